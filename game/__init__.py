@@ -1,0 +1,1 @@
+"""Backgammon in pure Python: the same code in the browser, the relay and the command line."""

@@ -1,0 +1,121 @@
+"""A whole turn: which plays a roll allows, and how to build one step by step."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.rules.endings import all_off
+from game.rules.errors import GameError
+from game.rules.position import Position
+from game.rules.roll import Roll
+from game.rules.steps import Refusal, Step, after_step, obstacle, open_steps, step_from
+from game.rules.variants import STANDARD, Variant
+
+
+class Play(NamedTuple):
+    steps: tuple[Step, ...]
+    result: Position  # Still seen from the side that moved.
+
+
+class IllegalStepError(GameError):
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal.value)
+        self.refusal = refusal
+
+
+class Turn(NamedTuple):
+    """A play in the making. It offers only steps that are part of a legal whole turn."""
+
+    before: Position
+    roll: Roll
+    variant: Variant
+    steps: tuple[Step, ...]
+    position: Position
+    dice_left: tuple[int, ...]  # The higher first.
+
+    @classmethod
+    def begin(cls, position: Position, roll: Roll, variant: Variant = STANDARD) -> "Turn":
+        return cls(position, roll, variant, (), position, roll.dice)
+
+    @property
+    def play(self) -> Play:
+        return Play(self.steps, self.position)
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether no playable die remains."""
+        return not self._open_steps()
+
+    def next_steps(self) -> list[Step]:
+        """The steps that may come next: the higher die first, then the rearmost checker."""
+        return [step for step in self._open_steps() if self._forced_use(step) is None]
+
+    def refusal(self, start: int, die: int) -> Refusal | None:
+        """Why this checker may not move by this die now, or None if it may."""
+        if die not in self.dice_left:
+            return Refusal.NO_SUCH_DIE
+        step = step_from(self.position, start, die)
+        return obstacle(self.position, start, die) or self._ban(step) or self._forced_use(step)
+
+    def then(self, *steps: Step) -> "Turn":
+        """The turn after these steps. Only a step's start and die are read: its end and hit follow from them."""
+        turn = self
+        for start, _, die, _ in steps:
+            if refusal := turn.refusal(start, die):
+                raise IllegalStepError(refusal)
+            turn = turn._after(step_from(turn.position, start, die))
+        return turn
+
+    def _after(self, step: Step) -> "Turn":
+        before, roll, variant, steps, position, dice = self
+        dice = dice[1:] if step.die == dice[0] else dice[:1]
+        return Turn(before, roll, variant, (*steps, step), after_step(position, step, variant.land), dice)
+
+    def _ban(self, step: Step) -> Refusal | None:
+        return self.variant.ban(self.before, (*self.steps, step)) if self.variant.ban else None
+
+    def _open_steps(self) -> list[Step]:
+        steps = [step for die in dict.fromkeys(self.dice_left) for step in open_steps(self.position, die)]
+        return [step for step in steps if not self._ban(step)] if self.variant.ban else steps
+
+    def _fewest_unused(self) -> int:
+        """How many dice the best order of steps leaves unplayed. Bearing off the last checker leaves none."""
+        if not self.dice_left or all_off(self.position.mine):
+            return 0
+        fewest = len(self.dice_left)
+        for step in self._open_steps():
+            fewest = min(fewest, self._after(step)._fewest_unused())
+            if not fewest:
+                break
+        return fewest
+
+    def _forced_use(self, step: Step) -> Refusal | None:
+        """A turn uses as many dice as it can, and the higher die if it can use only one."""
+        unused = self._after(step)._fewest_unused()
+        if not unused:
+            return None
+        if unused > self._fewest_unused():
+            return Refusal.BOTH_DICE
+        if any(other.die > step.die for other in self._open_steps()):
+            return Refusal.HIGHER_DIE
+        return None
+
+
+def legal_plays(position: Position, roll: Roll, variant: Variant = STANDARD) -> list[Play]:
+    """One play for each position that the roll can lead to. None at all if the turn passes."""
+    plays: dict[Position, Play] = {}
+    turns = [Turn.begin(position, roll, variant)]
+    while longer := _distinct(turn._after(step) for turn in turns for step in turn._open_steps()):
+        turns = longer
+    for turn in turns:
+        if turn.steps and (len(turn.steps) > 1 or turn.steps[0].die == turns[0].steps[0].die):
+            plays.setdefault(turn.position, turn.play)
+    return list(plays.values())
+
+
+def _distinct(turns: Iterable[Turn]) -> list[Turn]:
+    """Drops turns that differ only in the order of their steps. After a hit the order can matter to a ban."""
+    seen: dict[object, Turn] = {}
+    for turn in turns:
+        order_matters = turn.variant.ban and any(step.hit for step in turn.steps)
+        seen.setdefault(turn.steps if order_matters else (turn.position, turn.dice_left), turn)
+    return list(seen.values())

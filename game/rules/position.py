@@ -1,0 +1,92 @@
+"""Where the checkers stand, seen from the side that moves."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from game.rules.errors import GameError
+from game.rules.plain import Json, read_int, read_list, read_object
+
+OFF = 0
+HOME = 6  # The highest point of a side's home.
+BAR = 25
+POINTS = range(1, BAR)
+CHECKERS = 15
+
+
+def opposite(point: int) -> int:
+    """The other side's number for the same point."""
+    return BAR - point
+
+
+def side(counts: Mapping[int, int], checkers: int = CHECKERS) -> bytes:
+    """One side's 26 counts from {point: checkers}. Checkers that are not placed are off."""
+    placed = [counts.get(point, 0) for point in range(1, BAR + 1)]
+    if sum(placed) > checkers:
+        raise GameError(f"a side has {sum(placed)} checkers, but this game has {checkers}")
+    return bytes([checkers - sum(placed), *placed])
+
+
+def pips(counts: bytes) -> int:
+    return sum(point * count for point, count in enumerate(counts))
+
+
+def rearmost(counts: bytes) -> int:
+    """The point of a side's last checker: BAR on the bar, OFF when all are off."""
+    return len(counts.rstrip(b"\0")) - 1
+
+
+class Position(NamedTuple):
+    """Each side is 26 counts in its own numbering: off, points 1 to 24, bar. Counts include pinned checkers."""
+
+    mine: bytes
+    theirs: bytes
+    my_pinned: frozenset[int] = frozenset()
+    their_pinned: frozenset[int] = frozenset()
+
+    def flipped(self) -> "Position":
+        """The same board from the other side."""
+        return Position(self.theirs, self.mine, self.their_pinned, self.my_pinned)
+
+    @property
+    def my_pips(self) -> int:
+        return pips(self.mine)
+
+    @property
+    def their_pips(self) -> int:
+        return pips(self.theirs)
+
+    @property
+    def in_contact(self) -> bool:
+        """Whether the sides have yet to pass each other."""
+        mine, theirs = rearmost(self.mine), rearmost(self.theirs)
+        return OFF not in (mine, theirs) and mine + theirs >= BAR
+
+    def checked(self) -> "Position":
+        """This position, or an error if no board could show it."""
+        if not 1 <= sum(self.mine) == sum(self.theirs) <= CHECKERS:
+            raise GameError(f"both sides must have the same number of checkers, at most {CHECKERS}")
+        for point in POINTS:
+            mine, theirs = self.mine[point], self.theirs[opposite(point)]
+            pins = [mine] * (point in self.my_pinned) + [theirs] * (opposite(point) in self.their_pinned)
+            if pins != ([1] if mine and theirs else []):
+                problem = "a pin needs one checker under the other side's" if pins else "both sides stand on it"
+                raise GameError(f"point {point} is impossible: {problem}")
+        return self
+
+    def to_json(self) -> Json:
+        data = {"mine": list(self.mine), "theirs": list(self.theirs)}
+        if self.my_pinned or self.their_pinned:
+            data |= {"my_pinned": sorted(self.my_pinned), "their_pinned": sorted(self.their_pinned)}
+        return data
+
+    @classmethod
+    def from_json(cls, value: object) -> "Position":
+        data = read_object(value, "a position")
+
+        def counts(name: str) -> bytes:
+            return bytes(read_int(count, "a count", 0, CHECKERS) for count in read_list(data.get(name), name, 26, 26))
+
+        def pins(name: str) -> frozenset[int]:
+            return frozenset(read_int(pin, "a pin", 1, 24) for pin in read_list(data.get(name, []), name, 0, CHECKERS))
+
+        return cls(counts("mine"), counts("theirs"), pins("my_pinned"), pins("their_pinned")).checked()

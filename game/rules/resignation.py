@@ -1,0 +1,91 @@
+"""What it costs to give up a game: the worst that could still happen."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+
+from game.rules.endings import in_enemy_home
+from game.rules.plays import legal_plays
+from game.rules.position import HOME, OFF, Position, opposite, side
+from game.rules.roll import ROLLS, Roll
+from game.rules.situation import Situation
+from game.rules.steps import moved, open_steps
+
+NOBODY = side({})
+WORST_PIPS = 3  # Of 2-1.
+
+# How many pips a side needs, at the very least, to be out of some danger. 0 once it is.
+Distance = Callable[[bytes], int]
+
+
+def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
+    """The points that the side on roll loses by resigning the game, or the other side if `on_roll` is false."""
+    mine = situation if on_roll else situation.flipped()
+    terms, (loser, winner, _, _) = mine.terms, mine.position
+    if loser[OFF] or terms.mars_value == 1:
+        return mine.cube.value
+    if mine.position.in_contact:
+        return mine.cube.value * terms.koks_value
+
+    turns = _fastest_finish(winner, None if on_roll else situation.roll) - (not on_roll)
+    if terms.draws and not mine.started:
+        turns += 1
+    if _is_sure(_pips_to_save_mars, loser, mine.roll, turns):
+        return mine.cube.value
+    if in_enemy_home(loser) and not _is_sure(_pips_to_save_koks, loser, mine.roll, turns):
+        return mine.cube.value * terms.koks_value
+    return mine.cube.value * terms.mars_value
+
+
+def _fastest_finish(counts: bytes, roll: Roll | None) -> int:
+    """The turns that a side needs to bear off if it throws nothing but 6-6, after the roll that it already has."""
+    if roll:
+        return 1 + min(_fastest_finish(play.result.mine, None) for play in legal_plays(Position(counts, NOBODY), roll))
+    sixes = sum(count * -(-point // 6) for point, count in enumerate(counts))
+    return -(-sixes // 4)
+
+
+def _pips_above(counts: bytes, goal: int) -> int:
+    return sum(count * pips for pips, count in enumerate(counts[goal:]))
+
+
+def _pips_to_save_mars(counts: bytes) -> int:
+    if counts[OFF]:
+        return 0
+    return _pips_above(counts, HOME) + next((point for point in range(1, HOME) if counts[point]), HOME)
+
+
+def _pips_to_save_koks(counts: bytes) -> int:
+    return _pips_above(counts, opposite(HOME) - 1)
+
+
+def _is_sure(distance: Distance, start: bytes, roll: Roll | None, turns: int) -> bool:
+    """Whether good play covers the distance in so many turns, whatever the dice.
+
+    Every roll is tried, because 2-1 is not always the worst: 5-4 bears nothing off while the 6 point holds the rest.
+    """
+
+    @cache
+    def before_rolling(counts: bytes, turns: int) -> bool:
+        return distance(counts) <= WORST_PIPS * turns and all(with_roll(counts, roll, turns) for roll in ROLLS)
+
+    def with_roll(counts: bytes, roll: Roll, turns: int) -> bool:
+        orders = {roll.dice, roll.dice[::-1]}
+        return any(
+            not distance(result) or before_rolling(result, turns - 1)
+            for dice in sorted(orders, reverse=True)
+            for result in results(counts, dice)
+        )
+
+    def results(counts: bytes, dice: tuple[int, ...]) -> Iterator[bytes]:
+        if not dice or not distance(counts):
+            yield counts
+            return
+        for after in best_first(counts, dice[0]):
+            yield from results(after, dice[1:])
+
+    @cache
+    def best_first(counts: bytes, die: int) -> list[bytes]:
+        steps = open_steps(Position(counts, NOBODY), die)
+        return sorted((moved(counts, step.start, step.end) for step in steps), key=distance)
+
+    return turns > 0 and (with_roll(start, roll, turns) if roll else before_rolling(start, turns))
