@@ -1,0 +1,75 @@
+"""The saved match: its events, who played, and the seeds that let anyone check its dice."""
+
+from typing import NamedTuple
+
+from game.dice import SeededDice
+from game.formats.errors import FormatError
+from game.rules import GameError
+from game.rules.plain import Json, read_list, read_object, read_text
+from game.table import IN_PLAY, Match
+
+FORMAT = "sheshbesh-match"
+VERSION = 1
+LONGEST_NAME = 64
+LONGEST_SEED = 128
+
+
+class NewerVersionError(FormatError):
+    """Written by a later release. It is not damaged, so it should be kept."""
+
+
+class Seal(NamedTuple):
+    """One game's dice: the hash shown as it started, and the seed, unless that is still secret."""
+
+    commitment: str
+    seed: str | None
+
+    @classmethod
+    def of(cls, dice: SeededDice) -> "Seal":
+        return cls(dice.commitment, dice.seed)
+
+
+class Record(NamedTuple):
+    match: Match
+    players: tuple[str, str] = ("", "")  # By seat.
+    seals: tuple[Seal, ...] = ()  # One for each game, or none if the dice were not seeded.
+
+    def public(self) -> "Record":
+        """Fit to show or hand out: without the seed of a game that is still being played."""
+        if not self.seals or self.match.state.phase not in IN_PLAY:
+            return self
+        return self._replace(seals=(*self.seals[:-1], self.seals[-1]._replace(seed=None)))
+
+    def to_json(self) -> Json:
+        head = {"format": FORMAT, "version": VERSION, "players": list(self.players)}
+        return head | {"seals": [seal._asdict() for seal in self.seals]} | self.match.to_json()
+
+    @classmethod
+    def from_json(cls, value: object) -> "Record":
+        if not isinstance(value, dict) or value.get("format") != FORMAT:
+            raise FormatError("this is not a saved Sheshbesh match")
+        version = value.get("version")
+        if type(version) is not int or version < VERSION:
+            raise FormatError("the saved match has no version")
+        if version > VERSION:
+            raise NewerVersionError(f"the match was saved by a newer Sheshbesh, which writes version {version}")
+        try:
+            match = Match.from_json(value)
+            first, second = (
+                read_text(name, "a name", LONGEST_NAME) for name in read_list(value.get("players"), "players", 2, 2)
+            )
+            seals = tuple(map(_read_seal, read_list(value.get("seals"), "seals", 0, match.state.game)))
+        except GameError as error:
+            raise FormatError(str(error)) from None
+        return cls(match, (first, second), seals)
+
+
+def _read_seal(value: object) -> Seal:
+    data = read_object(value, "a seal")
+    seal = Seal(
+        read_text(data.get("commitment"), "a commitment", LONGEST_SEED),
+        None if data.get("seed") is None else read_text(data["seed"], "a seed", LONGEST_SEED),
+    )
+    if not (seal.commitment + (seal.seed or "")).isascii():
+        raise GameError("a seed and its commitment must be hexadecimal")
+    return seal

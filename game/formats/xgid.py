@@ -1,0 +1,148 @@
+"""XGID, eXtreme Gammon's one-line position, with an eleventh field for Plakoto's pins.
+
+    XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:0
+         board:cube:owner:turn:dice:score:score:crawford:length:cube limit[:pins]
+
+The board shows the pinners. `pins` lists the points, in the bottom side's numbering, with a checker under them: `1,19`.
+"""
+
+import re
+from typing import NamedTuple
+
+from game.formats.errors import FormatError, quoted
+from game.rules import (
+    BAR,
+    CUBE_LIMIT,
+    MONEY,
+    POINTS,
+    STANDARD,
+    VARIANTS,
+    Cube,
+    GameError,
+    Owner,
+    Position,
+    Roll,
+    Situation,
+    Terms,
+    Variant,
+    opposite,
+    side,
+)
+from game.rules.situation import HIGHEST_SCORE
+from game.rules.terms import LONGEST
+
+LONGEST_ID = 200
+LARGEST_EXPONENT = 15
+CUBE_ACTIONS = ("D", "B", "R")  # In the place of the dice: doubled, beavered, raccooned. None has rolled.
+
+
+class Diagram(NamedTuple):
+    """A situation, and which way up it was given."""
+
+    situation: Situation
+    mover_on_top: bool = False
+
+
+def write_board(position: Position) -> str:
+    """The 26 characters of a position, with its own side at the bottom."""
+    letters = [_letter("a", position.theirs[BAR])]
+    for point in POINTS:
+        mine = position.mine[point] * (point not in position.my_pinned)
+        letters.append(_letter("A", mine) if mine else _letter("a", position.theirs[opposite(point)]))
+    return "".join(letters) + _letter("A", position.mine[BAR])
+
+
+def write_pins(position: Position) -> str:
+    return ",".join(map(str, sorted(position.my_pinned | set(map(opposite, position.their_pinned)))))
+
+
+def write_xgid(situation: Situation, *, mover_on_top: bool = False) -> str:
+    bottom = situation.flipped() if mover_on_top else situation
+    fields = [
+        write_board(bottom.position),
+        bottom.cube.value.bit_length() - 1,
+        {Owner.NOBODY: 0, Owner.MOVER: 1, Owner.OTHER: -1}[bottom.cube.owner],
+        -1 if mover_on_top else 1,
+        situation.roll or "00",
+        bottom.my_score,
+        bottom.their_score,
+        int(bottom.crawford),
+        bottom.terms.length,
+        max(CUBE_LIMIT, bottom.cube.value).bit_length() - 1 if bottom.terms.cube else 0,
+    ]
+    if pins := write_pins(bottom.position):
+        fields.append(pins)
+    return "XGID=" + ":".join(map(str, fields))
+
+
+def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
+    """An XGID names neither its variant nor whether a koks counts.
+
+    Unless told, it is the standard game (Plakoto if it has pins), and a koks counts in money play and with a cube.
+    """
+    if len(text) > LONGEST_ID:
+        raise FormatError(f"an XGID has at most {LONGEST_ID} characters")
+    fields = [field.strip() for field in re.sub(r"(?i)^\s*xgid\s*[=:]", "", text).split(":")]
+    if len(fields) not in (10, 11):
+        raise FormatError(f"an XGID has 10 fields between colons, and {quoted(text.strip())} has {len(fields)}")
+    board, cube, owner, turn, dice, bottom_score, top_score, crawford, match_length, limit, *pins = fields
+    pinned = {_number(pin, "pinned point", 1, 24) for pin in "".join(pins).split(",") if pin}
+    variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
+    length = _number(match_length, "length", MONEY, LONGEST)
+    has_cube = _number(limit, "cube limit", 0, LARGEST_EXPONENT) > 0
+    if koks is None:
+        koks = variant.koks and (has_cube or length == MONEY)
+    if turn not in ("1", "-1"):
+        raise FormatError(f"the XGID's turn must be 1 or -1, not {quoted(turn)}")
+    owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
+    try:
+        bottom = Situation(
+            _read_board(board, pinned, variant.checkers),
+            None,
+            Terms(length, variant, has_cube, koks),
+            Cube(2 ** _number(cube, "cube", 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
+            _number(bottom_score, "score", 0, HIGHEST_SCORE),
+            _number(top_score, "score", 0, HIGHEST_SCORE),
+            # In money play the field holds the Jacoby and beaver rules, which we do not have.
+            _number(crawford, "Crawford field", 0, 3 if length == MONEY else 1) == 1 and length != MONEY,
+        ).checked()
+    except GameError as error:
+        raise FormatError(str(error)) from None
+    mover = bottom if turn == "1" else bottom.flipped()
+    return Diagram(mover._replace(roll=_read_dice(dice), started=False), mover_on_top=turn == "-1")
+
+
+def _letter(first: str, count: int) -> str:
+    return chr(ord(first) + count - 1) if count else "-"
+
+
+def _number(text: str, name: str, lowest: int, highest: int) -> int:
+    if not re.fullmatch(r"-?[0-9]+", text.strip()) or not lowest <= int(text) <= highest:
+        raise FormatError(f"the XGID's {name} must be from {lowest} to {highest}, not {quoted(text)}")
+    return int(text)
+
+
+def _read_dice(text: str) -> Roll | None:
+    if text == "00" or text in CUBE_ACTIONS:
+        return None
+    if not re.fullmatch("[1-6]{2}", text):
+        raise FormatError(f"the XGID's dice must be 00 or two digits from 1 to 6, not {quoted(text)}")
+    return Roll(*map(int, text))
+
+
+def _read_board(board: str, pinned: set[int], checkers: int) -> Position:
+    if len(board) != 26:
+        raise FormatError(f"the XGID's board must have 26 characters, not {len(board)}")
+    if wrong := re.search("[^-A-Oa-o]", board):
+        raise FormatError(f"the XGID's board has {wrong[0]!r}, which is no count of checkers")
+    if board[0].isupper() or board[BAR].islower():
+        raise FormatError("the XGID's board has a checker on the other side's bar")
+    mine = {point: ord(letter) - ord("A") + 1 for point, letter in enumerate(board) if letter.isupper()}
+    theirs = {opposite(point): ord(letter) - ord("a") + 1 for point, letter in enumerate(board) if letter.islower()}
+    if empty := [point for point in pinned if board[point] == "-"]:
+        raise FormatError(f"the XGID has a pin on point {min(empty)}, which is empty")
+    my_pinned = frozenset(pinned - mine.keys())
+    their_pinned = frozenset(map(opposite, pinned - my_pinned))
+    mine |= dict.fromkeys(my_pinned, 1)
+    theirs |= dict.fromkeys(their_pinned, 1)
+    return Position(side(mine, checkers), side(theirs, checkers), my_pinned, their_pinned)

@@ -1,0 +1,56 @@
+"""What may be asked of the table. Dice come from outside, so any source of them can use it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.rules import Roll, Situation, Step
+
+
+class Deal(NamedTuple):
+    """Starts the next game: the layout, then opening throws until one is no tie."""
+
+    dice: Iterator[int]  # As many faces, 1 to 6, as that takes.
+
+
+class LayOut(NamedTuple):
+    """Starts the next game, and leaves its opening to `Throw`: for dice entered by hand."""
+
+    dice: Iterator[int]  # Read only by a random layout.
+
+
+class SetUp(NamedTuple):
+    """Starts a match from a given position and score."""
+
+    situation: Situation
+    seat: int  # The side on roll.
+
+
+class Throw(NamedTuple):
+    """The dice of the side on roll, or of the opening. A turn that they leave with no move passes at once."""
+
+    roll: Roll
+
+
+class Move(NamedTuple):
+    seat: int
+    steps: tuple[Step, ...]
+
+
+class Double(NamedTuple):
+    seat: int
+
+
+class Take(NamedTuple):
+    seat: int
+
+
+class Pass(NamedTuple):
+    seat: int
+
+
+class Resign(NamedTuple):
+    seat: int
+    whole_match: bool = False
+
+
+Command = Deal | LayOut | SetUp | Throw | Move | Double | Take | Pass | Resign

@@ -1,0 +1,96 @@
+"""What can happen in a match. Each event ends with its type, which tells equal-looking tuples apart."""
+
+from typing import Literal, NamedTuple
+
+from game.rules import How, Position, Roll, Step
+
+Score = tuple[int, int]  # Seat 0's, then seat 1's.
+
+
+class GameStarted(NamedTuple):
+    position: Position  # Seen from seat 0.
+    score: Score
+    crawford: bool = False
+    # The rest are for a game that starts from a given position, with no opening throw.
+    turn: int | None = None
+    starter: int | None = None
+    cube_value: int = 1
+    cube_owner: int | None = None
+    type: Literal["game-started"] = "game-started"
+
+
+class OpeningThrown(NamedTuple):
+    """One die each, seat 0's first. After a tie they throw again; otherwise the higher side plays these dice."""
+
+    roll: Roll
+    type: Literal["opening-thrown"] = "opening-thrown"
+
+
+class Rolled(NamedTuple):
+    seat: int
+    roll: Roll
+    type: Literal["rolled"] = "rolled"
+
+
+class Moved(NamedTuple):
+    seat: int
+    steps: tuple[Step, ...]  # In the order made, in the mover's numbering. None at all if the turn passed.
+    type: Literal["moved"] = "moved"
+
+
+class Misplayed(NamedTuple):
+    """A play against the rules that was left standing. Only matches from elsewhere have these."""
+
+    seat: int
+    position: Position  # As it was left, seen from this seat.
+    type: Literal["misplayed"] = "misplayed"
+
+
+class Doubled(NamedTuple):
+    seat: int
+    type: Literal["doubled"] = "doubled"
+
+
+class Took(NamedTuple):
+    seat: int
+    type: Literal["took"] = "took"
+
+
+class Passed(NamedTuple):
+    """A double was refused."""
+
+    seat: int
+    type: Literal["passed"] = "passed"
+
+
+class Resigned(NamedTuple):
+    seat: int
+    whole_match: bool = False
+    type: Literal["resigned"] = "resigned"
+
+
+class GameEnded(NamedTuple):
+    winner: int | None  # None in a draw.
+    points: int
+    how: How
+    type: Literal["game-ended"] = "game-ended"
+
+
+class MatchEnded(NamedTuple):
+    winner: int
+    type: Literal["match-ended"] = "match-ended"
+
+
+Event = (
+    GameStarted
+    | OpeningThrown
+    | Rolled
+    | Moved
+    | Misplayed
+    | Doubled
+    | Took
+    | Passed
+    | Resigned
+    | GameEnded
+    | MatchEnded
+)

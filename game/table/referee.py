@@ -1,0 +1,142 @@
+"""The one authority on a match: a command goes in, and events or a refusal come out."""
+
+from collections.abc import Iterator
+
+from game.dice import next_roll, pick
+from game.rules import MONEY, GameError, How, IllegalStepError, Owner, Roll, Situation, Step, Turn
+from game.rules.endings import is_deadlocked
+from game.table.commands import Command, Deal, Double, LayOut, Move, Pass, Resign, SetUp, Take, Throw
+from game.table.events import (
+    Doubled,
+    Event,
+    GameEnded,
+    GameStarted,
+    MatchEnded,
+    Moved,
+    OpeningThrown,
+    Passed,
+    Resigned,
+    Rolled,
+    Took,
+)
+from game.table.state import IN_PLAY, Phase, State, other, seen_by
+
+
+class RefusedError(GameError):
+    """The table will not do that, and nothing has changed."""
+
+
+def decide(state: State, command: Command) -> list[Event]:
+    """All that follows from a command, up to the next thing that the table must be told."""
+    if state.phase == Phase.MATCH_OVER:
+        raise RefusedError("the match is over")
+    match command:
+        case Throw(roll):
+            return _throw(state, roll)
+        case Move(seat, steps):
+            return _move(state, seat, steps)
+        case Deal(dice):
+            return _deal(state, dice)
+        case LayOut(dice):
+            return [_lay_out(state, dice)]
+        case SetUp(situation, seat):
+            return _set_up(state, situation, seat)
+        case Double(seat):
+            expect(state, Phase.ROLL, seat)
+            if not state.may_double:
+                raise RefusedError("you may not double now")
+            return [Doubled(seat)]
+        case Take(seat):
+            expect(state, Phase.DOUBLED, seat)
+            return [Took(seat)]
+        case Pass(seat):
+            expect(state, Phase.DOUBLED, seat)
+            return [Passed(seat), *end_game(state, other(seat), state.cube_value, How.PASSED)]
+        case Resign(seat, whole_match):
+            return _resign(state, seat, whole_match)
+
+
+def expect(state: State, phase: Phase, seat: int) -> None:
+    if state.phase != phase:
+        action = {Phase.ROLL: "roll or double", Phase.MOVE: "move", Phase.DOUBLED: "take or pass"}[phase]
+        raise RefusedError(f"it is not the time to {action}")
+    if seat != state.actor:
+        raise RefusedError("it is not your turn")
+
+
+def whole_turn(state: State, seat: int, steps: tuple[Step, ...]) -> Turn:
+    """The turn that these steps make, if it is legal and finished."""
+    expect(state, Phase.MOVE, seat)
+    try:
+        turn = state.begin_turn().then(*steps)
+    except IllegalStepError as error:
+        raise RefusedError(str(error)) from None
+    if any(asked.end != made.end for asked, made in zip(steps, turn.steps, strict=True)):
+        raise RefusedError("a step does not end where its die takes it")
+    if not turn.is_complete:
+        raise RefusedError("a playable die remains")
+    return turn
+
+
+def end_game(state: State, winner: int | None, points: int, how: How) -> list[Event]:
+    """The end of a game, and of the match if that was enough."""
+    ended = GameEnded(winner, points, how)
+    if winner is not None and MONEY != state.terms.length <= state.score[winner] + points:
+        return [ended, MatchEnded(winner)]
+    return [ended]
+
+
+def _lay_out(state: State, dice: Iterator[int]) -> GameStarted:
+    if state.phase in IN_PLAY:
+        raise RefusedError("a game is still being played")
+    position = state.terms.variant.layout(state.game + 1, lambda choices: pick(dice, choices))
+    return GameStarted(position, state.score, state.crawford_is_next)
+
+
+def _deal(state: State, dice: Iterator[int]) -> list[Event]:
+    events: list[Event] = [_lay_out(state, dice)]
+    while (now := state.after(events)).phase == Phase.OPENING:
+        events += _throw(now, next_roll(dice))
+    return events
+
+
+def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
+    position, roll, terms, cube, mine, theirs, crawford, started = situation.checked()
+    if state.phase != Phase.NEW or terms != state.terms:
+        raise RefusedError("a position can only start a new match, on its own terms")
+    if terms.variant.ending(position) or is_deadlocked(position):
+        raise RefusedError("the game in this position is already over")
+    score = (theirs, mine) if seat else (mine, theirs)
+    owner = {Owner.NOBODY: None, Owner.MOVER: seat, Owner.OTHER: other(seat)}[cube.owner]
+    starter = seat if started else other(seat)
+    event = GameStarted(seen_by(seat, position), score, crawford, seat, starter, cube.value, owner)
+    return [event, *(_throw(state.apply(event), roll) if roll else [])]
+
+
+def _throw(state: State, roll: Roll) -> list[Event]:
+    if state.phase not in (Phase.OPENING, Phase.ROLL):
+        raise RefusedError("it is not the time to roll")
+    roll = Roll.from_json(roll)
+    thrown = OpeningThrown(roll) if state.phase == Phase.OPENING else Rolled(state.turn, roll)
+    state = state.apply(thrown)
+    if state.phase == Phase.MOVE and state.begin_turn().is_complete:
+        return [thrown, *_move(state, state.turn, ())]
+    return [thrown]
+
+
+def _move(state: State, seat: int, steps: tuple[Step, ...]) -> list[Event]:
+    turn = whole_turn(state, seat, steps)
+    moved = Moved(seat, turn.steps)
+    ending = state.situation.ending(turn.position)
+    if ending is None:
+        return [moved]
+    winner = None if ending.mover_won is None else seat if ending.mover_won else other(seat)
+    return [moved, *end_game(state, winner, state.terms.value(ending.how) * state.cube_value, ending.how)]
+
+
+def _resign(state: State, seat: int, whole_match: bool) -> list[Event]:
+    if whole_match:
+        return [Resigned(seat, whole_match), MatchEnded(other(seat))]
+    if state.phase not in IN_PLAY:
+        raise RefusedError("no game is being played")
+    return [Resigned(seat), *end_game(state, other(seat), state.resignation_cost(seat), How.RESIGNED)]
