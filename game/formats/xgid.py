@@ -43,6 +43,11 @@ class Diagram(NamedTuple):
     mover_on_top: bool = False
 
 
+def implied_terms(length: int, variant: Variant, *, cube: bool, koks: bool | None = None) -> Terms:
+    """No ID says whether a koks counts. Unless told, it does in money play and with a cube, in a game that has one."""
+    return Terms(length, variant, cube, variant.koks and (cube or length == MONEY if koks is None else koks))
+
+
 def write_board(position: Position) -> str:
     """The 26 characters of a position, with its own side at the bottom."""
     letters = [_letter("a", position.theirs[BAR])]
@@ -76,10 +81,7 @@ def write_xgid(situation: Situation, *, mover_on_top: bool = False) -> str:
 
 
 def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
-    """An XGID names neither its variant nor whether a koks counts.
-
-    Unless told, it is the standard game (Plakoto if it has pins), and a koks counts in money play and with a cube.
-    """
+    """An XGID does not name its variant. Unless told, it is the standard game, or Plakoto if it has pins."""
     if len(text) > LONGEST_ID:
         raise FormatError(f"an XGID has at most {LONGEST_ID} characters")
     fields = [field.strip() for field in re.sub(r"(?i)^\s*xgid\s*[=:]", "", text).split(":")]
@@ -90,8 +92,6 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
     variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
     length = _number(match_length, "length", MONEY, LONGEST)
     has_cube = _number(limit, "cube limit", 0, LARGEST_EXPONENT) > 0
-    if koks is None:
-        koks = variant.koks and (has_cube or length == MONEY)
     if turn not in ("1", "-1"):
         raise FormatError(f"the XGID's turn must be 1 or -1, not {quoted(turn)}")
     owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
@@ -99,7 +99,7 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
         bottom = Situation(
             _read_board(board, pinned, variant.checkers),
             None,
-            Terms(length, variant, has_cube, koks),
+            implied_terms(length, variant, cube=has_cube, koks=koks),
             Cube(2 ** _number(cube, "cube", 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
             _number(bottom_score, "score", 0, HIGHEST_SCORE),
             _number(top_score, "score", 0, HIGHEST_SCORE),

@@ -1,0 +1,97 @@
+"""GNU Backgammon's ID: `4HPwATDgc/ABMA:cAkAAAAAAAAA`, a Position ID and a Match ID, each bits in base 64."""
+
+import binascii
+import re
+
+from game.formats.errors import FormatError
+from game.formats.xgid import Diagram, implied_terms
+from game.rules import BAR, MONEY, STANDARD, Cube, GameError, Owner, Position, Roll, Situation, Variant, side
+
+POSITION_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{14}(?![\w+/])")
+MATCH_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{12}(?![\w+/])")
+POSITION_BYTES, MATCH_BYTES = 10, 9
+
+# The Match ID's fields and their widths in bits, lowest first. Player 1 is at the bottom.
+FIELDS = {
+    "cube": 4, "owner": 2, "on_roll": 1, "crawford": 1, "state": 3, "to_act": 1, "doubled": 1, "resigned": 2,
+    "first_die": 3, "second_die": 3, "length": 15, "score_0": 15, "score_1": 15, "no_jacoby": 1,
+}  # fmt: skip
+CENTRED = 3
+PLAYING = 1
+
+
+def write_gnu_id(situation: Situation, *, mover_on_top: bool = False) -> str:
+    position, roll, terms, cube, my_score, their_score, crawford, _ = situation
+    if position.my_pinned or position.their_pinned:
+        raise FormatError("a GNU Backgammon ID cannot show a pin")
+    mover = int(not mover_on_top)
+    first_die, second_die = (roll.high, roll.low) if roll else (0, 0)
+    values = {
+        "cube": cube.value.bit_length() - 1,
+        "owner": {Owner.NOBODY: CENTRED, Owner.MOVER: mover, Owner.OTHER: 1 - mover}[cube.owner],
+        "on_roll": mover,
+        "crawford": crawford,
+        "state": PLAYING,
+        "to_act": mover,
+        "first_die": first_die,
+        "second_die": second_die,
+        "length": terms.length,
+        f"score_{mover}": my_score,
+        f"score_{1 - mover}": their_score,
+        "no_jacoby": 1,
+    }
+    if max(my_score, their_score) >> FIELDS["score_0"]:
+        raise FormatError("the score is too high for a GNU Backgammon ID")
+    match_bits = "".join(f"{values.get(name, 0):0{width}b}"[::-1] for name, width in FIELDS.items())
+    position_bits = "".join("1" * count + "0" for count in position.theirs[1:] + position.mine[1:])
+    return f"{_encode(position_bits, POSITION_BYTES)}:{_encode(match_bits, MATCH_BYTES)}"
+
+
+def read_gnu_id(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
+    """A Position ID alone is money play, before the roll. The ID cannot say that there is no cube."""
+    position_id, match_id = POSITION_ID.search(text), MATCH_ID.search(text)
+    if not position_id:
+        raise FormatError("a GNU Backgammon ID starts with a Position ID of 14 characters")
+    if not match_id and re.match(r"\s*:", text[position_id.end() :]):
+        raise FormatError("a GNU Backgammon ID ends with a Match ID of 12 characters")
+    variant = variant or STANDARD
+    values = _read_match_id(match_id[0]) if match_id else dict.fromkeys(FIELDS, 0) | {"owner": CENTRED, "on_roll": 1}
+    mover, length, dice = values["on_roll"], values["length"], (values["first_die"], values["second_die"])
+    owner = {mover: Owner.MOVER, 1 - mover: Owner.OTHER}.get(values["owner"], Owner.NOBODY)
+    try:
+        situation = Situation(
+            _read_position_id(position_id[0], variant.checkers),
+            Roll.from_json(dice) if any(dice) else None,
+            implied_terms(length, variant, cube=True, koks=koks),
+            Cube(2 ** values["cube"], owner),
+            values[f"score_{mover}"],
+            values[f"score_{1 - mover}"],
+            bool(values["crawford"]) and length != MONEY,
+        ).checked()
+    except GameError as error:
+        raise FormatError(f"not a possible GNU Backgammon ID: {error}") from None
+    return Diagram(situation, mover_on_top=not mover)
+
+
+def _read_position_id(text: str, checkers: int) -> Position:
+    """Each point of each side is a 1 for every checker, then a 0. The side not on roll comes first."""
+    counts = [len(ones) for ones in _decode(text).split("0")]
+    if len(counts) < 2 * BAR or any(counts[2 * BAR :]):
+        raise GameError("it has too many checkers")
+    theirs, mine = (side(dict(enumerate(counts[start : start + BAR], 1)), checkers) for start in (0, BAR))
+    return Position(mine, theirs)
+
+
+def _read_match_id(text: str) -> dict[str, int]:
+    bits, values = _decode(text), {}
+    for name, width in FIELDS.items():
+        values[name], bits = int(bits[:width][::-1], 2), bits[width:]
+    return values
+
+
+def _encode(bits: str, size: int) -> str:
+    return binascii.b2a_base64(int(bits[::-1], 2).to_bytes(size, "little")).decode().rstrip("=\n")
+
+
+def _decode(text: str) -> str:
+    return "".join(f"{byte:08b}"[::-1] for byte in binascii.a2b_base64(text + "=" * (-len(text) % 4)))
