@@ -1,0 +1,106 @@
+"""The checkers of a scene: on the points, on the bar and in the trays."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from game.rules import BAR, OFF
+from game.ui.board import svg
+from game.ui.board.geometry import BAR_ROWS, CHECKER, POINT_ROWS, SLAB, Box, Spot, spot
+from game.ui.scene import SIDES, Scene, Side, other
+
+PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
+
+
+class Stack(NamedTuple):
+    """One side's checkers on one of its places."""
+
+    side: Side
+    place: int
+    size: int
+    colour: str
+    first_row: float
+    pinned: bool
+    selected: bool
+    arrived: int  # By the marked play; negative where checkers left.
+
+
+def layer_name(side: Side, place: int) -> str:
+    """Both sides' checkers on a point share a layer; each bar and tray has its own."""
+    if place in (BAR, OFF):
+        return f"{side}-{place}"
+    return f"point-{place if side == 'mine' else 25 - place}"
+
+
+def first_row(scene: Scene, side: Side, place: int) -> float:
+    return PINNER_ROW if 25 - place in scene.pinned(other(side)) else 0
+
+
+def checker_spot(scene: Scene, side: Side, place: int, below: int) -> Spot:
+    """Where a checker lies that has `below` of its own side under it."""
+    return _spot(side, place, first_row(scene, side, place), below)
+
+
+def rows_shown(place: int, first: float) -> int:
+    return 15 if place == OFF else BAR_ROWS if place == BAR else POINT_ROWS - bool(first)
+
+
+def layers(scene: Scene) -> dict[str, str]:
+    arrived: dict[tuple[Side, int], int] = {}
+    for side, start, end in scene.marks:
+        arrived[side, start] = arrived.get((side, start), 0) - 1
+        arrived[side, end] = arrived.get((side, end), 0) + 1
+    drawn: dict[str, str] = {}
+    for side in SIDES:
+        colour, pinned, theirs = scene.colour(side), scene.pinned(side), scene.checkers(other(side))
+        for place, count in enumerate(scene.checkers(side)):
+            name, markup, marked = layer_name(side, place), "", arrived.get((side, place), 0)
+            if count or (marked < 0 and (place == BAR or not theirs[25 - place])):
+                selected = side == "mine" and place == scene.selected
+                first = first_row(scene, side, place)
+                markup = _draw(Stack(side, place, count, colour, first, place in pinned, selected, marked))
+            drawn[name] = markup + drawn.get(name, "") if place in pinned else drawn.get(name, "") + markup
+    return drawn
+
+
+def _spot(side: Side, place: int, first: float, below: int) -> Spot:
+    return spot(side, place, first + min(below, rows_shown(place, first) - 1))
+
+
+@lru_cache(maxsize=512)
+def _draw(stack: Stack) -> str:
+    if stack.place == OFF:
+        return _tray(stack)
+    room = rows_shown(stack.place, stack.first_row)
+    shown = min(stack.size, room)
+    parts = []
+    for row in range(min(stack.size + max(0, -stack.arrived), room)):
+        where = _spot(stack.side, stack.place, stack.first_row, row)
+        if row < shown:
+            parts.append(svg.sprite(f"piece {stack.colour}", where, _face(stack, row, shown)))
+        else:
+            parts.append(svg.sprite("vacated", where, '<circle r="40"/>'))
+    return "".join(parts)
+
+
+def _face(stack: Stack, row: int, shown: int) -> str:
+    face = svg.use(f"checker-{stack.colour}")
+    on_top = row == shown - 1
+    if stack.pinned:
+        return face + svg.upright(svg.use("padlock"))
+    if on_top and stack.size > shown:
+        face += svg.number(stack.size)
+    if row >= shown - stack.arrived:
+        face += '<circle class="moved" r="33"/>'
+    if on_top and stack.selected:
+        face += '<circle class="selected" r="48"/>'
+    return face
+
+
+def _tray(stack: Stack) -> str:
+    slabs = []
+    for row in range(stack.size):
+        x, y = spot(stack.side, OFF, row)
+        kind = f"piece slab {stack.colour}" + (" moved" if row >= stack.size - stack.arrived else "")
+        slabs.append(svg.rect(kind, Box(x - CHECKER * 0.42, y - SLAB * 0.43, CHECKER * 0.84, SLAB * 0.86)))
+    total = svg.sprite("total", spot(stack.side, OFF, stack.size + 0.6), svg.number(stack.size))
+    return "".join(slabs) + total

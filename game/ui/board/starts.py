@@ -1,0 +1,16 @@
+"""A variant's start, to look at."""
+
+from game.dice import faces
+from game.rules import Variant
+from game.ui.board.drawing import picture
+from game.ui.scene import Scene
+
+
+def start_scene(variant: Variant) -> Scene:
+    """A random layout is always the same example."""
+    dice = faces(variant.id.encode())
+    return Scene(variant.layout(1, lambda choices: (next(dice) * 6 + next(dice)) % choices))
+
+
+def start_picture(variant: Variant) -> str:
+    return picture(start_scene(variant))

@@ -1,0 +1,61 @@
+"""What a screen reader says of each part of a scene."""
+
+from game.rules import BAR, OFF
+from game.ui.i18n import _, ngettext
+from game.ui.scene import Cube, Die, Scene
+
+
+def describe_place(scene: Scene, place: int) -> str:
+    facts = _contents(scene, place) or [_("empty")]
+    if place == scene.selected:
+        facts.append(_("selected"))
+    elif any(dot.point == place for dot in scene.dots):
+        facts.append(_("move here"))
+    elif place in scene.movable:
+        facts.append(_("can move"))
+    return f"{_name(scene, place)}: {', '.join(facts)}"
+
+
+def describe_table(scene: Scene) -> str:
+    """The dice and the cube."""
+    sentences = []
+    if scene.my_dice:
+        sentences.append(_("Your dice: {dice}.").format(dice=_faces(scene.my_dice)))
+    if scene.their_dice:
+        sentences.append(_("Opponent's dice: {dice}.").format(dice=_faces(scene.their_dice)))
+    if scene.cube:
+        sentences.append(_cube(scene.cube).format(value=scene.cube.value))
+    return " ".join(sentences) or _("No dice on the board.")
+
+
+def _name(scene: Scene, place: int) -> str:
+    if place in (BAR, OFF):
+        return _("Bar") if place == BAR else _("Tray")
+    return _("Point {number}").format(number=25 - place if scene.numbers == "theirs" else place)
+
+
+def _contents(scene: Scene, place: int) -> list[str]:
+    opposite = place if place in (BAR, OFF) else 25 - place
+    mine, theirs = scene.position.mine[place], scene.position.theirs[opposite]
+    facts = []
+    if place in scene.position.my_pinned:
+        facts.append(_("your checker is pinned"))
+    elif mine:
+        facts.append(ngettext("{n} checker of yours", "{n} checkers of yours", mine).format(n=mine))
+    if opposite in scene.position.their_pinned:
+        facts.append(_("an opposing checker is pinned"))
+    elif theirs:
+        facts.append(ngettext("{n} opposing checker", "{n} opposing checkers", theirs).format(n=theirs))
+    return facts
+
+
+def _faces(dice: tuple[Die, ...]) -> str:
+    return ", ".join(_("{die} (used)").format(die=die.value) if die.used else str(die.value) for die in dice)
+
+
+def _cube(cube: Cube) -> str:
+    if cube.offered:
+        return _("The cube is offered at {value}.")
+    if cube.owner is None:
+        return _("The cube is in the middle, at {value}.")
+    return _("You own the cube, at {value}.") if cube.owner == "mine" else _("Your opponent owns the cube, at {value}.")

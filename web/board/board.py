@@ -1,0 +1,48 @@
+"""A board in an element of the page."""
+
+from typing import Any
+
+from game.ui.board.flights import flights
+from game.ui.scene import Scene, Side
+from web.board.keyboard import Keyboard
+from web.board.motion import Motion
+from web.board.pointer import Gestures, Pointer
+from web.board.surface import Surface
+
+
+class Board:
+    """Takes over an element of class `board`. Without `gestures` it is only to look at.
+
+    Its listeners live as long as the page, so make one for each element and keep it.
+    """
+
+    def __init__(self, element: Any, gestures: Gestures | None = None) -> None:
+        self._surface = Surface(element, playable=gestures is not None)
+        self._motion = Motion(self._surface)
+        self._pointer = Pointer(self._surface, gestures) if gestures else None
+        if gestures:
+            Keyboard(self._surface, gestures)
+
+    def draw(self, scene: Scene, travel: float = 0.15) -> None:
+        """Shows `scene` at once; checkers that moved since the last one take `travel` seconds to arrive."""
+        before = self._surface.scene
+        if scene == before:
+            return
+        self._surface.show(scene)
+        journeys = flights(before, scene) if before and travel else []
+        if self._pointer:
+            self._pointer.follow(scene)
+            if self._pointer.dropping:  # The hand has carried it there already.
+                journeys = [flight._replace(hit=False) for flight in journeys if flight.side == "theirs"]
+        if before and before.position != scene.position:
+            self._motion.fly(scene, journeys, travel)
+
+    def throw(self, side: Side) -> None:
+        """Tumbles the dice that were just drawn for `side`."""
+        self._motion.tumble(side)
+
+    def pause(self) -> None:
+        self._motion.pause()
+
+    def resume(self) -> None:
+        self._motion.resume()

@@ -1,0 +1,116 @@
+"""Taps and drags, by mouse, finger or pen."""
+
+from typing import Any, Protocol
+
+import js
+from pyodide.ffi import create_proxy
+
+from game.ui.board.geometry import place_at
+from game.ui.board.stacks import layer_name
+from game.ui.scene import Scene
+from web.board.motion import loose_checker, shifted
+from web.board.surface import Surface, place_of
+
+DRAG_PIXELS = 10  # A finger wobbles this much in a tap.
+
+
+class Gestures(Protocol):
+    """Places are the bottom side's: 1 to 24, BAR and OFF. None is anywhere else."""
+
+    def tap(self, place: int | None, /) -> None: ...
+
+    def lift(self, place: int, /) -> None:
+        """A drag begins. It goes on only if this draws a scene with `place` selected."""
+
+    def drop(self, place: int | None, /) -> None: ...
+
+
+class Pointer:
+    def __init__(self, surface: Surface, gestures: Gestures) -> None:
+        self.dropping = False
+        self._surface = surface
+        self._gestures = gestures
+        self._press: tuple[int, float, float] | None = None
+        self._carried: int | None = None
+        self._dragged = False
+        # Python hears of moves only while a button is down.
+        self._tracking = {
+            "pointermove": create_proxy(self._move),
+            "pointerup": create_proxy(self._release),
+            "pointercancel": create_proxy(self._release),
+        }
+        surface.element.addEventListener("pointerdown", create_proxy(self._down))
+        surface.element.addEventListener("mousedown", create_proxy(self._keep_focus_away))
+        surface.element.addEventListener("click", create_proxy(self._click))
+
+    def follow(self, scene: Scene) -> None:
+        """Lets go of a checker that the game has taken back, as on Pause or Undo."""
+        if self._carried is not None and scene.selected != self._carried:
+            self._put_down()
+
+    def _keep_focus_away(self, event: Any) -> None:
+        """Enter and Space stay the game's keys after a click on the board."""
+        event.preventDefault()
+        js.document.activeElement.blur()
+
+    def _click(self, event: Any) -> None:
+        if not (self._dragged and event.detail):  # A screen reader's click has no detail, and ends no drag.
+            self._gestures.tap(place_of(event.target))
+
+    def _down(self, event: Any) -> None:
+        if not event.isPrimary or event.button:
+            return
+        self._dragged = False
+        place = place_of(event.target)
+        if place is not None:
+            self._press = (place, event.clientX, event.clientY)
+            for kind, listener in self._tracking.items():
+                js.document.addEventListener(kind, listener)
+
+    def _move(self, event: Any) -> None:
+        if not event.isPrimary:
+            return
+        x, y = event.clientX, event.clientY
+        if self._press:
+            place, from_x, from_y = self._press
+            if abs(complex(x - from_x, y - from_y)) > DRAG_PIXELS and self._leaves_a_tap(place, x, y):
+                self._lift(place)
+        if self._carried is not None:
+            self._surface.node("hand").style.transform = shifted(self._surface.locate(x, y))
+
+    def _leaves_a_tap(self, place: int, x: float, y: float) -> bool:
+        """With another checker selected, a smudged tap on its destination is still a tap."""
+        scene = self._surface.scene
+        return scene is None or scene.selected in (None, place) or place_at(self._surface.locate(x, y)) != place
+
+    def _lift(self, place: int) -> None:
+        self._press = None
+        self._dragged = True
+        self._gestures.lift(place)
+        scene = self._surface.scene
+        if scene and scene.selected == place:
+            self._carried = place
+            self._surface.node("hand").innerHTML = loose_checker(scene.colour("mine"))
+            self._surface.piece(layer_name("mine", place)).classList.add("lifted")
+
+    def _release(self, event: Any) -> None:
+        if not event.isPrimary:
+            return
+        self._press = None
+        for kind, listener in self._tracking.items():
+            js.document.removeEventListener(kind, listener)
+        if self._carried is None:
+            return
+        self._put_down()
+        landing = place_at(self._surface.locate(event.clientX, event.clientY)) if event.type == "pointerup" else None
+        self.dropping = True
+        try:
+            self._gestures.drop(landing)
+        finally:
+            self.dropping = False
+
+    def _put_down(self) -> None:
+        self._carried = None
+        self._surface.node("hand").innerHTML = ""
+        for piece in self._surface.element.querySelectorAll(".lifted"):
+            piece.classList.remove("lifted")

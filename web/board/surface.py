@@ -1,0 +1,90 @@
+"""The board's SVG elements. Each call into JavaScript is slow, so only what changed is touched."""
+
+from typing import Any
+
+from game.ui.board import drawing, svg, words
+from game.ui.board.geometry import HEIGHT, PLACES, WIDTH, Spot, tap_area
+from game.ui.scene import Scene
+
+FIRST_FOCUS = 24
+
+
+class Surface:
+    def __init__(self, element: Any, *, playable: bool) -> None:
+        self.element = element
+        self.scene: Scene | None = None
+        self._playable = playable
+        self._nodes: dict[str, Any] = {}
+        self._markup: dict[str, str] = {}
+        self._attributes: dict[tuple[str, str], str | None] = {}
+
+    def show(self, scene: Scene) -> None:
+        layers = drawing.layers(scene)
+        if self.scene is None:
+            self._build(layers)
+        self.scene = scene
+        for name, markup in layers.items():
+            if markup != self._markup[name]:
+                self.node(name).innerHTML = markup
+        self._markup = layers
+        hints = {dot.point: "more" if dot.combined else "one" for dot in scene.dots}
+        for place in PLACES:
+            self._set(f"place-{place}", "aria-label", words.describe_place(scene, place))
+            self._set(f"place-{place}", "data-hint", hints.get(place))
+        self._set("table", "aria-label", words.describe_table(scene))
+        self._set("surface", "data-turn", scene.turn)
+        self._set("surface", "data-colour", scene.colour("mine"))
+
+    def node(self, name: str) -> Any:
+        if name not in self._nodes:
+            self._nodes[name] = self.element.querySelector(f'[data-part="{name}"]')
+        return self._nodes[name]
+
+    def piece(self, layer: str, depth: int = 0) -> Any:
+        """A checker's element, counted from the top of its stack."""
+        pieces = self.node(layer).querySelectorAll(".piece")
+        return pieces.item(pieces.length - 1 - depth)
+
+    def mirrored(self) -> bool:
+        """Whether the style sheet has stood the board upright."""
+        box = self.node("surface").getBoundingClientRect()
+        return bool(box.height > box.width)
+
+    def locate(self, x: float, y: float) -> Spot:
+        """A point of the window, in the board's units."""
+        box = self.node("surface").getBoundingClientRect()
+        width, height = box.width, box.height
+        across, down = (x - box.left) / width, (y - box.top) / height
+        return Spot(down * WIDTH, across * HEIGHT) if height > width else Spot(across * WIDTH, down * HEIGHT)
+
+    def _set(self, part: str, attribute: str, value: str | None) -> None:
+        if self._attributes.get((part, attribute)) == value:
+            return
+        self._attributes[part, attribute] = value
+        if value is None:
+            self.node(part).removeAttribute(attribute)
+        else:
+            self.node(part).setAttribute(attribute, value)
+
+    def _build(self, layers: dict[str, str]) -> None:
+        self._markup = layers
+        groups = "".join(f'<g data-part="{name}">{markup}</g>' for name, markup in layers.items())
+        self.element.innerHTML = (
+            '<svg class="surface" data-part="surface" role="none">'
+            f'<g class="art" data-part="table" role="img"><g aria-hidden="true">{drawing.table()}{groups}'
+            '<g data-part="air"></g><g data-part="hand"></g></g></g>'
+            f"{''.join(map(self._place, PLACES))}</svg>"
+        )
+
+    def _place(self, place: int) -> str:
+        access = 'role="img"'
+        if self._playable:
+            tab = 0 if place == FIRST_FOCUS else -1
+            access = f'role="button" tabindex="{tab}" data-point="{drawing.place_name(place)}"'
+        return f'<rect class="place" data-part="place-{place}" {access} {svg.placed(tap_area(place))}/>'
+
+
+def place_of(element: Any) -> int | None:
+    """The place that an event's target stands for."""
+    kind, _, place = (element.getAttribute("data-part") or "").partition("-")
+    return int(place) if kind == "place" else None
