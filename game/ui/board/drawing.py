@@ -100,7 +100,7 @@ def _arrows(scene: Scene) -> str:
         counts[side][start] -= 1
         tail, head = (stacks.checker_spot(scene, side, place, max(0, counts[side][place])) for place in (start, end))
         counts[side][end] += 1
-        drawn.append(svg.line("arrow-edge", tail, head) + svg.line("arrow", tail, head))
+        drawn.append(svg.arrow(tail, head))
     return "".join(drawn)
 
 

@@ -92,7 +92,7 @@ def _face(stack: Stack, row: int, shown: int) -> str:
     if row >= shown - stack.arrived:
         face += '<circle class="moved" r="33"/>'
     if on_top and stack.selected:
-        face += '<circle class="selected" r="48"/>'
+        face += svg.use("halo")
     return face
 
 
