@@ -1,0 +1,1 @@
+"""The computer: nets, search, match equity, levels and review."""

@@ -1,0 +1,140 @@
+"""Facts about a position that a net is slow to discover from bare counts: shots, primes, escapes, the race.
+
+The trainer compiles these very functions with Numba, so they keep to integers, tuples and loops. A set of points is
+a bit mask, with bit p for point p; a side is its 26 counts.
+"""
+
+from collections.abc import Sequence
+
+FEATURE_COUNT = 32
+FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
+
+# Occupied and made points in the side's own numbering, lone checkers and made points in the enemy's numbering,
+# then pips and the rearmost point.
+Survey = tuple[int, int, int, int, int, int]
+
+
+def _rolls_that_get_through(walls: int) -> int:
+    """Of 36 rolls, how many take a checker both dice forward. Bit 12 - n of `walls` closes the point n pips ahead."""
+    free = [not walls >> (12 - pips) & 1 for pips in range(13)]
+    return sum((free[a] or free[b]) and free[a + b] for a in range(1, 7) for b in range(1, 7))
+
+
+ESCAPES = bytes(_rolls_that_get_through(walls) for walls in range(1 << 12))
+ENTRIES = bytes(36 - walls.bit_count() ** 2 for walls in range(1 << 6))
+
+
+def survey(side: Sequence[int]) -> Survey:
+    occupied = made = targets = walls = pips = rear = 0
+    for point in range(1, 25):
+        count = side[point]
+        if count:
+            rear = point
+            pips += count * point
+            occupied |= 1 << point
+            if count == 1:
+                targets |= 1 << (25 - point)
+            else:
+                made |= 1 << point
+                walls |= 1 << (25 - point)
+    if side[25]:
+        rear = 25
+        pips += 25 * side[25]
+    return occupied, made, targets, walls, pips, rear
+
+
+def shots(occupied: int, on_bar: int, targets: int, walls: int) -> tuple[int, int, int, int]:
+    """Of 36 rolls, how many hit: at all, two checkers, outside the hitter's home, and deep in the enemy's half."""
+    hits = twice = outside = deep = 0
+    if not targets:
+        return hits, twice, outside, deep
+    free = ~walls
+    movers = 1 << 25 if on_bar else occupied
+    for high in range(1, 7):
+        by_high = movers >> high & free
+        for low in range(1, high + 1):
+            if low == high:
+                ways = 1
+                reached = by_high
+                if by_high:
+                    for _ in range(4 - max(on_bar, 1)):
+                        reached |= (reached | occupied) >> high & free
+            else:
+                ways = 2
+                by_low = movers >> low & free
+                reached = by_high | by_low
+                if on_bar < 2:
+                    if by_high:
+                        reached |= (by_high | occupied) >> low
+                    if by_low:
+                        reached |= (by_low | occupied) >> high
+            hit = reached & targets
+            if hit:
+                hits += ways
+                if hit & (hit - 1):
+                    twice += ways
+                if hit >= 1 << 7:
+                    outside += ways
+                    if hit >= 1 << 16:
+                        deep += ways
+    return hits, twice, outside, deep
+
+
+def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
+    """Rolls that stop the rear checker where it is, at the worst spot ahead, and if hit; and the longest prime."""
+    ahead = anywhere = 36
+    for point in range(14, 26):
+        escapes = ESCAPES[walls >> (point - 12) & 0xFFF]
+        if escapes < anywhere:
+            anywhere = escapes
+        if point == rear:
+            ahead = anywhere
+    here = ESCAPES[(walls >> (rear - 12) if rear > 12 else walls << (12 - rear)) & 0xFFF]
+    prime = 0
+    while walls:
+        walls &= walls >> 1
+        prime += 1
+    return 36 - here, 36 - ahead, 36 - anywhere, 8 * prime
+
+
+def prospects(side: Sequence[int], own: Survey, enemy: Survey) -> tuple[int, ...]:
+    """Fifteen facts about what one side can do next, and what stands in its way."""
+    occupied, made, _, _, _, rear = own
+    _, _, targets, walls, _, enemy_rear = enemy
+    targets &= (1 << rear) - 1
+    on_bar = side[25]
+
+    last_enemy = 25 - enemy_rear
+    pips_to_pass = front_anchor = 0
+    for point in range(rear, last_enemy, -1):
+        pips_to_pass += side[point] * (point - last_enemy)
+    for point in range(18, 25):
+        if made >> point & 1:
+            front_anchor = 4 * (26 - point)
+            break
+
+    stuck_dice = 0
+    outside = occupied >> 7 << 7
+    if outside:
+        for die in range(1, 7):
+            if not outside >> die & ~walls:
+                stuck_dice += 16
+
+    exposed = 0
+    remaining = targets
+    while remaining:
+        remaining &= remaining - 1
+        exposed += 8
+
+    dances = 36 - ENTRIES[walls >> 19 & 63]
+    facts = (2 * rear, front_anchor, min(pips_to_pass >> 1, 255), stuck_dice, exposed, dances, dances if on_bar else 0)
+    return shots(occupied, on_bar, targets, walls) + confinement(walls, rear) + facts
+
+
+def features(mine: Sequence[int], theirs: Sequence[int]) -> tuple[int, ...]:
+    """FEATURE_COUNT bytes for the position after my play."""
+    me, them = survey(mine), survey(theirs)
+    contact = me[5] + them[5] > 25
+    # A lead is worth more the shorter the race; being on roll is worth four pips to them.
+    lead = int(64.5 + 12 * (them[4] - me[4] - 4) / (them[4] + me[4] + 1) ** 0.5)
+    return prospects(mine, me, them) + prospects(theirs, them, me) + (max(0, min(lead, 128)), 32 if contact else 0)

@@ -1,0 +1,73 @@
+"""Train a net by self-play, on one core. Stop it at any time: the same command resumes."""
+
+import argparse
+import time
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from game.ai.weights import Weights
+from tools.train.games import GAMES
+from tools.train.model import Model
+from tools.train.run import Run
+from tools.train.scout import SCOUT_SIZES
+from tools.train.selfplay import SelfPlay
+
+SHIPPED = Path(__file__).parents[2] / "game/ai/data"
+_SECONDS_A_REPORT = 60
+
+
+def _options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
+    parser.add_argument("game", nargs="?", choices=GAMES, default="standard")
+    parser.add_argument("--minutes", type=float, default=120, help="the run's whole length; the rate falls to 0 by then")
+    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--folder", type=Path, default=Path("runs"), help="where checkpoints and new nets go")
+    parser.add_argument("--from-shipped", action="store_true", help="with no checkpoint, go on from the shipped net")
+    return parser.parse_args()
+
+
+def _begin(name: str, from_shipped: bool) -> Run:
+    def model(file: str, sizes: tuple[int, ...]) -> Model:
+        if from_shipped and (SHIPPED / file).exists():
+            return Model.from_weights(Weights.from_bytes((SHIPPED / file).read_bytes()))
+        return Model.fresh(sizes)
+
+    net, scout = model(f"{name}.net", GAMES[name].sizes), model(f"{name}.scout", SCOUT_SIZES)
+    return Run(net, scout, is_fresh=not from_shipped)
+
+
+def main() -> None:
+    options = _options()
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    options.folder.mkdir(parents=True, exist_ok=True)
+    checkpoint = options.folder / f"{options.game}.checkpoint"
+    run = Run.load(checkpoint) if checkpoint.exists() else _begin(options.game, options.from_shipped)
+    rng = np.random.default_rng()
+    games = SelfPlay(GAMES[options.game], run.net, run.scout, rng)
+    length = 60 * options.minutes
+    if run.seconds >= length:
+        print(f"{checkpoint} already has {run.seconds / 60:.0f} minutes: ask for more with --minutes")
+    while run.seconds < length:
+        report_at = min(run.seconds + _SECONDS_A_REPORT, length)
+        figures = []
+        while run.seconds < report_at:
+            began = time.process_time()
+            played = games.round(run.trace)
+            run.learn(played, options.rate * (1 - run.seconds / length), rng)
+            figures.append((played.surprise, played.scout_loss))
+            run.seconds += time.process_time() - began
+        run.save(checkpoint)
+        checkpoint.with_suffix(".net").write_bytes(run.net.to_weights().to_bytes())
+        checkpoint.with_suffix(".scout").write_bytes(run.scout.to_weights().to_bytes())
+        surprise, scout_loss = 1000 * np.mean(figures, axis=0)
+        print(
+            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, {run.labelled:>11,} positions, "
+            f"lookahead changes {surprise:.1f} mEq, the scout loses {scout_loss:.2f}",
+            flush=True,
+        )
+
+
+main()

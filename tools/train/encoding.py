@@ -1,0 +1,51 @@
+"""Boards to rows and rows to net inputs, compiled from the player's own features."""
+
+import numpy as np
+import torch
+from numba.extending import register_jitable
+from numpy import ndarray
+
+from game.ai import features as shared
+from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, SIDE_SIZE, UNITS
+from tools.train.compiled import compiled
+
+for helper in (shared.survey, shared.shots, shared.confinement, shared.prospects):
+    register_jitable(helper)
+_features = compiled(shared.features)
+
+
+def _bfloat_bits(numbers: object) -> ndarray:
+    return torch.tensor(numbers).bfloat16().view(torch.int16).numpy()
+
+
+_UNIT_WORDS = _bfloat_bits(UNITS).view(np.int64).ravel()
+_FEATURE_BITS = _bfloat_bits([byte * shared.FEATURE_SCALE for byte in range(256)])
+
+
+@compiled
+def rows_of(boards: ndarray, feature_count: int) -> ndarray:
+    rows = np.empty((len(boards), BOARD_SIZE + feature_count), np.uint8)
+    for index in range(len(boards)):
+        for slot in range(BOARD_SIZE):
+            rows[index, slot] = boards[index, slot]
+        if feature_count:
+            for slot, value in enumerate(_features(boards[index, :SIDE_SIZE], boards[index, SIDE_SIZE:])):
+                rows[index, BOARD_SIZE + slot] = value
+    return rows
+
+
+@compiled
+def _input_bits(rows: ndarray) -> ndarray:
+    feature_count = rows.shape[1] - BOARD_SIZE
+    bits = np.empty((len(rows), BOARD_INPUTS + feature_count), np.int16)
+    words = bits.view(np.int64)
+    for index in range(len(rows)):
+        for slot in range(BOARD_SIZE):
+            words[index, slot] = _UNIT_WORDS[rows[index, slot]]
+        for slot in range(feature_count):
+            bits[index, BOARD_INPUTS + slot] = _FEATURE_BITS[rows[index, BOARD_SIZE + slot]]
+    return bits
+
+
+def inputs_of(rows: ndarray) -> torch.Tensor:
+    return torch.from_numpy(_input_bits(rows)).view(torch.bfloat16)

@@ -1,0 +1,96 @@
+"""The scout: a tiny net that ranks the plays of one roll, so that the big net need only look at the best few."""
+
+import numpy as np
+import torch
+from numpy import ndarray
+from torch import Tensor
+
+from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, UNITS
+from tools.train.compiled import compiled
+from tools.train.model import Model
+from tools.train.moves import ROLLS
+
+_WIDE, _NARROW = 128, 32
+SCOUT_SIZES = (BOARD_INPUTS, _WIDE, _NARROW, 1)
+LESSON_SIZE = 12
+_ABSENT = -9.0  # The equity of the padding in a lesson with fewer plays.
+_TEMPERATURE = 0.03
+_CHUNK = 1024
+_FIXED_POINT = 1024  # The first layer adds up in 16-bit integers, twice as many to an instruction.
+
+
+@compiled
+def _first_layer(boards: ndarray, bases: ndarray, table: ndarray, plays: ndarray, owners: ndarray, out: ndarray) -> None:
+    """A play differs from its board on a few points, so only those are looked up again. `out` is bfloat16 bits."""
+    listed, total = np.empty(BOARD_SIZE + 1, np.uint8), np.empty(_WIDE, np.int16)
+    for play in range(len(plays)):
+        board = owners[play]
+        changed = np.uint64(0)  # An unsigned index needs no check for a minus sign.
+        for slot in range(BOARD_SIZE):
+            listed[changed] = slot
+            changed += np.uint64(plays[play, slot] != boards[board, slot])
+        for unit in range(_WIDE):
+            total[unit] = bases[board, unit]
+        for entry in range(changed):
+            point = listed[entry]
+            now, before = plays[play, point], boards[board, point]
+            for unit in range(_WIDE):
+                total[unit] += table[point, now, unit] - table[point, before, unit]
+        for unit in range(_WIDE):
+            out[play, unit] = (np.float32(max(total[unit], np.int16(0))).view(np.int32) + 0x8000) >> 16
+
+
+def scout_scores(scout: Model, boards: ndarray, plays: ndarray, starts: ndarray) -> ndarray:
+    """What `scout.answer(plays)` gives, but for a constant, several times faster."""
+    first, second, last = scout.average
+    table = (_FIXED_POINT * torch.tensor(UNITS) @ first[:-1].view(BOARD_SIZE, 4, _WIDE)).round().short().numpy()
+    bases = (table[np.arange(BOARD_SIZE), boards].sum(axis=1) + _FIXED_POINT * first[-1].numpy()).astype(np.int16)
+    owners = np.repeat(np.arange(len(boards), dtype=np.uint32), np.diff(starts[:: len(ROLLS)]))
+    weights, biases, last = (second[:-1] / _FIXED_POINT).bfloat16(), second[-1].bfloat16(), last[:-1, 0]
+    wide = torch.zeros(_CHUNK, _WIDE, dtype=torch.bfloat16)
+    bits, scores = wide.view(torch.int16).numpy(), []
+    for start in range(0, len(plays), _CHUNK):
+        _first_layer(boards, bases, table, plays[start : start + _CHUNK], owners[start:], bits)
+        scores.append(torch.addmm(biases, wide, weights).relu_().float() @ last)
+    return np.asarray(torch.cat(scores)[: len(plays)])
+
+
+@compiled
+def shortlist(scores: ndarray, starts: ndarray, whole: ndarray, most: int, margin: float) -> tuple[ndarray, ndarray]:
+    """Each roll's best few plays by score, or all of them where `whole` says so: their indexes, and new starts."""
+    kept, kept_starts = np.empty(len(scores), np.int64), np.zeros(len(starts), np.int64)
+    left = scores.copy()
+    size = 0
+    for roll in range(len(starts) - 1):
+        begin, end = starts[roll], starts[roll + 1]
+        if whole[roll]:
+            for play in range(begin, end):
+                kept[size] = play
+                size += 1
+        else:
+            for rank in range(min(most, end - begin)):
+                best = begin
+                for play in range(begin, end):
+                    if left[play] > left[best]:
+                        best = play
+                if rank and left[best] < scores[kept[size - rank]] - margin:
+                    break
+                kept[size], left[best] = best, -1e9
+                size += 1
+        kept_starts[roll + 1] = size
+    return kept[:size], kept_starts
+
+
+def lesson(plays: ndarray, equities: ndarray, scores: ndarray) -> tuple[ndarray, ndarray]:
+    """Of one roll's plays, those that either net likes, with the big net's equities."""
+    liking = np.maximum(equities - equities.max(), scores - scores.max())
+    chosen = np.argsort(-liking)[:LESSON_SIZE]
+    labels = np.full(LESSON_SIZE, _ABSENT, np.float32)
+    labels[: len(chosen)] = equities[chosen]
+    return plays[np.resize(chosen, LESSON_SIZE)], labels
+
+
+def lesson_loss(outputs: Tensor, equities: Tensor) -> Tensor:
+    present = equities > _ABSENT
+    ranking = torch.where(present, outputs.view(-1, LESSON_SIZE) / _TEMPERATURE, -1e4).log_softmax(1)
+    return -((equities / _TEMPERATURE).softmax(1) * ranking).sum(1).mean()
