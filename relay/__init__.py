@@ -1,0 +1,1 @@
+"""The relay: serves the site, and passes checked moves between two friends."""

@@ -1,0 +1,159 @@
+"""The thin shell round the hub: sockets, their send queues, the health check and the sweeper."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from game.formats.protocol import MAX_MESSAGE, VERSION, Refused, parse
+from relay.addresses import Network, client_address, is_loopback
+from relay.hub import Hub, logger
+from relay.room import Delivery, Peer
+
+HEARTBEAT_SECONDS = 30
+GOODBYE_SECONDS = 3
+SWEEP_SECONDS = 60
+
+
+class Line:
+    """The sending half of a socket. Nobody waits for it: a client that falls too far behind is cut off."""
+
+    __slots__ = ("_closing", "_queue", "_transport", "socket")
+
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, room_for: int) -> None:
+        self.socket, self._transport = socket, transport
+        self._queue: asyncio.Queue[Iterable[str] | None] = asyncio.Queue(room_for)
+        self._closing = False
+
+    def send(self, texts: Iterable[str] | None) -> None:
+        try:
+            self._queue.put_nowait(texts)
+        except asyncio.QueueFull:
+            self._transport.abort()
+
+    def close(self) -> None:
+        """After what is queued, if the client takes that in good time."""
+        if not self._closing:
+            self._closing = True
+            self.send(None)
+            asyncio.get_running_loop().call_later(GOODBYE_SECONDS, self._transport.abort)
+
+    async def write(self) -> None:
+        while (texts := await self._queue.get()) is not None:
+            for index, text in enumerate(texts):
+                await self.socket.send_str(text)
+                if index:
+                    await asyncio.sleep(0)  # Between pages of history, other rooms get their turn.
+        await self.socket.close(code=WSCloseCode.GOING_AWAY)
+
+
+class Server:
+    def __init__(self, hub: Hub, proxies: Sequence[Network] = (), home_site: str | None = None) -> None:
+        self._hub, self._proxies, self._home_site = hub, proxies, home_site
+        self._lines: dict[Peer, Line] = {}
+        self._hasher = ThreadPoolExecutor(1)
+
+    def app(self) -> web.Application:
+        app = web.Application()
+        app.router.add_get("/healthz", self._health)
+        app.router.add_get("/ws/{room}", self._socket)
+        app.cleanup_ctx.append(self._sweeping)
+        app.on_shutdown.append(self._close_all)
+        return app
+
+    async def sweep(self) -> None:
+        try:
+            for deliveries in self._hub.sweep():
+                self._deliver(deliveries)
+                await asyncio.sleep(0)
+        except sqlite3.Error as error:
+            logger.error("idle rooms could not be deleted: %s", error)
+
+    async def _health(self, request: web.Request) -> web.Response:
+        report = {"ok": True, "protocol": VERSION, "rooms": len(self._hub.rooms), "sockets": len(self._lines)}
+        try:
+            self._hub.store.check()
+        except sqlite3.Error as error:
+            return web.json_response(report | {"ok": False, "error": str(error)}, status=503)
+        return web.json_response(report, headers={"Cache-Control": "no-store"})
+
+    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+        # Pings are answered by hand, so that they count against the rate too.
+        socket = web.WebSocketResponse(
+            max_msg_size=4 * MAX_MESSAGE, heartbeat=HEARTBEAT_SECONDS, compress=False, autoping=False
+        )
+        await socket.prepare(request)
+        if request.transport is None:
+            return socket
+        address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
+        peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
+        line = self._lines[peer] = Line(socket, request.transport, self._hub.limits.unsent_messages)
+        reading = asyncio.create_task(self._read(peer, line))
+        try:
+            await line.write()
+        except ConnectionError:
+            pass
+        finally:
+            del self._lines[peer]
+            line.close()
+        await reading
+        return socket
+
+    async def _read(self, peer: Peer, line: Line) -> None:
+        try:
+            self._hub.connect(peer)
+            async with asyncio.timeout(self._hub.limits.hello_seconds) as deadline:
+                async for frame in line.socket:
+                    self._hub.count_frame(peer)
+                    if frame.type is WSMsgType.PING:
+                        await line.socket.pong(frame.data)
+                    elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                        if not await self._answer(peer, frame.data):
+                            break
+                        deadline.reschedule(None)
+        except Refused as refusal:
+            self._deliver([self._hub.refuse(peer, refusal)])
+        except (TimeoutError, ConnectionError):
+            pass
+        finally:
+            line.close()
+            self._deliver(self._hub.disconnect(peer))
+
+    async def _answer(self, peer: Peer, data: str | bytes) -> bool:
+        """Handles one message, and says whether the socket goes on."""
+        try:
+            if isinstance(data, bytes):
+                raise Refused("malformed", "a message is a text frame")
+            message = parse(data)
+            if "password" in message:
+                work = self._hub.password_work(peer, message)
+                message["password"] = work and await asyncio.wrap_future(self._hasher.submit(work))
+            deliveries = self._hub.receive(peer, message)
+        except Refused as refusal:
+            deliveries = [self._hub.refuse(peer, refusal)]
+        self._deliver(deliveries)
+        return not any(to is peer and last for to, _, last in deliveries)
+
+    def _deliver(self, deliveries: list[Delivery]) -> None:
+        for to, texts, last in deliveries:
+            if line := self._lines.get(to):
+                line.send(texts)
+                if last:
+                    line.close()
+
+    async def _sweeping(self, app: web.Application) -> AsyncIterator[None]:
+        async def forever() -> None:
+            while True:
+                await self.sweep()
+                await asyncio.sleep(SWEEP_SECONDS)
+
+        sweeper = asyncio.create_task(forever())
+        yield
+        sweeper.cancel()
+        self._hasher.shutdown(cancel_futures=True)
+
+    async def _close_all(self, app: web.Application) -> None:
+        for line in self._lines.values():
+            line.close()
