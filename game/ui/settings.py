@@ -1,0 +1,46 @@
+"""What a player has chosen, and keeps from one visit to the next."""
+
+from typing import Any, NamedTuple
+
+from game.rules import LENGTHS, GameError, Terms
+from game.rules.plain import Json, read_bool, read_choice
+
+VERSION = 1
+LEVELS = ["beginner", "casual", "club", "expert", "master"]
+SPEEDS = {"slow": 1.5, "normal": 1.0, "fast": 0.45}  # How long the page's pauses last.
+
+
+class Settings(NamedTuple):
+    terms: Terms = Terms()  # Of the next match, like the level and dice by hand.
+    level: str = "casual"
+    by_hand: bool = False
+    auto_roll: bool = True
+    sound: bool = True
+    hints: bool = True
+    numbers: bool = False
+    speed: str = "normal"
+    one_tap: bool = False
+    forced_moves: bool = False
+    auto_bear_off: bool = False
+
+    def to_json(self) -> Json:
+        return {"version": VERSION} | self._asdict() | {"terms": self.terms.to_json()}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Settings":
+        """A setting that is missing has its default, so that adding one needs no new version."""
+        return cls(**{name: _read(name, data[name]) for name in cls._fields if name in data})
+
+
+def _read(name: str, value: object) -> Any:
+    match name:
+        case "terms":
+            terms = Terms.from_json(value)
+            if terms.length not in LENGTHS:
+                raise GameError(f"no match to {terms.length} is on offer")
+            return terms
+        case "level":
+            return read_choice(value, "the level", LEVELS)
+        case "speed":
+            return read_choice(value, "the speed", SPEEDS)
+    return read_bool(value, name)

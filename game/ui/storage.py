@@ -1,0 +1,99 @@
+"""What the browser keeps between visits. Storage may be blocked, full or damaged, and the game plays on regardless."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Protocol, TypeVar
+
+from game.formats.record import NewerVersionError
+from game.rules.plain import Json, read_int, read_object
+from game.ui.i18n import _
+
+T = TypeVar("T")
+PREFIX = "sheshbesh."
+
+
+class Shelf(Protocol):
+    """Text by key, like `localStorage`. Any method may raise OSError."""
+
+    def get(self, key: str) -> str | None: ...
+
+    def set(self, key: str, text: str) -> None: ...
+
+    def remove(self, key: str) -> None: ...
+
+
+class Storage:
+    """Never raises. Keys are given without the prefix that keeps them apart from other pages' on the same host."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._unsaved: set[str] = set()
+        self._protected: set[str] = set()
+        self._news = ""
+
+    @property
+    def warning(self) -> str:
+        """What the player should know about their saved things."""
+        if self._unsaved:
+            failure = _("This browser cannot save your game: its storage is blocked or full. You can still play.")
+            return f"{self._news} {failure}".strip()
+        return self._news
+
+    def dismiss(self) -> None:
+        self._news = ""
+
+    def read(self, key: str) -> str | None:
+        try:
+            return self._shelf.get(PREFIX + key)
+        except OSError:
+            self._unsaved.add(key)
+            return None
+
+    def write(self, key: str, text: str) -> bool:
+        if key not in self._protected or self._set_aside(key):
+            with suppress(OSError):
+                self._shelf.set(PREFIX + key, text)
+                self._unsaved.discard(key)
+                return True
+        self._unsaved.add(key)
+        return False
+
+    def remove(self, key: str) -> None:
+        self._unsaved.discard(key)
+        with suppress(OSError):
+            self._shelf.remove(PREFIX + key)
+
+    def save(self, key: str, data: Json) -> bool:
+        return self.write(key, json.dumps(data, separators=(",", ":")))
+
+    def load(self, key: str, version: int, parse: Callable[[Json], T]) -> T | None:
+        """Reads JSON of this version or an older one. What is newer, or makes `parse` raise, is set aside."""
+        text = self.read(key)
+        if text is None:
+            return None
+        try:
+            data = read_object(json.loads(text), "a save")
+            if read_int(data.get("version"), "the version", 1, 2**53) > version:
+                raise NewerVersionError("a newer release wrote it")
+            return parse(data)
+        except NewerVersionError:
+            self._news = _("A save from a newer version of the game could not be opened. It was set aside, not erased.")
+        except (ValueError, RecursionError):
+            self._news = _("A save was damaged and could not be opened. It was set aside, not erased.")
+        self._protected.add(key)
+        self._set_aside(key)
+        return None
+
+    def _set_aside(self, key: str) -> bool:
+        """Moves a key's text to the first free `KEY.aside.N`. Until that works, the key is not written."""
+        try:
+            if (text := self._shelf.get(PREFIX + key)) is not None:
+                places = (f"{PREFIX}{key}.aside.{number}" for number in count(1))
+                self._shelf.set(next(place for place in places if self._shelf.get(place) in (None, text)), text)
+                self._shelf.remove(PREFIX + key)
+        except OSError:
+            return False
+        self._protected.discard(key)
+        return True

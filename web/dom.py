@@ -1,0 +1,38 @@
+"""The few things that every part of the page does with the DOM."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from js import document
+from pyodide.ffi import create_proxy
+
+_tasks: set["asyncio.Future[Any]"] = set()
+
+
+def element(name: str) -> Any:
+    return document.getElementById(name)
+
+
+def start(work: Awaitable[object] | object) -> None:
+    """Lets what a handler returned run on, if it was a coroutine."""
+    if asyncio.iscoroutine(work):
+        task = asyncio.ensure_future(work)
+        _tasks.add(task)
+        task.add_done_callback(_tasks.discard)
+
+
+def listen(target: Any, kind: str, handler: Callable[[Any], object]) -> None:
+    """For as long as the page lives. The handler may be async."""
+    target.addEventListener(kind, create_proxy(lambda event: start(handler(event))))
+
+
+def on_click(name: str, handler: Callable[[], object]) -> None:
+    listen(element(name), "click", lambda _event: handler())
+
+
+def button(label: str, value: object, style: str = "") -> Any:
+    """A button with no listener of its own, which would outlive it: its container reads `value`."""
+    made = document.createElement("button")
+    made.textContent, made.value, made.className = label, str(value), style
+    return made

@@ -1,0 +1,25 @@
+"""`localStorage`, which throws when it is blocked or full."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+
+class LocalShelf:
+    def get(self, key: str) -> str | None:
+        text = _call("getItem", key)
+        return text if isinstance(text, str) else None
+
+    def set(self, key: str, text: str) -> None:
+        _call("setItem", key, text)
+
+    def remove(self, key: str) -> None:
+        _call("removeItem", key)
+
+
+def _call(method: str, *arguments: str) -> Any:
+    try:
+        return getattr(js.localStorage, method)(*arguments)
+    except (JsException, AttributeError) as error:
+        raise OSError(str(error)) from None
