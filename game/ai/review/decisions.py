@@ -1,0 +1,44 @@
+"""The moments of a match at which a side had something to decide."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.rules import Play, Situation
+from game.table import Doubled, Match, Moved, Passed, Rolled, Took
+
+
+class Kind(StrEnum):
+    PLAY = "play"
+    DOUBLE = "double"  # To double, or to roll instead.
+    TAKE = "take"  # To take, or to pass.
+
+
+class Decision(NamedTuple):
+    kind: Kind
+    situation: Situation  # From the side on roll, which for a take is the doubler.
+    play: Play | None = None  # The play that was made. It has no steps if the turn passed.
+    yes: bool = False  # It doubled, or it took.
+    seat: int = 0  # Who decided.
+    game: int = 1
+    event: int = 0  # The place in the match's events of what was done.
+    opening: bool = False  # The game's first play, whose roll also chose who starts.
+
+
+def decisions(match: Match) -> list[Decision]:
+    """In order: every turn, forced or not, every chance to double, and every answer to a double."""
+    found = []
+    for number, (state, event) in enumerate(match.history()):
+        match event:
+            case Moved(seat, steps):
+                play = Play(steps, state.apply(event).position_for(seat))
+                decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=not state.rolls)
+            case Rolled(seat) if state.situation.cube_matters:
+                decision = Decision(Kind.DOUBLE, state.situation, seat=seat)
+            case Doubled(seat) if state.situation.may_double:
+                decision = Decision(Kind.DOUBLE, state.situation, yes=True, seat=seat)
+            case Took(seat) | Passed(seat) if state.situation.may_double:
+                decision = Decision(Kind.TAKE, state.situation, yes=isinstance(event, Took), seat=seat)
+            case _:
+                continue
+        found.append(decision._replace(game=state.game, event=number))
+    return found
