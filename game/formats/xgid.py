@@ -88,7 +88,7 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
     if len(fields) not in (10, 11):
         raise FormatError(f"an XGID has 10 fields between colons, and {quoted(text.strip())} has {len(fields)}")
     board, cube, owner, turn, dice, bottom_score, top_score, crawford, match_length, limit, *pins = fields
-    pinned = {_number(pin, "pinned point", 1, 24) for pin in "".join(pins).split(",") if pin}
+    pinned = frozenset(_number(pin, "pinned point", 1, 24) for pin in "".join(pins).split(",") if pin)
     variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
     length = _number(match_length, "length", MONEY, LONGEST)
     has_cube = _number(limit, "cube limit", 0, LARGEST_EXPONENT) > 0
@@ -97,7 +97,7 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
     owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
     try:
         bottom = Situation(
-            _read_board(board, pinned, variant.checkers),
+            read_board(board, variant.checkers, pinned),
             None,
             implied_terms(length, variant, cube=has_cube, koks=koks),
             Cube(2 ** _number(cube, "cube", 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
@@ -130,7 +130,7 @@ def _read_dice(text: str) -> Roll | None:
     return Roll(*map(int, text))
 
 
-def _read_board(board: str, pinned: set[int], checkers: int) -> Position:
+def read_board(board: str, checkers: int, pinned: frozenset[int] = frozenset()) -> Position:
     if len(board) != 26:
         raise FormatError(f"the XGID's board must have 26 characters, not {len(board)}")
     if wrong := re.search("[^-A-Oa-o]", board):

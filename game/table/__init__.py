@@ -3,6 +3,7 @@
 from game.table.codec import event_from_json, event_to_json
 from game.table.commands import Command, Deal, Double, LayOut, Move, Pass, Resign, SetUp, Take, Throw
 from game.table.events import (
+    CubeSet,
     Doubled,
     Event,
     GameEnded,
@@ -17,13 +18,13 @@ from game.table.events import (
     Score,
     Took,
 )
-from game.table.match import Match
+from game.table.match import History, Match
 from game.table.referee import RefusedError, decide
 from game.table.state import IN_PLAY, Phase, State, other, seen_by
 
 __all__ = [
-    "IN_PLAY", "Command", "Deal", "Double", "Doubled", "Event", "GameEnded", "GameStarted", "LayOut", "Match",
-    "MatchEnded", "Misplayed", "Move", "Moved", "OpeningThrown", "Pass", "Passed", "Phase", "RefusedError", "Resign",
-    "Resigned", "Rolled", "Score", "SetUp", "State", "Take", "Throw", "Took",
+    "IN_PLAY", "Command", "CubeSet", "Deal", "Double", "Doubled", "Event", "GameEnded", "GameStarted", "History",
+    "LayOut", "Match", "MatchEnded", "Misplayed", "Move", "Moved", "OpeningThrown", "Pass", "Passed", "Phase",
+    "RefusedError", "Resign", "Resigned", "Rolled", "Score", "SetUp", "State", "Take", "Throw", "Took",
     "decide", "event_from_json", "event_to_json", "other", "seen_by",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from game.rules import MONEY, How
 from game.rules.cube import LARGEST_RECORDED
 from game.table.events import (
+    CubeSet,
     Doubled,
     Event,
     GameEnded,
@@ -25,9 +26,10 @@ def audit(state: State, event: Event) -> None:
     if state.phase == Phase.MATCH_OVER:
         raise RefusedError("the match is over")
     match event:
-        case GameStarted() | Misplayed():
-            if isinstance(event, Misplayed):
-                expect(state, Phase.MOVE, event.seat)
+        case GameStarted():
+            state.apply(event).situation.checked()
+        case Misplayed(seat):
+            expect(state, Phase.MOVE if state.roll else Phase.ROLL, seat)
             state.apply(event).situation.checked()
         case OpeningThrown() if state.phase != Phase.OPENING:
             raise RefusedError("it is not the time for the opening throw")
@@ -41,7 +43,7 @@ def audit(state: State, event: Event) -> None:
             raise RefusedError("a step is wrong about whether it hits")
         case Took(seat) | Passed(seat):
             expect(state, Phase.DOUBLED, seat)
-        case Resigned(whole_match=False) | GameEnded() if state.phase not in IN_PLAY:
+        case Resigned(whole_match=False) | CubeSet() | GameEnded() if state.phase not in IN_PLAY:
             raise RefusedError("no game is being played")
         case GameEnded(winner, points, how) if not (winner is None) == (points == 0) == (how == How.DRAW):
             raise RefusedError("a draw, and only a draw, has no winner and no points")

@@ -39,7 +39,7 @@ class Moved(NamedTuple):
 
 
 class Misplayed(NamedTuple):
-    """A play against the rules that was left standing. Only matches from elsewhere have these."""
+    """A play against the rules that was left standing, or a turn with no roll. Only imported matches have these."""
 
     seat: int
     position: Position  # As it was left, seen from this seat.
@@ -61,6 +61,14 @@ class Passed(NamedTuple):
 
     seat: int
     type: Literal["passed"] = "passed"
+
+
+class CubeSet(NamedTuple):
+    """The cube changed by a rule that we do not have, such as a beaver. Only imported matches have these."""
+
+    cube_value: int
+    cube_owner: int | None
+    type: Literal["cube-set"] = "cube-set"
 
 
 class Resigned(NamedTuple):
@@ -89,7 +97,7 @@ Event = (
     | Misplayed
     | Doubled
     | Took
-    | Passed
+    | Passed | CubeSet
     | Resigned
     | GameEnded
     | MatchEnded

@@ -14,6 +14,8 @@ from game.table.state import State
 
 MOST_EVENTS = 100_000
 
+History = list[tuple[State, Event]]  # Events, each with the state just before it.
+
 
 class Match(NamedTuple):
     events: tuple[Event, ...]
@@ -42,9 +44,9 @@ class Match(NamedTuple):
             yield state, event
             state = state.apply(event)
 
-    def games(self) -> list[list[tuple[State, Event]]]:
+    def games(self) -> list[History]:
         """The history, cut at the start of each game."""
-        games: list[list[tuple[State, Event]]] = []
+        games: list[History] = []
         for state, event in self.history():
             if isinstance(event, GameStarted):
                 games.append([])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.rules import Cube, Owner, Position, Roll, Situation, Terms, Turn, after_step, resignation_cost, side
 from game.table.events import (
+    CubeSet,
     Doubled,
     Event,
     GameEnded,
@@ -118,6 +119,8 @@ class State(NamedTuple):
                 return self._replace(phase=Phase.DOUBLED)
             case Took(seat):
                 return self._replace(phase=Phase.ROLL, cube_value=2 * self.cube_value, cube_owner=seat)
+            case CubeSet(value, owner):
+                return self._replace(cube_value=value, cube_owner=owner)
             case GameEnded(winner, points):
                 score = self.score[0] + points * (winner == 0), self.score[1] + points * (winner == 1)
                 return self._replace(phase=Phase.GAME_OVER, roll=None, score=score, result=event)

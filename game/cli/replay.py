@@ -1,0 +1,40 @@
+"""Play a match file through, and print who won each game."""
+
+import argparse
+import json
+
+from game.cli.match_file import add_file_argument, read_file
+from game.formats.files import read_match
+from game.formats.mat import write_mat
+from game.formats.record import Record
+from game.formats.sgf import write_sgf
+from game.rules.plain import Json
+from game.table import GameEnded, History, Misplayed, Moved
+
+WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": lambda record: json.dumps(record.public().to_json()) + "\n"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser)
+    parser.add_argument("--to", choices=WRITERS, help="print the whole match in this format instead")
+
+
+def run(options: argparse.Namespace) -> int:
+    record = read_match(read_file(options.file))
+    print(WRITERS[options.to](record) if options.to else json.dumps(_outline(record)) + "\n", end="")
+    return 0
+
+
+def _outline(record: Record) -> Json:
+    games = [_game(game) for game in record.match.games()]
+    return {"players": record.players, "length": record.match.terms.length, "games": games}
+
+
+def _game(game: History) -> Json:
+    winner, points, plays = None, 0, 0
+    for state, event in game:
+        if isinstance(event, Moved | Misplayed):
+            plays += state.apply(event).position != state.position
+        elif isinstance(event, GameEnded):
+            winner, points = event.winner, event.points
+    return {"winner": winner, "points": points, "plays": plays}

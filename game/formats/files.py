@@ -1,0 +1,49 @@
+"""A match file of any kind, as it was saved. What it holds decides how it is read, not its name."""
+
+import json
+import re
+
+from game.formats.errors import FormatError
+from game.formats.mat_reader import read_mat
+from game.formats.record import Record
+from game.formats.sgf_reader import read_sgf
+
+LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
+SGF = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
+JSON = re.compile(r'^\s*\{\s*"', re.MULTILINE)
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, UTF-16 or, failing those, Windows-1252."""
+    if len(data) > LARGEST_FILE:
+        raise FormatError(f"a file may have at most {LARGEST_FILE // 1_000_000} MB")
+    try:
+        return data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read_json(text: str) -> object:
+    """The JSON object in a text, which may have a title above it."""
+    start = JSON.search(text)
+    try:
+        value, end = json.JSONDecoder().raw_decode(text, text.index("{", start.start()) if start else 0)
+    except json.JSONDecodeError as error:
+        raise FormatError(f"this is not valid JSON: {error.msg.lower()}", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise FormatError("the JSON is nested too deeply, or has too long a number") from None
+    if more := JSON.search(text, end):
+        raise FormatError("a second match starts here, and a file may hold only one", text.count("\n", 0, more.end()) + 1)
+    return value
+
+
+def read_match(data: bytes) -> Record:
+    """From .mat, .sgf or a saved Sheshbesh match."""
+    text = decode(data)
+    if not text.strip():
+        raise FormatError("the file is empty")
+    if SGF.search(text) and not text.lstrip().startswith("{") and "GM[" in text.upper():
+        return read_sgf(text)
+    if JSON.search(text):
+        return Record.from_json(read_json(text))
+    return read_mat(text)

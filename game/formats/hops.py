@@ -1,0 +1,88 @@
+"""From a play as it was written to the steps that were made. Stars may be missing, and steps merged."""
+
+import re
+from collections.abc import Iterator
+
+from game.formats.errors import FormatError, quoted
+from game.formats.notation import point_name
+from game.formats.sheet import Hop
+from game.rules import BAR, OFF, Play, Position, Step, Turn, legal_plays, opposite
+from game.rules.steps import hit
+
+POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
+JOURNEY = re.compile(rf"({POINT}\*?(?:[/-]{POINT}\*{{0,2}})+)(?: ?\(([1-4])\)|x([1-4]))?(\*?)[\s,;.!?]*", re.IGNORECASE)
+MOST_HOPS = 8  # More than four, because an illegal play may have them.
+
+
+def read_hops(text: str) -> tuple[Hop, ...]:
+    """`bar/22 13/7*/5 8/5(2)`, with 25 for the bar and 0 for off as well."""
+    hops: list[Hop] = []
+    rest = text.strip()
+    while rest:
+        journey = JOURNEY.match(rest)
+        if not journey or len(hops) > MOST_HOPS:
+            raise FormatError(f"cannot read the play {quoted(text.strip())}")
+        stops = re.split("[/-]", journey[1] + journey[4])
+        way = [Hop(_point(start), _point(end), "*" in end) for start, end in zip(stops, stops[1:], strict=False)]
+        hops += way * int(journey[2] or journey[3] or 1)
+        rest = rest[journey.end() :]
+    return tuple(hop for hop in hops if hop.start != hop.end)
+
+
+def plays_meant(turn: Turn, hops: tuple[Hop, ...]) -> list[Play]:
+    """The legal plays that these hops could stand for, the likeliest first. They differ in what they hit on the way."""
+    plays = [done.play for done in _follow(turn, hops)]
+    if not plays:  # Not in an order that could be played, or cut up in another way.
+        counts = _counts_after(turn.before, hops)
+        plays = [play for play in legal_plays(turn.before, turn.roll, turn.variant) if list(play.result.mine) == counts]
+    named = {hop.end for hop in hops if hop.end and turn.before.theirs[opposite(hop.end)] == 1}
+    stray_stars = len({hop.end for hop in hops if hop.starred} - named)
+
+    def surprise(play: Play) -> tuple[int, int]:
+        hits = {step.end for step in play.steps if step.hit}
+        return len(named - hits), abs(len(hits - named) - stray_stars)
+
+    return sorted(plays, key=surprise)
+
+
+def misplay(position: Position, hops: tuple[Hop, ...]) -> Position:
+    """The board after a play that the dice do not allow, as long as hands could have made it."""
+    counts = _counts_after(position, hops)
+    for start, end, _ in hops:
+        if counts[start] < 0 or start == OFF:
+            raise FormatError(f"the play moves a checker from {point_name(start)}, where there is none")
+        if end and end != BAR and position.theirs[opposite(end)] == 1:
+            position = hit(position, opposite(end))
+        elif end and end != BAR and position.theirs[opposite(end)] and counts[end]:
+            raise FormatError(f"the play lands on {end}, which the other side holds")
+    return position._replace(mine=bytes(counts))
+
+
+def _point(text: str) -> int:
+    name = text.strip("*").lower()
+    point = int(name) if name.isdigit() else BAR if name[0] == "b" else OFF
+    if point > BAR:
+        raise FormatError(f"there is no point {point}")
+    return point
+
+
+def _counts_after(position: Position, hops: tuple[Hop, ...]) -> list[int]:
+    counts = list(position.mine)
+    for start, end, _ in hops:
+        counts[start] -= 1
+        counts[end] += 1
+    return counts
+
+
+def _follow(turn: Turn, hops: tuple[Hop, ...]) -> Iterator[Turn]:
+    """Each way to finish the turn by making the hops in the order written."""
+    if not hops:
+        if turn.is_complete:
+            yield turn
+        return
+    start, end, _ = hops[0]
+    for die in dict.fromkeys(turn.dice_left):
+        stop = max(start - die, OFF)
+        if stop >= end and not turn.refusal(start, die):
+            rest = hops[1:] if stop == end else (Hop(stop, end), *hops[1:])
+            yield from _follow(turn.then(Step(start, stop, die)), rest)

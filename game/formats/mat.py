@@ -1,0 +1,102 @@
+"""Writes .mat, in the plain form that every program reads: one step for each die, 25 for the bar and 0 for off."""
+
+import re
+from collections.abc import Iterator
+
+from game.formats.mat_cells import write_snowie_board
+from game.formats.record import Record
+from game.formats.sheet import exported_names, needs_setting_up, require_exportable, unplayed_roll
+from game.formats.xgid import write_board
+from game.rules import CUBE_LIMIT, Terms
+from game.table import (
+    CubeSet,
+    Doubled,
+    GameEnded,
+    GameStarted,
+    History,
+    Misplayed,
+    Moved,
+    Passed,
+    Resigned,
+    State,
+    Took,
+)
+
+WIDTH = 32  # Of the left column.
+
+
+def write_mat(record: Record) -> str:
+    require_exportable(record, ".mat")
+    terms = record.match.terms
+    # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
+    names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
+    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms)
+    lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()] + ["", f" {terms.length} point match"]
+    for number, game in enumerate(record.match.games(), 1):
+        before, start = game[0]
+        assert isinstance(start, GameStarted)
+        left, right = (f"{name} : {score}" for name, score in zip(names, start.score, strict=True))
+        lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
+        if needs_setting_up(before, start):
+            exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
+            lines.append(f"; Set Pos={write_board(start.position.flipped())}/{exponent}")
+        lines += _rows(game)
+    return "\n".join(lines) + "\n"
+
+
+def _rule_tags(terms: Terms) -> dict[str, str]:
+    variation = "HyperGammon (3)" if terms.variant.checkers == 3 else terms.variant.name.replace("Nackg", "NackG")
+    return {
+        "Variation": variation,
+        "Crawford": "On",
+        "Jacoby": "Off",
+        "CubeLimit": str(CUBE_LIMIT if terms.cube else 1),
+        "Koks": "On" if terms.koks else "Off",
+    }
+
+
+def _rows(game: History) -> Iterator[str]:
+    rows: list[list[str]] = []
+    for seat, text in _cells(game):
+        if not rows or seat == 0 or rows[-1][1]:
+            rows.append(["", ""])
+        rows[-1][seat] = text
+    for number, (left, right) in enumerate(rows, 1):
+        yield f"{number:3}) {left:<{WIDTH}}  {right}".rstrip()
+    for state, event in game:
+        match event:
+            case GameEnded(winner, points) if winner is not None:
+                ends_match = 0 < state.terms.length <= state.score[winner] + points
+                yield _alone(winner, f"Wins {points} point{'s' * (points > 1)}{' and the match' * ends_match}")
+            case Resigned(seat, whole_match=True):
+                yield _alone(seat, "Resigns the match")
+
+
+def _alone(seat: int, text: str) -> str:
+    return " " * (6 + seat * (WIDTH + 2)) + text
+
+
+def _cells(game: History) -> Iterator[tuple[int, str]]:
+    for (state, event), (_, following) in zip(game, [*game[1:], game[0]], strict=True):
+        match event:
+            case Moved(seat, steps):
+                hops = (f"{step.start}/{step.end}{'*' * step.hit}" for step in steps)
+                yield seat, " ".join([f"{state.roll}:", *hops])
+            case Misplayed(seat) if state.roll:
+                yield seat, f"{state.roll}: Illegal play ({_snowie_position(state.apply(event))})"
+            case Doubled(seat):
+                yield seat, f" Doubles => {2 * state.cube_value}"
+            case Took(seat):
+                yield seat, f" Beavers => {following.cube_value}" if isinstance(following, CubeSet) else " Takes"
+            case Passed(seat):
+                yield seat, " Drops"
+    if unplayed := unplayed_roll(game):
+        yield unplayed.turn, f"{unplayed.roll}:"
+
+
+def _snowie_position(state: State) -> str:
+    situation = state.situation
+    owner = 0 if state.cube_owner is None else 1 if state.cube_owner == state.turn else -1
+    head = [state.terms.length, 0, 0, 0, state.turn, "A", "B", int(state.crawford)]
+    head += [situation.my_score, situation.their_score, state.cube_value, owner]
+    return ";".join(map(str, head)) + f";{write_snowie_board(situation.position)};0;0;"

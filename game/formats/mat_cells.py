@@ -1,0 +1,79 @@
+"""One row of a .mat file, cut into cells by what they say: columns drift, so they are not trusted for that."""
+
+import re
+from typing import NamedTuple
+
+from game.formats.errors import FormatError, quoted
+from game.formats.hops import read_hops
+from game.formats.sheet import Act, Entry
+from game.rules import BAR, POINTS, Position, Roll, opposite, side
+
+ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
+CELL = re.compile(
+    r"""(?<![\w/])(?:
+        (?P<play>[1-6]-?[1-6]\ ?:(?:\s*illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){28};?\ *\))?)
+      | (?P<double>(?:re-?)?doubles?|beavers?|raccoons?)\b
+      | (?P<take>takes?|accepts?|accepted)\b
+      | (?P<pass>drops?|dropped|pass(?:es|ed)?|rejects?|rejected|refuses?|declines?)\b
+      | (?P<win>wins?|won)\b
+      | (?P<loss>los(?:es|ses|s|e|t)|resign\w*|forfeit\w*|conced\w+|surrender\w*|gives?\ up|gave\ up|abandon\w*)\b
+    )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+NO_MOVE = re.compile(
+    r"\(?(?:can\W?(?:no)?t move|no (?:legal |possible )?(?:moves?|play)|dances?|fans?|blocked|-+)\)?\.?|", re.IGNORECASE
+)
+NOT_RECORDED = re.compile(r"\?+|\.{3}")
+ACTS = {"play": Act.PLAY, "double": Act.DOUBLE, "take": Act.TAKE, "pass": Act.PASS}
+SNOWIE_FIELDS = 28  # At the end of a Snowie position: a bar, 24 points, the other bar, two dice.
+
+
+class Cell(NamedTuple):
+    kind: str  # The name of a group in CELL.
+    column: int
+    text: str
+
+
+def cut_row(row: str) -> tuple[str, list[Cell]]:
+    """What stands between the row's number and its first cell, and the cells."""
+    number = ROW_NUMBER.match(row)
+    start = number.end() if number else 0
+    found = list(CELL.finditer(row, start))
+    edges = [match.start() for match in found] + [len(row)]
+    cells = [
+        Cell(match.lastgroup or "", match.start(), row[match.start() : end].strip())
+        for match, end in zip(found, edges[1:], strict=True)
+    ]
+    return row[start : edges[0]].strip(), cells
+
+
+def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Entry:
+    entry = Entry(line, ACTS[cell.kind], seat, guessed)
+    if entry.act != Act.PLAY:
+        return entry
+    dice, _, play = (part.strip() for part in cell.text.partition(":"))
+    entry = entry._replace(roll=Roll(int(dice[0]), int(dice[-1])))
+    if NOT_RECORDED.fullmatch(play):
+        return entry
+    if NO_MOVE.fullmatch(play):
+        return entry._replace(hops=())
+    if play.lower().startswith("illegal") and ";" in play:
+        board = _read_snowie_board(play, checkers)
+        return entry._replace(boards=(board, board.flipped()))  # Programs disagree on whose side it is seen from.
+    hops = read_hops(re.sub(r"(?i)[(\[]?illegal( play| move)?[)\]:]?|[{\[].*[}\]]", "", play))
+    return entry._replace(hops=hops or None)
+
+
+def write_snowie_board(position: Position) -> str:
+    points = [position.mine[point] - position.theirs[opposite(point)] for point in POINTS]
+    return ";".join(map(str, [-position.theirs[BAR], *points, position.mine[BAR]]))
+
+
+def _read_snowie_board(text: str, checkers: int) -> Position:
+    fields = text.rpartition(")")[0].strip("; ").split(";")[-SNOWIE_FIELDS:]
+    if len(fields) < SNOWIE_FIELDS or not all(re.fullmatch(r" *-?[0-9]{1,2}", field) for field in fields):
+        raise FormatError(f"cannot read the position in {quoted(text)}")
+    counts = [int(field) for field in fields]
+    mine = {point: counts[point] for point in POINTS if counts[point] > 0} | {BAR: abs(counts[BAR])}
+    theirs = {opposite(point): -counts[point] for point in POINTS if counts[point] < 0} | {BAR: abs(counts[0])}
+    return Position(side(mine, checkers), side(theirs, checkers))

@@ -1,0 +1,205 @@
+"""Reads .mat, the two-column match text that JellyFish began and that every program writes in its own way."""
+
+import re
+from statistics import median_low
+from typing import NamedTuple
+
+from game.formats.errors import FormatError, quoted
+from game.formats.mat_cells import ACTS, ROW_NUMBER, Cell, cut_row, read_entry
+from game.formats.record import Record
+from game.formats.scribe import on_line, transcribe
+from game.formats.sheet import Act, Entry, Sheet, can_export, clean_name, variant_named
+from game.formats.xgid import read_board
+from game.rules import MONEY, STANDARD, Cube, Owner, Terms
+
+LONGEST_LINE = 1000
+LEFT_COLUMN, RIGHT_COLUMN = 5, 33  # Where cells start, in a game too short to show it.
+
+GAME = re.compile(r"\W*game\s*(?:no\.?|#)?\s*[0-9]+\s*(?:of [0-9]+)?\W*(?:crawford(?: game)?\W*)?", re.IGNORECASE)
+SCORES = re.compile(r"(.*?):\s*([0-9]{1,6})\s+(.*?):\s*([0-9]{1,6})\s*")
+TAG = re.compile(r'[;#\s]*\[\s*([\w ]+?)\s*"(.*)"\s*\]\s*')
+LENGTH = re.compile(r"([0-9]+)[\s-]*(?:points?|pts?)[\s-]+match|match (?:to|length)\W*([0-9]+)", re.IGNORECASE)
+MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
+SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    @property
+    def is_comment(self) -> bool:
+        return self.text.lstrip().startswith((";", "#"))
+
+
+def read_mat(text: str) -> Record:
+    header, *games = _split(text)
+    if not games:
+        raise FormatError("this is no match file: no line says “Game 1”", header[0].number if header else 1)
+    terms = _read_terms(header, games[0][0])
+    players: tuple[str, str] | None = None
+    sheets = []
+    for title, *lines in games:
+        names, sheet, rows = _read_scores(title, lines)
+        players = players or names
+        swapped = names != players and names[::-1] == players
+        if swapped and sheet.score:
+            sheet.score = sheet.score[::-1]
+        _GameReader(sheet, names, swapped, terms).read(rows)
+        sheets.append(sheet)
+    return Record(transcribe(terms, sheets), players or ("", ""))
+
+
+def _split(text: str) -> list[list[Line]]:
+    """The lines before the first game, then those of each game. Blank ones are dropped."""
+    parts: list[list[Line]] = [[]]
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        line = Line(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
+        if len(line.text) > LONGEST_LINE:
+            if line.is_comment:
+                continue
+            raise FormatError(f"a line may have at most {LONGEST_LINE:,} characters", number)
+        if GAME.fullmatch(line.text) and not line.is_comment:
+            if len(parts) == 2 and not any(":" in line.text and SCORES.fullmatch(line.text) for line in parts[1]):
+                parts[0] += parts.pop() if not any(map(_has_plays, parts[1])) else []  # That was only a title.
+            parts.append([])
+        if line.text:
+            parts[-1].append(line)
+    return parts
+
+
+def _has_plays(line: Line) -> bool:
+    return bool(ROW_NUMBER.match(line.text)) and any(cell.kind == "play" for cell in cut_row(line.text)[1])
+
+
+def _read_terms(header: list[Line], first_game: Line) -> Terms:
+    if stray := next(filter(_has_plays, header), None):
+        raise FormatError("there are plays before the first “Game” line", stray.number)
+    tags = {
+        tag[1].replace(" ", "").lower(): Line(line.number, tag[2].strip())
+        for line in header
+        if (tag := TAG.fullmatch(line.text))
+    }
+    variation = tags.get("variation", Line(0, ""))
+    variant = variant_named(variation.text) if variation.text else STANDARD
+    if variant is None or not can_export(Terms(variant=variant)):
+        raise FormatError(f"cannot read a match of {quoted(variation.text)}", variation.number)
+    length = _read_length(header, first_game)
+    has_cube = tags.get("cubelimit", Line(0, "")).text != "1"
+    koks = variant.koks and tags.get("koks", Line(0, "")).text.lower() != "off"
+    with on_line(length.number):
+        return Terms(int(length.text), variant, has_cube, koks).checked()
+
+
+def _read_length(header: list[Line], first_game: Line) -> Line:
+    """The line nearest the first game counts, and a comment only if no other says it: a title may say anything."""
+    for line in sorted(reversed(header), key=lambda line: (line.is_comment, not LENGTH.search(line.text))):
+        if length := LENGTH.search(line.text):
+            return Line(line.number, length[1] or length[2])
+        if MONEY_PLAY.search(line.text) and not line.is_comment:
+            return Line(line.number, str(MONEY))
+    raise FormatError("no line such as “5 point match” comes before the first game", first_game.number)
+
+
+def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet, list[Line]]:
+    """The players and the score, from the line that heads the columns, and the lines after it."""
+    for index, line in enumerate(lines):
+        scores = SCORES.fullmatch(line.text)
+        if scores and not _has_plays(line):
+            sheet = Sheet(title.number, (int(scores[2]), int(scores[4])))
+            return (clean_name(scores[1]), clean_name(scores[3])), sheet, lines[index + 1 :]
+        if not line.is_comment:
+            raise FormatError(f"expected “Name : 0   Name : 0”, not {quoted(line.text.strip())}", line.number)
+    raise FormatError("the game has no line with its players and score", title.number)
+
+
+class _GameReader:
+    """Fills a sheet from one game's rows."""
+
+    def __init__(self, sheet: Sheet, names: tuple[str, str], swapped: bool, terms: Terms) -> None:
+        self.sheet = sheet
+        self.names = names  # By column.
+        self.seats = (1, 0) if swapped else (0, 1)  # By column.
+        self.checkers = terms.variant.checkers
+        self.middle: float | None = None  # Between the columns, unless the spacing has been lost.
+        self.offered = False  # A resignation was offered, and "Accepts" or "Rejects" would answer that.
+
+    def read(self, lines: list[Line]) -> None:
+        rows = [(line, *cut_row(line.text)) for line in lines]
+        pairs = [cells for line, _, cells in rows if len(cells) == 2 and not line.is_comment]
+        if not pairs or any(line.text[ROW_NUMBER.match(line.text) and 5 or 0 :].count("  ") for line, _, _ in rows):
+            right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
+            self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
+        for line, before, cells in rows:
+            with on_line(line.number):
+                self._row(line, before, cells)
+        self._find_starter()
+
+    def _row(self, line: Line, before: str, cells: list[Cell]) -> None:
+        if placed := SET_POSITION.fullmatch(line.text.strip()):
+            self._set_position(line, placed[1], int(placed[2]))
+        if line.is_comment:
+            return
+        if LENGTH.match(line.text.strip()):
+            raise FormatError("a second match starts here, and a file may hold only one")
+        if before and cells and cells[0].kind in ("win", "loss") and before in self.names:
+            self._result(cells[0], self.seats[self.names.index(before)])
+        elif before and (ROW_NUMBER.match(line.text) or re.search("[0-9]/[0-9]", before) and not self.sheet.ended):
+            raise FormatError(f"cannot read {quoted(before)}")
+        elif not before:  # Any other line with words of its own in front is a remark.
+            self._cells(line, cells)
+
+    def _cells(self, line: Line, cells: list[Cell]) -> None:
+        for index, cell in enumerate(cells):
+            by_order = len(cells) == 2 and (cell.kind in ACTS or self.middle is None)
+            by_order = by_order and all(each.kind in ACTS for each in cells) or (by_order and self.middle is None)
+            column = index if by_order else None if self.middle is None else int(cell.column > self.middle)
+            seat = None if column is None else self.seats[column]
+            if cell.kind not in ACTS:
+                self._result(cell, seat)
+            elif self.offered and cell.kind in ("take", "pass") and not self._is_doubled():
+                self.offered = False
+                if cell.kind == "pass":
+                    self._play_on()
+            elif self.sheet.points:
+                raise FormatError("the game goes on after its result")
+            else:
+                self._play_on()
+                self.sheet.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))
+
+    def _is_doubled(self) -> bool:
+        return bool(self.sheet.entries) and self.sheet.entries[-1].act == Act.DOUBLE
+
+    def _play_on(self) -> None:
+        """A resignation that the game outlives was refused."""
+        self.offered, self.sheet.ended, self.sheet.winner, self.sheet.forfeit = False, False, None, None
+
+    def _result(self, cell: Cell, seat: int | None) -> None:
+        """Sites put “Resigns” in either column, so “Wins” overrules it."""
+        sheet, whole_match = self.sheet, "match" in cell.text.lower()
+        points = re.match(r"\D*([0-9]{1,6})\b", cell.text)
+        if cell.kind == "win":
+            sheet.ended, sheet.wins_match = True, whole_match
+            if points or not sheet.points:
+                sheet.winner, sheet.points = seat, int(points[1]) if points else None
+        elif whole_match and not points:
+            sheet.forfeit = seat
+        elif not sheet.ended:
+            self.offered = sheet.ended = True
+            sheet.winner = None if seat is None else 1 - seat
+
+    def _set_position(self, line: Line, board: str, cube: int) -> None:
+        """eXtreme Gammon's extension: a board from the right column's side, and the cube's exponent, signed by owner."""
+        value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
+        owner = self.seats[cube > 0] if cube else None
+        position = read_board(board, self.checkers)
+        self.sheet.entries += [
+            Entry(line.number, Act.SET_BOARD, None, boards=(position.flipped() if self.seats[1] else position,)),
+            Entry(line.number, Act.SET_CUBE, owner, cube=value),
+        ]
+
+    def _find_starter(self) -> None:
+        """A first play alone in its row, with a full row below it, is the right column's wherever it stands."""
+        entries = self.sheet.entries
+        if len(entries) > 1 and entries[0].guessed and not entries[1].guessed and entries[1].act in ACTS.values():
+            entries[0] = entries[0]._replace(seat=self.seats[1])

@@ -1,0 +1,80 @@
+"""Writes .sgf as GNU Backgammon does: one game tree for each game, with White in seat 0."""
+
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from game.formats.record import Record
+from game.formats.sgf_tree import escape
+from game.formats.sheet import exported_names, needs_setting_up, require_exportable, unplayed_roll
+from game.rules import OFF, STANDARD, How, Position, Terms
+from game.table import CubeSet, Doubled, GameEnded, GameStarted, History, Misplayed, Moved, Passed, Resigned, Took, seen_by
+
+COLOURS = "WB"
+# For each colour, the letters of off, points 1 to 24 and the bar.
+LETTERS = {"W": f"z{ascii_lowercase[:24]}y", "B": f"z{ascii_lowercase[23::-1]}y"}
+
+
+def write_sgf(record: Record) -> str:
+    require_exportable(record, ".sgf")
+    names = exported_names(record)
+    games = record.match.games()
+    return "".join("(;" + "\n;".join(_nodes(game, number, names)) + ")\n" for number, game in enumerate(games))
+
+
+def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
+    before, start = game[0]
+    assert isinstance(start, GameStarted)
+    yield (
+        "FF[4]GM[6]CA[UTF-8]AP[Sheshbesh:1]"
+        f"MI[length:{before.terms.length}][game:{number}][ws:{start.score[0]}][bs:{start.score[1]}]"
+        f"PW[{escape(names[0])}]PB[{escape(names[1])}]RU[{_rules(before.terms, start.crawford)}]{_result(game)}"
+    )
+    if needs_setting_up(before, start):
+        yield _board(start.position, start.turn or 0)
+        yield from _cube(start.cube_value, start.cube_owner)
+    for state, event in game:
+        match event:
+            case Moved(seat, steps):
+                letters = LETTERS[COLOURS[seat]]
+                yield f"{COLOURS[seat]}[{state.roll}{''.join(letters[step.start] + letters[step.end] for step in steps)}]"
+            case Misplayed(seat, position) if state.roll or position != state.position_for(seat):
+                yield from [f"PL[{COLOURS[seat]}]DI[{state.roll}]"] if state.roll else []
+                yield _board(seen_by(seat, position), 1 - seat)
+            case Doubled(seat) | Took(seat) | Passed(seat):
+                yield f"{COLOURS[seat]}[{ {'doubled': 'double', 'took': 'take', 'passed': 'drop'}[event.type] }]"
+            case CubeSet(value, owner):
+                yield from _cube(value, owner)
+    if stopped := unplayed_roll(game):
+        yield f"PL[{COLOURS[stopped.turn]}]DI[{stopped.roll}]"
+
+
+def _rules(terms: Terms, crawford: bool) -> str:
+    rules = ["Crawford" if terms.cube else "NoCube", *["CrawfordGame"] * crawford, *["NoKoks"] * (not terms.koks)]
+    if terms.variant is not STANDARD:
+        rules.append("Hypergammon3" if terms.variant.checkers == 3 else terms.variant.name)
+    return ":".join(rules)
+
+
+def _result(game: History) -> str:
+    """RE is the standard result. FO is ours: the colour that resigned the whole match."""
+    result = ""
+    for _, event in game:
+        match event:
+            case GameEnded(winner, points, how) if winner is not None:
+                result += f"RE[{COLOURS[winner]}+{points}{'R' * (how == How.RESIGNED)}]"
+            case Resigned(seat, whole_match=True):
+                result += f"FO[{COLOURS[seat]}]"
+    return result
+
+
+def _board(position: Position, turn: int) -> str:
+    text = f"PL[{COLOURS[turn]}]AE[a:y]"
+    for colour, counts in zip(COLOURS, position[:2], strict=True):
+        checkers = "".join(f"[{LETTERS[colour][point]}]" * count for point, count in enumerate(counts) if point != OFF)
+        text += f"A{colour}{checkers}" if checkers else ""
+    return text
+
+
+def _cube(value: int, owner: int | None) -> list[str]:
+    """GNU Backgammon reads only one of these from a node."""
+    return [f"CV[{value}]", f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"] if value > 1 or owner is not None else []

@@ -1,0 +1,143 @@
+"""Reads .sgf, GNU Backgammon's own format. White is seat 0, and a point's letter is White's number for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from game.formats.errors import FormatError, quoted
+from game.formats.record import Record
+from game.formats.scribe import on_line, transcribe
+from game.formats.sgf import COLOURS, LETTERS
+from game.formats.sgf_tree import Node, read_games
+from game.formats.sheet import Act, Entry, Hop, Sheet, can_export, clean_name, known_start, variant_named
+from game.rules import BAR, MONEY, OFF, STANDARD, Cube, Owner, Position, Roll, Terms, Variant, side
+
+BACKGAMMON = "6"
+CUBE_ACTS = {"double": Act.DOUBLE, "beaver": Act.DOUBLE, "take": Act.TAKE, "drop": Act.PASS, "pass": Act.PASS}
+PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
+RESULT = re.compile(r"([WB])\+\s*([0-9]{0,6})", re.IGNORECASE)
+
+
+def read_sgf(text: str) -> Record:
+    games = read_games(text)
+    if not games:
+        raise FormatError("this is no match file: it has no game", 1)
+    first = games[0][0]
+    with on_line(first.line):
+        terms = _read_terms(first)
+    sheets = []
+    for nodes in games:
+        with on_line(nodes[0].line):
+            sheets.append(_read_sheet(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1]))
+    return Record(transcribe(terms, sheets), _names(first))
+
+
+def _names(root: Node) -> tuple[str, str]:
+    return clean_name(root.get("PW")), clean_name(root.get("PB"))
+
+
+def _rules(root: Node) -> list[str]:
+    return [rule.strip() for rule in ":".join(root.properties.get("RU", [])).lower().split(":")]
+
+
+def _match_info(root: Node) -> dict[str, int]:
+    info = {}
+    for item in root.properties.get("MI", []):
+        key, _, value = (part.strip().lower() for part in item.partition(":"))
+        if key in ("length", "ws", "bs"):
+            if not re.fullmatch("[0-9]{1,6}", value):
+                raise FormatError(f"cannot read MI[{quoted(item)}]")
+            info[key] = int(value)
+    return info
+
+
+def _read_terms(root: Node) -> Terms:
+    rules = _rules(root)
+    variant = next(filter(None, map(variant_named, rules)), STANDARD)
+    if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
+        raise FormatError(f"cannot read a match with the rules {quoted(root.get('RU'))}")
+    length = _match_info(root).get("length", MONEY)
+    return Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules).checked()
+
+
+def _read_sheet(nodes: list[Node], variant: Variant, swapped: bool) -> Sheet:
+    root = nodes[0]
+    if root.get("GM") not in (BACKGAMMON, ""):
+        raise FormatError("this SGF file is of another game than backgammon")
+    seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
+    info = _match_info(root)
+    sheet = Sheet(root.line, forfeit=seats.get(root.get("FO")))
+    if "ws" in info and "bs" in info:
+        sheet.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
+    if result := RESULT.match(root.get("RE")):
+        sheet.winner, sheet.points = seats[result[1].upper()], int(result[2] or 0) or None
+    game = _GameReader(seats, variant)
+    for node in nodes:
+        with on_line(node.line):
+            sheet.entries += game.entries(node)
+    sheet.entries = _without_early_dice(sheet.entries)
+    return sheet
+
+
+def _without_early_dice(entries: list[Entry]) -> list[Entry]:
+    """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
+    plays = (index for index, entry in enumerate(entries) if entry.hops is not None or entry.act == Act.DOUBLE)
+    first = next(plays, len(entries))
+    dice = [entry for entry in entries[:first] if entry.roll]
+    set_up = [entry for entry in entries[:first] if not entry.roll]
+    if first < len(entries) and dice and dice[-1].seat != entries[first].seat:
+        return entries  # An illegal first play: its dice, then the board that it left.
+    return set_up + (entries[first:] or dice[-1:])
+
+
+class _GameReader:
+    def __init__(self, seats: dict[str, int], variant: Variant) -> None:
+        self.seats = seats
+        self.variant = variant
+        self.turn: int | None = None
+        self.cube = 1
+        self.owner: int | None = None
+
+    def entries(self, node: Node) -> Iterator[Entry]:
+        self.turn = self.seats.get(node.get("PL").upper(), self.turn)
+        if node.properties.keys() & {"AE", "AW", "AB"}:
+            yield Entry(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
+        if node.properties.keys() & {"CV", "CP"}:
+            yield self._cube(node)
+        moves = [colour for colour in COLOURS if colour in node.properties]
+        for colour in moves:
+            yield from self._move(node, colour)
+        if not moves and (dice := PLAY.fullmatch(node.get("DI"))):
+            yield Entry(node.line, Act.PLAY, self.turn, roll=Roll(int(dice[1]), int(dice[2])))
+
+    def _move(self, node: Node, colour: str) -> Iterator[Entry]:
+        seat, text = self.seats[colour], "".join(node.get(colour).lower().split())
+        self.turn = 1 - seat
+        if text in CUBE_ACTS:
+            if text == "take":
+                self.cube, self.owner = 2 * self.cube, seat
+            yield Entry(node.line, CUBE_ACTS[text], seat)
+        elif play := PLAY.fullmatch(text):
+            points = [LETTERS[colour].index(letter) for letter in play[3]]
+            hops = tuple(map(Hop, points[::2], points[1::2]))
+            yield Entry(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), hops=hops)
+        elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
+            raise FormatError(f"cannot read the play {quoted(node.get(colour))}")
+
+    def _cube(self, node: Node) -> Entry:
+        if "CV" in node.properties:
+            value = node.get("CV")
+            self.cube = Cube.from_json([int(value) if re.fullmatch("[0-9]{1,6}", value) else 0, Owner.NOBODY]).value
+        if "CP" in node.properties:
+            self.owner = self.seats.get(node.get("CP").upper())
+        return Entry(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
+
+    def _board(self, node: Node) -> Position:
+        sides = list(known_start(self.variant)[:2])
+        for colour, seat in self.seats.items():
+            letters = [letter.strip() for letter in node.properties.get(f"A{colour}", [])]
+            if not all(re.fullmatch("[a-z]", letter) for letter in letters):
+                raise FormatError(f"cannot read the checkers in A{colour}")
+            counts = Counter(map(LETTERS[colour].index, letters))
+            sides[seat] = side({point: counts[point] for point in range(OFF + 1, BAR + 1)}, self.variant.checkers)
+        return Position(sides[0], sides[1])
