@@ -26,7 +26,7 @@ from web.opponent import let_computer_decide
 from web.screen import Screen
 from web.storage import LocalShelf
 
-FEATURES = ("friend", "coach", "more")
+FEATURES = ("dicepad", "friend", "coach", "more")
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
 
 
@@ -109,8 +109,8 @@ class App:
         for name in FEATURES:
             try:
                 await self._install(name)
-            except features.LoadError:
-                return
+            except (features.LoadError, ModuleNotFoundError):
+                continue
 
     def act(self, action: Callable[[Session], str | None]) -> None:
         """Does something for the player, and says why if it cannot be done."""
@@ -118,6 +118,11 @@ class App:
         if session := self.session:
             self.say(action(session) or "")
             self.refresh()
+
+    def enter_die(self, die: int) -> None:
+        self.act(lambda session: session.enter(die))
+        if self.session and self.session.entered:
+            self.screen.announce(", ".join(map(str, self.session.entered)))
 
     def tap(self, place: int | None) -> None:
         self.act(lambda session: session.tap(place))

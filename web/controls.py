@@ -26,8 +26,8 @@ def connect(app: App) -> None:
         "paused": lambda: actions.pause_or_resume(app),
         "resign": lambda: actions.resign(app),
         "with-friend": lambda: _with_friend(app),
-        "how-to-play": lambda: _show(app, "help"),
-        "more": lambda: _show(app, "more"),
+        "how-to-play": lambda: _how_to_play(app),
+        "more": lambda: _more(app),
         "warning": lambda: _dismiss_warning(app),
     }
     for name, handler in buttons.items():
@@ -91,6 +91,12 @@ async def _with_friend(app: App) -> None:
         start(friend.invite(app))
 
 
-async def _show(app: App, name: str) -> None:
-    if feature := await app.feature(name):
-        start(feature.show())
+async def _how_to_play(app: App) -> None:
+    if guide := await app.feature("help"):
+        guide.show()
+
+
+async def _more(app: App) -> None:
+    await app.install_features()  # Each may have entries to add.
+    if more := await app.feature("more"):
+        more.show(app)

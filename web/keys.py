@@ -37,6 +37,8 @@ class Keys:
             return
         if action == "deselect":
             self._app.act(Session.deselect)
+        elif action == "enter-die":
+            self._app.enter_die(int(key))
         else:
             element(action).click()
 

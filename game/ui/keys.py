@@ -5,6 +5,7 @@ from typing import Literal
 Focus = Literal["typing", "tabbed", "free"]  # In a text box or a dialog; on a control reached by Tab; anywhere else.
 
 ACTIONS = {"r": "roll", " ": "roll", "enter": "done", "backspace": "undo", "escape": "deselect"}
+ACTIONS |= dict.fromkeys("123456", "enter-die")
 CONTROL_KEYS = (" ", "enter")
 
 

@@ -5,7 +5,24 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from game.rules import IllegalStepError, Roll, Situation, Step
-from game.table import IN_PLAY, Double, Doubled, Event, Match, Move, Moved, Pass, Passed, Phase, Resign, Resigned, Rolled, State, Take, Took
+from game.table import (
+    IN_PLAY,
+    Double,
+    Doubled,
+    Event,
+    Match,
+    Move,
+    Moved,
+    Pass,
+    Passed,
+    Phase,
+    Resign,
+    Resigned,
+    Rolled,
+    State,
+    Take,
+    Took,
+)
 from game.ui.automatic import automatic_play
 from game.ui.draft import Draft
 from game.ui.driver import Driver, Progress
@@ -38,6 +55,7 @@ class Session:
         self.hold = 0.0
         self.seat = driver.seats[0]  # The one at the bottom.
         self.draft: Draft | None = None
+        self.entered: tuple[int, ...] = ()  # Real dice, until Roll confirms them.
         self._playback = Playback(driver.match, progress.events, progress.frames)
         self._automated_at = -1
         self._follow()
@@ -82,6 +100,10 @@ class Session:
         return "roll" if self.driver.wants_roll else "wait"
 
     @property
+    def may_roll(self) -> bool:
+        return self.phase == "roll" and (len(self.entered) == 2 or not self.driver.by_hand)
+
+    @property
     def may_double(self) -> bool:
         state = self.frame.state
         return self.phase == "roll" and state.may_double and state.turn in self.driver.seats
@@ -108,7 +130,7 @@ class Session:
 
     def tap(self, point: int | None) -> str:
         """A tap on the board. Like the other gestures, it returns why it cannot work, if it cannot."""
-        if self.phase == "roll" and not self.driver.by_hand:
+        if self.may_roll:
             self.roll()
         elif not (draft := self._open_draft()):
             return "" if point is None else self._why_not_now()
@@ -132,6 +154,7 @@ class Session:
             draft.deselect()
 
     def undo(self) -> None:
+        self.entered = self.entered[:-1]
         if draft := self._open_draft():
             draft.undo()
 
@@ -144,9 +167,14 @@ class Session:
         if self.phase == "done" and self.draft:
             self.driver.send(Move(self.seat, self.draft.steps))
 
-    def roll(self, entered: Roll | None = None) -> None:
-        if self.phase == "roll" and self.driver.by_hand == (entered is not None):
-            self.driver.roll(entered)
+    def enter(self, die: int) -> None:
+        """One of the real dice. A third starts again."""
+        if self.phase == "roll" and self.driver.by_hand:
+            self.entered = (*self.entered, die) if len(self.entered) == 1 else (die,)
+
+    def roll(self) -> None:
+        if self.may_roll:
+            self.driver.roll(Roll(*self.entered) if self.entered else None)
 
     def double(self) -> None:
         if self.may_double:
@@ -177,7 +205,7 @@ class Session:
     def _follow(self) -> None:
         """On a shared device the board turns to whoever must act."""
         state = self.frame.state
-        self.draft = None
+        self.draft, self.entered = None, ()
         if state.actor is not None and state.actor in self.driver.seats:
             self.seat = state.actor
             if state.roll and not self._playback.part:

@@ -74,15 +74,17 @@ def _xgid(session: Session) -> str | None:
     if state.phase == Phase.NEW:
         return None
     position, on_top = shown_position(session), state.turn != session.seat
-    return write_xgid(state.situation._replace(position=position.flipped() if on_top else position), mover_on_top=on_top)
+    return write_xgid(
+        state.situation._replace(position=position.flipped() if on_top else position), mover_on_top=on_top
+    )
 
 
 def _actions(session: Session) -> frozenset[str]:
     phase, driver, draft = session.phase, session.driver, session.draft
     allowed = {
-        "roll": phase == "roll",
+        "roll": session.may_roll,
         "double": session.may_double,
-        "undo": phase in ("move", "done") and draft and draft.moves,
+        "undo": phase in ("roll", "move", "done") and (draft.moves if draft else session.entered),
         "done": phase == "done",
         "pause": driver.pausable and phase != "match-over",
         "resign": session.is_running and session.match.events,
@@ -99,9 +101,7 @@ def _status(session: Session, words: Words) -> str:
         case "paused":
             return _("Paused.")
         case "roll" if driver.by_hand:
-            if state.phase == Phase.OPENING:
-                return _("Throw one die each, and enter them.")
-            return words.about(state.turn, _("Enter your dice."), _("Enter the dice for {name}."))
+            return _("Enter both dice, then press Roll.")
         case "roll" if session.may_double:
             return words.about(seat, _("Your turn: roll or double."), _("{name}: roll or double."))
         case "roll":

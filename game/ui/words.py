@@ -1,7 +1,21 @@
 """What is said about a match: on the status line, at a game's end, and to a screen reader."""
 
 from game.rules import BAR, OFF, How, Roll, Step
-from game.table import Doubled, Event, GameEnded, GameStarted, Moved, OpeningThrown, Passed, Resigned, Rolled, State, Took, other
+from game.table import (
+    Doubled,
+    Event,
+    GameEnded,
+    GameStarted,
+    Moved,
+    OpeningThrown,
+    Passed,
+    Phase,
+    Resigned,
+    Rolled,
+    State,
+    Took,
+    other,
+)
 from game.ui.driver import Driver
 from game.ui.i18n import _, ngettext
 
@@ -47,6 +61,12 @@ class Words:
         """Spelled out, since a screen reader makes a date or a fraction of 13/8."""
         landing = _("{step}, pinning") if state.terms.variant.pins else _("{step}, hitting")
         return "; ".join(landing.format(step=_step(step)) if step.hit else _step(step) for step in steps)
+
+    def dice_wanted(self, state: State, entered: tuple[int, ...]) -> str:
+        """Whose real dice are to be entered."""
+        if state.phase != Phase.OPENING:
+            return self.about(state.turn, _("Your dice"), _("Dice for {name}"))
+        return self.about(min(len(entered), 1), _("Your opening die"), _("Opening die for {name}"))
 
     def result(self, state: State, viewer: int) -> tuple[str, str]:
         """Who won, then how and the score."""
