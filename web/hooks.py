@@ -1,7 +1,7 @@
 """Where a feature plugs into the page. Each package under web/ that does so has an `install(app)`."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from game.ui.session import Session
 
@@ -17,7 +17,7 @@ class Entry(NamedTuple):
 
 class Hooks:
     def __init__(self) -> None:
-        self.more: list[Entry] = []
+        self.more: list[Callable[[], Any]] = []  # Each gives its element of More, brought up to date, as More opens.
         self.endings: list[Entry] = []  # On the card at the end of a game or match.
         self.before_done: list[Callable[[Session], Awaitable[bool]]] = []  # False leaves the play unconfirmed.
         self.game_ended: list[Callable[[Session], object]] = []  # These two may be async.

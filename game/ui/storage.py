@@ -28,15 +28,17 @@ class Storage:
     """Never raises. Keys are given without the prefix that keeps them apart from other pages' on the same host."""
 
     def __init__(self, shelf: Shelf) -> None:
+        self.make_room: list[Callable[[], bool]] = []  # Each gives up something that matters less, or returns False.
         self._shelf = shelf
         self._unsaved: set[str] = set()
         self._protected: set[str] = set()
+        self._is_blocked = False
         self._news = ""
 
     @property
     def warning(self) -> str:
         """What the player should know about their saved things."""
-        if self._unsaved:
+        if self._unsaved or self._is_blocked:
             failure = _("This browser cannot save your game: its storage is blocked or full. You can still play.")
             return f"{self._news} {failure}".strip()
         return self._news
@@ -48,25 +50,27 @@ class Storage:
         try:
             return self._shelf.get(PREFIX + key)
         except OSError:
-            self._unsaved.add(key)
+            self._is_blocked = True
             return None
 
-    def write(self, key: str, text: str) -> bool:
-        if key not in self._protected or self._set_aside(key):
-            with suppress(OSError):
-                self._shelf.set(PREFIX + key, text)
-                self._unsaved.discard(key)
-                return True
-        self._unsaved.add(key)
-        return False
+    def write(self, key: str, text: str, *, optional: bool = False) -> bool:
+        """What is `optional` has no room made for it, and its failure is the caller's to tell."""
+        while not self._try_to_write(key, text):
+            if optional:
+                return False
+            if not any(give_way() for give_way in self.make_room):
+                self._unsaved.add(key)
+                return False
+        self._unsaved.discard(key)
+        return True
 
     def remove(self, key: str) -> None:
         self._unsaved.discard(key)
         with suppress(OSError):
             self._shelf.remove(PREFIX + key)
 
-    def save(self, key: str, data: Json) -> bool:
-        return self.write(key, json.dumps(data, separators=(",", ":")))
+    def save(self, key: str, data: Json, *, optional: bool = False) -> bool:
+        return self.write(key, json.dumps(data, separators=(",", ":")), optional=optional)
 
     def load(self, key: str, version: int, parse: Callable[[Json], T]) -> T | None:
         """Reads JSON of this version or an older one. What is newer, or makes `parse` raise, is set aside."""
@@ -85,6 +89,15 @@ class Storage:
         self._protected.add(key)
         self._set_aside(key)
         return None
+
+    def _try_to_write(self, key: str, text: str) -> bool:
+        if key in self._protected and not self._set_aside(key):
+            return False
+        try:
+            self._shelf.set(PREFIX + key, text)
+        except OSError:
+            return False
+        return True
 
     def _set_aside(self, key: str) -> bool:
         """Moves a key's text to the first free `KEY.aside.N`. Until that works, the key is not written."""

@@ -1,13 +1,14 @@
 """More: the other games, the pace of play, the language, and whatever other features add."""
 
-from collections.abc import Callable
 from typing import Any
+
+from pyodide.ffi import create_proxy
 
 from game.ui.names import special_rules, variant_name
 from web import actions, language
 from web.app import App
 from web.controls import bind_settings
-from web.dom import button, element, listen, on_click
+from web.dom import element, on_click
 from web.more import chooser
 
 SETTINGS = {
@@ -23,24 +24,19 @@ def install(app: App) -> None:
     bind_settings(app, SETTINGS)
     language.bind(element("language"))
     chooser.install(app)
-    on_click("choose-game", lambda: _leave_for(chooser.show))
-    on_click("two-players", lambda: _leave_for(lambda: actions.play_on_one_device(app)))
-    listen(element("more-entries"), "click", lambda event: _run_entry(app, event.target))
+    on_click("choose-game", chooser.show)
+    on_click("two-players", lambda: actions.play_on_one_device(app))
+    # Every button here leads somewhere else. The sheet closes first, so that what opens next lies over the game.
+    element("more-sheet").addEventListener("click", create_proxy(_close_for_button), True)
 
 
 def show(app: App) -> None:
     terms = app.settings.terms
     element("chosen-game").textContent = " · ".join(special_rules(terms)) or variant_name(terms.variant)
-    offered = [button(entry.label, index) for index, entry in enumerate(app.hooks.more) if entry.offered()]
-    element("more-entries").replaceChildren(*offered)
-    element("more-study").hidden = not offered
+    element("more-features").replaceChildren(*(section() for section in app.hooks.more))
     element("more-sheet").showModal()
 
 
-def _run_entry(app: App, target: Any) -> object:
-    return _leave_for(app.hooks.more[int(target.value)].run) if target.tagName == "BUTTON" else None
-
-
-def _leave_for(action: Callable[[], object]) -> object:
-    element("more-sheet").close()
-    return action()
+def _close_for_button(event: Any) -> None:
+    if event.target.closest(".content button"):
+        element("more-sheet").close()
