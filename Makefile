@@ -1,0 +1,67 @@
+HOST ?= 127.0.0.1
+PORT ?= 8000
+PYTHON ?= python3
+# A relay elsewhere, such as wss://relay.example.org, for a site on a static host.
+RELAY ?= $(SHESHBESH_RELAY)
+
+BIN := .venv/bin
+PYTHON_PACKAGES := .venv/.installed
+NODE_PACKAGES := node_modules/.installed
+
+need = command -v $(1) >/dev/null || { echo "$(1) is missing. Install it with: $(2)" >&2; exit 1; }
+
+.PHONY: run build test test-browsers lint bench train catalogues wheel chromium
+
+run: build
+	@$(BIN)/python -m relay --host $(HOST) --port $(PORT)
+
+build: $(PYTHON_PACKAGES) $(NODE_PACKAGES)
+	@$(BIN)/python -m tools.build --relay "$(RELAY)"
+
+test: build chromium
+	$(BIN)/python -m pytest $(ARGS)
+
+test-browsers: build
+	@$(call need,firefox-esr,sudo apt install firefox-esr)
+	@$(call need,WebKitWebDriver,sudo apt install webkit2gtk-driver)
+	@$(call need,Xvfb,sudo apt install xvfb)
+	$(BIN)/python -m pytest -m other_browsers tests/other_browsers $(ARGS)
+
+lint: $(PYTHON_PACKAGES)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: build chromium
+	$(BIN)/python -m tools.bench $(ARGS)
+
+train: .venv-train/.installed
+	.venv-train/bin/python -m tools.train $(ARGS)
+
+catalogues: $(PYTHON_PACKAGES)
+	$(BIN)/python -m tools.build.catalogues
+
+wheel: $(PYTHON_PACKAGES) $(NODE_PACKAGES)
+	$(BIN)/python -m hatchling build --target wheel
+
+# Playwright's own Chromium is fetched only if there is none on PATH.
+chromium: $(PYTHON_PACKAGES)
+	@$(BIN)/python -c 'from tools.browser import chromium_on_path as found; exit(not found())' \
+		|| $(BIN)/playwright install chromium \
+		|| { echo "Chromium is missing. Install it with: sudo apt install chromium" >&2; exit 1; }
+
+.venv/.installed: EXTRA := dev
+.venv-train/.installed: EXTRA := train
+.venv/.installed .venv-train/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+		|| { echo "Python 3.11 or later is missing. Install it with: sudo apt install python3 (or from python.org)" >&2; exit 1; }
+	@test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D) >/dev/null 2>&1 \
+		|| { echo "Python's venv module is missing. Install it with: sudo apt install python3-venv" >&2; exit 1; }
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRA)]"
+	@touch $@
+
+$(NODE_PACKAGES): package.json package-lock.json
+	@$(call need,node,sudo apt install nodejs npm (or from nodejs.org))
+	@$(call need,npm,sudo apt install npm)
+	npm ci --include=dev --ignore-scripts --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,27 @@
+"""Text in the player's language. The page installs a catalogue before it imports anything that has words."""
+
+import gettext
+import io
+
+LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
+
+_catalogue = gettext.NullTranslations()
+
+
+def install(compiled: bytes | None) -> None:
+    """Translates from now on with a compiled (.mo) catalogue, or into English without one."""
+    global _catalogue
+    _catalogue = gettext.GNUTranslations(io.BytesIO(compiled)) if compiled else gettext.NullTranslations()
+
+
+def _(message: str) -> str:
+    return _catalogue.gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue.ngettext(singular, plural, count)
+
+
+def pgettext(context: str, message: str) -> str:
+    """For an English word with two meanings, such as "Double" the roll and "Double" the cube."""
+    return _catalogue.pgettext(context, message)

@@ -1,0 +1,1 @@
+"""Pyodide, which exists only in the page and its worker."""

@@ -1,0 +1,9 @@
+"""Pyodide's bridge to JavaScript."""
+
+from typing import Any
+
+class JsException(Exception):
+    name: str
+    message: str
+
+def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,5 @@
+"""PyScript's bridge to JavaScript."""
+
+from typing import Any
+
+def __getattr__(name: str) -> Any: ...

@@ -1,0 +1,1 @@
+"""Build, training and benchmarks. None of it is shipped."""

@@ -1,0 +1,58 @@
+"""Chromium and a plain static server, for the tests and the benchmarks."""
+
+import shutil
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+PATIENCE_MS = 90_000
+
+
+class _QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+class _Server(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A page that closes in mid-download is no fault."""
+
+
+@contextmanager
+def static_server(folder: Path) -> Iterator[str]:
+    """Serves a folder with no special headers, and gives its address."""
+    with _Server(("127.0.0.1", 0), partial(_QuietHandler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
+
+
+def chromium_on_path() -> str | None:
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@contextmanager
+def chromium(*flags: str) -> Iterator[Browser]:
+    """The Chromium on PATH if there is one, or else Playwright's own."""
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=chromium_on_path(), args=flags) as browser,
+    ):
+        yield browser
+
+
+def reach(page: Page, *phases: str) -> str:
+    """Waits until the board is in one of the phases, and says which."""
+    selector = ",".join(f"#board[data-phase={phase}]" for phase in phases)
+    page.wait_for_selector(selector, state="attached", timeout=PATIENCE_MS)
+    return page.get_attribute("#board", "data-phase") or ""

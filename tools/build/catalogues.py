@@ -1,0 +1,71 @@
+"""The gettext catalogues. Run as a module, it brings each up to date with the source."""
+
+import io
+from pathlib import Path
+
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_file
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from game.ui.i18n import LANGUAGES
+from tools.build import ROOT, markup
+
+TRANSLATED = [language for language in LANGUAGES if language != "en"]
+
+
+def path_of(root: Path, language: str) -> Path:
+    return root / "locale" / f"{language}.po"
+
+
+def read(root: Path, language: str) -> Catalog:
+    if not path_of(root, language).exists():
+        return Catalog(language)
+    with path_of(root, language).open("rb") as file:
+        return read_po(file, language, abort_invalid=True)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    out = io.BytesIO()
+    write_mo(out, catalogue)
+    return out.getvalue()
+
+
+def translator(catalogue: Catalog) -> markup.Translate:
+    def translate(text: str) -> str:
+        message = catalogue.get(text)
+        return (
+            message.string
+            if message and not message.fuzzy and isinstance(message.string, str) and message.string
+            else text
+        )
+
+    return translate
+
+
+def template(root: Path) -> Catalog:
+    """Every message in the source, untranslated."""
+    found = Catalog()
+    for file in [root / "index.html", *sorted((root / "web").rglob("*.html"))]:
+        for text in markup.messages(file.read_text("utf-8")):
+            found.add(text, locations=[(file.relative_to(root).as_posix(), 0)])
+    for file in sorted([*(root / "game").rglob("*.py"), *(root / "web").rglob("*.py")]):
+        for _, message, _, context in extract_from_file("python", file):
+            found.add(message, locations=[(file.relative_to(root).as_posix(), 0)], context=context)
+    return found
+
+
+def update(root: Path) -> None:
+    source = template(root)
+    for language in TRANSLATED:
+        catalogue = read(root, language)
+        source.creation_date = catalogue.creation_date
+        catalogue.update(source, no_fuzzy_matching=True)
+        with path_of(root, language).open("wb") as file:
+            write_po(file, catalogue, width=120, ignore_obsolete=True, include_lineno=False)
+        missing = sum(not any(message.string or "") for message in catalogue if message.id)
+        print(f"{path_of(root, language).relative_to(root)}: {missing} of {len(catalogue)} messages to translate")
+
+
+if __name__ == "__main__":
+    update(ROOT)

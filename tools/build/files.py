@@ -1,0 +1,85 @@
+"""The files of a site. Each one under static/ is named after its content, so it can be cached for good."""
+
+import gzip
+import hashlib
+import io
+import os
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path, PurePosixPath
+
+import brotli
+
+from tools.build import CACHE, BuildError
+
+_ALREADY_COMPRESSED = (".png", ".zip")
+_COMPRESSORS = {
+    ".gz": lambda content: gzip.compress(content, 9, mtime=0),
+    ".br": lambda content: brotli.compress(content, quality=9, lgwin=24),
+}
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """A zip that depends on nothing but the names and contents."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as out:
+        for path in sorted(files):
+            out.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+class Files(dict[str, bytes]):
+    """Contents by path within the site."""
+
+    def add(self, name: str, content: bytes) -> str:
+        """Adds a lasting file, and returns its path."""
+        plain = PurePosixPath(name)
+        path = f"static/{plain.stem}-{digest(content)}{plain.suffix}"
+        self[path] = content
+        return path
+
+    def add_folder(self, name: str, files: Mapping[str, bytes]) -> str:
+        """Adds lasting files that know each other by name, and returns their folder's path."""
+        folder = f"static/{name}-{Files(files).fingerprint()}/"
+        self.update({folder + path: content for path, content in files.items()})
+        return folder
+
+    def fingerprint(self) -> str:
+        return digest("".join(path + digest(self[path]) for path in sorted(self)).encode())
+
+    def write(self, out: Path) -> None:
+        """Makes `out` hold these files and their compressed twins, and nothing of an earlier build."""
+        if out.exists() and any(out.iterdir()) and not (out / "static").is_dir():
+            raise BuildError(f"{out} holds something other than an earlier build. Name an empty folder.")
+        wanted = set()
+        for path, content in self.items():
+            forms = {"": content}
+            if not path.endswith(_ALREADY_COMPRESSED):
+                forms |= {suffix: _compressed(content, suffix) for suffix in _COMPRESSORS}
+            for suffix, form in forms.items():
+                wanted.add(file := out / (path + suffix))
+                if not file.is_file() or file.read_bytes() != form:
+                    _write_whole(file, form)
+        for file in sorted((out / "static").rglob("*"), reverse=True):
+            if file.is_file() and file not in wanted:
+                file.unlink()
+            elif file.is_dir() and not any(file.iterdir()):
+                file.rmdir()
+
+
+def _compressed(content: bytes, suffix: str) -> bytes:
+    kept = CACHE / "compressed" / (digest(content) + suffix)
+    if not kept.exists():
+        _write_whole(kept, _COMPRESSORS[suffix](content))
+    return kept.read_bytes()
+
+
+def _write_whole(file: Path, content: bytes) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    part = file.with_name(f"{file.name}.{os.getpid()}.part")
+    part.write_bytes(content)
+    part.replace(file)

@@ -1,0 +1,32 @@
+"""The part of the build that runs inside Pyodide, since bytecode suits only the Python that compiled it."""
+
+import json
+import marshal
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+from tools.build.imports import imports_of
+
+
+def compile_folder(folder: str) -> None:
+    """Puts a .pyc beside each .py."""
+    for file in Path(folder).rglob("*.py"):
+        file.with_suffix(".pyc").write_bytes(_bytecode(file.relative_to(folder).as_posix(), file.read_bytes()))
+
+
+def compile_library(folder: str) -> None:
+    """Turns the sources in source.zip into compiled.zip, with what each imports in index.json."""
+    imports = {}
+    with zipfile.ZipFile(f"{folder}/source.zip") as sources, zipfile.ZipFile(f"{folder}/compiled.zip", "w") as out:
+        for path in sources.namelist():
+            source = sources.read(path)
+            imports[path] = imports_of(path, source)
+            out.writestr(path + "c", _bytecode(path, source))
+    Path(folder, "index.json").write_text(json.dumps({"imports": imports, "built_in": sys.builtin_module_names}))
+
+
+def _bytecode(path: str, source: bytes) -> bytes:
+    code = compile(source, path, "exec", dont_inherit=True, optimize=2)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

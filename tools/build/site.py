@@ -1,0 +1,97 @@
+"""Puts a release together: everything that is served, and the list of it that the page is given."""
+
+import base64
+import hashlib
+import json
+from pathlib import Path
+
+import wasmtime
+
+from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, runtime
+from tools.build.files import Files, archive
+from tools.build.library import Library
+from tools.build.program import Program, modules_under
+
+
+def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
+    """Builds the sources under `root` into `out`, and returns the release's id."""
+    relay = page.relay_address(relay)
+    files = Files()
+    scripts = {file.name: file.read_bytes() for file in (root / "web/boot").glob("*.js")}
+    service_worker = scripts.pop("service-worker.js")
+    pyscript = runtime.pyscript_files()
+    paths = {
+        "boot": files.add_folder("boot", scripts),
+        "pyodide": files.add_folder("pyodide", runtime.pyodide_files()),
+        "pyscript": files.add_folder("pyscript", pyscript),
+        **_add_python(files, root),
+        **_add_computer(files, root),
+    }
+    index = page.with_lasting_names(files, root, pictures.fill((root / "index.html").read_text("utf-8")))
+    paths |= _add_markup(files, root, index)
+    files["manifest.webmanifest"] = _manifest(files, root)
+
+    release_id = Files(files, index=index.encode(), worker=service_worker, relay=relay.encode()).fingerprint()
+    first = [paths["pyodide"] + "pyodide.asm.wasm", paths["library.zip"], paths["first.zip"]]
+    release = {"id": release_id, "relay": relay, "paths": paths, "bytes": sum(len(files[path]) for path in first)}
+    modules = [paths["boot"] + "python.js", *(paths["pyodide"] + name for name in ("pyodide.js", "pyodide.asm.js"))]
+    modules += [paths["pyscript"] + name for name in sorted(pyscript)]
+
+    # These two come last, so that a server never names a file that it does not have yet.
+    cached = {"id": release_id, "files": {path: _integrity(files[path]) for path in sorted(files)}}
+    files["index.html"] = page.with_loader(index, release, relay, modules, paths["boot"]).encode()
+    files["service-worker.js"] = f"const RELEASE = {json.dumps(cached, indent=1)};\n\n".encode() + service_worker
+    files.write(out)
+    return release_id
+
+
+def _add_python(files: Files, root: Path) -> dict[str, str]:
+    """The standard library, the code of the first screen, and all the code, for the worker and the later features."""
+    library = Library()
+    first = Program(root, library, ["web.start"])
+    whole = Program(root, library, modules_under(root, "web", "game/ai"))
+    standard = library.trimmed_to(whole.standard)
+    bytecode = pyodide.compile_sources(whole.sources, library.compiled)
+    archives = {
+        "library.zip": standard,
+        "first.zip": archive({path + "c": bytecode[path + "c"] for path in first.sources}),
+        "whole.zip": archive(bytecode),
+    }
+    return {name: files.add(name, content) for name, content in archives.items()}
+
+
+def _add_computer(files: Files, root: Path) -> dict[str, str]:
+    data = {file.name: file.read_bytes() for file in sorted((root / "game/ai/data").glob("*.*"))}
+    for source in (root / "game/ai").glob("*.wat"):
+        data[f"{source.stem}.wasm"] = bytes(wasmtime.wat2wasm(source.read_text("utf-8")))
+    return {name: files.add(name, content) for name, content in data.items()}
+
+
+def _add_markup(files: Files, root: Path, index: str) -> dict[str, str]:
+    """Each feature's markup and styles, and for each language its catalogue and its version of all markup."""
+    paths, sources = {}, {}
+    for folder in sorted((root / "web").iterdir()):
+        if fragments := sorted(folder.glob("*.html")):
+            joined = "\n".join(file.read_text("utf-8") for file in fragments)
+            sources[folder.name] = page.with_lasting_names(files, root, pictures.fill(joined))
+        if (folder / "__init__.py").exists() and (sheets := sorted(folder.glob("*.css"))):
+            paths[f"{folder.name}.css"] = page.add_styles(files, folder.name, sheets)
+    contents = {f"{name}.en.html": source.encode() for name, source in sources.items()}
+    for language in catalogues.TRANSLATED:
+        catalogue = catalogues.read(root, language)
+        contents[f"{language}.mo"] = catalogues.compiled(catalogue)
+        for name, source in {"index": index, **sources}.items():
+            contents[f"{name}.{language}.html"] = markup.translated(source, catalogues.translator(catalogue)).encode()
+    return paths | {name: files.add(name, content) for name, content in contents.items()}
+
+
+def _manifest(files: Files, root: Path) -> bytes:
+    manifest = json.loads((root / "web/boot/manifest.json").read_text("utf-8"))
+    manifest["icons"] = [icon for icon in manifest["icons"] if (root / icon["src"]).exists()]
+    for icon in manifest["icons"]:
+        icon["src"] = files.add(icon["src"], (root / icon["src"]).read_bytes())
+    return json.dumps(manifest).encode()
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

@@ -1,0 +1,26 @@
+"""What PyScript runs: the language first, then the first screen, then all that can wait."""
+
+import asyncio
+import traceback
+
+import loader
+
+from game.ui import i18n
+
+
+async def start() -> None:
+    try:
+        i18n.install(loader.catalogue and loader.catalogue.to_bytes())
+        # Imported only now, because modules word their constants as they load.
+        from web import computer, main, offline
+
+        started = main.main()  # type: ignore[func-returns-value,unused-ignore]
+        if asyncio.iscoroutine(started):
+            await started
+    except Exception:
+        loader.fail(traceback.format_exc())
+        return
+    loader.finish()
+    await asyncio.sleep(0.1)  # Lets the first screen paint, and an early tap be answered, before the heavy downloads.
+    await computer.start()
+    await offline.keep_release()
