@@ -1,5 +1,6 @@
 """Chromium and a plain static server, for the tests and the benchmarks."""
 
+import json
 import shutil
 import threading
 from collections.abc import Iterator
@@ -56,3 +57,17 @@ def reach(page: Page, *phases: str) -> str:
     selector = ",".join(f"#board[data-phase={phase}]" for phase in phases)
     page.wait_for_selector(selector, state="attached", timeout=PATIENCE_MS)
     return page.get_attribute("#board", "data-phase") or ""
+
+
+def until(page: Page, expression: str) -> Any:
+    """Waits for a JavaScript expression to be true. Playwright's own way needs eval, which the page forbids."""
+    return page.evaluate(
+        f"""async () => {{
+            for (const end = Date.now() + {PATIENCE_MS}; Date.now() < end; ) {{
+                const value = await ({expression});
+                if (value) return value;
+                await new Promise((next) => setTimeout(next, 50));
+            }}
+            throw new Error("Never true: " + {json.dumps(expression)});
+        }}"""
+    )
