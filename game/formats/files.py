@@ -33,7 +33,9 @@ def read_json(text: str) -> object:
     except (RecursionError, ValueError):
         raise FormatError("the JSON is nested too deeply, or has too long a number") from None
     if more := JSON.search(text, end):
-        raise FormatError("a second match starts here, and a file may hold only one", text.count("\n", 0, more.end()) + 1)
+        raise FormatError(
+            "a second match starts here, and a file may hold only one", text.count("\n", 0, more.end()) + 1
+        )
     return value
 
 

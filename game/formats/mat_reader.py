@@ -127,7 +127,7 @@ class _GameReader:
     def read(self, lines: list[Line]) -> None:
         rows = [(line, *cut_row(line.text)) for line in lines]
         pairs = [cells for line, _, cells in rows if len(cells) == 2 and not line.is_comment]
-        if not pairs or any(line.text[ROW_NUMBER.match(line.text) and 5 or 0 :].count("  ") for line, _, _ in rows):
+        if not pairs or any(line.text[(ROW_NUMBER.match(line.text) and 5) or 0 :].count("  ") for line, _, _ in rows):
             right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
             self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
         for line, before, cells in rows:
@@ -144,7 +144,7 @@ class _GameReader:
             raise FormatError("a second match starts here, and a file may hold only one")
         if before and cells and cells[0].kind in ("win", "loss") and before in self.names:
             self._result(cells[0], self.seats[self.names.index(before)])
-        elif before and (ROW_NUMBER.match(line.text) or re.search("[0-9]/[0-9]", before) and not self.sheet.ended):
+        elif before and (ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.sheet.ended)):
             raise FormatError(f"cannot read {quoted(before)}")
         elif not before:  # Any other line with words of its own in front is a remark.
             self._cells(line, cells)
@@ -152,7 +152,7 @@ class _GameReader:
     def _cells(self, line: Line, cells: list[Cell]) -> None:
         for index, cell in enumerate(cells):
             by_order = len(cells) == 2 and (cell.kind in ACTS or self.middle is None)
-            by_order = by_order and all(each.kind in ACTS for each in cells) or (by_order and self.middle is None)
+            by_order = (by_order and all(each.kind in ACTS for each in cells)) or (by_order and self.middle is None)
             column = index if by_order else None if self.middle is None else int(cell.column > self.middle)
             seat = None if column is None else self.seats[column]
             if cell.kind not in ACTS:

@@ -186,7 +186,9 @@ class _Scribe:
             self.add(CubeSet(min(2 * self.state.cube_value, LARGEST_RECORDED), self.state.cube_owner))
         elif entry.act == Act.DOUBLE:
             self.add(Doubled(self._seat(entry)))
-        elif beavered:  # The table has no answer to a beaver: a take needs no event, and a pass pays the stake before it.
+        elif (
+            beavered
+        ):  # The table has no answer to a beaver: a take needs no event, and a pass pays the stake before it.
             if entry.act == Act.PASS:
                 self.outcome = other(entry.seat or 0), state.cube_value // 2, How.PASSED
         elif state.phase != Phase.DOUBLED:
@@ -199,7 +201,9 @@ class _Scribe:
 
     def _finish(self, sheet: Sheet, next_score: Score | None) -> None:
         """The board knows best who won; then the next game's score; then the line that says so."""
-        gains = {seat: gain for seat in (0, 1) if next_score and (gain := next_score[seat] - self.state.score[seat]) > 0}
+        gains = {
+            seat: gain for seat in (0, 1) if next_score and (gain := next_score[seat] - self.state.score[seat]) > 0
+        }
         gainer = next(iter(gains)) if len(gains) == 1 else None
         if self.outcome:
             winner, points, how = self.outcome

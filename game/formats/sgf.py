@@ -7,7 +7,19 @@ from game.formats.record import Record
 from game.formats.sgf_tree import escape
 from game.formats.sheet import exported_names, needs_setting_up, require_exportable, unplayed_roll
 from game.rules import OFF, STANDARD, How, Position, Terms
-from game.table import CubeSet, Doubled, GameEnded, GameStarted, History, Misplayed, Moved, Passed, Resigned, Took, seen_by
+from game.table import (
+    CubeSet,
+    Doubled,
+    GameEnded,
+    GameStarted,
+    History,
+    Misplayed,
+    Moved,
+    Passed,
+    Resigned,
+    Took,
+    seen_by,
+)
 
 COLOURS = "WB"
 # For each colour, the letters of off, points 1 to 24 and the bar.
@@ -77,4 +89,8 @@ def _board(position: Position, turn: int) -> str:
 
 def _cube(value: int, owner: int | None) -> list[str]:
     """GNU Backgammon reads only one of these from a node."""
-    return [f"CV[{value}]", f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"] if value > 1 or owner is not None else []
+    return (
+        [f"CV[{value}]", f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"]
+        if value > 1 or owner is not None
+        else []
+    )

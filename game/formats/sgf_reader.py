@@ -28,7 +28,9 @@ def read_sgf(text: str) -> Record:
     sheets = []
     for nodes in games:
         with on_line(nodes[0].line):
-            sheets.append(_read_sheet(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1]))
+            sheets.append(
+                _read_sheet(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
+            )
     return Record(transcribe(terms, sheets), _names(first))
 
 

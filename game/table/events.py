@@ -97,7 +97,8 @@ Event = (
     | Misplayed
     | Doubled
     | Took
-    | Passed | CubeSet
+    | Passed
+    | CubeSet
     | Resigned
     | GameEnded
     | MatchEnded
