@@ -45,6 +45,7 @@ class Scene(NamedTuple):
     dots: tuple[Dot, ...] = ()
     marks: tuple[Move, ...] = ()  # A play that led to this position.
     arrows: tuple[Move, ...] = ()  # A play that could be made from it.
+    rejected: tuple[Move, ...] = ()  # A worse one, to compare with it.
     numbers: Side | None = None  # Whose numbering labels the points.
     dark: bool = False  # The bottom side plays the dark checkers.
 

@@ -5,9 +5,10 @@ from functools import cache
 from game.rules import BAR, OFF
 from game.ui.board import geometry, stacks, svg
 from game.ui.board.geometry import CHECKER, HALF, HEIGHT, POINT_LENGTH, POINT_ROWS, RIM, TRAY_LENGTH, WIDTH, Box, Spot
-from game.ui.scene import SIDES, Cube, Dot, Scene, Side
+from game.ui.scene import SIDES, Cube, Dot, Move, Scene, Side
 
 WHOLE = Box(0, 0, WIDTH, HEIGHT)
+ASIDE = 22  # Between arrows that would otherwise hide each other.
 # A die's face as the cells of a three by three grid.
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
@@ -20,7 +21,7 @@ def layers(scene: Scene) -> dict[str, str]:
         "cube": _cube(scene.cube) if scene.cube else "",
         **{f"dice-{side}": _dice(scene, side) for side in SIDES},
         "dots": "".join(_dot(scene, dot) for dot in scene.dots),
-        "arrows": _arrows(scene),
+        "arrows": _arrows(scene, scene.rejected, "rejected") + _arrows(scene, scene.arrows, "arrow"),
     }
 
 
@@ -93,14 +94,17 @@ def _landing(scene: Scene, place: int) -> Spot:
     return Spot(x, y)
 
 
-def _arrows(scene: Scene) -> str:
+def _arrows(scene: Scene, moves: tuple[Move, ...], kind: str) -> str:
     counts = {side: list(scene.checkers(side)) for side in SIDES}
+    lines: list[tuple[Spot, Spot]] = []
     drawn = []
-    for side, start, end in scene.arrows:
+    for side, start, end in moves:
         counts[side][start] -= 1
         tail, head = (stacks.checker_spot(scene, side, place, max(0, counts[side][place])) for place in (start, end))
         counts[side][end] += 1
-        drawn.append(svg.arrow(tail, head))
+        aside = ASIDE * (lines.count((tail, head)) + (kind == "rejected"))
+        lines.append((tail, head))
+        drawn.append(svg.arrow(kind, Spot(tail.x + aside, tail.y + aside), Spot(head.x + aside, head.y + aside)))
     return "".join(drawn)
 
 

@@ -1,6 +1,6 @@
 """A variant's start, to look at."""
 
-from game.dice import faces
+from game.dice import faces, pick
 from game.rules import Variant
 from game.ui.board.drawing import picture
 from game.ui.scene import Scene
@@ -9,7 +9,7 @@ from game.ui.scene import Scene
 def start_scene(variant: Variant) -> Scene:
     """A random layout is always the same example."""
     dice = faces(variant.id.encode())
-    return Scene(variant.layout(1, lambda choices: (next(dice) * 6 + next(dice)) % choices))
+    return Scene(variant.layout(1, lambda choices: pick(dice, choices)))
 
 
 def start_picture(variant: Variant) -> str:

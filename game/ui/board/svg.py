@@ -19,9 +19,9 @@ def rect(kind: str, box: Box) -> str:
     return f'<rect class="{kind}" {placed(box)}/>'
 
 
-def arrow(start: Spot, end: Spot) -> str:
+def arrow(kind: str, start: Spot, end: Spot) -> str:
     ends = f'x1="{across(start.x)}" y1="{down(start.y)}" x2="{across(end.x)}" y2="{down(end.y)}"'
-    return f'<line class="arrow-edge" {ends}/><line class="arrow" {ends} marker-end="url(#arrowhead)"/>'
+    return f'<line class="{kind} edge" {ends}/><line class="{kind}" {ends} marker-end="url(#{kind}-head)"/>'
 
 
 def sprite(kind: str, middle: Spot, content: str) -> str:
