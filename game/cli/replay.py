@@ -6,12 +6,12 @@ import json
 from game.cli.match_file import add_file_argument, read_file
 from game.formats.files import read_match
 from game.formats.mat import write_mat
-from game.formats.record import Record
+from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.rules.plain import Json
 from game.table import GameEnded, History, Misplayed, Moved
 
-WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": lambda record: json.dumps(record.public().to_json()) + "\n"}
+WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": write_record}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

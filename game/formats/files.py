@@ -5,12 +5,13 @@ import re
 
 from game.formats.errors import FormatError
 from game.formats.mat_reader import read_mat
-from game.formats.record import Record
+from game.formats.record import FORMAT, Record
 from game.formats.sgf_reader import read_sgf
+from game.rules.plain import Json, read_object
 
 LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
-SGF = re.compile(r"\(\s*;\s*[A-Za-z]+\s*\[")
-JSON = re.compile(r'^\s*\{\s*"', re.MULTILINE)
+SGF = re.compile(r"^[ \t]*\(\s*;\s*[A-Za-z]+\s*\[", re.MULTILINE)
+JSON = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 
 
 def decode(data: bytes) -> str:
@@ -23,7 +24,7 @@ def decode(data: bytes) -> str:
         return data.decode("cp1252", errors="replace")
 
 
-def read_json(text: str) -> object:
+def read_json(text: str) -> Json:
     """The JSON object in a text, which may have a title above it."""
     start = JSON.search(text)
     try:
@@ -36,7 +37,7 @@ def read_json(text: str) -> object:
         raise FormatError(
             "a second match starts here, and a file may hold only one", text.count("\n", 0, more.end()) + 1
         )
-    return value
+    return read_object(value, "the file")
 
 
 def read_match(data: bytes) -> Record:
@@ -44,8 +45,6 @@ def read_match(data: bytes) -> Record:
     text = decode(data)
     if not text.strip():
         raise FormatError("the file is empty")
-    if SGF.search(text) and not text.lstrip().startswith("{") and "GM[" in text.upper():
-        return read_sgf(text)
-    if JSON.search(text):
+    if JSON.match(text.lstrip()) or (JSON.search(text) and f'"{FORMAT}"' in text):
         return Record.from_json(read_json(text))
-    return read_mat(text)
+    return read_sgf(text) if SGF.search(text) else read_mat(text)

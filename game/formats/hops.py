@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from game.formats.errors import FormatError, quoted
 from game.formats.notation import point_name
@@ -23,7 +24,7 @@ def read_hops(text: str) -> tuple[Hop, ...]:
         if not journey or len(hops) > MOST_HOPS:
             raise FormatError(f"cannot read the play {quoted(text.strip())}")
         stops = re.split("[/-]", journey[1] + journey[4])
-        way = [Hop(_point(start), _point(end), "*" in end) for start, end in zip(stops, stops[1:], strict=False)]
+        way = [Hop(_point(start), _point(end), "*" in end) for start, end in pairwise(stops)]
         hops += way * int(journey[2] or journey[3] or 1)
         rest = rest[journey.end() :]
     return tuple(hop for hop in hops if hop.start != hop.end)

@@ -12,13 +12,16 @@ from game.formats.sheet import Act, Entry, Sheet, can_export, clean_name, varian
 from game.formats.xgid import read_board
 from game.rules import MONEY, STANDARD, Cube, Owner, Terms
 
-LONGEST_LINE = 1000
-LEFT_COLUMN, RIGHT_COLUMN = 5, 33  # Where cells start, in a game too short to show it.
+LONGEST_LINE = 500
+MOST_LINES = 50_000
+LEFT_COLUMN, RIGHT_COLUMN = 5, 33  # Where cells usually start.
 
-GAME = re.compile(r"\W*game\s*(?:no\.?|#)?\s*[0-9]+\s*(?:of [0-9]+)?\W*(?:crawford(?: game)?\W*)?", re.IGNORECASE)
-SCORES = re.compile(r"(.*?):\s*([0-9]{1,6})\s+(.*?):\s*([0-9]{1,6})\s*")
-TAG = re.compile(r'[;#\s]*\[\s*([\w ]+?)\s*"(.*)"\s*\]\s*')
-LENGTH = re.compile(r"([0-9]+)[\s-]*(?:points?|pts?)[\s-]+match|match (?:to|length)\W*([0-9]+)", re.IGNORECASE)
+GAME = re.compile(r"\W*+game\s*+(?:no\.?|#)?\s*+[0-9]++(?: of [0-9]+)?\W*+(?:crawford(?: game)?\W*)?", re.IGNORECASE)
+SCORES = re.compile(r"(.{0,100}?):\s*+([0-9]{1,6})\s++(.{0,100}?):\s*+([0-9]{1,6})")
+TAG = re.compile(r'[;#\s]*+\[([\w ]++)"(.*)"\s*\]')
+LENGTH = re.compile(
+    r"\b([0-9]{1,6})[ -]*+(?:points?|pts?)[ -]++match|match (?:to|length)\W*+([0-9]{1,6})", re.IGNORECASE
+)
 MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
 SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
 
@@ -38,6 +41,7 @@ def read_mat(text: str) -> Record:
         raise FormatError("this is no match file: no line says “Game 1”", header[0].number if header else 1)
     terms = _read_terms(header, games[0][0])
     players: tuple[str, str] | None = None
+    indented = any(line.text.startswith(" ") for game in games for line in game)
     sheets = []
     for title, *lines in games:
         names, sheet, rows = _read_scores(title, lines)
@@ -45,7 +49,7 @@ def read_mat(text: str) -> Record:
         swapped = names != players and names[::-1] == players
         if swapped and sheet.score:
             sheet.score = sheet.score[::-1]
-        _GameReader(sheet, names, swapped, terms).read(rows)
+        _GameReader(sheet, names, swapped, terms).read(rows, indented)
         sheets.append(sheet)
     return Record(transcribe(terms, sheets), players or ("", ""))
 
@@ -53,15 +57,16 @@ def read_mat(text: str) -> Record:
 def _split(text: str) -> list[list[Line]]:
     """The lines before the first game, then those of each game. Blank ones are dropped."""
     parts: list[list[Line]] = [[]]
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise FormatError(f"a file may have at most {MOST_LINES:,} lines")
+    for number, raw in enumerate(lines, 1):
         line = Line(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
             if line.is_comment:
                 continue
             raise FormatError(f"a line may have at most {LONGEST_LINE:,} characters", number)
         if GAME.fullmatch(line.text) and not line.is_comment:
-            if len(parts) == 2 and not any(":" in line.text and SCORES.fullmatch(line.text) for line in parts[1]):
-                parts[0] += parts.pop() if not any(map(_has_plays, parts[1])) else []  # That was only a title.
             parts.append([])
         if line.text:
             parts[-1].append(line)
@@ -93,7 +98,7 @@ def _read_terms(header: list[Line], first_game: Line) -> Terms:
 
 def _read_length(header: list[Line], first_game: Line) -> Line:
     """The line nearest the first game counts, and a comment only if no other says it: a title may say anything."""
-    for line in sorted(reversed(header), key=lambda line: (line.is_comment, not LENGTH.search(line.text))):
+    for line in sorted(header, key=lambda line: (line.is_comment, not LENGTH.search(line.text), -line.number)):
         if length := LENGTH.search(line.text):
             return Line(line.number, length[1] or length[2])
         if MONEY_PLAY.search(line.text) and not line.is_comment:
@@ -104,7 +109,7 @@ def _read_length(header: list[Line], first_game: Line) -> Line:
 def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet, list[Line]]:
     """The players and the score, from the line that heads the columns, and the lines after it."""
     for index, line in enumerate(lines):
-        scores = SCORES.fullmatch(line.text)
+        scores = SCORES.fullmatch(line.text.strip())
         if scores and not _has_plays(line):
             sheet = Sheet(title.number, (int(scores[2]), int(scores[4])))
             return (clean_name(scores[1]), clean_name(scores[3])), sheet, lines[index + 1 :]
@@ -122,12 +127,14 @@ class _GameReader:
         self.seats = (1, 0) if swapped else (0, 1)  # By column.
         self.checkers = terms.variant.checkers
         self.middle: float | None = None  # Between the columns, unless the spacing has been lost.
+        self.indented = True  # Lines still have their leading spaces.
         self.offered = False  # A resignation was offered, and "Accepts" or "Rejects" would answer that.
 
-    def read(self, lines: list[Line]) -> None:
+    def read(self, lines: list[Line], indented: bool) -> None:
+        self.indented = indented
         rows = [(line, *cut_row(line.text)) for line in lines]
         pairs = [cells for line, _, cells in rows if len(cells) == 2 and not line.is_comment]
-        if not pairs or any(line.text[(ROW_NUMBER.match(line.text) and 5) or 0 :].count("  ") for line, _, _ in rows):
+        if any("  " in line.text.strip() or line.text.startswith(" " * LEFT_COLUMN) for line in lines):
             right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
             self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
         for line, before, cells in rows:
@@ -150,11 +157,9 @@ class _GameReader:
             self._cells(line, cells)
 
     def _cells(self, line: Line, cells: list[Cell]) -> None:
+        by_order = len(cells) == 2 and (self.middle is None or all(cell.kind in ACTS for cell in cells))
         for index, cell in enumerate(cells):
-            by_order = len(cells) == 2 and (cell.kind in ACTS or self.middle is None)
-            by_order = (by_order and all(each.kind in ACTS for each in cells)) or (by_order and self.middle is None)
-            column = index if by_order else None if self.middle is None else int(cell.column > self.middle)
-            seat = None if column is None else self.seats[column]
+            seat = self.seats[index] if by_order else self._seat_under(cell)
             if cell.kind not in ACTS:
                 self._result(cell, seat)
             elif self.offered and cell.kind in ("take", "pass") and not self._is_doubled():
@@ -166,6 +171,10 @@ class _GameReader:
             else:
                 self._play_on()
                 self.sheet.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))
+
+    def _seat_under(self, cell: Cell) -> int | None:
+        is_unplaced = self.middle is None or (cell.column == 0 and not self.indented)
+        return None if is_unplaced else self.seats[cell.column > (self.middle or 0)]
 
     def _is_doubled(self) -> bool:
         return bool(self.sheet.entries) and self.sheet.entries[-1].act == Act.DOUBLE
@@ -189,7 +198,7 @@ class _GameReader:
             sheet.winner = None if seat is None else 1 - seat
 
     def _set_position(self, line: Line, board: str, cube: int) -> None:
-        """eXtreme Gammon's extension: a board from the right column's side, and the cube's exponent, signed by owner."""
+        """An extension of XG's: a board from the right column's side, and the cube's exponent, signed by owner."""
         value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
         owner = self.seats[cube > 0] if cube else None
         position = read_board(board, self.checkers)

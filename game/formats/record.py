@@ -1,5 +1,6 @@
 """The saved match: its events, who played, and the seeds that let anyone check its dice."""
 
+import json
 from typing import NamedTuple
 
 from game.dice import SeededDice
@@ -62,6 +63,11 @@ class Record(NamedTuple):
         except GameError as error:
             raise FormatError(str(error)) from None
         return cls(match, (first, second), seals)
+
+
+def write_record(record: Record) -> str:
+    """The text of a file to hand out, so without a seed that is still secret."""
+    return json.dumps(record.public().to_json()) + "\n"
 
 
 def _read_seal(value: object) -> Seal:

@@ -22,6 +22,7 @@ from game.table import (
 )
 
 COLOURS = "WB"
+CUBE_WORDS = {"doubled": "double", "took": "take", "passed": "drop"}
 # For each colour, the letters of off, points 1 to 24 and the bar.
 LETTERS = {"W": f"z{ascii_lowercase[:24]}y", "B": f"z{ascii_lowercase[23::-1]}y"}
 
@@ -48,12 +49,13 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
         match event:
             case Moved(seat, steps):
                 letters = LETTERS[COLOURS[seat]]
-                yield f"{COLOURS[seat]}[{state.roll}{''.join(letters[step.start] + letters[step.end] for step in steps)}]"
+                hops = "".join(letters[step.start] + letters[step.end] for step in steps)
+                yield f"{COLOURS[seat]}[{state.roll}{hops}]"
             case Misplayed(seat, position) if state.roll or position != state.position_for(seat):
                 yield from [f"PL[{COLOURS[seat]}]DI[{state.roll}]"] if state.roll else []
                 yield _board(seen_by(seat, position), 1 - seat)
             case Doubled(seat) | Took(seat) | Passed(seat):
-                yield f"{COLOURS[seat]}[{ {'doubled': 'double', 'took': 'take', 'passed': 'drop'}[event.type] }]"
+                yield f"{COLOURS[seat]}[{CUBE_WORDS[event.type]}]"
             case CubeSet(value, owner):
                 yield from _cube(value, owner)
     if stopped := unplayed_roll(game):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.rules import BAR, HOME, OFF, POINTS, ROLLS, Play, Position, Situation, Variant, legal_plays, opposite
+from game.ai.review.shots import shots
+from game.rules import BAR, HOME, OFF, POINTS, Play, Situation, opposite
 
 DEEP = 2  # A checker on this point or lower is out of play.
 SHORTEST_PRIME = 4
@@ -39,20 +40,12 @@ class Difference(NamedTuple):
 
 
 def difference(situation: Situation, played: Play, best: Play) -> Difference:
-    """The weightiest way in which `best` is ahead. In giveaway the usual virtues are none, so it names only the move."""
+    """The weightiest way in which `best` is ahead. In giveaway the usual virtues are none, so it names the move."""
     mine, better = played.result.mine, best.result.mine
     point = max(range(OFF, BAR), key=lambda point: (better[point] - mine[point], point))
     facts = [] if situation.terms.giveaway else list(_facts(situation, played, best))
     weight, found = max(facts, key=lambda fact: fact[0], default=(0, None))
     return found if found and weight > 0 else Difference(Fact.MOVES, mine[point], better[point], point)
-
-
-def shots(result: Position, variant: Variant) -> int:
-    """How many of the other side's 36 rolls can hit after this play."""
-    reply = result.flipped()
-    if not reply.in_contact or 1 not in result.mine[1:BAR]:
-        return 0
-    return sum(roll.ways for roll in ROLLS if any(_hits(play) for play in legal_plays(reply, roll, variant)))
 
 
 def _facts(situation: Situation, played: Play, best: Play) -> Iterator[tuple[float, Difference]]:

@@ -1,0 +1,32 @@
+"""Check that the dice of a saved computer match, or of a friend match's log, were fair."""
+
+import argparse
+
+from game.cli.match_file import add_file_argument, read_file
+from game.formats import friend_file
+from game.formats.errors import FormatError
+from game.formats.fairness import check_seeds
+from game.formats.files import JSON, decode, read_json
+from game.formats.record import Record
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser, "a saved match or a friend match's log")
+
+
+def run(options: argparse.Namespace) -> int:
+    text = decode(read_file(options.file))
+    if not JSON.search(text):
+        raise FormatError("only a saved Sheshbesh match or a friend match's log holds proof of its dice")
+    data = read_json(text)
+    is_friend_log = data.get("format") == friend_file.FORMAT
+    print(friend_file.verify(data) if is_friend_log else _verify_seeds(Record.from_json(data)))
+    return 0
+
+
+def _verify_seeds(record: Record) -> str:
+    games, rolls, sealed = check_seeds(record)
+    if not games:
+        raise FormatError("the first game is still being played, so its seed is secret and nothing can be checked yet")
+    found = f"All {rolls} rolls of {games} game{'s' * (games > 1)} follow from the committed seeds."
+    return found + f" Game {games + 1} is still being played, so its seed is secret." * sealed
