@@ -1,0 +1,85 @@
+"""The page on screens of every shape."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.rules import Roll
+from tests.browser.staged import situation, stage
+
+SCREENS = [(320, 568), (390, 664), (390, 844), (568, 320), (915, 412), (768, 1024), (900, 880), (1366, 650), (2560, 1440)]
+on_every_screen = pytest.mark.parametrize(("width", "height"), SCREENS)
+
+
+@pytest.fixture(scope="module")
+def page(shared_visit):
+    return stage(shared_visit, situation(roll=Roll(3, 1)))
+
+
+@pytest.fixture(scope="module")
+def unstarted(shared_visit):
+    return shared_visit(wait=False, java_script_enabled=False)
+
+
+def box(page, selector):
+    return page.locator(selector).bounding_box()
+
+
+def out_of_view(page, *selectors):
+    width, height = page.viewport_size.values()
+
+    def spills(x, y, across, down):
+        return min(x, y, width - x - across, height - y - down) < -1
+
+    return [selector for selector in selectors if spills(*box(page, selector).values())]
+
+
+def test_the_board_is_painted_with_its_checkers_before_any_script_runs(unstarted):
+    expect(unstarted.locator("#board .piece")).to_have_count(30)
+    expect(unstarted.locator("#board .piece").first).to_be_visible()
+
+
+@on_every_screen
+def test_the_first_screen_offers_a_start_without_scrolling(unstarted, width, height):
+    unstarted.set_viewport_size({"width": width, "height": height})
+    assert out_of_view(unstarted, "h1", "#aim", "#board", "#vs-computer", "#level", "#with-friend", "#match-to") == []
+
+
+@on_every_screen
+def test_the_board_the_score_and_the_turns_buttons_are_in_view(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert out_of_view(page, "#board", "#score", "#sound", "#pause", "#status", "#undo", "#roll", "#done") == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    board = box(page, "#board")
+    assert max(board["width"] / width, board["height"] / height) > 0.7
+
+
+@on_every_screen
+def test_home_is_at_the_bottom_right(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    board, ace = box(page, "#board"), box(page, '[data-point="1"]')
+    assert ace["x"] > board["x"] + board["width"] / 2 - 1
+    assert ace["y"] > board["y"] + board["height"] / 2 - 1
+
+
+def test_an_upright_phone_has_a_tall_board_with_wide_points(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    board, point = box(page, "#board"), box(page, '[data-point="6"]')
+    assert board["height"] > 1.3 * board["width"]
+    assert min(point["width"], point["height"]) > 35
+
+
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (1366, 650)])
+def test_nothing_moves_when_a_notice_shows_or_the_game_pauses(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    before = box(page, "#board"), box(page, "#done")
+    page.click('[data-point="1"]')
+    expect(page.locator("#notice")).not_to_be_empty()
+    assert (box(page, "#board"), box(page, "#done")) == before
+    page.click("#pause")
+    assert (box(page, "#board"), box(page, "#done")) == before
+    page.click("#pause")
+
+
+def test_a_double_click_selects_no_text(page):
+    page.dblclick("#status")
+    assert page.evaluate("getSelection().toString()") == ""
