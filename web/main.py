@@ -43,3 +43,6 @@ def _heed_other_tab(app: App, event: Any) -> None:
     elif app.lobby.yield_to_other_tab():
         app.refresh()
         app.say(_("The match is now being played in another tab."))
+    elif app.lobby.is_elsewhere and not (app.lobby.local and app.lobby.local.is_running):
+        app.lobby.catch_up()
+        app.refresh()
