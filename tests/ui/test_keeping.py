@@ -213,6 +213,6 @@ def test_version_1_of_the_match_and_the_settings_still_opens(shelf):
     shelf[MATCH] = (FIXTURES / "stored-match-1.json").read_text()
     shelf[SETTINGS] = (FIXTURES / "stored-settings-1.json").read_text()
     lobby = tab(shelf)
-    assert board(lobby)[0] == "XGIDHERE"
+    assert board(lobby)[0] == "XGID=-----aE-C-a-dE--Ad-eA-----:1:-1:1:52:0:0:0:5:6"
     assert (lobby.session.driver.level, len(lobby.session.draft.moves)) == ("club", 1)
     assert lobby.settings == Settings(Terms(5, cube=True, koks=True), "club", sound=False, speed="fast", one_tap=True)
