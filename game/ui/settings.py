@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     one_tap: bool = False
     forced_moves: bool = False
     auto_bear_off: bool = False
+    tutor: bool = False
 
     def to_json(self) -> Json:
         return {"version": VERSION} | self._asdict() | {"terms": self.terms.to_json()}

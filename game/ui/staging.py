@@ -1,16 +1,15 @@
 """What the board shows of a session."""
 
-from game.dice import faces, pick
 from game.rules import Position, Roll, Terms
 from game.table import IN_PLAY, OpeningThrown, Phase, other
+from game.ui.board.starts import start_scene
 from game.ui.scene import Cube, Die, Dot, Move, Scene, Side
 from game.ui.session import Session
 
 
 def preview(terms: Terms) -> Scene:
     """A start of these terms, for when no game is on. A random layout gets one example."""
-    dice = faces(terms.variant.id.encode())
-    return Scene(terms.variant.layout(1, lambda choices: pick(dice, choices)), cube=Cube(1) if terms.cube else None)
+    return start_scene(terms.variant)._replace(cube=Cube(1) if terms.cube else None)
 
 
 def shown_position(session: Session) -> Position:
