@@ -14,9 +14,7 @@ async def start() -> None:
         # Imported only now, because modules word their constants as they load.
         from web import computer, main, offline
 
-        started = main.main()  # type: ignore[func-returns-value,unused-ignore]
-        if asyncio.iscoroutine(started):
-            await started
+        await main.main()
     except Exception:
         loader.fail(traceback.format_exc())
         return

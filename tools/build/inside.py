@@ -1,5 +1,6 @@
 """The part of the build that runs inside Pyodide, since bytecode suits only the Python that compiled it."""
 
+import _imp
 import json
 import marshal
 import sys
@@ -24,7 +25,8 @@ def compile_library(folder: str) -> None:
             source = sources.read(path)
             imports[path] = imports_of(path, source)
             out.writestr(path + "c", _bytecode(path, source))
-    Path(folder, "index.json").write_text(json.dumps({"imports": imports, "built_in": sys.builtin_module_names}))
+    built_in = [*sys.builtin_module_names, *_imp._frozen_module_names()]  # type: ignore[attr-defined]
+    Path(folder, "index.json").write_text(json.dumps({"imports": imports, "built_in": built_in}))
 
 
 def _bytecode(path: str, source: bytes) -> bytes:

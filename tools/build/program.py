@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tools.build import BuildError
 from tools.build.imports import imports_of, module_name, with_parents
-from tools.build.library import Library, is_trimmed, refusal
+from tools.build.library import TRIMMED, Library, refusal
 
 OURS = ("game", "web")
 GIVEN_BY_THE_BROWSER = ("js", "loader", "pyodide_js", "pyscript")
@@ -66,7 +66,7 @@ class Program:
             self._add(found.module, path, needed=ours or found.certain)
             for name in found.names:
                 part = f"{found.module}.{name}"
-                self._add(part, path, needed=ours and is_trimmed(part))
+                self._add(part, path, needed=ours and bool(TRIMMED.fullmatch(part)))
 
 
 def modules_under(root: Path, *folders: str) -> list[str]:

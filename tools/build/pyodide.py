@@ -14,10 +14,11 @@ PYODIDE = NODE_MODULES / "pyodide"
 
 _LAUNCHER = """
 const { module, stdLibURL, root, folder, task } = JSON.parse(process.argv[1]);
-const python = await (await import(module)).loadPyodide({ stdLibURL, env: { PYTHONDONTWRITEBYTECODE: "1" } });
-python.mountNodeFS("/project", root);
-python.mountNodeFS("/job", folder);
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
 try {
+  const python = await (await import(module)).loadPyodide({ stdLibURL, env });
+  python.mountNodeFS("/project", root);
+  python.mountNodeFS("/job", folder);
   python.runPython(`import sys; sys.path.append("/project"); from tools.build import inside; inside.${task}("/job")`);
 } catch (error) {
   console.error(error.message);
@@ -30,7 +31,7 @@ def fingerprint() -> str:
     """Changes whenever the same source could compile to something else."""
     if not PYODIDE.is_dir():
         raise BuildError("node_modules/pyodide is missing. Run `npm ci`, or `make build`.")
-    inputs = [PYODIDE / "package.json", ROOT / "tools/build/inside.py", ROOT / "tools/build/imports.py"]
+    inputs = [PYODIDE / "package.json", Path(__file__), ROOT / "tools/build/inside.py", ROOT / "tools/build/imports.py"]
     return digest(b"".join(file.read_bytes() for file in inputs))
 
 
@@ -43,7 +44,7 @@ def run(task: str, folder: Path, library: Path = PYODIDE / "python_stdlib.zip") 
     job = {"module": module, "stdLibURL": str(library), "root": str(ROOT), "folder": str(folder), "task": task}
     done = subprocess.run([node, "--input-type=module", "-e", _LAUNCHER, json.dumps(job)], capture_output=True)
     if done.returncode:
-        raise BuildError(f"Pyodide failed to compile:\n{done.stderr.decode(errors='replace')[-2000:]}")
+        raise BuildError(f"Pyodide failed to compile:\n{done.stderr.decode(errors='replace')[:2000]}")
 
 
 def compile_sources(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:

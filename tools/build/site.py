@@ -10,6 +10,7 @@ import wasmtime
 from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, runtime
 from tools.build.files import Files, archive
 from tools.build.library import Library
+from tools.build.notices import notices
 from tools.build.program import Program, modules_under
 
 
@@ -52,6 +53,7 @@ def _add_python(files: Files, root: Path) -> dict[str, str]:
     whole = Program(root, library, modules_under(root, "web", "game/ai"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)
+    files["licences.txt"] = notices(root, whole.packages)
     archives = {
         "library.zip": standard,
         "first.zip": archive({path + "c": bytecode[path + "c"] for path in first.sources}),
