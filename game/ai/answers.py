@@ -1,0 +1,56 @@
+"""What the computer answers with. The page imports this, and not the computer itself.
+
+An equity is on the scale of the present stake: a single win is +1 and a single loss -1, in a match too.
+"""
+
+from typing import NamedTuple
+
+from game.rules import Play
+
+
+class Chances(NamedTuple):
+    """How a game ends if it is played out. A win includes a mars, and a mars includes a koks."""
+
+    win: float
+    mars: float = 0.0
+    koks: float = 0.0
+    lose_mars: float = 0.0
+    lose_koks: float = 0.0
+
+    @property
+    def lose(self) -> float:
+        return 1 - self.win
+
+    def flipped(self) -> "Chances":
+        win, mars, koks, lose_mars, lose_koks = self
+        return Chances(1 - win, lose_mars, lose_koks, mars, koks)
+
+
+class RankedPlay(NamedTuple):
+    play: Play  # With no steps if the turn passes.
+    equity: float
+    chances: Chances
+    depth: int = 0  # How many rolls ahead the search looked.
+
+
+class CubeAction(NamedTuple):
+    double: bool
+    take: bool
+
+
+class CubeEquities(NamedTuple):
+    """All from the side that may double."""
+
+    no_double: float
+    take: float
+    passed: float
+    chances: Chances
+
+    @property
+    def doubled(self) -> float:
+        """The equity after a double and the right answer."""
+        return min(self.take, self.passed)
+
+    @property
+    def action(self) -> CubeAction:
+        return CubeAction(self.doubled > self.no_double, self.take < self.passed)

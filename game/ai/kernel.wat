@@ -1,0 +1,129 @@
+;; The nets' arithmetic, four floats to an instruction. It knows nothing of backgammon.
+;;
+;; Most inputs, and most units after ReLU, are zero. So a layer first lists its positive or non-zero inputs, and then
+;; adds up only their rows of weights. Sums run in a fixed order, so every machine gets the very same bits.
+;;
+;; A net in memory, as 32-bit words (game/ai/net.py writes it):
+;;   address of the units table, counts in a row, features in a row, the features' scale, outputs, layers,
+;;   then for each layer: its width (a multiple of 32), the address of its biases, and that of its weights.
+(module
+  (memory (export "memory") 1)
+  (global $signal i32 (i32.const 0))     ;; One layer's values: at most 2,048 floats.
+  (global $listed i32 (i32.const 8192))  ;; Pairs of (offset of a row of weights, value).
+
+  ;; Adds pages of 64 KiB to the memory, and returns the address of the first.
+  (func (export "reserve") (param $pages i32) (result i32)
+    (i32.shl (memory.grow (local.get $pages)) (i32.const 16)))
+
+  ;; Answers `count` rows of bytes, writing each one's outputs as floats.
+  (func (export "answer") (param $net i32) (param $row i32) (param $count i32) (param $out i32)
+    (local $size i32) (local $layer i32) (local $last i32) (local $floor f32)
+    (local.set $last (i32.add (local.get $net) (i32.mul (i32.load offset=20 (local.get $net)) (i32.const 12))))
+    (loop $rows
+      (local.set $size (call $spread (local.get $net) (local.get $row)))
+      (local.set $layer (local.get $net))
+      (local.set $floor (f32.const -inf))
+      (loop $layers
+        (call $add_rows
+          (call $list (local.get $size) (i32.load offset=24 (local.get $layer)) (local.get $floor))
+          (i32.load offset=24 (local.get $layer))
+          (i32.load offset=28 (local.get $layer))
+          (i32.load offset=32 (local.get $layer)))
+        (local.set $size (i32.load offset=24 (local.get $layer)))
+        (local.set $floor (f32.const 0))
+        (br_if $layers (i32.ne (local.tee $layer (i32.add (local.get $layer) (i32.const 12))) (local.get $last))))
+      (local.set $size (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2)))
+      (memory.copy (local.get $out) (global.get $signal) (local.get $size))
+      (local.set $out (i32.add (local.get $out) (local.get $size)))
+      (local.set $row
+        (i32.add (local.get $row) (i32.add (i32.load offset=4 (local.get $net)) (i32.load offset=8 (local.get $net)))))
+      (br_if $rows (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+
+  ;; Turns a row into the first signal: four units for each count, then each feature scaled. Returns its size.
+  (func $spread (param $net i32) (param $row i32) (result i32)
+    (local $to i32) (local $end i32) (local $units i32)
+    (local.set $to (global.get $signal))
+    (local.set $units (i32.load (local.get $net)))
+    (local.set $end (i32.add (local.get $row) (i32.load offset=4 (local.get $net))))
+    (loop $counts
+      (v128.store (local.get $to)
+        (v128.load (i32.add (local.get $units) (i32.shl (i32.load8_u (local.get $row)) (i32.const 4)))))
+      (local.set $to (i32.add (local.get $to) (i32.const 16)))
+      (br_if $counts (i32.ne (local.tee $row (i32.add (local.get $row) (i32.const 1))) (local.get $end))))
+    (local.set $end (i32.add (local.get $row) (i32.load offset=8 (local.get $net))))
+    (loop $features
+      (if (i32.ne (local.get $row) (local.get $end)) (then
+        (f32.store (local.get $to)
+          (f32.mul (f32.convert_i32_u (i32.load8_u (local.get $row))) (f32.load offset=12 (local.get $net))))
+        (local.set $to (i32.add (local.get $to) (i32.const 4)))
+        (local.set $row (i32.add (local.get $row) (i32.const 1)))
+        (br $features))))
+    (i32.shr_u (i32.sub (local.get $to) (global.get $signal)) (i32.const 2)))
+
+  ;; Lists the signal's values that are above `floor` and not zero, 16 at a glance. Returns the end of the list.
+  (func $list (param $size i32) (param $width i32) (param $floor f32) (result i32)
+    (local $first i32) (local $at i32) (local $found i32) (local $index i32) (local $end i32) (local $floors v128)
+    (local.set $end (global.get $listed))
+    (local.set $floors (f32x4.splat (local.get $floor)))
+    (loop $sixteens
+      (local.set $found (i32.const 0))
+      (local.set $index (i32.const 0))
+      (loop $fours
+        (local.set $at (i32.add (global.get $signal) (i32.shl (i32.add (local.get $first) (local.get $index)) (i32.const 2))))
+        (local.set $found (i32.or (local.get $found) (i32.shl
+          (i32x4.bitmask (f32x4.ne (f32x4.pmax (v128.load (local.get $at)) (local.get $floors)) (v128.const f32x4 0 0 0 0)))
+          (local.get $index))))
+        (br_if $fours (i32.ne (local.tee $index (i32.add (local.get $index) (i32.const 4))) (i32.const 16))))
+      (loop $values
+        (if (local.get $found) (then
+          (local.set $at (i32.shl (i32.add (local.get $first) (i32.ctz (local.get $found))) (i32.const 2)))
+          (i32.store (local.get $end) (i32.mul (local.get $at) (local.get $width)))
+          (f32.store offset=4 (local.get $end) (f32.load (i32.add (global.get $signal) (local.get $at))))
+          (local.set $end (i32.add (local.get $end) (i32.const 8)))
+          (local.set $found (i32.and (local.get $found) (i32.sub (local.get $found) (i32.const 1))))
+          (br $values))))
+      (br_if $sixteens (i32.lt_u (local.tee $first (i32.add (local.get $first) (i32.const 16))) (local.get $size))))
+    (local.get $end))
+
+  ;; The new signal: the biases plus each listed value times its row. 32 sums at a time stay in registers.
+  (func $add_rows (param $end i32) (param $width i32) (param $biases i32) (param $weights i32)
+    (local $to i32) (local $entry i32) (local $row i32) (local $value v128)
+    (local $a v128) (local $b v128) (local $c v128) (local $d v128)
+    (local $e v128) (local $f v128) (local $g v128) (local $h v128)
+    (local.set $to (global.get $signal))
+    (loop $blocks
+      (local.set $a (v128.load offset=0 (local.get $biases)))
+      (local.set $b (v128.load offset=16 (local.get $biases)))
+      (local.set $c (v128.load offset=32 (local.get $biases)))
+      (local.set $d (v128.load offset=48 (local.get $biases)))
+      (local.set $e (v128.load offset=64 (local.get $biases)))
+      (local.set $f (v128.load offset=80 (local.get $biases)))
+      (local.set $g (v128.load offset=96 (local.get $biases)))
+      (local.set $h (v128.load offset=112 (local.get $biases)))
+      (local.set $entry (global.get $listed))
+      (loop $entries
+        (if (i32.ne (local.get $entry) (local.get $end)) (then
+          (local.set $row (i32.add (local.get $weights) (i32.load (local.get $entry))))
+          (local.set $value (v128.load32_splat offset=4 (local.get $entry)))
+          (local.set $a (f32x4.add (local.get $a) (f32x4.mul (local.get $value) (v128.load offset=0 (local.get $row)))))
+          (local.set $b (f32x4.add (local.get $b) (f32x4.mul (local.get $value) (v128.load offset=16 (local.get $row)))))
+          (local.set $c (f32x4.add (local.get $c) (f32x4.mul (local.get $value) (v128.load offset=32 (local.get $row)))))
+          (local.set $d (f32x4.add (local.get $d) (f32x4.mul (local.get $value) (v128.load offset=48 (local.get $row)))))
+          (local.set $e (f32x4.add (local.get $e) (f32x4.mul (local.get $value) (v128.load offset=64 (local.get $row)))))
+          (local.set $f (f32x4.add (local.get $f) (f32x4.mul (local.get $value) (v128.load offset=80 (local.get $row)))))
+          (local.set $g (f32x4.add (local.get $g) (f32x4.mul (local.get $value) (v128.load offset=96 (local.get $row)))))
+          (local.set $h (f32x4.add (local.get $h) (f32x4.mul (local.get $value) (v128.load offset=112 (local.get $row)))))
+          (local.set $entry (i32.add (local.get $entry) (i32.const 8)))
+          (br $entries))))
+      (v128.store offset=0 (local.get $to) (local.get $a))
+      (v128.store offset=16 (local.get $to) (local.get $b))
+      (v128.store offset=32 (local.get $to) (local.get $c))
+      (v128.store offset=48 (local.get $to) (local.get $d))
+      (v128.store offset=64 (local.get $to) (local.get $e))
+      (v128.store offset=80 (local.get $to) (local.get $f))
+      (v128.store offset=96 (local.get $to) (local.get $g))
+      (v128.store offset=112 (local.get $to) (local.get $h))
+      (local.set $to (i32.add (local.get $to) (i32.const 128)))
+      (local.set $biases (i32.add (local.get $biases) (i32.const 128)))
+      (local.set $weights (i32.add (local.get $weights) (i32.const 128)))
+      (br_if $blocks (local.tee $width (i32.sub (local.get $width) (i32.const 32)))))))

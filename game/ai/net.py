@@ -1,0 +1,99 @@
+"""Runs a net on a batch of rows: through the SIMD kernel, or in plain Python where there is none."""
+
+import struct
+from array import array
+from collections.abc import Sequence
+from typing import Protocol
+
+from game.ai.features import FEATURE_SCALE
+from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights
+
+_PAGE = 1 << 16
+_BLOCK = 32  # The kernel works on this many outputs at once.
+_MOST_ROWS = 2048  # In one call to the kernel.
+
+
+class Kernel(Protocol):
+    """An instance of kernel.wat."""
+
+    def reserve(self, pages: int) -> int: ...
+    def answer(self, net: int, rows: int, count: int, out: int) -> None: ...
+    def write(self, address: int, data: bytes) -> None: ...
+    def read(self, address: int, size: int) -> bytes: ...
+
+
+class Net(Protocol):
+    row_size: int
+
+    def answer(self, rows: bytes) -> Sequence[float]:
+        """The outputs of each row, one after another."""
+
+
+class PlainNet:
+    """What a net is. The kernel is tested against it."""
+
+    def __init__(self, weights: Weights) -> None:
+        self._layers = weights.layers
+        self.row_size = weights.row_size
+
+    def answer(self, rows: bytes) -> Sequence[float]:
+        starts = range(0, len(rows), self.row_size)
+        return [output for start in starts for output in self._outputs(rows[start : start + self.row_size])]
+
+    def _outputs(self, row: bytes) -> list[float]:
+        signal = [unit for count in row[:BOARD_SIZE] for unit in UNITS[count]]
+        signal += [feature * FEATURE_SCALE for feature in row[BOARD_SIZE:]]
+        for weights, biases in self._layers:
+            width = len(biases)
+            sums = list(biases)
+            for index, value in enumerate(signal):
+                if value:
+                    own = weights[index * width : (index + 1) * width]
+                    sums = [total + value * weight for total, weight in zip(sums, own, strict=True)]
+            signal = [max(total, 0.0) for total in sums]
+        return sums
+
+
+class KernelNet:
+    def __init__(self, weights: Weights, kernel: Kernel) -> None:
+        self._kernel = kernel
+        self.row_size = weights.row_size
+        self._outputs = weights.sizes[-1]
+        layers = [*weights.layers[:-1], _widened(weights.layers[-1])]
+        units = self._store(array("f", [unit for units in UNITS for unit in units]).tobytes())
+        features = self.row_size - BOARD_SIZE
+        head = struct.pack("<3if2i", units, BOARD_SIZE, features, FEATURE_SCALE, self._outputs, len(layers))
+        for layer in layers:
+            biases = self._store(layer.biases.tobytes() + layer.weights.tobytes())
+            head += struct.pack("<3i", len(layer.biases), biases, biases + 4 * len(layer.biases))
+        self._net = self._store(head)
+        self._rows = self._reserve(_MOST_ROWS * self.row_size)
+        self._out = self._reserve(_MOST_ROWS * 4 * self._outputs)
+
+    def answer(self, rows: bytes) -> Sequence[float]:
+        outputs = array("f")
+        for start in range(0, len(rows), _MOST_ROWS * self.row_size):
+            batch = rows[start : start + _MOST_ROWS * self.row_size]
+            count = len(batch) // self.row_size
+            self._kernel.write(self._rows, batch)
+            self._kernel.answer(self._net, self._rows, count, self._out)
+            outputs.frombytes(self._kernel.read(self._out, 4 * self._outputs * count))
+        return outputs
+
+    def _reserve(self, size: int) -> int:
+        return self._kernel.reserve(size // _PAGE + 1)
+
+    def _store(self, data: bytes) -> int:
+        address = self._reserve(len(data))
+        self._kernel.write(address, data)
+        return address
+
+
+def _widened(layer: Layer) -> Layer:
+    """The same layer with zeros added to make a whole block of outputs."""
+    width = len(layer.biases)
+    padding = array("f", [0.0] * (-width % _BLOCK))
+    weights = array("f")
+    for start in range(0, len(layer.weights), width):
+        weights += layer.weights[start : start + width] + padding
+    return Layer(weights, layer.biases + padding)

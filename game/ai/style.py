@@ -1,0 +1,57 @@
+"""Which of the ranked plays a level makes: weak ones err as people do, and none dawdles in a decided race."""
+
+import zlib
+from collections.abc import Callable
+from random import Random
+
+from game.ai.answers import CubeAction, CubeEquities, RankedPlay
+from game.ai.bearoff import Bearoff
+from game.ai.boards import board_of
+from game.ai.levels import Level
+from game.rules import BAR, HOME, Position, Situation, opposite, rearmost
+
+_DECIDED = 0.002  # A chance, or a difference in equity, too small to play for.
+_CUBE_NOISE = 1.5  # People are worse with the cube than with the checkers.
+
+
+def pick_play(
+    ranked: list[RankedPlay], situation: Situation, level: Level, bearoff: Callable[[], Bearoff]
+) -> RankedPlay:
+    best = ranked[0]
+    is_decided = min(best.chances.win, best.chances.lose) < _DECIDED
+    if is_decided and not situation.position.in_contact and not situation.terms.giveaway:
+        as_good = [each for each in ranked if each.equity >= best.equity - _DECIDED / 2]
+        return min(as_good, key=lambda each: _work_left(each.play.result.mine, bearoff))
+    if not level.noise or situation.ending(best.play.result):
+        return best
+    rng = _dice_free_noise(situation)
+
+    def opinion(each: RankedPlay) -> float:
+        return each.equity - level.timidity * _blots(each.play.result) + rng.gauss(0, level.noise)
+
+    return max((each for each in ranked if each.equity >= best.equity - level.worst), key=opinion)
+
+
+def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level) -> CubeAction:
+    """A weak level misjudges how good the position is when doubled, and may double a little early or late."""
+    rng = _dice_free_noise(situation)
+    misjudged, hasty = (max(-level.worst, min(rng.gauss(0, level.noise), level.worst)) for _ in range(2))
+    take = equities.take + _CUBE_NOISE * misjudged
+    double = CubeEquities(equities.no_double - hasty / 2, equities.take, equities.passed, equities.chances).action.double
+    return CubeAction(double and situation.cube_matters, take < equities.passed)
+
+
+def _dice_free_noise(situation: Situation) -> Random:
+    """Seeded by what is on the board, so that a reload cannot change a reply."""
+    return Random(zlib.crc32(board_of(situation.position) + bytes(sorted(situation.roll or ()))))
+
+
+def _blots(position: Position) -> int:
+    return position.mine[opposite(rearmost(position.theirs)) + 1 : BAR].count(1)
+
+
+def _work_left(side: bytes, bearoff: Callable[[], Bearoff]) -> tuple[int, int, float]:
+    """Quarters of the board to cross, then pips to come home, then rolls to bear off."""
+    outside = [(point - HOME, count) for point, count in enumerate(side) if point > HOME and count]
+    crossings = sum(count * -(-pips // HOME) for pips, count in outside)
+    return crossings, sum(pips * count for pips, count in outside), 0.0 if outside else bearoff().mean_rolls(side)

@@ -1,0 +1,42 @@
+"""The computer under CPython: its files come from the package, and its kernel runs in wasmtime."""
+
+from functools import cache
+from importlib.resources import files
+
+from wasmtime import Engine, Func, Instance, Memory, Module, Store
+
+from game.ai.computer import Computer
+
+
+class WasmtimeKernel:
+    def __init__(self) -> None:
+        engine = Engine()
+        self._store = Store(engine)
+        module = Module(engine, files("game.ai").joinpath("kernel.wat").read_text())
+        exports = Instance(self._store, module, []).exports(self._store)
+        memory, reserve, answer = exports["memory"], exports["reserve"], exports["answer"]
+        assert isinstance(memory, Memory) and isinstance(reserve, Func) and isinstance(answer, Func)
+        self._memory, self._reserve, self._answer = memory, reserve, answer
+
+    def reserve(self, pages: int) -> int:
+        address = self._reserve(self._store, pages)
+        assert isinstance(address, int)
+        return address
+
+    def answer(self, net: int, rows: int, count: int, out: int) -> None:
+        self._answer(self._store, net, rows, count, out)
+
+    def write(self, address: int, data: bytes) -> None:
+        self._memory.write(self._store, data, address)
+
+    def read(self, address: int, size: int) -> bytes:
+        return bytes(self._memory.read(self._store, address, address + size))
+
+
+def read_data(name: str) -> bytes:
+    return files("game.ai").joinpath("data").joinpath(name).read_bytes()
+
+
+@cache
+def load_computer() -> Computer:
+    return Computer(read_data, WasmtimeKernel())

@@ -1,0 +1,24 @@
+"""The flags of the commands in which the computer decides."""
+
+import argparse
+from collections.abc import Callable
+
+from game.ai.levels import FULL_BUDGET, LEVELS
+
+
+def at_least(lowest: int) -> Callable[[str], int]:
+    def whole_number(text: str) -> int:
+        if not text.isdecimal() or int(text) < lowest:
+            raise argparse.ArgumentTypeError(f"must be a whole number, {lowest} or more, not {text!r}")
+        return int(text)
+
+    return whole_number
+
+
+def add_level(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--level", choices=LEVELS, default="master", help="master unless given")
+
+
+def add_budget(parser: argparse.ArgumentParser) -> None:
+    text = f"positions that master may search for a decision ({FULL_BUDGET})"
+    parser.add_argument("--budget", type=at_least(0), default=FULL_BUDGET, metavar="N", help=text)
