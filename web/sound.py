@@ -24,14 +24,19 @@ class _Speaker:
     def __init__(self) -> None:
         self._context: Any = None
         self._click: Any = None
+        self._rattled_at = -1.0
         wake = create_proxy(self._wake)
         for gesture in ("click", "keydown"):
             js.document.addEventListener(gesture, wake, True)
 
     def rattle(self) -> None:
-        if not self._open():
+        self._wake()
+        if self._context is None:
             return
         now = self._context.currentTime
+        if now == self._rattled_at and self._context.state != "running":
+            return  # A suspended context would save the rattles up, and play them all at once.
+        self._rattled_at = now
         for delay, loudness, pitch in BOUNCES:
             source, ring, volume = (
                 self._context.createBufferSource(),
@@ -45,19 +50,14 @@ class _Speaker:
             source.connect(ring).connect(volume).connect(self._context.destination)
             source.start(now + delay * (0.85 + 0.3 * js.Math.random()))
 
-    def _open(self) -> bool:
-        """Whether sound can be made now. A suspended context would save the rattles up and play them all at once."""
+    def _wake(self, _event: object = None) -> None:
+        activation = getattr(js.navigator, "userActivation", None)
+        if not hasattr(js, "AudioContext") or (activation and not activation.hasBeenActive):
+            return
         if self._context is None:
-            activation = getattr(js.navigator, "userActivation", None)
-            if not hasattr(js, "AudioContext") or (activation and not activation.hasBeenActive):
-                return False
             self._context = js.AudioContext.new()
             self._click = _noise_burst(self._context)
-            return True
-        return bool(self._context.state == "running")
-
-    def _wake(self, _event: Any) -> None:
-        if self._context is not None and self._context.state != "running":
+        elif self._context.state != "running":
             self._context.resume()
 
 

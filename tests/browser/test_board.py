@@ -3,36 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.rules import Roll
-from tests.browser.staged import situation, stage
+from tests.browser.playing import middle, resume, tap
+from tests.ui.tables import staged
 from tools.browser import until
 
 WIDE, UPRIGHT = {"width": 1280, "height": 720}, {"width": 390, "height": 844}
-A_BLOT_TO_HIT = situation({13: 7, 8: 3, 6: 5}, {20: 1, 8: 9, 6: 5}, Roll(3, 1))
 FLYING = "document.querySelector('[data-part=air]').getAnimations({subtree: true})"
 
 
 @pytest.fixture(scope="module")
 def table(shared_visit):
-    return stage(shared_visit, A_BLOT_TO_HIT, has_touch=True)
+    return shared_visit(has_touch=True)
 
 
 @pytest.fixture
 def page(table):
-    yield table
+    """With 3-1 to play, and a lone checker to hit on the 5 point."""
     table.emulate_media(reduced_motion="reduce")
-    table.keyboard.press("Escape")
-    while table.is_enabled("#undo"):
-        table.click("#undo")
-
-
-def place(page, name):
-    return page.locator(f'[data-point="{name}"]')
-
-
-def middle(page, name):
-    box = place(page, name).bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    resume(table, staged({13: 7, 8: 3, 6: 5}, {20: 1, 8: 9, 6: 5}, (3, 1)))
+    return table
 
 
 def carry(page, start, end):
@@ -42,7 +31,7 @@ def carry(page, start, end):
 
 
 def holds(page, name, words):
-    expect(place(page, name)).to_have_accessible_name(f"Point {name}: {words}")
+    expect(page.locator(f'[data-point="{name}"]')).to_have_accessible_name(f"Point {name}: {words}")
 
 
 @pytest.mark.parametrize("viewport", [WIDE, UPRIGHT], ids=["wide", "upright"])
@@ -84,9 +73,7 @@ def test_escape_takes_a_checker_out_of_the_hand(page):
 
 
 def test_a_smudged_tap_on_a_destination_still_moves_there(page):
-    place(page, 8).click()
-    place(page, 7).click()
-    place(page, 13).click()
+    tap(page, 8, 7, 13)
     x, y = middle(page, 10)
     carry(page, 10, (x + 12, y))
     page.mouse.up()
@@ -95,7 +82,7 @@ def test_a_smudged_tap_on_a_destination_still_moves_there(page):
 
 def test_a_hitter_and_its_victim_travel_and_pause_stops_them_in_the_air(page):
     page.emulate_media(reduced_motion="no-preference")
-    place(page, 8).click()
+    tap(page, 8)
     # In one task, so that no time passes between the move and Pause.
     states = page.evaluate(f"""() => {{
         document.querySelector('[data-point="5"]').dispatchEvent(new MouseEvent("click", {{bubbles: true}}));
@@ -109,7 +96,7 @@ def test_a_hitter_and_its_victim_travel_and_pause_stops_them_in_the_air(page):
 
 
 def test_nothing_travels_for_a_player_who_prefers_reduced_motion(page):
-    place(page, 8).click()
+    tap(page, 8)
     flights = page.evaluate("""() => {
         document.querySelector('[data-point="5"]').dispatchEvent(new MouseEvent("click", {bubbles: true}));
         return document.getAnimations().length;

@@ -3,16 +3,28 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.rules import Roll
-from tests.browser.staged import situation, stage
+from tests.browser.playing import resume
+from tests.ui.tables import staged
 
-SCREENS = [(320, 568), (390, 664), (390, 844), (568, 320), (915, 412), (768, 1024), (900, 880), (1366, 650), (2560, 1440)]
+SCREENS = [
+    (320, 568),
+    (390, 664),
+    (390, 844),
+    (568, 320),
+    (915, 412),
+    (768, 1024),
+    (900, 880),
+    (1366, 650),
+    (2560, 1440),
+]
 on_every_screen = pytest.mark.parametrize(("width", "height"), SCREENS)
 
 
 @pytest.fixture(scope="module")
 def page(shared_visit):
-    return stage(shared_visit, situation(roll=Roll(3, 1)))
+    page = shared_visit()
+    resume(page, staged(roll=(3, 1)))
+    return page
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,11 @@
 """Draws boards into the markup: the first screen's at `<!-- board -->`, and diagrams at `<!-- picture: NAME -->`."""
 
 import re
+from itertools import pairwise
 
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
-from game.ui.board import drawing
-from game.ui.board.geometry import BAR_LEFT, HEIGHT, WIDTH, Box
+from game.ui.board import drawing, svg
+from game.ui.board.geometry import BAR_LEFT, HEIGHT, WIDTH, Box, Spot
 from game.ui.board.starts import start_picture, start_scene
 from game.ui.scene import Cube, Die, Dot, Move, Scene
 
@@ -18,8 +19,9 @@ def _position(mine: dict[int, int], theirs: dict[int, int]) -> Position:
 
 
 def _diagrams() -> dict[str, str]:
-    route = (Move("mine", 24, 13), Move("mine", 13, 12), Move("mine", 12, 1))
-    turn = Scene(_position({6: 4, 4: 1}, {}), (Die(3), Die(1)), selected=6, numbers="mine")
+    corners = (Spot(1276, 380), Spot(190, 380), Spot(190, 840), Spot(1410, 840))
+    route = "".join(svg.arrow("arrow", start, end) for start, end in pairwise(corners))
+    turn = Scene(_position({6: 4, 4: 1}, {}), (Die(3), Die(1)), selected=6)
     pin = _position({6: 3, 4: 2, 2: 1}, {21: 1, 23: 1})._replace(my_pinned=frozenset({2}), their_pinned=frozenset({21}))
     at_home = {
         "turn": turn._replace(dots=(Dot(5), Dot(3), Dot(2, combined=True))),
@@ -31,7 +33,7 @@ def _diagrams() -> dict[str, str]:
         "pin": Scene(pin),
     }
     return {
-        "route": drawing.picture(START._replace(numbers="mine", arrows=route)),
+        "route": drawing.picture(START._replace(numbers="mine"), overlay=route),
         **{name: drawing.picture(scene._replace(numbers="mine"), HOME) for name, scene in at_home.items()},
     }
 

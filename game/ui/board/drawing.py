@@ -29,10 +29,10 @@ def still(scene: Scene) -> str:
     return table() + "".join(layers(scene).values())
 
 
-def picture(scene: Scene, crop: Box = WHOLE) -> str:
+def picture(scene: Scene, crop: Box = WHOLE, overlay: str = "") -> str:
     """A decorative image of a scene, or of a part of it."""
     view = " ".join(f"{edge:g}" for edge in crop)
-    board = f'<svg width="{WIDTH}" height="{HEIGHT}">{still(scene)}</svg>'
+    board = f'<svg width="{WIDTH}" height="{HEIGHT}">{still(scene)}{overlay}</svg>'
     return f'<svg class="picture" viewBox="{view}" aria-hidden="true">{board}</svg>'
 
 
@@ -42,8 +42,7 @@ def table() -> str:
     halves = [Box(left, RIM, HALF, HEIGHT - 2 * RIM) for left in (geometry.LEFT, geometry.RIGHT)]
     trays = [Box(geometry.TRAY_LEFT, top, CHECKER, TRAY_LENGTH) for top in (RIM, HEIGHT - RIM - TRAY_LENGTH)]
     return "".join(
-        [svg.rect("frame", WHOLE)]
-        + [svg.rect("felt", half) for half in halves]
+        [svg.rect("felt", half) for half in halves]
         + [_point(point) for point in range(1, 25)]
         + [svg.rect("lip", half) for half in halves]
         + [svg.rect("tray", tray) for tray in trays]

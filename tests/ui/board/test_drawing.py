@@ -37,7 +37,12 @@ def test_every_checker_of_the_start_is_drawn_in_its_colour():
 
 @pytest.mark.parametrize(
     ("place", "name", "count", "drawn", "label"),
-    [(6, "point-6", 5, 5, []), (6, "point-6", 6, 5, ["6"]), (BAR, "mine-25", 9, 3, ["9"]), (OFF, "mine-0", 7, 7, ["7"])],
+    [
+        (6, "point-6", 5, 5, []),
+        (6, "point-6", 6, 5, ["6"]),
+        (BAR, "mine-25", 9, 3, ["9"]),
+        (OFF, "mine-0", 7, 7, ["7"]),
+    ],
 )
 def test_a_tall_stack_and_a_tray_show_their_counts(place, name, count, drawn, label):
     scene = Scene(Position(side({13: 15 - count, place: count}), START.position.theirs))
