@@ -62,10 +62,11 @@ class Screen:
         self._write("length-note", textContent=view.note)
 
     def _show_controls(self, view: View) -> None:
-        for name in ("roll", "undo", "done", "pause"):
+        for name in ("double", "roll", "undo", "done", "pause"):
             self._write(name, disabled=name not in view.actions)
-        for name in ("double", "resign", "next-game", "new-match"):
+        for name in ("resign", "next-game", "new-match"):
             self._write(name, hidden=name not in view.actions)
+        self._write("double", hidden=not view.has_cube)
         self._write("pause", hidden=not view.pausable)
         self._write("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
         self._write("match-to", disabled="length" not in view.actions)

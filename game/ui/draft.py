@@ -13,6 +13,8 @@ class Draft:
     def __init__(self, turn: Turn) -> None:
         self.moves: list[Route] = []  # One for each tap or drag, which is what Undo takes back.
         self.low_first = False  # The order of the dice for one-tap moves.
+        self.selected: int | None = None
+        self.destinations: dict[int, Route] = {}
         self._start = turn
         self._reach(turn)
 
@@ -53,8 +55,7 @@ class Draft:
         return refusal
 
     def deselect(self) -> None:
-        self.selected: int | None = None
-        self.destinations: dict[int, Route] = {}
+        self.selected, self.destinations = None, {}
 
     def move(self, route: Route) -> None:
         """Raises IllegalStepError, and changes nothing, if the route cannot be played."""

@@ -34,6 +34,7 @@ class View(NamedTuple):
     note: str = ""  # The special rules, or that a choice waits for the next match.
     actions: frozenset[str] = frozenset()  # Those that the player may take now.
     pausable: bool = True
+    has_cube: bool = False
     offer: Card | None = None
     result: Card | None = None
 
@@ -64,6 +65,7 @@ def _playing(session: Session, settings: Settings) -> View:
         note=_note(session, settings),
         actions=_actions(session),
         pausable=driver.pausable,
+        has_cube=state.terms.cube and state.terms.length != 1,
         offer=_offer(session, words) if phase == "cube" else None,
         result=words.result(state, session.seat) if phase in ("game-over", "match-over") else None,
     )

@@ -70,7 +70,7 @@ class Words:
 
     def result(self, state: State, viewer: int) -> tuple[str, str]:
         """Who won, then how and the score."""
-        score = _("The score is {mine} : {theirs}.").format(mine=state.score[viewer], theirs=state.score[other(viewer)])
+        score = _("The score is {score}.").format(score=f"{state.score[viewer]}\xa0:\xa0{state.score[other(viewer)]}")
         ended = state.result
         if state.winner is not None:
             title = self.about(state.winner, _("You win the match"), _("{name} wins the match"))

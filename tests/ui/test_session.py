@@ -57,7 +57,7 @@ def test_the_game_does_not_wait_for_an_unused_die_after_the_last_checker():
     move(session, 1, OFF)
     session.done()
     watch(session)
-    assert shown(session).result == ("You win the game", "A single win: 1 point. The score is 1 : 0.")
+    assert shown(session).result == ("You win the game", "A single win: 1 point. The score is 1\xa0:\xa00.")
 
 
 def test_a_mars_pays_two_and_the_end_of_a_match_is_never_shown_as_a_mere_game():
@@ -66,7 +66,7 @@ def test_a_mars_pays_two_and_the_end_of_a_match_is_never_shown_as_a_mere_game():
     session.done()
     session.advance()
     assert session.phase == "match-over"
-    assert shown(session).result[1].endswith("2 points. The score is 3 : 0.")
+    assert shown(session).result[1].endswith("2 points. The score is 3\xa0:\xa00.")
     assert "new-match" in shown(session).actions
 
 
@@ -160,7 +160,7 @@ def test_resigning_the_match_loses_it_at_the_present_score():
     session = session_of(staged(roll=(3, 1), my_score=2))
     session.resign(whole_match=True)
     watch(session)
-    assert shown(session).result == ("Computer wins the match", "You resigned the match. The score is 2 : 0.")
+    assert shown(session).result == ("Computer wins the match", "You resigned the match. The score is 2\xa0:\xa00.")
 
 
 def test_a_new_length_or_level_says_that_it_waits_for_the_next_match():
