@@ -6,28 +6,24 @@ from types import ModuleType
 from typing import Any
 
 from game.rules import Situation, Step
-from game.table import GameEnded, MatchEnded, OpeningThrown, Rolled
+from game.table import GameEnded, MatchEnded
 from game.ui.driver import Driver, Progress
-from game.ui.frames import TO_TRAVEL
 from game.ui.i18n import _
 from game.ui.lobby import Lobby
 from game.ui.local import LocalDriver
-from game.ui.scene import Move
-from game.ui.session import News, Session
-from game.ui.settings import SPEEDS, Settings
+from game.ui.session import Session
+from game.ui.settings import Settings
 from game.ui.storage import Storage
-from game.ui.view import View, view
-from game.ui.words import Words
-from web import computer, dialogs, features, sound
-from web.board import Board
-from web.dom import element, start
+from game.ui.view import view
+from web import computer, dialogs, features
+from web.dom import start
 from web.hooks import Hooks
 from web.opponent import let_computer_decide
+from web.presenter import Presenter
 from web.screen import Screen
 from web.storage import LocalShelf
 
 FEATURES = ("dicepad", "friend", "coach", "more")
-OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
 
 
 class App:
@@ -37,12 +33,10 @@ class App:
         self.lobby = Lobby(self.storage)
         self.screen = Screen()
         self.say = self.screen.say
-        self._board = Board(element("board"), self)
+        self._presenter = Presenter(self.screen, self)
         self._installed: set[str] = set()
         self._timed: tuple[Session, asyncio.TimerHandle] | None = None
         self._thinking: Session | None = None
-        self._drawn: tuple[Session | None, View] | None = None
-        self._arrows: tuple[object, tuple[Move, ...]] = (None, ())
 
     @property
     def session(self) -> Session | None:
@@ -84,7 +78,7 @@ class App:
 
     def show_arrows(self, steps: Iterable[Step]) -> None:
         """Draws a play on the board, until the turn is over."""
-        self._arrows = self._turn_key(), tuple(Move("mine", step.start, step.end) for step in steps)
+        self._presenter.point_out(self.session, steps)
         self.refresh()
 
     def change_settings(self, **changes: Any) -> None:
@@ -119,11 +113,6 @@ class App:
             self.say(action(session) or "")
             self.refresh()
 
-    def enter_die(self, die: int) -> None:
-        self.act(lambda session: session.enter(die))
-        if self.session and self.session.entered:
-            self.screen.announce(", ".join(map(str, self.session.entered)))
-
     def tap(self, place: int | None) -> None:
         self.act(lambda session: session.tap(place))
 
@@ -140,10 +129,15 @@ class App:
         news = session.advance() if session else []
         self.lobby.keep()
         self._keep_time(session)
-        self._draw(session)
+        shown = view(session, self.settings)
+        self._presenter.show(session, shown, news)
+        endings = [entry for entry in self.hooks.endings if entry.offered()] if shown.result else []
+        self.screen.show(shown, endings, self.storage.warning)
         if session:
-            for item in news:
-                self._tell(session, item)
+            for event, _before in news:
+                if isinstance(event, GameEnded | MatchEnded):
+                    hooks = self.hooks.game_ended if isinstance(event, GameEnded) else self.hooks.match_ended
+                    start(self._tell_features(hooks, session))
             self._wake_computer(session)
         for hook in self.hooks.changed:
             hook()
@@ -167,37 +161,6 @@ class App:
         self._timed = None
         session.release()
         self.refresh()
-
-    def _turn_key(self) -> object:
-        return self.session and (self.session, self.session.progress.events)
-
-    def _draw(self, session: Session | None) -> None:
-        shown, before = view(session, self.settings), self._drawn
-        self._drawn = session, shown
-        scene = shown.scene._replace(arrows=self._arrows[1]) if self._arrows[0] == self._turn_key() else shown.scene
-        travel = 0.75 * TO_TRAVEL * SPEEDS[self.settings.speed] if session and session.frame.steps else OWN_TRAVEL
-        is_same_board = before and before[0] is session and before[1].scene.dark == scene.dark
-        if before and (before[1].phase == "paused") != (shown.phase == "paused"):
-            self._board.pause() if shown.phase == "paused" else self._board.resume()
-        self._board.draw(scene, travel if is_same_board else 0)
-        endings = [entry for entry in self.hooks.endings if entry.offered()] if shown.result else []
-        self.screen.show(shown, endings, self.storage.warning)
-        if shown.result and not (before and before[1].result):
-            self.screen.announce(". ".join(shown.result))
-
-    def _tell(self, session: Session, news: News) -> None:
-        if words := Words(session.driver).news(*news):
-            self.screen.announce(words)
-        match news.event:
-            case OpeningThrown() | Rolled() as event:
-                for seat in (event.seat,) if isinstance(event, Rolled) else (0, 1):
-                    self._board.throw("mine" if seat == session.seat else "theirs")
-                if self.settings.sound:
-                    sound.rattle()
-            case GameEnded():
-                start(self._tell_features(self.hooks.game_ended, session))
-            case MatchEnded():
-                start(self._tell_features(self.hooks.match_ended, session))
 
     async def _tell_features(self, hooks: list[Callable[[Session], object]], session: Session) -> None:
         await self.install_features()

@@ -38,7 +38,7 @@ class Keys:
         if action == "deselect":
             self._app.act(Session.deselect)
         elif action == "enter-die":
-            self._app.enter_die(int(key))
+            self._app.act(lambda session: session.enter(int(key)))
         else:
             element(action).click()
 
@@ -51,4 +51,5 @@ class Keys:
     def _focus(self, target: Any) -> Focus:
         if target.matches(TEXT_BOXES) or document.querySelector("dialog:modal"):
             return "typing"
-        return "tabbed" if target.matches(CONTROLS) and not self._pointed else "free"
+        was_clicked = self._pointed and not target.closest("#result")  # The page itself puts the focus there.
+        return "tabbed" if target.matches(CONTROLS) and not was_clicked else "free"

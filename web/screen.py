@@ -33,6 +33,7 @@ class Screen:
             board.setAttribute("data-xgid", view.xgid) if view.xgid else board.removeAttribute("data-xgid")
         if self._differs("board", "phase", view.phase):
             board.setAttribute("data-phase", view.phase)
+        if self._differs("game", "controls", (view.phase, view.actions)):
             _keep_focus(focused, view)
 
     def say(self, text: str) -> None:

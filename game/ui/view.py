@@ -31,6 +31,7 @@ class View(NamedTuple):
     length: int  # What Match to shows.
     xgid: str | None = None
     status: str = ""
+    prompt: str = ""  # Spoken whenever it changes, for those who cannot see what a tap did.
     note: str = ""  # The special rules, or that a choice waits for the next match.
     actions: frozenset[str] = frozenset()  # Those that the player may take now.
     pausable: bool = True
@@ -53,6 +54,8 @@ def _idle(settings: Settings) -> View:
 def _playing(session: Session, settings: Settings) -> View:
     driver, state, phase, words = session.driver, session.frame.state, session.phase, Words(session.driver)
     me, them = (Player(driver.name(s), driver.caption(s), state.score[s]) for s in (session.seat, other(session.seat)))
+    status = _status(session, words)
+    result = words.result(state, session.seat) if phase in ("game-over", "match-over") else None
     return View(
         phase,
         scene(session),
@@ -61,13 +64,14 @@ def _playing(session: Session, settings: Settings) -> View:
         label=_("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms),
         length=(settings if driver.length_is_mine else state).terms.length,
         xgid=_xgid(session),
-        status=_status(session, words),
+        status=status,
+        prompt=". ".join(result) if result else _prompt(session, words, status),
         note=_note(session, settings),
         actions=_actions(session),
         pausable=driver.pausable,
         has_cube=state.terms.cube and state.terms.length != 1,
         offer=_offer(session, words) if phase == "cube" else None,
-        result=words.result(state, session.seat) if phase in ("game-over", "match-over") else None,
+        result=result,
     )
 
 
@@ -121,6 +125,17 @@ def _status(session: Session, words: Words) -> str:
                 return ""
             return words.about(state.actor, _("Your move."), _("{name} to play."))
     return driver.status()
+
+
+def _prompt(session: Session, words: Words, status: str) -> str:
+    phase, draft, state = session.phase, session.draft, session.frame.state
+    if phase == "roll" and session.driver.by_hand:
+        return f"{words.dice_wanted(state, session.entered)}: {', '.join(map(str, session.entered))}"
+    if draft and phase in ("move", "done"):
+        last = f"{words.steps(draft.moves[-1], state)}. " if draft.moves else ""
+        dice = _("Left to play: {dice}.").format(dice=", ".join(map(str, draft.turn.dice_left)))
+        return last + (dice if phase == "move" else status)
+    return "" if phase == "wait" else status
 
 
 def _headline(session: Session, words: Words) -> str:

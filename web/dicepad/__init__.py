@@ -16,7 +16,7 @@ def install(app: App) -> None:
 
 def _enter(app: App, face: Any) -> None:
     if face:
-        app.enter_die(int(face.value))
+        app.act(lambda session: session.enter(int(face.value)))
 
 
 def _show(app: App) -> None:
