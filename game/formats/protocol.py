@@ -133,7 +133,7 @@ _MESSAGES = _shapes(
 )
 _ENTRIES = _shapes(
     COMMANDS | {"open": _opening.fields},
-    {"n": _count, "seat": _number(1), "relay_commit?": _digest, "roll?": _roll} | {"seal?": _seal},
+    {"n": _count, "seat": _number(1), "relay_commit?": _digest, "roll?": _roll, "seal?": _seal},
 )
 
 _encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True)

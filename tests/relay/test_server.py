@@ -1,0 +1,140 @@
+"""The shell round the hub, on real sockets: sizes, rates, deadlines and slow readers."""
+
+import asyncio
+import socket
+
+import pytest
+from aiohttp import WSCloseCode, WSMsgType
+
+from game.formats.protocol import MAX_CHAT
+from game.rules import Terms
+from game.ui.friend.client import Client
+from game.ui.friend.ticket import Ticket
+from relay.hub import Hub
+from relay.limits import Limits, Rate
+from relay.server import Server
+from relay.store import Store
+
+ANY_RATE = Rate(10**6, 1)
+
+
+class Served:
+    async def sit(self, client=None):
+        client = client or Client(Ticket.new(), lambda ticket: None, Terms(1))
+        line = await self.http.ws_connect(f"/ws/{client.ticket.room}")
+        await line.send_str(client.hello())
+        await exchange(line, client, lambda: client.live)
+        return line, client
+
+
+async def exchange(line, client, done):
+    while not done():
+        for text in client.outgoing():
+            await line.send_str(text)
+        client.receive(await line.receive_str(timeout=60))
+
+
+async def rest_of(line):
+    async with asyncio.timeout(60):
+        return [message.json() async for message in line if message.type is WSMsgType.TEXT]
+
+
+async def answers_a_ping(line):
+    await line.send_json({"type": "ping"})
+    return await line.receive_json(timeout=60) == {"type": "pong"}
+
+
+@pytest.fixture
+async def serve(aiohttp_client, tmp_path):
+    store = Store(tmp_path / "relay.db")
+
+    async def serve(home_site=None, **limits):
+        served = Served()
+        served.now = 0
+        served.server = Server(Hub(store, Limits(**limits), lambda: served.now), home_site=home_site)
+        served.http = await aiohttp_client(served.server.app())
+        return served
+
+    yield serve
+    store.close()
+
+
+async def test_a_socket_that_says_nothing_is_closed(serve):
+    relay = await serve(hello_seconds=0.05)
+    assert await rest_of(await relay.http.ws_connect(f"/ws/{'a' * 24}")) == []
+
+
+async def test_a_binary_or_long_message_is_refused_and_a_huge_one_ends_the_socket(serve):
+    line, _ = await (await serve()).sit()
+    await line.send_bytes(b"{}")
+    await line.send_str("x" * 5000)
+    assert [(await line.receive_json())["code"] for _ in range(2)] == ["malformed"] * 2
+    await line.send_str("x" * 20_000)
+    assert (await line.receive()).data == WSCloseCode.MESSAGE_TOO_BIG
+
+
+@pytest.mark.parametrize("flood", [lambda line: line.send_json({"type": "ping"}), lambda line: line.ping()])
+async def test_a_flood_ends_its_own_socket_and_no_other(serve, flood):
+    relay = await serve()
+    (flooder, _), (bystander, _) = await relay.sit(), await relay.sit()
+    for _ in range(100):
+        await flood(flooder)
+    answers = await rest_of(flooder)
+    assert answers[-1]["code"] == "too-fast" and len(answers) <= Limits().messages.burst
+    assert await answers_a_ping(bystander)
+
+
+async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve):
+    relay = await serve(messages=ANY_RATE, unsent_messages=16)
+    line, host = await relay.sit()
+    stalled, guest = await relay.sit(Client(Ticket.new(host.ticket.room), lambda ticket: None))
+    guest.join()
+    await exchange(stalled, guest, lambda: guest.seat == 1)
+    await exchange(line, host, lambda: host.talk.online[1])
+    stalled.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    for _ in range(20_000):
+        host.talk.say("🎲" * MAX_CHAT)
+        await exchange(line, host, lambda: not host.talk.waiting)
+        if not host.talk.online[1]:
+            break
+    assert not host.talk.online[1]
+    await relay.sit(guest)
+    assert len(guest.talk.chat) == 100
+
+
+async def test_a_long_history_arrives_whole_in_pages(serve):
+    relay = await serve(messages=ANY_RATE)
+    line, host = await relay.sit()
+    for turn in range(249):
+        terms = Terms(3 + turn % 2 * 2)
+        host.propose(terms)
+        await exchange(line, host, lambda terms=terms: host.log.terms == terms)
+    _, again = await relay.sit(Client(host.ticket, lambda ticket: None))
+    assert (again.log, again.log.length) == (host.log, 250)
+    assert (await rest_of(line))[-1]["code"] == "replaced"
+
+
+async def test_a_password_is_checked_over_a_real_socket(serve):
+    relay = await serve()
+    line, host = await relay.sit()
+    host.talk.set_password("şeş beş")
+    await exchange(line, host, lambda: host.talk.locked)
+    other_line, guest = await relay.sit(Client(Ticket.new(host.ticket.room), lambda ticket: None))
+    guest.join("six five")
+    await exchange(other_line, guest, lambda: guest.trouble)
+    assert guest.trouble == "wrong-password"
+    guest.join("şeş beş")
+    await exchange(other_line, guest, lambda: guest.seat == 1)
+
+
+async def test_the_sweeper_closes_the_sockets_of_a_forgotten_room(serve):
+    relay = await serve()
+    line, _ = await relay.sit()
+    relay.now += 24 * 3600
+    await relay.server.sweep()
+    assert [message["code"] for message in await rest_of(line)] == ["no-room"]
+
+
+async def test_a_browser_on_the_relays_own_machine_is_told_the_address_for_the_link(serve):
+    _, host = await (await serve(home_site="http://192.168.1.5:8000")).sit()
+    assert host.site == "http://192.168.1.5:8000"

@@ -1,0 +1,200 @@
+"""Loads one relay process with live matches, on loopback, beside a bare aiohttp echo under the same load."""
+
+import argparse
+import asyncio
+import gc
+import json
+import os
+import re
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from game.dice.shares import Draw, commitment, reveal
+from game.rules import Position, Roll, Turn
+from game.rules.plain import Json
+from relay.__main__ import make_room_for_many_sockets
+
+SECONDS_A_MOVE = 5
+MOST_MATCHES, MOST_SECONDS, SET_UP_SECONDS = 10_000, 600, 240
+WANTED_MB, WANTED_P99_MS = 500, 50
+
+
+class EchoedMatch:
+    """Two sockets that exchange as many messages as a match does, each as long as the relay's answer."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.sockets: list[ClientConnection] = []
+        self.state: Json = {}
+
+    async def start(self, port: int) -> None:
+        for seat in (0, 1):
+            # As behind a proxy, each player has an address, so the relay's limits stay as they ship.
+            address = {"X-Forwarded-For": f"10.{seat}.{self.number // 256}.{self.number % 256}"}
+            url = f"ws://127.0.0.1:{port}/ws/{self.number:024}"
+            settings: Json = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 60}
+            self.sockets.append(await connect(url, additional_headers=address, **settings))
+
+    async def move(self) -> float:
+        """Done, and the next roll. Gives the seconds from Done to the friend's socket."""
+        seconds = await self.exchange(0, {"state": {"filler": "x" * 850}})
+        await self.exchange(1, {"state": {"filler": "x" * 1000}})
+        return seconds
+
+    async def exchange(self, seat: int, message: Json) -> float:
+        text = json.dumps(message)
+        began = time.perf_counter()
+        await self.sockets[seat].send(text)
+        answer = await self.sockets[1 - seat].recv()
+        seconds = time.perf_counter() - began
+        if await self.sockets[seat].recv() != answer:
+            raise RuntimeError(f"the two seats were told different things after {text}")
+        self.state = json.loads(answer)["state"]
+        return seconds
+
+
+class RelayedMatch(EchoedMatch):
+    """A real match, with real shares, in which the players make the first legal play that they find."""
+
+    async def start(self, port: int) -> None:
+        await super().start(port)
+        self.keys = os.urandom(32), os.urandom(32)
+        commits = [{"commit": commitment(key, Draw(1))} for key in self.keys]
+        hellos = [{"type": "hello", "version": 1, "token": os.urandom(32).hex()} for _ in self.keys]
+        await self._say(0, hellos[0] | {"open": commits[0] | {"terms": {"length": 7}}})
+        await self._say(1, hellos[1])
+        await self._say(1, commits[1] | {"type": "join", "after": 1})
+        await self._hear_state(0)
+        await self._roll()
+
+    async def move(self) -> float:
+        seat, situation = self.state["actor"], self.state["situation"]
+        position = Position(bytes(situation["position"]["mine"]), bytes(situation["position"]["theirs"]))
+        turn = _first_play(Turn.begin(position, Roll(*situation["roll"])))
+        play: Json = {"type": "play", "steps": [step[:3] for step in turn.steps]}
+        seconds = await self._command(seat, play | self._reveal(seat) if turn.position.my_pips else play)
+        await self._roll()
+        return seconds
+
+    async def _roll(self) -> None:
+        while self.state["phase"] != "move":
+            seat = self.state["may_reveal"].index(True)
+            await self._command(seat, {"type": "reveal"} | self._reveal(seat))
+
+    def _reveal(self, seat: int) -> Json:
+        return {"reveal": reveal(self.keys[seat], Draw(*self.state["draw"]))._asdict()}
+
+    async def _command(self, seat: int, command: Json) -> float:
+        return await self.exchange(seat, command | {"after": self.state["count"], "seal": "0" * 32})
+
+    async def _say(self, seat: int, message: Json) -> None:
+        await self.sockets[seat].send(json.dumps(message))
+        await self._hear_state(seat)
+
+    async def _hear_state(self, seat: int) -> None:
+        while "state" not in (message := json.loads(await self.sockets[seat].recv())):
+            if message["type"] == "error":
+                raise RuntimeError(message["detail"])
+        self.state = message["state"]
+
+
+def _first_play(turn: Turn) -> Turn:
+    while steps := turn.next_steps():
+        turn = turn.then(steps[0])
+    return turn
+
+
+async def load(matches: list[EchoedMatch], port: int, pid: int, seconds: int) -> Json:
+    """Sets the matches up, then has each move every five seconds, evenly spread."""
+    waiting, delays = iter(matches), []
+
+    async def set_up() -> None:
+        for match in waiting:
+            await match.start(port)
+
+    async def play(match: EchoedMatch, first: float) -> None:
+        for turn in range(seconds // SECONDS_A_MOVE):
+            await asyncio.sleep(first + turn * SECONDS_A_MOVE - time.perf_counter())
+            delays.append(await match.move())
+
+    await asyncio.wait_for(asyncio.gather(*(set_up() for _ in range(32))), SET_UP_SECONDS)
+    began, busy = time.perf_counter() + 1, _cpu_seconds(pid)
+    players = (play(match, began + SECONDS_A_MOVE * match.number / len(matches)) for match in matches)
+    await asyncio.wait_for(asyncio.gather(*players), 3 * seconds + 30)
+    took, cuts = time.perf_counter() - began, statistics.quantiles(delays, n=100, method="inclusive")
+    figures = {"moves/s": len(delays) / took, "p50 ms": 1000 * cuts[49], "p99 ms": 1000 * cuts[98]}
+    figures |= {
+        "max ms": 1000 * max(delays),
+        "peak MB": _peak_mb(pid),
+        "CPU %": 100 * (_cpu_seconds(pid) - busy) / took,
+    }
+    for match in matches:
+        for each in match.sockets:
+            each.transport.abort()
+    return figures
+
+
+def _peak_mb(pid: int) -> float:
+    return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
+
+
+def _cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+@contextmanager
+def serving(*arguments: str) -> Iterator[tuple[int, int]]:
+    """Runs a module with a free port as its last argument. Gives that port and the process's id."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", *arguments, str(port)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+        try:
+            while server.poll() is None:
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield port, server.pid
+        finally:
+            server.kill()
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=5000, help=f"2 to {MOST_MATCHES}")
+    parser.add_argument("--seconds", type=int, default=60, help=f"{SECONDS_A_MOVE} to {MOST_SECONDS}")
+    options = parser.parse_args()
+    if not (2 <= options.matches <= MOST_MATCHES and SECONDS_A_MOVE <= options.seconds <= MOST_SECONDS):
+        parser.error("--matches or --seconds is out of range")
+    make_room_for_many_sockets()
+    gc.disable()  # A pause in the players would be charged to the server.
+    print(f"{options.matches} live matches, each moving every {SECONDS_A_MOVE} s, for {options.seconds} s")
+    with tempfile.TemporaryDirectory() as folder:
+        relay = ("relay", "--db", f"{folder}/relay.db", "--trust-proxy", "127.0.0.1", "--port")
+        for name, kind, command in ("echo", EchoedMatch, ("tools.bench.relay_echo",)), ("relay", RelayedMatch, relay):
+            with serving(*command) as (port, pid):
+                figures = asyncio.run(load([kind(n) for n in range(options.matches)], port, pid, options.seconds))
+            print(f"{name:6}", *(f"{value:8.1f} {unit}" for unit, value in figures.items()), flush=True)
+            gc.collect()
+    kept_up = figures["moves/s"] >= 0.95 * options.matches / SECONDS_A_MOVE
+    holds = kept_up and figures["peak MB"] < WANTED_MB and figures["p99 ms"] <= WANTED_P99_MS
+    print(
+        f"Wanted: every move made, under {WANTED_MB} MB, p99 at most {WANTED_P99_MS} ms.",
+        "Holds." if holds else "Missed.",
+    )
+    return 0 if holds else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
