@@ -7,8 +7,9 @@ from game.formats.errors import FormatError
 from game.formats.xgid import Diagram, implied_terms
 from game.rules import BAR, MONEY, STANDARD, Cube, GameError, Owner, Position, Roll, Situation, Variant, side
 
-POSITION_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{14}(?![\w+/])")
-MATCH_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{12}(?![\w+/])")
+# Spare bits are zero, which leaves each ID few last letters, and so tells it from a word of the same length.
+POSITION_ID = re.compile(r"(?<![\w+/])(?![A-Z]?[a-z]+\b)[A-Za-z0-9+/]{13}[AQgw](?![\w+/])")
+MATCH_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{11}[A-H](?![\w+/])")
 POSITION_BYTES, MATCH_BYTES = 10, 9
 
 # The Match ID's fields and their widths in bits, lowest first. Player 1 is at the bottom.
@@ -49,9 +50,10 @@ def write_gnu_id(situation: Situation, *, mover_on_top: bool = False) -> str:
 
 def read_gnu_id(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
     """A Position ID alone is money play, before the roll. The ID cannot say that there is no cube."""
-    position_id, match_id = POSITION_ID.search(text), MATCH_ID.search(text)
+    position_id = POSITION_ID.search(text)
     if not position_id:
         raise FormatError("a GNU Backgammon ID starts with a Position ID of 14 characters")
+    match_id = MATCH_ID.search(text)
     if not match_id and re.match(r"\s*:", text[position_id.end() :]):
         raise FormatError("a GNU Backgammon ID ends with a Match ID of 12 characters")
     variant = variant or STANDARD

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.formats.mat_cells import write_snowie_board
 from game.formats.record import Record
-from game.formats.sheet import exported_names, needs_setting_up, require_exportable, unplayed_roll
+from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
 from game.rules import CUBE_LIMIT, Terms
 from game.table import (
@@ -45,9 +45,8 @@ def write_mat(record: Record) -> str:
 
 
 def _rule_tags(terms: Terms) -> dict[str, str]:
-    variation = "HyperGammon (3)" if terms.variant.checkers == 3 else terms.variant.name.replace("Nackg", "NackG")
     return {
-        "Variation": variation,
+        "Variation": names_of(terms.variant)[0],
         "Crawford": "On",
         "Jacoby": "Off",
         "CubeLimit": str(CUBE_LIMIT if terms.cube else 1),

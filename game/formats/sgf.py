@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from game.formats.record import Record
 from game.formats.sgf_tree import escape
-from game.formats.sheet import exported_names, needs_setting_up, require_exportable, unplayed_roll
+from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.rules import OFF, STANDARD, How, Position, Terms
 from game.table import (
     CubeSet,
@@ -65,7 +65,7 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
 def _rules(terms: Terms, crawford: bool) -> str:
     rules = ["Crawford" if terms.cube else "NoCube", *["CrawfordGame"] * crawford, *["NoKoks"] * (not terms.koks)]
     if terms.variant is not STANDARD:
-        rules.append("Hypergammon3" if terms.variant.checkers == 3 else terms.variant.name)
+        rules.append(names_of(terms.variant)[1])
     return ":".join(rules)
 
 

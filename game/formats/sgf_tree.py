@@ -8,6 +8,7 @@ from game.formats.errors import FormatError, quoted
 DEEPEST = 500
 MOST_NODES = 50_000
 GAME_START = re.compile(r"\(\s*;")
+STRAY_PLAY = re.compile(r";\s*[BW]\[")
 TOKEN = re.compile(r"\s*(?:([();])|([A-Za-z]+)|\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
 
 
@@ -27,6 +28,10 @@ def read_games(text: str) -> list[list[Node]]:
     while start := GAME_START.search(reader.text, reader.place):
         reader.skip_to(start.start())
         games.append(reader.main_line())
+        following = GAME_START.search(reader.text, reader.place)
+        if stray := STRAY_PLAY.search(reader.text, reader.place, following.start() if following else len(reader.text)):
+            reader.skip_to(stray.start())
+            raise FormatError("there is a play outside any game", reader.line)
     return games
 
 

@@ -11,6 +11,8 @@ from game.rules.endings import first_to_bear_off
 from game.table import GameEnded, GameStarted, History, Phase, Resigned, Score, State
 
 MOST_ENTRIES = 20_000  # In a file: about 400 games.
+# The variants that other programs know, as a .mat file and an .sgf file name them.
+FOREIGN_NAMES = {"nackgammon": ("NackGammon", "Nackgammon"), "hypergammon": ("HyperGammon (3)", "Hypergammon3")}
 
 
 class Hop(NamedTuple):
@@ -68,14 +70,17 @@ def require_exportable(record: Record, suffix: str) -> None:
 
 def variant_named(name: str) -> Variant | None:
     """The variant that a file's tag means: `NackGammon`, `Hypergammon3`, `HyperGammon (3)`."""
-    key = _letters(name)
-    named = {_letters(variant.name): variant for variant in VARIANTS.values()}
-    return (named | {"standard": STANDARD, "hypergammon3": VARIANTS["hypergammon"]}).get(key)
+    named = {_letters(each): variant for variant in VARIANTS.values() for each in (variant.id, *names_of(variant))}
+    return named.get(_letters(name))
+
+
+def names_of(variant: Variant) -> tuple[str, str]:
+    return FOREIGN_NAMES.get(variant.id, (variant.name, variant.name))
 
 
 def known_start(variant: Variant) -> Position:
     """Where other programs start a game of this variant. Any other start has to be set up in the file."""
-    known = variant if variant.id in ("nackgammon", "hypergammon") else STANDARD
+    known = variant if variant.id in FOREIGN_NAMES else STANDARD
     return known.layout(1, lambda choices: 0)
 
 

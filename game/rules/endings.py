@@ -66,6 +66,11 @@ def first_to_hit(position: Position) -> Ending | None:
 
 
 def mother_pinned(position: Position) -> Ending | None:
+    """Also covers neither side ever being able to move, for that needs both mothers pinned.
+
+    A side that shuts in a checker with a row of points can move along that row. So in a deadlock every free checker is
+    on its 1 point, and each side is kept from bearing off by a checker that is pinned on the other's 1 point.
+    """
     mine_pinned, theirs_pinned = MOTHER in position.my_pinned, MOTHER in position.their_pinned
     if mine_pinned and theirs_pinned:
         return DRAW
@@ -73,4 +78,4 @@ def mother_pinned(position: Position) -> Ending | None:
         return Ending(True, How.MOTHER)
     if mine_pinned and not position.theirs[MOTHER]:
         return Ending(False, How.MOTHER)
-    return first_to_bear_off(position) or (DRAW if is_deadlocked(position) else None)
+    return first_to_bear_off(position)

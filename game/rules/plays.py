@@ -106,6 +106,9 @@ def legal_plays(position: Position, roll: Roll, variant: Variant = STANDARD) -> 
     turns = [Turn.begin(position, roll, variant)]
     while longer := _distinct(turn._after(step) for turn in turns for step in turn._open_steps()):
         turns = longer
+        for turn in turns:
+            if all_off(turn.position.mine):  # Legal even with dice left.
+                plays.setdefault(turn.position, turn.play)
     for turn in turns:
         if turn.steps and (len(turn.steps) > 1 or turn.steps[0].die == turns[0].steps[0].die):
             plays.setdefault(turn.position, turn.play)
