@@ -8,7 +8,7 @@ from game.formats.xgid import Diagram, implied_terms
 from game.rules import BAR, MONEY, STANDARD, Cube, GameError, Owner, Position, Roll, Situation, Variant, side
 
 # Spare bits are zero, which leaves each ID few last letters, and so tells it from a word of the same length.
-POSITION_ID = re.compile(r"(?<![\w+/])(?![A-Z]?[a-z]+\b)[A-Za-z0-9+/]{13}[AQgw](?![\w+/])")
+POSITION_ID = re.compile(r"(?<![\w+/])(?![A-Z]?[a-z]+(?![\w+/]))[A-Za-z0-9+/]{13}[AQgw](?![\w+/])")
 MATCH_ID = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{11}[A-H](?![\w+/])")
 POSITION_BYTES, MATCH_BYTES = 10, 9
 

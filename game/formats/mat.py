@@ -20,6 +20,7 @@ from game.table import (
     Resigned,
     State,
     Took,
+    other,
 )
 
 WIDTH = 32  # Of the left column.
@@ -39,7 +40,7 @@ def write_mat(record: Record) -> str:
         lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
         if needs_setting_up(before, start):
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
-            lines.append(f"; Set Pos={write_board(start.position.flipped())}/{exponent}")
+            lines.append(f"; Set Pos={write_board(start.position)}/{exponent}")
         lines += _rows(game)
     return "\n".join(lines) + "\n"
 
@@ -94,8 +95,9 @@ def _cells(game: History) -> Iterator[tuple[int, str]]:
 
 
 def _snowie_position(state: State) -> str:
+    """The board from the side now on roll, but the turn of the side that misplayed: GNU Backgammon reads it so."""
     situation = state.situation
     owner = 0 if state.cube_owner is None else 1 if state.cube_owner == state.turn else -1
-    head = [state.terms.length, 0, 0, 0, state.turn, "A", "B", int(state.crawford)]
+    head = [state.terms.length, 0, 0, 0, other(state.turn), "A", "B", int(state.crawford)]
     head += [situation.my_score, situation.their_score, state.cube_value, owner]
     return ";".join(map(str, head)) + f";{write_snowie_board(situation.position)};0;0;"

@@ -198,12 +198,12 @@ class _GameReader:
             sheet.winner = None if seat is None else 1 - seat
 
     def _set_position(self, line: Line, board: str, cube: int) -> None:
-        """An extension of XG's: a board from the right column's side, and the cube's exponent, signed by owner."""
+        """An extension of XG's: a board from either side, and the cube's exponent, negative if the left owns it."""
         value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
         owner = self.seats[cube > 0] if cube else None
         position = read_board(board, self.checkers)
         self.sheet.entries += [
-            Entry(line.number, Act.SET_BOARD, None, boards=(position.flipped() if self.seats[1] else position,)),
+            Entry(line.number, Act.SET_BOARD, None, boards=(position, position.flipped())),
             Entry(line.number, Act.SET_CUBE, owner, cube=value),
         ]
 

@@ -92,7 +92,7 @@ class _Scribe:
         while entries and entries[0].act in SETTING_UP:
             entry = entries.pop(0)
             if entry.act == Act.SET_BOARD:
-                start = start._replace(position=entry.boards[0], turn=entry.seat)
+                start = start._replace(position=_playable(entry.boards, entries), turn=entry.seat)
             else:
                 start = start._replace(cube_value=entry.cube or 1, cube_owner=entry.seat)
         if entries:
@@ -108,7 +108,8 @@ class _Scribe:
             if entry.hops or entry.act != Act.PLAY:
                 raise FormatError("the game goes on after it has ended")
         elif entry.act == Act.SET_CUBE:
-            self.add(CubeSet(entry.cube or 1, entry.seat))
+            if (entry.cube, entry.seat) != (self.state.cube_value, self.state.cube_owner):
+                self.add(CubeSet(entry.cube or 1, entry.seat))
         elif entry.act == Act.SET_BOARD:
             self._set_board(entry)
         elif entry.roll:
@@ -217,6 +218,19 @@ class _Scribe:
         events = end_game(self.state, winner, sheet.points or gains.get(winner, points), how)
         # A house that counts a koks or a mars for less shows it in the next score, and plays on.
         self.add(*events[: 1 if next_score and max(next_score) < self.state.terms.length else None])
+
+
+def _playable(boards: Sequence[Position], entries: Sequence[Entry]) -> Position:
+    """The way up on which the first play is legal."""
+    first = next((entry for entry in entries if entry.roll), None)
+    for board in boards:
+        if (
+            first
+            and first.roll
+            and plays_meant(Turn.begin(seen_by(first.seat or 0, board), first.roll), first.hops or ())
+        ):
+            return board
+    return boards[0]
 
 
 def _change(before: Position, after: Position) -> tuple[int, int]:

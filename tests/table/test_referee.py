@@ -4,8 +4,22 @@ import pytest
 
 from game.rules import BAR, VARIANTS, Cube, How, Owner, Roll, Step, Terms
 from game.table import (
-    Deal, Double, GameEnded, LayOut, Match, MatchEnded, Move, Moved, OpeningThrown, Pass, Phase, RefusedError, Resign,
-    Rolled, Take, Throw,
+    Deal,
+    Double,
+    GameEnded,
+    LayOut,
+    Match,
+    MatchEnded,
+    Move,
+    Moved,
+    OpeningThrown,
+    Pass,
+    Phase,
+    RefusedError,
+    Resign,
+    Rolled,
+    Take,
+    Throw,
 )
 from tests.playing import START, layout, play, set_up
 

@@ -1,0 +1,186 @@
+"""Our .mat and .sgf files: read back by us and by GNU Backgammon, and damaged at random."""
+
+import random
+import re
+import shutil
+import subprocess
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.formats.errors import FormatError
+from game.formats.files import read_match
+from game.formats.gnu_id import write_gnu_id
+from game.formats.ids import read_position
+from game.formats.mat import write_mat
+from game.formats.record import Record, write_record
+from game.formats.sgf import write_sgf
+from game.formats.sheet import can_export
+from game.formats.xgid import write_xgid
+from game.rules import BAR, VARIANTS, Cube, Owner, Roll, Situation, Terms
+from game.table import Match, Moved, OpeningThrown, Rolled, SetUp
+from tests.playing import OFFERED, layout, play, random_record
+
+GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
+WRITERS = {"mat": write_mat, "sgf": write_sgf}
+EXPORTABLE = [terms for terms in OFFERED if can_export(terms)]
+CUBE = Terms(5, cube=True, koks=True)
+MISPLAYS = b""" 0 point match
+ Game 1
+ Ann : 0                         Bob : 0
+  1) 31: 8/4 6/4                 42: 8/4 6/4
+  2) 65: 24/13                   21: 13/7
+  3)  Doubles => 2                Beavers => 4
+  4) 31: 8/5 6/5                 42: 13/9 13/11
+"""
+
+both_formats = pytest.mark.parametrize("suffix", WRITERS)
+needs_gnubg = pytest.mark.skipif(not GNUBG, reason="needs Debian's gnubg")
+
+
+def story(match):
+    """All that the formats hold: not opening ties, the order of two dice, or which die bore a checker off."""
+    told = []
+    for event in match.events:
+        if isinstance(event, Moved):
+            told.append((event.seat, [(step.start, step.end, step.hit) for step in event.steps]))
+        elif isinstance(event, Rolled):
+            told.append((event.seat, str(event.roll)))
+        elif not (isinstance(event, OpeningThrown) and event.roll.is_double):
+            told.append(event)
+    return match.terms, told
+
+
+def from_position(seat):
+    position = layout({BAR: 1, 13: 5, 6: 5, 8: 4}, {24: 2, 13: 6, 6: 7})
+    situation = Situation(position, Roll(2, 2), CUBE, Cube(2, Owner.MOVER), 1, 2)
+    return Record(play(Match.new(CUBE).do(SetUp(situation, seat)), "bar/21 13/11(2)"), ("Ann", "Bob"))
+
+
+@both_formats
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.sampled_from(EXPORTABLE), st.integers(), st.integers(1, 600), st.sampled_from([0, 0.02]))
+def test_export_then_import_gives_the_same_match(suffix, terms, seed, commands, resigning):
+    record = random_record(terms, seed, commands, resigning)
+    again = read_match(WRITERS[suffix](record).encode())
+    assert (again.players, story(again.match)) == (record.players, story(record.match))
+
+
+@both_formats
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_match_from_a_position_comes_back(suffix, seat):
+    record = from_position(seat)
+    again = read_match(WRITERS[suffix](record).encode())
+    assert again.match.state._replace(starter=0) == record.match.state._replace(starter=0)
+
+
+@both_formats
+def test_illegal_plays_and_beavers_come_back(suffix):
+    record = read_match(MISPLAYS)
+    assert read_match(WRITERS[suffix](record).encode()) == record
+
+
+@both_formats
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(
+    st.lists(st.sampled_from([*':;#"[]\\()\n\r\0 1é\ud800\u2028', "Game 2", "31:", "(;B[", "1 point match"])).map(
+        "".join
+    )
+)
+def test_no_name_breaks_a_file(suffix, name):
+    record = random_record(CUBE, seed=1, commands=10, players=(name, name))
+    assert story(read_match(WRITERS[suffix](record).encode()).match) == story(record.match)
+
+
+@both_formats
+def test_a_game_that_other_programs_do_not_know_is_not_exported(suffix):
+    with pytest.raises(FormatError, match="cannot hold"):
+        WRITERS[suffix](random_record(Terms(3, VARIANTS["plakoto"]), seed=1, commands=5))
+
+
+def damaged(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 3)):
+        place, source = chance.randrange(len(data)), chance.randrange(len(data))
+        pieces = [b"", chance.randbytes(1), b"%d" % chance.randrange(30), data[source : source + chance.randrange(40)]]
+        data[place : place + chance.choice([0, 1, 1, 8, 40])] = chance.choice(pieces)
+    return bytes(data)
+
+
+@pytest.mark.parametrize("write", [write_mat, write_sgf, write_record])
+def test_a_damaged_file_is_a_sound_match_or_a_format_error(write):
+    chance = random.Random(1)
+    records = [random_record(CUBE, 3, 30, resigning=0.1), from_position(1), read_match(MISPLAYS)]
+    for data in [write(record).encode() for record in records] * 500:
+        try:
+            match = read_match(damaged(data, chance)).match
+        except FormatError:
+            continue
+        assert Match.from_json(match.to_json()) == match
+
+
+@pytest.mark.parametrize("write", [write_xgid, write_gnu_id])
+def test_a_damaged_id_is_a_sound_position_or_a_format_error(write):
+    chance, data = random.Random(1), write(from_position(0).match.state.situation).encode()
+    for _ in range(3000):
+        with suppress(FormatError):
+            situation = read_position((damaged(data * 2, chance)).decode("latin-1")).situation
+            assert read_position(write_xgid(situation)).situation.position == situation.position
+
+
+def gnubg(folder, *commands):
+    script = "\n".join(["set confirm new off", "set confirm save off", "set automatic game off", *commands, ""])
+    run = subprocess.run(
+        [GNUBG, "-t", "-q", "-r"], input=script, cwd=folder, env={"HOME": str(folder), "LANG": "C.UTF-8"},
+        capture_output=True, encoding="utf-8", errors="replace", timeout=120, check=True,
+    )  # fmt: skip
+    assert not re.search(r"(?i)warning|invalid|illegal|unrecogni|error|not a valid|unknown", run.stdout + run.stderr)
+    return run.stdout
+
+
+def results_and_boards(match):
+    return [
+        (game[0][1].score, [state.apply(event).position for state, event in game if isinstance(event, Moved)])
+        for game in match.games()
+    ]
+
+
+@needs_gnubg
+@both_formats
+def test_gnu_backgammon_imports_our_files_without_complaint_and_has_the_same_match(suffix, tmp_path):
+    records = [
+        random_record(CUBE, seed=1, players=('Zoë "Z" [x]: 1,5', "#Bob\\")),
+        random_record(CUBE._replace(length=7), seed=2, resigning=0.01),
+        random_record(Terms(3), seed=3),
+        random_record(Terms(3), seed=4, commands=31),
+        *(
+            random_record(Terms(1, VARIANTS[name]), seed=5)
+            for name in ("nackgammon", "hypergammon", "snake", "shootout")
+        ),
+        from_position(0),
+        from_position(1),
+        read_match(MISPLAYS),
+    ]
+    commands = []
+    for number, record in enumerate(records):
+        (tmp_path / f"{number}.{suffix}").write_text(WRITERS[suffix](record), encoding="utf-8")
+        commands += [
+            f"{'import mat' if suffix == 'mat' else 'load match'} {number}.{suffix}",
+            f"save match {number}.out",
+        ]
+    gnubg(tmp_path, *commands)
+    for number, record in enumerate(records):
+        theirs = read_match((tmp_path / f"{number}.out").read_bytes())
+        assert results_and_boards(theirs.match) == results_and_boards(record.match), number
+
+
+@needs_gnubg
+def test_gnu_backgammon_and_we_agree_on_ids(tmp_path):
+    history = random_record(CUBE, seed=2).match.history()
+    situations = [state.situation for state, event in history if isinstance(event, Moved) and event.steps][::10]
+    assert any(situation.position.mine[BAR] for situation in situations)
+    shown = gnubg(tmp_path, *(f"set xgid {write_xgid(situation)}" for situation in situations))
+    ids = {":".join(pair) for pair in re.findall(r"Position ID: (\S+)\s+Match ID +: (\S+)", shown)}
+    assert ids >= set(map(write_gnu_id, situations))

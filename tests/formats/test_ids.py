@@ -1,0 +1,113 @@
+"""XGIDs and GNU Backgammon IDs."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.formats.errors import FormatError
+from game.formats.gnu_id import write_gnu_id
+from game.formats.ids import read_position
+from game.formats.notation import notation
+from game.formats.xgid import write_xgid
+from game.rules import BAR, OFF, VARIANTS, Cube, Owner, Roll, Situation, Step, Terms
+from game.table import IN_PLAY
+from tests.playing import START, layout, random_record
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:0"
+TOP_ON_ROLL = "XGID=aa----E-C---eE---c-e---AA-:1:1:-1:52:1:2:0:5:6"
+
+
+def test_an_xgid_gives_the_position_the_roll_and_the_terms():
+    assert read_position(OPENING).situation == Situation(START, Roll(3, 1), Terms(3))
+
+
+def test_with_the_top_side_on_roll_everything_is_seen_from_it():
+    situation, mover_on_top = read_position(TOP_ON_ROLL)
+    assert mover_on_top
+    assert (situation.position.mine[BAR], situation.my_score, situation.cube) == (1, 2, Cube(2, Owner.OTHER))
+    assert write_xgid(situation, mover_on_top=True) == TOP_ON_ROLL
+
+
+@pytest.mark.parametrize(("ending", "koks"), [("3:0", False), ("3:6", True), ("0:0", True)])
+def test_a_koks_counts_in_money_play_and_with_a_cube_unless_told(ending, koks):
+    xgid = OPENING.removesuffix("3:0") + ending
+    assert read_position(xgid).situation.terms.koks == koks
+    assert read_position(xgid, koks=not koks).situation.terms.koks != koks
+
+
+def test_pins_are_an_eleventh_field():
+    position = layout({7: 2, 20: 1}, {18: 1, 5: 3})._replace(my_pinned=frozenset({20}), their_pinned=frozenset({18}))
+    situation = Situation(position, None, Terms(3, VARIANTS["plakoto"]))
+    assert write_xgid(situation) == "XGID=-------B------------c-----:0:0:1:00:0:0:0:3:0:7,20"
+    assert read_position(write_xgid(situation)).situation == situation
+
+
+def test_a_gnu_id_is_written_as_gnu_backgammon_writes_it():
+    situation = read_position("XGID=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:6").situation
+    assert write_gnu_id(situation) == "4HPwATDgc/ABMA:cImlAAAAAAAE"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OPENING.removeprefix("XGID="),
+        f"\ufeff  {OPENING.replace('XGID', 'xgid')} \r\n",
+        f"What would you do?\n{OPENING}\n\nX:Ann  O:Bob\n +13-14-15-+",
+        f'"{OPENING}".',
+        "4HPwATDgc/ABMA",
+        "GNU Backgammon  Position ID: 4HPwATDgc/ABMA\n   Match ID   : cImlAAAAAAAE",
+        "Interestingly, unexpectedness: GNUBGID 4HPwATDgc/ABMA:cImlAAAAAAAE",
+    ],
+)
+def test_an_id_is_found_in_what_people_paste(text):
+    assert read_position(text).situation.position == START
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("hello", "neither an XGID nor"),
+        ("x" * 10_001, "at most 10,000"),
+        (OPENING.removesuffix(":0"), "10 fields"),
+        (OPENING.replace("=-b", "=b"), "26 characters"),
+        (OPENING.replace("-E-C", "-F-C"), "16 checkers"),
+        (OPENING.replace("-E-C", "-Z-C"), "'Z'"),
+        (OPENING.replace("=-b", "=Ab"), "other side's bar"),
+        (OPENING.replace(":31:", ":71:"), "dice"),
+        (OPENING.replace(":1:31", ":2:31"), "turn"),
+        (OPENING.replace("31:0", "31:3"), "already over"),
+        (OPENING + ":2", "which is empty"),
+        ("4HPwATDgc/ABMA:cIml", "Match ID of 12"),
+        ("/////////////w:cImlAAAAAAAE", "too many checkers"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_id_names_its_fault(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_position(text)
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(st.sampled_from(list(VARIANTS.values())), st.integers(), st.booleans())
+def test_ids_round_trip_with_checkers_on_the_bar_too(variant, seed, on_top):
+    match = random_record(Terms(5, variant, cube=True, koks=variant.koks), seed, commands=100).match
+    for state, _ in match.history():
+        if state.phase in IN_PLAY:
+            situation = state.situation._replace(started=False, roll=state.roll and Roll(*state.roll.dice[:2]))
+            for write in [write_xgid] + [write_gnu_id] * (not variant.pins):
+                assert read_position(write(situation, mover_on_top=on_top), variant) == (situation, on_top)
+
+
+@pytest.mark.parametrize(
+    ("steps", "text"),
+    [
+        ([Step(6, 5, 1), Step(8, 5, 3)], "8/5 6/5"),
+        ([Step(24, 18, 6), Step(18, 13, 5)], "24/13"),
+        ([Step(BAR, 22, 3, hit=True), Step(22, 20, 2)], "bar/22*/20"),
+        ([Step(13, 7, 6, hit=True), Step(13, 7, 6), Step(24, 18, 6), Step(24, 18, 6)], "24/18(2) 13/7*(2)"),
+        ([Step(6, OFF, 6), Step(5, OFF, 5)], "6/off 5/off"),
+        ([], ""),
+    ],
+)
+def test_a_play_is_written_as_players_write_it(steps, text):
+    assert notation(steps) == text

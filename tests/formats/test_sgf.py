@@ -1,0 +1,72 @@
+"""Reading .sgf files."""
+
+import pytest
+
+from game.formats.errors import FormatError
+from game.formats.files import read_match
+from game.rules import BAR, How, Roll
+from game.table import GameEnded, Phase
+
+ROOT = "(;FF[4]GM[6]MI[length:5][game:0][ws:1][bs:0]PW[Ann]PB[Bob]RU[Crawford]"
+CLEAN = ROOT + "RE[B+2R]\n;W[31hefe]\n;B[double]\n;W[take]\n;B[64aggk])\n"
+
+
+def read(text):
+    return read_match(text.encode())
+
+
+def test_a_game_gives_its_players_score_plays_and_result():
+    match, players, _ = read(CLEAN)
+    assert players == ("Ann", "Bob")
+    assert (match.state.position.mine[5], match.state.position.theirs[14], match.state.cube_owner) == (2, 1, 0)
+    assert (match.state.result, match.state.score) == (GameEnded(1, 2, How.RESIGNED), (1, 2))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Last night (our final)\n" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("hefe]", "hefe]A[0][hefe E ver 3 0.55]C[a \\] and a (;B[21\\]) in a remark]LU[0.1]"),
+        CLEAN.replace(";B[64aggk])", "(;B[64aggk])(;B[64lrlp];W[21mkkj]))"),
+        CLEAN.replace("aggk", "ak"),
+        CLEAN.replace("B+2R", "B+Resign"),
+        CLEAN.replace("PW[", "PlayerWhite ["),
+    ],
+    ids=["title", "crlf", "analysis", "variations", "merged", "resign", "long names"],
+)
+def test_what_else_a_file_holds_changes_nothing(text):
+    assert read(text) == read(CLEAN)
+
+
+def test_a_game_may_start_from_a_position_that_was_set_up():
+    state = read(ROOT + ";PL[B]DI[52];CP[b];CV[2];PL[B]AE[a:y]AW[f][y]AB[s][a])").match.state
+    assert (state.phase, state.turn, state.roll, state.cube_value, state.cube_owner) == (
+        Phase.MOVE,
+        1,
+        Roll(5, 2),
+        2,
+        1,
+    )
+    assert (state.position.mine[BAR], state.position.theirs[24], state.position.theirs[6]) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (CLEAN.replace("GM[6]", "GM[1]"), 1, "another game"),
+        (CLEAN.replace("length:5", "length:five"), 1, "MI"),
+        (CLEAN.replace("31hefe", "31hef"), 2, "cannot read the play"),
+        (CLEAN.replace("31hefe", "31iffe"), 2, "where there is none"),
+        (CLEAN.replace("B[double]", "W[double]"), 3, "not your turn"),
+        (CLEAN.replace("aggk])", "aggk]"), 5, "ends in the middle"),
+        (CLEAN.replace("aggk])", "ag"), 5, "never closed"),
+        (CLEAN + ";W[21mkkj])", 6, "outside any game"),
+        (ROOT + "(;C[]" * 600, 1, "nested at most"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_a_file_that_cannot_be_read_gets_its_line_and_the_cause(text, line, cause):
+    with pytest.raises(FormatError, match=cause) as error:
+        read(text)
+    assert error.value.line == line
