@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import textwrap
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -71,3 +72,14 @@ def until(page: Page, expression: str) -> Any:
             throw new Error("Never true: " + {json.dumps(expression)});
         }}"""
     )
+
+
+def run_python(page: Page, source: str) -> Any:
+    """Runs Python in the page, where it may await, and gives the value of its last line by way of JSON."""
+    *body, last = textwrap.dedent(source).strip().splitlines()
+    program = ["import json, web.features", "await web.features.fetch_all_code()", *body, f"json.dumps(({last}))"]
+    run = """async (program) => {
+        const loader = await import(document.querySelector("script[src$='loader.js']").src);
+        return (await loader.loadPyodide()).runPythonAsync(program);
+    }"""
+    return json.loads(page.evaluate(run, "\n".join(program)))

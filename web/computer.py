@@ -1,20 +1,20 @@
 """The page's line to the computer, which thinks in one long-lived worker so that the page never freezes."""
 
-from __future__ import annotations
-
 import asyncio
 import json
-import pickle
 from contextlib import suppress
 from itertools import count
-from typing import Any
+from typing import Any, cast
 
 from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
+from game.ai.answers import Chances, CubeAction, CubeEquities, RankedPlay
+from game.rules import STANDARD, Situation, Terms
 from game.ui.i18n import _
 from web import features
 from web.release import URLS
+from web.wire import pack, unpack
 
 RETRY_SECONDS = (0.5, 2.0)
 
@@ -42,14 +42,14 @@ class _Worker:
             raise ConnectionError(self.failure)
         number = next(self._numbers)
         self._waiting[number] = reply = asyncio.Future()
-        self._worker.postMessage(to_js(pickle.dumps((number, *request))))
-        return pickle.loads(await reply)
+        self._worker.postMessage(to_js(pack((number, pack(request)))))
+        return unpack(await reply)
 
     def _receive(self, event: Any) -> None:
         if isinstance(event.data, str):
             self._fail(event.data)
             return
-        number, error, result = pickle.loads(event.data.to_bytes())
+        number, error, result = unpack(event.data.to_bytes())
         reply = self._waiting.pop(number)
         if not reply.cancelled():
             reply.set_exception(error) if error else reply.set_result(result)
@@ -65,8 +65,8 @@ class _Worker:
 _worker: _Worker | None = None
 
 
-async def run(job: str, terms: Any, *arguments: Any) -> Any:
-    """Calls `job`, written "module:function", in the worker, with a Computer that can play `terms` and the arguments."""
+async def run(job: str, terms: Terms, *arguments: Any) -> Any:
+    """Calls `job` ("module:function") in the worker, with a Computer that can play `terms`, then the arguments."""
     global _worker
     for pause in (*RETRY_SECONDS, None):
         try:
@@ -84,5 +84,30 @@ async def run(job: str, terms: Any, *arguments: Any) -> Any:
 async def start() -> None:
     """Loads the worker ahead of the first question. If that fails, the first question tries again."""
     with suppress(Unavailable):
-        await run("web.worker:warm_up", None)
+        await chances(Situation(STANDARD.layout(1, lambda _count: 0), None, Terms()))
         document.documentElement.dataset.computer = "ready"
+
+
+async def choose_play(situation: Situation, level: str, budget: int | None = None) -> RankedPlay:
+    """Here and below, the budget is by default as much as this device can search in good time."""
+    return cast(RankedPlay, await _search("choose_play", budget, situation, level))
+
+
+async def rank_plays(situation: Situation, budget: int | None = None) -> list[RankedPlay]:
+    return cast(list[RankedPlay], await _search("rank_plays", budget, situation))
+
+
+async def choose_cube(situation: Situation, level: str, budget: int | None = None) -> CubeAction:
+    return cast(CubeAction, await _search("choose_cube", budget, situation, level))
+
+
+async def judge_cube(situation: Situation, budget: int | None = None) -> CubeEquities:
+    return cast(CubeEquities, await _search("judge_cube", budget, situation))
+
+
+async def chances(situation: Situation) -> Chances:
+    return cast(Chances, await run("web.worker:call", situation.terms, "chances", situation))
+
+
+async def _search(method: str, budget: int | None, situation: Situation, *more: Any) -> Any:
+    return await run("web.worker:search", situation.terms, method, budget, situation, *more)

@@ -1,6 +1,7 @@
 """Has the service worker keep this release, and tells the player when it is kept or a newer one has arrived."""
 
 import asyncio
+import json
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -26,8 +27,15 @@ async def keep_release() -> None:
         document.documentElement.dataset.offline = "ready"
         window.ononline = document.onvisibilitychange = lambda _event: asyncio.create_task(_check(registration))
         await _check(registration)
+        await _prepare_return()
     except JsException as error:
         window.console.warn(f"The game is not kept for offline play: {error}")
+
+
+async def _prepare_return() -> None:
+    if not await window.caches.match(release.URLS["snapshot"]):
+        worker = window.Worker.new(release.URLS["boot"] + "snapshot.js", type="module")
+        worker.postMessage(json.dumps({"id": release.ID, "urls": release.URLS}))
 
 
 async def _check(registration: Any) -> None:

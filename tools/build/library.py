@@ -44,6 +44,7 @@ UNSEEN = re.compile(
 REPLACED = {
     "pyodide/_package_loader.py": b"""
 from pathlib import Path
+from pyodide_js import loadedPackages  # Memory snapshots expect this reference.
 SITE_PACKAGES = DSO_DIR = Path("/lib")
 def init_loaded_packages(): pass
 """

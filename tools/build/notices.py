@@ -11,7 +11,7 @@ _TEXTS = ROOT / "tools" / "build" / "licences"
 _NOT_SHIPPED = ("ws", "@types/emscripten")
 _PYODIDE = """Pyodide is CPython, compiled with Emscripten. Its source is at https://github.com/pyodide/pyodide.
 This site serves its standard library precompiled and with modules left out, and replaces
-pyodide/_package_loader.py with three lines, which are in Sheshbesh's tools/build/library.py."""
+pyodide/_package_loader.py with four lines, which are in Sheshbesh's tools/build/library.py."""
 
 
 def notices(root: Path, python_packages: Iterable[str]) -> bytes:

@@ -54,7 +54,7 @@ def with_lasting_names(files: Files, root: Path, markup: str) -> str:
     return _REFERENCE.sub(lambda match: _add_file(files, root / match[0]), markup)
 
 
-def with_loader(markup: str, release: Mapping[str, object], relay: str, modules: Iterable[str], boot: str) -> str:
+def with_loader(markup: str, release: Mapping[str, object], relay: str, boot: str, needed: Iterable[str]) -> str:
     """Adds what starts Python. The loader lets PyScript in once the page is in the player's language."""
     config = {"interpreter": f"./{boot}loader.js", "plugins": [f"!{name}" for name in _PLUGINS]}
     policy = f'<meta http-equiv="Content-Security-Policy" content="{security_policy(relay)}">'
@@ -62,13 +62,18 @@ def with_loader(markup: str, release: Mapping[str, object], relay: str, modules:
         '<link rel="manifest" href="manifest.webmanifest">',
         f'<script type="application/json" id="release">{json.dumps(release)}</script>',
         f'<script type="module" src="{boot}loader.js"></script>',
-        *(f'<link rel="modulepreload" href="{module}">' for module in modules),
+        *map(_preload, needed),
         f"<script type=\"py\" config='{json.dumps(config)}'>import web.start; await web.start.start()</script>",
     ]
     markup, found = re.subn(r"<meta charset[^>]*>", lambda match: f"{match[0]}\n{policy}", markup)
     if not found:
         raise BuildError("index.html has no <meta charset>.")
     return markup.replace("</head>", "\n".join([*head, "</head>"]))
+
+
+def _preload(path: str) -> str:
+    kind = 'rel="modulepreload"' if path.endswith(".js") else 'rel="preload" as="fetch" crossorigin fetchpriority="low"'
+    return f'<link {kind} href="{path}">'
 
 
 def _add_file(files: Files, file: Path) -> str:

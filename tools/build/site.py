@@ -33,14 +33,16 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
     files["manifest.webmanifest"] = _manifest(files, root)
 
     release_id = Files(files, index=index.encode(), worker=service_worker, relay=relay.encode()).fingerprint()
-    first = [paths["pyodide"] + "pyodide.asm.wasm", paths["library.zip"], paths["first.zip"]]
+    paths["snapshot"] = f"static/snapshot-{release_id}"  # Not a file: each browser makes and stores its own.
+    first = [paths["pyodide"] + name for name in ("pyodide.asm.wasm", "pyodide-lock.json")]
+    first += [paths["library.zip"], paths["first.zip"]]
     release = {"id": release_id, "relay": relay, "paths": paths, "bytes": sum(len(files[path]) for path in first)}
     modules = [paths["boot"] + "python.js", *(paths["pyodide"] + name for name in ("pyodide.js", "pyodide.asm.js"))]
     modules += [paths["pyscript"] + name for name in sorted(pyscript)]
 
     # These two come last, so that a server never names a file that it does not have yet.
     cached = {"id": release_id, "files": {path: _integrity(files[path]) for path in sorted(files)}}
-    files["index.html"] = page.with_loader(index, release, relay, modules, paths["boot"]).encode()
+    files["index.html"] = page.with_loader(index, release, relay, paths["boot"], [*modules, *first]).encode()
     files["service-worker.js"] = f"const RELEASE = {json.dumps(cached, indent=1)};\n\n".encode() + service_worker
     files.write(out)
     return release_id
@@ -49,7 +51,7 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
 def _add_python(files: Files, root: Path) -> dict[str, str]:
     """The standard library, the code of the first screen, and all the code, for the worker and the later features."""
     library = Library()
-    first = Program(root, library, ["web.start"])
+    first = Program(root, library, ["web.start", "web.snapshot"])
     whole = Program(root, library, modules_under(root, "web", "game/ai"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)

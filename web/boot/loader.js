@@ -52,9 +52,8 @@ document.addEventListener("click", noteTap);
 const textContent = document.querySelector("script[type=py]").getAttribute("config");
 document.head.append(Object.assign(document.createElement("mpy-config"), { textContent }));
 const catalogue = translate(chosenLanguage());
-const python = startPython(urls, "first.zip", (bytes) => {
-  byId("loading-progress").value = (0.9 * (received += bytes)) / release.bytes;
-});
+const onBytes = (bytes) => (byId("loading-progress").value = (0.9 * (received += bytes)) / release.bytes);
+const python = startPython(urls, "first.zip", { onBytes });
 const ready = Promise.all([python, catalogue]).then(([python, catalogue]) => {
   python.registerJsModule("loader", { release: JSON.stringify({ ...release, urls }), catalogue, finish, fail });
   return python;

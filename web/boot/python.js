@@ -23,22 +23,39 @@ function watchDownloads(onBytes, onFailure) {
   return () => (globalThis.fetch = plainFetch);
 }
 
-export function startPython(urls, code, onBytes = () => {}) {
+async function boot(urls, code, options) {
+  const archive = download(urls[code]).then((response) => response.arrayBuffer());
+  archive.catch(() => {}); // Awaited below.
+  const { loadPyodide } = await import(`${urls.pyodide}pyodide.js`);
+  const python = await loadPyodide({
+    indexURL: urls.pyodide,
+    stdLibURL: urls["library.zip"],
+    createPyodideModule: async (settings) => (await import(`${urls.pyodide}pyodide.asm.js`)).default(settings),
+    env: { PYTHONDONTWRITEBYTECODE: "1" },
+    ...options,
+  });
+  python.FS.writeFile("/code.zip", new Uint8Array(await archive));
+  python.runPython("import sys, zipimport; sys.path.insert(0, '/code.zip'); zipimport.zipimporter('/code.zip').invalidate_caches()");
+  return python;
+}
+
+// A return visit starts from the memory that snapshot.js stored. If anything is wrong with that, it starts afresh.
+async function restore(urls, code) {
+  try {
+    const snapshot = await caches.match(urls.snapshot);
+    if (!snapshot) return;
+    const python = await boot(urls, code, { _loadSnapshot: snapshot.arrayBuffer() });
+    python.runPython("import web.snapshot; web.snapshot.wake()");
+    return python;
+  } catch {}
+}
+
+export function startPython(urls, code, { onBytes = () => {}, ...options } = {}) {
   return new Promise((resolve, reject) => {
     const stopWatching = watchDownloads(onBytes, reject);
-    const start = async () => {
-      const archive = download(urls[code]).then((response) => response.arrayBuffer());
-      const { loadPyodide } = await import(`${urls.pyodide}pyodide.js`);
-      const python = await loadPyodide({
-        indexURL: urls.pyodide,
-        stdLibURL: urls["library.zip"],
-        createPyodideModule: async (settings) => (await import(`${urls.pyodide}pyodide.asm.js`)).default(settings),
-        env: { PYTHONDONTWRITEBYTECODE: "1" },
-      });
-      python.FS.writeFile("/code.zip", new Uint8Array(await archive));
-      python.runPython("import sys; sys.path.insert(0, '/code.zip')");
-      return python;
-    };
-    start().then(resolve, reject).finally(stopWatching);
+    restore(urls, code)
+      .then((python) => python ?? boot(urls, code, options))
+      .then(resolve, reject)
+      .finally(stopWatching);
   });
 }

@@ -1,0 +1,74 @@
+"""The computer in its worker."""
+
+import pytest
+from playwright.sync_api import expect
+
+from game.cli.kernel import load_computer
+from game.formats.xgid import read_xgid
+from tests.browser.playing import play_until, press
+from tools.browser import reach, run_python
+
+POSITIONS = [
+    "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:0",
+    "XGID=-a-B--E-B-a-dDA--b-bcb--A-:0:0:1:62:1:2:0:5:0",
+    "XGID=aBaBBBC-B---cB---bbcb-a---:0:0:1:22:0:0:0:0:0",
+    "XGID=-BBCCBB------A-----ccccc--:0:0:1:51:0:0:0:1:0",
+]
+
+
+@pytest.mark.parametrize(("level", "budget"), [("beginner", 0), ("expert", 0), ("master", 4_000), ("master", 30_000)])
+def test_page_and_command_line_choose_the_same_plays_with_the_same_budget(shared_page, level, budget):
+    here = load_computer()
+    for xgid in POSITIONS:
+        chosen = here.choose_play(read_xgid(xgid).situation, level, budget)
+        steps, equity = run_python(
+            shared_page,
+            f"""
+            from game.formats.xgid import read_xgid
+            from web import computer
+            chosen = await computer.choose_play(read_xgid({xgid!r}).situation, {level!r}, {budget})
+            chosen.play.steps, chosen.equity
+            """,
+        )
+        assert steps == [list(step) for step in chosen.play.steps]
+        assert equity == pytest.approx(chosen.equity, abs=1e-6)
+
+
+@pytest.fixture(scope="module")
+def shared_page(shared_visit):
+    return shared_visit()
+
+
+def test_a_job_that_fails_says_why_and_the_worker_lives_on(shared_page):
+    reason, win = run_python(
+        shared_page,
+        f"""
+        from game.formats.xgid import read_xgid
+        from game.rules import GameError
+        from web import computer
+        unrolled = read_xgid({POSITIONS[0]!r}).situation._replace(roll=None)
+        try:
+            await computer.run("web.worker:call", unrolled.terms, "luck", unrolled)
+        except GameError as error:
+            reason = str(error)
+        reason, (await computer.chances(unrolled)).win
+        """,
+    )
+    assert reason == "the dice are not rolled yet"
+    assert 0.45 < win < 0.6
+    assert len(shared_page.workers) == 1
+
+
+def test_a_computer_that_cannot_load_says_so_and_plays_once_it_can(visit):
+    def cut_off(page):
+        page.context.route("**/worker.js", lambda route: route.abort())
+
+    page = visit(before=cut_off)
+    press(page, "Vs. computer")
+    play_until(page, "paused")
+    expect(page.get_by_text("The computer could not be loaded").first).to_be_visible()
+
+    page.context.unroute("**/worker.js")
+    page.context.route("**/standard-*.net", lambda route: route.fulfill(status=503), times=1)
+    press(page, "Resume")
+    assert reach(page, "move", "done", "paused") != "paused"
