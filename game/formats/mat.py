@@ -8,6 +8,7 @@ from game.formats.record import Record
 from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
 from game.rules import CUBE_LIMIT, Terms
+from game.rules.endings import first_to_bear_off
 from game.table import (
     CubeSet,
     Doubled,
@@ -32,7 +33,7 @@ def write_mat(record: Record) -> str:
     # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
     names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
     tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms)
-    lines = [f'; [{tag} "{value}"]' for tag, value in tags.items()] + ["", f" {terms.length} point match"]
+    lines = ["", f" {terms.length} point match"]
     for number, game in enumerate(record.match.games(), 1):
         before, start = game[0]
         assert isinstance(start, GameStarted)
@@ -41,8 +42,25 @@ def write_mat(record: Record) -> str:
         if needs_setting_up(before, start):
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
             lines.append(f"; Set Pos={write_board(start.position)}/{exponent}")
-        lines += _rows(game)
-    return "\n".join(lines) + "\n"
+        cells = list(_cells(game))
+        if _is_worth_more_elsewhere(game):
+            tags[f"Last Play {number}"] = cells.pop()[1]
+        lines += [*_rows(cells), *_result(game)]
+    return "\n".join([*(f'; [{tag} "{value}"]' for tag, value in tags.items()), *lines, ""])
+
+
+def _is_worth_more_elsewhere(game: History) -> bool:
+    """Other programs pay every mars and koks that they see borne off, and might take the match to be over.
+
+    So the last play of such a game goes in a tag, and they see a resignation for the right points.
+    """
+    usual = Terms(koks=True)
+    return any(
+        isinstance(event, GameEnded)
+        and (ending := first_to_bear_off(state.position))
+        and event.points < usual.value(ending.how) * state.cube_value
+        for state, event in game
+    )
 
 
 def _rule_tags(terms: Terms) -> dict[str, str]:
@@ -55,14 +73,17 @@ def _rule_tags(terms: Terms) -> dict[str, str]:
     }
 
 
-def _rows(game: History) -> Iterator[str]:
+def _rows(cells: list[tuple[int, str]]) -> Iterator[str]:
     rows: list[list[str]] = []
-    for seat, text in _cells(game):
+    for seat, text in cells:
         if not rows or seat == 0 or rows[-1][1]:
             rows.append(["", ""])
         rows[-1][seat] = text
     for number, (left, right) in enumerate(rows, 1):
         yield f"{number:3}) {left:<{WIDTH}}  {right}".rstrip()
+
+
+def _result(game: History) -> Iterator[str]:
     for state, event in game:
         match event:
             case GameEnded(winner, points) if winner is not None:

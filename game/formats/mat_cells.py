@@ -9,9 +9,11 @@ from game.formats.sheet import Act, Entry
 from game.rules import BAR, POINTS, Position, Roll, opposite, side
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
+CANNOT_MOVE = r"can\W?(?:no)?t\ move|no\ (?:legal\ |possible\ )?(?:moves?|play)"
 CELL = re.compile(
-    r"""(?<![\w/])(?:
-        (?P<play>[1-6]-?[1-6]\ ?:(?:\s*illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){28};?\ *\))?)
+    rf"""(?<![\w/])(?:
+        (?P<play>[1-6]-?[1-6]\ ?:(?:\s*illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){{28}};?\ *\)|\ *\(?(?:{CANNOT_MOVE}))?)
+      | (?P<shut_out>(?:00|\?\?|--):(?:\ *(?:{CANNOT_MOVE}))?|{CANNOT_MOVE})
       | (?P<double>(?:re-?)?doubles?|beavers?|raccoons?)\b
       | (?P<take>takes?|accepts?|accepted)\b
       | (?P<pass>drops?|dropped|pass(?:es|ed)?|rejects?|rejected|refuses?|declines?)\b
@@ -20,11 +22,10 @@ CELL = re.compile(
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
-NO_MOVE = re.compile(
-    r"\(?(?:can\W?(?:no)?t move|no (?:legal |possible )?(?:moves?|play)|dances?|fans?|blocked|-+)\)?\.?|", re.IGNORECASE
-)
+NO_MOVE = re.compile(rf"\(?(?:{CANNOT_MOVE}|dances?|fans?|blocked|-+)\)?\.?|", re.IGNORECASE)
 NOT_RECORDED = re.compile(r"\?+|\.{3}")
 ACTS = {"play": Act.PLAY, "double": Act.DOUBLE, "take": Act.TAKE, "pass": Act.PASS}
+RESULTS = ("win", "loss")
 SNOWIE_FIELDS = 28  # At the end of a Snowie position: a bar, 24 points, the other bar, two dice.
 
 

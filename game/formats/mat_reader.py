@@ -5,7 +5,7 @@ from statistics import median_low
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
-from game.formats.mat_cells import ACTS, ROW_NUMBER, Cell, cut_row, read_entry
+from game.formats.mat_cells import ACTS, RESULTS, ROW_NUMBER, Cell, cut_row, read_entry
 from game.formats.record import Record
 from game.formats.scribe import on_line, transcribe
 from game.formats.sheet import Act, Entry, Sheet, can_export, clean_name, variant_named
@@ -39,17 +39,22 @@ def read_mat(text: str) -> Record:
     header, *games = _split(text)
     if not games:
         raise FormatError("this is no match file: no line says “Game 1”", header[0].number if header else 1)
-    terms = _read_terms(header, games[0][0])
+    tags = _read_tags(header)
+    terms = _read_terms(header, tags, games[0][0])
     players: tuple[str, str] | None = None
     indented = any(line.text.startswith(" ") for game in games for line in game)
     sheets = []
-    for title, *lines in games:
+    for number, (title, *lines) in enumerate(games, 1):
         names, sheet, rows = _read_scores(title, lines)
         players = players or names
         swapped = names != players and names[::-1] == players
         if swapped and sheet.score:
             sheet.score = sheet.score[::-1]
         _GameReader(sheet, names, swapped, terms).read(rows, indented)
+        if last := tags.get(f"lastplay{number}"):
+            with on_line(last.number):
+                cells = [cell for cell in cut_row(last.text)[1] if cell.kind == "play"]
+                sheet.entries += [read_entry(cell, last.number, 0, True, terms.variant.checkers) for cell in cells]
         sheets.append(sheet)
     return Record(transcribe(terms, sheets), players or ("", ""))
 
@@ -77,14 +82,14 @@ def _has_plays(line: Line) -> bool:
     return bool(ROW_NUMBER.match(line.text)) and any(cell.kind == "play" for cell in cut_row(line.text)[1])
 
 
-def _read_terms(header: list[Line], first_game: Line) -> Terms:
+def _read_tags(header: list[Line]) -> dict[str, Line]:
+    tags = ((line.number, TAG.fullmatch(line.text)) for line in header)
+    return {tag[1].replace(" ", "").lower(): Line(number, tag[2].strip()) for number, tag in tags if tag}
+
+
+def _read_terms(header: list[Line], tags: dict[str, Line], first_game: Line) -> Terms:
     if stray := next(filter(_has_plays, header), None):
         raise FormatError("there are plays before the first “Game” line", stray.number)
-    tags = {
-        tag[1].replace(" ", "").lower(): Line(line.number, tag[2].strip())
-        for line in header
-        if (tag := TAG.fullmatch(line.text))
-    }
     variation = tags.get("variation", Line(0, ""))
     variant = variant_named(variation.text) if variation.text else STANDARD
     if variant is None or not can_export(Terms(variant=variant)):
@@ -149,7 +154,7 @@ class _GameReader:
             return
         if LENGTH.match(line.text.strip()):
             raise FormatError("a second match starts here, and a file may hold only one")
-        if before and cells and cells[0].kind in ("win", "loss") and before in self.names:
+        if before and cells and cells[0].kind in RESULTS and before in self.names:
             self._result(cells[0], self.seats[self.names.index(before)])
         elif before and (ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.sheet.ended)):
             raise FormatError(f"cannot read {quoted(before)}")
@@ -157,10 +162,12 @@ class _GameReader:
             self._cells(line, cells)
 
     def _cells(self, line: Line, cells: list[Cell]) -> None:
-        by_order = len(cells) == 2 and (self.middle is None or all(cell.kind in ACTS for cell in cells))
+        by_order = len(cells) == 2 and (self.middle is None or all(cell.kind not in RESULTS for cell in cells))
         for index, cell in enumerate(cells):
             seat = self.seats[index] if by_order else self._seat_under(cell)
-            if cell.kind not in ACTS:
+            if cell.kind == "shut_out":
+                continue
+            if cell.kind in RESULTS:
                 self._result(cell, seat)
             elif self.offered and cell.kind in ("take", "pass") and not self._is_doubled():
                 self.offered = False
@@ -186,7 +193,7 @@ class _GameReader:
     def _result(self, cell: Cell, seat: int | None) -> None:
         """Sites put “Resigns” in either column, so “Wins” overrules it."""
         sheet, whole_match = self.sheet, "match" in cell.text.lower()
-        points = re.match(r"\D*([0-9]{1,6})\b", cell.text)
+        points = re.match(r"\w+:?\s+([0-9]{1,6})\b(?!\s*[-:])", cell.text)
         if cell.kind == "win":
             sheet.ended, sheet.wins_match = True, whole_match
             if points or not sheet.points:

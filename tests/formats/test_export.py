@@ -141,10 +141,10 @@ def gnubg(folder, *commands):
 
 
 def results_and_boards(match):
-    return [
-        (game[0][1].score, [state.apply(event).position for state, event in game if isinstance(event, Moved)])
-        for game in match.games()
-    ]
+    """Without a game's last board, since a .mat file may keep the last play from other programs."""
+    boards = [state.apply(event).position for state, event in match.history() if isinstance(event, Moved)]
+    scores = [game[0][1].score for game in match.games()]
+    return scores, match.state.winner, [board for board in boards if board.my_pips and board.their_pips]
 
 
 @needs_gnubg

@@ -47,6 +47,7 @@ HABITS = {
     "cr": lambda text: text.replace("\n", "\r"),
     "a title": lambda text: "Club night: our 7 point match final, for money\n\n" + text,
     "a footer": lambda text: text + "\nExported on 12/05 at 21:30. Thanks for playing!\n",
+    "a final score": lambda text: text + " Bob wins the game and leads 2-1\n",
     "no stars": lambda text: text.replace("*", ""),
     "25 for bar": lambda text: text.replace("bar/", "25/"),
     "other case": lambda text: text.replace("bar", "Bar").replace("Game", "GAME").replace("Wins", "wins"),
@@ -136,8 +137,9 @@ def test_the_reply_shows_whether_a_merged_play_hit_on_its_way(reply, hit):
     assert plays(match)[1] == ("13/7*/4" if hit else "13/4")
 
 
-def test_the_turns_of_a_side_that_is_shut_out_may_be_left_blank():
-    match = game(CLOSED_OUT, "  1)                             21: 13/10", "  2)                             21: 13/10")
+@pytest.mark.parametrize("cell", ["", "Cannot Move", "00:"])
+def test_the_turns_of_a_side_that_is_shut_out_may_have_no_roll(cell):
+    match = game(CLOSED_OUT, "  1)                             21: 13/10", f"  2) {cell:27} 21: 13/10")
     assert (plays(match), match.state.position.mine[BAR]) == (["13/10", "13/10"], 1)
 
 

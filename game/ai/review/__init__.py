@@ -2,9 +2,17 @@
 
 from game.ai.review.decisions import Decision, Kind, decisions
 from game.ai.review.difference import Difference, Fact, difference
-from game.ai.review.verdicts import CubeValues, Mark, Summary, Verdict, summarise
+from game.ai.review.verdicts import Mark, Summary, Verdict, summarise
 
 __all__ = [
-    "CubeValues", "Decision", "Difference", "Fact", "Kind", "Mark", "Summary", "Verdict",
-    "decisions", "difference", "summarise",
-]  # fmt: skip
+    "Decision",
+    "Difference",
+    "Fact",
+    "Kind",
+    "Mark",
+    "Summary",
+    "Verdict",
+    "decisions",
+    "difference",
+    "summarise",
+]

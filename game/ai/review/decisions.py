@@ -16,7 +16,7 @@ class Kind(StrEnum):
 class Decision(NamedTuple):
     kind: Kind
     situation: Situation  # From the side on roll, which for a take is the doubler.
-    play: Play | None = None  # The play that was made. It has no steps if the turn passed.
+    play: Play | None = None  # The play that was made, with no steps if the turn passed. None asks for advice.
     yes: bool = False  # It doubled, or it took.
     seat: int = 0  # Who decided.
     game: int = 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.ai.review.decisions import Decision, Kind
 from game.ai.review.difference import Difference
 from game.rules import Play
@@ -19,45 +20,28 @@ THRESHOLDS = {Mark.BLUNDER: 0.16, Mark.BAD: 0.08, Mark.DOUBTFUL: 0.04}
 PR_SCALE = 500
 
 
-class CubeValues(NamedTuple):
-    """The doubler's equity after each course."""
-
-    no_double: float
-    take: float
-    passed: float
-
-    @property
-    def should_take(self) -> bool:
-        return self.take <= self.passed
-
-    @property
-    def should_double(self) -> bool:
-        return min(self.take, self.passed) > self.no_double
-
-    @property
-    def too_good(self) -> bool:
-        """Playing on for a mars is worth more than the point that a double would cash."""
-        return not self.should_take and self.no_double > self.passed
-
-
 class Verdict(NamedTuple):
     """Equities are in points at a stake of 1, and all figures are the deciding side's."""
 
     decision: Decision
     loss: float
     counts: bool  # Towards PR: it was neither forced nor trivial.
-    wins: float  # The chance of winning this game, after what was done.
+    chances: Chances  # After a play, or before the roll for a cube decision.
     luck: float = 0.0  # Of a play's roll: how much better it was than the average roll.
-    best: Play | None = None  # Of a play. The play that was made, if none is better.
+    plays: tuple[RankedPlay, ...] = ()  # The best few, and the one that was made.
     difference: Difference | None = None  # Of a marked play.
-    cube: CubeValues | None = None  # Of a cube decision.
+    cube: CubeEquities | None = None  # Of a cube decision, from the doubler's side.
+
+    @property
+    def best(self) -> Play | None:
+        return self.plays[0].play if self.plays else None
 
     @property
     def mark(self) -> Mark | None:
         return next((mark for mark, least in THRESHOLDS.items() if self.loss >= least), None)
 
     def wins_for(self, seat: int) -> float:
-        return self.wins if seat == self.decision.seat else 1 - self.wins
+        return self.chances.win if seat == self.decision.seat else self.chances.lose
 
 
 class Summary(NamedTuple):

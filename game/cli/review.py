@@ -1,0 +1,58 @@
+"""Judge every decision of a match, and print each side's errors, luck and PR."""
+
+import argparse
+import json
+
+from game.ai.review import Kind, Verdict, decisions, summarise
+from game.ai.review.judge import judge
+from game.cli.kernel import load_computer
+from game.cli.match_file import add_file_argument, read_file
+from game.cli.thinking import add_budget
+from game.formats.files import read_match
+from game.formats.notation import notation
+from game.formats.xgid import write_xgid
+from game.rules.plain import Json
+
+DIGITS = 4
+CUBE_WORDS = {Kind.DOUBLE: ("no double", "double"), Kind.TAKE: ("pass", "take")}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser)
+    add_budget(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    record = read_match(read_file(options.file))
+    verdicts = [judge(load_computer(), decision, options.budget) for decision in decisions(record.match)]
+    players = [{"name": name} | _totals(verdicts, seat) for seat, name in enumerate(record.players)]
+    print(json.dumps({"players": players, "errors": [_error(verdict) for verdict in verdicts if verdict.mark]}))
+    return 0
+
+
+def _totals(verdicts: list[Verdict], seat: int) -> Json:
+    summary = summarise(verdicts, seat)
+    return {
+        "decisions": summary.decisions,
+        "loss": round(summary.loss, DIGITS),
+        "pr": None if summary.pr is None else round(summary.pr, 2),
+        "luck": round(summary.luck, DIGITS),
+        **summary.marks,
+    }
+
+
+def _error(verdict: Verdict) -> Json:
+    decision = verdict.decision
+    if decision.play and verdict.best:
+        played, best = notation(decision.play.steps), notation(verdict.best.steps)
+    else:
+        played, best = (CUBE_WORDS[decision.kind][yes] for yes in (decision.yes, not decision.yes))
+    return {
+        "game": decision.game,
+        "player": decision.seat,
+        "xgid": write_xgid(decision.situation),
+        "played": played,
+        "best": best,
+        "loss": round(verdict.loss, DIGITS),
+        "mark": verdict.mark,
+    }
