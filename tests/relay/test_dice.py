@@ -207,7 +207,7 @@ def test_random_layouts_come_from_the_shares_and_both_sides_get_the_same(relay):
 
 
 def test_the_relay_never_gets_the_root_secret_or_the_dice_key(relay):
-    host, guest = relay.table()
+    host, _ = relay.table()
     said = json.dumps(host.sent) + host.client.hello()
     assert share_of(host, Draw(1)) in said
     assert host.stored.secret not in said

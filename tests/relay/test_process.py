@@ -101,7 +101,11 @@ def test_sigterm_says_goodbye_to_each_socket_and_leaves_one_whole_file(tmp_path)
         relay.process.communicate(timeout=PATIENCE)
     assert relay.process.returncode == 0
     assert [file.name for file in tmp_path.glob("relay.db*")] == ["relay.db"]
-    assert [line.split()[3].strip(",") for line in relay.log_file.read_text().splitlines()] == ["started", "room", "stopped"]
+    assert [line.split()[3].strip(",") for line in relay.log_file.read_text().splitlines()] == [
+        "started",
+        "room",
+        "stopped",
+    ]
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")

@@ -1,11 +1,11 @@
 """Loads one relay process with live matches, on loopback, beside a bare aiohttp echo under the same load."""
 
-import argparse
 import asyncio
 import gc
 import json
 import os
 import re
+import resource
 import socket
 import statistics
 import subprocess
@@ -22,9 +22,10 @@ from game.dice.shares import Draw, commitment, reveal
 from game.rules import Position, Roll, Turn
 from game.rules.plain import Json
 from relay.__main__ import make_room_for_many_sockets
+from tools.bench import CannotRun, Figure
 
 SECONDS_A_MOVE = 5
-MOST_MATCHES, MOST_SECONDS, SET_UP_SECONDS = 10_000, 600, 240
+SET_UP_SECONDS = 240
 WANTED_MB, WANTED_P99_MS = 500, 50
 
 
@@ -131,12 +132,8 @@ async def load(matches: list[EchoedMatch], port: int, pid: int, seconds: int) ->
     players = (play(match, began + SECONDS_A_MOVE * match.number / len(matches)) for match in matches)
     await asyncio.wait_for(asyncio.gather(*players), 3 * seconds + 30)
     took, cuts = time.perf_counter() - began, statistics.quantiles(delays, n=100, method="inclusive")
-    figures = {"moves/s": len(delays) / took, "p50 ms": 1000 * cuts[49], "p99 ms": 1000 * cuts[98]}
-    figures |= {
-        "max ms": 1000 * max(delays),
-        "peak MB": _peak_mb(pid),
-        "CPU %": 100 * (_cpu_seconds(pid) - busy) / took,
-    }
+    figures = {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98], "worst": 1000 * max(delays), "rate": len(delays) / took}
+    figures |= {"memory": _peak_mb(pid), "cpu": 100 * (_cpu_seconds(pid) - busy) / took}
     for match in matches:
         for each in match.sockets:
             each.transport.abort()
@@ -170,31 +167,34 @@ def serving(*arguments: str) -> Iterator[tuple[int, int]]:
             server.kill()
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--matches", type=int, default=5000, help=f"2 to {MOST_MATCHES}")
-    parser.add_argument("--seconds", type=int, default=60, help=f"{SECONDS_A_MOVE} to {MOST_SECONDS}")
-    options = parser.parse_args()
-    if not (2 <= options.matches <= MOST_MATCHES and SECONDS_A_MOVE <= options.seconds <= MOST_SECONDS):
-        parser.error("--matches or --seconds is out of range")
+def run(quick: bool) -> Iterator[Figure]:
+    if sys.platform != "linux":
+        raise CannotRun("The load test reads /proc, so it needs Linux.")
+    matches, seconds = (200, 10) if quick else (5000, 60)
     make_room_for_many_sockets()
-    gc.disable()  # A pause in the players would be charged to the server.
-    print(f"{options.matches} live matches, each moving every {SECONDS_A_MOVE} s, for {options.seconds} s")
+    if resource.getrlimit(resource.RLIMIT_NOFILE)[0] < 2 * matches + 100:
+        raise CannotRun(f"The load test needs {2 * matches + 100} open files. Raise `ulimit -Hn`.")
+    echo = measure(EchoedMatch, matches, seconds, "tools.bench.relay_echo")
     with tempfile.TemporaryDirectory() as folder:
-        relay = ("relay", "--db", f"{folder}/relay.db", "--trust-proxy", "127.0.0.1", "--port")
-        for name, kind, command in ("echo", EchoedMatch, ("tools.bench.relay_echo",)), ("relay", RelayedMatch, relay):
-            with serving(*command) as (port, pid):
-                figures = asyncio.run(load([kind(n) for n in range(options.matches)], port, pid, options.seconds))
-            print(f"{name:6}", *(f"{value:8.1f} {unit}" for unit, value in figures.items()), flush=True)
-            gc.collect()
-    kept_up = figures["moves/s"] >= 0.95 * options.matches / SECONDS_A_MOVE
-    holds = kept_up and figures["peak MB"] < WANTED_MB and figures["p99 ms"] <= WANTED_P99_MS
-    print(
-        f"Wanted: every move made, under {WANTED_MB} MB, p99 at most {WANTED_P99_MS} ms.",
-        "Holds." if holds else "Missed.",
-    )
-    return 0 if holds else 1
+        options = "--db", f"{folder}/relay.db", "--trust-proxy", "127.0.0.1", "--port"
+        relay = measure(RelayedMatch, matches, seconds, "relay", *options)
+
+    def beside(name: str) -> str:
+        return f"{relay[name]:.1f} (echo {echo[name]:.1f})"
+
+    rate = matches / SECONDS_A_MOVE
+    yield Figure(f"moves a second, {matches} matches", beside("rate"), f"{rate:.0f}", relay["rate"] >= 0.98 * rate)
+    yield Figure("Done to friend, median ms", beside("p50"))
+    yield Figure("Done to friend, p99 ms", beside("p99"), f"at most {WANTED_P99_MS}", relay["p99"] <= WANTED_P99_MS)
+    yield Figure("Done to friend, worst ms", beside("worst"))
+    yield Figure("peak memory, MB", beside("memory"), f"under {WANTED_MB}", relay["memory"] < WANTED_MB)
+    yield Figure("share of one core, %", beside("cpu"))
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def measure(kind: type[EchoedMatch], matches: int, seconds: int, *command: str) -> Json:
+    gc.disable()  # A pause in the players would be charged to the server.
+    try:
+        with serving(*command) as (port, pid):
+            return asyncio.run(load([kind(number) for number in range(matches)], port, pid, seconds))
+    finally:
+        gc.enable()

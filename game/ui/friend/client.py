@@ -38,7 +38,7 @@ class Client:
         self.trouble: str | None = None  # An error's code.
         self.detail = ""
         self._wanted_terms = terms
-        self._password = ""
+        self._password: str | None = None
         self._welcome: Json | None = None
         self._sent: Json | None = None
 
@@ -50,6 +50,15 @@ class Client:
     def caught_up(self) -> bool:
         """Whether the log has come as far as this browser had seen it."""
         return self.log.length >= max(1, self.ticket.length)
+
+    @property
+    def seat_to_be(self) -> int:
+        """Until the relay says otherwise, whoever brings terms is the sender, and anybody else the friend."""
+        return self.seat if self.seat is not None else 0 if self._wanted_terms else 1
+
+    @property
+    def next_terms(self) -> Terms:
+        return self._wanted_terms or self.log.terms
 
     def hello(self) -> str:
         self.hang_up()
@@ -68,9 +77,13 @@ class Client:
         self._sent = None
         self.talk.try_again()
 
+    def would_take(self, command: Json) -> bool:
+        """A decision is final, since its share may have gone out: only resigning can replace it."""
+        return not self.stopped and (not self.ticket.pending or command["type"] == "resign") and self._fits(command)
+
     def decide(self, command: Json) -> bool:
-        """Takes a decision, online or not, if the log would. It is final: only resigning can replace it."""
-        if self.stopped or (self.ticket.pending and command["type"] != "resign") or not self._fits(command):
+        """Takes a decision, online or not, if the log would."""
+        if not self.would_take(command):
             return False
         self._store(self.ticket._replace(pending=command, moment=self._moment(command)))
         return True
@@ -78,6 +91,12 @@ class Client:
     def join(self, password: str = "") -> None:
         self._password, self._sent = plain(password, MAX_PASSWORD), None
         if self.decide({"type": "join"}):
+            self.trouble = None
+
+    def lock(self, password: str) -> None:
+        """Sets the table's password, or with an empty one removes it."""
+        self.talk.set_password(password)
+        if not self.stopped:
             self.trouble = None
 
     def propose(self, terms: Terms) -> None:
@@ -146,6 +165,8 @@ class Client:
         pending = self.ticket.pending
         if pending and (self.ticket.moment != self._moment(pending) or not self._fits(pending)):
             pending = None
+        if pending == {"type": "join"} and self._password is None:
+            pending = None  # It was pressed before a reload, and its password is gone.
         if self._wanted_terms == self.log.terms:
             self._wanted_terms = None
         self._store(self.ticket._replace(length=self.log.length, head=self.log.head, pending=pending))
@@ -179,24 +200,20 @@ class Client:
             return False
         return log.state.phase == Phase.NEW or (log.state.phase == Phase.ROLL and log.state.turn != self.seat)
 
-    @property
-    def _seat_to_be(self) -> int:
-        return 1 if self.seat is None else self.seat
-
     def _completed(self, command: Json) -> Json:
         """A decision with the commitment or share that goes with it, and its seal."""
         kind, key, log = command["type"], self.ticket.dice_key, self.log
         if kind in ("open", "join", "rematch"):
             command = command | {"commit": commitment(key, Draw(log.matches + 1))}
         elif kind == "reveal" or (
-            kind in ("play", "take") and self._reveals_unasked(log.commanded(self._seat_to_be, command))
+            kind in ("play", "take") and self._reveals_unasked(log.commanded(self.seat_to_be, command))
         ):
             command = command | {"reveal": reveal(key, log.cup.draw)._asdict()}
         return self.ticket.sealed(command, log.head)
 
     def _fits(self, command: Json) -> bool:
         try:
-            self.log.commanded(self._seat_to_be, self._completed(command))
+            self.log.commanded(self.seat_to_be, self._completed(command))
         except Refused:
             return False
         return self.caught_up
@@ -209,5 +226,5 @@ class Client:
         if command.get("what") == "match":
             return f"{log.matches}"
         if command.get("what") == "game" and state.phase in IN_PLAY:
-            return f"{log.matches} game {state.game} for {state.resignation_cost(self._seat_to_be)}"
+            return f"{log.matches} game {state.game} for {state.resignation_cost(self.seat_to_be)}"
         return f"{log.matches} event {len(self.match.events)}"

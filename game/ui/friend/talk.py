@@ -16,7 +16,9 @@ class Said(NamedTuple):
 
 def plain(text: str, longest: int) -> str:
     """One line, without control characters or the marks that reverse the text around them."""
-    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text).split())[:longest]
+    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text).split())[
+        :longest
+    ].rstrip()
 
 
 class Talk:
@@ -25,6 +27,7 @@ class Talk:
         self.online = [False, False]
         self.locked = False
         self.chat: list[Said] = []
+        self.heard = 0  # Lines from the friend that are news to this browser.
         self._seat: int | None = None
         self._unsent: list[Json] = []
         self._unconfirmed: list[Json] = []
@@ -56,19 +59,18 @@ class Talk:
         self._unsent, self._unconfirmed = self._unconfirmed + self._unsent, []
 
     def welcomed(self, seat: int | None, chat: list[Json]) -> None:
-        self._seat, known, self.chat = (seat, self.chat, [self._said(line) for line in chat[-LINES_KEPT:]])
-        # A line may have been stored just as the socket broke, and must not be said twice.
-        for line in self.chat:
-            note = {"type": "chat", "text": line.text}
-            if line.seat == seat and note in self._unsent and self.chat.count(line) > known.count(line):
-                self._unsent.remove(note)
+        lines, known = [self._said(line) for line in chat[-LINES_KEPT:]], self.chat
+        overlap = next(count for count in range(len(known), -1, -1) if known[len(known) - count :] == lines[:count])
+        # What was said while this side was away. A line of its own may have been stored just as the socket broke.
+        for line in lines[overlap:] if self._seat is not None else ():
+            self._note(line)
+        self._seat, self.chat = seat, lines
 
     def receive(self, message: Json) -> None:
         """Messages of a kind that it does not know are left alone, so that a relay may add some."""
         if message["type"] == "chat":
             self.chat = [*self.chat, self._said(message)][-LINES_KEPT:]
-            if message["seat"] == self._seat:
-                self._confirm({"type": "chat", "text": message["text"]})
+            self._note(self.chat[-1])
         elif message["type"] == "seats":
             self.names = [plain(message["names"][seat], MAX_NAME) for seat in (0, 1)]
             self.online = [bool(message["online"][seat]) for seat in (0, 1)]
@@ -78,6 +80,12 @@ class Talk:
             for note in self._unconfirmed:
                 if note["type"] == "password" and bool(note["password"]) == self.locked:
                     self._confirm(note)
+
+    def _note(self, line: Said) -> None:
+        if line.seat == self._seat:
+            self._confirm({"type": "chat", "text": line.text})
+        else:
+            self.heard += 1
 
     def _said(self, line: Json) -> Said:
         return Said(int(line["seat"] == 1), plain(line["text"], MAX_CHAT))
@@ -91,5 +99,5 @@ class Talk:
         self._unconfirmed = [note for note in self._unconfirmed if note["type"] != kind]
 
     def _confirm(self, note: Json) -> None:
-        if note in self._unconfirmed:
-            self._unconfirmed.remove(note)
+        if notes := next((notes for notes in (self._unconfirmed, self._unsent) if note in notes), None):
+            notes.remove(note)

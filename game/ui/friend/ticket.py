@@ -2,12 +2,14 @@
 
 import hmac
 import os
+import re
 from typing import NamedTuple
 
 from game.dice.shares import derive
 from game.formats.friend_log import ADDED_BY_RELAY
-from game.formats.protocol import encode
-from game.rules.plain import Json
+from game.formats.protocol import ROOM_ID, encode, parse
+from game.rules import GameError
+from game.rules.plain import Json, read_int, read_object, read_text
 
 
 class Ticket(NamedTuple):
@@ -22,6 +24,16 @@ class Ticket(NamedTuple):
     def new(cls, room: str | None = None) -> "Ticket":
         """For a seat in someone's room, or in a new one."""
         return cls(room or os.urandom(12).hex(), os.urandom(16).hex())
+
+    @classmethod
+    def from_json(cls, value: object) -> "Ticket":
+        data = read_object(value, "a ticket")
+        room, secret, head = (read_text(data.get(name), name, 64) for name in ("room", "secret", "head"))
+        length = read_int(data.get("length"), "the log's length", 0, 10**9)
+        if not (ROOM_ID.fullmatch(room) and re.fullmatch("[0-9a-f]{32}", secret) and len(head) == 64 * bool(length)):
+            raise GameError("a ticket's room, secret or hash is damaged")
+        pending = None if data.get("pending") is None else _read_decision(data["pending"])
+        return cls(room, secret, length, head, pending, read_text(data.get("moment", ""), "the moment", 200))
 
     @property
     def token(self) -> str:
@@ -41,3 +53,11 @@ class Ticket(NamedTuple):
 
     def _key(self, purpose: str) -> bytes:
         return derive(bytes.fromhex(self.secret), purpose)
+
+
+def _read_decision(value: object) -> Json:
+    """A decision is a command without its place in the log, its commitment or its share."""
+    decision = read_object(value, "a decision")
+    if decision not in ({"type": "join"}, {"type": "rematch"}, {"type": "reveal"}):
+        parse(encode(decision | {"after": 0}))
+    return decision

@@ -1,0 +1,84 @@
+"""Gets pages to a friend table, and plays the other seat without a browser where one page is enough."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+from websockets.sync.client import connect
+
+from game.rules import Terms
+from game.ui.friend.client import Client
+from game.ui.friend.ticket import Ticket
+from tests.browser.playing import choose, control, phase, press
+from tools.browser import PATIENCE_MS, reach
+
+ONE_GAME = Terms(1)
+
+
+def invite(page, terms=ONE_GAME, **settings):
+    """Opens a new table, and gives its link."""
+    choose(page, terms=terms, **settings)
+    press(page, "With a friend")
+    expect(control(page, "Link", "textbox")).to_be_visible()
+    return control(page, "Link", "textbox").input_value()
+
+
+def follow(page, link):
+    """Opens a link in a page that is already running."""
+    page.evaluate("fragment => { location.hash = fragment }", link.partition("#")[2])
+
+
+def sit_down(host, guest, terms=ONE_GAME, **settings):
+    """Starts a match. Gives the page that has the first move, and then the other."""
+    link = invite(host, terms, **settings)
+    choose(guest, **settings)
+    follow(guest, link)
+    press(guest, "Join")
+    return first_mover(host, guest)
+
+
+def first_mover(host, guest):
+    for page in (host, guest):
+        expect(page.locator("#check-count")).to_have_text("1")
+    while "move" not in (phase(host), phase(guest)):
+        host.wait_for_timeout(50)
+    return (host, guest) if phase(host) == "move" else (guest, host)
+
+
+def open_matches(page):
+    press(page, "More")
+    page.click("#matches-open")
+
+
+def leave(page):
+    """Whatever a test left on show, this comes back to the first screen."""
+    page.evaluate("document.querySelectorAll('dialog[open]').forEach(dialog => dialog.close())")
+    follow(page, "#join=")
+    expect(page.locator("#trouble-title")).to_have_text("This link is not complete")
+    page.click("#trouble-close")
+    reach(page, "idle", "paused")
+
+
+class Remote:
+    """A player on a plain socket."""
+
+    def __init__(self, line, client):
+        self.line, self.client = line, client
+        line.send(client.hello())
+        self.until(lambda: client.live)
+
+    def until(self, done):
+        while not done():
+            for text in self.client.outgoing():
+                self.line.send(text)
+            self.client.receive(self.line.recv(PATIENCE_MS / 1000))
+
+
+@contextmanager
+def remote_guest(relay, link):
+    """Joins a table, and stays until it has shown its share of the opening."""
+    client = Client(Ticket.new(link.partition("#join=")[2]), lambda ticket: None)
+    with connect(relay.socket_url(client.ticket.room)) as line:
+        remote = Remote(line, client)
+        client.join()
+        remote.until(lambda: client.log.cup.shown[1] or client.log.rolls)
+        yield remote

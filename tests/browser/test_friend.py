@@ -1,0 +1,289 @@
+"""Two browsers at one table, through the real relay."""
+
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from game.rules import VARIANTS, Terms
+from game.ui.friend.qr import qr_path
+from tests.browser.axe import assert_accessible
+from tests.browser.friends import first_mover, follow, invite, leave, open_matches, remote_guest, sit_down
+from tests.browser.playing import MATCH_KEY, act, choose, control, finish_move, phase, play_until, press, score, step, xgid
+from tests.relay.running import ROOT, RunningRelay
+from tools.browser import reach
+
+
+@pytest.fixture(scope="module")
+def relay(site, tmp_path_factory):
+    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
+        yield relay
+
+
+@pytest.fixture(scope="module")
+def pages(shared_visit, relay):
+    phone = {"viewport": {"width": 390, "height": 844}}
+    return shared_visit(relay.url, permissions=["clipboard-read", "clipboard-write"]), shared_visit(relay.url, **phone)
+
+
+@pytest.fixture
+def pair(pages):
+    yield pages
+    for page in pages:
+        leave(page)
+        page.evaluate("localStorage.clear()")
+
+
+def shows(page, board):
+    expect(page.locator("#board")).to_have_attribute("data-xgid", re.compile(f"^XGID={board}"))
+
+
+def mirrored(page):
+    return xgid(page)[0][::-1].swapcase()
+
+
+def fill(page, name, text):
+    control(page, name, "textbox").fill(text)
+    control(page, name, "textbox").blur()
+
+
+def test_the_friend_sees_the_terms_and_the_name_and_needs_the_password(pair):
+    host, guest = pair
+    link = invite(host, Terms(3, VARIANTS["nackgammon"], cube=True))
+    expect(host.locator("#invite-loopback")).to_contain_text("this computer only")
+    press(host, "Copy")
+    expect(host.locator("#notice")).to_have_text("The link is copied.")
+    assert host.evaluate("navigator.clipboard.readText()") == link
+    press(host, "QR code")
+    expect(host.locator("#qr-squares")).to_have_attribute("d", qr_path(link)[1])
+    assert_accessible(host)
+    host.keyboard.press("Escape")
+    fill(host, "Your name", "<b>Ayşe</b>")
+    fill(host, "Table password", "şeş beş")
+    expect(host.locator("#invite-locked")).to_be_visible()
+    assert_accessible(host)
+
+    follow(guest, link)
+    expect(guest.locator("#join-title")).to_have_text("<b>Ayşe</b> invites you to play")
+    control(host, "5", "radio").check()
+    expect(guest.locator("#join-terms")).to_have_text("Match to 5 · Nackgammon · Doubling cube")
+    expect(control(guest, "7", "radio")).to_be_disabled()
+    fill(guest, "Your name", "Борис")
+    fill(guest, "Table password", "six five")
+    press(guest, "Join")
+    expect(guest.locator("#join-error")).to_have_text("That is not the table’s password.")
+    assert_accessible(guest)
+    fill(guest, "Table password", "şeş beş")
+    press(guest, "Join")
+
+    first_mover(host, guest)
+    expect(host.locator("#their-name")).to_have_text("Борис")
+    expect(guest.locator("#their-name")).to_have_text("<b>Ayşe</b>")
+    expect(control(host, "Pause")).to_be_hidden()
+    control(host, "7", "radio").check()
+    expect(host.locator("#length-note")).to_have_text("Match to 7 applies to the next match.")
+    assert xgid(host)[8] == xgid(guest)[8] == "5"
+    assert_accessible(guest)
+
+
+def test_a_play_is_private_until_done_and_outlives_a_reload_and_a_killed_relay(pair, relay):
+    mover, watcher = sit_down(*pair, auto_roll=False)
+    start = xgid(watcher)[0]
+    assert ("Your turn" in mover.title(), "Your turn" in watcher.title()) == (True, False)
+    step(mover)
+    press(mover, "Undo")
+    step(mover)
+    unconfirmed = xgid(mover)
+    mover.reload(wait_until="commit")
+    expect(watcher.locator("#their-caption")).to_have_text("offline")
+    reach(mover, "move", "done")
+    assert (xgid(mover), xgid(watcher)[0]) == (unconfirmed, start)
+    expect(watcher.locator("#their-caption")).to_have_text("online")
+
+    relay.kill()
+    expect(mover.locator("#line-notice")).to_contain_text("cannot be reached")
+    finish_move(mover)
+    press(mover, "Done")
+    expect(mover.locator("#status")).to_have_text("Your move will be sent when the line is back.")
+    relay.start()
+    reach(watcher, "roll")
+    assert xgid(watcher)[0] == mirrored(mover) != start
+    assert ("Your turn" in mover.title(), "Your turn" in watcher.title()) == (False, True)
+
+    leave(mover)
+    press(watcher, "Roll")
+    expect(watcher.locator("#check-count")).to_have_text("2")
+
+
+def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_path):
+    host, guest = pair
+    taker, doubler = sit_down(host, guest, Terms(3, VARIANTS["hypergammon"], cube=True))
+    play_until([taker], lambda: phase(doubler) == "roll")
+    press(doubler, "Double")
+    press(doubler, "Yes, double")
+    reach(taker, "cube")
+    act(taker)
+    play_until([doubler], lambda: phase(taker) == "roll")
+    assert xgid(taker)[1:3] == ["1", "1"]
+
+    link = doubler.url
+    leave(doubler)
+    press(taker, "Roll")
+    expect(taker.locator("#status")).to_have_text("The dice are waiting for Friend’s share.")
+    expect(control(taker, "Double")).to_be_disabled()
+    follow(doubler, link)
+    play_until([host, guest], "game-over")
+    assert score(host) == score(guest)[::-1] and sorted(score(host)) == [0, 2]
+
+    press(host, "Next game")
+    expect(host.locator("#status")).to_have_text("Waiting for Friend to press Next game.")
+    press(guest, "Next game")
+    expect(guest.locator("#match-label")).to_have_text("Crawford")
+    press(guest, "Resign")
+    press(guest, "Resign the match")
+    for page in pair:
+        reach(page, "match-over")
+
+    host.click("#check-open")
+    assert_accessible(host)
+    with host.expect_download() as saving:
+        press(host, "Save the log")
+    saving.value.save_as(tmp_path / "log.json")
+    command = [sys.executable, "-m", "game", "verify", tmp_path / "log.json"]
+    verdict = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert host.text_content("#check-hash") in verdict and f"All {host.text_content('#check-count')} rolls" in verdict
+    host.keyboard.press("Escape")
+
+    control(host, "1", "radio").check()
+    expect(guest.locator("#rematch-lines")).to_contain_text("Matches won: 0 : 1\nNext: Match to 1 · Hypergammon")
+    press(guest, "Rematch")
+    expect(host.locator("#rematch-lines")).to_contain_text("Friend wants a rematch.")
+    assert_accessible(host)
+    press(host, "Rematch")
+    for page in pair:
+        expect(page.locator("#board")).to_have_attribute("data-xgid", re.compile(r":0:0:0:1:\d$"))
+    assert host.url == link
+
+
+def test_chat_stays_text_and_can_be_muted(pair):
+    host, guest = pair
+    sit_down(host, guest)
+
+    def say(text):
+        control(host, "Message", "textbox").fill(text)
+        host.keyboard.press("Enter")
+        expect(host.locator("#chat-lines p:not(.unsent)").last).to_have_text(f"You{text}")
+
+    press(host, "Chat")
+    say("<img src=x onerror=alert(1)>")
+    expect(guest.locator("#notice")).to_have_text("Friend: <img src=x onerror=alert(1)>")
+    press(guest, "Chat, 1 unread")
+    expect(guest.locator("#chat-lines bdi")).to_have_text(["<img src=x onerror=alert(1)>"])
+    assert_accessible(guest)
+    control(guest, "Mute", "switch").check()
+    say("are you there?")
+    control(guest, "Message", "textbox").fill("quiet now")
+    press(guest, "Send")
+    expect(guest.locator("#chat-lines p:not(.unsent) bdi")).to_have_text(["quiet now"])
+    control(guest, "Mute", "switch").uncheck()
+    expect(guest.locator("#chat-lines bdi")).to_have_count(3)
+
+
+def test_a_private_link_moves_a_seat_and_a_third_visitor_finds_the_table_full(pair, relay):
+    laptop, phone = pair
+    link = invite(laptop)
+    with remote_guest(relay, link):
+        expect(laptop.locator("#board")).to_have_attribute("data-xgid", re.compile(r":[1-6]{2}:0:0:0:1:"))
+    follow(phone, link)
+    expect(phone.locator("#trouble-title")).to_have_text("This table is full")
+    assert_accessible(phone)
+
+    open_matches(laptop)
+    laptop.get_by_text("Move to another device").click()
+    assert_accessible(laptop)
+    follow(phone, control(laptop, "Private link", "textbox").input_value())
+    laptop.keyboard.press("Escape")
+    phone.click("#confirm .primary")
+    shows(phone, xgid(laptop)[0])
+    assert phone.url == link
+    expect(laptop.locator("#trouble-title")).to_have_text("You are playing elsewhere")
+    press(laptop, "Play here")
+    expect(phone.locator("#trouble-title")).to_have_text("You are playing elsewhere")
+    expect(laptop.locator("#trouble-card")).to_be_hidden()
+
+
+@pytest.mark.parametrize(("room", "title"), [("0" * 24, "There is no such table"), ("0f3", "This link is not complete")])
+def test_a_link_to_nowhere_says_so(pair, room, title):
+    follow(pair[0], f"#join={room}")
+    expect(pair[0].get_by_role("alertdialog", name=title)).to_be_visible()
+
+
+def test_a_relay_that_rewinds_is_denounced(pair, relay):
+    mover, watcher = sit_down(*pair)
+    relay.kill()
+    with closing(sqlite3.connect(relay.database)) as database, database:
+        database.execute("DELETE FROM entries WHERE n > 2 AND room = ?", (mover.url.partition("=")[2],))
+    relay.start()
+    for page in (mover, watcher):
+        expect(page.locator("#trouble-card.alarm")).to_contain_text("The relay has changed the past")
+    assert phase(mover) == "wait"
+
+
+def test_a_friend_match_leaves_the_computer_match_alone_and_is_listed_after_the_tab_closes(visit, relay):
+    page = visit(relay.url)
+    choose(page, level="beginner")
+    press(page, "Vs. computer")
+    reach(page, "move")
+    step(page)
+    board, saved = xgid(page), page.evaluate("key => localStorage[key]", MATCH_KEY)
+    with remote_guest(relay, invite(page)):
+        expect(page.locator("#check-count")).to_have_text("1")
+    tab = page.context.new_page()
+    page.close()
+    tab.goto(relay.url, wait_until="commit")
+    reach(tab, "paused")
+    assert (xgid(tab), tab.evaluate("key => localStorage[key]", MATCH_KEY)) == (board, saved)
+    press(tab, "1 open friend match")
+    assert_accessible(tab)
+    press(tab, "Friend 0 : 0 · Match to 1")
+    expect(tab.locator("#check-count")).to_have_text("1")
+    open_matches(tab)
+    tab.click("#table-leave")
+    reach(tab, "paused")
+    assert xgid(tab) == board
+    press(tab, "1 open friend match")
+    press(tab, "Forget")
+    tab.click("#confirm .danger")
+    expect(tab.locator("#matches-none")).to_be_visible()
+
+
+def test_a_cheating_relay_and_a_newer_one_each_get_their_own_message(visit, relay):
+    is_newer = False
+
+    def meddle(line):
+        def from_relay(text):
+            message = json.loads(text)
+            for entry in message.get("entries", []):
+                if "roll" in entry:
+                    entry["roll"]["dice"] = [6, 6]
+            line.send(json.dumps(message))
+
+        server = line.connect_to_server()
+        server.on_message(from_relay)
+        line.on_message(lambda text: server.send(text.replace('"version":1', '"version":0') if is_newer else text))
+
+    page = visit(relay.url, before=lambda page: page.route_web_socket("**/ws/*", meddle))
+    with remote_guest(relay, invite(page)):
+        expect(page.locator("#trouble-card.alarm")).to_contain_text("The dice check has failed")
+    expect(page.locator("#trouble-detail")).to_contain_text("roll 1 (match 1, game 1, the opening")
+    expect(control(page, "Save the log")).to_be_visible()
+    assert_accessible(page)
+    is_newer = True
+    press(page, "With a friend")
+    expect(page.locator("#trouble-title")).to_have_text("This page is too old")
+    expect(control(page, "Reload")).to_be_visible()

@@ -1,0 +1,89 @@
+"""Chat with the friend. Whatever is said goes into the page as text, never as markup."""
+
+from typing import Any
+
+from js import document
+
+from game.ui.friend.sitting import Sitting
+from game.ui.friend.talk import Said
+from game.ui.i18n import _, ngettext
+from web.app import App
+from web.dom import element, listen, on_click
+from web.friend.tables import Tables
+
+LONGEST_NOTICE = 60
+
+
+class Chat:
+    def __init__(self, app: App, tables: Tables) -> None:
+        self._app, self._tables, self._write = app, tables, app.screen._write
+        self._sitting: Sitting | None = None
+        self._told = self._read = 0  # Of the lines that the friend has said during this sitting.
+        self._shown: list[tuple[str, str, str]] = []
+        element("tools").append(element("chat-open"))
+        on_click("chat-open", self._open)
+        listen(element("chat-form"), "submit", self._say)
+        listen(element("chat-mute"), "change", lambda event: tables.do(lambda it: it.mute(event.target.checked)))
+
+    def paint(self, sitting: Sitting | None) -> None:
+        if sitting is not self._sitting:
+            self._sitting, self._told, self._read = sitting, 0, 0
+        is_offered = bool(sitting and sitting.driver.number and not sitting.client.stopped)
+        self._write("chat-open", hidden=not is_offered)
+        sheet = element("chat-sheet")
+        if not sitting or not is_offered:
+            sheet.close()
+            return
+        talk = sitting.client.talk
+        if sheet.open or sitting.seat.muted:
+            self._told = self._read = talk.heard
+        if talk.heard > self._told:
+            self._told = talk.heard
+            self._tell(sitting.friend, [line for line in talk.chat if line.seat != sitting.driver.seat][-1])
+        unread = talk.heard - self._read
+        label = ngettext("Chat, {n} unread", "Chat, {n} unread", unread).format(n=unread) if unread else _("Chat")
+        self._write("chat-open", ariaLabel=label)
+        self._write("chat-unread", textContent=str(unread or ""))
+        if sheet.open:
+            self._paint_lines(sitting)
+
+    def _tell(self, name: str, line: Said) -> None:
+        notice = f"{name}: {line.text}"
+        self._app.say(notice if len(notice) <= LONGEST_NOTICE else notice[: LONGEST_NOTICE - 1] + "…")
+
+    def _paint_lines(self, sitting: Sitting) -> None:
+        talk, driver = sitting.client.talk, sitting.driver
+        said = [line for line in talk.chat if line.seat == driver.seat or not sitting.seat.muted]
+        lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for seat, text in said]
+        lines += [("mine unsent", _("Sending…"), text) for text in talk.waiting]
+        element("chat-mute").checked = sitting.seat.muted
+        self._write("chat-turn", hidden=not sitting.is_my_turn)
+        if lines == self._shown:
+            return
+        # Only what is new is added, so that a screen reader does not read it all again.
+        box = element("chat-lines")
+        same = next((n for n, pair in enumerate(zip(lines, self._shown, strict=False)) if pair[0] != pair[1]), None)
+        same = min(len(lines), len(self._shown)) if same is None else same
+        while box.childElementCount > same:
+            box.lastElementChild.remove()
+        box.append(*(_bubble(*line) for line in lines[same:]))
+        box.scrollTop, self._shown = box.scrollHeight, lines
+
+    def _open(self) -> None:
+        element("chat-sheet").showModal()
+        element("chat-text").focus()
+        self._tables.paint()
+        element("chat-lines").scrollTop = element("chat-lines").scrollHeight
+
+    def _say(self, event: Any) -> None:
+        event.preventDefault()
+        field = element("chat-text")
+        self._tables.do(lambda sitting: sitting.client.talk.say(field.value))
+        field.value = ""
+
+
+def _bubble(style: str, speaker: str, text: str) -> Any:
+    bubble, who, words = (document.createElement(tag) for tag in ("p", "span", "bdi"))
+    bubble.className, who.className, who.textContent, words.textContent = style, "note", speaker, text
+    bubble.append(who, words)
+    return bubble

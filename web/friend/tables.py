@@ -1,0 +1,149 @@
+"""Sits this tab down at a friend table, keeps the page in step with it, and gets up again."""
+
+import time
+from collections.abc import Callable
+
+import js
+from js import document
+
+from game.rules import GameError, Terms
+from game.ui.friend import links
+from game.ui.friend.seats import Seats
+from game.ui.friend.sitting import Sitting
+from game.ui.friend.ticket import Ticket
+from game.ui.i18n import _
+from web import dialogs, release
+from web.app import App
+from web.dom import listen, start
+from web.friend.line import Line
+
+
+class Tables:
+    def __init__(self, app: App) -> None:
+        self.sitting: Sitting | None = None
+        self.is_link_mistyped = False
+        self.seats = Seats(app.storage, time.time)
+        self.painters: list[Callable[[Sitting | None], None]] = [self._paint_title]
+        self._app = app
+        self._line = Line(self.refresh)
+        self._title: str = document.title
+        app.hooks.links.append(self._follow_link)
+        app.hooks.changed.append(self._page_changed)
+        app.hooks.settings_changed.append(self._settings_changed)
+        for target, kind in ((js.window, "online"), (js.window, "offline"), (document, "visibilitychange")):
+            listen(target, kind, lambda _event: self._line.wake())
+
+    @property
+    def page(self) -> str:
+        """The address at which another device finds this page."""
+        here: str = js.location.origin + js.location.pathname
+        return links.page_for_others(here, self.sitting and not release.RELAY and self.sitting.client.site)
+
+    @property
+    def setback(self) -> str | None:
+        """The code of a trouble that may pass."""
+        client = self.sitting and self.sitting.client
+        if not client or client.stopped:
+            return None
+        # The first failure of a line that had worked is usually mended before anyone could read about it.
+        is_unreachable = self._line.failures > client.caught_up
+        return client.trouble or ("unreachable" if is_unreachable else None)
+
+    def invite(self) -> None:
+        """Opens a new table, unless the one on show still waits for its friend."""
+        client = self.sitting and self.sitting.client
+        if not client or client.stopped or client.seat_to_be != 0 or client.log.matches:
+            self._sit(Ticket.new(), self._app.settings.terms)
+
+    def enter(self, room: str) -> None:
+        """Takes this browser's seat at a table, or else looks at it as a visitor."""
+        seat = self.seats.find(room)
+        self._sit(seat.ticket if seat else Ticket.new(room))
+
+    def leave(self) -> None:
+        self._get_up()
+        self._app.close()
+
+    def do(self, action: Callable[[Sitting], object]) -> None:
+        """Does something for the player at the table, if there is one."""
+        if self.sitting:
+            action(self.sitting)
+            self.refresh()
+
+    def refresh(self) -> None:
+        if (sitting := self.sitting) and sitting.follow():
+            self._app.open(sitting.driver, sitting.progress())
+            # Match to must show this table's terms, which another device or an earlier visit may have set.
+            if sitting.client.seat == 0 and self._app.settings.terms != sitting.client.next_terms:
+                self._app.change_settings(terms=sitting.client.next_terms)
+        else:
+            self._app.refresh()
+
+    def paint(self) -> None:
+        for painter in self.painters:
+            painter(self.sitting)
+
+    def _sit(self, ticket: Ticket, terms: Terms | None = None) -> None:
+        self._get_up()
+        self.sitting = Sitting(self.seats, ticket, terms)
+        if not terms:
+            _set_fragment(links.invitation("", ticket.room))
+        self._app.open(self.sitting.driver)
+        self._line.start(links.socket_address(js.location.origin, release.RELAY, ticket.room), self.sitting.client)
+
+    def _get_up(self) -> None:
+        self._line.stop()
+        self.sitting, self.is_link_mistyped = None, False
+        if links.is_ours(js.location.hash[1:]):
+            _set_fragment("")
+
+    async def _follow_link(self, fragment: str) -> bool:
+        if not links.is_ours(fragment):
+            return False
+        try:
+            found = links.read(fragment)
+        except GameError:
+            self.leave()
+            self.is_link_mistyped = True
+            self.paint()
+            return True
+        if isinstance(found, Ticket):
+            _set_fragment("")  # The secret stays out of the address bar.
+            self._app.refresh()
+            start(self._move_seat(found))
+        else:
+            self.enter(found)
+        return True
+
+    async def _move_seat(self, ticket: Ticket) -> None:
+        held = self.seats.find(ticket.room)
+        if held and held.stage != "gone":
+            is_newer = held.ticket.secret == ticket.secret and held.ticket.length < ticket.length
+            self._sit(ticket if is_newer else held.ticket)
+            return
+        warning = _("Do this only with a private link that you made yourself. Whoever made it can play in your place.")
+        if await dialogs.confirm(_("Move your seat to this device?"), warning, _("Play here")):
+            self._sit(ticket)
+
+    def _page_changed(self) -> None:
+        sitting, session = self.sitting, self._app.session
+        if sitting and not (session and session.driver is sitting.driver):
+            self._get_up()  # Another match has taken the board.
+        elif sitting and sitting.client.seat == 0 and not js.location.hash:
+            _set_fragment(links.invitation("", sitting.client.ticket.room))  # So that a reload comes back here.
+        self._line.flush()
+        self.paint()
+
+    def _settings_changed(self) -> None:
+        # A hidden tab is only hearing of what was chosen for another table.
+        if (sitting := self.sitting) and sitting.client.seat_to_be == 0 and not document.hidden:
+            sitting.client.propose(self._app.settings.terms)
+
+    def _paint_title(self, sitting: Sitting | None) -> None:
+        title = _("● Your turn · {title}").format(title=self._title) if sitting and sitting.is_my_turn else self._title
+        if document.title != title:
+            document.title = title
+
+
+def _set_fragment(fragment: str) -> None:
+    js.history.replaceState(None, "", js.location.pathname + js.location.search + fragment)
