@@ -180,7 +180,11 @@ class App:
         except computer.Unavailable as error:
             session.paused = True
             self.say(str(error))
+        except Exception:
+            session.paused = True
+            self.say(_("The computer could not decide. Resume to try again."))
+            raise
         finally:
             if self._thinking is session:
                 self._thinking = None
-        self.refresh()
+            self.refresh()

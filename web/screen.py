@@ -27,7 +27,7 @@ class Screen:
         self._show_scoreboard(view)
         self._show_controls(view)
         self._show_cards(view, endings)
-        self._write("warning", textContent=warning, hidden=not warning)
+        self.write("warning", textContent=warning, hidden=not warning)
         board = element("board")
         if self._differs("board", "xgid", view.xgid):
             board.setAttribute("data-xgid", view.xgid) if view.xgid else board.removeAttribute("data-xgid")
@@ -40,7 +40,7 @@ class Screen:
         """A brief notice. An empty one clears the last."""
         if self._notice_timer:
             self._notice_timer.cancel()
-        self._write("notice", textContent=text)
+        self.write("notice", textContent=text)
         self._notice_timer = asyncio.get_event_loop().call_later(NOTICE_SECONDS, self.say, "") if text else None
 
     def announce(self, text: str) -> None:
@@ -51,45 +51,46 @@ class Screen:
         if log.childElementCount > ANNOUNCEMENTS_KEPT:
             log.firstElementChild.remove()
 
+    def write(self, name: str, **properties: object) -> None:
+        """Sets properties of the element with this id."""
+        for key, value in properties.items():
+            if self._differs(name, key, value):
+                setattr(element(name), key, value)
+
     def _show_scoreboard(self, view: View) -> None:
         position = view.scene.position
         for side, player, pips in (("my", view.me, position.my_pips), ("their", view.them, position.their_pips)):
-            self._write(f"{side}-name", textContent=player.name)
-            self._write(f"{side}-caption", textContent=player.caption)
-            self._write(f"{side}-pips", textContent=str(pips))
-        self._write("score", textContent=f"{view.me.score} : {view.them.score}")
-        self._write("match-label", textContent=view.label)
-        self._write("status", textContent=view.status)
-        self._write("length-note", textContent=view.note)
+            self.write(f"{side}-name", textContent=player.name)
+            self.write(f"{side}-caption", textContent=player.caption)
+            self.write(f"{side}-pips", textContent=str(pips))
+        self.write("score", textContent=f"{view.me.score} : {view.them.score}")
+        self.write("match-label", textContent=view.label)
+        self.write("status", textContent=view.status)
+        self.write("length-note", textContent=view.note)
 
     def _show_controls(self, view: View) -> None:
         for name in ("double", "roll", "undo", "done", "pause"):
-            self._write(name, disabled=name not in view.actions)
+            self.write(name, disabled=name not in view.actions)
         for name in ("resign", "next-game", "new-match"):
-            self._write(name, hidden=name not in view.actions)
-        self._write("double", hidden=not view.has_cube)
-        self._write("pause", hidden=not view.pausable)
-        self._write("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
-        self._write("match-to", disabled="length" not in view.actions)
+            self.write(name, hidden=name not in view.actions)
+        self.write("double", hidden=not view.has_cube)
+        self.write("pause", hidden=not view.pausable)
+        self.write("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
+        self.write("match-to", disabled="length" not in view.actions)
         if self._differs("match-to", "length", view.length):
             element("match-to").querySelector(f'[value="{view.length}"]').checked = True
 
     def _show_cards(self, view: View, endings: list[Entry]) -> None:
-        self._write("paused", hidden=view.phase != "paused")
+        self.write("paused", hidden=view.phase != "paused")
         for name, card in (("offer", view.offer), ("result", view.result)):
-            self._write(name, hidden=card is None)
+            self.write(name, hidden=card is None)
             if card:
-                self._write(f"{name}-title", textContent=card[0])
-                self._write(f"{name}-text", textContent=card[1])
+                self.write(f"{name}-title", textContent=card[0])
+                self.write(f"{name}-text", textContent=card[1])
         if endings != self.endings:
             self.endings = endings
             buttons = (button(entry.label, index, "primary" * entry.primary) for index, entry in enumerate(endings))
             element("result-actions").replaceChildren(*buttons)
-
-    def _write(self, name: str, **properties: object) -> None:
-        for key, value in properties.items():
-            if self._differs(name, key, value):
-                setattr(element(name), key, value)
 
     def _differs(self, name: str, key: str, value: object) -> bool:
         differs = self._written.get((name, key), self) != value
