@@ -41,9 +41,9 @@ class _Worker:
         if self.failure:
             raise ConnectionError(self.failure)
         number = next(self._numbers)
-        self._waiting[number] = reply = asyncio.Future()
+        self._waiting[number] = asyncio.Future()
         self._worker.postMessage(to_js(pack((number, pack(request)))))
-        return unpack(await reply)
+        return unpack(await self._waiting[number])
 
     def _receive(self, event: Any) -> None:
         if isinstance(event.data, str):

@@ -5,7 +5,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from game.ui.i18n import LANGUAGES
+from game.ui.i18n import LANGUAGES, _
 
 KEY = "sheshbesh.language"
 
@@ -25,5 +25,7 @@ def _switch(select: Any) -> None:
         window.localStorage.setItem(KEY, select.value)
     except JsException:
         select.value = document.documentElement.lang
+        select.setCustomValidity(_("The language cannot be changed while this browser's storage is blocked or full."))
+        select.reportValidity()
         return
     window.location.reload()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from contextlib import suppress
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -9,27 +10,30 @@ from pyscript import document, window
 
 from game.ui.i18n import _
 from web import release
+from web.dom import element, listen
 
 NOTICE_SECONDS = 6
 
 
 async def keep_release() -> None:
-    try:
-        workers = getattr(window.navigator, "serviceWorker", None)  # Browsers offer none over plain HTTP.
-        if workers is None:
-            return
-        workers.oncontrollerchange = lambda _event: _announce(upgrade=kept_before)
-        kept_before = bool(workers.controller)
-        registration = await workers.register("service-worker.js")
-        if not registration:
-            return
+    """Does nothing where there is no service worker: over plain HTTP, or with storage blocked."""
+    with suppress(AttributeError, JsException):
+        workers = window.navigator.serviceWorker
+        _tell_of_changes(workers)
+        listen(window, "online", lambda _event: _look_for_release(workers))
+        # An installed app can stay open for weeks.
+        listen(document, "visibilitychange", lambda _event: document.hidden or _look_for_release(workers))
+        await _look_for_release(workers)
         (await workers.ready).active.postMessage(release.ID)
         document.documentElement.dataset.offline = "ready"
-        window.ononline = document.onvisibilitychange = lambda _event: asyncio.create_task(_check(registration))
-        await _check(registration)
         await _prepare_return()
-    except JsException as error:
-        window.console.warn(f"The game is not kept for offline play: {error}")
+
+
+async def _look_for_release(workers: Any) -> None:
+    with suppress(JsException):  # With no network, the release in hand goes on working.
+        registration = await workers.register("service-worker.js")
+        if registration and registration.active:
+            await registration.update()
 
 
 async def _prepare_return() -> None:
@@ -38,20 +42,19 @@ async def _prepare_return() -> None:
         worker.postMessage(json.dumps({"id": release.ID, "urls": release.URLS}))
 
 
-async def _check(registration: Any) -> None:
-    """An installed app can stay open for weeks, so it looks for a release whenever it comes back into view."""
-    try:
-        if not document.hidden:
-            await registration.update()
-    except JsException:
-        pass  # Offline: the release in hand goes on working.
+def _tell_of_changes(workers: Any) -> None:
+    is_kept = bool(workers.controller)
+
+    def tell(_event: Any) -> None:
+        nonlocal is_kept
+        upgrade = _("A new version is ready. It starts the next time you open the game.")
+        _show(upgrade if is_kept else _("Ready to play offline."))
+        is_kept = True
+
+    listen(workers, "controllerchange", tell)
 
 
-def _announce(upgrade: bool) -> None:
-    notice = document.getElementById("release-notice")
-    if upgrade:
-        notice.textContent = _("A new version is ready. It starts the next time you open the game.")
-    else:
-        notice.textContent = _("Ready to play offline.")
-    notice.hidden = False
+def _show(words: str) -> None:
+    notice = element("release-notice")
+    notice.hidden, notice.textContent = False, words
     asyncio.get_event_loop().call_later(NOTICE_SECONDS, setattr, notice, "hidden", True)

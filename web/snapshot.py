@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import zipimport
 
 READY_MADE = ("base64", "html", "json", "pickle", "game.ui.i18n", "game.rules", "game.table", "game.formats.record")
 
@@ -12,6 +13,6 @@ def prepare() -> None:
 
 
 def wake() -> None:
-    """Otherwise each visit would draw the same random numbers."""
+    zipimport.zipimporter("/code.zip").invalidate_caches()  # The worker's archive is not the one that was read.
     if random := sys.modules.get("random"):
-        random.seed()
+        random.seed()  # Or every visit would draw the same numbers.

@@ -1,19 +1,22 @@
 """The files of a site. Each one under static/ is named after its content, so it can be cached for good."""
 
+import base64
 import gzip
 import hashlib
 import io
 import os
+import re
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 
 import brotli
 
 from tools.build import CACHE, BuildError
 
+_LASTING_NAME = re.compile(r"-[0-9a-f]{12}\b")
 _ALREADY_COMPRESSED = (".png", ".zip")
-_COMPRESSORS = {
+_COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     ".gz": lambda content: gzip.compress(content, 9, mtime=0),
     ".br": lambda content: brotli.compress(content, quality=9, lgwin=24),
 }
@@ -21,6 +24,11 @@ _COMPRESSORS = {
 
 def digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:12]
+
+
+def integrity(content: bytes) -> str:
+    """The hash by which a browser checks a file."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
@@ -52,9 +60,9 @@ class Files(dict[str, bytes]):
         return digest("".join(path + digest(self[path]) for path in sorted(self)).encode())
 
     def write(self, out: Path) -> None:
-        """Makes `out` hold these files and their compressed twins, and nothing of an earlier build."""
-        if out.exists() and any(out.iterdir()) and not (out / "static").is_dir():
-            raise BuildError(f"{out} holds something other than an earlier build. Name an empty folder.")
+        """Makes `out` hold these files and their compressed twins, and none of an earlier build."""
+        if any(not _LASTING_NAME.search(entry.name) for entry in out.glob("static/[!.]*")):
+            raise BuildError(f"{out / 'static'} holds something other than an earlier build. Name another folder.")
         wanted = set()
         for path, content in self.items():
             forms = {"": content}

@@ -2,17 +2,25 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
+from typing import TypedDict
 from urllib.parse import urlsplit
 
 from tools.build import BuildError
-from tools.build.files import Files
+from tools.build.files import Files, integrity
 
 _STYLESHEET = re.compile(r'\s*<link(?=[^>]*rel="stylesheet")[^>]*href="(web/[^"]+)"[^>]*>')
 _REFERENCE = re.compile(r'(?<=\b(?:href)=")web/[^"#]+|(?<=\bsrc=")web/[^"#]+')
 _CSS_URL = re.compile(r"""url\(["']?(?!data:|#|%23)([\w./-]+)["']?\)""")
 _PLUGINS = ("codemirror", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
+
+
+class Release(TypedDict):
+    id: str
+    relay: str
+    paths: dict[str, str]
+    bytes: int  # How much must arrive before Python can start.
 
 
 def relay_address(setting: str) -> str:
@@ -25,12 +33,13 @@ def relay_address(setting: str) -> str:
     return f"ws{match[1]}"
 
 
-def security_policy(relay: str) -> str:
+def security_policy(relay: str, inline_script: str) -> str:
     parts = urlsplit(relay)
     elsewhere = f" {parts.scheme}://{parts.netloc}" if relay else ""
     return (
-        "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
-        f"connect-src 'self'{elsewhere}; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{integrity(inline_script.encode())}'; "
+        f"style-src 'self'; img-src 'self' data:; connect-src 'self'{elsewhere}; worker-src 'self'; "
+        "manifest-src 'self'; base-uri 'none'; form-action 'none'"
     )
 
 
@@ -54,21 +63,25 @@ def with_lasting_names(files: Files, root: Path, markup: str) -> str:
     return _REFERENCE.sub(lambda match: _add_file(files, root / match[0]), markup)
 
 
-def with_loader(markup: str, release: Mapping[str, object], relay: str, boot: str, needed: Iterable[str]) -> str:
-    """Adds what starts Python. The loader lets PyScript in once the page is in the player's language."""
-    config = {"interpreter": f"./{boot}loader.js", "plugins": [f"!{name}" for name in _PLUGINS]}
-    policy = f'<meta http-equiv="Content-Security-Policy" content="{security_policy(relay)}">'
-    head = [
+def with_loader(markup: str, release: Release, waiting: str, needed: Iterable[str]) -> str:
+    """Adds what starts Python. `waiting` is the script to put inline, and `needed` the files to ask for at once."""
+    loader = release["paths"]["boot"] + "loader.js"
+    config = {"interpreter": f"./{loader}", "plugins": [f"!{name}" for name in _PLUGINS]}
+    first = [
+        f'<meta http-equiv="Content-Security-Policy" content="{security_policy(release["relay"], waiting)}">',
+        f"<script>{waiting}</script>",
+    ]
+    last = [
         '<link rel="manifest" href="manifest.webmanifest">',
         f'<script type="application/json" id="release">{json.dumps(release)}</script>',
-        f'<script type="module" src="{boot}loader.js"></script>',
+        f'<script type="module" src="{loader}"></script>',
         *map(_preload, needed),
         f"<script type=\"py\" config='{json.dumps(config)}'>import web.start; await web.start.start()</script>",
     ]
-    markup, found = re.subn(r"<meta charset[^>]*>", lambda match: f"{match[0]}\n{policy}", markup)
+    markup, found = re.subn(r"<meta charset[^>]*>", lambda match: "\n".join([match[0], *first]), markup)
     if not found:
         raise BuildError("index.html has no <meta charset>.")
-    return markup.replace("</head>", "\n".join([*head, "</head>"]))
+    return markup.replace("</head>", "\n".join([*last, "</head>"]))
 
 
 def _preload(path: str) -> str:

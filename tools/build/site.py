@@ -1,14 +1,12 @@
 """Puts a release together: everything that is served, and the list of it that the page is given."""
 
-import base64
-import hashlib
 import json
 from pathlib import Path
 
 import wasmtime
 
 from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, runtime
-from tools.build.files import Files, archive
+from tools.build.files import Files, archive, digest, integrity
 from tools.build.library import Library
 from tools.build.notices import notices
 from tools.build.program import Program, modules_under
@@ -18,34 +16,37 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
     """Builds the sources under `root` into `out`, and returns the release's id."""
     relay = page.relay_address(relay)
     files = Files()
-    scripts = {file.name: file.read_bytes() for file in (root / "web/boot").glob("*.js")}
-    service_worker = scripts.pop("service-worker.js")
-    pyscript = runtime.pyscript_files()
+    scripts = {file.name: file.read_text("utf-8") for file in (root / "web/boot").glob("*.js")}
+    waiting, service_worker = scripts.pop("waiting.js"), scripts.pop("service-worker.js")
+    index = _markup(files, root, [root / "index.html"])
     paths = {
-        "boot": files.add_folder("boot", scripts),
-        "pyodide": files.add_folder("pyodide", runtime.pyodide_files()),
-        "pyscript": files.add_folder("pyscript", pyscript),
         **_add_python(files, root),
+        "boot": files.add_folder("boot", {name: script.encode() for name, script in scripts.items()}),
+        "pyodide": files.add_folder("pyodide", runtime.pyodide_files()),
+        "pyscript": files.add_folder("pyscript", runtime.pyscript_files()),
         **_add_computer(files, root),
+        **_add_features_and_languages(files, root, index),
     }
-    index = page.with_lasting_names(files, root, pictures.fill((root / "index.html").read_text("utf-8")))
-    paths |= _add_markup(files, root, index)
     files["manifest.webmanifest"] = _manifest(files, root)
 
-    release_id = Files(files, index=index.encode(), worker=service_worker, relay=relay.encode()).fingerprint()
+    release_id = digest((files.fingerprint() + index + waiting + service_worker + relay).encode())
     paths["snapshot"] = f"static/snapshot-{release_id}"  # Not a file: each browser makes and stores its own.
-    first = [paths["pyodide"] + name for name in ("pyodide.asm.wasm", "pyodide-lock.json")]
-    first += [paths["library.zip"], paths["first.zip"]]
-    release = {"id": release_id, "relay": relay, "paths": paths, "bytes": sum(len(files[path]) for path in first)}
-    modules = [paths["boot"] + "python.js", *(paths["pyodide"] + name for name in ("pyodide.js", "pyodide.asm.js"))]
-    modules += [paths["pyscript"] + name for name in sorted(pyscript)]
+    needed = [path for path in files if path.startswith((paths["pyodide"], paths["pyscript"]))]
+    needed += [paths["boot"] + "python.js", paths["boot"] + "pyscript.js", paths["library.zip"], paths["first.zip"]]
+    size = sum(len(files[path]) for path in needed if not path.endswith(".js"))
+    release = page.Release(id=release_id, relay=relay, paths=paths, bytes=size)
 
     # These two come last, so that a server never names a file that it does not have yet.
-    cached = {"id": release_id, "files": {path: _integrity(files[path]) for path in sorted(files)}}
-    files["index.html"] = page.with_loader(index, release, relay, paths["boot"], [*modules, *first]).encode()
-    files["service-worker.js"] = f"const RELEASE = {json.dumps(cached, indent=1)};\n\n".encode() + service_worker
+    stored = {"id": release_id, "files": {path: integrity(files[path]) for path in sorted(files)}}
+    files["index.html"] = page.with_loader(index, release, waiting, sorted(needed)).encode()
+    files["service-worker.js"] = f"const RELEASE = {json.dumps(stored, indent=1)};\n\n{service_worker}".encode()
     files.write(out)
     return release_id
+
+
+def _markup(files: Files, root: Path, sources: list[Path]) -> str:
+    joined = "\n".join(file.read_text("utf-8") for file in sources)
+    return page.with_lasting_names(files, root, pictures.fill(joined))
 
 
 def _add_python(files: Files, root: Path) -> dict[str, str]:
@@ -71,13 +72,12 @@ def _add_computer(files: Files, root: Path) -> dict[str, str]:
     return {name: files.add(name, content) for name, content in data.items()}
 
 
-def _add_markup(files: Files, root: Path, index: str) -> dict[str, str]:
+def _add_features_and_languages(files: Files, root: Path, index: str) -> dict[str, str]:
     """Each feature's markup and styles, and for each language its catalogue and its version of all markup."""
     paths, sources = {}, {}
     for folder in sorted((root / "web").iterdir()):
         if fragments := sorted(folder.glob("*.html")):
-            joined = "\n".join(file.read_text("utf-8") for file in fragments)
-            sources[folder.name] = page.with_lasting_names(files, root, pictures.fill(joined))
+            sources[folder.name] = _markup(files, root, fragments)
         if (folder / "__init__.py").exists() and (sheets := sorted(folder.glob("*.css"))):
             paths[f"{folder.name}.css"] = page.add_styles(files, folder.name, sheets)
     contents = {f"{name}.en.html": source.encode() for name, source in sources.items()}
@@ -91,11 +91,6 @@ def _add_markup(files: Files, root: Path, index: str) -> dict[str, str]:
 
 def _manifest(files: Files, root: Path) -> bytes:
     manifest = json.loads((root / "web/boot/manifest.json").read_text("utf-8"))
-    manifest["icons"] = [icon for icon in manifest["icons"] if (root / icon["src"]).exists()]
     for icon in manifest["icons"]:
         icon["src"] = files.add(icon["src"], (root / icon["src"]).read_bytes())
     return json.dumps(manifest).encode()
-
-
-def _integrity(content: bytes) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()

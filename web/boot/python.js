@@ -9,9 +9,14 @@ export async function download(url) {
 // Pyodide reports no progress, and waits for ever on a download that fails, so its requests are watched.
 function watchDownloads(onBytes, onFailure) {
   const plainFetch = globalThis.fetch;
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(onFailure);
   globalThis.fetch = async (url, options) => {
     const response = await plainFetch(url, options).catch(onFailure);
-    if (!response?.ok) throw onFailure(new Error(`Could not fetch ${url}`));
+    if (!response?.ok) {
+      onFailure(new Error(`Could not fetch ${url}`));
+      return new Promise(() => {});
+    }
     const reader = response.clone().body.getReader();
     const count = ({ done, value }) => done || (onBytes(value.length), reader.read().then(count));
     reader.read().then(count).catch(onFailure);
@@ -20,7 +25,10 @@ function watchDownloads(onBytes, onFailure) {
     const mistyped = `${url}`.endsWith(".wasm") && response.headers.get("Content-Type") !== headers["Content-Type"];
     return mistyped ? new Response(response.body, { headers }) : response;
   };
-  return () => (globalThis.fetch = plainFetch);
+  return () => {
+    globalThis.fetch = plainFetch;
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+  };
 }
 
 async function boot(urls, code, options) {
@@ -35,19 +43,21 @@ async function boot(urls, code, options) {
     ...options,
   });
   python.FS.writeFile("/code.zip", new Uint8Array(await archive));
-  python.runPython("import sys, zipimport; sys.path.insert(0, '/code.zip'); zipimport.zipimporter('/code.zip').invalidate_caches()");
+  python.runPython("import sys; sys.path.insert(0, '/code.zip')");
   return python;
 }
 
 // A return visit starts from the memory that snapshot.js stored. If anything is wrong with that, it starts afresh.
 async function restore(urls, code) {
+  const snapshot = await (async () => caches.match(urls.snapshot))().catch(() => {});
+  if (!snapshot) return;
   try {
-    const snapshot = await caches.match(urls.snapshot);
-    if (!snapshot) return;
     const python = await boot(urls, code, { _loadSnapshot: snapshot.arrayBuffer() });
     python.runPython("import web.snapshot; web.snapshot.wake()");
     return python;
-  } catch {}
+  } catch {
+    for (const name of await caches.keys()) await (await caches.open(name)).delete(urls.snapshot);
+  }
 }
 
 export function startPython(urls, code, { onBytes = () => {}, ...options } = {}) {

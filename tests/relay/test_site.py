@@ -1,0 +1,52 @@
+"""The relay as a server of the built site."""
+
+import gzip
+
+import brotli
+import pytest
+from aiohttp import web
+from yarl import URL
+
+from relay.site import add_site
+
+
+@pytest.fixture
+async def client(aiohttp_client, site):
+    app = web.Application()
+    add_site(app, site)
+    return await aiohttp_client(app, auto_decompress=False)
+
+
+@pytest.mark.parametrize(
+    ("accepted", "sent", "decode"),
+    [("gzip, br", "br", brotli.decompress), ("gzip", "gzip", gzip.decompress), ("identity", None, bytes)],
+)
+async def test_the_interpreter_comes_precompressed_and_may_be_kept_for_good(client, site, accepted, sent, decode):
+    [wasm] = site.glob("static/pyodide-*/*.wasm")
+    response = await client.get(f"/{wasm.relative_to(site)}", headers={"Accept-Encoding": accepted})
+    assert response.headers.get("Content-Encoding") == sent
+    assert response.content_type == "application/wasm"
+    assert response.headers["Cache-Control"] == "public, max-age=31536000, immutable"
+    assert decode(await response.read()) == wasm.read_bytes()
+
+
+@pytest.mark.parametrize(("path", "kind"), [("/", "text/html"), ("/service-worker.js", "text/javascript")])
+async def test_what_names_a_release_is_checked_on_every_visit(client, path, kind):
+    response = await client.get(path)
+    assert (response.content_type, response.headers["Cache-Control"]) == (kind, "no-cache")
+    assert (await client.get(path, headers={"If-None-Match": response.headers["ETag"]})).status == 304
+
+
+@pytest.mark.parametrize(
+    "path", ["/static/", "/static/none.js", "/pyproject.toml", "/..%2F..%2Fpyproject.toml", "/a%00", "/" + "a" * 900]
+)
+async def test_nothing_but_the_files_of_the_site_is_served(client, path):
+    response = await client.session.get(URL(f"{client.make_url('')}{path}", encoded=True))
+    assert response.status == 404
+    assert "immutable" not in response.headers.get("Cache-Control", "")
+
+
+async def test_an_unbuilt_site_says_how_to_build_it(aiohttp_client, tmp_path):
+    app = web.Application()
+    add_site(app, tmp_path / "site")
+    assert "make build" in await (await (await aiohttp_client(app)).get("/")).text()
