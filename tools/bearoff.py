@@ -28,12 +28,12 @@ def _steps(home: bytes, die: int) -> set[bytes]:
 def _best(home: bytes, dice: tuple[int, ...]) -> tuple[float, bytes]:
     """The fewest rolls still expected after playing these dice in this order, and the home that gives it."""
     if not dice:
-        return _solved(home)[0], home
+        return solved(home)[0], home
     return min(_best(after, dice[1:]) for after in _steps(home, dice[0]))
 
 
 @cache
-def _solved(home: bytes) -> tuple[float, list[float]]:
+def solved(home: bytes) -> tuple[float, list[float]]:
     """The expected rolls, and the chances of being done within 0, 1, 2... rolls."""
     if home == _EMPTY:
         return 0.0, [1.0] * (_MOST_ROLLS + 1)
@@ -42,7 +42,7 @@ def _solved(home: bytes) -> tuple[float, list[float]]:
         rolls_left, after = min(_best(home, roll.dice), _best(home, roll.dice[::-1]))
         chance = roll.ways / 36
         mean += chance * rolls_left
-        later = [total + chance * done for total, done in zip(later, _solved(after)[1], strict=False)]
+        later = [total + chance * done for total, done in zip(later, solved(after)[1], strict=False)]
     return mean, [0.0, *later]
 
 
@@ -51,7 +51,7 @@ def main() -> None:
     for points in combinations_with_replacement(range(HOME + 1), CHECKERS):
         home = bytes([0, *map(points.count, range(1, HOME + 1))])
         index = index_of(home)
-        for column, chance in zip(columns, _solved(home)[1][1:], strict=True):
+        for column, chance in zip(columns, solved(home)[1][1:], strict=True):
             column[index] = round(CERTAIN * chance)
     needed = [column for column in columns if min(column) < CERTAIN] + [[CERTAIN] * HOMES]
     (Path(__file__).parents[1] / "game/ai/data/bearoff.table").write_bytes(packed(needed))

@@ -30,8 +30,7 @@ class Score(NamedTuple):
 
     def __str__(self) -> str:
         return (
-            f"{self.points_a_game:+.3f} ± {self.interval:.3f} points a game, "
-            f"{self.won:.1%} of {self.games:,} games won"
+            f"{self.points_a_game:+.3f} ± {self.interval:.3f} points a game, {self.won:.1%} of {self.games:,} games won"
         )
 
 

@@ -4,10 +4,11 @@ The trainer compiles these very functions with Numba, so they keep to integers, 
 a bit mask, with bit p for point p; a side is its 26 counts.
 """
 
-from collections.abc import Sequence
+from functools import lru_cache
 
 FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
+_REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
 
 # Occupied and made points in the side's own numbering, lone checkers and made points in the enemy's numbering,
 # then pips and the rearmost point.
@@ -24,7 +25,8 @@ ESCAPES = bytes(_rolls_that_get_through(walls) for walls in range(1 << 12))
 ENTRIES = bytes(36 - walls.bit_count() ** 2 for walls in range(1 << 6))
 
 
-def survey(side: Sequence[int]) -> Survey:
+@lru_cache(_REMEMBERED)
+def survey(side: bytes) -> Survey:
     occupied = made = targets = walls = pips = rear = 0
     for point in range(1, 25):
         count = side[point]
@@ -43,6 +45,7 @@ def survey(side: Sequence[int]) -> Survey:
     return occupied, made, targets, walls, pips, rear
 
 
+@lru_cache(_REMEMBERED)
 def shots(occupied: int, on_bar: int, targets: int, walls: int) -> tuple[int, int, int, int]:
     """Of 36 rolls, how many hit: at all, two checkers, outside the hitter's home, and deep in the enemy's half."""
     hits = twice = outside = deep = 0
@@ -80,6 +83,7 @@ def shots(occupied: int, on_bar: int, targets: int, walls: int) -> tuple[int, in
     return hits, twice, outside, deep
 
 
+@lru_cache(_REMEMBERED)
 def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
     """Rolls that stop the rear checker where it is, at the worst spot ahead, and if hit; and the longest prime."""
     ahead = anywhere = 36
@@ -97,7 +101,7 @@ def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
     return 36 - here, 36 - ahead, 36 - anywhere, 8 * prime
 
 
-def prospects(side: Sequence[int], own: Survey, enemy: Survey) -> tuple[int, ...]:
+def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     """Fifteen facts about what one side can do next, and what stands in its way."""
     occupied, made, _, _, _, rear = own
     _, _, targets, walls, _, enemy_rear = enemy
@@ -131,7 +135,7 @@ def prospects(side: Sequence[int], own: Survey, enemy: Survey) -> tuple[int, ...
     return shots(occupied, on_bar, targets, walls) + confinement(walls, rear) + facts
 
 
-def features(mine: Sequence[int], theirs: Sequence[int]) -> tuple[int, ...]:
+def features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
     """FEATURE_COUNT bytes for the position after my play."""
     me, them = survey(mine), survey(theirs)
     contact = me[5] + them[5] > 25

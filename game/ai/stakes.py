@@ -108,7 +108,9 @@ _stakes = cache(Stakes)
 
 def stakes_of(situation: Situation) -> Stakes:
     terms = situation.terms
-    needs = (0, 0) if terms.length == MONEY else (terms.length - situation.my_score, terms.length - situation.their_score)
+    needs = (
+        (0, 0) if terms.length == MONEY else (terms.length - situation.my_score, terms.length - situation.their_score)
+    )
     if terms.length != MONEY:
         # Long matches recurse deeply, unless the table is filled from its short end.
         for mine in range(1, needs[0]):

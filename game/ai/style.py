@@ -8,10 +8,11 @@ from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of
 from game.ai.levels import Level
-from game.rules import BAR, HOME, Position, Situation, opposite, rearmost
+from game.rules import BAR, HOME, MONEY, Position, Situation, opposite, rearmost
 
 _DECIDED = 0.002  # A chance, or a difference in equity, too small to play for.
 _CUBE_NOISE = 1.5  # People are worse with the cube than with the checkers.
+_FREE_DOUBLE = 0.03  # When any loss ends the match, waiting only looks as good as doubling.
 
 
 def pick_play(
@@ -36,9 +37,11 @@ def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level)
     """A weak level misjudges how good the position is when doubled, and may double a little early or late."""
     rng = _dice_free_noise(situation)
     misjudged, hasty = (max(-level.worst, min(rng.gauss(0, level.noise), level.worst)) for _ in range(2))
-    take = equities.take + _CUBE_NOISE * misjudged
-    double = CubeEquities(equities.no_double - hasty / 2, equities.take, equities.passed, equities.chances).action.double
-    return CubeAction(double and situation.cube_matters, take < equities.passed)
+    eagerness = hasty / 2
+    if situation.terms.length != MONEY and situation.their_score + situation.cube.value >= situation.terms.length:
+        eagerness = _FREE_DOUBLE
+    double = situation.cube_matters and equities.doubled + eagerness > equities.no_double
+    return CubeAction(double, equities.take + _CUBE_NOISE * misjudged < equities.passed)
 
 
 def _dice_free_noise(situation: Situation) -> Random:

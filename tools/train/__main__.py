@@ -21,7 +21,9 @@ _SECONDS_A_REPORT = 60
 def _options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
     parser.add_argument("game", nargs="?", choices=GAMES, default="standard")
-    parser.add_argument("--minutes", type=float, default=120, help="the run's whole length; the rate falls to 0 by then")
+    parser.add_argument(
+        "--minutes", type=float, default=120, help="the run's whole length; the rate falls to 0 by then"
+    )
     parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
     parser.add_argument("--folder", type=Path, default=Path("runs"), help="where checkpoints and new nets go")
     parser.add_argument("--from-shipped", action="store_true", help="with no checkpoint, go on from the shipped net")

@@ -1,16 +1,25 @@
 """Boards to rows and rows to net inputs, compiled from the player's own features."""
 
+from collections.abc import Callable
+from inspect import unwrap
+
 import numpy as np
 import torch
-from numba.extending import register_jitable
+from numba.extending import overload
 from numpy import ndarray
 
 from game.ai import features as shared
 from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, SIDE_SIZE, UNITS
 from tools.train.compiled import compiled
 
-for helper in (shared.survey, shared.shots, shared.confinement, shared.prospects):
-    register_jitable(helper)
+
+def _compile_calls_to(helper: Callable[..., object]) -> None:
+    """Compiled code calls the function itself, without its cache."""
+    overload(helper, strict=False)(lambda *_: unwrap(helper))
+
+
+for _helper in (shared.survey, shared.shots, shared.confinement, shared.prospects):
+    _compile_calls_to(_helper)
 _features = compiled(shared.features)
 
 

@@ -1,5 +1,6 @@
 """The games that have a net: how each starts and ends, and how large its net is."""
 
+from collections import Counter
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from numpy import ndarray
 from game.ai.boards import board_of
 from game.ai.features import FEATURE_COUNT
 from game.ai.weights import BOARD_INPUTS, PINNED, SIDE_SIZE
-from game.rules import BAR, OFF, VARIANTS
+from game.rules import BAR, CHECKERS, HOME, OFF, VARIANTS, Position, opposite, side
 
 # A net's outputs, for the side that has just moved: single, mars and koks won, then the same lost.
 OUTCOMES = 6
@@ -44,8 +45,22 @@ def _plakoto(boards: ndarray) -> ndarray:
     return _where((mine == PINNED) & (theirs == PINNED), (_WIN + _LOSS) / 2, ended)
 
 
+def _scattered(rng: Random) -> Position:
+    """Any stage of a game, however lopsided: people reach boards that good players never would."""
+    sides: list[bytes] = []
+    taken: set[int] = set()
+    for _ in range(2):
+        rear = rng.choice((6, 6, 9, 13, 18, 24, 24))
+        points = [point for point in range(1, rear + 1) if point not in taken] or [BAR]
+        on_board = rng.randint(1, CHECKERS) if rear == HOME else CHECKERS
+        counts = Counter(rng.choices(points, [rng.random() ** 3 for _ in points], k=on_board))
+        sides.append(side(counts))
+        taken = set(map(opposite, counts))
+    return Position(sides[0], sides[1])
+
+
 class Game(NamedTuple):
-    starts: dict[str, float]  # How often each variant's layout begins a game.
+    starts: dict[str, float]  # How often each variant's layout, or a scattered board, begins a game.
     endings: Endings
     hidden: tuple[int, ...] = (192, 64, 32)
     feature_count: int = FEATURE_COUNT
@@ -56,14 +71,15 @@ class Game(NamedTuple):
         return (BOARD_INPUTS + self.feature_count, *self.hidden, OUTCOMES)
 
     def start(self, rng: Random) -> ndarray:
-        [variant] = rng.choices(list(self.starts), list(self.starts.values()))
-        return np.frombuffer(board_of(VARIANTS[variant].layout(rng.randint(1, 2), rng.randrange)), np.uint8)
+        [name] = rng.choices(list(self.starts), list(self.starts.values()))
+        position = _scattered(rng) if name == "scattered" else VARIANTS[name].layout(rng.randint(1, 2), rng.randrange)
+        return np.frombuffer(board_of(position), np.uint8)
 
 
-# Snake and the random layouts also teach the main net backgames and scattered boards.
+# Snake and the random layouts also teach the main net backgames.
 _MAIN_STARTS = {
     "standard": 85, "nackgammon": 5, "randgammon-1": 3, "randgammon-2": 3, "shootout": 1.5, "snake": 1.5,
-    "longgammon": 1,
+    "longgammon": 1, "scattered": 8,
 }  # fmt: skip
 
 GAMES = {

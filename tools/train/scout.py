@@ -20,7 +20,9 @@ _FIXED_POINT = 1024  # The first layer adds up in 16-bit integers, twice as many
 
 
 @compiled
-def _first_layer(boards: ndarray, bases: ndarray, table: ndarray, plays: ndarray, owners: ndarray, out: ndarray) -> None:
+def _first_layer(
+    boards: ndarray, bases: ndarray, table: ndarray, plays: ndarray, owners: ndarray, out: ndarray
+) -> None:
     """A play differs from its board on a few points, so only those are looked up again. `out` is bfloat16 bits."""
     listed, total = np.empty(BOARD_SIZE + 1, np.uint8), np.empty(_WIDE, np.int16)
     for play in range(len(plays)):

@@ -1,0 +1,161 @@
+import zlib
+from itertools import islice
+
+import pytest
+
+from game.ai.computer import Computer
+from game.ai.levels import FULL_BUDGET, LEVELS
+from game.ai.pace import Pace
+from game.cli.kernel import load_computer, read_data
+from game.formats.notation import notation
+from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, Owner, Terms, legal_plays
+from tests.ai.positions import START, random_game, situation, terms_of
+
+MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
+SIGNATURES = {"beginner": 0, "casual": 0, "club": 0, "expert": 0, "master": 0}
+
+
+@pytest.fixture(scope="module")
+def computer():
+    return load_computer()
+
+
+def played(computer, now, level="master"):
+    return notation(computer.choose_play(now, level).play.steps)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_signature_of_its_plays_has_not_changed(computer, level):
+    """New weights or a new search change these. Keep such a change only if paired games show that it is better."""
+    plays = " ".join(played(computer, now, level) for now in islice(random_game(7), 0, 80, 2))
+    assert zlib.crc32(plays.encode()) == SIGNATURES[level]
+
+
+@pytest.mark.parametrize(("roll", "play"), [((3, 1), "8/5 6/5"), ((6, 1), "13/7 8/7"), ((4, 2), "8/4 6/4")])
+def test_it_makes_its_points_in_the_opening(computer, roll, play):
+    assert played(computer, situation(START, START, roll), "expert") == play
+
+
+def test_it_saves_a_mars_by_bearing_off_rather_than_tidying(computer):
+    now = situation({8: 1, 6: 6, 5: 4, 4: 3, 1: 1}, {1: 2}, (2, 1))
+    assert computer.choose_play(now, "master").play.result.mine[OFF] == 1
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("theirs", [{1: 1}, {13: 10, 12: 4}], ids=["lost", "won"])
+def test_it_does_not_dawdle_in_a_decided_race(computer, level, theirs):
+    now = situation({6: 3, 5: 3, 2: 2, 1: 2}, theirs, (2, 1), Terms(1))
+    assert computer.choose_play(now, level).play.result.mine[OFF] == 7
+
+
+def test_it_rolls_a_full_prime_forward_without_opening_it(computer):
+    now = situation({13: 3, 8: 2, 7: 2, 6: 2, 5: 2, 4: 2, 3: 2}, {24: 1, 6: 3, 5: 3, 4: 3, 3: 3, 2: 2}, (5, 3))
+    assert min(computer.choose_play(now, "master").play.result.mine[3:9]) >= 2
+
+
+def test_it_holds_both_anchors_of_a_backgame(computer):
+    now = situation({24: 2, 22: 2, 13: 3, 8: 2, 6: 2, 5: 2, 4: 2}, {7: 3, 6: 4, 5: 4, 4: 4}, (6, 5))
+    result = computer.choose_play(now, "master").play.result
+    assert result.mine[24] == result.mine[22] == 2
+
+
+def test_the_score_changes_the_play(computer):
+    def plays(mine, theirs):
+        openings = [situation(START, START, roll, Terms(3), my_score=mine, their_score=theirs) for roll in ROLLS]
+        return [computer.choose_play(now, "expert").chances for now in openings]
+
+    needing_a_mars, fearing_one = plays(1, 2), plays(2, 1)
+    assert sum(each.mars for each in needing_a_mars) > sum(each.mars for each in fearing_one)
+    assert sum(each.lose_mars for each in needing_a_mars) > sum(each.lose_mars for each in fearing_one)
+
+
+@pytest.mark.parametrize("level", ["beginner", "casual", "club"])
+def test_a_weak_level_errs_the_same_way_every_time_and_never_absurdly(computer, level):
+    losses = []
+    for now in islice(random_game(8), 60):
+        choice = computer.choose_play(now, level)
+        assert computer.choose_play(now, level) == choice
+        losses.append(computer.rank_plays(now, 0)[0].equity - choice.equity)
+    assert 0.01 < max(losses) <= LEVELS[level].worst
+
+
+@pytest.mark.parametrize("terms", [*map(terms_of, VARIANTS), Terms(giveaway=True), Terms(draws=True)], ids=str)
+def test_it_ranks_every_legal_play_in_every_game(computer, terms):
+    game = list(random_game(9, terms))
+    for now in game[:: len(game) // 3 + 1] + game[-1:]:
+        ranked = computer.rank_plays(now, 2000)
+        legal = {play.result for play in legal_plays(now.position, now.roll, terms.variant)} or {now.position}
+        assert sorted(each.play.result[:2] for each in ranked) == sorted(result[:2] for result in legal)
+        assert [each.equity for each in ranked] == sorted((each.equity for each in ranked), reverse=True)
+        assert all(0 <= each.chances.mars <= each.chances.win <= 1 + 1e-9 for each in ranked)
+
+
+def test_in_sudden_death_it_hits(computer):
+    now = situation({24: 2, 13: 5, 8: 3, 6: 5}, {24: 1, 18: 1, 13: 5, 8: 3, 6: 5}, (6, 2), terms_of("sudden-death"))
+    assert all(computer.choose_play(now, level).equity == 1 for level in LEVELS)
+
+
+def test_with_draws_the_last_turn_is_judged_exactly(computer):
+    now = situation({6: 1}, {}, terms=Terms(draws=True))
+    assert computer.chances(now).win == pytest.approx(27 / 36 / 2)
+
+
+@pytest.mark.parametrize("budget", [0, 3000, 25_000])
+def test_a_search_keeps_near_its_budget(computer, budget):
+    for now in islice(random_game(10), 10):
+        before = computer.positions
+        computer.choose_play(now, "master", budget)
+        assert computer.positions - before <= 1.5 * budget
+
+
+def test_a_named_play_is_searched_however_bad(computer):
+    now = situation(START, START, (3, 1))
+    worst = computer.rank_plays(now, 0)[-1].play
+    assert next(each.depth for each in computer.rank_plays(now, also=worst.result) if each.play == worst) == 2
+
+
+def test_without_a_kernel_master_plays_as_expert(computer):
+    now = situation(START, START, (6, 5))
+    assert Computer(read_data, None).choose_play(now, "master").play == computer.choose_play(now, "expert").play
+
+
+def test_luck_averages_to_nothing_and_a_great_roll_is_lucky(computer):
+    luck = {roll: computer.luck(situation(START, START, roll)) for roll in ROLLS}
+    assert sum(roll.ways * value for roll, value in luck.items()) == pytest.approx(0, abs=1e-6)
+    assert luck[6, 6] > 0.1 > 0 > luck[4, 1]
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "action"),
+    [
+        (START, START, (False, True)),
+        ({5: 1, 2: 1}, {1: 1}, (True, True)),  # The last roll: 19 of 36 win.
+        ({5: 1}, {1: 1}, (True, False)),  # 31 of 36.
+        ({6: 2}, {1: 1}, (False, True)),
+        ({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 4, 13: 4, 8: 3, 6: 4}, (False, False)),  # Too good.
+    ],
+)
+def test_cube_actions_for_money(computer, mine, theirs, action):
+    assert computer.choose_cube(situation(mine, theirs, terms=MONEY_CUBE), "master") == action
+
+
+def test_the_trailer_doubles_at_once_after_the_crawford_game_but_not_in_it(computer):
+    trailing = situation(START, START, terms=Terms(7, cube=True, koks=True), my_score=4, their_score=6)
+    assert computer.choose_cube(trailing, "master") == (True, True)
+    assert not computer.choose_cube(trailing._replace(crawford=True), "master").double
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_it_never_doubles_a_dead_cube_or_one_that_is_not_its_own(computer, level):
+    winning = situation({5: 1}, {1: 1}, terms=Terms(7, cube=True), cube=Cube(2, Owner.MOVER))
+    assert computer.choose_cube(winning, level).double
+    assert not computer.choose_cube(winning._replace(my_score=5), level).double
+    assert not computer.choose_cube(winning._replace(cube=Cube(2, Owner.OTHER)), level).double
+
+
+def test_the_budget_follows_the_devices_speed():
+    pace = Pace()
+    pace.record(pace.budget, 0.01)
+    assert pace.budget == FULL_BUDGET
+    pace.record(10_000, 2.0)
+    assert pace.budget / 5_000 < 1.5

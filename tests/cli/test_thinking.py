@@ -1,0 +1,46 @@
+import json
+import re
+
+import pytest
+
+from game.cli import main
+
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:{turn}:{dice}:0:0:0:3:0"
+
+
+def answers(capsys, *arguments):
+    status = main(arguments)
+    return status, [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_best_answers_the_same_way_up_as_the_question(capsys):
+    status, (bottom, top) = answers(capsys, "best", *(OPENING.format(turn=turn, dice=31) for turn in (1, -1)))
+    assert (status, bottom["notation"], bottom["result"]) == (0, "8/5 6/5", "-b---BD-B---eE---c-e----B-")
+    assert (top["result"], top["equity"]) == (bottom["result"][::-1].swapcase(), bottom["equity"])
+
+
+def test_best_needs_dice_and_still_answers_the_other_lines(capsys):
+    status, (bad, good) = answers(capsys, "best", *(OPENING.format(turn=1, dice=dice) for dice in ("00", "61")))
+    assert (status, bad, good["notation"]) == (1, {"error": "the position has no dice to play"}, "13/7 8/7")
+
+
+def test_cube_gives_both_sides_actions(capsys):
+    last_roll = "XGID=-----A------------------a-:0:0:1:00:0:0:0:7:6"
+    assert answers(capsys, "cube", last_roll) == (0, [{"double": True, "take": False}])
+
+
+def test_a_duel_shows_that_expert_beats_beginner(capsys):
+    assert main(["duel", "expert", "beginner", "--games", "40"]) == 0
+    points, interval = map(float, re.search(r"(\S+) ± (\S+) points a game", capsys.readouterr().out).groups())
+    assert points > interval > 0
+
+
+def test_paired_dice_cancel_all_luck_between_equals(capsys):
+    main(["duel", "expert", "expert", "--games", "4"])
+    assert "+0.000 ± 0.000" in capsys.readouterr().out
+
+
+def test_a_bad_budget_is_named(capsys):
+    with pytest.raises(SystemExit):
+        main(["best", "--budget", "lots"])
+    assert "must be a whole number" in capsys.readouterr().err

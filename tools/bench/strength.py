@@ -1,0 +1,29 @@
+"""Paired cubeless games against GNU Backgammon: expert against its 0-ply, and master against its 2-ply."""
+
+import time
+from collections.abc import Iterator
+from functools import partial
+
+from game.ai.duel import Pair, paired_games
+from game.cli.duel import player
+from tools.bench import Figure
+from tools.bench.sparring import CUBELESS, gnubg, gnubg_program, on_every_core, seeds_until
+
+_MOST_GAMES = 20_000
+_HALF_AN_HOUR = 1800
+
+
+def spar(level: str, plies: int, deadline: float, seeds: range) -> list[Pair]:
+    with gnubg(plies) as opponent:
+        return list(paired_games(player(level), opponent, CUBELESS, seeds_until(seeds, deadline)))
+
+
+def run(quick: bool) -> Iterator[Figure]:
+    gnubg_program()
+    for level, plies, games, seconds in (
+        ("expert", 0, 100 if quick else _MOST_GAMES, float("inf")),
+        ("master", 2, 4 if quick else _MOST_GAMES, _HALF_AN_HOUR),
+    ):
+        score = on_every_core(partial(spar, level, plies, time.time() + seconds), games)
+        is_level = score.points_a_game + score.interval >= 0
+        yield Figure(f"{level} against gnubg at {plies}-ply", str(score), "not behind", is_level)

@@ -1,0 +1,24 @@
+"""Expert against a rule-of-thumb player, in every variant and in giveaway."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from game.ai.duel import Pair, paired_games
+from game.cli.duel import player
+from game.rules import MONEY, VARIANTS, Terms
+from tools.bench import Figure
+from tools.bench.rules_of_thumb import by_rule_of_thumb
+from tools.bench.sparring import on_every_core
+
+GAMES = {name: Terms(MONEY, variant) for name, variant in VARIANTS.items()} | {"giveaway": Terms(MONEY, giveaway=True)}
+
+
+def spar(name: str, seeds: range) -> list[Pair]:
+    return list(paired_games(player("expert"), by_rule_of_thumb, GAMES[name], seeds))
+
+
+def run(quick: bool) -> Iterator[Figure]:
+    for name in GAMES:
+        score = on_every_core(partial(spar, name), 12 if quick else 1000)
+        wanted = 0.55 if name == "hypergammon" else 0.7
+        yield Figure(name, str(score), f"at least {wanted:.0%}", score.won >= wanted)
