@@ -14,7 +14,19 @@ from game.rules import VARIANTS, Terms
 from game.ui.friend.qr import qr_path
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import first_mover, follow, invite, leave, open_matches, remote_guest, sit_down
-from tests.browser.playing import MATCH_KEY, act, choose, control, finish_move, phase, play_until, press, score, step, xgid
+from tests.browser.playing import (
+    MATCH_KEY,
+    act,
+    choose,
+    control,
+    finish_move,
+    phase,
+    play_until,
+    press,
+    score,
+    step,
+    xgid,
+)
 from tests.relay.running import ROOT, RunningRelay
 from tools.browser import reach
 
@@ -217,7 +229,9 @@ def test_a_private_link_moves_a_seat_and_a_third_visitor_finds_the_table_full(pa
     expect(laptop.locator("#trouble-card")).to_be_hidden()
 
 
-@pytest.mark.parametrize(("room", "title"), [("0" * 24, "There is no such table"), ("0f3", "This link is not complete")])
+@pytest.mark.parametrize(
+    ("room", "title"), [("0" * 24, "There is no such table"), ("0f3", "This link is not complete")]
+)
 def test_a_link_to_nowhere_says_so(pair, room, title):
     follow(pair[0], f"#join={room}")
     expect(pair[0].get_by_role("alertdialog", name=title)).to_be_visible()

@@ -26,9 +26,7 @@ def ending(code: str) -> tuple[str, str]:
         ),
         "table-full": (
             _("This table is full"),
-            _(
-                "Both seats are taken. If one is yours, use the private link from your other device."
-            ),
+            _("Both seats are taken. If one is yours, use the private link from your other device."),
         ),
         "version": (_("This page is too old"), _("The relay needs a newer version of the game. Reload to get it.")),
         "replaced": (_("You are playing elsewhere"), _("Your seat has moved to another tab or device.")),
