@@ -8,6 +8,7 @@ from game.ui.friend import links, words
 from game.ui.friend.client import Client
 from game.ui.friend.sitting import Sitting
 from game.ui.i18n import _
+from web import transfer
 from web.app import App
 from web.dom import element, listen, on_click
 from web.friend import sharing
@@ -20,15 +21,15 @@ CARDS = ("invite", "join", "connecting", "trouble")
 
 class Cards:
     def __init__(self, app: App, tables: Tables) -> None:
-        self._app, self._tables, self._write = app, tables, app.screen._write
+        self._app, self._tables, self._write = app, tables, app.screen.write
         self._card: str | None = None
         element("stage").append(*(element(f"{card}-card") for card in CARDS), element("line-notice"))
         element("result-text").after(element("rematch-lines"))
-        element("invite-share").hidden = not sharing.can_share()
+        element("invite-share").hidden = not transfer.can_share()
         for card in CARDS:
             on_click(f"{card}-close", tables.leave)
         on_click("invite-copy", self._copy)
-        on_click("invite-share", lambda: sharing.share("invite-link"))
+        on_click("invite-share", lambda: transfer.share(element("invite-link").value))
         on_click("invite-qr", lambda: sharing.show_qr_code("invite-link"))
         on_click("invite-link", lambda: element("invite-link").select())
         listen(element("invite-name"), "change", lambda event: tables.do(lambda it: it.rename(event.target.value)))

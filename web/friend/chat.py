@@ -16,7 +16,7 @@ LONGEST_NOTICE = 60
 
 class Chat:
     def __init__(self, app: App, tables: Tables) -> None:
-        self._app, self._tables, self._write = app, tables, app.screen._write
+        self._app, self._tables, self._write = app, tables, app.screen.write
         self._sitting: Sitting | None = None
         self._told = self._read = 0  # Of the lines that the friend has said during this sitting.
         self._shown: list[tuple[str, str, str]] = []

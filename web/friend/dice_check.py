@@ -7,7 +7,7 @@ from game.ui.friend.sitting import Sitting
 from game.ui.i18n import _
 from web.app import App
 from web.dom import element, on_click
-from web.files import save_file
+from web.transfer import save_file
 from web.friend.tables import Tables
 
 ALARMS = ("mismatch", "rewound")
@@ -16,12 +16,12 @@ ALARMS = ("mismatch", "rewound")
 def save_log(sitting: Sitting) -> None:
     client = sitting.client
     name = f"sheshbesh-log-{client.log.head[:8]}.json"
-    save_file(name, write_log(client.entries, client.talk.names), "application/json")
+    save_file(name, write_log(client.entries, client.talk.names))
 
 
 class DiceCheck:
     def __init__(self, app: App, tables: Tables) -> None:
-        self._tables, self._write = tables, app.screen._write
+        self._tables, self._write = tables, app.screen.write
         element("tools").append(element("check-open"))
         on_click("check-open", self._open)
         on_click("check-save", lambda: tables.do(save_log))

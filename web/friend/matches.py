@@ -19,7 +19,7 @@ from web.friend.tables import Tables
 
 class Matches:
     def __init__(self, app: App, tables: Tables) -> None:
-        self._app, self._tables, self._write = app, tables, app.screen._write
+        self._app, self._tables, self._write = app, tables, app.screen.write
         self._open_count: int | None = None  # Counted again only when it may have changed.
         element("stage").append(element("matches-reminder"))
         menu = element("friend-menu")
