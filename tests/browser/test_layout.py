@@ -73,6 +73,12 @@ def test_home_is_at_the_bottom_right(page, width, height):
     assert ace["y"] > board["y"] + board["height"] / 2 - 1
 
 
+@pytest.mark.parametrize(("width", "height"), [(390, 844), (1100, 620), (1366, 768)])
+def test_a_tall_phone_and_a_small_laptop_show_every_control_during_a_match(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert out_of_view(page, "#match-to", "#hints", "#vs-computer", "#with-friend", "#resign", "#more") == []
+
+
 def test_an_upright_phone_has_a_tall_board_with_wide_points(page):
     page.set_viewport_size({"width": 390, "height": 844})
     board, point = box(page, "#board"), box(page, '[data-point="6"]')
