@@ -24,7 +24,7 @@ test: build chromium
 test-browsers: build
 	@$(call need,firefox-esr,sudo apt install firefox-esr)
 	@$(call need,WebKitWebDriver,sudo apt install webkit2gtk-driver)
-	@$(call need,Xvfb,sudo apt install xvfb)
+	@$(call need,xvfb-run,sudo apt install xvfb xauth)
 	$(BIN)/python -m pytest -m other_browsers tests/other_browsers $(ARGS)
 
 lint: $(PYTHON_PACKAGES)

@@ -10,7 +10,7 @@ from tools.browser import reach, until
 def test_the_board_is_drawn_with_progress_while_python_loads_and_an_early_tap_is_honoured(visit):
     held = []
     page = visit(wait=False, before=lambda page: page.route("**/*.wasm", held.append, times=1))
-    expect(page.locator("#board[data-phase=loading] svg")).to_be_visible()
+    expect(page.locator("#board[data-phase=loading] > svg")).to_be_visible()
     assert 0 < until(page, "document.querySelector('progress').value") < 0.5
     press(page, "Vs. computer")
     expect(control(page, "Vs. computer")).to_have_attribute("aria-busy", "true")
@@ -48,7 +48,7 @@ def test_a_failed_load_says_so(visit, fault):
     expect(page.get_by_role("alert")).to_contain_text("The game could not be loaded")
     expect(page.get_by_role("progressbar")).to_be_hidden()
     page.close()
-    visit.faults.clear()
+    visit.faults.clear()  # The cause is logged, as it should be.
 
 
 def test_a_failed_load_can_be_tried_again(visit):

@@ -33,9 +33,8 @@ def hosted(site, tmp_path):
 def next_release(tmp_path):
     """A build with other code, and other markup in a feature that loads late."""
     root = tmp_path / "source"
-    for folder in ("game", "web", "locale"):
-        if (ROOT / folder).exists():
-            shutil.copytree(ROOT / folder, root / folder)
+    for folder in ("game", "web", "translations"):
+        shutil.copytree(ROOT / folder, root / folder)
     for file in ("index.html", "LICENSE"):
         shutil.copy(ROOT / file, root)
     (root / "web/help/news.html").write_text('<p id="news">New!</p>')

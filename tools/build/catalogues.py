@@ -15,12 +15,10 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 
 def path_of(root: Path, language: str) -> Path:
-    return root / "locale" / f"{language}.po"
+    return root / "translations" / f"{language}.po"
 
 
 def read(root: Path, language: str) -> Catalog:
-    if not path_of(root, language).exists():
-        return Catalog(language)
     with path_of(root, language).open("rb") as file:
         return read_po(file, language, abort_invalid=True)
 

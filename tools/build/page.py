@@ -13,7 +13,7 @@ from tools.build.files import Files, integrity
 _STYLESHEET = re.compile(r'\s*<link(?=[^>]*rel="stylesheet")[^>]*href="(web/[^"]+)"[^>]*>')
 _REFERENCE = re.compile(r'(?<=\b(?:href)=")web/[^"#]+|(?<=\bsrc=")web/[^"#]+')
 _CSS_URL = re.compile(r"""url\(["']?(?!data:|#|%23)([\w./-]+)["']?\)""")
-_PLUGINS = ("codemirror", "deprecations-manager", "donkey", "py-editor", "py-game", "py-terminal")
+_PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 
 
 class Release(TypedDict):

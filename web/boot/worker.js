@@ -1,9 +1,11 @@
 // Starts Python in the computer's worker; web/worker.py takes over from there.
 import { startPython } from "./python.js";
 
+export let python;
+
 onmessage = async ({ data: urls }) => {
   try {
-    const python = await startPython(JSON.parse(urls), "whole.zip");
+    python = await startPython(JSON.parse(urls), "whole.zip");
     await python.pyimport("web.worker").serve(urls);
   } catch (error) {
     postMessage(`${error}`);
