@@ -1,0 +1,43 @@
+"""A decision as a board shows it."""
+
+from game.ai.review import Decision, Kind
+from game.rules import Owner, Play
+from game.ui.scene import Cube, Die, Move, Scene, Side, other
+
+
+def diagram(decision: Decision, viewer: int, play: Play | None = None) -> Scene:
+    """The viewer's seat is at the bottom, and the points are numbered for the side that decides.
+
+    `play` is drawn as arrows. If another play was made, that one is drawn under it.
+    """
+    position, roll, *_rest = decision.situation
+    decider: Side = "mine" if decision.seat == viewer else "theirs"
+    mover = other(decider) if decision.kind == Kind.TAKE else decider
+    dice = tuple(map(Die, roll.dice)) if roll else ()
+    arrows = _journeys(mover, play)
+    made = _journeys(mover, decision.play) if play and decision.play and play.result != decision.play.result else ()
+    return Scene(
+        position if mover == "mine" else position.flipped(),
+        my_dice=dice if mover == "mine" else (),
+        their_dice=dice if mover == "theirs" else (),
+        turn=mover,
+        cube=_cube(decision, mover),
+        arrows=arrows,
+        rejected=made,
+        numbers=decider,
+        dark=viewer == 1,
+    )
+
+
+def _journeys(side: Side, play: Play | None) -> tuple[Move, ...]:
+    return tuple(Move(side, step.start, step.end) for step in play.steps) if play else ()
+
+
+def _cube(decision: Decision, mover: Side) -> Cube | None:
+    situation = decision.situation
+    if decision.kind == Kind.TAKE:
+        return Cube(2 * situation.cube.value, other(mover), offered=True)
+    if not situation.terms.cube or situation.crawford or situation.terms.length == 1:
+        return None
+    owners: dict[Owner, Side] = {Owner.MOVER: mover, Owner.OTHER: other(mover)}
+    return Cube(situation.cube.value, owners.get(situation.cube.owner))

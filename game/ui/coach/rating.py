@@ -1,0 +1,18 @@
+"""A rating against the computer's levels, by the formula of the FIBS server."""
+
+from math import sqrt
+from typing import NamedTuple
+
+# Nominal: they follow the levels' error rates, and were not earned on any server.
+LEVEL_RATINGS = {"beginner": 1200, "casual": 1500, "club": 1800, "expert": 2000, "master": 2050}
+
+
+class Rating(NamedTuple):
+    value: float = 1500.0
+    experience: int = 0  # The lengths of all rated matches, added up.
+
+    def after(self, opponent: float, length: int, *, won: bool) -> "Rating":
+        experience = self.experience + length
+        expected = 1 / (1 + 10 ** ((opponent - self.value) * sqrt(length) / 2000))
+        newcomer = max(1, 5 - experience / 100)
+        return Rating(self.value + 4 * newcomer * sqrt(length) * (won - expected), experience)

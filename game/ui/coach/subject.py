@@ -1,0 +1,88 @@
+"""What the coach may look at, and when."""
+
+from typing import NamedTuple
+
+from game.ai.review import Decision, Kind
+from game.formats.record import Record
+from game.rules import Situation, Terms
+from game.table import IN_PLAY, GameStarted, Match, Phase, other
+from game.ui.coach.results import Result
+from game.ui.i18n import _
+from game.ui.local import LocalDriver
+from game.ui.names import length_name, special_rules
+from game.ui.session import Session
+from game.ui.staging import preview
+
+
+class Subject(NamedTuple):
+    """A match to review, to export, or to see the dice of."""
+
+    record: Record
+    names: tuple[str, str]
+    own_seat: int | None = None  # The player's, if it is known. Only its blunders become puzzles.
+    running: bool = False  # It is being played here, so its present game is not for review.
+
+    @classmethod
+    def on_screen(cls, session: Session) -> "Subject":
+        driver = session.driver
+        own_seat = driver.seats[0] if len(driver.seats) == 1 else None
+        return cls(driver.record, (driver.name(0), driver.name(1)), own_seat, session.is_running)
+
+    @classmethod
+    def from_history(cls, result: Result) -> "Subject":
+        you, opponent = _("You"), result.opponent
+        return cls(result.record(), (opponent, you) if result.seat else (you, opponent), result.seat)
+
+    @classmethod
+    def from_file(cls, record: Record) -> "Subject":
+        return cls(record, (record.players[0] or _("White"), record.players[1] or _("Black")))
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        """The one at the bottom of the board first."""
+        first = self.own_seat or 0
+        return first, other(first)
+
+    @property
+    def title(self) -> str:
+        state, (first, second) = self.record.match.state, self.seats
+        score = f"{self.names[first]} {state.score[first]} : {state.score[second]} {self.names[second]}"
+        return " · ".join([score, length_name(state.terms), *special_rules(state.terms)])
+
+    def reviewable(self) -> Match:
+        match = self.record.match
+        if not (self.running and match.state.phase in IN_PLAY):
+            return match
+        last_start = max(index for index, event in enumerate(match.events) if isinstance(event, GameStarted))
+        return Match.new(match.terms).after(match.events[:last_start])
+
+
+def is_barred(session: Session | None) -> bool:
+    """The coach keeps out of a friend match until it is over."""
+    return session is not None and session.is_running and not isinstance(session.driver, LocalDriver)
+
+
+def has_finished_game(session: Session | None) -> bool:
+    return session is not None and session.match.state.game > (session.match.state.phase in IN_PLAY)
+
+
+def position_in_view(session: Session | None, terms: Terms) -> Situation:
+    """The game on the screen or, if none is being played, the start of one on these terms."""
+    return (session and session.situation()) or Situation(preview(terms).position, terms=terms)
+
+
+def question(situation: Situation, seat: int = 0) -> Decision:
+    """What the side on roll has yet to decide."""
+    return Decision(Kind.PLAY if situation.roll else Kind.DOUBLE, situation, seat=seat)
+
+
+def open_question(session: Session | None) -> Decision | None:
+    """What the player must decide now, in a match where they may be helped."""
+    if session is None or is_barred(session) or session.is_behind:
+        return None
+    state = session.match.state
+    if state.actor is None or state.actor not in session.driver.seats:
+        return None
+    if state.phase == Phase.DOUBLED:
+        return Decision(Kind.TAKE, state.situation, seat=state.actor)
+    return question(state.situation, state.actor)

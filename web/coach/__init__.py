@@ -1,0 +1,109 @@
+"""The coach: where it plugs into the page. Its screens are made only when one is first wanted."""
+
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from game.ui.coach.keeper import Keeper
+from game.ui.coach.positions import LINK
+from game.ui.coach.results import Result
+from game.ui.coach.subject import has_finished_game, is_barred, open_question
+from game.ui.i18n import _
+from game.ui.session import Session
+from web.app import App
+from web.coach.desk import close_all
+from web.controls import bind_settings
+from web.dom import element, listen
+from web.hooks import Entry
+
+if TYPE_CHECKING:
+    from web.coach.screens import Screens
+
+
+def install(app: App) -> None:
+    coach, hooks = _Coach(app), app.hooks
+    bind_settings(app, {"tutor": "tutor"})
+    hooks.more.append(coach.menu)
+    hooks.endings.append(Entry(_("Review"), lambda: coach.open("review"), coach.is_allowed))
+    hooks.endings.append(Entry(_("Dice"), lambda: coach.open("dice"), coach.is_allowed))
+    hooks.before_done.append(coach.check_play)
+    hooks.match_ended.append(coach.note_result)
+    hooks.changed.append(coach.leave_if_barred)
+    hooks.links.append(coach.follow_link)
+    listen(
+        element("coach-entries"),
+        "click",
+        lambda event: (hit := event.target.closest("button")) and coach.open(hit.value),
+    )
+    listen(js.document, "dragover", _claim_files)
+    listen(js.document, "drop", lambda event: _claim_files(event) and coach.take_in(event.dataTransfer.files.item(0)))
+
+
+def _claim_files(event: Any) -> bool:
+    """Left to itself, the browser would leave the game to show a dropped file."""
+    has_files = bool(event.dataTransfer and "Files" in list(event.dataTransfer.types))
+    if has_files:
+        event.preventDefault()
+    return has_files
+
+
+class _Coach:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._keeper = Keeper(app.storage)
+        self._menu = element("coach-menu")
+        self._was_allowed = True
+
+    @cached_property
+    def _screens(self) -> "Screens":
+        from web.coach.screens import Screens
+
+        return Screens(self._app, self._keeper)
+
+    def is_allowed(self) -> bool:
+        return not is_barred(self._app.session)
+
+    def menu(self) -> Any:
+        session, is_allowed = self._app.session, self.is_allowed()
+        needs = {"best-play": open_question(session), "review": has_finished_game(session), "dice": session}
+        for button in self._menu.querySelectorAll("button"):
+            button.disabled = not needs.get(button.value, True)
+        self._menu.querySelector("#coach-offer").hidden = not is_allowed
+        self._menu.querySelector("#coach-barred").hidden = is_allowed
+        return self._menu
+
+    def open(self, name: str) -> object:
+        return self._screens.open(name) if self._admit() else None
+
+    def take_in(self, file: Any) -> object:
+        return self._screens.take_in(file) if self._admit() else None
+
+    async def follow_link(self, fragment: str) -> bool:
+        if not fragment.startswith(LINK):
+            return False
+        js.history.replaceState(None, "", js.location.href.partition("#")[0])
+        if self._admit():
+            close_all()
+            self._screens.position.show_link(fragment)
+        return True
+
+    async def check_play(self, session: Session) -> bool:
+        return not self._app.settings.tutor or await self._screens.tutor.check(session)
+
+    def note_result(self, session: Session) -> None:
+        if len(session.driver.seats) == 1:
+            result = Result.of(session.driver, time.time())
+            self._keeper.change(lambda journal: journal.with_result(result))
+
+    def leave_if_barred(self) -> None:
+        """A rematch can start while the last match is still under review."""
+        was_allowed, self._was_allowed = self._was_allowed, self.is_allowed()
+        if was_allowed and not self._was_allowed:
+            close_all()
+
+    def _admit(self) -> bool:
+        if not self.is_allowed():
+            self._app.say(_("The coach is back when this friend match is over."))
+        return self.is_allowed()

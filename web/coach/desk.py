@@ -1,0 +1,66 @@
+"""What all the coach's screens do alike."""
+
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from game.ai.review import Decision, Verdict
+from game.formats.errors import FormatError
+from game.formats.files import LARGEST_FILE
+from game.ui.coach.markup import Html
+from game.ui.i18n import _
+from web import computer
+from web.dom import element
+
+
+async def judge(decision: Decision, *, with_luck: bool = False) -> Verdict:
+    """Raises `computer.Unavailable`."""
+    job = "game.ai.review.judge:judge" if with_luck else "game.ai.review.judge:judge_choice"
+    verdict: Verdict = await computer.run(job, decision.situation.terms, decision)
+    return verdict
+
+
+def fill(name: str, markup: Html) -> None:
+    element(name).innerHTML = markup
+
+
+def write(name: str, text: str) -> None:
+    element(name).textContent = text
+
+
+def enable(name: str, enabled: bool) -> None:
+    """For a button that may have the focus, which `disabled` would throw away."""
+    element(name).setAttribute("aria-disabled", "false" if enabled else "true")
+
+
+def close_all() -> None:
+    for dialog in js.document.querySelectorAll("dialog.coach[open]"):
+        dialog.close()
+
+
+def take_chosen(picker: Any) -> Any:
+    """The picker's file, if any. The picker is emptied, so that choosing the same file again counts as a change."""
+    file = picker.files.item(0)
+    picker.value = ""
+    return file or None
+
+
+async def read_file(file: Any) -> bytes:
+    """Raises FormatError. A file that is too large is refused unread."""
+    if file.size > LARGEST_FILE:
+        raise FormatError(_("a file may have at most {size} MB").format(size=LARGEST_FILE // 1_000_000))
+    try:
+        content: bytes = (await file.arrayBuffer()).to_bytes()
+    except JsException:
+        raise FormatError(_("the browser cannot open it")) from None
+    return content
+
+
+def unreadable(file: Any, error: Exception) -> str:
+    return _("{file} could not be read: {cause}.").format(file=file.name, cause=error)
+
+
+def file_name(stem: str, suffix: str) -> str:
+    now = js.Date.new()
+    return f"{stem}-{now.getFullYear()}-{now.getMonth() + 1:02}-{now.getDate():02}{suffix}"

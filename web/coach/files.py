@@ -1,0 +1,73 @@
+"""The Match files sheet: a match out as a file, and a file in for review."""
+
+from collections.abc import Callable
+from typing import Any
+
+from game.formats.mat import write_mat
+from game.formats.record import Record, write_record
+from game.formats.sgf import write_sgf
+from game.formats.sheet import can_export
+from game.rules import GameError, Terms
+from game.ui.coach.subject import Subject
+from game.ui.i18n import _
+from web import computer, transfer
+from web.coach.desk import file_name, read_file, take_chosen, unreadable, write
+from web.dom import element, listen, on_click
+
+WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
+
+
+class FilesSheet:
+    def __init__(self, review: Callable[[Subject], bool]) -> None:
+        self._dialog = element("files")
+        self._review = review
+        self._subject: Subject | None = None
+        listen(element("files-export"), "click", self._export)
+        listen(element("files-picker"), "change", lambda event: self.take_in(take_chosen(event.target)))
+        on_click("files-choose", element("files-picker").click)
+
+    def show(self, subject: Subject | None) -> None:
+        self._subject = subject
+        is_standard = subject is not None and can_export(subject.record.match.terms)
+        write("files-error", "")
+        write("files-match", subject.title if subject else _("There is no match to export yet."))
+        element("files-export").hidden = subject is None
+        element("files-unfit").hidden = is_standard
+        element("files-mat").disabled = element("files-sgf").disabled = not is_standard
+        self._dialog.showModal()
+
+    async def take_in(self, file: Any) -> None:
+        if not file:
+            return
+        write("files-error", "")
+        write("files-reading", _("Reading {file}…").format(file=file.name))
+        try:
+            record = await computer.run("game.ui.coach.jobs:read_match_file", Terms(), await read_file(file))
+        except GameError as error:
+            write("files-error", unreadable(file, error))
+        except computer.Unavailable as error:
+            write("files-error", str(error))
+        else:
+            self._open(Subject.from_file(record))
+        finally:
+            write("files-reading", "")
+
+    def _open(self, subject: Subject) -> None:
+        if not self._dialog.open:  # The player has given up waiting.
+            return
+        self._dialog.close()
+        if not self._review(subject):
+            self.show(self._subject)
+            write("files-error", _("No move was made, so there is nothing to review."))
+
+    def _export(self, event: Any) -> None:
+        button = event.target.closest("button")
+        if button and self._subject:
+            try:
+                save_match(self._subject, button.value)
+            except GameError as error:
+                write("files-error", _("This match cannot be exported: {cause}.").format(cause=error))
+
+
+def save_match(subject: Subject, suffix: str) -> None:
+    transfer.save_file(file_name("sheshbesh-match", suffix), WRITERS[suffix](subject.record))

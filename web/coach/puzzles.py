@@ -1,0 +1,95 @@
+"""Past blunders, set again one at a time."""
+
+from collections.abc import Callable
+
+from game.ai.review import Kind
+from game.ui.coach.keeper import Keeper
+from game.ui.coach.positions import describe
+from game.ui.coach.progress_panel import puzzle_count
+from game.ui.coach.puzzles import Attempt
+from game.ui.coach.verdict_panel import action_name
+from game.ui.draft import Draft
+from game.ui.i18n import _
+from web import computer
+from web.board import Board
+from web.coach.desk import enable, judge, write
+from web.coach.lectern import Lectern
+from web.dom import element, listen, on_click
+
+
+class PuzzleScreen:
+    def __init__(self, keeper: Keeper) -> None:
+        self._keeper = keeper
+        self._dialog = element("puzzle")
+        self._surface = element("puzzle-board")
+        self._board = Board(self._surface, self)
+        self._lectern = Lectern(self._board, "puzzle-verdict")
+        self._attempt: Attempt | None = None  # None once it has been answered.
+        on_click("puzzle-undo", lambda: self._move(Draft.undo))
+        on_click("puzzle-check", self._answer)
+        on_click("puzzle-no", self._answer)
+        on_click("puzzle-yes", lambda: self._answer(yes=True))
+        on_click("puzzle-next", self.show)
+        # The game's own board is to be the only one with points to tap, except while a puzzle is open.
+        listen(self._dialog, "close", lambda _event: self._dialog.open or self._surface.remove())
+
+    def show(self) -> None:
+        journal = self._keeper.read()
+        if not journal.puzzles:
+            self._dialog.close()
+            return
+        self._attempt = attempt = Attempt(journal.puzzles[0])
+        kind, situation = attempt.puzzle
+        write("puzzle-question", attempt.question)
+        write("puzzle-setting", describe(situation, flipped=kind == Kind.TAKE))
+        write("puzzle-count", puzzle_count(journal))
+        write("puzzle-yes", action_name(kind, yes=True))
+        write("puzzle-no", action_name(kind, yes=False))
+        self._dialog.dataset.stage = "play" if attempt.draft else "cube"
+        element("puzzle-stage").append(self._surface)
+        self._draw(attempt, travel=0)
+        self._dialog.showModal()
+        element("puzzle-question").focus()
+
+    def tap(self, place: int | None) -> None:
+        self._move(lambda draft: draft.deselect() if place is None else draft.tap(place))
+
+    def lift(self, place: int) -> None:
+        self._move(lambda draft: draft.lift(place))
+
+    def drop(self, place: int | None) -> None:
+        self._move(lambda draft: draft.drop(place))
+
+    def _move(self, gesture: Callable[[Draft], str | None]) -> None:
+        if self._attempt and self._attempt.draft:
+            self._draw(self._attempt, gesture(self._attempt.draft) or "")
+
+    def _draw(self, attempt: Attempt, notice: str = "", travel: float = 0.15) -> None:
+        self._board.draw(attempt.scene(), travel)
+        write("puzzle-notice", notice)
+        enable("puzzle-undo", bool(attempt.draft and attempt.draft.moves))
+        enable("puzzle-check", attempt.is_finished)
+
+    async def _answer(self, *, yes: bool = False) -> None:
+        attempt = self._attempt
+        if not (attempt and attempt.is_finished):
+            return
+        self._attempt = None
+        decision = attempt.decision(yes=yes)
+        try:
+            verdict = await judge(decision)
+        except computer.Unavailable as error:
+            self._attempt = self._attempt or attempt
+            write("puzzle-notice", str(error))
+            return
+        solved = verdict.mark is None
+        self._keeper.change(lambda journal: journal.after_attempt(attempt.puzzle, solved=solved))
+        if self._attempt:  # The screen was closed and opened again meanwhile.
+            return
+        journal = self._keeper.read()
+        self._dialog.dataset.stage = "solved" if solved else "missed"
+        self._lectern.show(decision, verdict, _("You"), 0, made=True)
+        write("puzzle-question", _("Solved!") if solved else _("Not this time. It will come back."))
+        write("puzzle-count", puzzle_count(journal))
+        write("puzzle-next", _("Next puzzle") if journal.puzzles else _("Finish"))
+        element("puzzle-question").focus()
