@@ -39,6 +39,8 @@ def install(app: App) -> None:
     )
     listen(js.document, "dragover", _claim_files)
     listen(js.document, "drop", lambda event: _claim_files(event) and coach.take_in(event.dataTransfer.files.item(0)))
+    if app.session and app.session.phase in ("game-over", "match-over"):
+        app.refresh()  # A reload has drawn the result's card without the coach's buttons.
 
 
 def _claim_files(event: Any) -> bool:

@@ -7,9 +7,9 @@ from game.rules import Play
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import judge, write
+from web.coach.desk import judge, on_close, write
 from web.coach.lectern import Lectern
-from web.dom import element, listen
+from web.dom import element
 
 
 class Advice:
@@ -17,7 +17,7 @@ class Advice:
         self._dialog = element("advice")
         self._lectern = Lectern(Board(element("advice-board")), "advice-verdict")
         self._closed = asyncio.Event()
-        listen(self._dialog, "close", lambda _event: self._dialog.open or self._closed.set())
+        on_close(self._dialog, lambda: self._closed.set())
 
     async def show(self, title: str, decision: Decision, name: str, *, live: bool) -> tuple[Play | None, bool]:
         """Once it is closed: the play that was in view, and whether the player asked to make it in a `live` match."""

@@ -1,5 +1,6 @@
 """What all the coach's screens do alike."""
 
+from collections.abc import Callable
 from typing import Any
 
 import js
@@ -11,7 +12,7 @@ from game.formats.files import LARGEST_FILE
 from game.ui.coach.markup import Html
 from game.ui.i18n import _
 from web import computer
-from web.dom import element
+from web.dom import element, listen
 
 
 async def judge(decision: Decision, *, with_luck: bool = False) -> Verdict:
@@ -32,6 +33,11 @@ def write(name: str, text: str) -> None:
 def enable(name: str, enabled: bool) -> None:
     """For a button that may have the focus, which `disabled` would throw away."""
     element(name).setAttribute("aria-disabled", "false" if enabled else "true")
+
+
+def on_close(dialog: Any, handler: Callable[[], object]) -> None:
+    """The event comes late, and does not count if the dialog has been opened again by then."""
+    listen(dialog, "close", lambda _event: None if dialog.open else handler())
 
 
 def close_all() -> None:

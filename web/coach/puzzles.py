@@ -12,9 +12,9 @@ from game.ui.draft import Draft
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import enable, judge, write
+from web.coach.desk import enable, judge, on_close, write
 from web.coach.lectern import Lectern
-from web.dom import element, listen, on_click
+from web.dom import element, on_click
 
 
 class PuzzleScreen:
@@ -31,7 +31,7 @@ class PuzzleScreen:
         on_click("puzzle-yes", lambda: self._answer(yes=True))
         on_click("puzzle-next", self.show)
         # The game's own board is to be the only one with points to tap, except while a puzzle is open.
-        listen(self._dialog, "close", lambda _event: self._dialog.open or self._surface.remove())
+        on_close(self._dialog, self._surface.remove)
 
     def show(self) -> None:
         journal = self._keeper.read()

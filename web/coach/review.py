@@ -11,7 +11,7 @@ from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import enable, fill, judge, write
+from web.coach.desk import enable, fill, judge, on_close, write
 from web.coach.lectern import Lectern
 from web.dom import element, listen, on_click
 
@@ -39,7 +39,7 @@ class ReviewScreen:
         for name in BUTTONS:
             listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
         on_click("review-cancel", lambda: self._stop() if self._work else self._begin())
-        listen(self._dialog, "close", lambda _event: self._dialog.open or self._stop())
+        on_close(self._dialog, self._stop)
         listen(self._dialog, "keydown", self._press)
         listen(self._moves, "click", self._pick_move)
         listen(element("review-game"), "change", self._pick_game)

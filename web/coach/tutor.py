@@ -12,8 +12,8 @@ from game.ui.session import Session
 from web import computer
 from web.app import App
 from web.coach.advice import Advice
-from web.coach.desk import judge, write
-from web.dom import element, listen
+from web.coach.desk import judge, on_close, write
+from web.dom import element
 
 
 class Tutor:
@@ -23,7 +23,7 @@ class Tutor:
         self._advice = advice
         self._dialog = element("tutor-warning")
         self._answered = asyncio.Event()
-        listen(self._dialog, "close", lambda _event: self._answered.set())
+        on_close(self._dialog, self._answered.set)
 
     async def show_best_play(self) -> None:
         session = self._app.session
