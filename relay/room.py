@@ -1,6 +1,7 @@
 """One table: who sits at it, and what each message does to it. It returns what to send, and sends nothing."""
 
 import hmac
+import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,6 +36,12 @@ def dismissal(peer: Peer, refusal: Refused) -> Delivery:
     return Delivery(peer, [encode(refusal.message())], last=True)
 
 
+def _log_message(entries: list[str], log: Log | None = None) -> str:
+    """The entries are JSON already, and go out as they were stored."""
+    state = f',"state":{encode(log.summary())}' if log else ""
+    return f'{{"type":"log","entries":[{",".join(entries)}]{state}}}'
+
+
 class Room:
     """Nothing here changes until the store has taken it, so a failed write leaves the room as it was."""
 
@@ -44,8 +51,8 @@ class Room:
         self.record, self._store, self._limits = record, store, limits
         self.peers: list[Peer] = []
         self.log = Log()
-        for entry in store.entries(record.id, 0, -1):
-            self.log = self.log.then(entry)
+        for entry in store.entries(record.id, 0):
+            self.log = self.log.then(json.loads(entry))
 
     def open(self, opening: Json) -> None:
         self._append(self.record, {"type": "open", "seat": 0, "n": 1} | opening)
@@ -86,7 +93,8 @@ class Room:
         match kind:
             case "chat":
                 self._store.add_chat(self.record.id, peer.seat, message["text"], self._limits.chat_lines_kept)
-                return self._broadcast({"type": "chat", "seat": peer.seat, "text": message["text"]})
+                line = encode({"type": "chat", "seat": peer.seat, "text": message["text"]})
+                return [Delivery(other, [line]) for other in self.peers if other.seat is not None]
             case "name":
                 return self._amend(
                     self.record._replace(**{"guest_name" if peer.seat else "host_name": message["name"]})
@@ -97,7 +105,7 @@ class Room:
                 return self._amend(self.record._replace(password=message["password"]))
         record = self.record if kind == "terms" else self.record._replace(moved=now)
         entry = self._append(record, self._entry_for(peer.seat, message))
-        return self._broadcast({"type": "log", "entries": [entry], "state": self.log.summary()})
+        return self._broadcast(_log_message([entry], self.log))
 
     def _join(self, peer: Peer, message: Json, now: float) -> list[Delivery]:
         if self.record.password and not hmac.compare_digest(message.get("password") or "", self.record.password):
@@ -109,7 +117,7 @@ class Room:
             *self.dismiss(visitors, Refused("table-full", "both seats are taken")),
             *self._announce_seats(),
             Delivery(peer, [encode(self._greeting(peer, self._store.chat(self.record.id)))]),
-            *self._broadcast({"type": "log", "entries": [entry], "state": self.log.summary()}),
+            *self._broadcast(_log_message([entry], self.log)),
         ]
 
     def _entry_for(self, seat: int, command: Json) -> Json:
@@ -117,16 +125,16 @@ class Room:
         entry = {name: value for name, value in command.items() if name not in ("after", "password")}
         entry |= {"seat": seat, "n": after + 1}
         if after != self.log.length:
-            if any(entry.items() <= earlier.items() for earlier in self._store.entries(self.record.id, after, 1)):
+            if any(entry.items() <= json.loads(old).items() for old in self._store.entries(self.record.id, after, 1)):
                 raise Refused("repeat", f"that is entry {after + 1} already")
             raise Refused("stale", f"the log ends at entry {self.log.length}, not {after}")
         if after >= self._limits.entries_per_room:
             raise Refused("log-full", f"a table's log holds {self._limits.entries_per_room} entries")
         return entry
 
-    def _append(self, record: Record, command: Json) -> Json:
+    def _append(self, record: Record, command: Json) -> str:
         entry, log = self.log.as_relay(command, record.dice_key)
-        self._store.save(record, entry)
+        self._store.save(record, log.length, entry)
         self.record, self.log = record, log
         return entry
 
@@ -148,20 +156,16 @@ class Room:
             yield encode(greeting)
             after = min(have, log.length)
             while log.length - after > PAGE:
-                yield encode({"type": "log", "entries": self._store.entries(room, after, PAGE)})
+                yield _log_message(self._store.entries(room, after, PAGE))
                 after += PAGE
-            rest = self._store.entries(room, after, log.length - after)
-            yield encode({"type": "log", "entries": rest, "state": log.summary()})
+            yield _log_message(self._store.entries(room, after, log.length - after), log)
 
         return Delivery(peer, texts())
 
     def _announce_seats(self) -> list[Delivery]:
-        names = [self.record.host_name, self.record.guest_name]
+        names, locked = [self.record.host_name, self.record.guest_name], bool(self.record.password)
         online = [any(peer.seat == seat for peer in self.peers) for seat in (0, 1)]
-        return self._broadcast(
-            {"type": "seats", "names": names, "online": online, "locked": bool(self.record.password)}
-        )
+        return self._broadcast(encode({"type": "seats", "names": names, "online": online, "locked": locked}))
 
-    def _broadcast(self, message: Json) -> list[Delivery]:
-        texts = [encode(message)]
-        return [Delivery(peer, texts) for peer in self.peers if peer.seat is not None or message["type"] != "chat"]
+    def _broadcast(self, text: str) -> list[Delivery]:
+        return [Delivery(peer, [text]) for peer in self.peers]

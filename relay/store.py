@@ -1,11 +1,9 @@
 """Rooms, their logs and their chat, in one SQLite file."""
 
-import json
 import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from game.formats.protocol import encode
 from game.rules.plain import Json
 
 VERSION = 1
@@ -78,9 +76,10 @@ class Store:
         row = self.db.execute("SELECT * FROM rooms WHERE id = ?", (room,)).fetchone()
         return Record(*row) if row else None
 
-    def entries(self, room: str, after: int, count: int) -> list[Json]:
+    def entries(self, room: str, after: int, count: int = -1) -> list[str]:
+        """As they were encoded. A count of -1 is all of them."""
         query = "SELECT entry FROM entries WHERE room = ? AND n > ? ORDER BY n LIMIT ?"
-        return [json.loads(entry) for (entry,) in self.db.execute(query, (room, after, count))]
+        return [entry for (entry,) in self.db.execute(query, (room, after, count))]
 
     def chat(self, room: str) -> list[Json]:
         rows = self.db.execute("SELECT seat, text FROM chat WHERE room = ? ORDER BY rowid", (room,))
@@ -93,8 +92,8 @@ class Store:
     def idle_since(self, moment: float) -> list[str]:
         return [room for (room,) in self.db.execute("SELECT id FROM rooms WHERE moved <= ?", (moment,))]
 
-    def save(self, record: Record, entry: Json | None = None) -> None:
-        """Writes a room's record and, with it or not at all, the next entry of its log."""
+    def save(self, record: Record, n: int = 0, entry: str | None = None) -> None:
+        """Writes a room's record and, with it or not at all, entry `n` of its log."""
         with self.db:
             self.db.execute(
                 """INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
@@ -103,7 +102,7 @@ class Store:
                 record,
             )
             if entry:
-                self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.id, entry["n"], encode(entry)))
+                self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.id, n, entry))
 
     def add_chat(self, room: str, seat: int, text: str, keep: int) -> None:
         with self.db:

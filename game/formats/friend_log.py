@@ -75,10 +75,10 @@ class Log(NamedTuple):
             log = log._thrown(Reveal(roll["share"], roll["next"]))
             if log._dice() != roll["dice"]:
                 raise Refused("bad-share", "the shares give {}-{}, not {}-{}".format(*log._dice(), *roll["dice"]))
-        return log._chained(entry)
+        return log._chained(encode(entry))
 
-    def as_relay(self, entry: Json, key: bytes) -> tuple[Json, "Log"]:
-        """Completes a seat's entry with the relay's commitment or share, if that is due, and appends it."""
+    def as_relay(self, entry: Json, key: bytes) -> tuple[str, "Log"]:
+        """Completes a seat's entry with the relay's commitment or share, if that is due, and appends it encoded."""
         log = self.commanded(entry["seat"], entry)
         if all(log.ready):
             entry = entry | {"relay_commit": commitment(key, Draw(log.matches + 1))}
@@ -87,7 +87,8 @@ class Log(NamedTuple):
             mine = reveal(key, log.cup.draw)
             log = log._thrown(mine)
             entry = entry | {"roll": mine._asdict() | {"dice": log._dice()}}
-        return entry, log._chained(entry)
+        text = encode(entry)
+        return text, log._chained(text)
 
     def commanded(self, seat: int, command: Json) -> "Log":
         """The seat's part of an entry, before the relay's."""
@@ -174,5 +175,5 @@ class Log(NamedTuple):
     def _dice(self) -> list[int]:
         return [list(event.roll) for event in self.events if isinstance(event, Rolled | OpeningThrown)][-1]
 
-    def _chained(self, entry: Json) -> "Log":
-        return self._replace(length=self.length + 1, head=sha256((self.head + encode(entry)).encode()).hexdigest())
+    def _chained(self, entry: str) -> "Log":
+        return self._replace(length=self.length + 1, head=sha256((self.head + entry).encode()).hexdigest())

@@ -136,7 +136,7 @@ _ENTRIES = _shapes(
     {"n": _count, "seat": _number(1), "relay_commit?": _digest, "roll?": _roll, "seal?": _seal},
 )
 
-_encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True)
+_encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
 
 
 def encode(value: Json) -> str:

@@ -70,7 +70,11 @@ def test_200_matches_end_in_agreement_through_disconnects_repeats_and_kills(rela
             room = relay.hub.rooms[host.stored.room]
             assert host.client.log == guest.client.log == room.log
             assert host.client.match == guest.client.match
-            assert host.client.entries == guest.client.entries == relay.store.entries(host.stored.room, 0, -1)
+            assert (
+                host.client.entries
+                == guest.client.entries
+                == [*map(json.loads, relay.store.entries(room.record.id, 0))]
+            )
             assert sum(room.log.tally) == 1
         assert room.log.head in verify(json.loads(write_log(host.client.entries, ["", ""])))
     assert min(happened[mishap] for mishap in ("reload", "disconnect", "repeat", "resignation", "kill")) >= 10

@@ -7,8 +7,8 @@ from game.ui.friend.sitting import Sitting
 from game.ui.i18n import _
 from web.app import App
 from web.dom import element, on_click
-from web.transfer import save_file
 from web.friend.tables import Tables
+from web.transfer import save_file
 
 ALARMS = ("mismatch", "rewound")
 

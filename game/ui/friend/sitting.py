@@ -23,6 +23,8 @@ class Sitting:
         self.seat = stored._replace(ticket=ticket) if stored else Seat(ticket, int(seats.clock()))
         self.client = Client(ticket, self._keep_ticket, terms)
         self.driver = FriendDriver(self.client, self._keep_progress)
+        if ticket.length:
+            seats.save(self.seat)  # It may have come by a private link.
         if terms and seats.name:
             self.client.talk.set_name(seats.name)
 
@@ -48,8 +50,8 @@ class Sitting:
         self.driver.follow()
         if client.live and client.seat is not None:
             self._describe()
-        elif (client.live or client.trouble in ("no-room", "table-full")) and self._seats.find(client.ticket.room):
-            self._save(stage="gone")  # Or never had: the ticket of a Join that was refused.
+        elif client.trouble in ("no-room", "table-full", "wrong-password"):
+            self._turned_away()
         return is_new
 
     def progress(self) -> Progress | None:
@@ -72,6 +74,13 @@ class Sitting:
             terms=self.driver.match.terms,
             score=(log.state.score[me], log.state.score[other(me)]),
         )
+
+    def _turned_away(self) -> None:
+        stored = self._seats.find(self.client.ticket.room)
+        if stored and stored.ticket.secret == self.client.ticket.secret:
+            self._save(stage="gone")
+        elif stored and stored.stage != "gone" and self.client.trouble == "table-full":
+            self.client.trouble = "replaced"  # It was another tab of this browser that joined.
 
     def _keep_ticket(self, ticket: Ticket) -> None:
         seen = self.seat.seen if ticket.length == self.seat.ticket.length else int(self._seats.clock())

@@ -1,0 +1,123 @@
+"""What the relay keeps, for how long, and what it does when it cannot keep it."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from game.table import Phase
+from game.ui.friend.seats import Seats
+from game.ui.storage import Storage
+from relay.store import Store
+from tests.relay.wired import Player, Wired, play_until, settle, until_due
+from tests.ui.tables import MemoryShelf
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+def rows(relay):
+    tables = ("rooms", "entries", "chat")
+    return sum(relay.store.db.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in tables)
+
+
+def test_a_match_and_its_chat_are_gone_from_the_disk_24_hours_after_the_last_move(relay):
+    host, guest = players = relay.table()
+    host.client.talk.say("a private word")
+    relay.wait(hours=23)
+    until_due(players, Phase.ROLL)
+    relay.wait(hours=23.9)
+    assert guest.connect().client.live
+    relay.wait(hours=0.2)
+    host.read()
+    assert (host.client.trouble, guest.connect().client.trouble) == ("no-room", "no-room")
+    assert (rows(relay), relay.hub.rooms) == (0, {})
+    assert not any(b"a private word" in file.read_bytes() for file in relay.path.parent.iterdir())
+
+
+def test_chat_visits_names_and_new_terms_do_not_put_off_the_forgetting(relay):
+    host, guest = relay.table()
+    relay.wait(hours=23)
+    host.client.talk.say("still there?")
+    host.client.talk.set_name("Anna")
+    host.client.propose(host.state.terms._replace(length=7))
+    settle(host, guest.connect())
+    assert guest.client.log.terms.length == 7
+    relay.wait(hours=1)
+    assert rows(relay) == 0
+
+
+def test_a_link_that_nobody_used_is_forgotten_and_its_sender_does_not_bring_it_back(relay):
+    host = relay.host()
+    relay.kill()
+    relay.wait(hours=24)
+    assert host.connect().client.trouble == "no-room"
+    assert rows(relay) == 0
+
+
+def test_an_idle_room_is_gone_even_before_the_sweeper_comes(relay):
+    host, guest = relay.table()
+    relay.now += 24 * 3600
+    assert relay.visitor(host).client.trouble == "no-room"
+    guest.read()
+    assert guest.client.trouble == "no-room"
+
+
+def test_on_a_full_disk_a_move_is_refused_and_goes_through_once_there_is_room(relay):
+    players = relay.table()
+    relay.store.db.execute("PRAGMA max_page_count = 1")  # SQLite then fails just as on a full disk.
+    play_until(players, lambda: any(player.client.trouble for player in players))
+    [refused] = [player for player in players if player.client.trouble == "storage"]
+    length = refused.client.log.length
+    assert relay.hub.rooms[refused.stored.room].log == players[0].client.log == players[1].client.log
+    assert len(relay.store.entries(refused.stored.room, 0)) == length
+    relay.store.db.execute("PRAGMA max_page_count = 100000")
+    refused.client.try_again()
+    settle(*players)
+    assert refused.client.trouble is None
+    assert players[0].client.log == players[1].client.log
+    assert refused.client.log.length > length
+
+
+def test_only_the_latest_chat_is_kept(relay):
+    host = relay.host()
+    for number in range(105):
+        host.socket.ask({"type": "chat", "text": str(number)})
+    assert [line["text"] for line in relay.store.chat(host.stored.room)] == [str(n) for n in range(5, 105)]
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"), [("PRAGMA user_version = 2", "version 2"), ("CREATE TABLE recipes (name)", "another program")]
+)
+def test_a_database_that_is_not_ours_to_read_is_left_untouched(tmp_path, script, cause):
+    path = tmp_path / "other.db"
+    with closing(sqlite3.connect(path)) as other:
+        other.executescript(script)
+    before = path.read_bytes()
+    with pytest.raises(sqlite3.DatabaseError, match=cause):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_two_relays_cannot_share_a_file(relay):
+    relay.kill()
+    with pytest.raises(sqlite3.OperationalError, match="locked"):
+        Store(relay.path)
+
+
+def test_a_match_in_a_version_1_database_goes_on_from_version_1_seats(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((FIXTURES / "relay-1.sql").read_text("utf-8"))
+    relay = Wired(tmp_path / "old.db")
+    browsers = json.loads((FIXTURES / "stored-friend-seats-1.json").read_text())
+    seats = [Seats(Storage(MemoryShelf(stored)), lambda: relay.now) for stored in browsers]
+    assert [(each.name, each.listed()[0].friend) for each in seats] == [("Ayşe", "Борис"), ("Борис", "Ayşe")]
+    players = [Player(relay, each.listed()[0].ticket).connect() for each in seats]
+    assert any(player.stored.pending for player in players)
+    settle(*players)
+    assert players[1].client.talk.names == ["Ayşe", "Борис"]
+    assert [line.text for line in players[1].client.talk.chat] == ["Good luck!"]
+    play_until(players, lambda: players[0].state.phase == Phase.MATCH_OVER)
+    assert players[0].client.log == players[1].client.log
+    relay.store.close()
