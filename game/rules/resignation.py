@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
 from game.rules.endings import in_enemy_home
 from game.rules.plays import legal_plays
@@ -12,9 +13,14 @@ from game.rules.steps import moved, open_steps
 
 NOBODY = side({})
 WORST_PIPS = 3  # Of 2-1.
+UNKNOWN = 100  # More turns than any race has.
 
-# How many pips a side needs, at the very least, to be out of some danger. 0 once it is.
-Distance = Callable[[bytes], int]
+
+class Distance(NamedTuple):
+    """How far a side is from being out of some danger. Both are 0 once it is."""
+
+    most_turns: int
+    fewest_pips: int
 
 
 def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
@@ -29,9 +35,9 @@ def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
     turns = _fastest_finish(winner, None if on_roll else situation.roll) - (not on_roll)
     if terms.draws and not mine.started:
         turns += 1
-    if _is_sure(_pips_to_save_mars, loser, mine.roll, turns):
+    if _is_sure(_to_save_mars, loser, mine.roll, turns):
         return mine.cube.value
-    if in_enemy_home(loser) and not _is_sure(_pips_to_save_koks, loser, mine.roll, turns):
+    if in_enemy_home(loser) and not _is_sure(_to_save_koks, loser, mine.roll, turns):
         return mine.cube.value * terms.koks_value
     return mine.cube.value * terms.mars_value
 
@@ -48,36 +54,50 @@ def _pips_above(counts: bytes, goal: int) -> int:
     return sum(count * pips for pips, count in enumerate(counts[goal:]))
 
 
-def _pips_to_save_mars(counts: bytes) -> int:
+def _ample_turns(counts: bytes, goal: int) -> int:
+    """Enough to bring all down to the goal: a turn gains three pips, less at most one for a checker that arrives."""
+    return -(-(_pips_above(counts, goal) + sum(counts[goal + 1 :])) // WORST_PIPS)
+
+
+def _to_save_mars(counts: bytes) -> Distance:
     if counts[OFF]:
-        return 0
-    return _pips_above(counts, HOME) + next((point for point in range(1, HOME) if counts[point]), HOME)
+        return Distance(0, 0)
+    pips = _pips_above(counts, HOME) + next((point for point in range(1, HOME) if counts[point]), HOME)
+    # From a home with checkers on 4, 5 and 6 only 2-1 can miss, and only once.
+    gaps = counts[4 : HOME + 1].count(0)
+    return Distance(_ample_turns(counts, HOME) + 2 + UNKNOWN * gaps, pips)
 
 
-def _pips_to_save_koks(counts: bytes) -> int:
-    return _pips_above(counts, opposite(HOME) - 1)
+def _to_save_koks(counts: bytes) -> Distance:
+    goal = opposite(HOME) - 1
+    return Distance(_ample_turns(counts, goal), _pips_above(counts, goal))
 
 
-def _is_sure(distance: Distance, start: bytes, roll: Roll | None, turns: int) -> bool:
+def _is_sure(measure: Callable[[bytes], Distance], start: bytes, roll: Roll | None, turns: int) -> bool:
     """Whether good play covers the distance in so many turns, whatever the dice.
 
     Every roll is tried, because 2-1 is not always the worst: 5-4 bears nothing off while the 6 point holds the rest.
     """
 
+    distance = cache(measure)
+
     @cache
     def before_rolling(counts: bytes, turns: int) -> bool:
-        return distance(counts) <= WORST_PIPS * turns and all(with_roll(counts, roll, turns) for roll in ROLLS)
+        most_turns, fewest_pips = distance(counts)
+        if most_turns <= turns or fewest_pips > WORST_PIPS * turns:
+            return most_turns <= turns
+        return all(with_roll(counts, roll, turns) for roll in ROLLS)
 
     def with_roll(counts: bytes, roll: Roll, turns: int) -> bool:
         orders = {roll.dice, roll.dice[::-1]}
         return any(
-            not distance(result) or before_rolling(result, turns - 1)
+            before_rolling(result, turns - 1)
             for dice in sorted(orders, reverse=True)
             for result in results(counts, dice)
         )
 
     def results(counts: bytes, dice: tuple[int, ...]) -> Iterator[bytes]:
-        if not dice or not distance(counts):
+        if not dice or not distance(counts).fewest_pips:
             yield counts
             return
         for after in best_first(counts, dice[0]):
