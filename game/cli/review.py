@@ -37,7 +37,7 @@ def _totals(verdicts: list[Verdict], seat: int) -> Json:
         "loss": round(summary.loss, DIGITS),
         "pr": None if summary.pr is None else round(summary.pr, 2),
         "luck": round(summary.luck, DIGITS),
-        **summary.marks,
+        **{mark.value: count for mark, count in summary.marks.items()},
     }
 
 

@@ -10,9 +10,10 @@ from game.rules import BAR, POINTS, Position, Roll, opposite, side
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
 CANNOT_MOVE = r"can\W?(?:no)?t\ move|no\ (?:legal\ |possible\ )?(?:moves?|play)"
+ILLEGAL_PLAY = r"illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){28};?\ *\)"  # The names in it are no cells.
 CELL = re.compile(
     rf"""(?<![\w/])(?:
-        (?P<play>[1-6]-?[1-6]\ ?:(?:\s*illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){{28}};?\ *\)|\ *\(?(?:{CANNOT_MOVE}))?)
+        (?P<play>[1-6]-?[1-6]\ ?:(?:\s*{ILLEGAL_PLAY}|\ *\(?(?:{CANNOT_MOVE}))?)
       | (?P<shut_out>(?:00|\?\?|--):(?:\ *(?:{CANNOT_MOVE}))?|{CANNOT_MOVE})
       | (?P<double>(?:re-?)?doubles?|beavers?|raccoons?)\b
       | (?P<take>takes?|accepts?|accepted)\b

@@ -51,7 +51,7 @@ class Record(NamedTuple):
             raise FormatError("this is not a saved Sheshbesh match")
         version = value.get("version")
         if type(version) is not int or version < VERSION:
-            raise FormatError("the saved match has no version")
+            raise FormatError("the saved match's version must be a whole number from 1")
         if version > VERSION:
             raise NewerVersionError(f"the match was saved by a newer Sheshbesh, which writes version {version}")
         try:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.ai.review.shots import shots
+from game.ai.review.shots import caught, shots
 from game.rules import BAR, HOME, OFF, POINTS, Play, Situation, opposite
 
 DEEP = 2  # A checker on this point or lower is out of play.
@@ -56,8 +56,9 @@ def _facts(situation: Situation, played: Play, best: Play) -> Iterator[tuple[flo
     def weighed(fact: Fact, weight: float, in_played: int, in_best: int) -> tuple[float, Difference]:
         return weight * (in_best - in_played), Difference(fact, in_played, in_best)
 
-    yield weighed(Fact.HITS, 10, _hits(played), _hits(best))
-    yield weighed(Fact.SHOTS, -0.8, shots(played.result, variant), shots(best.result, variant))
+    yield weighed(Fact.HITS, 10, caught(before, played.result), caught(before, best.result))
+    weight, fewer_shots = weighed(Fact.SHOTS, -0.8, shots(played.result, variant), shots(best.result, variant))
+    yield min(weight, 8.5), fewer_shots  # Never more than a hit, or one of the best points.
     yield weighed(Fact.BEARS_OFF, 4, mine[OFF] - before.mine[OFF], better[OFF] - before.mine[OFF])
     if not before.in_contact:
         yield weighed(Fact.BRINGS_HOME, -3, sum(mine[HOME + 1 :]), sum(better[HOME + 1 :]))
@@ -76,10 +77,6 @@ def _facts(situation: Situation, played: Play, best: Play) -> Iterator[tuple[flo
     yield weighed(Fact.STAYS_BACK, 2.5, *back)
     yield weighed(Fact.BURIED, -3, sum(mine[1 : DEEP + 1]), sum(better[1 : DEEP + 1]))
     yield weighed(Fact.BLOTS, -1.5, mine[1:BAR].count(1), better[1:BAR].count(1))
-
-
-def _hits(play: Play) -> int:
-    return sum(step.hit for step in play.steps)
 
 
 def _prime(counts: bytes) -> int:

@@ -10,6 +10,11 @@ def shots(result: Position, variant: Variant) -> int:
     return sum(roll.ways for roll in ROLLS if targets and _can_hit(Turn.begin(position, roll, variant), targets))
 
 
+def caught(before: Position, after: Position) -> int:
+    """The enemy checkers that a play hits, or leaves pinned."""
+    return after.theirs[BAR] - before.theirs[BAR] + len(after.their_pinned - before.their_pinned)
+
+
 def _can_hit(turn: Turn, targets: list[int]) -> bool:
     """Once the bar is clear, one checker does the hitting, so only its routes need trying."""
     if turn.position.mine[BAR]:
@@ -27,4 +32,11 @@ def _can_travel(turn: Turn, start: int, route: tuple[int, ...]) -> bool:
             turn, start = turn.then(Step(start, start - die, die)), start - die
     except IllegalStepError:
         return False
-    return True
+    return _can_hold(turn)
+
+
+def _can_hold(turn: Turn) -> bool:
+    """A pin is none if the rest of the roll forces the pinner on."""
+    if turn.is_complete:
+        return caught(turn.before, turn.position) > 0
+    return any(_can_hold(turn.then(step)) for step in turn.next_steps())

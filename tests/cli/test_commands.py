@@ -1,0 +1,94 @@
+"""moves, start, replay, verify and review, as another program calls them."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from game.formats.ids import read_position
+from game.rules import VARIANTS
+
+ROOT = Path(__file__).parent.parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+LOVERS_LEAP = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:3:0"
+
+
+def engine(*arguments, given=b""):
+    command = [sys.executable, "-m", "game", *map(str, arguments)]
+    done = subprocess.run(command, input=given, capture_output=True, cwd=ROOT, check=False)
+    assert b"Traceback" not in done.stderr
+    return done.returncode, (done.stdout + done.stderr).decode()
+
+
+def answers(*arguments, given=b"", status=0):
+    code, output = engine(*arguments, given=given)
+    assert code == status
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def test_moves_lists_each_distinct_result():
+    [answer] = answers("moves", LOVERS_LEAP)
+    assert len(answer["plays"]) == 7
+    assert {"notation": "24/13", "result": "-b----E-C---eF---c-e----A-"} in answer["plays"]
+
+
+def test_a_result_is_the_same_way_up_as_the_question():
+    [answer] = answers("moves", LOVERS_LEAP.replace(":1:65", ":-1:65"))
+    assert {"notation": "24/13", "result": "-a----E-C---fE---c-e----B-"} in answer["plays"]
+
+
+def test_a_plakoto_result_has_its_pins():
+    [answer] = answers("moves", "--variant", "plakoto", "XGID=--a----------A------------:0:0:1:65:0:0:0:3:0")
+    assert answer["plays"] == [{"notation": "13/2*", "result": "--A-----------------------", "pins": "2"}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_bad_line_gets_an_error_and_the_others_are_still_answered(encoding):
+    lines = [LOVERS_LEAP, "nonsense", "", LOVERS_LEAP.replace(":65", ":00"), LOVERS_LEAP, ""]
+    replies = answers("moves", given="\r\n".join(lines).encode(encoding), status=1)
+    assert [next(iter(reply)) for reply in replies] == ["plays", "error", "error", "plays"]
+    assert "no dice" in replies[2]["error"]
+
+
+def test_start_prints_a_variants_layout():
+    assert answers("start") == [{"xgid": LOVERS_LEAP.replace(":65", ":00")}]
+    [drawn] = answers("start", "--variant", "randgammon-2", "--seed", "1")
+    assert 1 not in read_position(drawn["xgid"], VARIANTS["randgammon-2"]).situation.position.mine
+
+
+def test_replay_prints_each_games_winner_points_and_plays():
+    games = [{"winner": 0, "points": 1, "plays": 4}, {"winner": 1, "points": 2, "plays": 6}]
+    outline = [{"players": ["Zoë", "Bob"], "length": 5, "games": games}]
+    assert answers("replay", FIXTURES / "club-night.mat") == outline
+    _, converted = engine("replay", FIXTURES / "club-night.mat", "--to", "sgf")
+    assert answers("replay", "-", given=converted.encode()) == outline
+
+
+def test_a_file_that_cannot_be_read_gets_one_line_and_status_1(tmp_path):
+    missing = tmp_path / "missing.mat"
+    assert engine("replay", missing) == (1, f"error: cannot read {missing}: No such file or directory\n")
+    assert engine("replay", "-", given=b"3 point match\nGame 1\n1) 31: 8/5")[1].startswith("error: line 3: ")
+
+
+def test_verify_passes_a_fair_computer_match_and_names_the_first_bad_roll():
+    saved = json.loads((FIXTURES / "match-1.json").read_text())
+    status, output = engine("verify", FIXTURES / "match-1.json")
+    assert status == 0
+    assert "follow from the committed seeds" in output
+    saved["events"].insert(1, {"type": "opening-thrown", "roll": [4, 4]})
+    status, output = engine("verify", "-", given=json.dumps(saved).encode())
+    assert status == 1
+    assert "game 1, roll 1 is 4-4" in output
+
+
+def test_review_prints_each_sides_figures_and_the_marked_decisions():
+    [review] = answers("review", FIXTURES / "club-night.mat", "--budget", 0)
+    assert [player["name"] for player in review["players"]] == ["Zoë", "Bob"]
+    assert all(
+        player["pr"] == pytest.approx(500 * player["loss"] / player["decisions"], abs=0.02)
+        for player in review["players"]
+    )
+    double = next(error for error in review["errors"] if error["played"] == "double")
+    assert (double["game"], double["player"], double["best"], double["mark"]) == (2, 1, "no double", "blunder")
