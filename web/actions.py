@@ -4,10 +4,11 @@ from game.table import IN_PLAY
 from game.ui.i18n import _
 from game.ui.local import LocalDriver
 from game.ui.session import Session
-from game.ui.words import points
+from game.ui.words import Words, points
 from web import dialogs
 from web.app import App
 from web.dialogs import Choice
+from web.dom import start
 
 
 async def play_computer(app: App) -> None:
@@ -27,11 +28,14 @@ def pause_or_resume(app: App) -> None:
     app.refresh()
 
 
-async def done(app: App) -> None:
-    session = app.session
-    if not session or session.phase != "done":
-        return
-    session.checking = True
+def done(app: App) -> None:
+    if app.session and app.session.phase == "done":
+        app.session.checking = True
+        app.refresh()
+        start(_check_and_confirm(app, app.session))
+
+
+async def _check_and_confirm(app: App, session: Session) -> None:
     try:
         is_cleared = all([await check(session) for check in app.hooks.before_done])
     finally:
@@ -77,7 +81,8 @@ async def resign(app: App) -> None:
     if cost:
         choices.append(Choice(_("Resign the game"), "danger"))
         text = _("Resigning this game costs {points}.").format(points=points(cost)) + " " + text
-    choice = await dialogs.ask(_("Resign?"), text, *choices)
+    title = Words(session.driver).about(session.seat, _("Resign?"), _("Resign for {name}?"))
+    choice = await dialogs.ask(title, text, *choices)
     if not app.lobby.is_elsewhere and (choice is not None or not was_paused):
         app.lobby.resume()
     if choice is None or app.session is not session or session.paused:

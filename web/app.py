@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
 from game.rules import Situation, Step
-from game.table import GameEnded, MatchEnded
+from game.table import MatchEnded
 from game.ui.driver import Driver, Progress
 from game.ui.i18n import _
 from game.ui.lobby import Lobby
@@ -16,6 +17,7 @@ from game.ui.settings import Settings
 from game.ui.storage import Storage
 from game.ui.view import view
 from web import computer, dialogs, features
+from web.dialogs import Choice
 from web.dom import start
 from web.hooks import Hooks
 from web.opponent import let_computer_decide
@@ -58,10 +60,8 @@ class App:
     async def play(self, make: Callable[[], LocalDriver]) -> bool:
         """Starts a match in the page, unless the player would rather keep the one that it replaces."""
         self.lobby.catch_up()
-        if self.lobby.local and self.lobby.local.is_running:
-            question = _("Start a new match?"), _("The match that you are playing will be lost.")
-            if not await dialogs.confirm(*question, _("Start a new match"), "danger"):
-                return False
+        if self.lobby.local and self.lobby.local.is_running and not await self._may_replace_match():
+            return False
         self.lobby.start(make())
         self.refresh()
         return True
@@ -100,11 +100,9 @@ class App:
 
     async def install_features(self) -> None:
         """In the background, so a failure waits to be told until the feature is asked for."""
-        for name in FEATURES:
-            try:
+        with suppress(features.LoadError):
+            for name in FEATURES:
                 await self._install(name)
-            except (features.LoadError, ModuleNotFoundError):
-                continue
 
     def act(self, action: Callable[[Session], str | None]) -> None:
         """Does something for the player, and says why if it cannot be done."""
@@ -134,13 +132,24 @@ class App:
         endings = [entry for entry in self.hooks.endings if entry.offered()] if shown.result else []
         self.screen.show(shown, endings, self.storage.warning)
         if session:
-            for event, _before in news:
-                if isinstance(event, GameEnded | MatchEnded):
-                    hooks = self.hooks.game_ended if isinstance(event, GameEnded) else self.hooks.match_ended
-                    start(self._tell_features(hooks, session))
+            if any(isinstance(item.event, MatchEnded) for item in news):
+                start(self._tell_of_match_end(session))
             self._wake_computer(session)
         for hook in self.hooks.changed:
             hook()
+
+    async def _may_replace_match(self) -> bool:
+        """From a friend's table, this is also the way back to the saved match."""
+        choices = [Choice(_("Start a new match"), "danger")]
+        text = _("The match that you are playing will be lost.")
+        if self.session is not self.lobby.local:
+            choices.append(Choice(_("Go back to it"), "primary"))
+            text = _("You have an unfinished match on this device, which would be lost.")
+        choice = await dialogs.ask(_("Start a new match?"), text, *choices)
+        if choice == 1:
+            self.lobby.close()
+        self.refresh()
+        return choice == 0
 
     async def _install(self, name: str) -> ModuleType:
         module = await features.load(name)
@@ -162,9 +171,9 @@ class App:
         session.release()
         self.refresh()
 
-    async def _tell_features(self, hooks: list[Callable[[Session], object]], session: Session) -> None:
+    async def _tell_of_match_end(self, session: Session) -> None:
         await self.install_features()
-        for hook in hooks:
+        for hook in self.hooks.match_ended:
             start(hook(session))
 
     def _wake_computer(self, session: Session) -> None:

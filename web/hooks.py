@@ -20,8 +20,7 @@ class Hooks:
         self.more: list[Callable[[], Any]] = []  # Each gives its element of More, brought up to date, as More opens.
         self.endings: list[Entry] = []  # On the card at the end of a game or match.
         self.before_done: list[Callable[[Session], Awaitable[bool]]] = []  # False leaves the play unconfirmed.
-        self.game_ended: list[Callable[[Session], object]] = []  # These two may be async.
-        self.match_ended: list[Callable[[Session], object]] = []
+        self.match_ended: list[Callable[[Session], object]] = []  # May be async.
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.
         self.settings_changed: list[Callable[[], None]] = []
         self.links: list[Callable[[str], Awaitable[bool]]] = []  # Given the address's fragment; True claims it.

@@ -13,6 +13,7 @@ from web.app import App
 from web.dom import listen, start
 from web.keys import Keys
 
+LINKED_FEATURES = ("friend", "coach")
 SETTLING_SECONDS = 0.5  # The first screen has the processor to itself for this long.
 
 
@@ -29,7 +30,9 @@ async def main() -> None:
 
 async def _follow_link(app: App) -> None:
     if fragment := js.location.hash.removeprefix("#"):
-        await app.install_features()
+        for name in LINKED_FEATURES:
+            if not await app.feature(name):
+                return
         for follow in app.hooks.links:
             if await follow(fragment):
                 return

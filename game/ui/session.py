@@ -57,7 +57,7 @@ class Session:
         self.draft: Draft | None = None
         self.entered: tuple[int, ...] = ()  # Real dice, until Roll confirms them.
         self._playback = Playback(driver.match, progress.events, progress.frames)
-        self._automated_at = -1
+        self._considered: object = None
         self._follow()
         if self.draft:
             with suppress(IllegalStepError):
@@ -213,9 +213,10 @@ class Session:
 
     def _automate(self) -> bool:
         """Rolls or plays for the player if their settings say so. Once only, in case the table turns it down."""
-        if self._automated_at == self._playback.events:
+        situation, phase, moment = self.frame.state.situation, self.phase, (self._playback.events, self.settings)
+        if phase not in ("roll", "move") or self._considered == moment:
             return False
-        situation, phase = self.frame.state.situation, self.phase
+        self._considered = moment
         if phase == "roll" and self.settings.auto_roll and not (self.driver.by_hand or situation.cube_matters):
             self.driver.roll()
         elif phase == "move" and not self.progress.moves and (play := automatic_play(situation, self.settings)):
@@ -223,7 +224,6 @@ class Session:
             self.hold = TO_READ_DICE * SPEEDS[self.settings.speed]
         else:
             return False
-        self._automated_at = self._playback.events
         return True
 
     def _open_draft(self) -> Draft | None:

@@ -2,6 +2,7 @@
 
 import os
 
+from game.ai.levels import LEVELS
 from game.dice import SeededDice
 from game.formats.record import Record, Seal
 from game.rules import GameError
@@ -9,7 +10,6 @@ from game.rules.plain import Json, read_bool, read_choice, read_text
 from game.table import Phase, event_to_json
 from game.ui.driver import Progress
 from game.ui.local import LocalDriver
-from game.ui.settings import LEVELS
 from game.ui.storage import Storage
 
 KEY = "match"

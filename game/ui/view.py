@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.formats.xgid import write_xgid
+from game.rules.endings import all_off
 from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
 from game.ui.i18n import _
 from game.ui.local import LocalDriver
@@ -106,6 +107,10 @@ def _status(session: Session, words: Words) -> str:
     match session.phase:
         case "paused":
             return _("Paused.")
+        case "wait" if session.checking:
+            return ""
+        case "roll" | "move" if all_off(state.position_for(other(state.turn)).mine):
+            return _("One last turn: bear off everything to draw.")
         case "roll" if driver.by_hand:
             return _("Enter both dice, then press Roll.")
         case "roll" if session.may_double:

@@ -85,6 +85,7 @@ def act(page):
     elif now == "cube":
         press(page, "Take")
         press(page, "Yes, take")
+        expect(page.locator("#board")).not_to_have_attribute("data-phase", "cube")
     else:
         page.wait_for_timeout(30)
 

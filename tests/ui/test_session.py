@@ -156,6 +156,18 @@ def test_a_resignation_is_counted_once():
     assert (session.phase, session.match.state.score) == ("game-over", (0, 2))
 
 
+def test_with_draws_the_last_turn_is_explained_and_a_draw_scores_nothing():
+    session = session_of(staged({1: 1}, {1: 2}, (2, 1), terms=Terms(draws=True), started=True, on_roll=1))
+    answer_for_computer(session.driver)
+    watch(session)
+    assert shown(session).status.startswith("One last turn")
+    move(session, 1, OFF)
+    move(session, 1, OFF)
+    session.done()
+    watch(session)
+    assert (session.phase, shown(session).result[0], shown(session).me.score) == ("game-over", "A draw", 0)
+
+
 def test_resigning_the_match_loses_it_at_the_present_score():
     session = session_of(staged(roll=(3, 1), my_score=2))
     session.resign(whole_match=True)
