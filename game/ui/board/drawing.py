@@ -4,7 +4,7 @@ from functools import cache
 
 from game.rules import BAR, OFF
 from game.ui.board import geometry, stacks, svg
-from game.ui.board.geometry import CHECKER, HALF, HEIGHT, POINT_LENGTH, POINT_ROWS, RIM, TRAY_LENGTH, WIDTH, Box, Spot
+from game.ui.board.geometry import CHECKER, HALF, HEIGHT, POINT_LENGTH, RIM, TRAY_LENGTH, WIDTH, Box, Spot
 from game.ui.scene import SIDES, Cube, Dot, Move, Scene, Side
 
 WHOLE = Box(0, 0, WIDTH, HEIGHT)
@@ -87,10 +87,9 @@ def _landing(scene: Scene, place: int) -> Spot:
     if place == OFF:
         return Spot(geometry.TRAY_X, geometry.from_edge(TRAY_LENGTH - CHECKER / 2, top=False))
     count = scene.position.mine[place]
-    x, y = stacks.checker_spot(scene, "mine", place, count)
-    if count + stacks.first_row(scene, "mine", place) > POINT_ROWS - 1:  # Past a full stack, clear of its count.
-        y += CHECKER * (0.55 if place > 12 else -0.55)
-    return Spot(x, y)
+    if count >= stacks.rows_shown(place, stacks.first_row(scene, "mine", place)):
+        return geometry.past_a_full_stack("mine", place)
+    return stacks.checker_spot(scene, "mine", place, count)
 
 
 def _arrows(scene: Scene, moves: tuple[Move, ...], kind: str) -> str:

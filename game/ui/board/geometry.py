@@ -61,6 +61,12 @@ def spot(side: Side, place: int, row: float) -> Spot:
     return Spot(column(point), from_edge((min(row, POINT_ROWS - 1) + 0.5) * CHECKER, top=point > 12))
 
 
+def past_a_full_stack(side: Side, point: int) -> Spot:
+    """Room for a small mark that leaves the stack's count clear."""
+    x, y = spot(side, point, POINT_ROWS)
+    return Spot(x, y + CHECKER * (0.55 if y < MIDDLE else -0.55))
+
+
 def dice_spots(side: Side, count: int) -> list[Spot]:
     """Each side throws on its own right-hand half."""
     middle = (RIGHT if side == "mine" else LEFT) + HALF / 2

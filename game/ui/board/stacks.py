@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.rules import BAR, OFF
 from game.ui.board import svg
-from game.ui.board.geometry import BAR_ROWS, CHECKER, POINT_ROWS, SLAB, Box, Spot, spot
+from game.ui.board.geometry import BAR_ROWS, CHECKER, POINT_ROWS, SLAB, Box, Spot, past_a_full_stack, spot
 from game.ui.scene import SIDES, Scene, Side, other
 
 PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
@@ -79,6 +79,8 @@ def _draw(stack: Stack) -> str:
             parts.append(svg.sprite(f"piece {stack.colour}", where, _face(stack, row, shown)))
         else:
             parts.append(svg.sprite("vacated", where, '<circle r="40"/>'))
+    if stack.arrived < 0 and shown == room and stack.place != BAR:
+        parts.append(svg.sprite("vacated", past_a_full_stack(stack.side, stack.place), '<circle r="20"/>'))
     return "".join(parts)
 
 

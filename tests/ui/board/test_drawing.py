@@ -92,6 +92,11 @@ def test_a_play_is_marked_where_it_began_and_ended_but_not_on_the_way():
     assert [name for name, markup in layers.items() if "moved" in markup] == ["point-12"]
 
 
+def test_a_stack_that_is_still_full_shows_that_a_checker_left_it():
+    scene = START._replace(marks=(Move("theirs", 13, 8),))
+    assert kinds(scene, "point-12") == ["piece dark"] * 5 + ["vacated"]
+
+
 def test_selecting_a_checker_changes_only_its_point_and_the_dots():
     selected = START._replace(selected=13, dots=(Dot(10), Dot(9, combined=True)))
     before, after = drawing.layers(START), drawing.layers(selected)
