@@ -216,7 +216,7 @@ def test_a_private_link_moves_a_seat_and_a_third_visitor_finds_the_table_full(pa
     assert_accessible(phone)
 
     open_matches(laptop)
-    laptop.get_by_text("Move to another device").click()
+    laptop.click("#seat-details summary")
     assert_accessible(laptop)
     follow(phone, control(laptop, "Private link", "textbox").input_value())
     laptop.keyboard.press("Escape")
