@@ -1,0 +1,47 @@
+"""Plays the page with a real mouse, for the benchmarks that need a game going on."""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from tools.browser import chromium, static_server, until
+from tools.build.site import build
+
+# The page's pauses are for people to read by, and would make fifty games take an hour.
+_HURRY = "const later = setTimeout; globalThis.setTimeout = (call, ms, ...more) => later(call, ms / 40, ...more);"
+
+# The middles of what can be tapped next: the dots, else the checkers that can move, else the button that is due.
+_CHOICES = """(() => {
+  const { phase } = document.getElementById("board").dataset;
+  const buttons = { idle: "#vs-computer", done: "#done", "game-over": "#next-game", "match-over": "#new-match" };
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const dots = all("[data-point][data-hint]");
+  const points = dots.length ? dots : all("[data-point][aria-label*='can move']");
+  const boxes = (phase === "move" ? points : all(buttons[phase])).map((found) => found.getBoundingClientRect());
+  return boxes.length && [phase, boxes.map((box) => [box.x + box.width / 2, box.y + box.height / 2])];
+})()"""
+
+
+@contextmanager
+def hurried_page() -> Iterator[Page]:
+    """A page whose computer is ready."""
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser, static_server(Path(folder)) as url:
+        build(Path(folder))
+        page = browser.new_page(locale="en-US", service_workers="block")
+        page.goto(url)
+        until(page, "document.documentElement.dataset.computer")
+        page.evaluate(f"() => {{ {_HURRY} }}")
+        yield page
+
+
+def taps(page: Page) -> Iterator[str]:
+    """Taps at random for ever, game after game, and yields the phase that each tap answered."""
+    chance = random.Random(1)
+    while True:
+        phase, places = until(page, _CHOICES)
+        page.mouse.click(*chance.choice(places))
+        yield phase
