@@ -48,7 +48,7 @@ def defeat(loser: bytes) -> How:
 
 def is_deadlocked(position: Position) -> bool:
     """Whether neither side can move, whatever it rolls."""
-    return not any(open_steps(view, die) for view in (position, position.flipped()) for die in FACES)
+    return not any(any(open_steps(view, die)) for view in (position, position.flipped()) for die in FACES)
 
 
 def first_to_bear_off(position: Position) -> Ending | None:

@@ -1,6 +1,6 @@
 """A whole turn: which plays a roll allows, and how to build one step by step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.rules.endings import all_off
@@ -43,7 +43,7 @@ class Turn(NamedTuple):
     @property
     def is_complete(self) -> bool:
         """Whether no playable die remains."""
-        return not self._open_steps()
+        return not any(self._open_steps())
 
     def next_steps(self) -> list[Step]:
         """The steps that may come next: the higher die first, then the rearmost checker."""
@@ -51,18 +51,17 @@ class Turn(NamedTuple):
 
     def refusal(self, start: int, die: int) -> Refusal | None:
         """Why this checker may not move by this die now, or None if it may."""
-        if die not in self.dice_left:
-            return Refusal.NO_SUCH_DIE
         step = step_from(self.position, start, die)
-        return obstacle(self.position, start, die) or self._ban(step) or self._forced_use(step)
+        return self._closed(step) or self._forced_use(step)
 
     def then(self, *steps: Step) -> "Turn":
         """The turn after these steps. Only a step's start and die are read: its end and hit follow from them."""
-        turn = self
+        turn, uses_all_dice = self, len(steps) >= len(self.dice_left)
         for start, _, die, _ in steps:
-            if refusal := turn.refusal(start, die):
+            step = step_from(turn.position, start, die)
+            if refusal := turn._closed(step) or (None if uses_all_dice else turn._forced_use(step)):
                 raise IllegalStepError(refusal)
-            turn = turn._after(step_from(turn.position, start, die))
+            turn = turn._after(step)
         return turn
 
     def _after(self, step: Step) -> "Turn":
@@ -70,12 +69,17 @@ class Turn(NamedTuple):
         dice = dice[1:] if step.die == dice[0] else dice[:1]
         return Turn(before, roll, variant, (*steps, step), after_step(position, step, variant.land), dice)
 
+    def _closed(self, step: Step) -> Refusal | None:
+        if step.die not in self.dice_left:
+            return Refusal.NO_SUCH_DIE
+        return obstacle(self.position, step.start, step.die) or self._ban(step)
+
     def _ban(self, step: Step) -> Refusal | None:
         return self.variant.ban(self.before, (*self.steps, step)) if self.variant.ban else None
 
-    def _open_steps(self) -> list[Step]:
-        steps = [step for die in dict.fromkeys(self.dice_left) for step in open_steps(self.position, die)]
-        return [step for step in steps if not self._ban(step)] if self.variant.ban else steps
+    def _open_steps(self) -> Iterator[Step]:
+        steps = (step for die in dict.fromkeys(self.dice_left) for step in open_steps(self.position, die))
+        return (step for step in steps if not self._ban(step)) if self.variant.ban else steps
 
     def _fewest_unused(self) -> int:
         """How many dice the best order of steps leaves unplayed. Bearing off the last checker leaves none."""

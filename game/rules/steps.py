@@ -1,6 +1,6 @@
 """One checker moved by one die: where it may go, and what it does there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -66,14 +66,12 @@ def step_from(position: Position, start: int, die: int) -> Step:
     return Step(start, end, die, position.theirs[BAR - end] == 1 and not position.mine[end])
 
 
-def open_steps(position: Position, die: int) -> list[Step]:
+def open_steps(position: Position, die: int) -> Iterator[Step]:
     """Every step of this die that nothing stops, the rearmost first."""
     mine = position.mine
-    return [
-        step_from(position, start, die)
-        for start in range(BAR, OFF, -1)
-        if mine[start] and obstacle(position, start, die) is None
-    ]
+    for start in range(rearmost(mine), OFF, -1):
+        if mine[start] and obstacle(position, start, die) is None:
+            yield step_from(position, start, die)
 
 
 # What landing on a lone enemy checker does. It is given that checker's point, in its owner's numbering.
