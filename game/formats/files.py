@@ -3,11 +3,16 @@
 import json
 import re
 
+from game.formats import friend_file
 from game.formats.errors import FormatError
+from game.formats.friend_log import Log
 from game.formats.mat_reader import read_mat
-from game.formats.record import FORMAT, Record
+from game.formats.record import Record
 from game.formats.sgf_reader import read_sgf
-from game.rules.plain import Json, read_object
+from game.formats.sheet import clean_name
+from game.rules import GameError, Terms
+from game.rules.plain import Json, read_list, read_object
+from game.table import Event, Match
 
 LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
 SGF = re.compile(r"^[ \t]*\(\s*;\s*[A-Za-z]+\s*\[", re.MULTILINE)
@@ -41,10 +46,29 @@ def read_json(text: str) -> Json:
 
 
 def read_match(data: bytes) -> Record:
-    """From .mat, .sgf or a saved Sheshbesh match."""
+    """From .mat, .sgf, a saved Sheshbesh match or a friend table's log."""
     text = decode(data)
     if not text.strip():
         raise FormatError("the file is empty")
-    if JSON.match(text.lstrip()) or (JSON.search(text) and f'"{FORMAT}"' in text):
-        return Record.from_json(read_json(text))
+    if JSON.match(text.lstrip()) or (JSON.search(text) and '"sheshbesh-' in text):
+        saved = read_json(text)
+        return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
     return read_sgf(text) if SGF.search(text) else read_mat(text)
+
+
+def _last_friend_match(saved: Json) -> Record:
+    """The last match of the log in which a game was dealt."""
+    try:
+        friend_file.verify(saved)
+        first, second = (clean_name(str(name)) for name in read_list(saved.get("names"), "the names", 2, 2))
+    except GameError as error:
+        raise FormatError(str(error)) from None
+    log, matches = Log(), dict[int, tuple[Terms, list[Event]]]()
+    for entry in saved["entries"]:
+        log = friend_file.follow(log, entry)
+        if log.events and log.state.game:
+            matches.setdefault(log.matches, (log.state.terms, []))[1].extend(log.events)
+    if not matches:
+        raise FormatError("no game was played at this table")
+    terms, events = matches[max(matches)]
+    return Record(Match.new(terms).after(events), (first, second))

@@ -1,5 +1,6 @@
 """moves, start, replay, verify and review, as another program calls them."""
 
+import doctest
 import json
 import subprocess
 import sys
@@ -81,6 +82,18 @@ def test_verify_passes_a_fair_computer_match_and_names_the_first_bad_roll():
     status, output = engine("verify", "-", given=json.dumps(saved).encode())
     assert status == 1
     assert "game 1, roll 1 is 4-4" in output
+
+
+def test_verify_takes_a_friend_tables_log():
+    status, output = engine("verify", FIXTURES / "friend-log-1.json")
+    assert status == 0
+    assert "follow from their shares" in output
+
+
+def test_the_manuals_examples_run():
+    failed, attempted = doctest.testfile(str(ROOT / "docs" / "cli.md"), module_relative=False, encoding="utf-8")
+    assert attempted > 0
+    assert failed == 0
 
 
 def test_review_prints_each_sides_figures_and_the_marked_decisions():
