@@ -25,6 +25,7 @@ async def play_again(app: App) -> None:
 
 def pause_or_resume(app: App) -> None:
     app.lobby.resume() if app.session and app.session.paused else app.lobby.pause()
+    app.say("")
     app.refresh()
 
 

@@ -25,7 +25,7 @@ from web.presenter import Presenter
 from web.screen import Screen
 from web.storage import LocalShelf
 
-FEATURES = ("dicepad", "friend", "coach", "more")
+FEATURES = ("dicepad", "coach", "friend", "more")
 
 
 class App:

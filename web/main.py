@@ -29,14 +29,14 @@ async def main() -> None:
 
 
 async def _follow_link(app: App) -> None:
-    if fragment := js.location.hash.removeprefix("#"):
-        for name in LINKED_FEATURES:
-            if not await app.feature(name):
-                return
+    fragment = js.location.hash.removeprefix("#")
+    for name in LINKED_FEATURES:
+        if not fragment or not await app.feature(name):
+            return
         for follow in app.hooks.links:
             if await follow(fragment):
                 return
-        app.say(_("This link is not one that the game knows. It may have been cut short."))
+    app.say(_("This link is not one that the game knows. It may have been cut short."))
 
 
 def _heed_other_tab(app: App, event: Any) -> None:

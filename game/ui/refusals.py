@@ -27,13 +27,14 @@ def why_not_land(turn: Turn, start: int, end: int) -> str:
     """Why the checker on `start` cannot go to `end`."""
     if end > start:
         return _("Checkers move only towards your home.")
+    if end != OFF and (turn.position.theirs[opposite(end)] > 1 or end in turn.position.my_pinned):
+        return _("That point is closed.")
     refusals = obstacles(turn, start, end)
     if end == OFF and rearmost(turn.position.mine) > HOME and not refusals:
         return _reasons()[Refusal.NOT_ALL_HOME]
     if not refusals:
         return _("Your dice do not take that checker there.")
-    is_closed = end != OFF and (turn.position.theirs[opposite(end)] > 1 or end in turn.position.my_pinned)
-    return _("That point is closed.") if is_closed else _most_telling(refusals, _("The way there is blocked."))
+    return _most_telling(refusals, _("The way there is blocked."))
 
 
 def _most_telling(refusals: Collection[Refusal | None], otherwise: str) -> str:

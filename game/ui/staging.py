@@ -1,7 +1,7 @@
 """What the board shows of a session."""
 
 from game.rules import Position, Roll, Terms
-from game.table import IN_PLAY, OpeningThrown, Phase, other
+from game.table import OpeningThrown, Phase, other
 from game.ui.board.starts import start_scene
 from game.ui.scene import Cube, Die, Dot, Move, Scene, Side
 from game.ui.session import Session
@@ -25,7 +25,7 @@ def scene(session: Session) -> Scene:
         shown_position(session),
         _dice(session, seat),
         _dice(session, other(seat)),
-        turn=None if state.actor is None else _side(session, state.turn),
+        turn=None if state.actor is None else _side(session, state.actor),
         cube=_cube(session),
         marks=_marks(session),
         dark=seat == 1,
@@ -45,7 +45,7 @@ def _dice(session: Session, seat: int) -> tuple[Die, ...]:
     if state.phase == Phase.OPENING:
         return (Die(event.roll[seat]),) if isinstance(event, OpeningThrown) else ()
     roll = rolls[seat]
-    if roll is None or (seat == state.turn and state.phase in IN_PLAY and not state.roll):
+    if roll is None or state.phase == Phase.DOUBLED or (seat == state.turn and state.phase == Phase.ROLL):
         return ()
     if seat != state.turn or not state.roll:
         return Die(roll.high), Die(roll.low)
