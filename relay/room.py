@@ -36,6 +36,10 @@ def dismissal(peer: Peer, refusal: Refused) -> Delivery:
     return Delivery(peer, [encode(refusal.message())], last=True)
 
 
+def _table_full() -> Refused:
+    return Refused("table-full", "both seats are taken")
+
+
 def _log_message(entries: list[str], log: Log | None = None) -> str:
     """The entries are JSON already, and go out as they were stored."""
     state = f',"state":{encode(log.summary())}' if log else ""
@@ -62,12 +66,13 @@ class Room:
         tokens = (self.record.host, self.record.guest)
         seat = tokens.index(peer.token) if peer.token in tokens else None
         if seat is None and self.record.guest:
-            raise Refused("table-full", "both seats are taken")
+            raise _table_full()
         peer.seat = seat
         welcome = self._welcome(peer, have)
         rivals = [other for other in self.peers if other.seat == seat]
         if seat is None:
-            ousted = self.dismiss(rivals[: 1 - self._limits.visitors_per_room], Refused("too-many-sockets", "crowded"))
+            oldest = rivals[:1] if len(rivals) >= self._limits.visitors_per_room else []
+            ousted = self.dismiss(oldest, Refused("too-many-sockets", "the table has too many visitors"))
         else:
             ousted = self.dismiss(rivals, Refused("replaced", "a newer socket has taken this seat"))
         self.peers.append(peer)
@@ -96,9 +101,8 @@ class Room:
                 line = encode({"type": "chat", "seat": peer.seat, "text": message["text"]})
                 return [Delivery(other, [line]) for other in self.peers if other.seat is not None]
             case "name":
-                return self._amend(
-                    self.record._replace(**{"guest_name" if peer.seat else "host_name": message["name"]})
-                )
+                column = "guest_name" if peer.seat else "host_name"
+                return self._amend(self.record._replace(**{column: message["name"]}))
             case "password":
                 if self.record.guest:
                     raise Refused("not-allowed", "the password cannot change once the friend has joined")
@@ -110,13 +114,14 @@ class Room:
     def _join(self, peer: Peer, message: Json, now: float) -> list[Delivery]:
         if self.record.password and not hmac.compare_digest(message.get("password") or "", self.record.password):
             raise Refused("wrong-password", "that is not the table's password")
+        chat = self._store.chat(self.record.id)
         entry = self._append(self.record._replace(guest=peer.token, moved=now), self._entry_for(1, message))
         peer.seat = 1
         visitors = [other for other in self.peers if other.seat is None]
         return [
-            *self.dismiss(visitors, Refused("table-full", "both seats are taken")),
+            *self.dismiss(visitors, _table_full()),
             *self._announce_seats(),
-            Delivery(peer, [encode(self._greeting(peer, self._store.chat(self.record.id)))]),
+            Delivery(peer, [encode(self._greeting(peer, chat))]),
             *self._broadcast(_log_message([entry], self.log)),
         ]
 

@@ -80,6 +80,18 @@ def test_on_a_full_disk_a_move_is_refused_and_goes_through_once_there_is_room(re
     assert refused.client.log.length > length
 
 
+def test_chat_that_could_not_be_stored_is_sent_again_and_the_warning_goes(relay):
+    host, guest = relay.table()
+    relay.store.db.execute("PRAGMA query_only = ON")
+    host.client.talk.say("hello")
+    settle(host, guest)
+    assert (host.client.trouble, host.client.talk.waiting, guest.client.talk.chat) == ("storage", ["hello"], [])
+    relay.store.db.execute("PRAGMA query_only = OFF")
+    host.client.try_again()
+    settle(host, guest)
+    assert (host.client.trouble, guest.client.talk.heard) == (None, 1)
+
+
 def test_only_the_latest_chat_is_kept(relay):
     host = relay.host()
     for number in range(105):

@@ -70,7 +70,7 @@ class Line:
         elif client.trouble:
             self._after(RETRY_SECONDS, self._retry)
         else:
-            self.failures *= not client.live
+            self.failures = 0 if client.live else self.failures
             self._after(QUIET_SECONDS, self._ping)
         self.flush()
         self._on_change()

@@ -18,6 +18,7 @@ from game.ui.friend.ticket import Ticket
 
 # After these, connecting again cannot help. The last two are this side's own findings.
 FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "log-full", "mismatch", "rewound")
+ABOUT_PASSWORDS = ("wrong-password", "too-many-tries")
 
 
 class RewoundError(BadLogError):
@@ -128,6 +129,8 @@ class Client:
                     self._refused(str(message["code"]), str(message["detail"]))
                 case _:
                     self.talk.receive(message)
+                    if self.live and self.trouble not in ABOUT_PASSWORDS and not (self._due() or self.talk.is_sending):
+                        self.trouble = None  # Whatever was refused has gone through since.
         except BadLogError as error:
             self._stop("rewound" if isinstance(error, RewoundError) else "mismatch", str(error))
         except (ValueError, LookupError, TypeError, RecursionError):
@@ -136,7 +139,7 @@ class Client:
     def _welcomed(self, welcome: Json) -> None:
         if welcome["seat"] not in (0, 1, None) or self.seat not in (None, welcome["seat"]):
             raise BadLogError("the relay has changed this player's seat")
-        self.seat, self.site, self._welcome, self.live = (welcome["seat"], welcome["site"], welcome, False)
+        self.seat, self.site, self._welcome, self.live = welcome["seat"], welcome["site"], welcome, False
         self.talk.welcomed(self.seat, welcome["chat"])
         if welcome["count"] < self.ticket.length:
             raise RewoundError(f"the relay's log ends at entry {welcome['count']}, not {self.ticket.length}")
@@ -174,7 +177,7 @@ class Client:
     def _refused(self, code: str, detail: str) -> None:
         if code in ("stale", "repeat"):
             return  # The entry that came first is on its way, and the command is judged again then.
-        if code in ("wrong-password", "too-many-tries", "not-allowed"):
+        if code in (*ABOUT_PASSWORDS, "not-allowed"):
             self.talk.drop_password()
             if self.seat is None:
                 self._store(self.ticket._replace(pending=None))

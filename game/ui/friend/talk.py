@@ -46,6 +46,10 @@ class Talk:
         self._drop("password")
 
     @property
+    def is_sending(self) -> bool:
+        return bool(self._unsent or self._unconfirmed)
+
+    @property
     def waiting(self) -> list[str]:
         """This player's lines that the relay has yet to pass on."""
         return [note["text"] for note in self._unconfirmed + self._unsent if note["type"] == "chat"]

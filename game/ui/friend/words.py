@@ -30,7 +30,10 @@ def ending(code: str) -> tuple[str, str]:
         ),
         "version": (_("This page is too old"), _("The relay needs a newer version of the game. Reload to get it.")),
         "replaced": (_("You are playing elsewhere"), _("Your seat has moved to another tab or device.")),
-        "too-many-rooms": (_("No table is free"), _("The relay is full, or your network has too many tables open. Try again later.")),
+        "too-many-rooms": (
+            _("No table is free"),
+            _("The relay is full, or your network has too many tables open. Try again later."),
+        ),
         "log-full": (_("This table is worn out"), _("It can hold no more moves. Start a new one with your friend.")),
         "mismatch": (
             _("The dice check has failed"),
