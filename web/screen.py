@@ -11,6 +11,7 @@ from web.dom import button, element
 from web.hooks import Entry
 
 NOTICE_SECONDS = 3.5
+WARNING_SECONDS = 8
 ANNOUNCEMENTS_KEPT = 8
 
 
@@ -27,7 +28,7 @@ class Screen:
         self._show_scoreboard(view)
         self._show_controls(view)
         self._show_cards(view, endings)
-        self.write("warning", textContent=warning, hidden=not warning)
+        self._warn(warning)
         board = element("board")
         if self._differs("board", "xgid", view.xgid):
             board.setAttribute("data-xgid", view.xgid) if view.xgid else board.removeAttribute("data-xgid")
@@ -56,6 +57,14 @@ class Screen:
         for key, value in properties.items():
             if self._differs(name, key, value):
                 setattr(element(name), key, value)
+
+    def _warn(self, warning: str) -> None:
+        """Its place may be below the fold, so a new warning first lies over the page for a while."""
+        if self._differs("warning", "text", warning):
+            self.write("warning", textContent=warning, hidden=not warning)
+            classes = element("warning").classList
+            classes.add("fresh")
+            asyncio.get_event_loop().call_later(WARNING_SECONDS, classes.remove, "fresh")
 
     def _show_scoreboard(self, view: View) -> None:
         position = view.scene.position

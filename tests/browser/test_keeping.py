@@ -60,7 +60,7 @@ def test_a_damaged_save_is_set_aside_and_choices_made_during_loading_stand(visit
         page.add_init_script(f"localStorage.setItem('{MATCH_KEY}', '{{broken')")
         page.route("**/*.wasm", lambda route: route.continue_() if "released" in held else held.append(route))
 
-    page = visit(before=prepare, wait=False)
+    page = visit(before=prepare, wait=False, viewport={"width": 320, "height": 568})
     press(page, "5", "radio")
     press(page, "Hints", "switch")
     page.select_option("#level", "expert")
@@ -69,7 +69,8 @@ def test_a_damaged_save_is_set_aside_and_choices_made_during_loading_stand(visit
     routes, held[:] = held[:], ["released"]
     for route in routes:
         route.continue_()
-    reach(page, "move")
+    reach(page, "wait", "move")
+    expect(page.locator("#warning")).to_be_in_viewport(ratio=1)
     assert (xgid(page)[8], page.text_content("#their-caption")) == ("5", "Expert")
     expect(control(page, "Hints", "switch")).not_to_be_checked()
     expect(page.locator("#warning")).to_contain_text("damaged")

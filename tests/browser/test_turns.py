@@ -4,11 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import BAR
-from tests.browser.playing import control, dots, phase, press, resume, score, tap, xgid
+from tests.browser.playing import MATCH_KEY, control, dots, phase, press, resume, score, tap, xgid
 from tests.ui.tables import staged
 from tools.browser import reach, until
 
-COUNT_SOUNDS = """
+EAVESDROP = """
+window.sentToWorker = "";
+const post = Worker.prototype.postMessage;
+Worker.prototype.postMessage = function (data, ...rest) {
+    sentToWorker += ArrayBuffer.isView(data) ? new TextDecoder("latin1").decode(data) : JSON.stringify(data);
+    post.call(this, data, ...rest);
+};
 window.sounds = 0;
 const start = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function (...when) { window.sounds++; start.apply(this, when) };
@@ -17,7 +23,7 @@ AudioBufferSourceNode.prototype.start = function (...when) { window.sounds++; st
 
 @pytest.fixture(scope="module")
 def page(shared_visit):
-    return shared_visit(before=lambda page: page.add_init_script(COUNT_SOUNDS))
+    return shared_visit(before=lambda page: page.add_init_script(EAVESDROP))
 
 
 @pytest.fixture
@@ -50,6 +56,15 @@ def test_a_screen_reader_hears_each_roll_and_play(page, opening):
     assert (first, second) == ("8 to 5. Left to play: 1.", "6 to 5. Press Done to confirm, or Undo.")
     assert (mine, roll, my_roll) == ("You play 8 to 5; 6 to 5.", "Computer rolls 6 and 4.", "You roll 2 and 1.")
     assert theirs.startswith("Computer plays ")
+
+
+def test_the_worker_is_asked_for_a_play_and_is_never_sent_the_seed(page, opening):
+    tap(page, 8, 4)
+    press(page, "Done")
+    reach(page, "move")
+    seed = page.evaluate(f"JSON.parse(localStorage['{MATCH_KEY}']).record.seals[0].seed")
+    sent = page.evaluate("sentToWorker")
+    assert "choose_play" in sent and seed not in sent
 
 
 def test_a_refusal_is_shown_until_the_next_good_tap(page):
