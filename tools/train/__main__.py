@@ -1,4 +1,4 @@
-"""Train a net by self-play, on one core. Stop it at any time: the same command resumes."""
+"""Train a net by self-play. Stop it at any time: the same command resumes."""
 
 import argparse
 import time
@@ -8,6 +8,7 @@ import numpy as np
 import torch
 
 from game.ai.weights import Weights
+from tools.train.crew import Crew
 from tools.train.games import GAMES
 from tools.train.model import Model
 from tools.train.run import Run
@@ -25,6 +26,7 @@ def _options() -> argparse.Namespace:
         "--minutes", type=float, default=120, help="the run's whole length; the rate falls to 0 by then"
     )
     parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
+    parser.add_argument("--cores", type=int, default=1, help="all but the first only play games")
     parser.add_argument("--folder", type=Path, default=Path("runs"), help="where checkpoints and new nets go")
     parser.add_argument("--from-shipped", action="store_true", help="with no checkpoint, go on from the shipped net")
     return parser.parse_args()
@@ -49,6 +51,7 @@ def main() -> None:
     run = Run.load(checkpoint) if checkpoint.exists() else _begin(options.game, options.from_shipped)
     rng = np.random.default_rng()
     games = SelfPlay(GAMES[options.game], run.net, run.scout, rng)
+    crew = Crew(options.cores - 1, GAMES[options.game], run)
     length = 60 * options.minutes
     if run.seconds >= length:
         print(f"{checkpoint} already has {run.seconds / 60:.0f} minutes: ask for more with --minutes")
@@ -57,16 +60,18 @@ def main() -> None:
         figures = []
         while run.seconds < report_at:
             began = time.process_time()
-            played = games.round(run.trace)
-            run.learn(played, options.rate * (1 - run.seconds / length), rng)
-            figures.append((played.surprise, played.scout_loss))
+            for played, crew_seconds in [*crew.finished_rounds()] or [(games.round(run.trace), 0.0)]:
+                run.learn(played, options.rate * (1 - run.seconds / length), rng)
+                run.crew_seconds += crew_seconds
+                figures.append((played.surprise, played.scout_loss))
             run.seconds += time.process_time() - began
         run.save(checkpoint)
         checkpoint.with_suffix(".net").write_bytes(run.net.to_weights().to_bytes())
         checkpoint.with_suffix(".scout").write_bytes(run.scout.to_weights().to_bytes())
         surprise, scout_loss = 1000 * np.mean(figures, axis=0)
         print(
-            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, {run.labelled:>11,} positions, "
+            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes ({(run.seconds + run.crew_seconds) / 3600:.2f} core-hours), "
+            f"{run.labelled:,} positions, "
             f"lookahead changes {surprise:.1f} mEq, the scout loses {scout_loss:.2f}",
             flush=True,
         )

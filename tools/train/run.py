@@ -30,6 +30,8 @@ def _loss(logits: Tensor, rows: ndarray, labels: ndarray) -> Tensor:
 
 
 class Run:
+    crew_seconds = 0.0  # Spent on the other cores.
+
     def __init__(self, net: Model, scout: Model, *, is_fresh: bool) -> None:
         self.net, self.scout, self._is_fresh = net, scout, is_fresh
         self.seconds = 0.0

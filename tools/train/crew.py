@@ -1,0 +1,55 @@
+"""Self-play on further cores. They read the learner's nets through shared memory, and yield to any other work."""
+
+import multiprocessing
+import os
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from queue import Queue
+from threading import Thread
+
+import numpy as np
+
+from tools.train.games import Game
+from tools.train.run import Run
+from tools.train.selfplay import Round, SelfPlay
+
+
+class Crew:
+    def __init__(self, size: int, game: Game, run: Run) -> None:
+        self._run = run
+        self._finished: Queue[tuple[Round, float]] = Queue(2)
+        self._lines: list[Connection] = []
+        for matrix in (*run.net.average, *run.scout.average):
+            matrix.share_memory_()
+        context = multiprocessing.get_context("fork")
+        for _ in range(size):
+            ours, theirs = context.Pipe()
+            self._lines.append(ours)
+            context.Process(target=self._play, args=(game, theirs), daemon=True).start()
+            theirs.close()
+        for line in self._lines:
+            Thread(target=self._collect, args=(line,), daemon=True).start()
+
+    def finished_rounds(self) -> Iterator[tuple[Round, float]]:
+        """Those that are ready now, each with the seconds that it took."""
+        for _ in range(self._finished.qsize()):
+            yield self._finished.get()
+
+    def _collect(self, line: Connection) -> None:
+        """In a thread, so that the learner never waits for a player that other work has pushed aside."""
+        with suppress(EOFError, ConnectionError):
+            while True:
+                line.send(self._run.trace)
+                self._finished.put(line.recv())
+
+    def _play(self, game: Game, line: Connection) -> None:
+        for learners_end in self._lines:
+            learners_end.close()
+        os.nice(39)
+        games = SelfPlay(game, self._run.net, self._run.scout, np.random.default_rng())
+        with suppress(EOFError, ConnectionError, KeyboardInterrupt):
+            while True:
+                trace, began = line.recv(), time.process_time()
+                line.send((games.round(trace), time.process_time() - began))
