@@ -33,21 +33,28 @@ ON_REQUEST = re.compile(
     r"(_py_abc|_threading_local|calendar|fractions|ipaddress|pprint|shutil|statistics|tempfile|urllib|zipfile)(\..*)?"
 )
 
-# Imported by C or JavaScript, where no import statement shows it; the last line is for PyScript's own modules.
+# Imported by C or JavaScript, where no import statement shows it.
 UNSEEN = re.compile(
     r"""encodings(\..*)? | _pyodide(\..*)? | pyodide(\.(code|ffi|_package_loader))? | _pylong | copyreg | traceback
-    | warnings | asyncio | base64 | html | inspect | json | pathlib""",
+    | asyncio | pathlib | sitecustomize | warnings""",
     re.VERBOSE,
 )
 
-# The page installs no packages, and Pyodide's installer would load zipfile, shutil and tempfile at every start.
 REPLACED = {
+    # The page installs no packages, and Pyodide's installer would load zipfile, shutil and tempfile at every start.
     "pyodide/_package_loader.py": b"""
 from pathlib import Path
 from pyodide_js import loadedPackages  # Memory snapshots expect this reference.
 SITE_PACKAGES = DSO_DIR = Path("/lib")
 def init_loaded_packages(): pass
-"""
+""",
+    # Left to itself, zipimport unpacks each module twice: the first time only to learn its file's name.
+    "sitecustomize.py": b"""
+import zipimport
+def get_filename(self, name):
+    return f"{self.archive}/{name.replace('.', '/')}{'/__init__' if self.is_package(name) else ''}.pyc"
+zipimport.zipimporter.get_filename = get_filename
+""",
 }
 
 

@@ -7,9 +7,12 @@ from pathlib import Path
 from tools.build import BuildError
 from tools.build.imports import imports_of, module_name, with_parents
 from tools.build.library import TRIMMED, Library, refusal
+from tools.build.runtime import PYSCRIPT
 
 OURS = ("game", "web")
-GIVEN_BY_THE_BROWSER = ("js", "loader", "pyodide_js", "pyscript")
+GIVEN_BY_THE_BROWSER = ("_pyscript", "js", "loader", "polyscript", "pyodide_js")
+# PyScript would write out and compile its Python at each start; it finds it compiled among ours instead.
+PYSCRIPT_SOURCES = PYSCRIPT / "src" / "stdlib"
 
 
 class Program:
@@ -26,7 +29,7 @@ class Program:
     @property
     def packages(self) -> set[str]:
         """The packages from PyPI among the sources."""
-        return {module_name(path).partition(".")[0] for path in self.sources} - set(OURS)
+        return {module_name(path).partition(".")[0] for path in self.sources} - {*OURS, "pyscript"}
 
     def _add(self, module: str, importer: str, needed: bool) -> None:
         top = module.partition(".")[0]
@@ -37,7 +40,7 @@ class Program:
         elif top in sys.stdlib_module_names:
             if needed:
                 raise BuildError(refusal(importer, module))
-        elif (needed or top in OURS or top in self.packages) and self._exists(module):
+        elif (needed or f"{top}/__init__.py" in self.sources) and self._exists(module):
             for name in with_parents(module):
                 self._read(name)
         elif needed:
@@ -47,7 +50,7 @@ class Program:
         return bool(self._find(module)) or any((self._root / module.replace(".", "/")).glob("*.py"))
 
     def _find(self, module: str) -> tuple[str, Path] | None:
-        roots = [self._root] if module.partition(".")[0] in OURS else map(Path, sys.path)
+        roots = [self._root] if module.partition(".")[0] in OURS else [PYSCRIPT_SOURCES, *map(Path, sys.path)]
         stem = module.replace(".", "/")
         places = ((path, root / path) for root in roots for path in (f"{stem}/__init__.py", f"{stem}.py"))
         return next((place for place in places if place[1].is_file()), None)
