@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 
-from game.dice import SeededDice, faces
+from game.dice import SeededDice
 from game.formats.record import Record, Seal
 from game.rules import Roll, Situation, Terms
 from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
@@ -19,16 +19,17 @@ class LocalDriver(Driver):
 
     pausable = True
 
-    def __init__(self, match: Match, level: str | None, *, by_hand: bool = False) -> None:
+    def __init__(self, match: Match, level: str | None, seals: tuple[Seal, ...] = (), *, by_hand: bool = False) -> None:
         self.match = match
         self.level = level  # None with two people.
         self.by_hand = by_hand
         self.seats = (PLAYER,) if level else (0, 1)
         self.id = os.urandom(8).hex()
         self.assisted = by_hand  # Then the match counts for no rating.
-        self.seals: tuple[Seal, ...] = ()
+        self.seals = seals  # One for each game so far.
         self.on_keep: Callable[[Progress], None] = lambda progress: None
         self._declined_at = -1
+        self._roll_for_computer()
 
     @classmethod
     def new(cls, terms: Terms, level: str | None, *, by_hand: bool = False) -> "LocalDriver":
@@ -39,9 +40,8 @@ class LocalDriver(Driver):
     @classmethod
     def from_position(cls, situation: Situation, level: str) -> "LocalDriver":
         """The player takes the side on roll. Raises GameError if no game can start there."""
-        driver = cls(Match.new(situation.terms), level)
+        driver = cls(Match.new(situation.terms), level, (Seal.of(SeededDice.new()),))
         driver.assisted = True
-        driver._seal()
         driver._do(SetUp(situation, PLAYER))
         return driver
 
@@ -81,7 +81,12 @@ class LocalDriver(Driver):
         self._do(Throw(entered or SeededDice(self.seals[-1].seed or "").roll(self.match.state.rolls)))
 
     def next_game(self) -> None:
-        self._do(LayOut(faces(os.urandom(16))) if self.by_hand else Deal(self._seal().deal()))
+        dice = SeededDice.new()
+        if self.by_hand:
+            self._do(LayOut(dice.deal()))
+        else:
+            self.seals += (Seal.of(dice),)
+            self._do(Deal(dice.deal()))
 
     def name(self, seat: int) -> str:
         return ((_("You"), _("Computer")) if self.level else (_("White"), _("Black")))[seat]
@@ -91,11 +96,6 @@ class LocalDriver(Driver):
 
     def keep(self, progress: Progress) -> None:
         self.on_keep(progress)
-
-    def _seal(self) -> SeededDice:
-        dice = SeededDice.new()
-        self.seals += (Seal.of(dice),)
-        return dice
 
     def _do(self, command: Command) -> None:
         self.match = self.match.do(command)

@@ -232,5 +232,10 @@ class Session:
     def _why_not_now(self) -> str:
         if self.phase == "wait" and self.frame.state.actor in (None, *self.driver.seats):
             return ""
-        reasons = {"wait": _("It is not your turn."), "roll": _("Roll first."), "cube": _("Take or pass first.")}
+        reasons = {
+            "wait": _("It is not your turn."),
+            "roll": _("Roll first."),
+            "cube": _("Take or pass first."),
+            "paused": _("The match is paused. Resume it first."),
+        }
         return reasons.get(self.phase, "")

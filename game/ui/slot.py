@@ -74,13 +74,13 @@ def _summary(driver: LocalDriver, progress: Progress) -> object:
 def _read(data: Json) -> tuple[LocalDriver, Progress]:
     match, _, seals = Record.from_json(data.get("record"))
     level = None if data.get("level", "") is None else read_choice(data.get("level"), "the level", LEVELS)
-    driver = LocalDriver(match, level, by_hand=read_bool(data.get("by_hand"), "by_hand"))
-    driver.id = read_text(data.get("id"), "the id", 64)
-    driver.assisted = read_bool(data.get("assisted"), "assisted")
-    driver.seals = seals
+    by_hand = read_bool(data.get("by_hand"), "by_hand")
     sound_seals = sum(seal == Seal.of(SeededDice(seal.seed or "")) for seal in seals)
-    if not driver.by_hand and (sound_seals != match.state.game or match.state.phase == Phase.OPENING):
+    if not by_hand and (sound_seals != match.state.game or match.state.phase == Phase.OPENING):
         raise GameError("the dice of a game are missing")
     if match.state.phase == Phase.NEW:
         raise GameError("no game was dealt")
+    driver = LocalDriver(match, level, seals, by_hand=by_hand)
+    driver.id = read_text(data.get("id"), "the id", 64)
+    driver.assisted = read_bool(data.get("assisted"), "assisted")
     return driver, Progress.from_json(data.get("progress"))

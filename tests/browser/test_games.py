@@ -111,10 +111,12 @@ def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, more):
     assert page.text_content("#their-pips") == "151"
 
 
-def test_one_tap_moves(page, more):
+def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_swaps_them(page, more):
     press(page, "One-tap moves", "switch")
     press(page, "Close")
-    tap(page, 8, 6)
+    die = page.locator("#board .die").last.bounding_box()
+    page.mouse.click(die["x"] + die["width"] / 2, die["y"] + die["height"] / 2)
+    tap(page, 6, 8)
     assert (phase(page), xgid(page)[0]) == ("done", "-b---BD-B---eE---c-e----B-")
 
 

@@ -24,8 +24,8 @@ def position(mine, theirs=None):
 def staged(mine=START, theirs=START, roll=None, *, then=(), level="beginner", on_roll=0, terms=None, **situation):
     """A match in the page with `mine` on roll. `then` gives the one or two rolls that the seed holds next."""
     situation = Situation(position(mine, theirs), roll and Roll(*roll), terms or Terms(), **situation)
-    driver = LocalDriver(Match.new(situation.terms), level)
-    driver.seals = (Seal.of(seed_for(then, after=int(bool(roll)))),)
+    seal = Seal.of(seed_for(then, after=int(bool(roll))))
+    driver = LocalDriver(Match.new(situation.terms), level, (seal,))
     driver.send(SetUp(situation, on_roll))
     return driver
 

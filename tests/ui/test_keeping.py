@@ -146,6 +146,16 @@ def test_a_damaged_save_is_set_aside_with_a_message():
         assert shelf[f"{MATCH}.aside.1"] == text
 
 
+def test_a_save_cut_short_after_any_event_can_be_played_on():
+    save = json.loads((FIXTURES / "stored-match-1.json").read_text())
+    events = save["record"]["events"]
+    for count in range(2, len(events)):
+        lobby = tab(MemoryShelf({MATCH: json.dumps(save | {"record": save["record"] | {"events": events[:count]}})}))
+        lobby.resume()
+        watch(lobby.session)
+        assert lobby.session.phase != "wait" or lobby.session.driver.computer_must_decide
+
+
 def test_a_newer_save_is_set_aside_beside_any_earlier_one(shelf):
     newer = json.dumps({"version": 2})
     shelf |= {MATCH: newer, f"{MATCH}.aside.1": "older"}
