@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from game.formats.errors import FormatError
 from game.formats.mat_cells import write_snowie_board
 from game.formats.record import Record
 from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
@@ -40,6 +41,8 @@ def write_mat(record: Record) -> str:
         left, right = (f"{name} : {score}" for name, score in zip(names, start.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
         if needs_setting_up(before, start):
+            if start.cube_owner is None and start.cube_value > 1:
+                raise FormatError("a .mat file cannot start with a turned cube in the middle; an .sgf file can")
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
             lines.append(f"; Set Pos={write_board(start.position)}/{exponent}")
         cells = list(_cells(game))

@@ -98,7 +98,7 @@ class _Scribe:
         if entries:
             first = entries[0]
             is_opening = first.roll and not first.roll.is_double and start.cube_owner is None
-            start = start._replace(turn=None if is_opening else first.seat)
+            start = start._replace(turn=None if is_opening else first.seat or 0)
         self.outcome = None
         self.add(start._replace(starter=start.turn))
         return entries
@@ -143,12 +143,14 @@ class _Scribe:
         turn = self.state.begin_turn()
         if entry.boards:
             self._set_board(entry)
+        elif entry.hops is None and reply and reply.act in SETTING_UP:
+            return  # The next entry says what came of this roll.
         elif plays := plays_meant(turn, entry.hops or ()):
             self._move(Moved(seat, self._confirmed(plays, reply).steps))
         elif entry.hops:
             self._move(Misplayed(seat, misplay(turn.before, entry.hops)))
-        elif reply is None or reply.act in SETTING_UP or (reply.seat == seat and not reply.guessed):
-            return  # Rolled, and not played: the game stopped here, or the next entry says what came of it.
+        elif reply is None or (reply.seat == seat and not reply.guessed):
+            return  # The game stopped here, or the next entry repeats the roll with its play.
         elif entry.hops is not None:
             self._move(Misplayed(seat, turn.before))
         elif len(forced := legal_plays(turn.before, roll, turn.variant)) == 1:

@@ -51,8 +51,8 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
                 letters = LETTERS[COLOURS[seat]]
                 hops = "".join(letters[step.start] + letters[step.end] for step in steps)
                 yield f"{COLOURS[seat]}[{state.roll}{hops}]"
-            case Misplayed(seat, position) if state.roll or position != state.position_for(seat):
-                yield from [f"PL[{COLOURS[seat]}]DI[{state.roll}]"] if state.roll else []
+            case Misplayed(seat, position) if state.roll:
+                yield f"PL[{COLOURS[seat]}]DI[{state.roll}]"
                 yield _board(seen_by(seat, position), 1 - seat)
             case Doubled(seat) | Took(seat) | Passed(seat):
                 yield f"{COLOURS[seat]}[{CUBE_WORDS[event.type]}]"

@@ -87,7 +87,8 @@ def _without_early_dice(entries: list[Entry]) -> list[Entry]:
     first = next(plays, len(entries))
     dice = [entry for entry in entries[:first] if entry.roll]
     set_up = [entry for entry in entries[:first] if not entry.roll]
-    if first < len(entries) and dice and dice[-1].seat != entries[first].seat:
+    next_up = entries[first] if first < len(entries) else entries[-1] if entries else None
+    if dice and next_up and next_up.act != Act.SET_CUBE and next_up.seat != dice[-1].seat:
         return entries  # An illegal first play: its dice, then the board that it left.
     return set_up + (entries[first:] or dice[-1:])
 

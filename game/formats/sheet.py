@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, Record
 from game.rules import STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
-from game.table import GameEnded, GameStarted, History, Phase, Resigned, Score, State
+from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ENTRIES = 20_000  # In a file: about 400 games.
 # The variants that other programs know, as a .mat file and an .sgf file name them.
@@ -66,6 +67,12 @@ def require_exportable(record: Record, suffix: str) -> None:
         raise FormatError(f"a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match")
     if not record.match.state.game:
         raise FormatError("the match has no game yet")
+    for (_, before), (state, event) in pairwise(record.match.history()):
+        moved_by_hand = (
+            isinstance(event, Misplayed) and not state.roll and state.apply(event).position != state.position
+        )
+        if moved_by_hand or (isinstance(event, CubeSet) and not isinstance(before, Took)):
+            raise FormatError(f"a {suffix} file cannot hold a game whose board or cube was changed by hand")
 
 
 def variant_named(name: str) -> Variant | None:

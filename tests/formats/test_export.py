@@ -21,7 +21,7 @@ from game.formats.sheet import can_export
 from game.formats.xgid import write_xgid
 from game.rules import BAR, VARIANTS, Cube, Owner, Roll, Situation, Terms
 from game.table import Match, Moved, OpeningThrown, Rolled, SetUp
-from tests.playing import OFFERED, layout, play, random_record
+from tests.playing import OFFERED, START, layout, play, random_record, set_up
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 WRITERS = {"mat": write_mat, "sgf": write_sgf}
@@ -98,6 +98,13 @@ def test_no_name_breaks_a_file(suffix, name):
 def test_a_game_that_other_programs_do_not_know_is_not_exported(suffix):
     with pytest.raises(FormatError, match="cannot hold"):
         WRITERS[suffix](random_record(Terms(3, VARIANTS["plakoto"]), seed=1, commands=5))
+
+
+def test_a_turned_cube_in_the_middle_is_not_given_an_owner():
+    record = Record(set_up(START, terms=CUBE, cube=Cube(2)))
+    assert read_match(write_sgf(record).encode()).match.state.situation.cube == Cube(2)
+    with pytest.raises(FormatError, match="cube in the middle"):
+        write_mat(record)
 
 
 def damaged(data, chance):

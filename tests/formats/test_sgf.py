@@ -4,6 +4,7 @@ import pytest
 
 from game.formats.errors import FormatError
 from game.formats.files import read_match
+from game.formats.sgf import write_sgf
 from game.rules import BAR, How, Roll
 from game.table import GameEnded, Phase
 
@@ -49,6 +50,18 @@ def test_a_game_may_start_from_a_position_that_was_set_up():
         1,
     )
     assert (state.position.mine[BAR], state.position.theirs[24], state.position.theirs[6]) == (1, 1, 1)
+
+
+def test_dice_with_no_side_named_are_whites():
+    state = read(ROOT + ";DI[33])").match.state
+    assert (state.turn, state.roll) == (0, Roll(3, 3))
+
+
+def test_a_game_whose_cube_was_edited_is_read_but_not_exported():
+    record = read(ROOT + ";W[31hefe];CV[4];B[64aggk])")
+    assert record.match.state.cube_value == 4
+    with pytest.raises(FormatError, match="changed by hand"):
+        write_sgf(record)
 
 
 @pytest.mark.parametrize(
