@@ -80,7 +80,9 @@ class Surface:
         access = 'role="img"'
         if self._playable:
             tab = 0 if place == FIRST_FOCUS else -1
-            access = f'role="button" tabindex="{tab}" data-point="{drawing.place_name(place)}"'
+            access = f'role="button" tabindex="{tab}"'
+        if self.element.id == "board":  # Outside programs expect one element for each place.
+            access += f' data-point="{drawing.place_name(place)}"'
         return f'<rect class="place" data-part="place-{place}" {access} {svg.placed(tap_area(place))}/>'
 
 
