@@ -18,7 +18,9 @@ UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
     const worker = registration.installing;
-    while (worker && !["activated", "redundant"].includes(worker.state)) await new Promise((go) => (worker.onstatechange = go));
+    while (worker && !["activated", "redundant"].includes(worker.state)) {
+        await new Promise((go) => (worker.onstatechange = go));
+    }
     return worker?.state;
 }"""
 
@@ -74,8 +76,8 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
     press(page, "How to play")
     expect(page.get_by_role("dialog")).to_be_visible()
 
-    spoil = f"caches.keys().then(async ([name]) => (await caches.open(name)).put({RELEASE}.paths.snapshot, new Response('spoilt')))"
-    page.evaluate(spoil)
+    cache = "caches.keys().then(([name]) => caches.open(name))"
+    page.evaluate(f"{cache}.then((cache) => cache.put({RELEASE}.paths.snapshot, new Response('spoilt')))")
     page.reload()
     reach(page, "idle")
     until(page, SNAPSHOT + ".then(async (stored) => (await stored?.blob())?.size > 1e6)")
