@@ -1,6 +1,5 @@
 """Two browsers at one table, through the real relay."""
 
-import json
 import re
 import sqlite3
 import subprocess
@@ -271,33 +270,62 @@ def test_a_friend_match_leaves_the_computer_match_alone_and_is_listed_after_the_
     reach(tab, "paused")
     assert xgid(tab) == board
     press(tab, "1 open friend match")
+    press(tab, "Friend 0 : 0 · Match to 1")
+    press(tab, "Vs. computer")
+    press(tab, "Go back to it")
+    shows(tab, board[0])
+    open_matches(tab)
     press(tab, "Forget")
     tab.click("#confirm .danger")
     expect(tab.locator("#matches-none")).to_be_visible()
 
 
-def test_a_cheating_relay_and_a_newer_one_each_get_their_own_message(visit, relay):
-    is_newer = False
+@pytest.fixture(scope="module")
+def meddled(shared_visit, relay):
+    """A page whose sockets pass through its `upward` and `downward`, which may alter a message or swallow it."""
+
+    def pass_on(text, alter, to):
+        if text := alter(text):
+            to.send(text)
 
     def meddle(line):
-        def from_relay(text):
-            message = json.loads(text)
-            for entry in message.get("entries", []):
-                if "roll" in entry:
-                    entry["roll"]["dice"] = [6, 6]
-            line.send(json.dumps(message))
-
+        page.sockets += 1
         server = line.connect_to_server()
-        server.on_message(from_relay)
-        line.on_message(lambda text: server.send(text.replace('"version":1', '"version":0') if is_newer else text))
+        server.on_message(lambda text: pass_on(text, page.downward, line))
+        line.on_message(lambda text: pass_on(text, page.upward, server))
 
-    page = visit(relay.url, before=lambda page: page.route_web_socket("**/ws/*", meddle))
-    with remote_guest(relay, invite(page)):
-        expect(page.locator("#trouble-card.alarm")).to_contain_text("The dice check has failed")
-    expect(page.locator("#trouble-detail")).to_contain_text("roll 1 (match 1, game 1, the opening")
-    expect(control(page, "Save the log")).to_be_visible()
-    assert_accessible(page)
-    is_newer = True
-    press(page, "With a friend")
-    expect(page.locator("#trouble-title")).to_have_text("This page is too old")
-    expect(control(page, "Reload")).to_be_visible()
+    page = shared_visit(relay.url, before=lambda page: page.route_web_socket("**/ws/*", meddle))
+    return page
+
+
+@pytest.fixture
+def tapped(meddled):
+    meddled.upward = meddled.downward = str
+    meddled.sockets = 0
+    yield meddled
+    leave(meddled)
+
+
+def test_a_relay_that_cheats_is_denounced(tapped, relay):
+    tapped.downward = lambda text: re.sub(r'"dice":\[\d,\d\]', '"dice":[6,6]', text)
+    with remote_guest(relay, invite(tapped)):
+        expect(tapped.locator("#trouble-card.alarm")).to_contain_text("The dice check has failed")
+    expect(tapped.locator("#trouble-detail")).to_contain_text("roll 1 (match 1, game 1, the opening")
+    expect(control(tapped, "Save the log")).to_be_visible()
+    assert_accessible(tapped)
+
+
+def test_a_page_too_old_for_the_relay_says_so(tapped):
+    tapped.upward = lambda text: text.replace('"version":1', '"version":0')
+    press(tapped, "With a friend")
+    expect(tapped.locator("#trouble-title")).to_have_text("This page is too old")
+    expect(control(tapped, "Reload")).to_be_visible()
+
+
+def test_a_socket_that_died_unnoticed_while_the_phone_slept_is_replaced(tapped, relay):
+    link = invite(tapped)
+    tapped.upward = tapped.downward = lambda text: text if tapped.sockets > 1 else None
+    with remote_guest(relay, link):
+        tapped.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(tapped.locator("#check-count")).to_have_text("1")
+    assert tapped.sockets > 1

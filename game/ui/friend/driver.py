@@ -79,10 +79,10 @@ class FriendDriver(Driver):
         has_shown = client.log.playing and client.log.cup.shown[self.seat]
         if phase == Phase.GAME_OVER and has_shown:
             waiting = _("Waiting for {name} to press Next game.")
+        elif (phase == Phase.NEW or self.match.state.actor == friend) and not client.talk.online[friend]:
+            waiting = _("Waiting for {name} to come back.")
         elif has_shown and (phase == Phase.NEW or self.match.state.turn == self.seat):
             waiting = _("The dice are waiting for {name}’s share.")
-        elif self.match.state.actor == friend and not client.talk.online[friend]:
-            waiting = _("Waiting for {name} to come back.")
         else:
             return ""
         return waiting.format(name=self.name(friend))

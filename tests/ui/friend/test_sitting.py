@@ -73,6 +73,19 @@ def test_a_play_made_while_the_tab_was_closed_is_shown_when_it_opens(relay):
     assert isinstance(other.news[0], Moved)
 
 
+def test_a_friend_who_joins_while_the_sender_is_away_is_told_whom_the_opening_waits_for(relay):
+    host = Tab(relay, "a" * 24, Terms())
+    host.sitting.rename("Anna")
+    settle(host)
+    host.hang_up()
+    guest = Tab(relay, host.room)
+    guest.client.join()
+    settle(guest)
+    assert view(guest.session, guest.settings).status == "Waiting for Anna to come back."
+    settle(host.reopened(), guest)
+    assert guest.client.log.rolls == 1
+
+
 def test_the_list_has_each_table_with_its_friend_until_the_relay_has_forgotten_it(relay):
     shelf = MemoryShelf()
     Tab(relay, "a" * 24, Terms(5), shelf)
