@@ -70,7 +70,9 @@ class FriendDriver(Driver):
 
     def status(self) -> str:
         client, phase, friend = self._client, self.match.state.phase, other(self.seat)
-        if client.stopped or not client.caught_up:
+        if client.stopped:
+            return _("Play has stopped.") if self.number else ""
+        if not client.caught_up:
             return ""
         if not client.live:
             return _("Your move will be sent when the line is back.") if client.ticket.pending else _("Reconnecting…")

@@ -50,7 +50,7 @@ def setback(code: str | None) -> str:
     """A sentence for a trouble that may pass."""
     known = {
         None: "",
-        "unreachable": _("The relay cannot be reached. Check your connection. Trying again…"),
+        "unreachable": _("The relay cannot be reached. Trying again…"),
         "wrong-password": _("That is not the table’s password."),
         "too-many-tries": _("Too many passwords were tried. Wait half a minute."),
         "too-fast": _("The relay is busy with your network. Trying again…"),
