@@ -1,15 +1,16 @@
 """The gettext catalogues. Run as a module, it brings each up to date with the source."""
 
+import ast
 import io
+from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages import Catalog
-from babel.messages.extract import extract_from_file
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from game.ui.i18n import LANGUAGES
-from tools.build import ROOT, markup
+from tools.build import ROOT, BuildError, markup
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
@@ -48,9 +49,25 @@ def template(root: Path) -> Catalog:
         for text in markup.messages(file.read_text("utf-8")):
             found.add(text, locations=[(file.relative_to(root).as_posix(), 0)])
     for file in sorted([*(root / "game").rglob("*.py"), *(root / "web").rglob("*.py")]):
-        for _, message, _, context in extract_from_file("python", file):
+        for message, context in _marked_in(file):
             found.add(message, locations=[(file.relative_to(root).as_posix(), 0)], context=context)
     return found
+
+
+def _marked_in(file: Path) -> Iterator[tuple[str | tuple[str, str], str | None]]:
+    """Each message with its context. Babel's own extractor passes over f-strings, and over calls it cannot read."""
+    calls = (node for node in ast.walk(ast.parse(file.read_bytes())) if isinstance(node, ast.Call))
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = [argument.value if isinstance(argument, ast.Constant) else None for argument in call.args]
+        match getattr(call.func, "id", ""), texts:
+            case "_", [str(message)]:
+                yield message, None
+            case "ngettext", [str(singular), str(plural), _]:
+                yield (singular, plural), None
+            case "pgettext", [str(context), str(message)]:
+                yield message, context
+            case "_" | "ngettext" | "pgettext", _:
+                raise BuildError(f"{file}, line {call.lineno}: only literal text can be translated.")
 
 
 def update(root: Path) -> None:

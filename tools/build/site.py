@@ -53,7 +53,7 @@ def _add_python(files: Files, root: Path) -> dict[str, str]:
     """The standard library, the code of the first screen, and all the code, for the worker and the later features."""
     library = Library()
     first = Program(root, library, ["web.start", "web.snapshot"])
-    whole = Program(root, library, modules_under(root, "web", "game/ai"))
+    whole = Program(root, library, modules_under(root, "web", "game/ai", "game/ui"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)
     files["licences.txt"] = notices(root, whole.packages)

@@ -1,0 +1,34 @@
+"""The page in Turkish and in Russian."""
+
+from playwright.sync_api import expect
+
+from tests.browser.playing import control, press, xgid
+from tools.browser import reach
+
+
+def test_the_page_follows_the_browser_until_a_language_is_chosen_and_keeps_the_match(visit):
+    page = visit(locale="tr-TR")
+    expect(page).to_have_title("Tavla")
+    press(page, "Bilgisayarla")
+    reach(page, "move")
+    expect(page.locator("#status")).to_contain_text("Hamle sende")
+    before = xgid(page)
+
+    press(page, "Diğer")
+    with page.expect_navigation():
+        control(page, "Dil", "combobox").select_option(label="Русский")
+    reach(page, "paused")
+    assert xgid(page) == before
+    expect(page.locator("html")).to_have_attribute("lang", "ru")
+    press(page, "Как играть")
+    expect(page.get_by_role("dialog")).to_contain_text("Марс")
+
+
+def test_the_first_screen_is_translated_before_python_runs_and_an_unknown_language_gets_the_next_best(visit):
+    def before(page):
+        page.add_init_script("Object.defineProperty(navigator, 'languages', { value: ['de-DE', 'ru-RU', 'en'] })")
+        page.route("**/*.wasm", lambda route: route.abort())
+
+    page = visit(wait=False, before=before)
+    expect(control(page, "С компьютером")).to_be_visible()
+    expect(control(page, "Повторить")).to_be_visible()
