@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 def install(app: App) -> None:
     coach, hooks = _Coach(app), app.hooks
     bind_settings(app, {"tutor": "tutor"})
-    hooks.more.append(coach.menu)
+    hooks.more.insert(0, coach.menu)
     hooks.endings.append(Entry(_("Review"), lambda: coach.open("review"), coach.is_allowed))
     hooks.endings.append(Entry(_("Dice"), lambda: coach.open("dice"), coach.is_allowed))
     hooks.before_done.append(coach.check_play)

@@ -16,7 +16,7 @@ from web import dialogs, transfer
 from web.coach.desk import file_name, fill, read_file, take_chosen, unreadable, write
 from web.dom import element, listen, on_click
 
-PAGE = 20  # Matches listed at a time.
+PAGE = 10  # Matches listed at a time.
 
 
 class ProgressSheet:

@@ -1,6 +1,7 @@
 """Past blunders, set again one at a time."""
 
 from collections.abc import Callable
+from typing import Any
 
 from game.ai.review import Kind
 from game.ui.coach.keeper import Keeper
@@ -30,6 +31,7 @@ class PuzzleScreen:
         on_click("puzzle-no", self._answer)
         on_click("puzzle-yes", lambda: self._answer(yes=True))
         on_click("puzzle-next", self.show)
+        listen(self._dialog, "keydown", self._press)
         # The game's own board is to be the only one with points to tap, except while a puzzle is open.
         on_close(self._dialog, self._surface.remove)
 
@@ -59,6 +61,13 @@ class PuzzleScreen:
 
     def drop(self, place: int | None) -> None:
         self._move(lambda draft: draft.drop(place))
+
+    def _press(self, event: Any) -> object:
+        """Enter and Backspace work as they do in a game."""
+        if event.key == "Backspace":
+            self._move(Draft.undo)
+        is_check = event.key == "Enter" and not (event.repeat or event.target.matches("button"))
+        return self._answer() if is_check and self._attempt and self._attempt.draft else None
 
     def _move(self, gesture: Callable[[Draft], str | None]) -> None:
         if self._attempt and self._attempt.draft:

@@ -42,6 +42,11 @@ class ReviewScreen:
         on_close(self._dialog, self._stop)
         listen(self._dialog, "keydown", self._press)
         listen(self._moves, "click", self._pick_move)
+        listen(
+            element("review-tab-moves"),
+            "change",
+            lambda _event: self._row(self.review.index).scrollIntoView(block="center"),
+        )
         listen(element("review-game"), "change", self._pick_game)
         listen(
             element("review-scrub"), "input", lambda event: self._go(self.review.stops()[int(event.target.value) - 1])

@@ -42,7 +42,7 @@ class Tutor:
             verdict = await judge(decision)
         except computer.Unavailable as error:
             self._app.say(str(error))
-            return False
+            return True
         if verdict.mark not in (Mark.BAD, Mark.BLUNDER) or not self._is_open(session, decision):
             return True
         if verdict.mark == Mark.BLUNDER:

@@ -11,14 +11,13 @@ from game.ui.coach.markup import Html, joined, row, share, table, tag
 from game.ui.coach.subject import Subject
 from game.ui.i18n import _, ngettext
 
-HEADROOM = 1.25  # Above the tallest bar, for its number.
 RARE = 0.05
 
 
 def rolls(subject: Subject) -> Html:
     tallies = {seat: Tally.of(subject.record.match, seat) for seat in subject.seats}
     counts = [count for tally in tallies.values() for count in tally.faces]
-    top = HEADROOM * max(1, *(max(count.seen, count.usual[1]) for count in counts))
+    top = max(1, *(max(count.seen, count.usual[1]) for count in counts))
     pictures = (_picture(seat, subject.names[seat], tally, top) for seat, tally in tallies.items())
     sides = tallies.values()
     rows = [
@@ -81,12 +80,12 @@ def _picture(seat: int, name: str, tally: Tally, top: float) -> Html:
     )
     bars = [_bar(face, count, top) for face, count in zip(FACES, faces, strict=True)]
     expected = tag("line.expected", x1=0, x2="100%", y1=y, y2=y)
-    numbers = [_number(face, count, top) for face, count in zip(FACES, faces, strict=True)]
+    labels = (tag("span", _die(face), count.seen) for face, count in zip(FACES, faces, strict=True))
     return tag(
         f"figure.histogram.seat-{seat}",
         tag("figcaption", chip(seat), name),
-        tag("svg.chart", band, *bars, expected, *numbers, role="img", aria_label=spoken),
-        tag("div.faces", *map(_die, FACES)),
+        tag("svg.chart", band, *bars, expected, role="img", aria_label=spoken),
+        tag("div.faces", *labels, aria_hidden="true"),
         tag("p.note", _opinion(tally)),
     )
 
@@ -96,15 +95,9 @@ def _bar(face: int, count: Count, top: float) -> Html:
     return tag("rect.bar", x=share((face - 0.8) / 6), y=share(1 - height), width="10%", height=share(height), rx=3)
 
 
-def _number(face: int, count: Count, top: float) -> Html:
-    return tag("text", count.seen, x=share((face - 0.5) / 6), y=share(1 - count.seen / top), dy=-4)
-
-
 def _die(face: int) -> Html:
     pips = (tag("circle", cx=25 + cell % 3 * 25, cy=25 + cell // 3 * 25, r=9.5) for cell in PIPS[face])
-    return tag(
-        "svg", tag("rect", x=2, y=2, width=96, height=96, rx=19), *pips, viewBox="0 0 100 100", aria_hidden="true"
-    )
+    return tag("svg", tag("rect", x=2, y=2, width=96, height=96, rx=19), *pips, viewBox="0 0 100 100")
 
 
 def _opinion(tally: Tally) -> str:

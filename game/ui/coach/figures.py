@@ -1,9 +1,10 @@
 """Numbers and marks, written the same way wherever they appear."""
 
 from game.ai.review import Mark
-from game.rules import Roll
+from game.rules import MONEY, Roll, Terms
 from game.ui.coach.markup import Html, tag
 from game.ui.i18n import _
+from game.ui.names import special_rules
 
 SIGNS = {Mark.DOUBTFUL: "?!", Mark.BAD: "?", Mark.BLUNDER: "??"}
 NOTHING = "\N{EN DASH}"
@@ -23,6 +24,11 @@ def pr_text(pr: float | None) -> str:
 
 def roll_text(roll: Roll) -> str:
     return f"{roll.high}-{roll.low}"
+
+
+def terms_text(terms: Terms) -> str:
+    length = _("Money play") if terms.length == MONEY else _("Match to {length}").format(length=terms.length)
+    return " · ".join([length, *special_rules(terms)])
 
 
 def mark_name(mark: Mark) -> str:

@@ -8,8 +8,9 @@ from game.formats.xgid import write_xgid
 from game.rules import STANDARD, VARIANTS, Situation, Terms
 from game.rules.endings import is_deadlocked
 from game.rules.plain import read_choice
+from game.ui.coach.figures import terms_text
 from game.ui.i18n import _
-from game.ui.names import length_name, special_rules, variant_name
+from game.ui.names import special_rules, variant_name
 
 LINK = "position="
 FLAGS = ("koks", "draws", "giveaway", "started")
@@ -53,7 +54,7 @@ def read_pasted(text: str, game: str = STANDARD.id) -> Situation:
 def describe(situation: Situation, *, flipped: bool = False) -> str:
     """The terms, the score and the race, for the side on roll or, if `flipped`, for the other."""
     seen = situation.flipped() if flipped else situation
-    parts = [length_name(seen.terms), *special_rules(seen.terms._replace(cube=False, koks=False))]
+    parts = [terms_text(seen.terms._replace(cube=False, koks=False))]
     parts.append(_("Score {mine} : {theirs}").format(mine=seen.my_score, theirs=seen.their_score))
     parts += [_("Crawford game")] * seen.crawford
     parts.append(_("Pips {mine} : {theirs}").format(mine=seen.position.my_pips, theirs=seen.position.their_pips))

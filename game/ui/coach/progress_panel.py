@@ -3,13 +3,12 @@
 from collections.abc import Callable
 
 from game.ui.coach.charts import trend
-from game.ui.coach.figures import pr_text, signed, tile
+from game.ui.coach.figures import pr_text, signed, terms_text, tile
 from game.ui.coach.journal import Journal
 from game.ui.coach.markup import Html, joined, tag
 from game.ui.coach.rating import Rating
 from game.ui.coach.results import Result
 from game.ui.i18n import _, ngettext
-from game.ui.names import length_name, special_rules
 
 RECENT = 10  # Reviewed matches in the average PR.
 
@@ -51,7 +50,7 @@ def _match(result: Result, before: Rating, after: Rating, date: Callable[[int], 
     mine, theirs = result.score
     outcome = tag("span.outcome.won", _("Won")) if result.won else tag("span.outcome.lost", _("Lost"))
     change = signed(after.value - before.value, 1)
-    facts = [date(result.ended), length_name(result.terms), *special_rules(result.terms)]
+    facts = [date(result.ended), terms_text(result.terms)]
     facts.append(_("Rating {change}").format(change=change) if result.rated else _("Not rated"))
     facts += [] if result.pr is None else [_("PR {pr}").format(pr=pr_text(result.pr))]
     title = tag("span.title", outcome, tag("b", f"{mine} : {theirs}"), tag("span.opponent", result.opponent))

@@ -1,12 +1,11 @@
 """The parts of the review's screen that are about the whole game: its graph, its moves and each side's figures."""
 
-from game.ai.review import Decision, Mark, Summary
-from game.formats.notation import notation
+from game.ai.review import Mark, Summary
 from game.ui.coach import charts
 from game.ui.coach.figures import NOTHING, chip, mark_name, mark_sign, percent, pr_text, roll_text, signed, tile
 from game.ui.coach.markup import Html, joined, row, share, table, tag
 from game.ui.coach.review import Review
-from game.ui.coach.verdict_panel import action_name
+from game.ui.coach.verdict_panel import choice_name
 from game.ui.i18n import _
 from game.ui.words import points
 
@@ -49,7 +48,12 @@ def spoken(review: Review) -> str:
     """The move in view, for a screen reader."""
     decision, mark = review.decision, review.mark(review.index)
     roll = decision.situation.roll
-    parts = [review.subject.names[decision.seat], roll and roll_text(roll), _choice(decision), mark and mark_name(mark)]
+    parts = [
+        review.subject.names[decision.seat],
+        roll and roll_text(roll),
+        choice_name(decision),
+        mark and mark_name(mark),
+    ]
     return ", ".join(filter(None, parts))
 
 
@@ -74,7 +78,7 @@ def move(review: Review, index: int) -> Html:
             chip(decision.seat),
             tag("span.sr-only", name),
             tag("span.roll", roll_text(roll) if roll else ""),
-            tag("span.what", _choice(decision)),
+            tag("span.what", choice_name(decision)),
             mark_sign(mark) if mark else "",
         ]
     )
@@ -100,12 +104,6 @@ def summary(review: Review) -> Html:
         heading = _("PR in game {number}").format(number=game)
         rows.append(row(heading, *(pr_text(review.summary(seat, game).pr) for seat in seats)))
     return joined([tag("div.tiles", *tiles), table("figures", ["", *(names[seat] for seat in seats)], rows)])
-
-
-def _choice(decision: Decision) -> str:
-    if decision.play:
-        return notation(decision.play.steps) or _("No move")
-    return action_name(decision.kind, yes=decision.yes)
 
 
 def _legend(mark: Mark) -> Html:

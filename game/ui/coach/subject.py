@@ -6,10 +6,10 @@ from game.ai.review import Decision, Kind
 from game.formats.record import Record
 from game.rules import Situation, Terms
 from game.table import IN_PLAY, GameStarted, Match, Phase, other
+from game.ui.coach.figures import terms_text
 from game.ui.coach.results import Result
 from game.ui.i18n import _
 from game.ui.local import LocalDriver
-from game.ui.names import length_name, special_rules
 from game.ui.session import Session
 from game.ui.staging import preview
 
@@ -47,7 +47,7 @@ class Subject(NamedTuple):
     def title(self) -> str:
         state, (first, second) = self.record.match.state, self.seats
         score = f"{self.names[first]} {state.score[first]} : {state.score[second]} {self.names[second]}"
-        return " · ".join([score, length_name(state.terms), *special_rules(state.terms)])
+        return f"{score} · {terms_text(state.terms)}"
 
     def reviewable(self) -> Match:
         match = self.record.match

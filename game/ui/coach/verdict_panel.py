@@ -20,6 +20,12 @@ def action_name(kind: Kind, *, yes: bool) -> str:
     return _("Double") if yes else _("No double")
 
 
+def choice_name(decision: Decision) -> str:
+    if decision.play:
+        return notation(decision.play.steps) or _("No move")
+    return action_name(decision.kind, yes=decision.yes)
+
+
 def first_shown(decision: Decision, verdict: Verdict | None) -> Play | None:
     """The play to draw until another is picked: the one made, unless there is a better one to learn from."""
     return verdict.best if verdict and (verdict.mark or not decision.play) else decision.play
@@ -47,9 +53,9 @@ def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool)
 
 def _what(decision: Decision, made: bool) -> str:
     if roll := decision.situation.roll:
-        return roll_text(roll)
+        return f"{roll_text(roll)}: {choice_name(decision)}" if made else roll_text(roll)
     if made:
-        return action_name(decision.kind, yes=decision.yes)
+        return choice_name(decision)
     return _("Take or pass?") if decision.kind == Kind.TAKE else _("Before the roll")
 
 
@@ -59,7 +65,7 @@ def _badge(verdict: Verdict) -> Html:
         sign = tag("span", SIGNS[mark], aria_hidden="true")
         return tag(f"span.badge.{mark}", sign, f" {mark_name(mark)} {signed(-verdict.loss)}")
     if play and len(verdict.plays) < 2:
-        return tag("span.badge", _("Forced") if play.steps else _("No move"))
+        return tag("span.badge", _("Forced"))
     return tag("span.badge.good", _("Best") if verdict.loss < NEGLIGIBLE else f"{_('Good')} {signed(-verdict.loss)}")
 
 
@@ -91,12 +97,12 @@ def _plays(verdict: Verdict) -> Html:
             tag("span.made", _("played")) if was_made else "",
         )
         figures = (chances.win, chances.mars, chances.lose_mars) if has_mars else (chances.win,)
-        equity = signed(ranked.equity - verdict.plays[0].equity) if rank else tag("b", signed(ranked.equity))
-        return row(choice, *(f"{100 * chance:z.1f}" for chance in figures), equity)
+        loss = signed(ranked.equity - verdict.plays[0].equity) if rank else ""
+        return row(choice, *(f"{100 * chance:z.1f}" for chance in figures), signed(ranked.equity), loss)
 
     mars = [_("Mars %"), _("Mars against")] if has_mars else []
-    headings = [pgettext("a way to move", "Play"), _("Win %"), *mars, _("Equity")]
-    return tag("form", table("choices", headings, (line(*each) for each in enumerate(verdict.plays))))
+    headings = [pgettext("a way to move", "Play"), _("Win %"), *mars, _("Equity"), pgettext("equity", "Loss")]
+    return tag("form", table("choices.plays", headings, (line(*each) for each in enumerate(verdict.plays))))
 
 
 def _cube_choices(decision: Decision, cube: CubeEquities) -> Html:
