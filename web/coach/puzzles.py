@@ -15,7 +15,7 @@ from web import computer
 from web.board import Board
 from web.coach.desk import enable, judge, on_close, write
 from web.coach.lectern import Lectern
-from web.dom import element, on_click
+from web.dom import element, listen, on_click
 
 
 class PuzzleScreen:
