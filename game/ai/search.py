@@ -11,6 +11,7 @@ from game.ai.weights import SIDE_SIZE
 from game.rules import BAR, ROLLS
 
 _ROLL_CHANCES = [roll.ways / 36 for roll in ROLLS]
+_LEAST_ROLL = 3
 LOOKAHEAD_COST = 450  # The positions in one roll's lookahead, typically.
 
 
@@ -47,9 +48,7 @@ class Node:
             return stakes.played_out(self._own_chances)
         theirs = stakes.flipped
         no_double = self.worth_of_rolling(theirs)
-        if not theirs.can_double:
-            return -no_double
-        if no_double >= theirs.win:  # Too good to double.
+        if not theirs.can_double or no_double >= theirs.win:  # The second is being too good to double.
             return -no_double
         return -max(no_double, min(self.worth_of_rolling(theirs.taken), theirs.win))
 
@@ -73,6 +72,8 @@ def _mean_over_rolls(values: Sequence[float]) -> float:
 
 
 def _cube_efficiency(board: bytes) -> float:
-    """The shorter a race, the more one roll swings it, and the less often a double comes at the right moment."""
-    (*_, _, my_rear), (*_, pips, their_rear) = survey(board[:SIDE_SIZE]), survey(board[SIDE_SIZE:])
-    return CONTACT_EFFICIENCY if my_rear + their_rear > BAR else min(0.55 + pips / 700, 0.7)
+    """The shorter a race, the less often a double comes at the right moment. On the last roll the cube is dead."""
+    (*_, my_pips, my_rear), (*_, their_pips, their_rear) = survey(board[:SIDE_SIZE]), survey(board[SIDE_SIZE:])
+    if my_rear + their_rear > BAR:
+        return CONTACT_EFFICIENCY
+    return min(max(my_pips - _LEAST_ROLL, 0) / 12, 0.55 + their_pips / 700, 0.7)

@@ -135,8 +135,9 @@ def test_luck_averages_to_nothing_and_a_great_roll_is_lucky(computer):
         ({6: 3, 5: 3, 4: 3, 3: 2, 2: 2, 1: 2}, {25: 4, 13: 4, 8: 3, 6: 4}, (False, False)),  # Too good.
     ],
 )
-def test_cube_actions_for_money(computer, mine, theirs, action):
-    assert computer.choose_cube(situation(mine, theirs, terms=MONEY_CUBE), "master") == action
+@pytest.mark.parametrize("level", ["expert", "master"])
+def test_cube_actions_for_money(computer, level, mine, theirs, action):
+    assert computer.choose_cube(situation(mine, theirs, terms=MONEY_CUBE), level) == action
 
 
 def test_the_trailer_doubles_at_once_after_the_crawford_game_but_not_in_it(computer):
