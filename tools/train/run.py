@@ -41,7 +41,7 @@ class Run:
     @property
     def trace(self) -> float:
         """A new net needs results carried far back; a good one needs quiet labels."""
-        return max(0.55, 1 - self.labelled / 2e6) if self._is_fresh else 0.55
+        return max(0.55, 1 - self.labelled / 1e6) if self._is_fresh else 0.55
 
     def learn(self, played: Round, rate: float, rng: np.random.Generator) -> None:
         self.labelled += len(played.rows)
