@@ -63,7 +63,7 @@ def blunder(page):
 
 def tap_puzzle(page, *points):
     for point in points:
-        page.click(f'#puzzle [data-point="{point}"]')
+        page.click(f'#puzzle [data-part="place-{point}"]')
 
 
 def test_best_play_lists_the_top_plays_draws_the_one_picked_and_can_make_it(page):
@@ -206,12 +206,11 @@ def test_a_puzzle_comes_back_until_it_is_solved(page):
     tap_puzzle(page, 24, 21)
     page.click("#puzzle-undo")
     for point in (8, 5, 6, 5):
-        page.press(f'#puzzle [data-point="{point}"]', "Enter")
+        page.press(f'#puzzle [data-part="place-{point}"]', "Enter")
     page.keyboard.press("Enter")
     expect(question).to_have_text("Solved!")
     press(page, "Finish")
     expect(page.locator("#progress-puzzle-count")).to_have_text("To solve: 0. Solved: 2.")
-    expect(page.locator('[data-point="8"]')).to_have_count(1)
 
 
 def test_progress_is_imported_exported_and_erased(page):

@@ -183,6 +183,8 @@ def test_a_file_is_imported_by_picker_and_a_bad_one_gets_its_line_and_cause(page
     error = page.locator("#files-error")
     pick_file(page, "#files-choose", b" 3 point match\n\n Game 1\n A : 0   B : 0\n  1) 31: 8/5 6/x\n")
     expect(error).to_contain_text("match.mat could not be read: line 5")
+    pick_file(page, "#files-choose", b"")
+    expect(error).to_contain_text("the file is empty")
     pick_file(page, "#files-choose", b" " * (LARGEST_FILE + 1))
     expect(error).to_contain_text("at most 5 MB")
     pick_file(page, "#files-choose", CLUB_NIGHT.read_bytes())
@@ -213,7 +215,8 @@ def test_the_coach_keeps_out_of_a_friend_match_until_it_is_over(page, relay):
         press(page, "Resign")
         press(page, "Resign the match")
         expect(control(page, "Review")).to_be_visible()
-    assert [(each.level, each.won, each.rated) for each in stored_journal(page).results] == [(None, False, False)]
+    open_coach(page, "progress")
+    expect(page.locator(".history li")).to_have_text([re.compile("Lost.*Match to 7.*Not rated")])
 
 
 def test_after_one_visit_the_coach_works_offline(visit):

@@ -12,7 +12,7 @@ from game.formats.files import LARGEST_FILE
 from game.ui.coach.markup import Html
 from game.ui.i18n import _
 from web import computer
-from web.dom import element, listen
+from web.dom import element, listen, on_click
 
 
 async def judge(decision: Decision, *, with_luck: bool = False) -> Verdict:
@@ -45,11 +45,17 @@ def close_all() -> None:
         dialog.close()
 
 
-def take_chosen(picker: Any) -> Any:
-    """The picker's file, if any. The picker is emptied, so that choosing the same file again counts as a change."""
-    file = picker.files.item(0)
-    picker.value = ""
-    return file or None
+def on_file(button_id: str, picker_id: str, handler: Callable[[Any], object]) -> None:
+    """The button opens a hidden file picker, and `handler` is given the file."""
+    picker = element(picker_id)
+
+    def chosen(_event: Any) -> object:
+        files = list(picker.files)
+        picker.value = ""  # So that choosing the same file again is a change.
+        return handler(files[0]) if files else None
+
+    on_click(button_id, picker.click)
+    listen(picker, "change", chosen)
 
 
 async def read_file(file: Any) -> bytes:

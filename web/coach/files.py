@@ -11,8 +11,8 @@ from game.rules import GameError, Terms
 from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import computer, transfer
-from web.coach.desk import file_name, read_file, take_chosen, unreadable, write
-from web.dom import element, listen, on_click
+from web.coach.desk import file_name, on_file, read_file, unreadable, write
+from web.dom import element, listen
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
 
@@ -23,8 +23,7 @@ class FilesSheet:
         self._review = review
         self._subject: Subject | None = None
         listen(element("files-export"), "click", self._export)
-        listen(element("files-picker"), "change", lambda event: self.take_in(take_chosen(event.target)))
-        on_click("files-choose", element("files-picker").click)
+        on_file("files-choose", "files-picker", self.take_in)
 
     def show(self, subject: Subject | None) -> None:
         self._subject = subject
@@ -37,8 +36,6 @@ class FilesSheet:
         self._dialog.showModal()
 
     async def take_in(self, file: Any) -> None:
-        if not file:
-            return
         write("files-error", "")
         write("files-reading", _("Reading {file}…").format(file=file.name))
         try:

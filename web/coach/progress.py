@@ -13,7 +13,7 @@ from game.ui.coach.keeper import Keeper
 from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import dialogs, transfer
-from web.coach.desk import file_name, fill, read_file, take_chosen, unreadable, write
+from web.coach.desk import file_name, fill, on_file, read_file, unreadable, write
 from web.dom import element, listen, on_click
 
 PAGE = 10  # Matches listed at a time.
@@ -26,8 +26,7 @@ class ProgressSheet:
         self._review = review
         self._listed = PAGE
         listen(element("progress-history"), "click", self._review_match)
-        listen(element("progress-picker"), "change", lambda event: self.take_in(take_chosen(event.target)))
-        on_click("progress-import", element("progress-picker").click)
+        on_file("progress-import", "progress-picker", self.take_in)
         on_click("progress-export", self._export)
         on_click("progress-erase", self._erase)
         on_click("progress-older", self._list_more)
@@ -52,8 +51,6 @@ class ProgressSheet:
         element("progress-unsaved").hidden = self._keeper.is_saved
 
     async def take_in(self, file: Any) -> None:
-        if not file:
-            return
         try:
             imported = read_journal(await read_file(file))
         except GameError as error:

@@ -13,7 +13,7 @@ from game.ui.draft import Draft
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import enable, judge, on_close, write
+from web.coach.desk import enable, judge, write
 from web.coach.lectern import Lectern
 from web.dom import element, listen, on_click
 
@@ -22,8 +22,7 @@ class PuzzleScreen:
     def __init__(self, keeper: Keeper) -> None:
         self._keeper = keeper
         self._dialog = element("puzzle")
-        self._surface = element("puzzle-board")
-        self._board = Board(self._surface, self)
+        self._board = Board(element("puzzle-board"), self)
         self._lectern = Lectern(self._board, "puzzle-verdict")
         self._attempt: Attempt | None = None  # None once it has been answered.
         on_click("puzzle-undo", lambda: self._move(Draft.undo))
@@ -32,8 +31,6 @@ class PuzzleScreen:
         on_click("puzzle-yes", lambda: self._answer(yes=True))
         on_click("puzzle-next", self.show)
         listen(self._dialog, "keydown", self._press)
-        # The game's own board is to be the only one with points to tap, except while a puzzle is open.
-        on_close(self._dialog, self._surface.remove)
 
     def show(self) -> None:
         journal = self._keeper.read()
@@ -48,7 +45,6 @@ class PuzzleScreen:
         write("puzzle-yes", action_name(kind, yes=True))
         write("puzzle-no", action_name(kind, yes=False))
         self._dialog.dataset.stage = "play" if attempt.draft else "cube"
-        element("puzzle-stage").append(self._surface)
         self._draw(attempt, travel=0)
         self._dialog.showModal()
         element("puzzle-question").focus()
