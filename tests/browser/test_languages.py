@@ -5,13 +5,17 @@ from playwright.sync_api import expect
 from tests.browser.playing import control, press, xgid
 from tools.browser import reach
 
+CUT_OFF = """[...document.querySelectorAll("#settings, #turn, #menu, .name")]
+    .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
+
 
 def test_the_page_follows_the_browser_until_a_language_is_chosen_and_keeps_the_match(visit):
-    page = visit(locale="tr-TR")
+    page = visit(locale="tr-TR", viewport={"width": 320, "height": 568})
     expect(page).to_have_title("Tavla")
     press(page, "Bilgisayarla")
     reach(page, "move")
     expect(page.locator("#status")).to_contain_text("Hamle sende")
+    assert page.evaluate(CUT_OFF) == []
     before = xgid(page)
 
     press(page, "Diğer")
@@ -20,6 +24,7 @@ def test_the_page_follows_the_browser_until_a_language_is_chosen_and_keeps_the_m
     reach(page, "paused")
     assert xgid(page) == before
     expect(page.locator("html")).to_have_attribute("lang", "ru")
+    assert page.evaluate(CUT_OFF) == []
     press(page, "Как играть")
     expect(page.get_by_role("dialog")).to_contain_text("Марс")
 
@@ -30,5 +35,5 @@ def test_the_first_screen_is_translated_before_python_runs_and_an_unknown_langua
         page.route("**/*.wasm", lambda route: route.abort())
 
     page = visit(wait=False, before=before)
-    expect(control(page, "С компьютером")).to_be_visible()
+    expect(control(page, "С ботом")).to_be_visible()
     expect(control(page, "Повторить")).to_be_visible()

@@ -13,9 +13,9 @@ from tools.browser import reach, run_python
 GROWTH_ALLOWED = 0.1  # The match in hand and the history of finished ones vary in size.
 
 PYTHON_HEAPS = """
-    import gc, sys, pyodide_js
+    import gc, pyodide_js
     gc.collect()
-    sys.getallocatedblocks(), pyodide_js._module.HEAP8.length
+    len(gc.get_objects()), pyodide_js._module.HEAP8.length
 """
 IN_WORKER = "async (source) => (await import(location.href)).python.runPython(source).toJs()"
 
@@ -36,18 +36,18 @@ def run(quick: bool) -> Iterator[Figure]:
 
 def _held(page: Page) -> dict[str, float]:
     reach(page, "move", "done")
-    blocks, heap = run_python(page, PYTHON_HEAPS)
-    worker_blocks, worker_heap = page.workers[0].evaluate(IN_WORKER, textwrap.dedent(PYTHON_HEAPS))
+    objects, heap = run_python(page, PYTHON_HEAPS)
+    worker_objects, worker_heap = page.workers[0].evaluate(IN_WORKER, textwrap.dedent(PYTHON_HEAPS))
     devtools = page.context.new_cdp_session(page)
     devtools.send("HeapProfiler.collectGarbage")
     devtools.send("Performance.enable")
     metrics = {metric["name"]: metric["value"] for metric in devtools.send("Performance.getMetrics")["metrics"]}
     return {
         "page: WebAssembly memory, kB": heap / 1e3,
-        "page: Python's allocated blocks": blocks,
+        "page: Python objects": objects,
         "page: JavaScript heap, kB": metrics["JSHeapUsedSize"] / 1e3,
         "page: DOM nodes": metrics["Nodes"],
         "page: event listeners": metrics["JSEventListeners"],
         "worker: WebAssembly memory, kB": worker_heap / 1e3,
-        "worker: Python's allocated blocks": worker_blocks,
+        "worker: Python objects": worker_objects,
     }
