@@ -37,6 +37,9 @@ def losses(game: dict[str, Any], length: int) -> list[tuple[str, float]]:
 gnubg.command("load match match.sgf")
 for setting in ("luck off", "chequerplay evaluation plies 2", "cubedecision evaluation plies 2"):
     gnubg.command(f"set analysis {setting}")
+if "NoCube" in Path("match.sgf").read_text():  # It would still value each play as if there were a cube.
+    gnubg.command("set analysis chequerplay evaluation cubeful off")
+    gnubg.command("set analysis cube off")
 gnubg.command("analyse match")
 match = gnubg.match(analysis=1, boards=0, statistics=0, verbose=1)
 entries = [entry for game in match["games"] for entry in losses(game, match["match-info"]["match-length"])]

@@ -12,8 +12,9 @@ from game.rules import ROLLS, Play, Situation
 
 SHOWN = 5  # Plays in a verdict.
 GLANCE = 4_000  # A budget that looks one roll ahead.
+SCRUTINY = 25_000  # Enough to take the best play and the one made two rolls ahead.
 SUSPECT = 0.03  # A loss that might earn a mark, once looked at properly.
-GLARING = 0.35  # A loss that will be a blunder however deep the search goes.
+GLARING = 0.12  # A loss that a deeper look will not explain away.
 TRIVIAL = 0.001  # With less than this between the best and the worst, nothing was at stake.
 OBVIOUS = 0.2  # Not doubling is no decision when it is right by this much.
 
@@ -40,7 +41,7 @@ def _judge_play(computer: Computer, decision: Decision, play: Play, budget: int)
     situation = decision.situation
     ranked, made = _rank(computer, situation, play, min(budget, GLANCE))
     if SUSPECT <= ranked[0].equity - made.equity < GLARING and budget > GLANCE:
-        ranked, made = _rank(computer, situation, play, budget)
+        ranked, made = _rank(computer, situation, play, min(budget, SCRUTINY))
     best = ranked[0]
     shown = [*ranked[:SHOWN], *[made] * (made not in ranked[:SHOWN])]
     counts = best.equity - ranked[-1].equity >= TRIVIAL
@@ -56,7 +57,7 @@ def _rank(computer: Computer, situation: Situation, play: Play, budget: int) -> 
 def _judge_cube(computer: Computer, decision: Decision, budget: int) -> Verdict:
     cube = computer.judge_cube(decision.situation, min(budget, GLANCE))
     if decision.kind == Kind.TAKE or decision.yes or cube.doubled > cube.no_double - SUSPECT:
-        cube = computer.judge_cube(decision.situation, budget)
+        cube = computer.judge_cube(decision.situation, min(budget, SCRUTINY))
     if decision.kind == Kind.TAKE:
         loss = (cube.take if decision.yes else cube.passed) - cube.doubled
         return Verdict(decision, loss, True, cube.chances.flipped(), cube=cube)
