@@ -33,7 +33,7 @@ class Journal(NamedTuple):
 
     def ratings(self) -> list[Rating]:
         """Before the first result, and after each."""
-        return list(accumulate(self.results, _rate, initial=self.earlier))
+        return list(accumulate(self.results, self._rate, initial=self.earlier))
 
     def with_result(self, result: Result) -> "Journal":
         return self.merged(Journal(results=(result,)))
@@ -59,13 +59,11 @@ class Journal(NamedTuple):
     def merged(self, imported: "Journal") -> "Journal":
         """All that either holds, once."""
         base = max(self, imported, key=lambda journal: journal.dropped_until)
-        kept = {result.id for result in base.results}
         results: dict[str, Result] = {}
         for result in self.results + imported.results:
-            if result.id in kept or result.ended > base.dropped_until:
-                first = results.setdefault(result.id, result)
-                pr = result.pr if first.pr is None else first.pr
-                results[result.id] = first._replace(pr=pr, moves=first.moves or result.moves)
+            first = results.setdefault(result.id, result)
+            pr = result.pr if first.pr is None else first.pr
+            results[result.id] = first._replace(pr=pr, moves=first.moves or result.moves)
         journal = base._replace(
             results=tuple(sorted(results.values(), key=lambda result: result.ended)),
             puzzles=(),
@@ -90,11 +88,17 @@ class Journal(NamedTuple):
     def size(self) -> int:
         return len(compact(self.to_json()))
 
+    def _rate(self, rating: Rating, result: Result) -> Rating:
+        """A dropped result that an import has brought back is in `earlier` already."""
+        if not (result.rated and result.level) or result.ended <= self.dropped_until:
+            return rating
+        return rating.after(LEVEL_RATINGS[result.level], result.terms.length, won=result.won)
+
     def _keep_latest(self, count: int) -> "Journal":
         dropped = len(self.results) - count
         if dropped <= 0:
             return self
-        until = self.results[dropped - 1].ended
+        until = max(self.dropped_until, self.results[dropped - 1].ended)
         return self._replace(results=self.results[dropped:], earlier=self.ratings()[dropped], dropped_until=until)
 
     def to_json(self) -> Json:
@@ -131,12 +135,6 @@ class Journal(NamedTuple):
 def read_journal(data: bytes) -> Journal:
     """From an exported file, however an editor has saved it since."""
     return Journal.from_json(read_json(decode(data)))
-
-
-def _rate(rating: Rating, result: Result) -> Rating:
-    if not (result.rated and result.level):
-        return rating
-    return rating.after(LEVEL_RATINGS[result.level], result.terms.length, won=result.won)
 
 
 def _read_each(data: Json, name: str, most: int, read: Callable[[object], T]) -> tuple[T, ...]:

@@ -16,7 +16,7 @@ RECENT = 10  # Reviewed matches in the average PR.
 def overview(journal: Journal) -> Html:
     results, ratings = journal.results, journal.ratings()
     prs = [result.pr for result in results if result.pr is not None]
-    rated = [rating.value for result, rating in zip(results, ratings[1:], strict=True) if result.rated]
+    rated = [rating.value for rating in dict.fromkeys(ratings)]
     won = sum(result.won for result in results)
     recent = len(prs[-RECENT:])
     pr_note = ngettext("Last {n} review", "Last {n} reviews", recent).format(n=recent) if prs else _("No review yet")
@@ -26,7 +26,7 @@ def overview(journal: Journal) -> Html:
         tile(_("PR"), pr_text(sum(prs[-RECENT:]) / recent if prs else None), pr_note),
         tile(_("Matches"), str(len(results)), _("Won: {n}").format(n=won)),
     )
-    trends = [trend(_("Rating over time"), [ratings[0].value, *rated], 10)] if rated else []
+    trends = [trend(_("Rating over time"), rated, 10)] if len(rated) > 1 else []
     trends += [trend(_("PR over time (lower is better)"), prs, 5)] if prs else []
     return joined([tiles, tag("div.trends", *trends) if trends else ""])
 
@@ -51,7 +51,7 @@ def _match(result: Result, before: Rating, after: Rating, date: Callable[[int], 
     outcome = tag("span.outcome.won", _("Won")) if result.won else tag("span.outcome.lost", _("Lost"))
     change = signed(after.value - before.value, 1)
     facts = [date(result.ended), terms_text(result.terms)]
-    facts.append(_("Rating {change}").format(change=change) if result.rated else _("Not rated"))
+    facts += [_("Not rated")] * (not result.rated) + [_("Rating {change}").format(change=change)] * (after != before)
     facts += [] if result.pr is None else [_("PR {pr}").format(pr=pr_text(result.pr))]
     title = tag("span.title", outcome, tag("b", f"{mine} : {theirs}"), tag("span.opponent", result.opponent))
     review = tag("button", _("Review"), value=result.id) if result.moves else ""

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE, read_match
 from game.formats.record import LONGEST_NAME, Record
+from game.formats.sheet import clean_name
 from game.rules import GameError, Terms
 from game.rules.plain import Json, read_bool, read_choice, read_int, read_list, read_object, read_text
 from game.rules.situation import HIGHEST_SCORE
@@ -48,7 +49,7 @@ class Result(NamedTuple):
             int(now),
             state.terms,
             level,
-            friend="" if level else driver.name(other(seat))[:LONGEST_NAME],
+            friend="" if level else clean_name(driver.name(other(seat))),
             seat=seat,
             score=(state.score[seat], state.score[other(seat)]),
             won=state.winner == seat,
@@ -79,7 +80,7 @@ class Result(NamedTuple):
             read_int(data.get("ended"), "the time", 0, LATEST_TIME),
             Terms.from_json(data.get("terms")),
             level,
-            read_text(data.get("friend"), "the friend's name", LONGEST_NAME),
+            clean_name(read_text(data.get("friend"), "the friend's name", LONGEST_NAME)),
             read_int(data.get("seat"), "the seat", 0, 1),
             (mine, theirs),
             read_bool(data.get("won"), "won"),

@@ -1,45 +1,30 @@
-"""Matches played out by the computer, and journals made of them."""
+"""Short matches of random plays, which are sure to hold blunders, and results to fill a journal with."""
 
-from functools import cache
+import random
 
-from game.cli.kernel import load_computer
 from game.dice import SeededDice
 from game.formats.record import Seal
 from game.rules import Terms
-from game.table import Deal, Double, Match, Move, Pass, Phase, Take, Throw
+from game.table import Match, Phase, Resign
 from game.ui.coach.results import Result
 from game.ui.local import LocalDriver
+from tests.playing import random_command
 
 ONE_GAME = Terms(1)
-
-
-@cache
-def _played(terms, seed, games):
-    computer, match, seals, levels = load_computer(), Match.new(terms), [], ("beginner", "club")
-    while (state := match.state).phase != Phase.MATCH_OVER:
-        if state.phase in (Phase.NEW, Phase.GAME_OVER):
-            if state.game == games:
-                break
-            dice = SeededDice(f"{seed:016x}{state.game:016x}")
-            seals.append(Seal.of(dice))
-            command = Deal(dice.deal())
-        elif state.phase == Phase.MOVE:
-            command = Move(state.turn, computer.choose_play(state.situation, levels[state.turn]).play.steps)
-        elif state.phase == Phase.DOUBLED:
-            command = (Take if computer.choose_cube(state.situation, "expert").take else Pass)(state.actor)
-        elif state.situation.cube_matters and computer.choose_cube(state.situation, levels[state.turn]).double:
-            command = Double(state.turn)
-        else:
-            command = Throw(dice.roll(state.rolls))
-        match = match.do(command)
-    return match, tuple(seals)
+ROLLS_A_GAME = 24
 
 
 def played(terms=ONE_GAME, seed=1, games=None):
-    """A beginner against the club level, to the end of the match or of so many games."""
-    match, seals = _played(terms, seed, games)
-    driver = LocalDriver(match, "club")
-    driver.seals = seals
+    """To the end of the match, or of so many games. The player resigns each game that goes on for long."""
+    chance, driver = random.Random(seed), LocalDriver(Match.new(terms), "club")
+    while (state := driver.match.state).phase != Phase.MATCH_OVER:
+        if state.phase in (Phase.NEW, Phase.GAME_OVER):
+            if state.game == games:
+                break
+            dice = SeededDice(chance.randbytes(16).hex())
+            driver.seals += (Seal.of(dice),)
+        is_long = state.phase == Phase.ROLL and state.rolls >= ROLLS_A_GAME
+        driver.match = driver.match.do(Resign(0) if is_long else random_command(state, dice, chance, resigning=0))
     return driver
 
 

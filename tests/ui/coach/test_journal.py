@@ -87,6 +87,8 @@ def test_matches_dropped_for_room_still_count_and_never_twice():
     assert 0 < len(trimmed.results) < 40
     assert trimmed.ratings()[-1] == whole.ratings()[-1]
     assert trimmed.merged(whole).ratings()[-1] == whole.merged(trimmed).ratings()[-1] == whole.ratings()[-1]
+    assert trimmed.merged(whole).results == whole.results
+    assert trimmed.merged(whole).within(1000).ratings()[-1] == whole.ratings()[-1]
 
 
 def test_the_oldest_moves_go_first_and_the_stated_size_holds():

@@ -6,7 +6,7 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.review import Decision, Difference, Fact, Kind, Mark
 from game.ai.review.judge import judge, judge_choice
 from game.cli.kernel import load_computer
-from game.rules import VARIANTS, Roll, Situation, Terms, legal_plays
+from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
 from game.table import Double, Resign
 from game.ui.coach import dice_panel, progress_panel, review_panels
 from game.ui.coach.diagrams import diagram
@@ -103,6 +103,13 @@ def test_the_viewer_stays_at_the_bottom_and_the_numbers_are_the_movers():
     assert (scene.numbers, scene.turn, scene.my_dice) == ("theirs", "theirs", ())
     assert set(scene.arrows) == {Move("theirs", 8, 5), Move("theirs", 6, 5)}
     assert set(scene.rejected) == {Move("theirs", 24, 21), Move("theirs", 24, 23)}
+
+
+def test_one_checker_gets_one_arrow_and_what_both_plays_do_is_drawn_once():
+    running, split = (Play((Step(24, 21, 3), Step(start, start - 1, 1)), None) for start in (21, 24))
+    assert diagram(question(OPENING), 0, running).arrows == (Move("mine", 24, 20),)
+    made = play_of(OPENING, (24, 21), (6, 5))
+    assert diagram(Decision(Kind.PLAY, OPENING, made), 0, split).rejected == (Move("mine", 6, 5),)
 
 
 def test_a_take_is_seen_from_the_side_that_was_doubled():
