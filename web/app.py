@@ -108,7 +108,9 @@ class App:
         """Does something for the player, and says why if it cannot be done."""
         self.lobby.yield_to_other_tab()
         if session := self.session:
-            self.say(action(session) or "")
+            self.say("")
+            if refusal := action(session):
+                self.say(refusal)
             self.refresh()
 
     def tap(self, place: int | None) -> None:
