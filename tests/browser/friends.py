@@ -1,5 +1,6 @@
 """Gets pages to a friend table, and plays the other seat without a browser where one page is enough."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
@@ -8,7 +9,7 @@ from websockets.sync.client import connect
 from game.rules import Terms
 from game.ui.friend.client import Client
 from game.ui.friend.ticket import Ticket
-from tests.browser.playing import choose, control, phase, press
+from tests.browser.playing import choose, control, press, xgid
 from tools.browser import PATIENCE_MS, reach
 
 ONE_GAME = Terms(1)
@@ -39,9 +40,10 @@ def sit_down(host, guest, terms=ONE_GAME, **settings):
 def first_mover(host, guest):
     for page in (host, guest):
         expect(page.locator("#check-count")).to_have_text("1")
-    while "move" not in (phase(host), phase(guest)):
-        host.wait_for_timeout(50)
-    return (host, guest) if phase(host) == "move" else (guest, host)
+    expect(host.locator("#board")).to_have_attribute("data-xgid", re.compile(r":[1-6]{2}:"))
+    mover, other = (host, guest) if xgid(host)[3] == "1" else (guest, host)
+    reach(mover, "move")
+    return mover, other
 
 
 def open_matches(page):

@@ -117,9 +117,11 @@ class Tables:
 
     async def _move_seat(self, ticket: Ticket) -> None:
         held = self.seats.find(ticket.room)
+        if held and held.ticket.secret == ticket.secret:
+            self._sit(max(held.ticket, ticket, key=lambda each: each.length))
+            return
         if held and held.stage != "gone":
-            is_newer = held.ticket.secret == ticket.secret and held.ticket.length < ticket.length
-            self._sit(ticket if is_newer else held.ticket)
+            self._sit(held.ticket)  # A link must not take away the seat that this browser has.
             return
         warning = _("Do this only with a private link that you made yourself. Whoever made it can play in your place.")
         if await dialogs.confirm(_("Move your seat to this device?"), warning, _("Play here")):
@@ -129,8 +131,10 @@ class Tables:
         sitting, session = self.sitting, self._app.session
         if sitting and not (session and session.driver is sitting.driver):
             self._get_up()  # Another match has taken the board.
-        elif sitting and sitting.client.seat == 0 and not js.location.hash:
+        elif sitting and sitting.client.seat is not None and not js.location.hash:
             _set_fragment(links.invitation("", sitting.client.ticket.room))  # So that a reload comes back here.
+        elif session and session.phase not in ("paused", "match-over"):
+            self.is_link_mistyped = False
         self._line.flush()
         self.paint()
 
