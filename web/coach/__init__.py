@@ -1,4 +1,4 @@
-"""The coach: where it plugs into the page. Its screens are made only when one is first wanted."""
+"""The coach: where it plugs into the page. The rest of it is imported only when it is first wanted."""
 
 import time
 from functools import cached_property
@@ -6,10 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
-from game.ui.coach.keeper import Keeper
-from game.ui.coach.positions import LINK
-from game.ui.coach.results import Result
-from game.ui.coach.subject import has_finished_game, is_barred, open_question
+from game.ui.coach.access import LINK, has_finished_game, is_barred, may_be_helped
 from game.ui.i18n import _
 from game.ui.session import Session
 from web.app import App
@@ -19,6 +16,7 @@ from web.dom import element, listen
 from web.hooks import Entry
 
 if TYPE_CHECKING:
+    from game.ui.coach.keeper import Keeper
     from web.coach.screens import Screens
 
 
@@ -29,7 +27,8 @@ def install(app: App) -> None:
     hooks.endings.append(Entry(_("Review"), lambda: coach.open("review"), coach.is_allowed))
     hooks.endings.append(Entry(_("Dice"), lambda: coach.open("dice"), coach.is_allowed))
     hooks.before_done.append(coach.check_play)
-    hooks.match_ended.append(coach.note_result)
+    hooks.match_ended.append(lambda session: coach.keeper.note(session.driver, time.time()))
+    app.storage.make_room.append(lambda: coach.keeper.give_way())
     hooks.changed.append(coach.leave_if_barred)
     hooks.links.append(coach.follow_link)
     listen(
@@ -54,22 +53,27 @@ def _claim_files(event: Any) -> bool:
 class _Coach:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._keeper = Keeper(app.storage)
         self._menu = element("coach-menu")
         self._was_allowed = True
+
+    @cached_property
+    def keeper(self) -> "Keeper":
+        from game.ui.coach.keeper import Keeper
+
+        return Keeper(self._app.storage)
 
     @cached_property
     def _screens(self) -> "Screens":
         from web.coach.screens import Screens
 
-        return Screens(self._app, self._keeper)
+        return Screens(self._app, self.keeper)
 
     def is_allowed(self) -> bool:
         return not is_barred(self._app.session)
 
     def menu(self) -> Any:
         session, is_allowed = self._app.session, self.is_allowed()
-        needs = {"best-play": open_question(session), "review": has_finished_game(session), "dice": session}
+        needs = {"best-play": may_be_helped(session), "review": has_finished_game(session), "dice": session}
         for button in self._menu.querySelectorAll("button"):
             button.disabled = not needs.get(button.value, True)
         self._menu.querySelector("#coach-offer").hidden = not is_allowed
@@ -93,11 +97,6 @@ class _Coach:
 
     async def check_play(self, session: Session) -> bool:
         return not self._app.settings.tutor or await self._screens.tutor.check(session)
-
-    def note_result(self, session: Session) -> None:
-        if len(session.driver.seats) == 1:
-            result = Result.of(session.driver, time.time())
-            self._keeper.change(lambda journal: journal.with_result(result))
 
     def leave_if_barred(self) -> None:
         """A rematch can start while the last match is still under review."""

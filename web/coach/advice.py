@@ -7,7 +7,8 @@ from game.rules import Play
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import judge, on_close, write
+from web.coach.analyst import judge
+from web.coach.desk import on_close, write
 from web.coach.lectern import Lectern
 from web.dom import element
 

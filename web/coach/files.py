@@ -11,7 +11,8 @@ from game.rules import GameError, Terms
 from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import computer, transfer
-from web.coach.desk import file_name, on_file, read_file, unreadable, write
+from web.coach.desk import write
+from web.coach.uploads import file_name, on_file, read_file, unreadable
 from web.dom import element, listen
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}

@@ -13,7 +13,8 @@ from game.ui.coach.keeper import Keeper
 from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import dialogs, transfer
-from web.coach.desk import file_name, fill, on_file, read_file, unreadable, write
+from web.coach.desk import fill, write
+from web.coach.uploads import file_name, on_file, read_file, unreadable
 from web.dom import element, listen, on_click
 
 PAGE = 10  # Matches listed at a time.

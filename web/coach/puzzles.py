@@ -13,7 +13,8 @@ from game.ui.draft import Draft
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import enable, judge, write
+from web.coach.analyst import judge
+from web.coach.desk import enable, write
 from web.coach.lectern import Lectern
 from web.dom import element, listen, on_click
 

@@ -11,7 +11,8 @@ from game.ui.coach.subject import Subject
 from game.ui.i18n import _
 from web import computer
 from web.board import Board
-from web.coach.desk import enable, fill, judge, on_close, write
+from web.coach.analyst import judge
+from web.coach.desk import enable, fill, on_close, write
 from web.coach.lectern import Lectern
 from web.dom import element, listen, on_click
 

@@ -12,7 +12,8 @@ from game.ui.session import Session
 from web import computer
 from web.app import App
 from web.coach.advice import Advice
-from web.coach.desk import judge, on_close, write
+from web.coach.analyst import judge
+from web.coach.desk import on_close, write
 from web.dom import element
 
 

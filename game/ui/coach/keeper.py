@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from game.ui.coach.journal import LARGEST, VERSION, Journal
+from game.ui.coach.results import Result
+from game.ui.driver import Driver
 from game.ui.storage import Storage
 
 KEY = "progress"
@@ -14,7 +16,6 @@ class Keeper:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self._unsaved: Journal | None = None  # What storage would not take. It lasts as long as the page.
-        storage.make_room.append(self._give_way)
 
     @property
     def is_saved(self) -> bool:
@@ -33,17 +34,16 @@ class Keeper:
             self._unsaved = journal
             self._save(journal.within(self._stored().size))
 
+    def note(self, driver: Driver, now: float) -> None:
+        """Adds a finished match to the history, unless both its sides were played here."""
+        if len(driver.seats) == 1:
+            self.change(lambda journal: journal.with_result(Result.of(driver, now)))
+
     def erase(self) -> None:
         self._unsaved = None
         self._storage.remove(KEY)
 
-    def _stored(self) -> Journal:
-        return self._storage.load(KEY, VERSION, Journal.from_json) or Journal()
-
-    def _save(self, journal: Journal) -> bool:
-        return self._storage.save(KEY, journal.to_json(), optional=True)
-
-    def _give_way(self) -> bool:
+    def give_way(self) -> bool:
         """Frees some room, if it can. What it gives up stays in the page, where it can still be exported."""
         whole, stored = self.read(), self._stored()
         smaller = stored.within(stored.size * 3 // 4)
@@ -51,3 +51,9 @@ class Keeper:
             return False
         self._unsaved = whole
         return True
+
+    def _stored(self) -> Journal:
+        return self._storage.load(KEY, VERSION, Journal.from_json) or Journal()
+
+    def _save(self, journal: Journal) -> bool:
+        return self._storage.save(KEY, journal.to_json(), optional=True)

@@ -8,11 +8,11 @@ from game.formats.xgid import write_xgid
 from game.rules import STANDARD, VARIANTS, Situation, Terms
 from game.rules.endings import is_deadlocked
 from game.rules.plain import read_choice
+from game.ui.coach.access import LINK
 from game.ui.coach.figures import terms_text
 from game.ui.i18n import _
 from game.ui.names import special_rules, variant_name
 
-LINK = "position="
 FLAGS = ("koks", "draws", "giveaway", "started")
 # An ID names no game, so the player picks one of these beside it.
 GAMES = {key: Terms(variant=variant) for key, variant in VARIANTS.items()} | {

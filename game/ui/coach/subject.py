@@ -1,4 +1,4 @@
-"""What the coach may look at, and when."""
+"""What the coach looks at: a match, or one decision."""
 
 from typing import NamedTuple
 
@@ -6,10 +6,10 @@ from game.ai.review import Decision, Kind
 from game.formats.record import Record
 from game.rules import Situation, Terms
 from game.table import IN_PLAY, GameStarted, Match, Phase, other
+from game.ui.coach.access import may_be_helped
 from game.ui.coach.figures import terms_text
 from game.ui.coach.results import Result
 from game.ui.i18n import _
-from game.ui.local import LocalDriver
 from game.ui.session import Session
 from game.ui.staging import preview
 
@@ -57,15 +57,6 @@ class Subject(NamedTuple):
         return Match.new(match.terms).after(match.events[:last_start])
 
 
-def is_barred(session: Session | None) -> bool:
-    """The coach keeps out of a friend match until it is over."""
-    return session is not None and session.is_running and not isinstance(session.driver, LocalDriver)
-
-
-def has_finished_game(session: Session | None) -> bool:
-    return session is not None and session.match.state.game > (session.match.state.phase in IN_PLAY)
-
-
 def position_in_view(session: Session | None, terms: Terms) -> Situation:
     """The game on the screen or, if none is being played, the start of one on these terms."""
     return (session and session.situation()) or Situation(preview(terms).position, terms=terms)
@@ -77,12 +68,10 @@ def question(situation: Situation, seat: int = 0) -> Decision:
 
 
 def open_question(session: Session | None) -> Decision | None:
-    """What the player must decide now, in a match where they may be helped."""
-    if session is None or is_barred(session) or session.is_behind:
+    """What the player must decide now, if they may be helped with it."""
+    if not (session and may_be_helped(session)):
         return None
     state = session.match.state
-    if state.actor is None or state.actor not in session.driver.seats:
-        return None
     if state.phase == Phase.DOUBLED:
-        return Decision(Kind.TAKE, state.situation, seat=state.actor)
-    return question(state.situation, state.actor)
+        return Decision(Kind.TAKE, state.situation, seat=other(state.turn))
+    return question(state.situation, state.turn)

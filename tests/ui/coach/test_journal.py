@@ -103,6 +103,7 @@ def test_progress_gives_way_to_the_running_match():
     shelf = MemoryShelf()
     storage = Storage(shelf)
     keeper = Keeper(storage)
+    storage.make_room.append(keeper.give_way)
     keeper.change(lambda _: heavy(20))
     shelf.room = len(shelf[PREFIX + KEY]) + 100
     assert storage.write("match", "x" * (shelf.room - 1000))

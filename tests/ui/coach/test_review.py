@@ -9,6 +9,7 @@ from game.cli.kernel import load_computer
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
 from game.table import Double, Resign
 from game.ui.coach import dice_panel, progress_panel, review_panels
+from game.ui.coach.access import has_finished_game
 from game.ui.coach.diagrams import diagram
 from game.ui.coach.journal import Journal
 from game.ui.coach.positions import GAMES
@@ -16,7 +17,7 @@ from game.ui.coach.puzzles import Attempt, Puzzle
 from game.ui.coach.reasons import cube_reason, play_reason
 from game.ui.coach.results import Result
 from game.ui.coach.review import Review
-from game.ui.coach.subject import Subject, has_finished_game, open_question, position_in_view, question
+from game.ui.coach.subject import Subject, open_question, position_in_view, question
 from game.ui.coach.verdict_panel import panel
 from game.ui.scene import Move
 from tests.ui.coach.matches import played, result
