@@ -195,7 +195,7 @@ class _GameReader:
         sheet, whole_match = self.sheet, "match" in cell.text.lower()
         points = re.match(r"\w+:?\s+([0-9]{1,6})\b(?!\s*[-:])", cell.text)
         if cell.kind == "win":
-            sheet.ended, sheet.wins_match = True, whole_match
+            sheet.ended, sheet.wins_match = True, whole_match or sheet.forfeit is not None
             if points or not sheet.points:
                 sheet.winner, sheet.points = seat, int(points[1]) if points else None
         elif whole_match and not points:

@@ -77,6 +77,8 @@ class _Scribe:
             with on_line(entry.line):
                 self._enter(entry, reply)
         self._finish(sheet, following.score if following else None)
+        if following is None and isinstance(self.events[-1], Misplayed) and entries[-1].hops:
+            raise FormatError("the file ends in the middle of a play", entries[-1].line)
         if following is None and self.state.phase != Phase.MATCH_OVER:
             winner = self.state.result.winner if sheet.wins_match and self.state.result else None
             loser = sheet.forfeit if winner is None else other(winner)
@@ -189,9 +191,7 @@ class _Scribe:
             self.add(CubeSet(min(2 * self.state.cube_value, LARGEST_RECORDED), self.state.cube_owner))
         elif entry.act == Act.DOUBLE:
             self.add(Doubled(self._seat(entry)))
-        elif (
-            beavered
-        ):  # The table has no answer to a beaver: a take needs no event, and a pass pays the stake before it.
+        elif beavered:  # Taking a beaver needs no event, and passing it pays the stake before it.
             if entry.act == Act.PASS:
                 self.outcome = other(entry.seat or 0), state.cube_value // 2, How.PASSED
         elif state.phase != Phase.DOUBLED:
@@ -204,9 +204,8 @@ class _Scribe:
 
     def _finish(self, sheet: Sheet, next_score: Score | None) -> None:
         """The board knows best who won; then the next game's score; then the line that says so."""
-        gains = {
-            seat: gain for seat in (0, 1) if next_score and (gain := next_score[seat] - self.state.score[seat]) > 0
-        }
+        before, after = self.state.score, next_score or self.state.score
+        gains = {seat: after[seat] - before[seat] for seat in (0, 1) if after[seat] > before[seat]}
         gainer = next(iter(gains)) if len(gains) == 1 else None
         if self.outcome:
             winner, points, how = self.outcome
@@ -224,15 +223,11 @@ class _Scribe:
 
 def _playable(boards: Sequence[Position], entries: Sequence[Entry]) -> Position:
     """The way up on which the first play is legal."""
-    first = next((entry for entry in entries if entry.roll), None)
-    for board in boards:
-        if (
-            first
-            and first.roll
-            and plays_meant(Turn.begin(seen_by(first.seat or 0, board), first.roll), first.hops or ())
-        ):
-            return board
-    return boards[0]
+    seat, roll, hops = next(((each.seat, each.roll, each.hops) for each in entries if each.roll), (0, None, None))
+    fitting = (
+        board for board in boards if roll and hops and plays_meant(Turn.begin(seen_by(seat or 0, board), roll), hops)
+    )
+    return next(fitting, boards[0])
 
 
 def _change(before: Position, after: Position) -> tuple[int, int]:

@@ -78,7 +78,6 @@ def _is_sure(measure: Callable[[bytes], Distance], start: bytes, roll: Roll | No
 
     Every roll is tried, because 2-1 is not always the worst: 5-4 bears nothing off while the 6 point holds the rest.
     """
-
     distance = cache(measure)
 
     @cache

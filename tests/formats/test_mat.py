@@ -92,8 +92,11 @@ def test_a_resignation_has_many_spellings(ending):
     assert (match.state.result, len(plays(match))) == (GameEnded(1, 1, How.RESIGNED), 2)
 
 
-def test_a_win_of_the_match_short_of_its_length_is_a_forfeit():
-    state = game("  1) 31: 8/5 6/5", "      Wins 1 point and the match").state
+@pytest.mark.parametrize(
+    "ending", [["      Wins 1 point and the match"], ["  2)  Resigned Match", "      Wins 1 point"]]
+)
+def test_a_win_of_the_match_short_of_its_length_is_a_forfeit(ending):
+    state = game("  1) 31: 8/5 6/5", *ending).state
     assert (state.winner, state.score) == (0, (1, 0))
 
 
@@ -169,6 +172,11 @@ def test_a_file_that_cannot_be_read_gets_its_line_and_the_cause(old, new, line, 
     with pytest.raises(FormatError, match=cause) as error:
         read(CLEAN.replace(old, new))
     assert error.value.line == line
+
+
+def test_a_file_that_was_cut_off_in_a_play_is_not_taken_for_an_unfinished_match():
+    with pytest.raises(FormatError, match="line 17: the file ends in the middle of a play"):
+        read(CLEAN[: CLEAN.index(" 6/5")])
 
 
 def test_a_resignation_whose_column_is_lost_is_not_guessed():

@@ -64,7 +64,7 @@ def run(quick: bool) -> Iterator[Figure]:
 def compare(number: int) -> Compared:
     """Every other round of pairings has the cube. A koks counts, since GNU Backgammon has no game without."""
     terms = Terms(3, cube=number >= len(PAIRINGS), koks=True)
-    match = _self_play(terms, PAIRINGS[number % len(PAIRINGS)], number)
+    match = self_play(terms, PAIRINGS[number % len(PAIRINGS)], number)
     began = time.perf_counter()
     verdicts = [judge(load_computer(), decision) for decision in decisions(match)]
     between = time.perf_counter()
@@ -80,7 +80,7 @@ def compare(number: int) -> Compared:
     return Compared(judged, between - began, time.perf_counter() - between)
 
 
-def _self_play(terms: Terms, levels: tuple[str, str], seed: int) -> Match:
+def self_play(terms: Terms, levels: tuple[str, str], seed: int) -> Match:
     match = Match.new(terms)
     while (state := match.state).phase != Phase.MATCH_OVER:
         if state.actor is None:
