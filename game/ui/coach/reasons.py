@@ -10,7 +10,7 @@ from game.ui.i18n import _
 
 def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:
     _fact, played, best, point = difference
-    return _wording(difference, pins).format(play=notation(better.steps), played=played, best=best, point=point)
+    return _wording(better, difference, pins).format(play=notation(better.steps), played=played, best=best, point=point)
 
 
 def cube_reason(decision: Decision, cube: CubeEquities) -> str:
@@ -36,7 +36,7 @@ def cube_reason(decision: Decision, cube: CubeEquities) -> str:
     return sentence.format(wins=percent(wins, 0), mine=mine, theirs=theirs)
 
 
-def _wording(difference: Difference, pins: bool) -> str:
+def _wording(better: Play, difference: Difference, pins: bool) -> str:
     fact, played, best, point = difference
     match fact:
         case Fact.HITS if pins:
@@ -75,5 +75,9 @@ def _wording(difference: Difference, pins: bool) -> str:
             return _("Better is {play}, which keeps contact instead of racing at {played} pips to {best}.")
         case Fact.BREAKS_CONTACT:
             return _("Better is {play}, which breaks contact and races at {played} pips to {best}.")
+        case Fact.MOVES if not pins and any(step.hit and step.end == point for step in better.steps):
+            return _("Better is {play}, which hits on the {point} point.")
+        case Fact.MOVES if (played, best) == (0, 1):
+            return _("Better is {play}, which leaves a checker on the {point} point.")
         case Fact.MOVES:
             return _("Better is {play}, which has more checkers on the {point} point: {best} instead of {played}.")

@@ -145,6 +145,12 @@ def test_each_fact_has_a_sentence_of_its_own(pins):
     assert any("pins" in sentence for sentence in sentences) == pins
 
 
+@pytest.mark.parametrize(("hit", "ending"), [(True, "hits on the 18 point."), (False, "a checker on the 18 point.")])
+def test_a_lone_checker_is_spoken_of_as_players_do(hit, ending):
+    better = Play((Step(24, 18, 6, hit),), None)
+    assert play_reason(better, Difference(Fact.MOVES, 0, 1, 18), pins=False).endswith(ending)
+
+
 @pytest.mark.parametrize(
     ("kind", "values", "ending"),
     [
