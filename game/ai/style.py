@@ -37,7 +37,7 @@ def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level)
     """A weak level misjudges how good the position is when doubled, and may double a little early or late."""
     rng = _dice_free_noise(situation)
     misjudged, hasty = (max(-level.worst, min(rng.gauss(0, level.noise), level.worst)) for _ in range(2))
-    eagerness = hasty / 2
+    eagerness = hasty / 2 if equities.chances.win > 0.5 else 0.0
     if situation.terms.length != MONEY and situation.their_score + situation.cube.value >= situation.terms.length:
         eagerness = _FREE_DOUBLE
     double = situation.cube_matters and equities.doubled + eagerness > equities.no_double

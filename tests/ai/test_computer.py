@@ -160,3 +160,10 @@ def test_the_budget_follows_the_devices_speed():
     assert pace.budget == FULL_BUDGET
     pace.record(10_000, 2.0)
     assert pace.budget / 5_000 < 1.5
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_level_redoubles_a_lost_game_because_it_costs_little(computer, level):
+    for straggler in range(8, 18):
+        lost = situation({24: 2, straggler: 1, 3: 5, 2: 2, 1: 5}, {3: 2, 2: 3}, terms=Terms(3, cube=True, koks=True))
+        assert not computer.choose_cube(lost._replace(cube=Cube(2, Owner.MOVER)), level).double
