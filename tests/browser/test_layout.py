@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import resume
-from tests.ui.tables import staged
+from game.rules import Terms
+from tests.browser.playing import MATCH_KEY, resume, store_from_another_tab
+from tests.ui.tables import saved_text, staged
+from tools.browser import reach
 
 SCREENS = [
     (320, 568),
@@ -77,6 +79,28 @@ def test_home_is_at_the_bottom_right(page, width, height):
 def test_a_tall_phone_and_a_small_laptop_show_every_control_during_a_match(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     assert out_of_view(page, "#match-to", "#hints", "#vs-computer", "#with-friend", "#resign", "#more") == []
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (900, 620)])
+def test_a_sideways_screen_never_stands_the_board_on_end(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    point = box(page, '[data-point="6"]')
+    assert point["height"] > point["width"]
+
+
+@pytest.mark.parametrize("locale", ["ru-RU", "tr-TR"])
+def test_translated_controls_fit_the_smallest_screens(visit, locale):
+    page = visit(locale=locale)
+
+    def spills(width, height):
+        page.set_viewport_size({"width": width, "height": height})
+        return page.evaluate("""[...document.querySelectorAll("html, #panel, #panel > div, #panel button")]
+            .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)""")
+
+    assert spills(320, 568) == spills(568, 320) == []
+    store_from_another_tab(page, MATCH_KEY, saved_text(staged(terms=Terms(5, cube=True))))
+    reach(page, "paused")
+    assert spills(320, 568) == spills(568, 320) == []
 
 
 def test_an_upright_phone_has_a_tall_board_with_wide_points(page):
