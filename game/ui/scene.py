@@ -42,6 +42,7 @@ class Scene(NamedTuple):
     cube: Cube | None = None
     selected: int | None = None
     movable: frozenset[int] = frozenset()
+    swappable: bool = False  # A tap on my dice is no tap on the point under them.
     dots: tuple[Dot, ...] = ()
     marks: tuple[Move, ...] = ()  # A play that led to this position.
     arrows: tuple[Move, ...] = ()  # A play that could be made from it.

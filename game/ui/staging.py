@@ -33,7 +33,8 @@ def scene(session: Session) -> Scene:
     if not draft or session.phase != "move":
         return shown
     dots = tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items())
-    return shown._replace(selected=draft.selected, movable=draft.movable, dots=dots if session.settings.hints else ())
+    shown = shown._replace(selected=draft.selected, movable=draft.movable, swappable=session.settings.one_tap)
+    return shown._replace(dots=dots) if session.settings.hints else shown
 
 
 def _side(session: Session, seat: int) -> Side:

@@ -77,7 +77,9 @@ def test_arrow_keys_follow_the_screen_on_an_upright_board_and_the_focus_is_seen(
 
 
 def test_a_screen_reader_can_read_every_place_and_hears_rolls_plays_and_the_result(page):
-    resume(page, staged({1: 15}, {1: 1}, on_roll=1, then=[(2, 1), (6, 5)]))
+    resume(page, staged({1: 3}, {1: 15}, (4, 3), then=[(2, 1), (6, 5)]))
+    tap(page, 1, "off", 1, "off")
+    press(page, "Done")
     reach(page, "move")
     assert page.locator("#board").get_by_role("button").count() == 26
     expect(page.locator("#board").get_by_role("img")).to_have_accessible_name("Your dice: 6, 5. Opponent's dice: 2, 1.")

@@ -5,7 +5,7 @@ from typing import Any, Protocol
 import js
 from pyodide.ffi import create_proxy
 
-from game.ui.board.geometry import place_at
+from game.ui.board.geometry import is_on_my_dice, place_at
 from game.ui.board.stacks import layer_name
 from game.ui.scene import Scene
 from web.board.motion import loose_checker, shifted
@@ -54,8 +54,16 @@ class Pointer:
         js.document.activeElement.blur()
 
     def _click(self, event: Any) -> None:
-        if not (self._dragged and event.detail):  # A screen reader's click has no detail, and ends no drag.
+        if not event.detail:  # A screen reader's click, which has no position and ends no drag.
             self._gestures.tap(place_of(event.target))
+        elif not self._dragged:
+            self._gestures.tap(None if self._swaps_dice(event) else place_of(event.target))
+
+    def _swaps_dice(self, event: Any) -> bool:
+        scene = self._surface.scene
+        if scene is None or not scene.swappable:
+            return False
+        return is_on_my_dice(self._surface.locate(event.clientX, event.clientY), len(scene.my_dice))
 
     def _down(self, event: Any) -> None:
         if not event.isPrimary or event.button:

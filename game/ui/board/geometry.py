@@ -18,6 +18,7 @@ LEFT, BAR_LEFT, RIGHT, TRAY_LEFT = 26, 626, 726, 1350
 BAR_X, TRAY_X = BAR_LEFT + CHECKER / 2, TRAY_LEFT + CHECKER / 2
 POINT_LENGTH = 480
 TRAY_LENGTH = 540
+DIE_PITCH = 122
 SLAB = 31  # A borne-off checker, seen edge on.
 POINT_ROWS, BAR_ROWS = 5, 3  # A taller stack shows its count instead.
 
@@ -70,7 +71,11 @@ def past_a_full_stack(side: Side, point: int) -> Spot:
 def dice_spots(side: Side, count: int) -> list[Spot]:
     """Each side throws on its own right-hand half."""
     middle = (RIGHT if side == "mine" else LEFT) + HALF / 2
-    return [Spot(middle + (index - (count - 1) / 2) * 122, MIDDLE) for index in range(count)]
+    return [Spot(middle + (index - (count - 1) / 2) * DIE_PITCH, MIDDLE) for index in range(count)]
+
+
+def is_on_my_dice(where: Spot, count: int) -> bool:
+    return any(max(abs(where.x - x), abs(where.y - y)) <= DIE_PITCH / 2 for x, y in dice_spots("mine", count))
 
 
 def cube_spot(owner: Side | None) -> Spot:
