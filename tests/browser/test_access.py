@@ -131,3 +131,18 @@ def test_how_to_play_has_a_section_and_a_diagram_for_every_variant(page):
         section = page.locator("#help section", has=page.get_by_role("heading", name=variant.name))
         expect(section.locator(".picture .piece").first).to_be_visible()
     assert_accessible(page)
+
+
+def test_axe_finds_nothing_while_the_page_loads_or_when_it_cannot(visit):
+    held = []
+    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", lambda route: held.append(route)))
+    expect(page.locator("#loading-progress")).to_be_visible()
+    page.wait_for_load_state("domcontentloaded")
+    assert_accessible(page)
+    while not held:
+        page.wait_for_timeout(50)
+    for route in held:
+        route.abort()
+    expect(page.locator("#loading-failed")).to_be_visible()
+    assert_accessible(page)
+    visit.faults.clear()

@@ -6,7 +6,7 @@ from itertools import pairwise
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing, svg
 from game.ui.board.geometry import BAR_LEFT, HEIGHT, WIDTH, Box, Spot
-from game.ui.board.starts import start_picture, start_scene
+from game.ui.board.starts import start_scene
 from game.ui.scene import Cube, Die, Dot, Move, Scene
 
 HOME = Box(BAR_LEFT, 545, WIDTH - BAR_LEFT, HEIGHT - 545)
@@ -39,7 +39,7 @@ def _diagrams() -> dict[str, str]:
 
 
 def _picture(name: str) -> str:
-    return start_picture(VARIANTS[name]) if name in VARIANTS else _diagrams()[name]
+    return drawing.picture(start_scene(VARIANTS[name])) if name in VARIANTS else _diagrams()[name]
 
 
 def fill(html: str) -> str:

@@ -2,7 +2,6 @@
 
 from game.dice import faces, pick
 from game.rules import Variant
-from game.ui.board.drawing import picture
 from game.ui.scene import Scene
 
 
@@ -10,7 +9,3 @@ def start_scene(variant: Variant) -> Scene:
     """A random layout is always the same example."""
     dice = faces(variant.id.encode())
     return Scene(variant.layout(1, lambda choices: pick(dice, choices)))
-
-
-def start_picture(variant: Variant) -> str:
-    return picture(start_scene(variant))

@@ -6,7 +6,7 @@ import pytest
 
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing
-from game.ui.board.starts import start_picture, start_scene
+from game.ui.board.starts import start_scene
 from game.ui.scene import Cube, Die, Dot, Move, Scene
 
 START = start_scene(STANDARD)
@@ -111,5 +111,6 @@ def test_two_arrows_from_one_point_start_on_different_checkers():
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
 def test_each_variant_has_a_steady_picture_of_its_start(variant):
-    assert start_picture(variant) == start_picture(variant)
-    assert ElementTree.fromstring(start_picture(variant)).find(".//use[@href='#checker-dark']") is not None
+    picture = drawing.picture(start_scene(variant))
+    assert picture == drawing.picture(start_scene(variant))
+    assert ElementTree.fromstring(picture).find(".//use[@href='#checker-dark']") is not None
