@@ -1,7 +1,6 @@
 """The review's screen: it fills in as the worker judges one decision after another."""
 
 import asyncio
-import time
 from typing import Any
 
 from game.ui.coach import review_panels as panels
@@ -16,7 +15,7 @@ from web.coach.desk import enable, fill, on_close, write
 from web.coach.lectern import Lectern
 from web.dom import element, listen, on_click
 
-REDRAW_SECONDS = 0.5  # Between drawings of the graph and the figures, while verdicts pour in.
+REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.
 BUTTONS = {
     "review-last-mistake": (-1, True),
     "review-back": (-1, False),
@@ -83,19 +82,24 @@ class ReviewScreen:
             self._draw_progress(reason)
 
     async def _judge_all(self, review: Review) -> None:
-        drawn = time.monotonic()
+        redrawing = asyncio.ensure_future(self._keep_drawing())
         try:
             while (index := review.next_to_judge()) is not None:
                 review.verdicts[index] = await judge(review.decisions[index], with_luck=True)
                 self._draw_verdict_of(index)
-                self._draw_progress()
-                if time.monotonic() - drawn > REDRAW_SECONDS:
-                    self._draw_totals()
-                    drawn = time.monotonic()
         except computer.Unavailable as error:
             self._stop(str(error))
         else:
             self._stop()
+        finally:
+            redrawing.cancel()
+
+    async def _keep_drawing(self) -> None:
+        """On its own clock, so that the worker never waits for the page."""
+        while True:
+            await asyncio.sleep(REDRAW_SECONDS)
+            self._draw_totals()
+            self._draw_progress()
 
     def _press(self, event: Any) -> None:
         has_own_arrows = event.target.matches("select, [type=radio]")

@@ -1,0 +1,42 @@
+"""How long the page takes to review a match to 3, from choosing its file to the last verdict."""
+
+import time
+from collections.abc import Iterator
+from statistics import fmean
+
+from playwright.sync_api import Page
+
+from game.formats.record import Record, write_record
+from game.rules import Terms
+from tools.bench import Figure
+from tools.bench.player import hurried_page
+from tools.bench.review import PAIRINGS, self_play
+
+LIMIT_SECONDS = 30
+PATIENCE_MS = 20 * LIMIT_SECONDS * 1000
+
+
+def run(quick: bool) -> Iterator[Figure]:
+    """Each pairing of levels once, with the cube in every other match."""
+    pairings = PAIRINGS[:1] if quick else PAIRINGS
+    matches = [self_play(Terms(3, cube=seed % 2 == 1), levels, seed) for seed, levels in enumerate(pairings)]
+    with hurried_page() as page:
+        seconds = [_time_review(page, Record(match)) for match in matches]
+    games = fmean(match.state.game for match in matches)
+    value = f"mean {fmean(seconds):.1f} s, slowest {max(seconds):.1f} s, of {len(matches)} ({games:.1f} games each)"
+    yield Figure(
+        "review of a match to 3 in Chromium", value, f"at most {LIMIT_SECONDS} s", max(seconds) <= LIMIT_SECONDS
+    )
+
+
+def _time_review(page: Page, record: Record) -> float:
+    page.click("#more")
+    page.click('#coach-entries [value="files"]')
+    began = time.perf_counter()
+    page.set_input_files(
+        "#files-picker", {"name": "match.json", "mimeType": "text/plain", "buffer": write_record(record).encode()}
+    )
+    page.wait_for_selector("#review[open] #review-work[hidden]", state="attached", timeout=PATIENCE_MS)
+    seconds = time.perf_counter() - began
+    page.keyboard.press("Escape")
+    return seconds
