@@ -11,6 +11,7 @@ from game.rules import Terms
 from tools.bench import Figure
 from tools.bench.player import hurried_page
 from tools.bench.review import PAIRINGS, self_play
+from tools.browser import until
 
 LIMIT_SECONDS = 30
 PATIENCE_MS = 20 * LIMIT_SECONDS * 1000
@@ -21,6 +22,8 @@ def run(quick: bool) -> Iterator[Figure]:
     pairings = PAIRINGS[:1] if quick else PAIRINGS
     matches = [self_play(Terms(3, cube=seed % 2 == 1), levels, seed) for seed, levels in enumerate(pairings)]
     with hurried_page() as page:
+        page.reload()  # Back to the true clock, by which the review paces its drawing.
+        until(page, "document.documentElement.dataset.computer")
         seconds = [_time_review(page, Record(match)) for match in matches]
     games = fmean(match.state.game for match in matches)
     value = f"mean {fmean(seconds):.1f} s, slowest {max(seconds):.1f} s, of {len(matches)} ({games:.1f} games each)"
