@@ -78,8 +78,9 @@ def run_python(page: Page, source: str) -> Any:
     """Runs Python in the page, where it may await, and gives the value of its last line by way of JSON."""
     *body, last = textwrap.dedent(source).strip().splitlines()
     program = ["import json, web.features", "await web.features.fetch_all_code()", *body, f"json.dumps(({last}))"]
-    run = """async (program) => {
+    run = """async ([program, patience]) => {
         const loader = await import(document.querySelector("script[src$='loader.js']").src);
-        return (await loader.loadPyodide()).runPythonAsync(program);
+        const late = new Promise((_, fail) => setTimeout(fail, patience, new Error("Python gave no answer")));
+        return Promise.race([(await loader.loadPyodide()).runPythonAsync(program), late]);
     }"""
-    return json.loads(page.evaluate(run, "\n".join(program)))
+    return json.loads(page.evaluate(run, ["\n".join(program), PATIENCE_MS]))

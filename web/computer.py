@@ -9,8 +9,8 @@ from typing import Any, cast
 from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
-from game.ai.answers import Chances, CubeAction, CubeEquities, RankedPlay
-from game.rules import STANDARD, Situation, Terms
+from game.ai.answers import CubeAction, RankedPlay
+from game.rules import STANDARD, Roll, Situation, Terms
 from game.ui.i18n import _
 from web import features
 from web.release import URLS
@@ -84,7 +84,7 @@ async def run(job: str, terms: Terms, *arguments: Any) -> Any:
 async def start() -> None:
     """Loads the worker ahead of the first question. If that fails, the first question tries again."""
     with suppress(Unavailable):
-        await chances(Situation(STANDARD.layout(1, lambda _count: 0), None, Terms()))
+        await choose_play(Situation(STANDARD.layout(1, lambda _count: 0), Roll(3, 1)), "expert")
         document.documentElement.dataset.computer = "ready"
 
 
@@ -93,20 +93,8 @@ async def choose_play(situation: Situation, level: str, budget: int | None = Non
     return cast(RankedPlay, await _search("choose_play", budget, situation, level))
 
 
-async def rank_plays(situation: Situation, budget: int | None = None) -> list[RankedPlay]:
-    return cast(list[RankedPlay], await _search("rank_plays", budget, situation))
-
-
 async def choose_cube(situation: Situation, level: str, budget: int | None = None) -> CubeAction:
     return cast(CubeAction, await _search("choose_cube", budget, situation, level))
-
-
-async def judge_cube(situation: Situation, budget: int | None = None) -> CubeEquities:
-    return cast(CubeEquities, await _search("judge_cube", budget, situation))
-
-
-async def chances(situation: Situation) -> Chances:
-    return cast(Chances, await run("web.worker:call", situation.terms, "chances", situation))
 
 
 async def _search(method: str, budget: int | None, situation: Situation, *more: Any) -> Any:

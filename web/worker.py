@@ -58,10 +58,6 @@ async def serve(urls_json: str) -> None:
     _reply(0, None)
 
 
-def call(computer: Computer, method: str, *arguments: Any) -> Any:
-    return getattr(computer, method)(*arguments)
-
-
 def search(computer: Computer, method: str, budget: int | None, *arguments: Any) -> Any:
     """Calls a method that takes a budget. Unless one is given, it is what this device can do in good time."""
     positions, began = computer.positions, time.perf_counter()

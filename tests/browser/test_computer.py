@@ -44,17 +44,17 @@ def test_a_job_that_fails_says_why_and_the_worker_lives_on(shared_page):
         shared_page,
         f"""
         from game.formats.xgid import read_xgid
-        from game.rules import GameError
+        from game.rules import GameError, Roll
         from web import computer
         unrolled = read_xgid({POSITIONS[0]!r}).situation._replace(roll=None)
         try:
-            await computer.run("web.worker:call", unrolled.terms, "luck", unrolled)
+            await computer.choose_play(unrolled, "expert")
         except GameError as error:
             reason = str(error)
-        reason, (await computer.chances(unrolled)).win
+        reason, (await computer.choose_play(unrolled._replace(roll=Roll(4, 3)), "expert")).chances.win
         """,
     )
-    assert reason == "the dice are not rolled yet"
+    assert "not rolled" in reason
     assert 0.45 < win < 0.6
     assert len(shared_page.workers) == 1
 

@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import control, press
+from tools.browser import reach
 from tools.build import ROOT
 
 
@@ -61,8 +62,10 @@ def test_pip_installs_a_command_that_serves_the_whole_game(source, visit, tmp_pa
     best = run(programs / "sheshbesh-engine", "best", "--level", "expert", opening, cwd=tmp_path)
     assert json.loads(best)["notation"] == "8/5 6/5"
     with serving(programs, tmp_path) as url:
-        page = visit(url)
-        page.wait_for_selector("html[data-computer=ready]")
+        page = visit(url, service_workers="allow")
+        page.wait_for_selector("html[data-computer=ready][data-offline=ready]")
+        page.reload()  # Now from what the service worker kept of the compressed files.
+        reach(page, "idle")
         press(page, "With a friend")
         expect(control(page, "Link", "textbox")).to_have_value(re.compile(f"^{url}#."))
         page.close()

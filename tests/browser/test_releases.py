@@ -67,9 +67,10 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
     for terms in [*(f"variant=VARIANTS[{name!r}]" for name in VARIANTS), "giveaway=True"]:
         ask = f"""
             from game.rules import VARIANTS, Roll, Situation, Terms
+            from game.ui.board.starts import start_scene
             from web import computer
             terms = Terms({terms})
-            situation = Situation(terms.variant.layout(1, lambda choices: choices // 2), Roll(2, 1), terms)
+            situation = Situation(start_scene(terms.variant).position, Roll(2, 1), terms)
             (await computer.choose_play(situation, "expert")).chances.win
         """
         assert 0 <= run_python(page, ask) <= 1

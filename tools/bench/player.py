@@ -12,7 +12,7 @@ from tools.browser import chromium, static_server, until
 from tools.build.site import build
 
 # The page's pauses are for people to read by, and would make fifty games take an hour.
-_HURRY = "const later = setTimeout; globalThis.setTimeout = (call, ms, ...more) => later(call, ms / 40, ...more);"
+_HURRY = "const later = setTimeout; setTimeout = (call, ms, ...more) => later(call, ms < 9000 ? ms / 40 : ms, ...more);"
 
 # The middles of what can be tapped next: the dots, else the checkers that can move, else the button that is due.
 _CHOICES = """(() => {

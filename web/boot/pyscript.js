@@ -8,7 +8,9 @@ function hideDatabase() {
     return request;
   };
   const empty = { transaction: () => ({ objectStore: () => ({ getAllKeys: answering([]) }) }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(globalThis, "indexedDB") ?? { value: undefined };
   Object.defineProperty(globalThis, "indexedDB", { value: { open: answering(empty) }, configurable: true });
+  addEventListener("py:ready", () => Object.defineProperty(globalThis, "indexedDB", real), { once: true });
 }
 
 export async function startPyScript(folder) {

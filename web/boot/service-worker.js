@@ -19,7 +19,7 @@ async function install() {
   const cache = await caches.open(CACHE);
   await Promise.all(Object.entries(RELEASE.files).map(([path, integrity]) => store(cache, path, integrity)));
   // Some hosts add to HTML, so the page is known by its release's id and not by its hash.
-  const page = await fetch("./", { cache: "no-cache" });
+  const page = await fetch("index.html", { cache: "no-cache" });
   if (!(await page.clone().text()).includes(RELEASE.id)) throw new Error("The page is of another release");
   await cache.put("./", new Response(page.body, page));
   await skipWaiting();
