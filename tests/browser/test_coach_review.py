@@ -217,6 +217,8 @@ def test_the_coach_keeps_out_of_a_friend_match_until_it_is_over(page, relay):
         expect(control(page, "Review")).to_be_visible()
     open_coach(page, "progress")
     expect(page.locator(".history li")).to_have_text([re.compile("Lost.*Match to 7.*Not rated")])
+    page.dispatch_event("#with-friend", "click")  # As when a rematch starts under an open sheet.
+    expect(page.locator("#progress")).to_be_hidden()
 
 
 def test_after_one_visit_the_coach_works_offline(visit):
