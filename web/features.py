@@ -4,7 +4,6 @@ import asyncio
 import importlib
 import zipimport
 from collections.abc import Callable, Coroutine
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -32,7 +31,7 @@ async def load(name: str) -> ModuleType:
 
 async def fetch_all_code() -> None:
     """Makes every module importable, where at first only those of the first screen are."""
-    await _once("whole.zip", _replace_code)
+    await _once("rest.zip", _add_code)
 
 
 async def _once(key: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -42,8 +41,10 @@ async def _once(key: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None
     await asyncio.shield(_loads[key])
 
 
-async def _replace_code() -> None:
-    Path("/code.zip").write_bytes(await download(URLS["whole.zip"]))
+async def _add_code() -> None:
+    rest = await download(URLS["rest.zip"])
+    with open("/code.zip", "ab") as archive:
+        archive.write(rest)
     zipimport.zipimporter("/code.zip").invalidate_caches()
 
 

@@ -19,6 +19,6 @@ async def start() -> None:
         loader.fail(traceback.format_exc())
         return
     loader.finish()
-    await asyncio.sleep(0.1)  # Lets the first screen paint, and an early tap be answered, before the heavy downloads.
+    await asyncio.sleep(main.SETTLING_SECONDS)
     await computer.start()
     await offline.keep_release()

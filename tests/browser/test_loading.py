@@ -21,7 +21,7 @@ def test_the_board_is_drawn_with_progress_while_python_loads_and_an_early_tap_is
 
 
 def test_the_first_screen_runs_on_pyscript_and_needs_nothing_but_its_own_files(visit):
-    later = ("**/whole-*.zip", "**/*.net", "**/worker.js", "**/more*", "**/help*")
+    later = ("**/rest-*.zip", "**/*.net", "**/worker.js", "**/more*", "**/help*")
     page = visit(before=lambda page: [page.context.route(pattern, lambda route: route.abort()) for pattern in later])
     assert page.locator("script-py").count() == 1  # PyScript adds this for each script that it runs.
 

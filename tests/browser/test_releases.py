@@ -96,7 +96,7 @@ def test_a_release_arrives_whole_or_not_at_all_never_in_a_turn_and_keeps_the_mat
 
         shutil.rmtree(hosted)
         shutil.copytree(new_site, hosted, copy_function=shutil.copy)
-        [code] = hosted.glob("static/whole-*.zip")
+        [code] = hosted.glob("static/rest-*.zip")
         code.write_bytes(code.read_bytes()[:1000])
         assert page.evaluate(UPDATE) == "redundant"
         page.reload()

@@ -31,13 +31,14 @@ def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def archive(files: Mapping[str, bytes]) -> bytes:
-    """A zip that depends on nothing but the names and contents."""
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as out:
+def archive(files: Mapping[str, bytes], after: bytes = b"") -> bytes:
+    """A zip that depends on nothing but the names and contents, or the bytes that add them `after` another zip."""
+    packed = io.BytesIO(after)
+    with zipfile.ZipFile(packed, "a") as out:
+        out.start_dir = len(after)
         for path in sorted(files):
             out.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+    return packed.getvalue()[len(after) :]
 
 
 class Files(dict[str, bytes]):

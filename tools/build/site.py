@@ -50,18 +50,15 @@ def _markup(files: Files, root: Path, sources: list[Path]) -> str:
 
 
 def _add_python(files: Files, root: Path) -> dict[str, str]:
-    """The standard library, the code of the first screen, and all the code, for the worker and the later features."""
+    """The standard library, the code of the first screen, and the rest, for the worker and the later features."""
     library = Library()
     first = Program(root, library, ["web.start", "web.snapshot"])
     whole = Program(root, library, modules_under(root, "web", "game/ai", "game/ui"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)
     files["licences.txt"] = notices(root, whole.packages)
-    archives = {
-        "library.zip": standard,
-        "first.zip": archive({path + "c": bytecode[path + "c"] for path in first.sources}),
-        "whole.zip": archive(bytecode),
-    }
+    first_zip = archive({path + "c": bytecode.pop(path + "c") for path in first.sources})
+    archives = {"library.zip": standard, "first.zip": first_zip, "rest.zip": archive(bytecode, after=first_zip)}
     return {name: files.add(name, content) for name, content in archives.items()}
 
 

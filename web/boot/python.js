@@ -32,7 +32,8 @@ function watchDownloads(onBytes, onFailure) {
 }
 
 async function boot(urls, code, options) {
-  const archive = download(urls[code]).then((response) => response.arrayBuffer());
+  const parts = code.map(async (name) => (await download(urls[name])).arrayBuffer());
+  const archive = Promise.all(parts);
   archive.catch(() => {}); // Awaited below.
   const { loadPyodide } = await import(`${urls.pyodide}pyodide.js`);
   const python = await loadPyodide({
@@ -42,7 +43,7 @@ async function boot(urls, code, options) {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
     ...options,
   });
-  python.FS.writeFile("/code.zip", new Uint8Array(await archive));
+  for (const part of await archive) python.FS.writeFile("/code.zip", new Uint8Array(part), { flags: "a" });
   python.runPython("import sys; sys.path.insert(0, '/code.zip')");
   return python;
 }
@@ -60,6 +61,7 @@ async function restore(urls, code) {
   }
 }
 
+// `code` names the files that, joined, are the archive of our own Python.
 export function startPython(urls, code, { onBytes = () => {}, ...options } = {}) {
   return new Promise((resolve, reject) => {
     const stopWatching = watchDownloads(onBytes, reject);

@@ -5,7 +5,7 @@ export let python;
 
 onmessage = async ({ data: urls }) => {
   try {
-    python = await startPython(JSON.parse(urls), "whole.zip");
+    python = await startPython(JSON.parse(urls), ["first.zip", "rest.zip"]);
     await python.pyimport("web.worker").serve(urls);
   } catch (error) {
     postMessage(`${error}`);
