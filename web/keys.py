@@ -37,6 +37,7 @@ class Keys:
             return
         if action == "deselect":
             self._app.act(Session.deselect)
+            element("warning").click()
         elif action == "enter-die":
             self._app.act(lambda session: session.enter(int(key)))
         else:

@@ -9,7 +9,7 @@ from game.ai.boards import board_of, position_of, turned
 from game.ai.features import features
 from game.ai.net import Net
 from game.ai.replies import replies
-from game.ai.weights import BOARD_SIZE, SIDE_SIZE
+from game.ai.weights import SIDE_SIZE
 from game.rules import HOME, OFF, ROLLS, STANDARD, Ending, How, Situation, Terms, legal_plays
 
 _SHORTLIST, _MARGIN = 3, 0.05  # The scout passes on at most so many replies, within so much of its favourite.
@@ -40,10 +40,7 @@ class Evaluator:
         return Situation(position, terms=self._terms).ending(position)
 
     def chances(self, boards: Sequence[bytes]) -> list[Chances]:
-        if self._net.row_size == BOARD_SIZE:
-            rows = b"".join(boards)
-        else:
-            rows = b"".join([board + bytes(features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in boards])
+        rows = b"".join([board + bytes(features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in boards])
         outputs = self._net.answer(rows)
         return [self._read(board, outputs[6 * index : 6 * index + 6]) for index, board in enumerate(boards)]
 

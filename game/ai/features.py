@@ -6,13 +6,15 @@ a bit mask, with bit p for point p; a side is its 26 counts.
 
 from functools import lru_cache
 
+from game.ai.weights import PINNED
+
 FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
 _REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
 
-# Occupied and made points in the side's own numbering, lone checkers and made points in the enemy's numbering,
+# Occupied, made and pinned points in the side's own numbering, lone checkers and made points in the enemy's numbering,
 # then pips and the rearmost point.
-Survey = tuple[int, int, int, int, int, int]
+Survey = tuple[int, int, int, int, int, int, int]
 
 
 def _rolls_that_get_through(walls: int) -> int:
@@ -27,10 +29,14 @@ ENTRIES = bytes(36 - walls.bit_count() ** 2 for walls in range(1 << 6))
 
 @lru_cache(_REMEMBERED)
 def survey(side: bytes) -> Survey:
-    occupied = made = targets = walls = pips = rear = 0
+    occupied = made = pinned = targets = walls = pips = rear = 0
     for point in range(1, 25):
         count = side[point]
-        if count:
+        if count == PINNED:
+            rear = point
+            pips += point
+            pinned |= 1 << point
+        elif count:
             rear = point
             pips += count * point
             occupied |= 1 << point
@@ -42,7 +48,7 @@ def survey(side: bytes) -> Survey:
     if side[25]:
         rear = 25
         pips += 25 * side[25]
-    return occupied, made, targets, walls, pips, rear
+    return occupied, made, pinned, targets, walls, pips, rear
 
 
 @lru_cache(_REMEMBERED)
@@ -103,15 +109,16 @@ def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
 
 def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     """Fifteen facts about what one side can do next, and what stands in its way."""
-    occupied, made, _, _, _, rear = own
-    _, _, targets, walls, _, enemy_rear = enemy
-    targets &= (1 << rear) - 1
+    occupied, made, pinned, _, _, _, rear = own
+    _, _, _, targets, walls, _, enemy_rear = enemy
+    targets &= (1 << rear) - 1 & ~pinned
+    walls |= pinned
     on_bar = side[25]
 
     last_enemy = 25 - enemy_rear
     pips_to_pass = front_anchor = 0
     for point in range(rear, last_enemy, -1):
-        pips_to_pass += side[point] * (point - last_enemy)
+        pips_to_pass += side[point] % PINNED * (point - last_enemy)
     for point in range(18, 25):
         if made >> point & 1:
             front_anchor = 4 * (26 - point)
@@ -138,7 +145,7 @@ def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
 def features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
     """FEATURE_COUNT bytes for the position after my play."""
     me, them = survey(mine), survey(theirs)
-    contact = me[5] + them[5] > 25
+    contact = me[6] + them[6] > 25
     # A lead is worth more the shorter the race; being on roll is worth four pips to them.
-    lead = int(64.5 + 12 * (them[4] - me[4] - 4) / (them[4] + me[4] + 1) ** 0.5)
+    lead = int(64.5 + 12 * (them[5] - me[5] - 4) / (them[5] + me[5] + 1) ** 0.5)
     return prospects(mine, me, them) + prospects(theirs, them, me) + (max(0, min(lead, 128)), 32 if contact else 0)

@@ -13,9 +13,9 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    "beginner": Level(noise=0.2, timidity=0.05, worst=0.3),
-    "casual": Level(noise=0.08, timidity=0.025, worst=0.2),
-    "club": Level(noise=0.04, timidity=0.01, worst=0.12),
+    "beginner": Level(noise=0.26, timidity=0.05, worst=0.32),
+    "casual": Level(noise=0.11, timidity=0.025, worst=0.2),
+    "club": Level(noise=0.05, timidity=0.01, worst=0.12),
     "expert": Level(),
     "master": Level(searches=True),
 }

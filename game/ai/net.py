@@ -23,8 +23,6 @@ class Kernel(Protocol):
 
 
 class Net(Protocol):
-    row_size: int
-
     def answer(self, rows: bytes) -> Sequence[float]:
         """The outputs of each row, one after another."""
 
@@ -34,11 +32,11 @@ class PlainNet:
 
     def __init__(self, weights: Weights) -> None:
         self._layers = weights.layers
-        self.row_size = weights.row_size
+        self._row_size = weights.row_size
 
     def answer(self, rows: bytes) -> Sequence[float]:
-        starts = range(0, len(rows), self.row_size)
-        return [output for start in starts for output in self._outputs(rows[start : start + self.row_size])]
+        starts = range(0, len(rows), self._row_size)
+        return [output for start in starts for output in self._outputs(rows[start : start + self._row_size])]
 
     def _outputs(self, row: bytes) -> list[float]:
         signal = [unit for count in row[:BOARD_SIZE] for unit in UNITS[count]]
@@ -57,24 +55,24 @@ class PlainNet:
 class KernelNet:
     def __init__(self, weights: Weights, kernel: Kernel) -> None:
         self._kernel = kernel
-        self.row_size = weights.row_size
+        self._row_size = weights.row_size
         self._outputs = weights.sizes[-1]
         layers = [*weights.layers[:-1], _widened(weights.layers[-1])]
         units = self._store(array("f", [unit for units in UNITS for unit in units]).tobytes())
-        features = self.row_size - BOARD_SIZE
+        features = self._row_size - BOARD_SIZE
         head = struct.pack("<3if2i", units, BOARD_SIZE, features, FEATURE_SCALE, self._outputs, len(layers))
         for layer in layers:
             biases = self._store(layer.biases.tobytes() + layer.weights.tobytes())
             head += struct.pack("<3i", len(layer.biases), biases, biases + 4 * len(layer.biases))
         self._net = self._store(head)
-        self._rows = self._reserve(_MOST_ROWS * self.row_size)
+        self._rows = self._reserve(_MOST_ROWS * self._row_size)
         self._out = self._reserve(_MOST_ROWS * 4 * self._outputs)
 
     def answer(self, rows: bytes) -> Sequence[float]:
         outputs = array("f")
-        for start in range(0, len(rows), _MOST_ROWS * self.row_size):
-            batch = rows[start : start + _MOST_ROWS * self.row_size]
-            count = len(batch) // self.row_size
+        for start in range(0, len(rows), _MOST_ROWS * self._row_size):
+            batch = rows[start : start + _MOST_ROWS * self._row_size]
+            count = len(batch) // self._row_size
             self._kernel.write(self._rows, batch)
             self._kernel.answer(self._net, self._rows, count, self._out)
             outputs.frombytes(self._kernel.read(self._out, 4 * self._outputs * count))

@@ -27,6 +27,7 @@ def player(level: str, budget: int = FULL_BUDGET) -> Player:
 def run(options: argparse.Namespace) -> int:
     terms = implied_terms(MONEY, VARIANTS.get(options.variant, STANDARD), cube=False)
     seeds = range(options.seed, options.seed + options.games // 2)
-    pairs = paired_games(player(options.first, options.budget), player(options.second, options.budget), terms, seeds)
+    first, second = player(options.first, options.budget), player(options.second, options.budget)
+    pairs = paired_games(first, second, terms, seeds, load_computer().luck)
     print(f"{options.first} against {options.second}: {Score.of(pairs)}")
     return 0

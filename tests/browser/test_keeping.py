@@ -75,6 +75,8 @@ def test_a_damaged_save_is_set_aside_and_choices_made_during_loading_stand(visit
     expect(control(page, "Hints", "switch")).not_to_be_checked()
     expect(page.locator("#warning")).to_contain_text("damaged")
     assert page.evaluate(f"localStorage['{MATCH_KEY}.aside.1']") == "{broken"
+    page.keyboard.press("Escape")
+    expect(page.locator("#warning")).to_be_hidden()
 
 
 @pytest.mark.parametrize("fault", [BLOCKED, FULL], ids=["blocked", "full"])

@@ -30,9 +30,10 @@ def test_cube_gives_both_sides_actions(capsys):
 
 
 def test_a_duel_shows_that_expert_beats_beginner(capsys):
-    assert main(["duel", "expert", "beginner", "--games", "40"]) == 0
-    points, interval = map(float, re.search(r"(\S+) ± (\S+) points a game", capsys.readouterr().out).groups())
-    assert points > interval > 0
+    assert main(["duel", "expert", "beginner", "--games", "12"]) == 0
+    (_, raw_interval), (points, interval) = re.findall(r"([-+]\S+) ± (\S+)", capsys.readouterr().out)
+    assert float(points) > float(interval) > 0
+    assert float(interval) < float(raw_interval)
 
 
 def test_paired_dice_cancel_all_luck_between_equals(capsys):

@@ -8,7 +8,7 @@ import numpy as np
 
 from game.ai.boards import board_of
 from game.ai.evaluator import chances_of
-from game.ai.features import FEATURE_COUNT, features
+from game.ai.features import features
 from game.rules import ROLLS, Terms, legal_plays
 from tests.ai.positions import random_game, terms_of
 from tools.train.encoding import rows_of
@@ -32,9 +32,9 @@ def test_the_compiled_generator_finds_exactly_the_rule_books_plays(variant):
 
 
 def test_the_trainer_and_the_player_see_the_same_features():
-    positions = [now.position for now in random_game(1)]
-    rows = rows_of(boards_of(positions), FEATURE_COUNT)
-    assert list(map(bytes, rows)) == [board_of(p) + bytes(features(p.mine, p.theirs)) for p in positions]
+    positions = [now.position for name in ("standard", "plakoto") for now in random_game(1, terms_of(name))]
+    rows = rows_of(boards_of(positions))
+    assert list(map(bytes, rows)) == [b + bytes(features(b[:26], b[26:])) for b in map(board_of, positions)]
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -6,6 +6,7 @@ from functools import partial
 
 from game.ai.duel import Pair, paired_games
 from game.cli.duel import player
+from game.cli.kernel import load_computer
 from tools.bench import Figure
 from tools.bench.sparring import CUBELESS, gnubg, gnubg_program, on_every_core, seeds_until
 
@@ -15,7 +16,8 @@ _HALF_AN_HOUR = 1800
 
 def spar(level: str, plies: int, deadline: float, seeds: range) -> list[Pair]:
     with gnubg(plies) as opponent:
-        return list(paired_games(player(level), opponent, CUBELESS, seeds_until(seeds, deadline)))
+        luck = load_computer().luck if plies else None  # Worth its time only where games are few.
+        return list(paired_games(player(level), opponent, CUBELESS, seeds_until(seeds, deadline), luck))
 
 
 def run(quick: bool) -> Iterator[Figure]:
@@ -25,5 +27,5 @@ def run(quick: bool) -> Iterator[Figure]:
         ("master", 2, 4 if quick else _MOST_GAMES, _HALF_AN_HOUR),
     ):
         score = on_every_core(partial(spar, level, plies, time.time() + seconds), games)
-        is_level = score.points_a_game + score.interval >= 0
+        is_level = score.without_luck.mean + score.without_luck.interval >= 0
         yield Figure(f"{level} against gnubg at {plies}-ply", str(score), "not behind", is_level)

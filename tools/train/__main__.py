@@ -60,7 +60,7 @@ def main() -> None:
         figures = []
         while run.seconds < report_at:
             began = time.process_time()
-            for played, crew_seconds in [*crew.finished_rounds()] or [(games.round(run.trace), 0.0)]:
+            for played, crew_seconds in [*crew.finished_rounds()] or [(games.round(run.newness), 0.0)]:
                 run.learn(played, options.rate * (1 - run.seconds / length), rng)
                 run.crew_seconds += crew_seconds
                 figures.append((played.surprise, played.scout_loss))
@@ -70,7 +70,8 @@ def main() -> None:
         checkpoint.with_suffix(".scout").write_bytes(run.scout.to_weights().to_bytes())
         surprise, scout_loss = 1000 * np.mean(figures, axis=0)
         print(
-            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes ({(run.seconds + run.crew_seconds) / 3600:.2f} core-hours), "
+            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, "
+            f"{(run.seconds + run.crew_seconds) / 3600:.2f} core-hours, "
             f"{run.labelled:,} positions, "
             f"lookahead changes {surprise:.1f} mEq, the scout loses {scout_loss:.2f}",
             flush=True,

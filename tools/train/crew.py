@@ -41,7 +41,7 @@ class Crew:
         """In a thread, so that the learner never waits for a player that other work has pushed aside."""
         with suppress(EOFError, ConnectionError):
             while True:
-                line.send(self._run.trace)
+                line.send(self._run.newness)
                 self._finished.put(line.recv())
 
     def _play(self, game: Game, line: Connection) -> None:
@@ -51,5 +51,5 @@ class Crew:
         games = SelfPlay(game, self._run.net, self._run.scout, np.random.default_rng())
         with suppress(EOFError, ConnectionError, KeyboardInterrupt):
             while True:
-                trace, began = line.recv(), time.process_time()
-                line.send((games.round(trace), time.process_time() - began))
+                newness, began = line.recv(), time.process_time()
+                line.send((games.round(newness), time.process_time() - began))

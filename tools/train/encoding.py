@@ -32,14 +32,13 @@ _FEATURE_BITS = _bfloat_bits([byte * shared.FEATURE_SCALE for byte in range(256)
 
 
 @compiled
-def rows_of(boards: ndarray, feature_count: int) -> ndarray:
-    rows = np.empty((len(boards), BOARD_SIZE + feature_count), np.uint8)
+def rows_of(boards: ndarray) -> ndarray:
+    rows = np.empty((len(boards), BOARD_SIZE + shared.FEATURE_COUNT), np.uint8)
     for index in range(len(boards)):
         for slot in range(BOARD_SIZE):
             rows[index, slot] = boards[index, slot]
-        if feature_count:
-            for slot, value in enumerate(_features(boards[index, :SIDE_SIZE], boards[index, SIDE_SIZE:])):
-                rows[index, BOARD_SIZE + slot] = value
+        for slot, value in enumerate(_features(boards[index, :SIDE_SIZE], boards[index, SIDE_SIZE:])):
+            rows[index, BOARD_SIZE + slot] = value
     return rows
 
 

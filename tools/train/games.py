@@ -62,13 +62,14 @@ def _scattered(rng: Random) -> Position:
 class Game(NamedTuple):
     starts: dict[str, float]  # How often each variant's layout, or a scattered board, begins a game.
     endings: Endings
-    hidden: tuple[int, ...] = (192, 64, 32)
-    feature_count: int = FEATURE_COUNT
+    hidden: tuple[int, ...] = (256, 128, 64)
     pins: bool = False
+    trace: float = 0.55  # How much of a later turn's finding a label takes in. Long games need more.
+    turns_a_round: int = 12
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return (BOARD_INPUTS + self.feature_count, *self.hidden, OUTCOMES)
+        return (BOARD_INPUTS + FEATURE_COUNT, *self.hidden, OUTCOMES)
 
     def start(self, rng: Random) -> ndarray:
         [name] = rng.choices(list(self.starts), list(self.starts.values()))
@@ -88,8 +89,13 @@ GAMES = {
     "sudden-death": Game(
         {"sudden-death": 1},
         lambda boards: _where(_borne_off(boards) | (boards[:, SIDE_SIZE + BAR] > 0), _WIN),
-        hidden=(128, 64, 32),
     ),
-    "plakoto": Game({"plakoto": 1}, _plakoto, feature_count=0, pins=True),
-    "giveaway": Game({"standard": 1}, lambda boards: _where(_borne_off(boards), _LOSS), hidden=(128, 64, 32)),
+    "plakoto": Game({"plakoto": 1}, _plakoto, pins=True, trace=0.75, turns_a_round=24),
+    "giveaway": Game(
+        {"standard": 1, "scattered": 2},
+        lambda boards: _where(_borne_off(boards), _LOSS),
+        hidden=(128, 64, 32),
+        trace=0.93,
+        turns_a_round=32,
+    ),
 }

@@ -30,18 +30,17 @@ def _loss(logits: Tensor, rows: ndarray, labels: ndarray) -> Tensor:
 
 
 class Run:
-    crew_seconds = 0.0  # Spent on the other cores.
-
     def __init__(self, net: Model, scout: Model, *, is_fresh: bool) -> None:
         self.net, self.scout, self._is_fresh = net, scout, is_fresh
         self.seconds = 0.0
+        self.crew_seconds = 0.0  # Spent on the other cores.
         self.labelled = 0
         self._examples, self._lessons = Replay(_WIDEST_WINDOW), Replay(200_000)
 
     @property
-    def trace(self) -> float:
-        """A new net needs results carried far back; a good one needs quiet labels."""
-        return max(0.55, 1 - self.labelled / 1e6) if self._is_fresh else 0.55
+    def newness(self) -> float:
+        """From 1 down to 0. A new net needs results carried far back; a good one needs quiet labels."""
+        return max(0, 1 - self.labelled / 1e6) if self._is_fresh else 0
 
     def learn(self, played: Round, rate: float, rng: np.random.Generator) -> None:
         self.labelled += len(played.rows)

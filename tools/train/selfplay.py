@@ -17,12 +17,11 @@ from tools.train.model import Model
 from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
 from tools.train.scout import lesson, scout_scores, shortlist
 
-_TABLES = 256
-_TURNS_A_ROUND = 12
+_POSITIONS_A_ROUND = 3072
 _SHORTLIST, _MARGIN = 3, 0.045
 _EXPLORING = 0.25  # The share of turns in which every play is weighed, and noise may pick a worse one.
 _NOISE = 0.05
-_LONGEST_GAME = 300
+_LONGEST_GAME = 600
 _DULL_QUIT = 0.06  # Races and decided games are easy, so each such turn may end the game early.
 
 
@@ -68,17 +67,19 @@ class Round(NamedTuple):
 class SelfPlay:
     def __init__(self, game: Game, net: Model, scout: Model, rng: np.random.Generator) -> None:
         self._game, self._net, self._scout, self._rng = game, net, scout, rng
+        self._tables = _POSITIONS_A_ROUND // game.turns_a_round
         self._layout_rng = Random(int(rng.integers(2**62)))
-        self._boards = np.stack([game.start(self._layout_rng) for _ in range(_TABLES)])
-        self._ages = np.zeros(_TABLES, np.int64)
-        self._plays = np.empty((_TABLES * 10_000, BOARD_SIZE), np.uint8)
+        self._boards = np.stack([game.start(self._layout_rng) for _ in range(self._tables)])
+        self._ages = np.zeros(self._tables, np.int64)
+        self._plays = np.empty((self._tables * 10_000, BOARD_SIZE), np.uint8)
         self._lessons: list[tuple[ndarray, ndarray]] = []
         self._scout_losses: list[float] = []
 
-    def round(self, trace: float) -> Round:
-        """A label adds to its lookahead what later lookaheads found, fading by `trace` a turn: TD(λ) without luck."""
+    def round(self, newness: float) -> Round:
+        """A label adds to its lookahead what later lookaheads found, fading turn by turn: TD(λ) without luck."""
+        trace = max(self._game.trace, newness)
         self._lessons, self._scout_losses = [], []
-        turns = [self._turn() for _ in range(_TURNS_A_ROUND)]
+        turns = [self._turn() for _ in range(self._game.turns_a_round)]
         labels, later = [], np.zeros_like(turns[0].guess)
         for turn in reversed(turns):
             label = turn.lookahead + np.float32(trace) * np.roll(later, 3, axis=1) * turn.followed[:, None]
@@ -87,7 +88,7 @@ class SelfPlay:
         surprises = np.concatenate([(turn.lookahead - turn.guess) @ POINTS_WON for turn in turns])
         lesson_boards, lesson_equities = zip(*self._lessons, strict=True)
         return Round(
-            rows_of(np.concatenate([turn.boards for turn in turns]), self._game.feature_count),
+            rows_of(np.concatenate([turn.boards for turn in turns])),
             np.concatenate(labels[::-1]),
             np.stack(lesson_boards),
             np.stack(lesson_equities),
@@ -97,7 +98,7 @@ class SelfPlay:
 
     def _chances(self, boards: ndarray) -> tuple[ndarray, ndarray]:
         """Each board's chances, and whether its game has ended."""
-        rows = rows_of(boards, self._game.feature_count)
+        rows = rows_of(boards)
         chances = log_chances(self._net.answer(rows), rows).exp().numpy()
         endings = self._game.endings(boards)
         ended = endings @ np.abs(POINTS_WON) > 0
@@ -107,12 +108,12 @@ class SelfPlay:
     def _turn(self) -> _Turn:
         boards, rng = self._boards, self._rng
         movers = flipped(boards)
-        starts = np.empty(_TABLES * len(ROLLS) + 1, np.int64)
+        starts = np.empty(self._tables * len(ROLLS) + 1, np.int64)
         plays = self._plays[: all_plays(movers, self._game.pins, self._plays, starts)]
         scores = scout_scores(self._scout, movers, plays, starts)
 
-        rolled = np.arange(_TABLES) * len(ROLLS) + rng.choice(len(ROLLS), _TABLES, p=ROLL_CHANCES)
-        exploring = np.flatnonzero(rng.random(_TABLES) < _EXPLORING)
+        rolled = np.arange(self._tables) * len(ROLLS) + rng.choice(len(ROLLS), self._tables, p=ROLL_CHANCES)
+        exploring = np.flatnonzero(rng.random(self._tables) < _EXPLORING)
         whole = np.zeros(len(starts), np.bool_)
         whole[rolled[exploring]] = True
         kept, starts = shortlist(scores, starts, whole, _SHORTLIST, _MARGIN)
@@ -121,7 +122,7 @@ class SelfPlay:
         chances, ended = self._chances(np.concatenate((plays, boards)))
         equities = chances @ POINTS_WON
         best = _best_of_each(equities, starts)
-        lookahead = np.roll(ROLL_CHANCES @ chances[best].reshape(_TABLES, len(ROLLS), -1), 3, axis=1)
+        lookahead = np.roll(ROLL_CHANCES @ chances[best].reshape(self._tables, len(ROLLS), -1), 3, axis=1)
 
         chosen = best[rolled]
         for table in exploring:
@@ -142,7 +143,7 @@ class SelfPlay:
         """Takes the new boards, and starts afresh where a game is over. Returns which games go on."""
         self._ages += 1
         dull = _is_race(boards) | (chances.max(axis=1) > 0.99)
-        over = ended | (self._ages > _LONGEST_GAME) | dull & (self._rng.random(_TABLES) < _DULL_QUIT)
+        over = ended | (self._ages > _LONGEST_GAME) | dull & (self._rng.random(self._tables) < _DULL_QUIT)
         for table in np.flatnonzero(over):
             boards[table], self._ages[table] = self._game.start(self._layout_rng), 0
         self._boards = boards
