@@ -6,14 +6,15 @@ from math import exp
 from game.ai.answers import Chances
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of, position_of, turned
-from game.ai.features import features
+from game.ai.features import features, survey
 from game.ai.net import Net
 from game.ai.replies import replies
 from game.ai.weights import SIDE_SIZE
-from game.rules import HOME, OFF, ROLLS, STANDARD, Ending, How, Situation, Terms, legal_plays
+from game.rules import BAR, HOME, OFF, ROLLS, STANDARD, Ending, How, Situation, Terms, legal_plays
 
 _SHORTLIST, _MARGIN = 3, 0.05  # The scout passes on at most so many replies, within so much of its favourite.
 _RULE_BOOK_COST = 12  # A position from the rule book takes about as long as this many from `replies`.
+_BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _ALL_HOME = bytes(SIDE_SIZE - HOME - 1)
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
@@ -23,6 +24,16 @@ def chances_of(ending: Ending) -> Chances:
         return Chances(0.5)
     won = _WON.get(ending.how, Chances(1.0))
     return won if ending.mover_won else won.flipped()
+
+
+def _race_is_won(mine: bytes, theirs: bytes) -> bool:
+    """Whether I lead by over four standard deviations, even if each of my checkers wastes pips. No net gets to 100%."""
+    _, _, _, _, _, my_pips, my_rear = survey(mine)
+    _, _, _, _, _, their_pips, their_rear = survey(theirs)
+    if my_rear + their_rear >= BAR or my_pips > their_pips:
+        return False
+    lead = their_pips - _BEST_ROLL - my_pips - _MOST_WASTE * sum(mine[1:])
+    return lead > 0 and lead * lead > 9 * (my_pips + their_pips)
 
 
 class Evaluator:
@@ -76,9 +87,15 @@ class Evaluator:
             mars = koks = 0.0
         if board[OFF] or self._terms.mars_value == 1:
             lost_mars = lost_koks = 0.0
+        mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
+        if not self._terms.giveaway:
+            if _race_is_won(mine, theirs):
+                lost = lost_mars = lost_koks = 0.0
+            elif _race_is_won(theirs, mine):
+                single = mars = koks = 0.0
         total = single + mars + koks + lost + lost_mars + lost_koks
         mars, lost_mars = (mars + koks) / total, (lost_mars + lost_koks) / total
         if board[HOME + 1 : SIDE_SIZE] == _ALL_HOME and board.endswith(_ALL_HOME) and not self._terms.giveaway:
-            win = self._bearoff().win_after_moving(board[:SIDE_SIZE], board[SIDE_SIZE:])
+            win = self._bearoff().win_after_moving(mine, theirs)
             return Chances(win, min(mars, win), 0.0, min(lost_mars, 1 - win), 0.0)
         return Chances(single / total + mars, mars, koks / total, lost_mars, lost_koks / total)
