@@ -12,7 +12,13 @@ from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, Owner, Terms, legal_pl
 from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
-SIGNATURES = {"beginner": 0, "casual": 0, "club": 0, "expert": 0, "master": 0}
+SIGNATURES = {
+    "beginner": 1894547018,
+    "casual": 1257010544,
+    "club": 2420221167,
+    "expert": 2064717924,
+    "master": 3644267898,
+}
 
 
 @pytest.fixture(scope="module")
