@@ -139,7 +139,10 @@ class Room:
 
     def _append(self, record: Record, command: Json) -> str:
         entry, log = self.log.as_relay(command, record.dice_key)
-        self._store.save(record, log.length, entry)
+        # Writing the record as well costs half as much again, so a mere change of time waits for a new minute.
+        same_minute = record.moved // 60 == self.record.moved // 60
+        is_news = log.length == 1 or not same_minute or record.guest != self.record.guest
+        self._store.add_entry(record, log.length, entry, with_record=is_news)
         self.record, self.log = record, log
         return entry
 

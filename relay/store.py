@@ -27,6 +27,11 @@ CREATE INDEX chat_by_room ON chat (room);
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_SAVE_ROOM = """
+INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+SET guest = excluded.guest, password = excluded.password, moved = excluded.moved,
+    host_name = excluded.host_name, guest_name = excluded.guest_name
+"""
 
 
 class Record(NamedTuple):
@@ -92,17 +97,16 @@ class Store:
     def idle_since(self, moment: float) -> list[str]:
         return [room for (room,) in self.db.execute("SELECT id FROM rooms WHERE moved <= ?", (moment,))]
 
-    def save(self, record: Record, n: int = 0, entry: str | None = None) -> None:
-        """Writes a room's record and, with it or not at all, entry `n` of its log."""
+    def save(self, record: Record) -> None:
         with self.db:
-            self.db.execute(
-                """INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-                SET guest = excluded.guest, password = excluded.password, moved = excluded.moved,
-                    host_name = excluded.host_name, guest_name = excluded.guest_name""",
-                record,
-            )
-            if entry:
-                self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.id, n, entry))
+            self.db.execute(_SAVE_ROOM, record)
+
+    def add_entry(self, record: Record, n: int, entry: str, *, with_record: bool) -> None:
+        """Writes entry `n` of a room's log and, with it or not at all, the room's record."""
+        with self.db:
+            if with_record:
+                self.db.execute(_SAVE_ROOM, record)
+            self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.id, n, entry))
 
     def add_chat(self, room: str, seat: int, text: str, keep: int) -> None:
         with self.db:
