@@ -6,7 +6,7 @@ from typing import Any
 from game.ui.session import Session
 from web import actions
 from web.app import App
-from web.dom import element, listen, on_click, start
+from web.dom import element, listen, on_click
 
 SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers", "level": "level"}
 
@@ -88,7 +88,7 @@ def _dismiss_warning(app: App) -> None:
 
 async def _with_friend(app: App) -> None:
     if friend := await app.feature("friend"):
-        start(friend.invite(app))
+        friend.invite(app)
 
 
 async def _how_to_play(app: App) -> None:

@@ -38,6 +38,8 @@ class Keys:
         if action == "deselect":
             self._app.act(Session.deselect)
             element("warning").click()
+        elif action == "swap-dice":
+            self._app.act(Session.swap_dice)
         elif action == "enter-die":
             self._app.act(lambda session: session.enter(int(key)))
         else:

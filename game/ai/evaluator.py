@@ -15,7 +15,6 @@ from game.rules import BAR, HOME, OFF, ROLLS, STANDARD, Ending, How, Situation, 
 _SHORTLIST, _MARGIN = 3, 0.05  # The scout passes on at most so many replies, within so much of its favourite.
 _RULE_BOOK_COST = 12  # A position from the rule book takes about as long as this many from `replies`.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
-_ALL_HOME = bytes(SIDE_SIZE - HOME - 1)
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
 
@@ -26,14 +25,10 @@ def chances_of(ending: Ending) -> Chances:
     return won if ending.mover_won else won.flipped()
 
 
-def _race_is_won(mine: bytes, theirs: bytes) -> bool:
-    """Whether I lead by over four standard deviations, even if each of my checkers wastes pips. No net gets to 100%."""
-    _, _, _, _, _, my_pips, my_rear = survey(mine)
-    _, _, _, _, _, their_pips, their_rear = survey(theirs)
-    if my_rear + their_rear >= BAR or my_pips > their_pips:
-        return False
-    lead = their_pips - _BEST_ROLL - my_pips - _MOST_WASTE * sum(mine[1:])
-    return lead > 0 and lead * lead > 9 * (my_pips + their_pips)
+def _is_sure_lead(side: bytes, pips: int, their_pips: int) -> bool:
+    """Of over four standard deviations in a race, even if each checker wastes pips. No net gets to 100%."""
+    lead = their_pips - _BEST_ROLL - pips - _MOST_WASTE * sum(side[1:])
+    return lead > 0 and lead * lead > 9 * (pips + their_pips)
 
 
 class Evaluator:
@@ -88,14 +83,15 @@ class Evaluator:
         if board[OFF] or self._terms.mars_value == 1:
             lost_mars = lost_koks = 0.0
         mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
-        if not self._terms.giveaway:
-            if _race_is_won(mine, theirs):
-                lost = lost_mars = lost_koks = 0.0
-            elif _race_is_won(theirs, mine):
-                single = mars = koks = 0.0
+        me, them = survey(mine), survey(theirs)
+        is_race = me.rear + them.rear < BAR and not self._terms.giveaway
+        if is_race and _is_sure_lead(mine, me.pips, them.pips):
+            lost = lost_mars = lost_koks = 0.0
+        elif is_race and _is_sure_lead(theirs, them.pips, me.pips):
+            single = mars = koks = 0.0
         total = single + mars + koks + lost + lost_mars + lost_koks
         mars, lost_mars = (mars + koks) / total, (lost_mars + lost_koks) / total
-        if board[HOME + 1 : SIDE_SIZE] == _ALL_HOME and board.endswith(_ALL_HOME) and not self._terms.giveaway:
+        if is_race and me.rear <= HOME and them.rear <= HOME:
             win = self._bearoff().win_after_moving(mine, theirs)
             return Chances(win, min(mars, win), 0.0, min(lost_mars, 1 - win), 0.0)
         return Chances(single / total + mars, mars, koks / total, lost_mars, lost_koks / total)

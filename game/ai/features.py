@@ -5,6 +5,7 @@ a bit mask, with bit p for point p; a side is its 26 counts.
 """
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from game.ai.weights import PINNED
 
@@ -12,9 +13,17 @@ FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
 _REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
 
-# Occupied, made and pinned points in the side's own numbering, lone checkers and made points in the enemy's numbering,
-# then pips and the rearmost point.
-Survey = tuple[int, int, int, int, int, int, int]
+
+class Survey(NamedTuple):
+    """Where one side stands."""
+
+    occupied: int  # By a checker that is not pinned. The bar is left out.
+    made: int
+    pinned: int
+    targets: int  # Its lone checkers, in the enemy's numbering.
+    walls: int  # Its made points, in the enemy's numbering.
+    pips: int
+    rear: int  # The point of its last checker.
 
 
 def _rolls_that_get_through(walls: int) -> int:
@@ -48,7 +57,7 @@ def survey(side: bytes) -> Survey:
     if side[25]:
         rear = 25
         pips += 25 * side[25]
-    return occupied, made, pinned, targets, walls, pips, rear
+    return Survey(occupied, made, pinned, targets, walls, pips, rear)
 
 
 @lru_cache(_REMEMBERED)
@@ -109,13 +118,12 @@ def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
 
 def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     """Fifteen facts about what one side can do next, and what stands in its way."""
-    occupied, made, pinned, _, _, _, rear = own
-    _, _, _, targets, walls, _, enemy_rear = enemy
-    targets &= (1 << rear) - 1 & ~pinned
-    walls |= pinned
+    occupied, made, rear = own.occupied, own.made, own.rear
+    targets = enemy.targets & (1 << rear) - 1 & ~own.pinned
+    walls = enemy.walls | own.pinned
     on_bar = side[25]
 
-    last_enemy = 25 - enemy_rear
+    last_enemy = 25 - enemy.rear
     pips_to_pass = front_anchor = 0
     for point in range(rear, last_enemy, -1):
         pips_to_pass += side[point] % PINNED * (point - last_enemy)
@@ -145,7 +153,7 @@ def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
 def features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
     """FEATURE_COUNT bytes for the position after my play."""
     me, them = survey(mine), survey(theirs)
-    contact = me[6] + them[6] > 25
+    contact = me.rear + them.rear > 25
     # A lead is worth more the shorter the race; being on roll is worth four pips to them.
-    lead = int(64.5 + 12 * (them[5] - me[5] - 4) / (them[5] + me[5] + 1) ** 0.5)
+    lead = int(64.5 + 12 * (them.pips - me.pips - 4) / (them.pips + me.pips + 1) ** 0.5)
     return prospects(mine, me, them) + prospects(theirs, them, me) + (max(0, min(lead, 128)), 32 if contact else 0)

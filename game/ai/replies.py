@@ -68,10 +68,10 @@ def _finish(partials: list[_Partial], die: int, open_starts: int) -> list[int]:
 
 def replies(board: bytes) -> list[list[bytes]]:
     """For each of ROLLS, the boards that the mover can reach; the board itself if the turn passes."""
-    points = survey(board[:SIDE_SIZE])[0] | bool(board[BAR]) << BAR
-    *_, targets, walls, _, _ = survey(board[SIDE_SIZE:])
-    begun = [(int.from_bytes(board, "little"), points, targets, -1)]
-    open_starts = {die: (~walls & (1 << BAR) - 2) << die for die in _FACES}
+    points = survey(board[:SIDE_SIZE]).occupied | bool(board[BAR]) << BAR
+    enemy = survey(board[SIDE_SIZE:])
+    begun = [(int.from_bytes(board, "little"), points, enemy.targets, -1)]
+    open_starts = {die: (~enemy.walls & (1 << BAR) - 2) << die for die in _FACES}
     after_one = {die: _advance(begun, die, open_starts[die]) for die in _FACES}
     results = []
     for high, low in ROLLS:

@@ -73,7 +73,7 @@ def _mean_over_rolls(values: Sequence[float]) -> float:
 
 def _cube_efficiency(board: bytes) -> float:
     """The shorter a race, the less often a double comes at the right moment. On the last roll the cube is dead."""
-    (*_, my_pips, my_rear), (*_, their_pips, their_rear) = survey(board[:SIDE_SIZE]), survey(board[SIDE_SIZE:])
-    if my_rear + their_rear > BAR:
+    me, them = survey(board[:SIDE_SIZE]), survey(board[SIDE_SIZE:])
+    if me.rear + them.rear > BAR:
         return CONTACT_EFFICIENCY
-    return min(max(my_pips - _LEAST_ROLL, 0) / 12, 0.55 + their_pips / 700, 0.7)
+    return min(max(me.pips - _LEAST_ROLL, 0) / 12, 0.55 + them.pips / 700, 0.7)

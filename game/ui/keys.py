@@ -4,7 +4,7 @@ from typing import Literal
 
 Focus = Literal["typing", "tabbed", "free"]  # In a text box or a dialog; on a control reached by Tab; anywhere else.
 
-ACTIONS = {"r": "roll", " ": "roll", "enter": "done", "backspace": "undo", "escape": "deselect"}
+ACTIONS = {"r": "roll", " ": "roll", "enter": "done", "backspace": "undo", "escape": "deselect", "s": "swap-dice"}
 ACTIONS |= dict.fromkeys("123456", "enter-die")
 CONTROL_KEYS = (" ", "enter")
 
@@ -12,8 +12,8 @@ CONTROL_KEYS = (" ", "enter")
 def action_for(key: str, code: str, focus: Focus) -> str | None:
     """The game's action for a key, or None if the key is not the game's just now."""
     key = key.lower()
-    if code == "KeyR" and not key.isascii():  # A layout without Latin letters still has the key in R's place.
-        key = "r"
+    if code.startswith("Key") and not key.isascii():  # A layout without Latin letters still has keys in their places.
+        key = code.removeprefix("Key").lower()
     if focus == "typing" or (focus == "tabbed" and key in CONTROL_KEYS):
         return None
     return ACTIONS.get(key)

@@ -135,8 +135,7 @@ class Session:
         elif not (draft := self._open_draft()):
             return "" if point is None else self._why_not_now()
         elif point is None:
-            draft.low_first ^= self.settings.one_tap and draft.selected is None
-            draft.deselect()
+            self.swap_dice() if draft.selected is None else draft.deselect()
         else:
             return draft.tap_to_move(point) if self.settings.one_tap and draft.selected is None else draft.tap(point)
         return ""
@@ -152,6 +151,11 @@ class Session:
     def deselect(self) -> None:
         if draft := self._open_draft():
             draft.deselect()
+
+    def swap_dice(self) -> None:
+        """Changes the die that a one-tap move uses."""
+        if self.settings.one_tap and (draft := self._open_draft()):
+            draft.low_first = not draft.low_first
 
     def undo(self) -> None:
         self.entered = self.entered[:-1]

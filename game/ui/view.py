@@ -138,7 +138,8 @@ def _prompt(session: Session, words: Words, status: str) -> str:
         return f"{words.dice_wanted(state, session.entered)}: {', '.join(map(str, session.entered))}"
     if draft and phase in ("move", "done"):
         last = f"{words.steps(draft.moves[-1], state)}. " if draft.moves else ""
-        dice = _("Left to play: {dice}.").format(dice=", ".join(map(str, draft.turn.dice_left)))
+        left = sorted(draft.turn.dice_left, reverse=not draft.low_first)
+        dice = _("Left to play: {dice}.").format(dice=", ".join(map(str, left)))
         return last + (dice if phase == "move" else status)
     return "" if phase == "wait" else status
 

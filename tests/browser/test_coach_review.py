@@ -212,6 +212,12 @@ def test_the_coach_keeps_out_of_a_friend_match_until_it_is_over(page, relay):
         follow(page, "#position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:0")
         expect(page).not_to_have_url(re.compile("position"))
         expect(page.locator("dialog[open]")).to_have_count(0)
+        with page.context.new_page() as second_tab:
+            second_tab.goto(page.url.partition("#")[0] + "#position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:3:0")
+            reach(second_tab, "idle", "paused")
+            press(second_tab, "More")
+            expect(second_tab.locator("#coach-barred")).to_be_visible()
+            expect(second_tab.locator("#position")).to_be_hidden()
         press(page, "Resign")
         press(page, "Resign the match")
         expect(control(page, "Review")).to_be_visible()

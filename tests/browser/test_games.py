@@ -45,6 +45,8 @@ def test_a_double_needs_a_second_yes_and_a_pass_ends_the_game(page):
     page.keyboard.press("Enter")
     control(page, "Double").dblclick()
     page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    expect(page.locator("#confirm")).to_be_hidden()
     assert (phase(page), xgid(page)[1]) == ("roll", "0")
     press(page, "Double")
     press(page, "Yes, double")
@@ -111,11 +113,13 @@ def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, more):
     assert page.text_content("#their-pips") == "151"
 
 
-def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_swaps_them(page, more):
+@pytest.mark.parametrize("by_key", [False, True])
+def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_or_a_key_swaps_them(page, more, by_key):
     press(page, "One-tap moves", "switch")
     press(page, "Close")
     die = page.locator("#board .die").last.bounding_box()
-    page.mouse.click(die["x"] + die["width"] / 2, die["y"] + die["height"] / 2)
+    page.keyboard.press("s") if by_key else page.mouse.click(die["x"] + die["width"] / 2, die["y"] + die["height"] / 2)
+    expect(page.locator("#announcer p").last).to_have_text("Left to play: 1, 3.")
     tap(page, 6, 8)
     assert (phase(page), xgid(page)[0]) == ("done", "-b---BD-B---eE---c-e----B-")
 

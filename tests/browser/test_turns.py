@@ -169,6 +169,15 @@ def test_a_new_match_over_a_running_one_asks_first_and_has_the_level_that_was_pi
     expect(page.locator("#their-caption")).to_have_text("Club")
 
 
+def test_a_tap_has_its_effect_before_the_next_so_that_a_quick_second_one_asks_nothing(page, opening):
+    press(page, "Resign")
+    press(page, "Resign the match")
+    reach(page, "match-over")
+    assert page.locator("#new-match").evaluate("button => (button.click(), button.checkVisibility())") is False
+    reach(page, "move")
+    expect(page.locator("#confirm")).to_be_hidden()
+
+
 def test_escape_backspace_and_enter_work_after_a_click_on_a_control(page, opening):
     tap(page, 8)
     press(page, "Numbers", "switch")

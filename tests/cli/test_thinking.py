@@ -1,9 +1,14 @@
 import json
 import re
+from statistics import fmean
 
 import pytest
 
+from game.ai.duel import play_game
 from game.cli import main
+from game.cli.duel import player
+from game.cli.kernel import load_computer
+from game.rules import MONEY, Terms
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:{turn}:{dice}:0:0:0:3:0"
 
@@ -31,9 +36,14 @@ def test_cube_gives_both_sides_actions(capsys):
 
 def test_a_duel_shows_that_expert_beats_beginner(capsys):
     assert main(["duel", "expert", "beginner", "--games", "12"]) == 0
-    (_, raw_interval), (points, interval) = re.findall(r"([-+]\S+) ± (\S+)", capsys.readouterr().out)
+    _, (points, interval) = re.findall(r"([-+]\S+) ± (\S+)", capsys.readouterr().out)
     assert float(points) > float(interval) > 0
-    assert float(interval) < float(raw_interval)
+
+
+def test_between_equals_luck_accounts_for_nearly_all_of_a_result():
+    expert, luck = player("expert"), load_computer().luck
+    games = [play_game(expert, expert, Terms(MONEY, koks=True), seed, luck) for seed in range(6)]
+    assert fmean(abs(game.points - game.luck) for game in games) < 0.25 * fmean(abs(game.points) for game in games)
 
 
 def test_paired_dice_cancel_all_luck_between_equals(capsys):

@@ -38,6 +38,7 @@ def test_no_choices_lead_to_terms_that_do_not_go_together(choices):
         ("R", "KeyR", "roll", "roll"),
         ("к", "KeyR", "roll", "roll"),
         ("p", "KeyR", None, None),
+        ("ы", "KeyS", "swap-dice", "swap-dice"),
         (" ", "Space", "roll", None),
         ("Enter", "NumpadEnter", "done", None),
         ("Backspace", "Backspace", "undo", "undo"),

@@ -14,6 +14,8 @@ from tools.build.site import build
 # The page's pauses are for people to read by, and would make fifty games take an hour.
 _HURRY = "const later = setTimeout; setTimeout = (call, ms, ...more) => later(call, ms < 9000 ? ms / 40 : ms, ...more);"
 
+_LONGEST_TURN = 20  # In taps, with room to spare.
+
 # The middles of what can be tapped next: the dots, else the checkers that can move, else the button that is due.
 _CHOICES = """(() => {
   const { phase } = document.getElementById("board").dataset;
@@ -41,7 +43,10 @@ def hurried_page() -> Iterator[Page]:
 def taps(page: Page) -> Iterator[str]:
     """Taps at random for ever, game after game, and yields the phase that each tap answered."""
     chance = random.Random(1)
-    while True:
+    last_phase, repeats = "", 0
+    while repeats < _LONGEST_TURN:
         phase, places = until(page, _CHOICES)
         page.mouse.click(*chance.choice(places))
+        last_phase, repeats = phase, repeats + 1 if phase == last_phase else 0
         yield phase
+    raise RuntimeError(f"The page stays in the phase {last_phase!r}, whatever is tapped.")

@@ -1,14 +1,10 @@
 """Self-played matches of mixed levels, reviewed by us and by GNU Backgammon at 2-ply."""
 
-import json
-import subprocess
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import combinations
-from pathlib import Path
 from statistics import correlation, fmean
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from game.ai.levels import LEVELS
@@ -17,12 +13,9 @@ from game.ai.review.judge import GLANCE, judge
 from game.ai.review.verdicts import THRESHOLDS
 from game.cli.kernel import load_computer
 from game.dice import SeededDice
-from game.formats.record import Record
-from game.formats.sgf import write_sgf
 from game.rules import Terms
 from game.table import Command, Deal, Double, Doubled, Match, Move, Moved, Pass, Passed, Phase, State, Take, Throw, Took
-from tools.bench import Figure
-from tools.bench.sparring import gnubg_program
+from tools.bench import Figure, gnubg
 
 MATCHES, QUICK_MATCHES = 20, 2
 PAIRINGS = list(combinations(LEVELS, 2))
@@ -43,7 +36,7 @@ class Compared(NamedTuple):
 
 
 def run(quick: bool) -> Iterator[Figure]:
-    gnubg_program()
+    gnubg.program()
     with ProcessPoolExecutor(1 if quick else None) as pool:
         matches = list(pool.map(compare, range(QUICK_MATCHES if quick else MATCHES)))
     blunders = [each for match in matches for each in match.judged if each.theirs >= THRESHOLDS[Mark.BLUNDER]]
@@ -68,7 +61,7 @@ def compare(number: int) -> Compared:
     began = time.perf_counter()
     verdicts = [judge(load_computer(), decision) for decision in decisions(match)]
     between = time.perf_counter()
-    theirs = _gnubg_losses(match)
+    theirs = gnubg.losses(match)
     ours = {(each.decision.kind, each.decision.event): each.loss for each in verdicts}
     # A decision that we do not judge at all counts as no loss, so that GNU Backgammon can still object to it.
     judged = [
@@ -111,11 +104,3 @@ def _slots(match: Match) -> Iterator[tuple[Kind, int, int]]:
                 yield Kind.DOUBLE, number, seat
             case Took(seat) | Passed(seat):
                 yield Kind.TAKE, number, seat
-
-
-def _gnubg_losses(match: Match) -> list[tuple[str, float]]:
-    command = [gnubg_program(), "--tty", "--quiet", "--no-rc", "--python", Path(__file__).with_name("review_gnubg.py")]
-    with TemporaryDirectory() as folder:
-        Path(folder, "match.sgf").write_text(write_sgf(Record(match)))
-        subprocess.run(list(map(str, command)), cwd=folder, input=b"", capture_output=True, check=True)
-        return [(kind, loss) for kind, loss in json.loads(Path(folder, "losses.json").read_text())]

@@ -7,21 +7,21 @@ from functools import partial
 from game.ai.duel import Pair, paired_games
 from game.cli.duel import player
 from game.cli.kernel import load_computer
-from tools.bench import Figure
-from tools.bench.sparring import CUBELESS, gnubg, gnubg_program, on_every_core, seeds_until
+from tools.bench import Figure, gnubg
+from tools.bench.sparring import CUBELESS, on_every_core, seeds_until
 
 _MOST_GAMES = 20_000
 _HALF_AN_HOUR = 1800
 
 
 def spar(level: str, plies: int, deadline: float, seeds: range) -> list[Pair]:
-    with gnubg(plies) as opponent:
+    with gnubg.opponent(plies) as opponent:
         luck = load_computer().luck if plies else None  # Worth its time only where games are few.
         return list(paired_games(player(level), opponent, CUBELESS, seeds_until(seeds, deadline), luck))
 
 
 def run(quick: bool) -> Iterator[Figure]:
-    gnubg_program()
+    gnubg.program()
     for level, plies, games, seconds in (
         ("expert", 0, 100 if quick else _MOST_GAMES, float("inf")),
         ("master", 2, 4 if quick else _MOST_GAMES, _HALF_AN_HOUR),

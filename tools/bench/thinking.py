@@ -10,8 +10,8 @@ from game.ai.levels import FULL_BUDGET
 from game.cli.duel import player
 from game.formats.xgid import write_xgid
 from game.rules import Position, Situation, legal_plays
-from tools.bench import Figure
-from tools.bench.sparring import CUBELESS, gnubg
+from tools.bench import Figure, gnubg
+from tools.bench.sparring import CUBELESS
 from tools.browser import chromium, run_python, static_server, until
 from tools.build.site import build
 
@@ -42,7 +42,7 @@ def decisions(count: int) -> list[Situation]:
 
 def run(quick: bool) -> Iterator[Figure]:
     situations = decisions(30 if quick else 300)
-    with gnubg(2) as peer, tempfile.TemporaryDirectory() as folder, chromium() as browser:
+    with gnubg.opponent(2) as peer, tempfile.TemporaryDirectory() as folder, chromium() as browser:
         build(Path(folder, "site"))
         with static_server(Path(folder, "site")) as url:
             page = browser.new_page(service_workers="block")

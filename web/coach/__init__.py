@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import js
 
 from game.ui.coach.access import LINK, has_finished_game, is_barred, may_be_helped
+from game.ui.friend.seats import Seats
 from game.ui.i18n import _
 from game.ui.session import Session
 from web.app import App
@@ -54,7 +55,8 @@ class _Coach:
     def __init__(self, app: App) -> None:
         self._app = app
         self._menu = element("coach-menu")
-        self._was_allowed = True
+        self._seats = Seats(app.storage, time.time)
+        self._was_barred = False
 
     @cached_property
     def keeper(self) -> "Keeper":
@@ -69,7 +71,7 @@ class _Coach:
         return Screens(self._app, self.keeper)
 
     def is_allowed(self) -> bool:
-        return not is_barred(self._app.session)
+        return not (is_barred(self._app.session) or self._seats.is_playing)
 
     def menu(self) -> Any:
         session, is_allowed = self._app.session, self.is_allowed()
@@ -100,11 +102,11 @@ class _Coach:
 
     def leave_if_barred(self) -> None:
         """A rematch can start while the last match is still under review."""
-        was_allowed, self._was_allowed = self._was_allowed, self.is_allowed()
-        if was_allowed and not self._was_allowed:
+        was_barred, self._was_barred = self._was_barred, is_barred(self._app.session)
+        if self._was_barred and not was_barred:
             close_all()
 
     def _admit(self) -> bool:
         if not self.is_allowed():
-            self._app.say(_("The coach is back when this friend match is over."))
+            self._app.say(_("The coach is back when your friend match is over."))
         return self.is_allowed()

@@ -14,6 +14,7 @@ VERSION = 1
 INDEX = "friends"
 # The relay forgets after a day without a move, and the friend may move for some time after this browser last looked.
 KEEP_SECONDS = 3 * 24 * 60 * 60
+LULL_SECONDS = 15 * 60  # After this long without a move, a match counts as laid aside.
 STAGES = ["invited", "playing", "finished", "gone"]
 
 
@@ -69,6 +70,11 @@ class Seats:
     @property
     def name(self) -> str:
         return self._index().name
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether a match is under way in any tab of this browser, or was left a moment ago."""
+        return any(seat.stage == "playing" and seat.seen > self.clock() - LULL_SECONDS for seat in self.listed())
 
     def rename(self, name: str) -> None:
         self._write(self._index()._replace(name=name))

@@ -9,7 +9,7 @@ from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
 from game.ui.friend import words
 from game.ui.friend.client import FINAL
-from game.ui.friend.seats import KEEP_SECONDS
+from game.ui.friend.seats import KEEP_SECONDS, LULL_SECONDS
 from game.ui.view import view
 from tests.relay.wired import settle
 from tests.ui.friend.tabs import Tab, two_tabs
@@ -48,6 +48,20 @@ def test_every_variant_and_option_is_played_to_the_end_through_the_pages_session
     assert (first.me.score, first.them.score) == (second.them.score, second.me.score)
     assert tabs[0].news == tabs[1].news == list(tabs[0].sitting.driver.record.match.events)
     assert isinstance(tabs[0].news[0], GameStarted) and isinstance(tabs[0].news[-1], MatchEnded)
+
+
+def test_a_browser_is_playing_from_the_start_of_a_match_until_a_lull_or_its_end(relay):
+    assert not Tab(relay, "a" * 24, Terms(1)).seats.is_playing
+    mover, other = two_tabs(relay)
+    assert mover.seats.is_playing
+    relay.now += LULL_SECONDS + 1
+    assert not mover.seats.is_playing
+    act(mover)
+    settle(mover, other)
+    assert mover.seats.is_playing and other.seats.is_playing
+    mover.session.resign(whole_match=True)
+    settle(mover, other)
+    assert not (mover.seats.is_playing or other.seats.is_playing)
 
 
 def test_a_closed_tab_comes_back_with_its_unconfirmed_steps_and_sends_its_unsent_done(relay):
