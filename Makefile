@@ -35,6 +35,9 @@ lint: $(PYTHON_PACKAGES)
 bench: build chromium
 	$(BIN)/python -m tools.bench $(ARGS)
 
+# Left to itself, glibc hands the trainer's large arrays back to the kernel after every batch.
+train: export MALLOC_MMAP_THRESHOLD_ := 1000000000
+train: export MALLOC_TRIM_THRESHOLD_ := 2000000000
 train: .venv-train/.installed
 	.venv-train/bin/python -m tools.train $(ARGS)
 

@@ -12,6 +12,7 @@ from game.rules.endings import first_to_bear_off
 from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ENTRIES = 20_000  # In a file: about 400 games.
+JOINERS = "\u200c\u200d"  # Unseen, but part of how Persian names and many emoji are spelt.
 # The variants that other programs know, as a .mat file and an .sgf file name them.
 FOREIGN_NAMES = {"nackgammon": ("NackGammon", "Nackgammon"), "hypergammon": ("HyperGammon (3)", "Hypergammon3")}
 
@@ -104,7 +105,8 @@ def unplayed_roll(game: History) -> State | None:
 
 def clean_name(name: str) -> str:
     """One line of printable text."""
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in name).split())[:LONGEST_NAME].strip()
+    printable = "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in name)
+    return " ".join(printable.split())[:LONGEST_NAME].strip()
 
 
 def exported_names(record: Record) -> tuple[str, str]:

@@ -94,6 +94,12 @@ def test_no_name_breaks_a_file(suffix, name):
     assert story(read_match(WRITERS[suffix](record).encode()).match) == story(record.match)
 
 
+@pytest.mark.parametrize("name", ["Zoë 👩\u200d🔬", "علی\u200cرضا"])
+def test_a_name_keeps_the_unseen_joiners_that_spell_it(name):
+    record = random_record(CUBE, seed=1, commands=10, players=(name, "Bob"))
+    assert read_match(write_mat(record).encode()).players == (name, "Bob")
+
+
 @both_formats
 def test_a_game_that_other_programs_do_not_know_is_not_exported(suffix):
     with pytest.raises(FormatError, match="cannot hold"):
