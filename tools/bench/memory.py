@@ -17,6 +17,8 @@ PYTHON_HEAPS = """
     gc.collect()
     len(gc.get_objects()), pyodide_js._module.HEAP8.length
 """
+# This cache takes many games to fill to its bound. Its objects are not counted, though the memory that they took is.
+EMPTY_CACHE = "import game.ai.features; game.ai.features.survey.cache_clear()"
 IN_WORKER = "async (source) => (await import(location.href)).python.runPython(source).toJs()"
 
 
@@ -37,7 +39,7 @@ def run(quick: bool) -> Iterator[Figure]:
 def _held(page: Page) -> dict[str, float]:
     reach(page, "move", "done")
     objects, heap = run_python(page, PYTHON_HEAPS)
-    worker_objects, worker_heap = page.workers[0].evaluate(IN_WORKER, textwrap.dedent(PYTHON_HEAPS))
+    worker_objects, worker_heap = page.workers[0].evaluate(IN_WORKER, EMPTY_CACHE + textwrap.dedent(PYTHON_HEAPS))
     devtools = page.context.new_cdp_session(page)
     devtools.send("HeapProfiler.collectGarbage")
     devtools.send("Performance.enable")
