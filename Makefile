@@ -18,8 +18,9 @@ run: build
 build: $(PYTHON_PACKAGES) $(NODE_PACKAGES)
 	@$(BIN)/python -m tools.build --relay "$(RELAY)"
 
+# Two files at a time, since a browser test spends much of its time waiting.
 test: build chromium
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 test-browsers: build
 	@$(call need,firefox-esr,sudo apt install firefox-esr)
