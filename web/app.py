@@ -64,6 +64,7 @@ class App:
             return False
         self.lobby.start(make())
         self.refresh()
+        start(computer.start())  # After a quick first tap, it has yet to be loaded.
         return True
 
     async def play_from(self, situation: Situation) -> bool:
