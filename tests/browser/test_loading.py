@@ -32,6 +32,17 @@ def test_the_first_screen_runs_on_pyscript_and_needs_nothing_but_its_own_files(v
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
+def test_the_tab_survives_chromiums_heap_sampler(visit):
+    held = []
+    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", held.append, times=1))
+    until(page, "document.querySelector('progress')?.value")
+    page.context.new_cdp_session(page).send("Memory.startSampling", {"samplingInterval": 2000})
+    held[0].continue_()
+    reach(page, "idle")
+    press(page, "More")
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+
 FAULTS = {
     "the loader is cut off": ("**/loader.js", lambda route: route.abort()),
     "PyScript is missing": ("**/core-*.js", lambda route: route.fulfill(status=404)),

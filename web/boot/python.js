@@ -1,5 +1,9 @@
 // Starts Pyodide on the release's own library and code, in the page and in the worker alike.
 
+// Given stack switching, Pyodide runs every coroutine on a stack of its own, and Chromium's heap sampler can crash the
+// tab by reading past the end of one. Nothing here needs it.
+delete WebAssembly.Suspending;
+
 export async function download(url) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${response.status} for ${url}`);
