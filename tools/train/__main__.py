@@ -76,6 +76,7 @@ def main() -> None:
             f"lookahead changes {surprise:.1f} mEq, the scout loses {scout_loss:.2f}",
             flush=True,
         )
+    crew.dismiss()
 
 
 main()

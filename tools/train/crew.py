@@ -24,13 +24,24 @@ class Crew:
         for matrix in (*run.net.average, *run.scout.average):
             matrix.share_memory_()
         context = multiprocessing.get_context("fork")
+        self._players = []
         for _ in range(size):
             ours, theirs = context.Pipe()
             self._lines.append(ours)
-            context.Process(target=self._play, args=(game, theirs), daemon=True).start()
+            self._players.append(context.Process(target=self._play, args=(game, theirs), daemon=True))
+            self._players[-1].start()
             theirs.close()
-        for line in self._lines:
-            Thread(target=self._collect, args=(line,), daemon=True).start()
+        self._collectors = [Thread(target=self._collect, args=(line,), daemon=True) for line in self._lines]
+        for collector in self._collectors:
+            collector.start()
+
+    def dismiss(self) -> None:
+        """A thread that is still running as Python exits can abort the process."""
+        for player, collector in zip(self._players, self._collectors, strict=True):
+            player.terminate()
+            while collector.is_alive():
+                list(self.finished_rounds())
+                collector.join(0.1)
 
     def finished_rounds(self) -> Iterator[tuple[Round, float]]:
         """Those that are ready now, each with the seconds that it took."""
@@ -39,7 +50,7 @@ class Crew:
 
     def _collect(self, line: Connection) -> None:
         """In a thread, so that the learner never waits for a player that other work has pushed aside."""
-        with suppress(EOFError, ConnectionError):
+        with suppress(EOFError, OSError):
             while True:
                 line.send(self._run.newness)
                 self._finished.put(line.recv())
