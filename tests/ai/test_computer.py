@@ -13,11 +13,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 1894547018,
-    "casual": 1257010544,
-    "club": 2420221167,
-    "expert": 2064717924,
-    "master": 3644267898,
+    "beginner": 1664235894,
+    "casual": 1163526097,
+    "club": 250390824,
+    "expert": 2757232849,
+    "master": 310130949,
 }
 
 
