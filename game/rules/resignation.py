@@ -1,7 +1,7 @@
 """What it costs to give up a game: the worst that could still happen."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from game.rules.endings import in_enemy_home
@@ -73,19 +73,25 @@ def _to_save_koks(counts: bytes) -> Distance:
     return Distance(_ample_turns(counts, goal), _pips_above(counts, goal))
 
 
+@lru_cache(maxsize=8)  # One resignation asks several times: to show the cost, to check it, and to pay it.
 def _is_sure(measure: Callable[[bytes], Distance], start: bytes, roll: Roll | None, turns: int) -> bool:
     """Whether good play covers the distance in so many turns, whatever the dice.
 
     Every roll is tried, because 2-1 is not always the worst: 5-4 bears nothing off while the 6 point holds the rest.
     """
     distance = cache(measure)
+    suspects = list(ROLLS)  # The roll that missed last is tried first, since it will probably miss again.
 
     @cache
     def before_rolling(counts: bytes, turns: int) -> bool:
         most_turns, fewest_pips = distance(counts)
         if most_turns <= turns or fewest_pips > WORST_PIPS * turns:
             return most_turns <= turns
-        return all(with_roll(counts, roll, turns) for roll in ROLLS)
+        miss = next((roll for roll in tuple(suspects) if not with_roll(counts, roll, turns)), None)
+        if miss:
+            suspects.remove(miss)
+            suspects.insert(0, miss)
+        return not miss
 
     def with_roll(counts: bytes, roll: Roll, turns: int) -> bool:
         orders = {roll.dice, roll.dice[::-1]}

@@ -40,6 +40,11 @@ def test_the_worst_dice_are_not_always_the_smallest():
     assert cost({6: 13, 2: 1, 1: 1}, {1: 4}) == 2  # 5-4 misses.
 
 
+def test_one_roll_can_miss_for_seven_turns():
+    assert cost({6: 15}, {7: 14}) == 2  # The winner needs seven turns, and 5-4 plays 6/1 6/2 in each.
+    assert cost({6: 15}, {7: 15}) == 1
+
+
 def test_a_roll_already_made_counts_as_it_fell():
     assert cost({6: 13, 2: 1, 1: 1}, {1: 4}, roll=Roll(6, 3)) == 1
     winner_has_rolled = Situation(layout({1: 4}, {1: 15}), Roll(2, 1), KOKS)
