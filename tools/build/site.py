@@ -46,6 +46,7 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
 
 def _markup(files: Files, root: Path, sources: list[Path]) -> str:
     joined = "\n".join(file.read_text("utf-8") for file in sources)
+    joined = joined.replace("<!-- close -->", (root / "web/close.html").read_text("utf-8").strip())
     return page.with_lasting_names(files, root, pictures.fill(joined))
 
 
