@@ -19,6 +19,8 @@ SCREENS = [
     (1366, 650),
     (2560, 1440),
 ]
+TOO_WIDE = """(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.id || part.textContent)"""
 on_every_screen = pytest.mark.parametrize(("width", "height"), SCREENS)
 
 
@@ -88,19 +90,20 @@ def test_a_sideways_screen_never_stands_the_board_on_end(page, width, height):
     assert point["height"] > point["width"]
 
 
-@pytest.mark.parametrize("locale", ["ru-RU", "tr-TR"])
-def test_translated_controls_fit_the_smallest_screens(visit, locale):
+@pytest.mark.parametrize("locale", ["en-US", "ru-RU", "tr-TR"])
+def test_controls_and_names_fit_small_screens_in_every_language(visit, locale):
     page = visit(locale=locale)
 
-    def spills(width, height):
-        page.set_viewport_size({"width": width, "height": height})
-        return page.evaluate("""[...document.querySelectorAll("html, #panel, #panel > div, #panel button")]
-            .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)""")
+    def spills():
+        parts = page.locator("html, #panel, #panel > div, #panel button, .player > *")
+        for width, height in [(320, 568), (360, 640), (390, 664), (568, 320), (667, 375), (844, 390), (1024, 768)]:
+            page.set_viewport_size({"width": width, "height": height})
+            yield from ((width, name) for name in parts.evaluate_all(TOO_WIDE))
 
-    assert spills(320, 568) == spills(568, 320) == []
+    assert list(spills()) == []
     store_from_another_tab(page, MATCH_KEY, saved_text(staged(terms=Terms(5, cube=True))))
     reach(page, "paused")
-    assert spills(320, 568) == spills(568, 320) == []
+    assert list(spills()) == []
 
 
 def test_an_upright_phone_has_a_tall_board_with_wide_points(page):
