@@ -9,8 +9,8 @@ from game.rules import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 # Each package, and the highest package of the game that it may import.
-GAME = ["game.rules", "game.dice", "game.table", "game.formats", "game.ai", "game.ui", "game.cli"]
-HIGHEST = {package: package for package in GAME} | {"relay": "game.formats", "web": "game.ui", "tools": "game.cli"}
+GAME = ["game.i18n", "game.rules", "game.dice", "game.table", "game.formats", "game.ai", "game.ui", "game.cli"]
+HIGHEST = {package: package for package in GAME[1:]} | {"relay": "game.formats", "web": "game.ui", "tools": "game.cli"}
 BROWSER = {"pyscript", "js", "pyodide", "pyodide_js"}
 
 
@@ -59,7 +59,7 @@ def test_a_package_imports_nothing_above_itself(package):
     assert found == []
 
 
-@pytest.mark.parametrize("package", [*GAME[1:], "relay", "web"])
+@pytest.mark.parametrize("package", [*GAME[2:], "relay", "web"])
 def test_only_the_rules_ask_which_variant_is_played(package):
     assert [(path, text) for path, tree in sources(package) for text in comparisons_with_a_variant(tree)] == []
 

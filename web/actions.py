@@ -1,7 +1,7 @@
 """What the buttons and keys do, where that takes a question or a wait."""
 
+from game.i18n import _
 from game.table import IN_PLAY
-from game.ui.i18n import _
 from game.ui.local import LocalDriver
 from game.ui.session import Session
 from game.ui.words import Words, points

@@ -6,10 +6,10 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
+from game.i18n import _
 from game.rules import Situation, Step
 from game.table import MatchEnded
 from game.ui.driver import Driver, Progress
-from game.ui.i18n import _
 from game.ui.lobby import Lobby
 from game.ui.local import LocalDriver
 from game.ui.session import Session

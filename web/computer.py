@@ -10,8 +10,8 @@ from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
 from game.ai.answers import CubeAction, RankedPlay
+from game.i18n import _
 from game.rules import STANDARD, Roll, Situation, Terms
-from game.ui.i18n import _
 from web import features
 from web.release import URLS
 from web.wire import pack, unpack

@@ -3,7 +3,7 @@
 import asyncio
 from typing import Any, NamedTuple
 
-from game.ui.i18n import _
+from game.i18n import _
 from web.dom import button, element, listen
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyscript import document
 
-from game.ui.i18n import _
+from game.i18n import _
 from web.download import download
 from web.release import URLS
 

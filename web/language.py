@@ -5,7 +5,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from game.ui.i18n import LANGUAGES, _
+from game.i18n import LANGUAGES, _
 
 KEY = "sheshbesh.language"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import js
 
-from game.ui.i18n import _
+from game.i18n import _
 from game.ui.lobby import SETTINGS_KEY
 from game.ui.storage import PREFIX
 from web import controls

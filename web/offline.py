@@ -8,7 +8,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from game.ui.i18n import _
+from game.i18n import _
 from web import release
 from web.dom import element, listen
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from js import document
 
-from game.ui.i18n import _
+from game.i18n import _
 from game.ui.view import View
 from web.dom import button, element
 from web.hooks import Entry

@@ -4,7 +4,7 @@ import importlib
 import sys
 import zipimport
 
-READY_MADE = ("base64", "html", "json", "pickle", "game.ui.i18n", "game.rules", "game.table", "game.formats.record")
+READY_MADE = ("base64", "html", "json", "pickle", "game.i18n", "game.rules", "game.table", "game.formats.record")
 
 
 def prepare() -> None:

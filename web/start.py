@@ -5,7 +5,7 @@ import traceback
 
 import loader
 
-from game.ui import i18n
+from game import i18n
 
 
 async def start() -> None:

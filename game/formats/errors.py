@@ -1,5 +1,6 @@
 """The one error of every format."""
 
+from game.i18n import _
 from game.rules import GameError
 
 
@@ -7,7 +8,7 @@ class FormatError(GameError):
     """Text that cannot be read, or a match that a format cannot hold."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else f"line {line}: {cause}")
+        super().__init__(cause if line is None else _("line {line}: {cause}").format(line=line, cause=cause))
         self.cause = cause
         self.line = line
 

@@ -10,6 +10,7 @@ from game.formats.mat_reader import read_mat
 from game.formats.record import Record
 from game.formats.sgf_reader import read_sgf
 from game.formats.sheet import clean_name
+from game.i18n import _
 from game.rules import GameError, Terms
 from game.rules.plain import Json, read_list, read_object
 from game.table import Event, Match
@@ -22,7 +23,7 @@ JSON = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 def decode(data: bytes) -> str:
     """UTF-8, UTF-16 or, failing those, Windows-1252."""
     if len(data) > LARGEST_FILE:
-        raise FormatError(f"a file may have at most {LARGEST_FILE // 1_000_000} MB")
+        raise FormatError(_("a file may have at most {most} MB").format(most=LARGEST_FILE // 1000000))
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
@@ -35,12 +36,12 @@ def read_json(text: str) -> Json:
     try:
         value, end = json.JSONDecoder().raw_decode(text, text.index("{", start.start()) if start else 0)
     except json.JSONDecodeError as error:
-        raise FormatError(f"this is not valid JSON: {error.msg.lower()}", error.lineno) from None
+        raise FormatError(_("this is not valid JSON: {cause}").format(cause=error.msg.lower()), error.lineno) from None
     except (RecursionError, ValueError):
-        raise FormatError("the JSON is nested too deeply, or has too long a number") from None
+        raise FormatError(_("the JSON is nested too deeply, or has too long a number")) from None
     if more := JSON.search(text, end):
         raise FormatError(
-            "a second match starts here, and a file may hold only one", text.count("\n", 0, more.end()) + 1
+            _("a second match starts here, and a file may hold only one"), text.count("\n", 0, more.end()) + 1
         )
     return read_object(value, "the file")
 
@@ -49,7 +50,7 @@ def read_match(data: bytes) -> Record:
     """From .mat, .sgf, a saved Sheshbesh match or a friend table's log."""
     text = decode(data)
     if not text.strip():
-        raise FormatError("the file is empty")
+        raise FormatError(_("the file is empty"))
     if JSON.match(text.lstrip()) or (JSON.search(text) and '"sheshbesh-' in text):
         saved = read_json(text)
         return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
@@ -69,6 +70,6 @@ def _last_friend_match(saved: Json) -> Record:
         if log.events and log.state.game:
             matches.setdefault(log.matches, (log.state.terms, []))[1].extend(log.events)
     if not matches:
-        raise FormatError("no game was played at this table")
+        raise FormatError(_("no game was played at this table"))
     terms, events = matches[max(matches)]
     return Record(Match.new(terms).after(events), (first, second))

@@ -5,6 +5,7 @@ import re
 
 from game.formats.errors import FormatError
 from game.formats.xgid import Diagram, implied_terms
+from game.i18n import _
 from game.rules import BAR, MONEY, STANDARD, Cube, GameError, Owner, Position, Roll, Situation, Variant, side
 
 # Spare bits are zero, which leaves each ID few last letters, and so tells it from a word of the same length.
@@ -22,9 +23,9 @@ PLAYING = 1
 
 
 def write_gnu_id(situation: Situation, *, mover_on_top: bool = False) -> str:
-    position, roll, terms, cube, my_score, their_score, crawford, _ = situation
+    position, roll, terms, cube, my_score, their_score, crawford, _started = situation
     if position.my_pinned or position.their_pinned:
-        raise FormatError("a GNU Backgammon ID cannot show a pin")
+        raise FormatError(_("a GNU Backgammon ID cannot show a pin"))
     mover = int(not mover_on_top)
     first_die, second_die = (roll.high, roll.low) if roll else (0, 0)
     values = {
@@ -42,7 +43,7 @@ def write_gnu_id(situation: Situation, *, mover_on_top: bool = False) -> str:
         "no_jacoby": 1,
     }
     if max(my_score, their_score) >> FIELDS["score_0"]:
-        raise FormatError("the score is too high for a GNU Backgammon ID")
+        raise FormatError(_("the score is too high for a GNU Backgammon ID"))
     match_bits = "".join(f"{values.get(name, 0):0{width}b}"[::-1] for name, width in FIELDS.items())
     position_bits = "".join("1" * count + "0" for count in position.theirs[1:] + position.mine[1:])
     return f"{_encode(position_bits, POSITION_BYTES)}:{_encode(match_bits, MATCH_BYTES)}"
@@ -52,10 +53,10 @@ def read_gnu_id(text: str, variant: Variant | None = None, *, koks: bool | None 
     """A Position ID alone is money play, before the roll. The ID cannot say that there is no cube."""
     position_id = POSITION_ID.search(text)
     if not position_id:
-        raise FormatError("a GNU Backgammon ID starts with a Position ID of 14 characters")
+        raise FormatError(_("a GNU Backgammon ID starts with a Position ID of 14 characters"))
     match_id = MATCH_ID.search(text)
     if not match_id and re.match(r"\s*:", text[position_id.end() :]):
-        raise FormatError("a GNU Backgammon ID ends with a Match ID of 12 characters")
+        raise FormatError(_("a GNU Backgammon ID ends with a Match ID of 12 characters"))
     variant = variant or STANDARD
     values = _read_match_id(match_id[0]) if match_id else dict.fromkeys(FIELDS, 0) | {"owner": CENTRED, "on_roll": 1}
     mover, length, dice = values["on_roll"], values["length"], (values["first_die"], values["second_die"])
@@ -71,7 +72,7 @@ def read_gnu_id(text: str, variant: Variant | None = None, *, koks: bool | None 
             bool(values["crawford"]) and length != MONEY,
         ).checked()
     except GameError as error:
-        raise FormatError(f"not a possible GNU Backgammon ID: {error}") from None
+        raise FormatError(_("not a possible GNU Backgammon ID: {cause}").format(cause=error)) from None
     return Diagram(situation, mover_on_top=not mover)
 
 
@@ -79,7 +80,7 @@ def _read_position_id(text: str, checkers: int) -> Position:
     """Each point of each side is a 1 for every checker, then a 0. The side not on roll comes first."""
     counts = [len(ones) for ones in _decode(text).split("0")]
     if len(counts) < 2 * BAR or any(counts[2 * BAR :]):
-        raise GameError("it has too many checkers")
+        raise GameError(_("it has too many checkers"))
     theirs, mine = (side(dict(enumerate(counts[start : start + BAR], 1)), checkers) for start in (0, BAR))
     return Position(mine, theirs)
 

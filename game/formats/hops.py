@@ -7,6 +7,7 @@ from itertools import pairwise
 from game.formats.errors import FormatError, quoted
 from game.formats.notation import point_name
 from game.formats.sheet import Hop
+from game.i18n import _
 from game.rules import BAR, OFF, Play, Position, Step, Turn, legal_plays, opposite
 from game.rules.steps import hit
 
@@ -22,7 +23,7 @@ def read_hops(text: str) -> tuple[Hop, ...]:
     while rest:
         journey = JOURNEY.match(rest)
         if not journey or len(hops) > MOST_HOPS:
-            raise FormatError(f"cannot read the play {quoted(text.strip())}")
+            raise FormatError(_("cannot read the play {text}").format(text=quoted(text.strip())))
         stops = re.split("[/-]", journey[1] + journey[4])
         way = [Hop(_point(start), _point(end), "*" in end) for start, end in pairwise(stops)]
         hops += way * int(journey[2] or journey[3] or 1)
@@ -49,13 +50,15 @@ def plays_meant(turn: Turn, hops: tuple[Hop, ...]) -> list[Play]:
 def misplay(position: Position, hops: tuple[Hop, ...]) -> Position:
     """The board after a play that the dice do not allow, as long as hands could have made it."""
     counts = _counts_after(position, hops)
-    for start, end, _ in hops:
+    for start, end, _hit in hops:
         if counts[start] < 0 or start == OFF:
-            raise FormatError(f"the play moves a checker from {point_name(start)}, where there is none")
+            raise FormatError(
+                _("the play moves a checker from {point}, where there is none").format(point=point_name(start))
+            )
         if end and end != BAR and position.theirs[opposite(end)] == 1:
             position = hit(position, opposite(end))
         elif end and end != BAR and position.theirs[opposite(end)] and counts[end]:
-            raise FormatError(f"the play lands on {end}, which the other side holds")
+            raise FormatError(_("the play lands on {point}, which the other side holds").format(point=end))
     return position._replace(mine=bytes(counts))
 
 
@@ -63,13 +66,13 @@ def _point(text: str) -> int:
     name = text.strip("*").lower()
     point = int(name) if name.isdigit() else BAR if name[0] == "b" else OFF
     if point > BAR:
-        raise FormatError(f"there is no point {point}")
+        raise FormatError(_("there is no point {point}").format(point=point))
     return point
 
 
 def _counts_after(position: Position, hops: tuple[Hop, ...]) -> list[int]:
     counts = list(position.mine)
-    for start, end, _ in hops:
+    for start, end, _hit in hops:
         counts[start] -= 1
         counts[end] += 1
     return counts
@@ -81,7 +84,7 @@ def _follow(turn: Turn, hops: tuple[Hop, ...]) -> Iterator[Turn]:
         if turn.is_complete:
             yield turn
         return
-    start, end, _ = hops[0]
+    start, end, _hit = hops[0]
     for die in dict.fromkeys(turn.dice_left):
         stop = max(start - die, OFF)
         if stop >= end and not turn.refusal(start, die):

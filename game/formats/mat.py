@@ -8,6 +8,7 @@ from game.formats.mat_cells import write_snowie_board
 from game.formats.record import Record
 from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
+from game.i18n import _
 from game.rules import CUBE_LIMIT, Terms
 from game.rules.endings import first_to_bear_off
 from game.table import (
@@ -42,7 +43,7 @@ def write_mat(record: Record) -> str:
         lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
         if needs_setting_up(before, start):
             if start.cube_owner is None and start.cube_value > 1:
-                raise FormatError("a .mat file cannot start with a turned cube in the middle; an .sgf file can")
+                raise FormatError(_("a .mat file cannot start with a turned cube in the middle; an .sgf file can"))
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
             lines.append(f"; Set Pos={write_board(start.position)}/{exponent}")
         cells = list(_cells(game))
@@ -101,7 +102,7 @@ def _alone(seat: int, text: str) -> str:
 
 
 def _cells(game: History) -> Iterator[tuple[int, str]]:
-    for (state, event), (_, following) in zip(game, [*game[1:], game[0]], strict=True):
+    for (state, event), (_after, following) in zip(game, [*game[1:], game[0]], strict=True):
         match event:
             case Moved(seat, steps):
                 hops = (f"{step.start}/{step.end}{'*' * step.hit}" for step in steps)

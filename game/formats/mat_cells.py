@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.formats.errors import FormatError, quoted
 from game.formats.hops import read_hops
 from game.formats.sheet import Act, Entry
+from game.i18n import _
 from game.rules import BAR, POINTS, Position, Roll, opposite, side
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
@@ -53,7 +54,7 @@ def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -
     entry = Entry(line, ACTS[cell.kind], seat, guessed)
     if entry.act != Act.PLAY:
         return entry
-    dice, _, play = (part.strip() for part in cell.text.partition(":"))
+    dice, _colon, play = (part.strip() for part in cell.text.partition(":"))
     entry = entry._replace(roll=Roll(int(dice[0]), int(dice[-1])))
     if NOT_RECORDED.fullmatch(play):
         return entry
@@ -74,7 +75,7 @@ def write_snowie_board(position: Position) -> str:
 def _read_snowie_board(text: str, checkers: int) -> Position:
     fields = text.rpartition(")")[0].strip("; ").split(";")[-SNOWIE_FIELDS:]
     if len(fields) < SNOWIE_FIELDS or not all(re.fullmatch(r" *-?[0-9]{1,2}", field) for field in fields):
-        raise FormatError(f"cannot read the position in {quoted(text)}")
+        raise FormatError(_("cannot read the position in {text}").format(text=quoted(text)))
     counts = [int(field) for field in fields]
     mine = {point: counts[point] for point in POINTS if counts[point] > 0} | {BAR: abs(counts[BAR])}
     theirs = {opposite(point): -counts[point] for point in POINTS if counts[point] < 0} | {BAR: abs(counts[0])}

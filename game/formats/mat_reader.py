@@ -10,6 +10,7 @@ from game.formats.record import Record
 from game.formats.scribe import on_line, transcribe
 from game.formats.sheet import Act, Entry, Sheet, can_export, clean_name, variant_named
 from game.formats.xgid import read_board
+from game.i18n import _
 from game.rules import MONEY, STANDARD, Cube, Owner, Terms
 
 LONGEST_LINE = 500
@@ -38,7 +39,7 @@ class Line(NamedTuple):
 def read_mat(text: str) -> Record:
     header, *games = _split(text)
     if not games:
-        raise FormatError("this is no match file: no line says “Game 1”", header[0].number if header else 1)
+        raise FormatError(_("this is no match file: no line says “Game 1”"), header[0].number if header else 1)
     tags = _read_tags(header)
     terms = _read_terms(header, tags, games[0][0])
     players: tuple[str, str] | None = None
@@ -64,13 +65,13 @@ def _split(text: str) -> list[list[Line]]:
     parts: list[list[Line]] = [[]]
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
-        raise FormatError(f"a file may have at most {MOST_LINES:,} lines")
+        raise FormatError(_("a file may have at most {most} lines").format(most=MOST_LINES))
     for number, raw in enumerate(lines, 1):
         line = Line(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
             if line.is_comment:
                 continue
-            raise FormatError(f"a line may have at most {LONGEST_LINE:,} characters", number)
+            raise FormatError(_("a line may have at most {most} characters").format(most=LONGEST_LINE), number)
         if GAME.fullmatch(line.text) and not line.is_comment:
             parts.append([])
         if line.text:
@@ -89,11 +90,11 @@ def _read_tags(header: list[Line]) -> dict[str, Line]:
 
 def _read_terms(header: list[Line], tags: dict[str, Line], first_game: Line) -> Terms:
     if stray := next(filter(_has_plays, header), None):
-        raise FormatError("there are plays before the first “Game” line", stray.number)
+        raise FormatError(_("there are plays before the first “Game” line"), stray.number)
     variation = tags.get("variation", Line(0, ""))
     variant = variant_named(variation.text) if variation.text else STANDARD
     if variant is None or not can_export(Terms(variant=variant)):
-        raise FormatError(f"cannot read a match of {quoted(variation.text)}", variation.number)
+        raise FormatError(_("cannot read a match of {text}").format(text=quoted(variation.text)), variation.number)
     length = _read_length(header, first_game)
     has_cube = tags.get("cubelimit", Line(0, "")).text != "1"
     koks = variant.koks and tags.get("koks", Line(0, "")).text.lower() != "off"
@@ -108,7 +109,7 @@ def _read_length(header: list[Line], first_game: Line) -> Line:
             return Line(line.number, length[1] or length[2])
         if MONEY_PLAY.search(line.text) and not line.is_comment:
             return Line(line.number, str(MONEY))
-    raise FormatError("no line such as “5 point match” comes before the first game", first_game.number)
+    raise FormatError(_("no line such as “5 point match” comes before the first game"), first_game.number)
 
 
 def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet, list[Line]]:
@@ -119,8 +120,10 @@ def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet
             sheet = Sheet(title.number, (int(scores[2]), int(scores[4])))
             return (clean_name(scores[1]), clean_name(scores[3])), sheet, lines[index + 1 :]
         if not line.is_comment:
-            raise FormatError(f"expected “Name : 0   Name : 0”, not {quoted(line.text.strip())}", line.number)
-    raise FormatError("the game has no line with its players and score", title.number)
+            raise FormatError(
+                _("expected “Name : 0   Name : 0”, not {text}").format(text=quoted(line.text.strip())), line.number
+            )
+    raise FormatError(_("the game has no line with its players and score"), title.number)
 
 
 class _GameReader:
@@ -138,7 +141,7 @@ class _GameReader:
     def read(self, lines: list[Line], indented: bool) -> None:
         self.indented = indented
         rows = [(line, *cut_row(line.text)) for line in lines]
-        pairs = [cells for line, _, cells in rows if len(cells) == 2 and not line.is_comment]
+        pairs = [cells for line, _before, cells in rows if len(cells) == 2 and not line.is_comment]
         if any("  " in line.text.strip() or line.text.startswith(" " * LEFT_COLUMN) for line in lines):
             right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
             self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
@@ -153,11 +156,11 @@ class _GameReader:
         if line.is_comment:
             return
         if LENGTH.match(line.text.strip()):
-            raise FormatError("a second match starts here, and a file may hold only one")
+            raise FormatError(_("a second match starts here, and a file may hold only one"))
         if before and cells and cells[0].kind in RESULTS and before in self.names:
             self._result(cells[0], self.seats[self.names.index(before)])
         elif before and (ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.sheet.ended)):
-            raise FormatError(f"cannot read {quoted(before)}")
+            raise FormatError(_("cannot read {text}").format(text=quoted(before)))
         elif not before:  # Any other line with words of its own in front is a remark.
             self._cells(line, cells)
 
@@ -174,7 +177,7 @@ class _GameReader:
                 if cell.kind == "pass":
                     self._play_on()
             elif self.sheet.points:
-                raise FormatError("the game goes on after its result")
+                raise FormatError(_("the game goes on after its result"))
             else:
                 self._play_on()
                 self.sheet.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.dice import SeededDice
 from game.formats.errors import FormatError
+from game.i18n import _
 from game.rules import GameError
 from game.rules.plain import Json, read_list, read_object, read_text
 from game.table import IN_PLAY, Match
@@ -48,12 +49,14 @@ class Record(NamedTuple):
     @classmethod
     def from_json(cls, value: object) -> "Record":
         if not isinstance(value, dict) or value.get("format") != FORMAT:
-            raise FormatError("this is not a saved Sheshbesh match")
+            raise FormatError(_("this is not a saved Sheshbesh match"))
         version = value.get("version")
         if type(version) is not int or version < VERSION:
             raise FormatError("the saved match's version must be a whole number from 1")
         if version > VERSION:
-            raise NewerVersionError(f"the match was saved by a newer Sheshbesh, which writes version {version}")
+            raise NewerVersionError(
+                _("the match was saved by a newer Sheshbesh, which writes version {version}").format(version=version)
+            )
         try:
             match = Match.from_json(value)
             first, second = (

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from game.formats.errors import FormatError
 from game.formats.hops import misplay, plays_meant
 from game.formats.sheet import MOST_ENTRIES, Act, Entry, Sheet, known_start
+from game.i18n import _
 from game.rules import ROLLS, Ending, GameError, How, Play, Position, Roll, Terms, Turn, legal_plays
 from game.rules.cube import LARGEST_RECORDED
 from game.table import (
@@ -37,14 +38,14 @@ SETTING_UP = (Act.SET_BOARD, Act.SET_CUBE)
 def transcribe(terms: Terms, sheets: Sequence[Sheet]) -> Match:
     """The match that the sheets tell of, or an error that names the first line that cannot be so."""
     if sum(len(sheet.entries) + 1 for sheet in sheets) > MOST_ENTRIES:
-        raise FormatError(f"a match may have at most {MOST_ENTRIES:,} turns")
+        raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ENTRIES))
     scribe = _Scribe(terms)
     for sheet, following in zip(sheets, [*sheets[1:], None], strict=True):
         with on_line(sheet.line):
             if scribe.state.phase != Phase.MATCH_OVER:
                 scribe.game(sheet, following)
             elif sheet.entries:
-                raise FormatError("another game begins, but the match is over")
+                raise FormatError(_("another game begins, but the match is over"))
     return Match(tuple(scribe.events), scribe.state)
 
 
@@ -78,7 +79,7 @@ class _Scribe:
                 self._enter(entry, reply)
         self._finish(sheet, following.score if following else None)
         if following is None and isinstance(self.events[-1], Misplayed) and entries[-1].hops:
-            raise FormatError("the file ends in the middle of a play", entries[-1].line)
+            raise FormatError(_("the file ends in the middle of a play"), entries[-1].line)
         if following is None and self.state.phase != Phase.MATCH_OVER:
             winner = self.state.result.winner if sheet.wins_match and self.state.result else None
             loser = sheet.forfeit if winner is None else other(winner)
@@ -108,7 +109,7 @@ class _Scribe:
     def _enter(self, entry: Entry, reply: Entry | None) -> None:
         if self.outcome:
             if entry.hops or entry.act != Act.PLAY:
-                raise FormatError("the game goes on after it has ended")
+                raise FormatError(_("the game goes on after it has ended"))
         elif entry.act == Act.SET_CUBE:
             if (entry.cube, entry.seat) != (self.state.cube_value, self.state.cube_owner):
                 self.add(CubeSet(entry.cube or 1, entry.seat))
@@ -139,7 +140,7 @@ class _Scribe:
         if self.state.phase == Phase.OPENING:
             self.add(OpeningThrown(Roll(roll.low, roll.high) if seat else Roll(roll.high, roll.low)))
         elif self.state.phase == Phase.DOUBLED:
-            raise FormatError("a double was neither taken nor passed")
+            raise FormatError(_("a double was neither taken nor passed"))
         elif self.state.phase == Phase.ROLL or set(self.state.roll or ()) != set(roll) or seat != self.state.turn:
             self.add(Rolled(seat, roll))
         turn = self.state.begin_turn()
@@ -158,7 +159,7 @@ class _Scribe:
         elif len(forced := legal_plays(turn.before, roll, turn.variant)) == 1:
             self._move(Moved(seat, forced[0].steps))
         else:
-            raise FormatError(f"the play of {roll} is missing, and the game goes on")
+            raise FormatError(_("the play of {roll} is missing, and the game goes on").format(roll=roll))
 
     def _confirmed(self, plays: list[Play], reply: Entry | None) -> Play:
         """Where a merged play may or may not have hit on the way, the reply shows which."""
@@ -195,7 +196,7 @@ class _Scribe:
             if entry.act == Act.PASS:
                 self.outcome = other(entry.seat or 0), state.cube_value // 2, How.PASSED
         elif state.phase != Phase.DOUBLED:
-            raise FormatError("there is no double to take or pass")
+            raise FormatError(_("there is no double to take or pass"))
         elif entry.act == Act.TAKE:
             self.add(Took(other(state.turn)))
         else:
@@ -213,7 +214,7 @@ class _Scribe:
             winner, points, how = named, self.state.cube_value, How.RESIGNED
             self.add(Resigned(other(winner)))
         elif sheet.ended:
-            raise FormatError("the game that starts here was resigned, but the file does not show by whom")
+            raise FormatError(_("the game that starts here was resigned, but the file does not show by whom"))
         else:
             return
         events = end_game(self.state, winner, sheet.points or gains.get(winner, points), how)

@@ -10,6 +10,7 @@ from game.formats.scribe import on_line, transcribe
 from game.formats.sgf import COLOURS, LETTERS
 from game.formats.sgf_tree import Node, read_games
 from game.formats.sheet import Act, Entry, Hop, Sheet, can_export, clean_name, known_start, variant_named
+from game.i18n import _
 from game.rules import BAR, MONEY, OFF, STANDARD, Cube, Owner, Position, Roll, Terms, Variant, side
 
 BACKGAMMON = "6"
@@ -21,7 +22,7 @@ RESULT = re.compile(r"([WB])\+\s*([0-9]{0,6})", re.IGNORECASE)
 def read_sgf(text: str) -> Record:
     games = read_games(text)
     if not games:
-        raise FormatError("this is no match file: it has no game", 1)
+        raise FormatError(_("this is no match file: it has no game"), 1)
     first = games[0][0]
     with on_line(first.line):
         terms = _read_terms(first)
@@ -45,10 +46,10 @@ def _rules(root: Node) -> list[str]:
 def _match_info(root: Node) -> dict[str, int]:
     info = {}
     for item in root.properties.get("MI", []):
-        key, _, value = (part.strip().lower() for part in item.partition(":"))
+        key, _colon, value = (part.strip().lower() for part in item.partition(":"))
         if key in ("length", "ws", "bs"):
             if not re.fullmatch("[0-9]{1,6}", value):
-                raise FormatError(f"cannot read MI[{quoted(item)}]")
+                raise FormatError(_("cannot read MI[{text}]").format(text=quoted(item)))
             info[key] = int(value)
     return info
 
@@ -57,7 +58,7 @@ def _read_terms(root: Node) -> Terms:
     rules = _rules(root)
     variant = next(filter(None, map(variant_named, rules)), STANDARD)
     if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
-        raise FormatError(f"cannot read a match with the rules {quoted(root.get('RU'))}")
+        raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(root.get("RU"))))
     length = _match_info(root).get("length", MONEY)
     return Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules).checked()
 
@@ -65,7 +66,7 @@ def _read_terms(root: Node) -> Terms:
 def _read_sheet(nodes: list[Node], variant: Variant, swapped: bool) -> Sheet:
     root = nodes[0]
     if root.get("GM") not in (BACKGAMMON, ""):
-        raise FormatError("this SGF file is of another game than backgammon")
+        raise FormatError(_("this SGF file is of another game than backgammon"))
     seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
     info = _match_info(root)
     sheet = Sheet(root.line, forfeit=seats.get(root.get("FO")))
@@ -125,7 +126,7 @@ class _GameReader:
             hops = tuple(map(Hop, points[::2], points[1::2]))
             yield Entry(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), hops=hops)
         elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
-            raise FormatError(f"cannot read the play {quoted(node.get(colour))}")
+            raise FormatError(_("cannot read the play {text}").format(text=quoted(node.get(colour))))
 
     def _cube(self, node: Node) -> Entry:
         if "CV" in node.properties:
@@ -140,7 +141,7 @@ class _GameReader:
         for colour, seat in self.seats.items():
             letters = [letter.strip() for letter in node.properties.get(f"A{colour}", [])]
             if not all(re.fullmatch("[a-z]", letter) for letter in letters):
-                raise FormatError(f"cannot read the checkers in A{colour}")
+                raise FormatError(_("cannot read the checkers in A{colour}").format(colour=colour))
             counts = Counter(map(LETTERS[colour].index, letters))
             sides[seat] = side({point: counts[point] for point in range(OFF + 1, BAR + 1)}, self.variant.checkers)
         return Position(sides[0], sides[1])

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
+from game.i18n import _
 
 DEEPEST = 500
 MOST_NODES = 50_000
@@ -31,7 +32,7 @@ def read_games(text: str) -> list[list[Node]]:
         following = GAME_START.search(reader.text, reader.place)
         if stray := STRAY_PLAY.search(reader.text, reader.place, following.start() if following else len(reader.text)):
             reader.skip_to(stray.start())
-            raise FormatError("there is a play outside any game", reader.line)
+            raise FormatError(_("there is a play outside any game"), reader.line)
     return games
 
 
@@ -72,7 +73,12 @@ class _Reader:
                 if not depth:
                     return nodes
             if depth > DEEPEST or self.nodes > MOST_NODES:
-                raise FormatError(f"a file may have {MOST_NODES:,} nodes, nested at most {DEEPEST} deep", self.line)
+                raise FormatError(
+                    _("a file may have {most} nodes, nested at most {depth} deep").format(
+                        most=MOST_NODES, depth=DEEPEST
+                    ),
+                    self.line,
+                )
 
     def _token(self) -> re.Match[str]:
         if token := TOKEN.match(self.text, self.place):
@@ -80,6 +86,9 @@ class _Reader:
             return token
         rest = self.text[self.place :].lstrip()
         if not rest:
-            raise FormatError("the file ends in the middle of a game", self.line)
+            raise FormatError(_("the file ends in the middle of a game"), self.line)
         self.skip_to(len(self.text) - len(rest))
-        raise FormatError("a [ is never closed" if rest[0] == "[" else f"cannot read {quoted(rest, 12)}", self.line)
+        raise FormatError(
+            _("a [ is never closed") if rest[0] == "[" else _("cannot read {text}").format(text=quoted(rest, 12)),
+            self.line,
+        )

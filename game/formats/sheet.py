@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, Record
+from game.i18n import _
 from game.rules import STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
 from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
@@ -65,15 +66,21 @@ def can_export(terms: Terms) -> bool:
 
 def require_exportable(record: Record, suffix: str) -> None:
     if not can_export(record.match.terms):
-        raise FormatError(f"a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match")
+        raise FormatError(
+            _("a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match").format(
+                suffix=suffix
+            )
+        )
     if not record.match.state.game:
-        raise FormatError("the match has no game yet")
-    for (_, before), (state, event) in pairwise(record.match.history()):
+        raise FormatError(_("the match has no game yet"))
+    for (_earlier, before), (state, event) in pairwise(record.match.history()):
         moved_by_hand = (
             isinstance(event, Misplayed) and not state.roll and state.apply(event).position != state.position
         )
         if moved_by_hand or (isinstance(event, CubeSet) and not isinstance(before, Took)):
-            raise FormatError(f"a {suffix} file cannot hold a game whose board or cube was changed by hand")
+            raise FormatError(
+                _("a {suffix} file cannot hold a game whose board or cube was changed by hand").format(suffix=suffix)
+            )
 
 
 def variant_named(name: str) -> Variant | None:

@@ -10,6 +10,7 @@ import re
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
+from game.i18n import _
 from game.rules import (
     BAR,
     CUBE_LIMIT,
@@ -83,28 +84,32 @@ def write_xgid(situation: Situation, *, mover_on_top: bool = False) -> str:
 def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
     """An XGID does not name its variant. Unless told, it is the standard game, or Plakoto if it has pins."""
     if len(text) > LONGEST_ID:
-        raise FormatError(f"an XGID has at most {LONGEST_ID} characters")
+        raise FormatError(_("an XGID has at most {most} characters").format(most=LONGEST_ID))
     fields = [field.strip() for field in re.sub(r"(?i)^\s*xgid\s*[=:]", "", text).split(":")]
     if len(fields) not in (10, 11):
-        raise FormatError(f"an XGID has 10 fields between colons, and {quoted(text.strip())} has {len(fields)}")
+        raise FormatError(
+            _("an XGID has 10 fields between colons, and {text} has {count}").format(
+                text=quoted(text.strip()), count=len(fields)
+            )
+        )
     board, cube, owner, turn, dice, bottom_score, top_score, crawford, match_length, limit, *pins = fields
-    pinned = frozenset(_number(pin, "pinned point", 1, 24) for pin in "".join(pins).split(",") if pin)
+    pinned = frozenset(_number(pin, _("pinned point"), 1, 24) for pin in "".join(pins).split(",") if pin)
     variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
-    length = _number(match_length, "length", MONEY, LONGEST)
-    has_cube = _number(limit, "cube limit", 0, LARGEST_EXPONENT) > 0
+    length = _number(match_length, _("length"), MONEY, LONGEST)
+    has_cube = _number(limit, _("cube limit"), 0, LARGEST_EXPONENT) > 0
     if turn not in ("1", "-1"):
-        raise FormatError(f"the XGID's turn must be 1 or -1, not {quoted(turn)}")
+        raise FormatError(_("the XGID's turn must be 1 or -1, not {text}").format(text=quoted(turn)))
     owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
     try:
         bottom = Situation(
             read_board(board, variant.checkers, pinned),
             None,
             implied_terms(length, variant, cube=has_cube, koks=koks),
-            Cube(2 ** _number(cube, "cube", 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
-            _number(bottom_score, "score", 0, HIGHEST_SCORE),
-            _number(top_score, "score", 0, HIGHEST_SCORE),
+            Cube(2 ** _number(cube, _("cube"), 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
+            _number(bottom_score, _("score"), 0, HIGHEST_SCORE),
+            _number(top_score, _("score"), 0, HIGHEST_SCORE),
             # In money play the field holds the Jacoby and beaver rules, which we do not have.
-            _number(crawford, "Crawford field", 0, 3 if length == MONEY else 1) == 1 and length != MONEY,
+            _number(crawford, _("Crawford field"), 0, 3 if length == MONEY else 1) == 1 and length != MONEY,
         ).checked()
     except GameError as error:
         raise FormatError(str(error)) from None
@@ -118,7 +123,11 @@ def _letter(first: str, count: int) -> str:
 
 def _number(text: str, name: str, lowest: int, highest: int) -> int:
     if not re.fullmatch(r"-?[0-9]+", text.strip()) or not lowest <= int(text) <= highest:
-        raise FormatError(f"the XGID's {name} must be from {lowest} to {highest}, not {quoted(text)}")
+        raise FormatError(
+            _("the XGID's {name} must be from {lowest} to {highest}, not {text}").format(
+                name=name, lowest=lowest, highest=highest, text=quoted(text)
+            )
+        )
     return int(text)
 
 
@@ -126,21 +135,23 @@ def _read_dice(text: str) -> Roll | None:
     if text == "00" or text in CUBE_ACTIONS:
         return None
     if not re.fullmatch("[1-6]{2}", text):
-        raise FormatError(f"the XGID's dice must be 00 or two digits from 1 to 6, not {quoted(text)}")
+        raise FormatError(
+            _("the XGID's dice must be 00 or two digits from 1 to 6, not {text}").format(text=quoted(text))
+        )
     return Roll(*map(int, text))
 
 
 def read_board(board: str, checkers: int, pinned: frozenset[int] = frozenset()) -> Position:
     if len(board) != 26:
-        raise FormatError(f"the XGID's board must have 26 characters, not {len(board)}")
+        raise FormatError(_("the XGID's board must have 26 characters, not {count}").format(count=len(board)))
     if wrong := re.search("[^-A-Oa-o]", board):
-        raise FormatError(f"the XGID's board has {wrong[0]!r}, which is no count of checkers")
+        raise FormatError(_("the XGID's board has {text}, which is no count of checkers").format(text=repr(wrong[0])))
     if board[0].isupper() or board[BAR].islower():
-        raise FormatError("the XGID's board has a checker on the other side's bar")
+        raise FormatError(_("the XGID's board has a checker on the other side's bar"))
     mine = {point: ord(letter) - ord("A") + 1 for point, letter in enumerate(board) if letter.isupper()}
     theirs = {opposite(point): ord(letter) - ord("a") + 1 for point, letter in enumerate(board) if letter.islower()}
     if empty := [point for point in pinned if board[point] == "-"]:
-        raise FormatError(f"the XGID has a pin on point {min(empty)}, which is empty")
+        raise FormatError(_("the XGID has a pin on point {point}, which is empty").format(point=min(empty)))
     my_pinned = frozenset(pinned - mine.keys())
     their_pinned = frozenset(map(opposite, pinned - my_pinned))
     mine |= dict.fromkeys(my_pinned, 1)

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.i18n import _
 from game.rules.errors import GameError
 from game.rules.plain import read_choice, read_int, read_list
 
@@ -32,5 +33,5 @@ class Cube(NamedTuple):
     def from_json(cls, data: object) -> "Cube":
         value, owner = read_list(data, "the cube", 2, 2)
         if read_int(value, "the cube's value", 1, LARGEST_RECORDED).bit_count() != 1:
-            raise GameError("the cube's value must be a power of two")
+            raise GameError(_("the cube's value must be a power of two"))
         return cls(value, Owner(read_choice(owner, "the cube's owner", list(Owner))))

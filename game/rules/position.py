@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from game.i18n import _
 from game.rules.errors import GameError
 from game.rules.plain import Json, read_int, read_list, read_object
 
@@ -22,7 +23,9 @@ def side(counts: Mapping[int, int], checkers: int = CHECKERS) -> bytes:
     """One side's 26 counts from {point: checkers}. Checkers that are not placed are off."""
     placed = [counts.get(point, 0) for point in range(1, BAR + 1)]
     if sum(placed) > checkers:
-        raise GameError(f"a side has {sum(placed)} checkers, but this game has {checkers}")
+        raise GameError(
+            _("a side has {count} checkers, but this game has {checkers}").format(count=sum(placed), checkers=checkers)
+        )
     return bytes([checkers - sum(placed), *placed])
 
 
@@ -64,13 +67,13 @@ class Position(NamedTuple):
     def checked(self) -> "Position":
         """This position, or an error if no board could show it."""
         if not 1 <= sum(self.mine) == sum(self.theirs) <= CHECKERS:
-            raise GameError(f"both sides must have the same number of checkers, at most {CHECKERS}")
+            raise GameError(_("both sides must have the same number of checkers, at most {most}").format(most=CHECKERS))
         for point in POINTS:
             mine, theirs = self.mine[point], self.theirs[opposite(point)]
             pins = [mine] * (point in self.my_pinned) + [theirs] * (opposite(point) in self.their_pinned)
             if pins != ([1] if mine and theirs else []):
-                problem = "a pin needs one checker under the other side's" if pins else "both sides stand on it"
-                raise GameError(f"point {point} is impossible: {problem}")
+                problem = _("a pin needs one checker under the other side's") if pins else _("both sides stand on it")
+                raise GameError(_("point {point} is impossible: {cause}").format(point=point, cause=problem))
         return self
 
     def to_json(self) -> Json:

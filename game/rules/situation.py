@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from game.i18n import _
 from game.rules.cube import CUBE_LIMIT, Cube, Owner
 from game.rules.endings import DRAW, Ending, How, all_off
 from game.rules.errors import GameError
@@ -39,7 +40,7 @@ class Situation(NamedTuple):
 
     def flipped(self) -> "Situation":
         """The same board and score with the other side on roll, before it rolls."""
-        position, _, terms, cube, mine, theirs, crawford, started = self
+        position, _roll, terms, cube, mine, theirs, crawford, started = self
         return Situation(position.flipped(), None, terms, cube.flipped(), theirs, mine, crawford, not started)
 
     def after(self, result: Position) -> "Situation":
@@ -68,15 +69,21 @@ class Situation(NamedTuple):
         position, terms = self.position.checked(), self.terms.checked()
         variant = terms.variant
         if sum(position.mine) != variant.checkers:
-            raise GameError(f"{variant.name} has {variant.checkers} checkers a side")
+            raise GameError(
+                _("{variant} has {checkers} checkers a side").format(variant=variant.name, checkers=variant.checkers)
+            )
         if variant.pins and (position.mine[BAR] or position.theirs[BAR]):
-            raise GameError(f"{variant.name} has no bar")
+            raise GameError(_("{variant} has no bar").format(variant=variant.name))
         if not variant.pins and (position.my_pinned or position.their_pinned):
-            raise GameError(f"{variant.name} has no pinned checkers")
+            raise GameError(_("{variant} has no pinned checkers").format(variant=variant.name))
         if terms.length != MONEY and max(self.my_score, self.their_score) >= terms.length:
-            raise GameError(f"at {self.my_score} : {self.their_score} a match to {terms.length} is already over")
+            raise GameError(
+                _("at {mine} : {theirs} a match to {length} is already over").format(
+                    mine=self.my_score, theirs=self.their_score, length=terms.length
+                )
+            )
         if self.crawford and terms.length - 1 not in (self.my_score, self.their_score):
-            raise GameError("the Crawford game needs a side that is one point from winning")
+            raise GameError(_("the Crawford game needs a side that is one point from winning"))
         return self
 
     def to_json(self) -> Json:

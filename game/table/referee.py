@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game.dice import next_roll, pick
+from game.i18n import _
 from game.rules import MONEY, GameError, How, IllegalStepError, Owner, Roll, Situation, Step, Turn
 from game.rules.endings import is_deadlocked
 from game.table.commands import Command, Deal, Double, LayOut, Move, Pass, Resign, SetUp, Take, Throw
@@ -29,7 +30,7 @@ class RefusedError(GameError):
 def decide(state: State, command: Command) -> list[Event]:
     """All that follows from a command, up to the next thing that the table must be told."""
     if state.phase == Phase.MATCH_OVER:
-        raise RefusedError("the match is over")
+        raise RefusedError(_("the match is over"))
     match command:
         case Throw(roll):
             return _throw(state, roll)
@@ -44,7 +45,7 @@ def decide(state: State, command: Command) -> list[Event]:
         case Double(seat):
             expect(state, Phase.ROLL, seat)
             if not state.may_double:
-                raise RefusedError("you may not double now")
+                raise RefusedError(_("you may not double now"))
             return [Doubled(seat)]
         case Take(seat):
             expect(state, Phase.DOUBLED, seat)
@@ -58,10 +59,14 @@ def decide(state: State, command: Command) -> list[Event]:
 
 def expect(state: State, phase: Phase, seat: int) -> None:
     if state.phase != phase:
-        action = {Phase.ROLL: "roll or double", Phase.MOVE: "move", Phase.DOUBLED: "take or pass"}[phase]
-        raise RefusedError(f"it is not the time to {action}")
+        causes = {
+            Phase.ROLL: _("it is not the time to roll or double"),
+            Phase.MOVE: _("it is not the time to move"),
+            Phase.DOUBLED: _("it is not the time to take or pass"),
+        }
+        raise RefusedError(causes[phase])
     if seat != state.actor:
-        raise RefusedError("it is not your turn")
+        raise RefusedError(_("it is not your turn"))
 
 
 def whole_turn(state: State, seat: int, steps: tuple[Step, ...]) -> Turn:
@@ -88,7 +93,7 @@ def end_game(state: State, winner: int | None, points: int, how: How) -> list[Ev
 
 def _lay_out(state: State, dice: Iterator[int]) -> GameStarted:
     if state.phase in IN_PLAY:
-        raise RefusedError("a game is still being played")
+        raise RefusedError(_("a game is still being played"))
     position = state.terms.variant.layout(state.game + 1, lambda choices: pick(dice, choices))
     return GameStarted(position, state.score, state.crawford_is_next)
 
@@ -103,9 +108,9 @@ def _deal(state: State, dice: Iterator[int]) -> list[Event]:
 def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
     position, roll, terms, cube, mine, theirs, crawford, started = situation.checked()
     if state.phase != Phase.NEW or terms != state.terms:
-        raise RefusedError("a position can only start a new match, on its own terms")
+        raise RefusedError(_("a position can only start a new match, on its own terms"))
     if terms.variant.ending(position) or is_deadlocked(position):
-        raise RefusedError("the game in this position is already over")
+        raise RefusedError(_("the game in this position is already over"))
     score = (theirs, mine) if seat else (mine, theirs)
     owner = {Owner.NOBODY: None, Owner.MOVER: seat, Owner.OTHER: other(seat)}[cube.owner]
     starter = seat if started else other(seat)
@@ -115,7 +120,7 @@ def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
 
 def _throw(state: State, roll: Roll) -> list[Event]:
     if state.phase not in (Phase.OPENING, Phase.ROLL):
-        raise RefusedError("it is not the time to roll")
+        raise RefusedError(_("it is not the time to roll"))
     roll = Roll.from_json(roll)
     thrown = OpeningThrown(roll) if state.phase == Phase.OPENING else Rolled(state.turn, roll)
     state = state.apply(thrown)
@@ -138,5 +143,5 @@ def _resign(state: State, seat: int, whole_match: bool) -> list[Event]:
     if whole_match:
         return [Resigned(seat, whole_match), MatchEnded(other(seat))]
     if state.phase not in IN_PLAY:
-        raise RefusedError("no game is being played")
+        raise RefusedError(_("no game is being played"))
     return [Resigned(seat), *end_game(state, other(seat), state.resignation_cost(seat), How.RESIGNED)]

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from game.dice import SeededDice
 from game.formats.record import Record, Seal
+from game.i18n import _
 from game.rules import Roll, Situation, Terms
 from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
 from game.ui.driver import Decision, Driver, Progress
-from game.ui.i18n import _
 from game.ui.names import level_name
 
 PLAYER, COMPUTER = 0, 1

@@ -1,7 +1,7 @@
 """What the levels, variants and options are called, in the player's language."""
 
+from game.i18n import _
 from game.rules import MONEY, STANDARD, Terms, Variant
-from game.ui.i18n import _
 
 
 def level_name(level: str) -> str:

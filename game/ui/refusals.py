@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from game.i18n import _
 from game.rules import BAR, HOME, OFF, Refusal, Turn, opposite, rearmost
-from game.ui.i18n import _
 from game.ui.routes import obstacles
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from game.i18n import _
 from game.rules import IllegalStepError, Roll, Situation, Step
 from game.table import (
     IN_PLAY,
@@ -27,7 +28,6 @@ from game.ui.automatic import automatic_play
 from game.ui.draft import Draft
 from game.ui.driver import Driver, Progress
 from game.ui.frames import TO_READ_DICE, TO_READ_NEWS, Frame
-from game.ui.i18n import _
 from game.ui.playback import Playback
 from game.ui.settings import SPEEDS, Settings
 

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Protocol, TypeVar
 
 from game.formats.record import NewerVersionError
+from game.i18n import _
 from game.rules.plain import Json, read_int, read_object
-from game.ui.i18n import _
 
 T = TypeVar("T")
 PREFIX = "sheshbesh."

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from game.formats.xgid import write_xgid
+from game.i18n import _
 from game.rules.endings import all_off
 from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
-from game.ui.i18n import _
 from game.ui.local import LocalDriver
 from game.ui.names import length_name, level_name, special_rules
 from game.ui.scene import Scene

@@ -1,5 +1,6 @@
 """What is said about a match: on the status line, at a game's end, and to a screen reader."""
 
+from game.i18n import _, ngettext
 from game.rules import BAR, OFF, How, Roll, Step
 from game.table import (
     Doubled,
@@ -17,7 +18,6 @@ from game.table import (
     other,
 )
 from game.ui.driver import Driver
-from game.ui.i18n import _, ngettext
 
 
 class Words:

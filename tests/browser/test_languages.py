@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.coaching import pick_file
 from tests.browser.playing import control, press, xgid
 from tools.browser import reach
 
@@ -37,3 +38,11 @@ def test_the_first_screen_is_translated_before_python_runs_and_an_unknown_langua
     page = visit(wait=False, before=before)
     expect(control(page, "С ботом")).to_be_visible()
     expect(control(page, "Повторить")).to_be_visible()
+
+
+def test_a_bad_file_is_refused_in_the_players_language(visit):
+    page = visit(locale="ru-RU")
+    press(page, "Ещё")
+    page.click('#coach-entries [value="files"]')
+    pick_file(page, "#files-choose", b" 3 point match\n\n Game 1\n A : 0   B : 0\n  1) 31: 8/5 6/x\n")
+    expect(page.locator("#files-error")).to_contain_text("строка 5: не удаётся прочитать ход '8/5 6/x'")

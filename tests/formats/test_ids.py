@@ -67,7 +67,7 @@ def test_an_id_is_found_in_what_people_paste(text):
     ("text", "cause"),
     [
         ("hello", "neither an XGID nor"),
-        ("x" * 10_001, "at most 10,000"),
+        ("x" * 10_001, "at most 10000"),
         (OPENING.removesuffix(":0"), "10 fields"),
         (OPENING.replace("=-b", "=b"), "26 characters"),
         (OPENING.replace("-E-C", "-F-C"), "16 checkers"),

@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from game.ui.i18n import LANGUAGES
+from game.i18n import LANGUAGES
 from tools.build import ROOT, BuildError, markup
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
+from game.i18n import _
 from game.ui.coach.access import LINK, has_finished_game, is_barred, may_be_helped
 from game.ui.friend.seats import Seats
-from game.ui.i18n import _
 from game.ui.session import Session
 from web.app import App
 from web.coach.desk import close_all

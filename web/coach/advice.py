@@ -3,8 +3,8 @@
 import asyncio
 
 from game.ai.review import Decision
+from game.i18n import _
 from game.rules import Play
-from game.ui.i18n import _
 from web import computer
 from web.board import Board
 from web.coach.analyst import judge

@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+from game import i18n
 from game.formats.mat import write_mat
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.formats.sheet import can_export
+from game.i18n import _
 from game.rules import GameError, Terms
 from game.ui.coach.subject import Subject
-from game.ui.i18n import _
 from web import computer, transfer
 from web.coach.desk import write
 from web.coach.uploads import file_name, on_file, read_file, unreadable
@@ -40,7 +41,8 @@ class FilesSheet:
         write("files-error", "")
         write("files-reading", _("Reading {file}…").format(file=file.name))
         try:
-            record = await computer.run("game.ui.coach.jobs:read_match_file", Terms(), await read_file(file))
+            data = await read_file(file)
+            record = await computer.run("game.ui.coach.jobs:read_match_file", Terms(), data, i18n.installed())
         except GameError as error:
             write("files-error", unreadable(file, error))
         except computer.Unavailable as error:

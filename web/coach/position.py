@@ -7,13 +7,13 @@ import js
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.xgid import write_xgid
+from game.i18n import _
 from game.rules import GameError, Situation
 from game.ui.board import picture
 from game.ui.coach import positions
 from game.ui.coach.diagrams import diagram
 from game.ui.coach.markup import Html, joined, tag
 from game.ui.coach.subject import open_question, question
-from game.ui.i18n import _
 from web import transfer
 from web.app import App
 from web.coach.advice import Advice

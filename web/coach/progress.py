@@ -6,12 +6,12 @@ from typing import Any
 
 import js
 
+from game.i18n import _
 from game.rules import GameError
 from game.ui.coach import progress_panel
 from game.ui.coach.journal import LARGEST, read_journal
 from game.ui.coach.keeper import Keeper
 from game.ui.coach.subject import Subject
-from game.ui.i18n import _
 from web import dialogs, transfer
 from web.coach.desk import fill, write
 from web.coach.uploads import file_name, on_file, read_file, unreadable

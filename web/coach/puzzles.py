@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from game.ai.review import Kind
+from game.i18n import _
 from game.ui.coach.keeper import Keeper
 from game.ui.coach.positions import describe
 from game.ui.coach.progress_panel import puzzle_count
 from game.ui.coach.puzzles import Attempt
 from game.ui.coach.verdict_panel import action_name
 from game.ui.draft import Draft
-from game.ui.i18n import _
 from web import computer
 from web.board import Board
 from web.coach.analyst import judge

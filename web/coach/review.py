@@ -3,11 +3,11 @@
 import asyncio
 from typing import Any
 
+from game.i18n import _
 from game.ui.coach import review_panels as panels
 from game.ui.coach.keeper import Keeper
 from game.ui.coach.review import Review
 from game.ui.coach.subject import Subject
-from game.ui.i18n import _
 from web import computer
 from web.board import Board
 from web.coach.analyst import judge

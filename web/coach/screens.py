@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from game.i18n import _
 from game.ui.coach.keeper import Keeper
 from game.ui.coach.subject import Subject, position_in_view
-from game.ui.i18n import _
 from web.app import App
 from web.coach.advice import Advice
 from web.coach.desk import close_all

@@ -4,10 +4,10 @@ import asyncio
 
 from game.ai.review import Decision, Mark, Verdict
 from game.formats.notation import notation
+from game.i18n import _
 from game.ui.coach.keeper import Keeper
 from game.ui.coach.puzzles import Puzzle
 from game.ui.coach.subject import open_question
-from game.ui.i18n import _
 from game.ui.session import Session
 from web import computer
 from web.app import App

@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 
 from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE
-from game.ui.i18n import _
+from game.i18n import _
 from web.dom import element, listen, on_click
 
 
@@ -28,7 +28,7 @@ def on_file(button_id: str, picker_id: str, handler: Callable[[Any], object]) ->
 async def read_file(file: Any) -> bytes:
     """Raises FormatError. A file that is too large is refused unread."""
     if file.size > LARGEST_FILE:
-        raise FormatError(_("a file may have at most {size} MB").format(size=LARGEST_FILE // 1_000_000))
+        raise FormatError(_("a file may have at most {most} MB").format(most=LARGEST_FILE // 1_000_000))
     try:
         content: bytes = (await file.arrayBuffer()).to_bytes()
     except JsException:

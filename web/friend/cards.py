@@ -4,10 +4,10 @@ from typing import Any
 
 import js
 
+from game.i18n import _
 from game.ui.friend import links, words
 from game.ui.friend.client import Client
 from game.ui.friend.sitting import Sitting
-from game.ui.i18n import _
 from web import transfer
 from web.app import App
 from web.dom import element, listen, on_click

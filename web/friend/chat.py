@@ -4,9 +4,9 @@ from typing import Any
 
 from js import document
 
+from game.i18n import _, ngettext
 from game.ui.friend.sitting import Sitting
 from game.ui.friend.talk import Said
-from game.ui.i18n import _, ngettext
 from web.app import App
 from web.dom import element, listen, on_click
 from web.friend.tables import Tables

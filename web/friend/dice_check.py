@@ -1,10 +1,10 @@
 """Shows that each roll was checked, and saves the log for anyone else to check."""
 
 from game.formats.friend_file import write_log
+from game.i18n import _
 from game.table import other
 from game.ui.friend import words
 from game.ui.friend.sitting import Sitting
-from game.ui.i18n import _
 from web.app import App
 from web.dom import element, on_click
 from web.friend.tables import Tables

@@ -5,10 +5,10 @@ from typing import Any
 import js
 from js import document
 
+from game.i18n import _, ngettext
 from game.ui.friend import links, words
 from game.ui.friend.seats import Seat
 from game.ui.friend.sitting import Sitting
-from game.ui.i18n import _, ngettext
 from game.ui.storage import PREFIX
 from web import dialogs
 from web.app import App

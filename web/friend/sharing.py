@@ -1,6 +1,6 @@
 """Ways to get a link to another device."""
 
-from game.ui.i18n import _
+from game.i18n import _
 from web import transfer
 from web.dom import element
 

@@ -6,12 +6,12 @@ from collections.abc import Callable
 import js
 from js import document
 
+from game.i18n import _
 from game.rules import GameError, Terms
 from game.ui.friend import links
 from game.ui.friend.seats import Seats
 from game.ui.friend.sitting import Sitting
 from game.ui.friend.ticket import Ticket
-from game.ui.i18n import _
 from web import dialogs, release
 from web.app import App
 from web.dom import listen, start

@@ -1,7 +1,7 @@
 """What a screen reader says of each part of a scene."""
 
+from game.i18n import _, ngettext
 from game.rules import BAR, OFF
-from game.ui.i18n import _, ngettext
 from game.ui.scene import Cube, Die, Scene
 
 

@@ -3,13 +3,13 @@
 from game.formats.errors import FormatError
 from game.formats.fairness import check_seeds
 from game.formats.record import Record, Seal
+from game.i18n import _, ngettext
 from game.rules.roll import FACES
 from game.ui.board.drawing import PIPS
 from game.ui.coach.dice import MEAN_PIPS, Count, Tally
 from game.ui.coach.figures import NOTHING, chip, percent
 from game.ui.coach.markup import Html, joined, row, share, table, tag
 from game.ui.coach.subject import Subject
-from game.ui.i18n import _, ngettext
 
 RARE = 0.05
 

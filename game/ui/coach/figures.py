@@ -1,9 +1,9 @@
 """Numbers and marks, written the same way wherever they appear."""
 
 from game.ai.review import Mark
+from game.i18n import _
 from game.rules import MONEY, Roll, Terms
 from game.ui.coach.markup import Html, tag
-from game.ui.i18n import _
 from game.ui.names import special_rules
 
 SIGNS = {Mark.DOUBTFUL: "?!", Mark.BAD: "?", Mark.BLUNDER: "??"}

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from game.formats.errors import FormatError
 from game.formats.files import decode, read_json
 from game.formats.record import NewerVersionError
+from game.i18n import _
 from game.rules import GameError
 from game.rules.plain import Json, read_int, read_list, read_object, read_text
 from game.ui.coach.puzzles import Puzzle
@@ -115,10 +116,12 @@ class Journal(NamedTuple):
     @classmethod
     def from_json(cls, value: object) -> "Journal":
         if not isinstance(value, dict) or value.get("format") != FORMAT:
-            raise FormatError("this is not a Sheshbesh progress file")
+            raise FormatError(_("this is not a Sheshbesh progress file"))
         version = read_int(value.get("version"), "the version", 1, 2**53)
         if version > VERSION:
-            raise NewerVersionError(f"it was saved by a newer Sheshbesh, which writes version {version}")
+            raise NewerVersionError(
+                _("it was saved by a newer Sheshbesh, which writes version {version}").format(version=version)
+            )
         earlier = read_object(value.get("earlier"), "earlier")
         return cls(
             _read_each(value, "matches", MOST_RESULTS, Result.from_json),

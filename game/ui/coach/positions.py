@@ -5,12 +5,12 @@ from urllib.parse import parse_qsl
 from game.formats.errors import FormatError
 from game.formats.ids import LONGEST_PASTE, read_position
 from game.formats.xgid import write_xgid
+from game.i18n import _
 from game.rules import STANDARD, VARIANTS, Situation, Terms
 from game.rules.endings import is_deadlocked
 from game.rules.plain import read_choice
 from game.ui.coach.access import LINK
 from game.ui.coach.figures import terms_text
-from game.ui.i18n import _
 from game.ui.names import special_rules, variant_name
 
 FLAGS = ("koks", "draws", "giveaway", "started")
@@ -73,5 +73,5 @@ def _read_link(fragment: str) -> Situation:
 def _in_play(situation: Situation) -> Situation:
     before = situation.checked().flipped()
     if before.ending(before.position) or is_deadlocked(situation.position):
-        raise FormatError("the game in this position is already over")
+        raise FormatError(_("the game in this position is already over"))
     return situation

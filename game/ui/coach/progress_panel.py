@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
+from game.i18n import _, ngettext
 from game.ui.coach.charts import trend
 from game.ui.coach.figures import pr_text, signed, terms_text, tile
 from game.ui.coach.journal import Journal
 from game.ui.coach.markup import Html, joined, tag
 from game.ui.coach.rating import Rating
 from game.ui.coach.results import Result
-from game.ui.i18n import _, ngettext
 
 RECENT = 10  # Reviewed matches in the average PR.
 

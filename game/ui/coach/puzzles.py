@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from game.ai.review import Decision, Kind
+from game.i18n import _
 from game.rules import GameError, Situation, Turn
 from game.rules.plain import Json, read_choice, read_object
 from game.ui.coach.diagrams import diagram
 from game.ui.coach.results import digest
 from game.ui.draft import Draft
-from game.ui.i18n import _
 from game.ui.scene import Die, Dot, Scene
 
 

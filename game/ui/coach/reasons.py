@@ -3,9 +3,9 @@
 from game.ai.answers import CubeEquities
 from game.ai.review import Decision, Difference, Fact, Kind
 from game.formats.notation import notation
+from game.i18n import _
 from game.rules import HOME, OFF, Play, opposite
 from game.ui.coach.figures import percent
-from game.ui.i18n import _
 
 
 def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:

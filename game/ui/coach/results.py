@@ -10,13 +10,13 @@ from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE, read_match
 from game.formats.record import LONGEST_NAME, Record
 from game.formats.sheet import clean_name
+from game.i18n import _
 from game.rules import GameError, Terms
 from game.rules.plain import Json, read_bool, read_choice, read_int, read_list, read_object, read_text
 from game.rules.situation import HIGHEST_SCORE
 from game.table import other
 from game.ui.coach.rating import LEVEL_RATINGS
 from game.ui.driver import Driver
-from game.ui.i18n import _
 from game.ui.local import LocalDriver
 from game.ui.names import level_name
 

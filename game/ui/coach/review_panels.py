@@ -1,12 +1,12 @@
 """The parts of the review's screen that are about the whole game: its graph, its moves and each side's figures."""
 
 from game.ai.review import Mark, Summary
+from game.i18n import _
 from game.ui.coach import charts
 from game.ui.coach.figures import NOTHING, chip, mark_name, mark_sign, percent, pr_text, roll_text, signed, tile
 from game.ui.coach.markup import Html, joined, row, share, table, tag
 from game.ui.coach.review import Review
 from game.ui.coach.verdict_panel import choice_name
-from game.ui.i18n import _
 from game.ui.words import points
 
 

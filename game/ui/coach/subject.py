@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from game.ai.review import Decision, Kind
 from game.formats.record import Record
+from game.i18n import _
 from game.rules import Situation, Terms
 from game.table import IN_PLAY, GameStarted, Match, Phase, other
 from game.ui.coach.access import may_be_helped
 from game.ui.coach.figures import terms_text
 from game.ui.coach.results import Result
-from game.ui.i18n import _
 from game.ui.session import Session
 from game.ui.staging import preview
 

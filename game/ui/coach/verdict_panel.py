@@ -3,12 +3,12 @@
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.ai.review import Decision, Kind, Verdict
 from game.formats.notation import notation
+from game.i18n import _, pgettext
 from game.rules import Play, Terms
 from game.ui.coach.figures import SIGNS, chip, mark_name, percent, roll_text, signed
 from game.ui.coach.markup import Html, joined, row, table, tag
 from game.ui.coach.positions import describe
 from game.ui.coach.reasons import cube_reason, play_reason
-from game.ui.i18n import _, pgettext
 
 NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
 NOTABLE_LUCK = 0.3

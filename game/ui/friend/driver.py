@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from game.formats.record import Record
+from game.i18n import _
 from game.rules import Roll
 from game.table import Double, Match, Move, Phase, Resign, Take, other
 from game.ui.driver import Decision, Driver, Progress
 from game.ui.friend.client import Client
-from game.ui.i18n import _
 
 
 class FriendDriver(Driver):

@@ -1,11 +1,11 @@
 """What the page says about a friend table."""
 
 from game.formats.friend_log import Log
+from game.i18n import _, ngettext
 from game.rules import Terms
 from game.rules.plain import Json
 from game.table import other
 from game.ui.friend.seats import Seat
-from game.ui.i18n import _, ngettext
 from game.ui.names import special_rules
 
 

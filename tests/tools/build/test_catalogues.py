@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from game.ui import i18n
+from game import i18n
 from tools.build import ROOT, BuildError, catalogues
 
 ADVICE = "run `make catalogues` and translate what is new"

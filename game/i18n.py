@@ -6,12 +6,19 @@ import io
 LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
 
 _catalogue = gettext.NullTranslations()
+_compiled: bytes | None = None
 
 
 def install(compiled: bytes | None) -> None:
     """Translates from now on with a compiled (.mo) catalogue, or into English without one."""
-    global _catalogue
+    global _catalogue, _compiled
+    _compiled = compiled
     _catalogue = gettext.GNUTranslations(io.BytesIO(compiled)) if compiled else gettext.NullTranslations()
+
+
+def installed() -> bytes | None:
+    """What `install` was last given, to hand on to the worker."""
+    return _compiled
 
 
 def _(message: str) -> str:
