@@ -13,11 +13,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 1664235894,
-    "casual": 1163526097,
-    "club": 250390824,
-    "expert": 2757232849,
-    "master": 310130949,
+    "beginner": 1845955384,
+    "casual": 4136226858,
+    "club": 873789255,
+    "expert": 792671305,
+    "master": 2666388181,
 }
 
 
