@@ -1,6 +1,7 @@
 """GNU Backgammon as a sparring partner and as a second reviewer. The scripts beside this file run inside it."""
 
 import json
+import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -25,13 +26,18 @@ def _command(script: str) -> list[str]:
     return [program(), "--tty", "--quiet", "--no-rc", "--python", str(Path(__file__).with_name(script))]
 
 
+def _at_home_in(folder: str) -> dict[str, str]:
+    """Each copy needs a home of its own: of two that create ~/.gnubg at once, one exits."""
+    return os.environ | {"HOME": folder}
+
+
 class Opponent:
     def __init__(self, process: "subprocess.Popen[str]", plies: int) -> None:
         assert process.stdin and process.stdout
         self._questions, self._answers, self._plies = process.stdin, process.stdout, plies
         self.seconds = 0.0
         if not any(line.strip() == "ready" for line in self._answers):
-            raise CannotRun("this gnubg was built without Python")
+            raise CannotRun("gnubg exited without running our script. Was it built with Python?")
 
     def __call__(self, situation: Situation) -> Position:
         position = situation.position
@@ -48,8 +54,11 @@ class Opponent:
 
 @contextmanager
 def opponent(plies: int) -> Iterator[Opponent]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen(_command("inside_playing.py"), stdin=pipe, stdout=pipe, text=True) as process:
+    command, pipe = _command("inside_playing.py"), subprocess.PIPE
+    with (
+        TemporaryDirectory() as folder,
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, env=_at_home_in(folder)) as process,
+    ):
         yield Opponent(process, plies)
 
 
@@ -57,5 +66,6 @@ def losses(match: Match) -> list[tuple[str, float]]:
     """The kind of each decision, and what it lost at 2-ply."""
     with TemporaryDirectory() as folder:
         Path(folder, "match.sgf").write_text(write_sgf(Record(match)))
-        subprocess.run(_command("inside_reviewing.py"), cwd=folder, input=b"", capture_output=True, check=True)
+        command = _command("inside_reviewing.py")
+        subprocess.run(command, cwd=folder, env=_at_home_in(folder), input=b"", capture_output=True, check=True)
         return [(kind, loss) for kind, loss in json.loads(Path(folder, "losses.json").read_text())]
