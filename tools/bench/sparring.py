@@ -16,7 +16,7 @@ def seeds_until(seeds: range, deadline: float) -> Iterator[int]:
     return (seed for seed in seeds if time.time() < deadline)
 
 
-def on_every_core(play: Callable[[range], list[Pair]], games: int) -> Score:
-    cores = os.cpu_count() or 1
-    with ProcessPoolExecutor(cores) as pool:
-        return Score.of(chain(*pool.map(play, [range(core, games // 2, cores) for core in range(cores)])))
+def on_every_core(play: Callable[[range], list[Pair]], games: int, per_core: int = 1) -> Score:
+    workers = per_core * (os.cpu_count() or 1)
+    with ProcessPoolExecutor(workers) as pool:
+        return Score.of(chain(*pool.map(play, [range(first, games // 2, workers) for first in range(workers)])))

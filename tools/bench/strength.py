@@ -26,6 +26,7 @@ def run(quick: bool) -> Iterator[Figure]:
         ("expert", 0, 100 if quick else _MOST_GAMES, float("inf")),
         ("master", 2, 4 if quick else _MOST_GAMES, _HALF_AN_HOUR),
     ):
-        score = on_every_core(partial(spar, level, plies, time.time() + seconds), games)
+        per_core = 1 if plies else 6  # At 0-ply gnubg sleeps through most of each play.
+        score = on_every_core(partial(spar, level, plies, time.time() + seconds), games, per_core)
         is_level = score.without_luck.mean + score.without_luck.interval >= 0
         yield Figure(f"{level} against gnubg at {plies}-ply", str(score), "not behind", is_level)

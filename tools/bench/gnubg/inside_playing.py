@@ -12,6 +12,6 @@ print("ready", flush=True)
 for line in sys.stdin:
     theirs, mine, dice, plies = json.loads(line)
     setting = gnubg.evalcontext() | {"plies": plies, "cubeful": 0, "prune": 1}
-    began = time.perf_counter()
+    began = time.process_time()  # The clock would add up to 10 ms in which gnubg sleeps, waiting for its own thread.
     points = gnubg.findbestmove((theirs, mine), MONEY_WITHOUT_CUBE, setting, tuple(dice))
-    print(json.dumps([points, time.perf_counter() - began]), flush=True)
+    print(json.dumps([points, time.process_time() - began]), flush=True)
