@@ -1,7 +1,7 @@
 """The games that have a net: how each starts and ends, and how large its net is."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import NamedTuple
 
@@ -59,8 +59,38 @@ def _scattered(rng: Random) -> Position:
     return Position(sides[0], sides[1])
 
 
+def _spread(rng: Random, checkers: int, points: Iterable[int], enemy: Counter[int]) -> Counter[int]:
+    """Mostly in pairs, as a player would keep them, on points that the enemy leaves free."""
+    free = [point for point in points if not enemy[opposite(point)]]
+    counts: Counter[int] = Counter()
+    while counts.total() < checkers:
+        counts[rng.choice(free)] += min(rng.choice((1, 2, 2)), checkers - counts.total())
+    return counts
+
+
+def _backgame(rng: Random) -> Position:
+    """One side holds two or three points in the other's home, and the other has yet to come in past them."""
+    back = Counter(dict.fromkeys(rng.sample(range(20, 25), rng.choice((2, 2, 2, 3))), 2))
+    back += _spread(rng, rng.randint(0, 3), (18, *back, BAR), Counter())
+    front = _spread(rng, rng.choice((0, 0, 1, 2)), (21, 22, 23, 24, BAR), back)
+    front += _spread(rng, CHECKERS - front.total(), (*range(3, rng.randint(8, 14)), 6, 6, 8, rng.choice((5, 13))), back)
+    back += _spread(rng, CHECKERS - back.total(), (*range(4, rng.randint(8, 17)), 6, 6, 8, 13), front)
+    return Position(side(back), side(front))
+
+
+def _containment(rng: Random) -> Position:
+    """One side was hit while it bore off, and the other must keep that checker in."""
+    hit = _spread(rng, rng.randint(1, 2), (22, 23, 24, BAR, BAR), Counter())
+    hit += _spread(rng, rng.randint(2, CHECKERS - hit.total()), range(1, rng.randint(3, 6)), Counter())
+    back = _spread(rng, rng.randint(0, 5), range(13, 25), hit)
+    return Position(side(back + _spread(rng, CHECKERS - back.total(), range(3, rng.randint(8, 13)), hit)), side(hit))
+
+
+_MADE_UP = {"scattered": _scattered, "backgame": _backgame, "containment": _containment}
+
+
 class Game(NamedTuple):
-    starts: dict[str, float]  # How often each variant's layout, or a scattered board, begins a game.
+    starts: dict[str, float]  # How often each variant's layout, or a made-up board, begins a game.
     endings: Endings
     hidden: tuple[int, ...] = (256, 128, 64)
     pins: bool = False
@@ -73,14 +103,15 @@ class Game(NamedTuple):
 
     def start(self, rng: Random) -> ndarray:
         [name] = rng.choices(list(self.starts), list(self.starts.values()))
-        position = _scattered(rng) if name == "scattered" else VARIANTS[name].layout(rng.randint(1, 2), rng.randrange)
+        position = _MADE_UP[name](rng) if name in _MADE_UP else VARIANTS[name].layout(rng.randint(1, 2), rng.randrange)
+        position = position.flipped() if rng.random() < 0.5 else position
         return np.frombuffer(board_of(position), np.uint8)
 
 
-# Snake and the random layouts also teach the main net backgames.
+# Good players seldom reach a backgame, so the net would see too few.
 _MAIN_STARTS = {
-    "standard": 85, "nackgammon": 5, "randgammon-1": 3, "randgammon-2": 3, "shootout": 1.5, "snake": 1.5,
-    "longgammon": 1, "scattered": 8,
+    "standard": 50, "nackgammon": 5, "randgammon-1": 3, "randgammon-2": 3, "shootout": 1.5, "snake": 1.5,
+    "longgammon": 1, "scattered": 6, "backgame": 28, "containment": 10,
 }  # fmt: skip
 
 GAMES = {

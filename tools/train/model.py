@@ -10,7 +10,7 @@ from torch import Tensor
 
 from game.ai.weights import Layer, Weights
 from tools.train.encoding import inputs_of
-from tools.train.soap import Soap
+from tools.train.soap import PRECISION, Soap
 
 _CHUNK = 512  # Rows at a time: their activations stay in the cache.
 _WEIGHT_DECAY = 0.01
@@ -18,14 +18,15 @@ _AVERAGING = 0.01
 
 
 def _forward(matrices: Sequence[Tensor], signal: Tensor) -> Tensor:
-    """Hidden layers run in bfloat16, twice as fast; the last keeps full precision."""
+    """The last layer keeps full precision."""
+    signal = signal.to(PRECISION)
     for matrix in matrices[:-1]:
         signal = torch.addmm(matrix[-1], signal, matrix[:-1]).relu_()
     return torch.addmm(matrices[-1][-1], signal.float(), matrices[-1][:-1])
 
 
 def _for_speed(matrices: Sequence[Tensor]) -> list[Tensor]:
-    return [*(matrix.bfloat16() for matrix in matrices[:-1]), matrices[-1].clone()]
+    return [*(matrix.to(PRECISION, copy=True) for matrix in matrices[:-1]), matrices[-1].clone()]
 
 
 class Model:

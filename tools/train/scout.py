@@ -9,6 +9,7 @@ from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, UNITS
 from tools.train.compiled import compiled
 from tools.train.model import Model
 from tools.train.moves import ROLLS
+from tools.train.soap import PRECISION
 
 _WIDE, _NARROW = 128, 32
 SCOUT_SIZES = (BOARD_INPUTS, _WIDE, _NARROW, 1)
@@ -48,12 +49,12 @@ def scout_scores(scout: Model, boards: ndarray, plays: ndarray, starts: ndarray)
     table = (_FIXED_POINT * torch.tensor(UNITS) @ first[:-1].view(BOARD_SIZE, 4, _WIDE)).round().short().numpy()
     bases = (table[np.arange(BOARD_SIZE), boards].sum(axis=1) + _FIXED_POINT * first[-1].numpy()).astype(np.int16)
     owners = np.repeat(np.arange(len(boards), dtype=np.uint32), np.diff(starts[:: len(ROLLS)]))
-    weights, biases, last = (second[:-1] / _FIXED_POINT).bfloat16(), second[-1].bfloat16(), last[:-1, 0]
+    weights, biases, last = (second[:-1] / _FIXED_POINT).to(PRECISION), second[-1].to(PRECISION), last[:-1, 0]
     wide = torch.zeros(_CHUNK, _WIDE, dtype=torch.bfloat16)
     bits, scores = wide.view(torch.int16).numpy(), []
     for start in range(0, len(plays), _CHUNK):
         _first_layer(boards, bases, table, plays[start : start + _CHUNK], owners[start:], bits)
-        scores.append(torch.addmm(biases, wide, weights).relu_().float() @ last)
+        scores.append(torch.addmm(biases, wide.to(PRECISION), weights).relu_().float() @ last)
     return np.asarray(torch.cat(scores)[: len(plays)])
 
 

@@ -6,6 +6,9 @@ Labels are dear and nearly free of noise here, so an optimiser that gets more fr
 import torch
 from torch import Tensor
 
+# Twice as fast as float32 on a processor that has the instructions, and fifty times slower on one that has not.
+PRECISION = torch.bfloat16 if torch.ops.mkldnn._is_mkldnn_bf16_supported() else torch.float32
+
 _MOMENTUM, _MEMORY = 0.9, 0.99
 _STEPS_A_BASIS = 40
 
@@ -19,7 +22,7 @@ class Soap:
         self._mean = torch.zeros_like(matrix)
         self._square = torch.zeros_like(matrix)
         self._covariances = [torch.zeros(size, size) for size in matrix.shape]
-        self._bases = [torch.eye(size, dtype=torch.bfloat16) for size in matrix.shape]
+        self._bases = [torch.eye(size, dtype=PRECISION) for size in matrix.shape]
 
     def step(self, gradient: Tensor, rate: float, decay: float) -> None:
         if self._steps % 2 == 0:
@@ -29,12 +32,12 @@ class Soap:
             self._turn_bases()
         self._steps += 1
         left, right = self._bases
-        rotated = (left.T @ gradient.bfloat16() @ right).float()
+        rotated = (left.T @ gradient.to(PRECISION) @ right).float()
         self._mean.lerp_(rotated, 1 - _MOMENTUM)
         self._square.lerp_(rotated.square_(), 1 - _MEMORY)
         direction = self._mean / self._square.sqrt().add_(1e-9)
         correction = (1 - _MEMORY**self._steps) ** 0.5 / (1 - _MOMENTUM**self._steps)
-        self._matrix.mul_(1 - rate * decay).sub_(left @ direction.bfloat16() @ right.T, alpha=rate * correction)
+        self._matrix.mul_(1 - rate * decay).sub_(left @ direction.to(PRECISION) @ right.T, alpha=rate * correction)
 
     def _turn_bases(self) -> None:
         """One power iteration on each side; the mean, which is kept rotated, turns along."""
@@ -49,5 +52,5 @@ class Soap:
                 order = (basis * stretched).sum(0).argsort(descending=True)
                 self._square = self._square.index_select(side, order)
                 basis = torch.linalg.qr(stretched[:, order]).Q
-            self._bases[side] = basis.bfloat16().contiguous()
+            self._bases[side] = basis.to(PRECISION).contiguous()
         self._mean = self._bases[0].float().T @ mean @ self._bases[1].float()
