@@ -10,11 +10,11 @@ Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 
 def client_address(peer: str, forwarded_for: list[str], proxies: Sequence[Network]) -> str:
     """The address that limits count against: the nearest hop that is not one of our own proxies."""
-    hops = [hop.strip() for header in forwarded_for for hop in header.split(",")]
+    legs = [leg.strip() for header in forwarded_for for leg in header.split(",")]
     client = peer
-    for hop in [peer, *reversed(hops)]:
+    for leg in [peer, *reversed(legs)]:
         try:
-            address = ipaddress.ip_address(hop)
+            address = ipaddress.ip_address(leg)
         except ValueError:
             break
         address = getattr(address, "ipv4_mapped", None) or address

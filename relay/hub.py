@@ -11,10 +11,10 @@ from functools import partial
 
 from game.dice.shares import derive
 from game.formats.protocol import ROOM_ID, Refused, encode
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from relay.limits import Limits, Throttle
 from relay.room import Delivery, Peer, Room, dismissal
-from relay.store import Record, Store
+from relay.store import Store, StoredRoom
 
 logger = logging.getLogger("relay")
 
@@ -116,7 +116,7 @@ class Hub:
             raise Refused("too-many-rooms", f"an address may have {self.limits.rooms_per_address} tables")
         if self.store.count_rooms() >= self.limits.rooms:
             raise Refused("too-many-rooms", "the relay is full")
-        record = Record(peer.room, peer.address, secrets.token_bytes(32), token, moved=self._clock())
+        record = StoredRoom(peer.room, peer.address, secrets.token_bytes(32), token, moved=self._clock())
         room = Room(record, self.store, self.limits)
         room.open(opening)
         logger.info("room %.6s: opened by %s", peer.room, peer.address)

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from game.formats.friend_log import Log
 from game.formats.protocol import VERSION, Refused, encode
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from relay.limits import Limits
-from relay.store import Record, Store
+from relay.store import Store, StoredRoom
 
 PAGE = 100  # Entries in one message of history.
 
@@ -51,7 +51,7 @@ class Room:
 
     __slots__ = ("_limits", "_store", "log", "peers", "record")
 
-    def __init__(self, record: Record, store: Store, limits: Limits) -> None:
+    def __init__(self, record: StoredRoom, store: Store, limits: Limits) -> None:
         self.record, self._store, self._limits = record, store, limits
         self.peers: list[Peer] = []
         self.log = Log()
@@ -137,7 +137,7 @@ class Room:
             raise Refused("log-full", f"a table's log holds {self._limits.entries_per_room} entries")
         return entry
 
-    def _append(self, record: Record, command: Json) -> str:
+    def _append(self, record: StoredRoom, command: Json) -> str:
         entry, log = self.log.as_relay(command, record.dice_key)
         # Writing the record as well costs half as much again, so a mere change of time waits for a new minute.
         same_minute = record.moved // 60 == self.record.moved // 60
@@ -146,7 +146,7 @@ class Room:
         self.record, self.log = record, log
         return entry
 
-    def _amend(self, record: Record) -> list[Delivery]:
+    def _amend(self, record: StoredRoom) -> list[Delivery]:
         self._store.save(record)
         self.record = record
         return self._announce_seats()

@@ -17,7 +17,7 @@ GOODBYE_SECONDS = 3
 SWEEP_SECONDS = 60
 
 
-class Line:
+class Connection:
     """The sending half of a socket. Nobody waits for it: a client that falls too far behind is cut off."""
 
     __slots__ = ("_closing", "_queue", "_transport", "socket")
@@ -52,7 +52,7 @@ class Line:
 class Server:
     def __init__(self, hub: Hub, proxies: Sequence[Network] = (), home_site: str | None = None) -> None:
         self._hub, self._proxies, self._home_site = hub, proxies, home_site
-        self._lines: dict[Peer, Line] = {}
+        self._lines: dict[Peer, Connection] = {}
         self._hasher = ThreadPoolExecutor(1)
 
     def app(self) -> web.Application:
@@ -89,7 +89,7 @@ class Server:
             return socket
         address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
         peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
-        line = self._lines[peer] = Line(socket, request.transport, self._hub.limits.unsent_messages)
+        line = self._lines[peer] = Connection(socket, request.transport, self._hub.limits.unsent_messages)
         reading = asyncio.create_task(self._read(peer, line))
         try:
             await line.write()
@@ -101,7 +101,7 @@ class Server:
         await reading
         return socket
 
-    async def _read(self, peer: Peer, line: Line) -> None:
+    async def _read(self, peer: Peer, line: Connection) -> None:
         try:
             self._hub.connect(peer)
             async with asyncio.timeout(self._hub.limits.hello_seconds) as deadline:

@@ -4,7 +4,7 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 VERSION = 1
 SCHEMA = f"""
@@ -34,7 +34,7 @@ SET guest = excluded.guest, password = excluded.password, moved = excluded.moved
 """
 
 
-class Record(NamedTuple):
+class StoredRoom(NamedTuple):
     """A room apart from its log and chat. `host`, `guest` and `password` are hashes."""
 
     id: str
@@ -77,9 +77,9 @@ class Store:
     def close(self) -> None:
         self.db.close()
 
-    def record(self, room: str) -> Record | None:
+    def record(self, room: str) -> StoredRoom | None:
         row = self.db.execute("SELECT * FROM rooms WHERE id = ?", (room,)).fetchone()
-        return Record(*row) if row else None
+        return StoredRoom(*row) if row else None
 
     def entries(self, room: str, after: int, count: int = -1) -> list[str]:
         """As they were encoded. A count of -1 is all of them."""
@@ -97,11 +97,11 @@ class Store:
     def idle_since(self, moment: float) -> list[str]:
         return [room for (room,) in self.db.execute("SELECT id FROM rooms WHERE moved <= ?", (moment,))]
 
-    def save(self, record: Record) -> None:
+    def save(self, record: StoredRoom) -> None:
         with self.db:
             self.db.execute(_SAVE_ROOM, record)
 
-    def add_entry(self, record: Record, n: int, entry: str, *, with_record: bool) -> None:
+    def add_entry(self, record: StoredRoom, n: int, entry: str, *, with_record: bool) -> None:
         """Writes entry `n` of a room's log and, with it or not at all, the room's record."""
         with self.db:
             if with_record:

@@ -4,9 +4,9 @@ import random
 from itertools import product
 
 from game.dice import SeededDice
-from game.formats.hops import plays_meant, read_hops
 from game.formats.notation import notation
-from game.formats.record import Record, Seal
+from game.formats.record import Record, SeedCommitment
+from game.formats.written_plays import plays_meant, read_legs
 from game.rules import STANDARD, VARIANTS, Position, Roll, Situation, Terms, legal_plays, opposite, side
 from game.table import Deal, Double, Match, Move, Pass, Phase, Resign, SetUp, Take, Throw
 
@@ -37,7 +37,7 @@ def set_up(position, roll=None, terms=None, **situation):
 def play(match, text, roll=None):
     if roll:
         match = match.do(Throw(Roll(*roll)))
-    return match.do(Move(match.state.turn, plays_meant(match.state.begin_turn(), read_hops(text))[0].steps))
+    return match.do(Move(match.state.turn, plays_meant(match.state.begin_turn(), read_legs(text))[0].steps))
 
 
 def random_command(state, dice, chance, resigning):
@@ -64,6 +64,6 @@ def random_record(terms, seed, commands=20_000, resigning=0.0, players=("Ann", "
             break
         if match.state.phase in (Phase.NEW, Phase.GAME_OVER):
             dice = SeededDice(chance.randbytes(16).hex())
-            seals.append(Seal.of(dice))
+            seals.append(SeedCommitment.of(dice))
         match = match.do(random_command(match.state, dice, chance, resigning))
     return Record(match, players, tuple(seals))

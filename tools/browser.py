@@ -77,7 +77,12 @@ def until(page: Page, expression: str) -> Any:
 def run_python(page: Page, source: str) -> Any:
     """Runs Python in the page, where it may await, and gives the value of its last line by way of JSON."""
     *body, last = textwrap.dedent(source).strip().splitlines()
-    program = ["import json, web.features", "await web.features.fetch_all_code()", *body, f"json.dumps(({last}))"]
+    program = [
+        "import json, web.shell.features",
+        "await web.shell.features.fetch_all_code()",
+        *body,
+        f"json.dumps(({last}))",
+    ]
     run = """async ([program, patience]) => {
         const loader = await import(document.querySelector("script[src$='loader.js']").src);
         const late = new Promise((_, fail) => setTimeout(fail, patience, new Error("Python gave no answer")));

@@ -1,4 +1,4 @@
-"""Renders the PNG icons from web/icons/icon.svg: `python -m tools.icons`, after changing it."""
+"""Renders the PNG icons from web/boot/icons/icon.svg: `python -m tools.icons`, after changing it."""
 
 import shutil
 from pathlib import Path

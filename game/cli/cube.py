@@ -6,7 +6,7 @@ from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each
 from game.cli.thinking import add_budget, add_level
 from game.formats.xgid import Diagram
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,7 +5,7 @@ import argparse
 from game.cli.questions import add_position_arguments, answer_each, describe_play, roll_of
 from game.formats.xgid import Diagram
 from game.rules import legal_plays
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from game.formats.ids import read_position
 from game.formats.notation import notation
 from game.formats.xgid import Diagram, write_board, write_pins
 from game.rules import VARIANTS, GameError, Play, Roll
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 
 def add_variant(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from game.formats.files import read_match
 from game.formats.mat import write_mat
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from game.table import GameEnded, History, Misplayed, Moved
 
 WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": write_record}

@@ -3,15 +3,15 @@
 import argparse
 import json
 
-from game.ai.review import Kind, Verdict, decisions, summarise
-from game.ai.review.judge import judge
 from game.cli.kernel import load_computer
 from game.cli.match_file import add_file_argument, read_file
 from game.cli.thinking import add_budget
+from game.coach import Kind, Verdict, decisions, summarise
+from game.coach.judge import judge
 from game.formats.files import read_match
 from game.formats.notation import notation
 from game.formats.xgid import write_xgid
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 DIGITS = 4
 CUBE_WORDS = {Kind.DOUBLE: ("no double", "double"), Kind.TAKE: ("pass", "take")}

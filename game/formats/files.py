@@ -9,10 +9,10 @@ from game.formats.friend_log import Log
 from game.formats.mat_reader import read_mat
 from game.formats.record import Record
 from game.formats.sgf_reader import read_sgf
-from game.formats.sheet import clean_name
+from game.formats.transcript import clean_name
 from game.i18n import _
 from game.rules import GameError, Terms
-from game.rules.plain import Json, read_list, read_object
+from game.rules.json_fields import Json, read_list, read_object
 from game.table import Event, Match
 
 LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from game.formats.friend_log import Log
 from game.formats.protocol import Refused, check_entry, encode
 from game.rules import GameError
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 
 FORMAT = "sheshbesh-friend-log"
 VERSION = 1

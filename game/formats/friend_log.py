@@ -14,7 +14,7 @@ from game.dice.shares import (
 )
 from game.formats.protocol import Refused, encode
 from game.rules import GameError, Terms
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from game.table import (
     Command,
     Deal,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from game.formats.errors import FormatError
 from game.formats.mat_cells import write_snowie_board
 from game.formats.record import Record
-from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
+from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
 from game.i18n import _
 from game.rules import CUBE_LIMIT, Terms
@@ -105,8 +105,8 @@ def _cells(game: History) -> Iterator[tuple[int, str]]:
     for (state, event), (_after, following) in zip(game, [*game[1:], game[0]], strict=True):
         match event:
             case Moved(seat, steps):
-                hops = (f"{step.start}/{step.end}{'*' * step.hit}" for step in steps)
-                yield seat, " ".join([f"{state.roll}:", *hops])
+                legs = (f"{step.start}/{step.end}{'*' * step.hit}" for step in steps)
+                yield seat, " ".join([f"{state.roll}:", *legs])
             case Misplayed(seat) if state.roll:
                 yield seat, f"{state.roll}: Illegal play ({_snowie_position(state.apply(event))})"
             case Doubled(seat):

@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
-from game.formats.hops import read_hops
-from game.formats.sheet import Act, Entry
+from game.formats.transcript import Act, Action
+from game.formats.written_plays import read_legs
 from game.i18n import _
 from game.rules import BAR, POINTS, Position, Roll, opposite, side
 
@@ -50,8 +50,8 @@ def cut_row(row: str) -> tuple[str, list[Cell]]:
     return row[start : edges[0]].strip(), cells
 
 
-def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Entry:
-    entry = Entry(line, ACTS[cell.kind], seat, guessed)
+def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Action:
+    entry = Action(line, ACTS[cell.kind], seat, guessed)
     if entry.act != Act.PLAY:
         return entry
     dice, _colon, play = (part.strip() for part in cell.text.partition(":"))
@@ -59,12 +59,12 @@ def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -
     if NOT_RECORDED.fullmatch(play):
         return entry
     if NO_MOVE.fullmatch(play):
-        return entry._replace(hops=())
+        return entry._replace(legs=())
     if play.lower().startswith("illegal") and ";" in play:
         board = _read_snowie_board(play, checkers)
         return entry._replace(boards=(board, board.flipped()))  # Programs disagree on whose side it is seen from.
-    hops = read_hops(re.sub(r"(?i)[(\[]?illegal( play| move)?[)\]:]?|[{\[].*[}\]]", "", play))
-    return entry._replace(hops=hops or None)
+    legs = read_legs(re.sub(r"(?i)[(\[]?illegal( play| move)?[)\]:]?|[{\[].*[}\]]", "", play))
+    return entry._replace(legs=legs or None)
 
 
 def write_snowie_board(position: Position) -> str:

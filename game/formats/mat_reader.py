@@ -5,10 +5,10 @@ from statistics import median_low
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
+from game.formats.importer import on_line, transcribe
 from game.formats.mat_cells import ACTS, RESULTS, ROW_NUMBER, Cell, cut_row, read_entry
 from game.formats.record import Record
-from game.formats.scribe import on_line, transcribe
-from game.formats.sheet import Act, Entry, Sheet, can_export, clean_name, variant_named
+from game.formats.transcript import Act, Action, Transcript, can_export, clean_name, variant_named
 from game.formats.xgid import read_board
 from game.i18n import _
 from game.rules import MONEY, STANDARD, Cube, Owner, Terms
@@ -27,7 +27,7 @@ MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
 SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str
 
@@ -44,30 +44,30 @@ def read_mat(text: str) -> Record:
     terms = _read_terms(header, tags, games[0][0])
     players: tuple[str, str] | None = None
     indented = any(line.text.startswith(" ") for game in games for line in game)
-    sheets = []
+    transcripts = []
     for number, (title, *lines) in enumerate(games, 1):
-        names, sheet, rows = _read_scores(title, lines)
+        names, transcript, rows = _read_scores(title, lines)
         players = players or names
         swapped = names != players and names[::-1] == players
-        if swapped and sheet.score:
-            sheet.score = sheet.score[::-1]
-        _GameReader(sheet, names, swapped, terms).read(rows, indented)
+        if swapped and transcript.score:
+            transcript.score = transcript.score[::-1]
+        _GameReader(transcript, names, swapped, terms).read(rows, indented)
         if last := tags.get(f"lastplay{number}"):
             with on_line(last.number):
                 cells = [cell for cell in cut_row(last.text)[1] if cell.kind == "play"]
-                sheet.entries += [read_entry(cell, last.number, 0, True, terms.variant.checkers) for cell in cells]
-        sheets.append(sheet)
-    return Record(transcribe(terms, sheets), players or ("", ""))
+                transcript.entries += [read_entry(cell, last.number, 0, True, terms.variant.checkers) for cell in cells]
+        transcripts.append(transcript)
+    return Record(transcribe(terms, transcripts), players or ("", ""))
 
 
-def _split(text: str) -> list[list[Line]]:
+def _split(text: str) -> list[list[TextLine]]:
     """The lines before the first game, then those of each game. Blank ones are dropped."""
-    parts: list[list[Line]] = [[]]
+    parts: list[list[TextLine]] = [[]]
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise FormatError(_("a file may have at most {most} lines").format(most=MOST_LINES))
     for number, raw in enumerate(lines, 1):
-        line = Line(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
+        line = TextLine(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
             if line.is_comment:
                 continue
@@ -79,46 +79,46 @@ def _split(text: str) -> list[list[Line]]:
     return parts
 
 
-def _has_plays(line: Line) -> bool:
+def _has_plays(line: TextLine) -> bool:
     return bool(ROW_NUMBER.match(line.text)) and any(cell.kind == "play" for cell in cut_row(line.text)[1])
 
 
-def _read_tags(header: list[Line]) -> dict[str, Line]:
+def _read_tags(header: list[TextLine]) -> dict[str, TextLine]:
     tags = ((line.number, TAG.fullmatch(line.text)) for line in header)
-    return {tag[1].replace(" ", "").lower(): Line(number, tag[2].strip()) for number, tag in tags if tag}
+    return {tag[1].replace(" ", "").lower(): TextLine(number, tag[2].strip()) for number, tag in tags if tag}
 
 
-def _read_terms(header: list[Line], tags: dict[str, Line], first_game: Line) -> Terms:
+def _read_terms(header: list[TextLine], tags: dict[str, TextLine], first_game: TextLine) -> Terms:
     if stray := next(filter(_has_plays, header), None):
         raise FormatError(_("there are plays before the first “Game” line"), stray.number)
-    variation = tags.get("variation", Line(0, ""))
+    variation = tags.get("variation", TextLine(0, ""))
     variant = variant_named(variation.text) if variation.text else STANDARD
     if variant is None or not can_export(Terms(variant=variant)):
         raise FormatError(_("cannot read a match of {text}").format(text=quoted(variation.text)), variation.number)
     length = _read_length(header, first_game)
-    has_cube = tags.get("cubelimit", Line(0, "")).text != "1"
-    koks = variant.koks and tags.get("koks", Line(0, "")).text.lower() != "off"
+    has_cube = tags.get("cubelimit", TextLine(0, "")).text != "1"
+    koks = variant.koks and tags.get("koks", TextLine(0, "")).text.lower() != "off"
     with on_line(length.number):
         return Terms(int(length.text), variant, has_cube, koks).checked()
 
 
-def _read_length(header: list[Line], first_game: Line) -> Line:
+def _read_length(header: list[TextLine], first_game: TextLine) -> TextLine:
     """The line nearest the first game counts, and a comment only if no other says it: a title may say anything."""
     for line in sorted(header, key=lambda line: (line.is_comment, not LENGTH.search(line.text), -line.number)):
         if length := LENGTH.search(line.text):
-            return Line(line.number, length[1] or length[2])
+            return TextLine(line.number, length[1] or length[2])
         if MONEY_PLAY.search(line.text) and not line.is_comment:
-            return Line(line.number, str(MONEY))
+            return TextLine(line.number, str(MONEY))
     raise FormatError(_("no line such as “5 point match” comes before the first game"), first_game.number)
 
 
-def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet, list[Line]]:
+def _read_scores(title: TextLine, lines: list[TextLine]) -> tuple[tuple[str, str], Transcript, list[TextLine]]:
     """The players and the score, from the line that heads the columns, and the lines after it."""
     for index, line in enumerate(lines):
         scores = SCORES.fullmatch(line.text.strip())
         if scores and not _has_plays(line):
-            sheet = Sheet(title.number, (int(scores[2]), int(scores[4])))
-            return (clean_name(scores[1]), clean_name(scores[3])), sheet, lines[index + 1 :]
+            transcript = Transcript(title.number, (int(scores[2]), int(scores[4])))
+            return (clean_name(scores[1]), clean_name(scores[3])), transcript, lines[index + 1 :]
         if not line.is_comment:
             raise FormatError(
                 _("expected “Name : 0   Name : 0”, not {text}").format(text=quoted(line.text.strip())), line.number
@@ -129,8 +129,8 @@ def _read_scores(title: Line, lines: list[Line]) -> tuple[tuple[str, str], Sheet
 class _GameReader:
     """Fills a sheet from one game's rows."""
 
-    def __init__(self, sheet: Sheet, names: tuple[str, str], swapped: bool, terms: Terms) -> None:
-        self.sheet = sheet
+    def __init__(self, transcript: Transcript, names: tuple[str, str], swapped: bool, terms: Terms) -> None:
+        self.transcript = transcript
         self.names = names  # By column.
         self.seats = (1, 0) if swapped else (0, 1)  # By column.
         self.checkers = terms.variant.checkers
@@ -138,7 +138,7 @@ class _GameReader:
         self.indented = True  # Lines still have their leading spaces.
         self.offered = False  # A resignation was offered, and "Accepts" or "Rejects" would answer that.
 
-    def read(self, lines: list[Line], indented: bool) -> None:
+    def read(self, lines: list[TextLine], indented: bool) -> None:
         self.indented = indented
         rows = [(line, *cut_row(line.text)) for line in lines]
         pairs = [cells for line, _before, cells in rows if len(cells) == 2 and not line.is_comment]
@@ -150,7 +150,7 @@ class _GameReader:
                 self._row(line, before, cells)
         self._find_starter()
 
-    def _row(self, line: Line, before: str, cells: list[Cell]) -> None:
+    def _row(self, line: TextLine, before: str, cells: list[Cell]) -> None:
         if placed := SET_POSITION.fullmatch(line.text.strip()):
             self._set_position(line, placed[1], int(placed[2]))
         if line.is_comment:
@@ -159,12 +159,14 @@ class _GameReader:
             raise FormatError(_("a second match starts here, and a file may hold only one"))
         if before and cells and cells[0].kind in RESULTS and before in self.names:
             self._result(cells[0], self.seats[self.names.index(before)])
-        elif before and (ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.sheet.ended)):
+        elif before and (
+            ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.transcript.ended)
+        ):
             raise FormatError(_("cannot read {text}").format(text=quoted(before)))
         elif not before:  # Any other line with words of its own in front is a remark.
             self._cells(line, cells)
 
-    def _cells(self, line: Line, cells: list[Cell]) -> None:
+    def _cells(self, line: TextLine, cells: list[Cell]) -> None:
         by_order = len(cells) == 2 and (self.middle is None or all(cell.kind not in RESULTS for cell in cells))
         for index, cell in enumerate(cells):
             seat = self.seats[index] if by_order else self._seat_under(cell)
@@ -176,49 +178,49 @@ class _GameReader:
                 self.offered = False
                 if cell.kind == "pass":
                     self._play_on()
-            elif self.sheet.points:
+            elif self.transcript.points:
                 raise FormatError(_("the game goes on after its result"))
             else:
                 self._play_on()
-                self.sheet.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))
+                self.transcript.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))
 
     def _seat_under(self, cell: Cell) -> int | None:
         is_unplaced = self.middle is None or (cell.column == 0 and not self.indented)
         return None if is_unplaced else self.seats[cell.column > (self.middle or 0)]
 
     def _is_doubled(self) -> bool:
-        return bool(self.sheet.entries) and self.sheet.entries[-1].act == Act.DOUBLE
+        return bool(self.transcript.entries) and self.transcript.entries[-1].act == Act.DOUBLE
 
     def _play_on(self) -> None:
         """A resignation that the game outlives was refused."""
-        self.offered, self.sheet.ended, self.sheet.winner, self.sheet.forfeit = False, False, None, None
+        self.offered, self.transcript.ended, self.transcript.winner, self.transcript.forfeit = False, False, None, None
 
     def _result(self, cell: Cell, seat: int | None) -> None:
         """Sites put “Resigns” in either column, so “Wins” overrules it."""
-        sheet, whole_match = self.sheet, "match" in cell.text.lower()
+        transcript, whole_match = self.transcript, "match" in cell.text.lower()
         points = re.match(r"\w+:?\s+([0-9]{1,6})\b(?!\s*[-:])", cell.text)
         if cell.kind == "win":
-            sheet.ended, sheet.wins_match = True, whole_match or sheet.forfeit is not None
-            if points or not sheet.points:
-                sheet.winner, sheet.points = seat, int(points[1]) if points else None
+            transcript.ended, transcript.wins_match = True, whole_match or transcript.forfeit is not None
+            if points or not transcript.points:
+                transcript.winner, transcript.points = seat, int(points[1]) if points else None
         elif whole_match and not points:
-            sheet.forfeit = seat
-        elif not sheet.ended:
-            self.offered = sheet.ended = True
-            sheet.winner = None if seat is None else 1 - seat
+            transcript.forfeit = seat
+        elif not transcript.ended:
+            self.offered = transcript.ended = True
+            transcript.winner = None if seat is None else 1 - seat
 
-    def _set_position(self, line: Line, board: str, cube: int) -> None:
+    def _set_position(self, line: TextLine, board: str, cube: int) -> None:
         """An extension of XG's: a board from either side, and the cube's exponent, negative if the left owns it."""
         value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
         owner = self.seats[cube > 0] if cube else None
         position = read_board(board, self.checkers)
-        self.sheet.entries += [
-            Entry(line.number, Act.SET_BOARD, None, boards=(position, position.flipped())),
-            Entry(line.number, Act.SET_CUBE, owner, cube=value),
+        self.transcript.entries += [
+            Action(line.number, Act.SET_BOARD, None, boards=(position, position.flipped())),
+            Action(line.number, Act.SET_CUBE, owner, cube=value),
         ]
 
     def _find_starter(self) -> None:
         """A first play alone in its row, with a full row below it, is the right column's wherever it stands."""
-        entries = self.sheet.entries
+        entries = self.transcript.entries
         if len(entries) > 1 and entries[0].guessed and not entries[1].guessed and entries[1].act in ACTS.values():
             entries[0] = entries[0]._replace(seat=self.seats[1])

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from game.rules import LENGTHS, GameError
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from game.rules.terms import OPTIONS
 
 VERSION = 1

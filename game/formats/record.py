@@ -7,7 +7,7 @@ from game.dice import SeededDice
 from game.formats.errors import FormatError
 from game.i18n import _
 from game.rules import GameError
-from game.rules.plain import Json, read_list, read_object, read_text
+from game.rules.json_fields import Json, read_list, read_object, read_text
 from game.table import IN_PLAY, Match
 
 FORMAT = "sheshbesh-match"
@@ -20,21 +20,21 @@ class NewerVersionError(FormatError):
     """Written by a later release. It is not damaged, so it should be kept."""
 
 
-class Seal(NamedTuple):
+class SeedCommitment(NamedTuple):
     """One game's dice: the hash shown as it started, and the seed, unless that is still secret."""
 
     commitment: str
     seed: str | None
 
     @classmethod
-    def of(cls, dice: SeededDice) -> "Seal":
+    def of(cls, dice: SeededDice) -> "SeedCommitment":
         return cls(dice.commitment, dice.seed)
 
 
 class Record(NamedTuple):
     match: Match
     players: tuple[str, str] = ("", "")  # By seat.
-    seals: tuple[Seal, ...] = ()  # One for each game, or none if the dice were not seeded.
+    seals: tuple[SeedCommitment, ...] = ()  # One for each game, or none if the dice were not seeded.
 
     def public(self) -> "Record":
         """Fit to show or hand out: without the seed of a game that is still being played."""
@@ -73,9 +73,9 @@ def write_record(record: Record) -> str:
     return json.dumps(record.public().to_json()) + "\n"
 
 
-def _read_seal(value: object) -> Seal:
+def _read_seal(value: object) -> SeedCommitment:
     data = read_object(value, "a seal")
-    seal = Seal(
+    seal = SeedCommitment(
         read_text(data.get("commitment"), "a commitment", LONGEST_SEED),
         None if data.get("seed") is None else read_text(data["seed"], "a seed", LONGEST_SEED),
     )

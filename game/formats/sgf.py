@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from game.formats.record import Record
 from game.formats.sgf_tree import escape
-from game.formats.sheet import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
+from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.rules import OFF, STANDARD, How, Position, Terms
 from game.table import (
     CubeSet,
@@ -49,8 +49,8 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
         match event:
             case Moved(seat, steps):
                 letters = LETTERS[COLOURS[seat]]
-                hops = "".join(letters[step.start] + letters[step.end] for step in steps)
-                yield f"{COLOURS[seat]}[{state.roll}{hops}]"
+                legs = "".join(letters[step.start] + letters[step.end] for step in steps)
+                yield f"{COLOURS[seat]}[{state.roll}{legs}]"
             case Misplayed(seat, position) if state.roll:
                 yield f"PL[{COLOURS[seat]}]DI[{state.roll}]"
                 yield _board(seen_by(seat, position), 1 - seat)

@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.formats.errors import FormatError, quoted
+from game.formats.importer import on_line, transcribe
 from game.formats.record import Record
-from game.formats.scribe import on_line, transcribe
 from game.formats.sgf import COLOURS, LETTERS
 from game.formats.sgf_tree import Node, read_games
-from game.formats.sheet import Act, Entry, Hop, Sheet, can_export, clean_name, known_start, variant_named
+from game.formats.transcript import Act, Action, Leg, Transcript, can_export, clean_name, known_start, variant_named
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, STANDARD, Cube, Owner, Position, Roll, Terms, Variant, side
 
@@ -26,13 +26,13 @@ def read_sgf(text: str) -> Record:
     first = games[0][0]
     with on_line(first.line):
         terms = _read_terms(first)
-    sheets = []
+    transcripts = []
     for nodes in games:
         with on_line(nodes[0].line):
-            sheets.append(
+            transcripts.append(
                 _read_sheet(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
             )
-    return Record(transcribe(terms, sheets), _names(first))
+    return Record(transcribe(terms, transcripts), _names(first))
 
 
 def _names(root: Node) -> tuple[str, str]:
@@ -63,28 +63,28 @@ def _read_terms(root: Node) -> Terms:
     return Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules).checked()
 
 
-def _read_sheet(nodes: list[Node], variant: Variant, swapped: bool) -> Sheet:
+def _read_sheet(nodes: list[Node], variant: Variant, swapped: bool) -> Transcript:
     root = nodes[0]
     if root.get("GM") not in (BACKGAMMON, ""):
         raise FormatError(_("this SGF file is of another game than backgammon"))
     seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
     info = _match_info(root)
-    sheet = Sheet(root.line, forfeit=seats.get(root.get("FO")))
+    transcript = Transcript(root.line, forfeit=seats.get(root.get("FO")))
     if "ws" in info and "bs" in info:
-        sheet.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
+        transcript.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
     if result := RESULT.match(root.get("RE")):
-        sheet.winner, sheet.points = seats[result[1].upper()], int(result[2] or 0) or None
+        transcript.winner, transcript.points = seats[result[1].upper()], int(result[2] or 0) or None
     game = _GameReader(seats, variant)
     for node in nodes:
         with on_line(node.line):
-            sheet.entries += game.entries(node)
-    sheet.entries = _without_early_dice(sheet.entries)
-    return sheet
+            transcript.entries += game.entries(node)
+    transcript.entries = _without_early_dice(transcript.entries)
+    return transcript
 
 
-def _without_early_dice(entries: list[Entry]) -> list[Entry]:
+def _without_early_dice(entries: list[Action]) -> list[Action]:
     """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
-    plays = (index for index, entry in enumerate(entries) if entry.hops is not None or entry.act == Act.DOUBLE)
+    plays = (index for index, entry in enumerate(entries) if entry.legs is not None or entry.act == Act.DOUBLE)
     first = next(plays, len(entries))
     dice = [entry for entry in entries[:first] if entry.roll]
     set_up = [entry for entry in entries[:first] if not entry.roll]
@@ -102,39 +102,39 @@ class _GameReader:
         self.cube = 1
         self.owner: int | None = None
 
-    def entries(self, node: Node) -> Iterator[Entry]:
+    def entries(self, node: Node) -> Iterator[Action]:
         self.turn = self.seats.get(node.get("PL").upper(), self.turn)
         if node.properties.keys() & {"AE", "AW", "AB"}:
-            yield Entry(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
+            yield Action(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
         if node.properties.keys() & {"CV", "CP"}:
             yield self._cube(node)
         moves = [colour for colour in COLOURS if colour in node.properties]
         for colour in moves:
             yield from self._move(node, colour)
         if not moves and (dice := PLAY.fullmatch(node.get("DI"))):
-            yield Entry(node.line, Act.PLAY, self.turn, roll=Roll(int(dice[1]), int(dice[2])))
+            yield Action(node.line, Act.PLAY, self.turn, roll=Roll(int(dice[1]), int(dice[2])))
 
-    def _move(self, node: Node, colour: str) -> Iterator[Entry]:
+    def _move(self, node: Node, colour: str) -> Iterator[Action]:
         seat, text = self.seats[colour], "".join(node.get(colour).lower().split())
         self.turn = 1 - seat
         if text in CUBE_ACTS:
             if text == "take":
                 self.cube, self.owner = 2 * self.cube, seat
-            yield Entry(node.line, CUBE_ACTS[text], seat)
+            yield Action(node.line, CUBE_ACTS[text], seat)
         elif play := PLAY.fullmatch(text):
             points = [LETTERS[colour].index(letter) for letter in play[3]]
-            hops = tuple(map(Hop, points[::2], points[1::2]))
-            yield Entry(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), hops=hops)
+            legs = tuple(map(Leg, points[::2], points[1::2]))
+            yield Action(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), legs=legs)
         elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
             raise FormatError(_("cannot read the play {text}").format(text=quoted(node.get(colour))))
 
-    def _cube(self, node: Node) -> Entry:
+    def _cube(self, node: Node) -> Action:
         if "CV" in node.properties:
             value = node.get("CV")
             self.cube = Cube.from_json([int(value) if re.fullmatch("[0-9]{1,6}", value) else 0, Owner.NOBODY]).value
         if "CP" in node.properties:
             self.owner = self.seats.get(node.get("CP").upper())
-        return Entry(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
+        return Action(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
 
     def _board(self, node: Node) -> Position:
         sides = list(known_start(self.variant)[:2])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.rules.errors import GameError
-from game.rules.plain import read_choice, read_int, read_list
+from game.rules.json_fields import read_choice, read_int, read_list
 
 CUBE_LIMIT = 64
 LARGEST_RECORDED = 2**15  # Other programs let the cube go higher, and we read their files.

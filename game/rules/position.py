@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.i18n import _
 from game.rules.errors import GameError
-from game.rules.plain import Json, read_int, read_list, read_object
+from game.rules.json_fields import Json, read_int, read_list, read_object
 
 OFF = 0
 HOME = 6  # The highest point of a side's home.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.rules.plain import read_int, read_list
+from game.rules.json_fields import read_int, read_list
 
 FACES = range(1, 7)
 

@@ -6,7 +6,7 @@ from game.i18n import _
 from game.rules.cube import CUBE_LIMIT, Cube, Owner
 from game.rules.endings import DRAW, Ending, How, all_off
 from game.rules.errors import GameError
-from game.rules.plain import Json, read_bool, read_int, read_object
+from game.rules.json_fields import Json, read_bool, read_int, read_object
 from game.rules.position import BAR, Position
 from game.rules.roll import Roll
 from game.rules.terms import MONEY, Terms

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.rules.plain import read_bool, read_int, read_list
+from game.rules.json_fields import read_bool, read_int, read_list
 from game.rules.position import BAR, HOME, OFF, Position, opposite, rearmost
 
 

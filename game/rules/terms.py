@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from game.rules.endings import How
 from game.rules.errors import GameError
-from game.rules.plain import Json, read_bool, read_choice, read_int, read_object
+from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_object
 from game.rules.variants import STANDARD, VARIANTS, Variant
 
 LENGTHS = (1, 3, 5, 7)  # On offer. Positions and files from elsewhere may have any length up to LONGEST.

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from game.rules import Cube, How, Owner, Position, Roll, Step
-from game.rules.plain import Json, read_bool, read_choice, read_int, read_list, read_object
+from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_list, read_object
 from game.rules.situation import HIGHEST_SCORE
 from game.table.events import Event, MatchEnded
 

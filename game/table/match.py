@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.rules import GameError, Terms
-from game.rules.plain import Json, read_list, read_object
+from game.rules.json_fields import Json, read_list, read_object
 from game.table.audit import audit
 from game.table.codec import event_from_json, event_to_json
 from game.table.commands import Command

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from game.ai.levels import LEVELS
 from game.rules import LENGTHS, GameError, Terms
-from game.rules.plain import Json, read_bool, read_choice
+from game.rules.json_fields import Json, read_bool, read_choice
 
 VERSION = 1
 SPEEDS = {"slow": 1.5, "normal": 1.0, "fast": 0.45}  # How long the page's pauses last.

@@ -4,9 +4,9 @@ import json
 
 from playwright.sync_api import expect
 
-from game.ui.coach.journal import Journal
+from game.history.journal import Journal
 from tests.browser.playing import MATCH_KEY, press
-from tests.ui.tables import saved_text
+from tests.ui.session.tables import saved_text
 from tools.browser import PATIENCE_MS, reach
 
 PROGRESS_KEY = "sheshbesh.progress"

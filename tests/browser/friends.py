@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
+from game.online.client import Client
+from game.online.credentials import Credentials
 from game.rules import Terms
-from game.ui.friend.client import Client
-from game.ui.friend.ticket import Ticket
 from tests.browser.playing import choose, control, press, xgid
 from tools.browser import PATIENCE_MS, reach
 
@@ -78,8 +78,8 @@ class Remote:
 @contextmanager
 def remote_guest(relay, link):
     """Joins a table, and stays until it has shown its share of the opening."""
-    client = Client(Ticket.new(link.partition("#join=")[2]), lambda ticket: None)
-    with connect(relay.socket_url(client.ticket.room)) as line:
+    client = Client(Credentials.new(link.partition("#join=")[2]), lambda credentials: None)
+    with connect(relay.socket_url(client.credentials.room)) as line:
         remote = Remote(line, client)
         client.join()
         remote.until(lambda: client.log.cup.shown[1] or client.log.rolls)

@@ -6,7 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from game.ui.settings import Settings
-from tests.ui.tables import saved_text
+from tests.ui.session.tables import saved_text
 from tools.browser import PATIENCE_MS, reach
 
 MATCH_KEY, SETTINGS_KEY = "sheshbesh.match", "sheshbesh.settings"
@@ -113,7 +113,7 @@ def choose(page, **settings):
 
 
 def resume(page, driver, **settings):
-    """Plays on from a match made by `tests.ui.tables.staged`, without a reload. No dialog may be open."""
+    """Plays on from a match made by `tests.ui.session.tables.staged`, without a reload. No dialog may be open."""
     store_from_another_tab(page, MATCH_KEY, saved_text(driver))
     reach(page, "paused")
     choose(page, **settings)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.rules import BAR, VARIANTS, Terms
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import WAITING_FOR_PLAYER, choose, press, resume, score, tap
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach
 
 WIDE, UPRIGHT = {"width": 1280, "height": 720}, {"width": 390, "height": 844}

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import middle, resume, tap
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import until
 
 WIDE, UPRIGHT = {"width": 1280, "height": 720}, {"width": 390, "height": 844}

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from game.ai.review import Kind
+from game.coach import Kind
+from game.coach.puzzles import Puzzle
+from game.history.journal import Journal, read_journal
 from game.rules import Roll, Situation, Terms
 from game.table import Double
-from game.ui.coach.journal import Journal, read_journal
-from game.ui.coach.puzzles import Puzzle
-from game.ui.local import LocalDriver
+from game.ui.session.local import LocalDriver
 from tests.browser.axe import assert_accessible
 from tests.browser.coaching import (
     PHONE,
@@ -27,8 +27,8 @@ from tests.browser.coaching import (
     stored_journal,
 )
 from tests.browser.playing import control, phase, press, resume, tap, xgid
-from tests.ui.coach.matches import result
-from tests.ui.tables import START, position, staged
+from tests.coach.matches import result
+from tests.ui.session.tables import START, position, staged
 from tools.browser import reach
 
 CUBE_MATCH = Terms(7, cube=True, koks=True)

@@ -6,17 +6,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from game.ai.review import Mark, decisions, summarise
-from game.ai.review.judge import judge
 from game.cli.kernel import load_computer
+from game.coach import Mark, decisions, summarise
+from game.coach.judge import judge
 from game.formats.fairness import check_seeds
 from game.formats.files import LARGEST_FILE, read_match
 from game.formats.mat import write_mat
+from game.history.journal import Journal
+from game.history.results import Result
 from game.rules import VARIANTS, Terms
 from game.table import Resign
-from game.ui.coach.journal import Journal
-from game.ui.coach.results import Result
-from game.ui.local import LocalDriver
+from game.ui.session.local import LocalDriver
 from tests.browser.axe import assert_accessible
 from tests.browser.coaching import (
     DESKTOP,
@@ -35,9 +35,9 @@ from tests.browser.coaching import (
 )
 from tests.browser.friends import follow, invite, remote_guest
 from tests.browser.playing import control, press, resume, tap
+from tests.coach.matches import played
 from tests.relay.running import RunningRelay
-from tests.ui.coach.matches import played
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach
 
 CLUB_NIGHT = Path(__file__).parents[1] / "fixtures" / "club-night.mat"

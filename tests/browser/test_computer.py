@@ -25,7 +25,7 @@ def test_page_and_command_line_choose_the_same_plays_with_the_same_budget(shared
             shared_page,
             f"""
             from game.formats.xgid import read_xgid
-            from web import computer
+            from web.worker import client as computer
             chosen = await computer.choose_play(read_xgid({xgid!r}).situation, {level!r}, {budget})
             chosen.play.steps, chosen.equity
             """,
@@ -45,7 +45,7 @@ def test_a_job_that_fails_says_why_and_the_worker_lives_on(shared_page):
         f"""
         from game.formats.xgid import read_xgid
         from game.rules import GameError, Roll
-        from web import computer
+        from web.worker import client as computer
         unrolled = read_xgid({POSITIONS[0]!r}).situation._replace(roll=None)
         try:
             await computer.choose_play(unrolled, "expert")

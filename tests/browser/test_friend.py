@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
-from game.ui.friend.qr import qr_path
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import first_mover, follow, invite, leave, open_matches, remote_guest, sit_down
 from tests.browser.playing import (
@@ -28,6 +27,7 @@ from tests.browser.playing import (
 )
 from tests.relay.running import ROOT, RunningRelay
 from tools.browser import reach
+from web.shell.qr import qr_path
 
 
 @pytest.fixture(scope="module")

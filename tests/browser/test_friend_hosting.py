@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.ui.friend.qr import qr_path
 from relay.addresses import home_address
 from tests.browser.friends import first_mover, invite, remote_guest
 from tests.browser.playing import control, press
 from tests.relay.running import RunningRelay
 from tools.browser import static_server
 from tools.build.site import build
+from web.shell.qr import qr_path
 
 
 @pytest.mark.skipif(not home_address(), reason="this machine is on no network")

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from game.rules import VARIANTS, Terms
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import control, finish_move, phase, play_until, press, resume, score, tap, xgid
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach
 
 CUBE = Terms(5, cube=True, koks=True)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
 from tests.browser.playing import MATCH_KEY, choose, control, phase, play_until, press, resume, score, step, tap, xgid
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach
 
 BLOCKED = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError') }})"

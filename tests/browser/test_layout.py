@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.rules import Terms
 from tests.browser.playing import MATCH_KEY, resume, store_from_another_tab
-from tests.ui.tables import saved_text, staged
+from tests.ui.session.tables import saved_text, staged
 from tools.browser import reach
 
 SCREENS = [

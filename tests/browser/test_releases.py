@@ -62,13 +62,13 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
     page.context.set_offline(True)
     page.reload()
     reach(page, "idle")
-    assert run_python(page, "import sys\n'web.snapshot' in sys.modules"), "it did not start from the snapshot"
+    assert run_python(page, "import sys\n'web.boot.snapshot' in sys.modules"), "it did not start from the snapshot"
 
     for terms in [*(f"variant=VARIANTS[{name!r}]" for name in VARIANTS), "giveaway=True"]:
         ask = f"""
             from game.rules import VARIANTS, Roll, Situation, Terms
             from game.ui.board.starts import start_scene
-            from web import computer
+            from web.worker import client as computer
             terms = Terms({terms})
             situation = Situation(start_scene(terms.variant).position, Roll(2, 1), terms)
             (await computer.choose_play(situation, "expert")).chances.win

@@ -1,7 +1,7 @@
 """The dice, rendered to samples instead of a loudspeaker."""
 
 from tests.browser.playing import press, resume
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach
 
 RECORDER = """window.AudioContext = class extends OfflineAudioContext {

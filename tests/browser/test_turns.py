@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from game.rules import BAR
 from tests.browser.playing import MATCH_KEY, control, dots, phase, press, resume, score, tap, xgid
-from tests.ui.tables import staged
+from tests.ui.session.tables import staged
 from tools.browser import reach, until
 
 EAVESDROP = """

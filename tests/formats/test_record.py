@@ -9,7 +9,7 @@ from game.dice import SeededDice
 from game.formats.errors import FormatError
 from game.formats.fairness import Checked, UnfairDiceError, check_seeds
 from game.formats.files import read_match
-from game.formats.record import NewerVersionError, Record, Seal, write_record
+from game.formats.record import NewerVersionError, Record, SeedCommitment, write_record
 from game.rules import VARIANTS, Roll, Terms
 from game.table import Deal, Match, Phase, Throw
 from tests.playing import random_record
@@ -61,7 +61,7 @@ def test_the_first_roll_that_the_seed_does_not_give_is_named():
 def test_a_layout_that_the_seed_does_not_give_is_noticed():
     match = Match.new(Terms(3, VARIANTS["randgammon-1"])).do(Deal(SeededDice("a").deal()))
     with pytest.raises(UnfairDiceError, match="does not start as its seed"):
-        check_seeds(Record(match, seals=(Seal.of(SeededDice("b")),)))
+        check_seeds(Record(match, seals=(SeedCommitment.of(SeededDice("b")),)))
 
 
 @pytest.mark.parametrize(("seed", "cause"), [("00", "not the one that was committed"), (None, "was not shown")])

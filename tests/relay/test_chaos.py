@@ -5,9 +5,9 @@ import random
 from collections import Counter
 
 from game.formats.friend_file import verify, write_log
+from game.online.credentials import Credentials
 from game.rules import VARIANTS, Terms
 from game.table import Phase
-from game.ui.friend.ticket import Ticket
 from tests.relay.wired import Player, next_decision, settle
 
 TERMS = [
@@ -52,7 +52,9 @@ def test_200_matches_end_in_agreement_through_disconnects_repeats_and_kills(rela
     rng, happened = random.Random(7), Counter()
     for batch in range(20):
         hosts = [relay.host(TERMS[(10 * batch + index) % len(TERMS)]) for index in range(10)]
-        pairs = [(host, Player(relay, Ticket(host.stored.room, rng.randbytes(16).hex())).connect()) for host in hosts]
+        pairs = [
+            (host, Player(relay, Credentials(host.stored.room, rng.randbytes(16).hex())).connect()) for host in hosts
+        ]
         running = list(pairs)
         for _ in range(100_000):
             if rng.random() < 0.0004:

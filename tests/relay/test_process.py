@@ -19,10 +19,10 @@ from websockets.asyncio.client import connect as connect_async
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus, WebSocketException
 from websockets.sync.client import connect
 
+from game.online.client import Client
+from game.online.credentials import Credentials
 from game.rules import Terms
 from game.table import Phase
-from game.ui.friend.client import Client
-from game.ui.friend.ticket import Ticket
 from tests.relay.running import ROOT, RunningRelay
 from tests.relay.wired import next_decision
 
@@ -30,7 +30,7 @@ PATIENCE = 120
 
 
 def new_host():
-    return Client(Ticket.new(), lambda ticket: None, Terms(1))
+    return Client(Credentials.new(), lambda credentials: None, Terms(1))
 
 
 def greet(line, client):
@@ -49,7 +49,7 @@ async def play_on(client, relay, rng):
     """Plays to the end of the match, and connects again whenever the line drops."""
     while client.log.state.phase != Phase.MATCH_OVER:
         with suppress(OSError, WebSocketException):
-            async with connect_async(relay.socket_url(client.ticket.room)) as line:
+            async with connect_async(relay.socket_url(client.credentials.room)) as line:
                 await line.send(client.hello())
                 while client.log.state.phase != Phase.MATCH_OVER:
                     client.receive(await line.recv())
@@ -71,7 +71,7 @@ async def until(condition):
 async def test_no_confirmed_move_is_lost_to_kill_9_and_the_players_go_on_by_themselves(tmp_path):
     """A client stops for good if the relay comes back without an entry that it had sent."""
     rng, hosts = random.Random(5), [new_host() for _ in range(6)]
-    guests = [Client(Ticket.new(host.ticket.room), lambda ticket: None) for host in hosts]
+    guests = [Client(Credentials.new(host.credentials.room), lambda credentials: None) for host in hosts]
     with RunningRelay(tmp_path) as relay:
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
             for host, guest in zip(hosts, guests, strict=True):
@@ -92,7 +92,7 @@ def playing(hosts):
 
 def test_sigterm_says_goodbye_to_each_socket_and_leaves_one_whole_file(tmp_path):
     host = new_host()
-    with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.ticket.room)) as line:
+    with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.credentials.room)) as line:
         greet(line, host)
         assert health(relay.url) == {"ok": True, "protocol": 1, "rooms": 1, "sockets": 1}
         relay.process.terminate()
@@ -111,7 +111,7 @@ def test_sigterm_says_goodbye_to_each_socket_and_leaves_one_whole_file(tmp_path)
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_when_the_system_refuses_writes_so_does_the_relay_and_its_health_check_says_so(tmp_path):
     host = new_host()
-    with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.ticket.room)) as line:
+    with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.credentials.room)) as line:
         greet(line, host).propose(Terms(7))
         size = (tmp_path / "relay.db-wal").stat().st_size
         usual = resource.prlimit(relay.process.pid, resource.RLIMIT_FSIZE)
@@ -192,7 +192,7 @@ def test_nginx_keeps_each_room_on_one_of_two_relays_and_limits_follow_the_real_a
 
         def visit(client, source="127.0.0.2"):
             forged = {"X-Forwarded-For": f"198.51.100.{random.randrange(250)}"}
-            url = f"ws://127.0.0.1:{port}/ws/{client.ticket.room}"
+            url = f"ws://127.0.0.1:{port}/ws/{client.credentials.room}"
             with connect(url, source_address=(source, 0), additional_headers=forged) as line:
                 return greet(line, client)
 
@@ -200,7 +200,7 @@ def test_nginx_keeps_each_room_on_one_of_two_relays_and_limits_follow_the_real_a
         opened = [host for host in hosts if host.live]
         assert {host.trouble for host in hosts} == {None, "too-many-rooms"}
         assert visit(new_host(), source="127.0.0.3").live
-        assert all(visit(Client(Ticket.new(host.ticket.room), print), "127.0.0.4").live for host in opened)
+        assert all(visit(Client(Credentials.new(host.credentials.room), print), "127.0.0.4").live for host in opened)
         assert health(f"http://127.0.0.1:{port}/")["ok"]
         assert health(one.url)["rooms"] > 1 and health(two.url)["rooms"] > 1
 

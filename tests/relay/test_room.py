@@ -4,10 +4,10 @@ import logging
 
 import pytest
 
+from game.online.credentials import Credentials
+from game.online.talk import Said
 from game.rules import VARIANTS, Terms
 from game.table import Phase
-from game.ui.friend.talk import Said
-from game.ui.friend.ticket import Ticket
 from tests.relay.wired import Player, play_until, random_play, settle, until_due
 
 
@@ -40,7 +40,7 @@ def test_a_third_visitor_is_told_that_the_table_is_full(relay):
 
 @pytest.mark.parametrize("room", ["0" * 24, "short", "not a room id, with spaces"])
 def test_a_mistyped_link_finds_no_room(relay, room):
-    assert Player(relay, Ticket.new(room)).connect().client.trouble == "no-room"
+    assert Player(relay, Credentials.new(room)).connect().client.trouble == "no-room"
     assert relay.store.count_rooms() == 0
 
 
@@ -133,7 +133,7 @@ def test_a_locked_table_takes_only_its_password(relay):
 def test_password_tries_are_limited_for_the_room_whoever_makes_them(relay):
     host, guest = locked_table(relay)
     for attempt in range(relay.limits.password_tries.burst):
-        guesser = Player(relay, Ticket.new(host.stored.room), address=f"10.9.0.{attempt}").connect()
+        guesser = Player(relay, Credentials.new(host.stored.room), address=f"10.9.0.{attempt}").connect()
         guesser.client.join(f"guess {attempt}")
         settle(guesser)
     guest.client.join("open sesame")

@@ -7,9 +7,9 @@ import pytest
 from aiohttp import WSCloseCode, WSMsgType
 
 from game.formats.protocol import MAX_CHAT
+from game.online.client import Client
+from game.online.credentials import Credentials
 from game.rules import Terms
-from game.ui.friend.client import Client
-from game.ui.friend.ticket import Ticket
 from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.server import Server
@@ -20,8 +20,8 @@ ANY_RATE = Rate(10**6, 1)
 
 class Served:
     async def sit(self, client=None):
-        client = client or Client(Ticket.new(), lambda ticket: None, Terms(1))
-        line = await self.http.ws_connect(f"/ws/{client.ticket.room}")
+        client = client or Client(Credentials.new(), lambda credentials: None, Terms(1))
+        line = await self.http.ws_connect(f"/ws/{client.credentials.room}")
         await line.send_str(client.hello())
         await exchange(line, client, lambda: client.live)
         return line, client
@@ -87,7 +87,7 @@ async def test_a_flood_ends_its_own_socket_and_no_other(serve, flood):
 async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve):
     relay = await serve(messages=ANY_RATE, unsent_messages=16)
     line, host = await relay.sit()
-    stalled, guest = await relay.sit(Client(Ticket.new(host.ticket.room), lambda ticket: None))
+    stalled, guest = await relay.sit(Client(Credentials.new(host.credentials.room), lambda credentials: None))
     guest.join()
     await exchange(stalled, guest, lambda: guest.seat == 1)
     await exchange(line, host, lambda: host.talk.online[1])
@@ -109,7 +109,7 @@ async def test_a_long_history_arrives_whole_in_pages(serve):
         terms = Terms(3 + turn % 2 * 2)
         host.propose(terms)
         await exchange(line, host, lambda terms=terms: host.log.terms == terms)
-    _, again = await relay.sit(Client(host.ticket, lambda ticket: None))
+    _, again = await relay.sit(Client(host.credentials, lambda credentials: None))
     assert (again.log, again.log.length) == (host.log, 250)
     assert (await rest_of(line))[-1]["code"] == "replaced"
 
@@ -119,7 +119,7 @@ async def test_a_password_is_checked_over_a_real_socket(serve):
     line, host = await relay.sit()
     host.talk.set_password("şeş beş")
     await exchange(line, host, lambda: host.talk.locked)
-    other_line, guest = await relay.sit(Client(Ticket.new(host.ticket.room), lambda ticket: None))
+    other_line, guest = await relay.sit(Client(Credentials.new(host.credentials.room), lambda credentials: None))
     guest.join("six five")
     await exchange(other_line, guest, lambda: guest.trouble)
     assert guest.trouble == "wrong-password"

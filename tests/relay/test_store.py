@@ -7,12 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from game.formats.storage import Storage
+from game.online.seats import Seats
 from game.table import Phase
-from game.ui.friend.seats import Seats
-from game.ui.storage import Storage
 from relay.store import Store
 from tests.relay.wired import Player, Wired, play_until, settle, until_due
-from tests.ui.tables import MemoryShelf
+from tests.ui.session.tables import MemoryShelf
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -125,7 +125,7 @@ def test_a_match_in_a_version_1_database_goes_on_from_version_1_seats(tmp_path):
     browsers = json.loads((FIXTURES / "stored-friend-seats-1.json").read_text())
     seats = [Seats(Storage(MemoryShelf(stored)), lambda: relay.now) for stored in browsers]
     assert [(each.name, each.listed()[0].friend) for each in seats] == [("Ayşe", "Борис"), ("Борис", "Ayşe")]
-    players = [Player(relay, each.listed()[0].ticket).connect() for each in seats]
+    players = [Player(relay, each.listed()[0].credentials).connect() for each in seats]
     assert any(player.stored.pending for player in players)
     settle(*players)
     assert players[1].client.talk.names == ["Ayşe", "Борис"]

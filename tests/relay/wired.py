@@ -5,10 +5,10 @@ import random
 from collections import deque
 
 from game.formats.protocol import Refused, encode, parse
+from game.online.client import Client
+from game.online.credentials import Credentials
 from game.rules import Terms
 from game.table import Phase
-from game.ui.friend.client import Client
-from game.ui.friend.ticket import Ticket
 from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.room import Peer
@@ -61,10 +61,10 @@ class Wired:
 
     def host(self, terms=ONE_GAME, address="10.0.0.1"):
         rng = self.rng
-        return Player(self, Ticket(rng.randbytes(12).hex(), rng.randbytes(16).hex()), terms, address).connect()
+        return Player(self, Credentials(rng.randbytes(12).hex(), rng.randbytes(16).hex()), terms, address).connect()
 
     def visitor(self, host):
-        return Player(self, Ticket(host.client.ticket.room, self.rng.randbytes(16).hex())).connect()
+        return Player(self, Credentials(host.client.credentials.room, self.rng.randbytes(16).hex())).connect()
 
 
 class Socket:
@@ -103,18 +103,18 @@ class Socket:
 
 
 class Player:
-    def __init__(self, relay, ticket, terms=None, address="10.0.0.2"):
-        self.relay, self.terms, self.address, self.stored = (relay, terms, address, ticket)
-        self.client = Client(ticket, self.keep, terms)
+    def __init__(self, relay, credentials, terms=None, address="10.0.0.2"):
+        self.relay, self.terms, self.address, self.stored = (relay, terms, address, credentials)
+        self.client = Client(credentials, self.keep, terms)
         self.socket = None
         self.sent = []
 
-    def keep(self, ticket):
-        self.stored = ticket
+    def keep(self, credentials):
+        self.stored = credentials
 
     def connect(self, wait=True):
         self.hang_up()
-        self.socket = Socket(self.relay, self.client.ticket.room, self.address)
+        self.socket = Socket(self.relay, self.client.credentials.room, self.address)
         self.socket.send(self.client.hello())
         if wait:
             self.read()
@@ -171,7 +171,7 @@ def next_decision(client, rng, doubles=0.0):
     """What a careless player would do now, if anything."""
     log, seat = client.log, client.seat
     state = log.state
-    if seat is None or not client.caught_up or client.ticket.pending or not log.playing or log.cup.shown[seat]:
+    if seat is None or not client.caught_up or client.credentials.pending or not log.playing or log.cup.shown[seat]:
         return None
     if state.phase == Phase.GAME_OVER:
         return {"type": "reveal"}

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from game.rules import VARIANTS, Terms
 from game.rules.terms import OPTIONS
 from game.ui.chooser import is_open, with_option, with_variant
-from game.ui.keys import action_for
+from game.ui.session.keys import action_for
 
 
 def test_the_cube_turns_the_koks_on_and_the_koks_can_be_turned_off_again():

@@ -20,7 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from game.dice.shares import Draw, commitment, reveal
 from game.rules import Position, Roll, Turn
-from game.rules.plain import Json
+from game.rules.json_fields import Json
 from relay.__main__ import make_room_for_many_sockets
 from tools.bench import CannotRun, Figure
 

@@ -8,10 +8,10 @@ from statistics import correlation, fmean
 from typing import NamedTuple
 
 from game.ai.levels import LEVELS
-from game.ai.review import Kind, Mark, decisions
-from game.ai.review.judge import GLANCE, judge
-from game.ai.review.verdicts import THRESHOLDS
 from game.cli.kernel import load_computer
+from game.coach import Kind, Mark, decisions
+from game.coach.judge import GLANCE, judge
+from game.coach.verdicts import THRESHOLDS
 from game.dice import SeededDice
 from game.rules import Terms
 from game.table import Command, Deal, Double, Doubled, Match, Move, Moved, Pass, Passed, Phase, State, Take, Throw, Took

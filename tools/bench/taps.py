@@ -22,7 +22,7 @@ THINK_FOR_EVER = """
     import asyncio
     from game.ai.levels import FULL_BUDGET
     from game.formats.xgid import read_xgid
-    from web import computer
+    from web.worker import client as computer
     async def think():
         while True:
             opening = read_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:0").situation

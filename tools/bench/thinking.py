@@ -19,7 +19,7 @@ _MOST_TIMES_GNUBG = 10
 _TIMED_IN_THE_PAGE = """
 import time
 from game.formats.xgid import read_xgid
-from web import computer
+from web.worker import client as computer
 began = time.perf_counter()
 await computer.choose_play(read_xgid({xgid!r}).situation, "master", {budget})
 time.perf_counter() - began

@@ -6,8 +6,8 @@ from itertools import pairwise
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing, svg
 from game.ui.board.geometry import BAR_LEFT, HEIGHT, WIDTH, Box, Spot
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene
 from game.ui.board.starts import start_scene
-from game.ui.scene import Cube, Die, Dot, Move, Scene
 
 HOME = Box(BAR_LEFT, 545, WIDTH - BAR_LEFT, HEIGHT - 545)
 START = start_scene(STANDARD)
@@ -25,11 +25,13 @@ def _diagrams() -> dict[str, str]:
     pin = _position({6: 3, 4: 2, 2: 1}, {21: 1, 23: 1})._replace(my_pinned=frozenset({2}), their_pinned=frozenset({21}))
     at_home = {
         "turn": turn._replace(dots=(Dot(5), Dot(3), Dot(2, combined=True))),
-        "hit": Scene(_position({6: 3, 5: 2}, {22: 1, 24: 2, BAR: 1}), (Die(3), Die(5)), arrows=(Move("mine", 6, 3),)),
-        "bear-off": Scene(
-            Position(side({4: 2, 3: 3, 2: 3, 1: 2}), side({1: 15})), (Die(6), Die(2)), arrows=(Move("mine", 4, OFF),)
+        "hit": Scene(
+            _position({6: 3, 5: 2}, {22: 1, 24: 2, BAR: 1}), (Die(3), Die(5)), arrows=(Journey("mine", 6, 3),)
         ),
-        "cube": Scene(_position({6: 4, 5: 2, 4: 2}, {24: 2}), cube=Cube(2, "mine")),
+        "bear-off": Scene(
+            Position(side({4: 2, 3: 3, 2: 3, 1: 2}), side({1: 15})), (Die(6), Die(2)), arrows=(Journey("mine", 4, OFF),)
+        ),
+        "cube": Scene(_position({6: 4, 5: 2, 4: 2}, {24: 2}), cube=CubeFace(2, "mine")),
         "pin": Scene(pin),
     }
     return {

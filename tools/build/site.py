@@ -46,14 +46,14 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
 
 def _markup(files: Files, root: Path, sources: list[Path]) -> str:
     joined = "\n".join(file.read_text("utf-8") for file in sources)
-    joined = joined.replace("<!-- close -->", (root / "web/close.html").read_text("utf-8").strip())
+    joined = joined.replace("<!-- close -->", (root / "web/shell/close.html").read_text("utf-8").strip())
     return page.with_lasting_names(files, root, pictures.fill(joined))
 
 
 def _add_python(files: Files, root: Path) -> dict[str, str]:
     """The standard library, the code of the first screen, and the rest, for the worker and the later features."""
     library = Library()
-    first = Program(root, library, ["web.start", "web.snapshot"])
+    first = Program(root, library, ["web.boot.start", "web.boot.snapshot"])
     whole = Program(root, library, modules_under(root, "web", "game/ai", "game/ui"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.ui.board.flights import flights
-from game.ui.scene import Scene, Side
+from game.ui.board.scene import Scene, Side
 from web.board.keyboard import Keyboard
 from web.board.motion import Motion
 from web.board.pointer import Gestures, Pointer

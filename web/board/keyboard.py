@@ -5,7 +5,7 @@ from typing import Any
 from pyodide.ffi import create_proxy
 
 from game.ui.board.geometry import PLACES, neighbour
-from game.ui.scene import Scene
+from game.ui.board.scene import Scene
 from web.board.pointer import Gestures
 from web.board.surface import Surface, place_of
 

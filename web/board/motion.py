@@ -8,7 +8,7 @@ import js
 from game.ui.board import svg
 from game.ui.board.flights import Flight
 from game.ui.board.geometry import Spot
-from game.ui.scene import Scene, Side
+from game.ui.board.scene import Scene, Side
 from web.board.surface import Surface
 
 EASING = "cubic-bezier(.35, 0, .25, 1)"

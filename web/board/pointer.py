@@ -6,8 +6,8 @@ import js
 from pyodide.ffi import create_proxy
 
 from game.ui.board.geometry import is_on_my_dice, place_at
+from game.ui.board.scene import Scene
 from game.ui.board.stacks import layer_name
-from game.ui.scene import Scene
 from web.board.motion import loose_checker, shifted
 from web.board.surface import Surface, place_of
 

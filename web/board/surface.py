@@ -4,7 +4,7 @@ from typing import Any
 
 from game.ui.board import drawing, svg, words
 from game.ui.board.geometry import HEIGHT, PLACES, WIDTH, Spot, tap_area
-from game.ui.scene import Scene
+from game.ui.board.scene import Scene
 
 FIRST_FOCUS = 24
 

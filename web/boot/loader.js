@@ -34,7 +34,7 @@ function onBytes(count) {
 const translated = translate(chosenLanguage());
 const ready = Promise.all([startPython(urls, ["first.zip"], { onBytes }), translated]).then(([python, catalogue]) => {
   python.registerJsModule("loader", { release: JSON.stringify({ ...release, urls }), catalogue, ...waiting });
-  python.runPython("import web.start"); // PyScript would keep a failure of this to itself.
+  python.runPython("import web.boot.start"); // PyScript would keep a failure of this to itself.
   return python;
 });
 Promise.all([ready, translated.then(() => startPyScript(urls.pyscript))]).catch(waiting.fail);

@@ -58,7 +58,7 @@ async function restore(urls, code) {
   if (!snapshot) return;
   try {
     const python = await boot(urls, code, { _loadSnapshot: snapshot.arrayBuffer() });
-    python.runPython("import web.snapshot; web.snapshot.wake()");
+    python.runPython("import web.boot.snapshot; web.boot.snapshot.wake()");
     return python;
   } catch {
     for (const name of await caches.keys()) await (await caches.open(name)).delete(urls.snapshot);

@@ -5,7 +5,7 @@ onmessage = async ({ data }) => {
   try {
     const { id, urls } = JSON.parse(data);
     const python = await startPython(urls, ["first.zip"], { _makeSnapshot: true });
-    python.runPython("import web.snapshot; web.snapshot.prepare()");
+    python.runPython("import web.boot.snapshot; web.boot.snapshot.prepare()");
     const name = (await caches.keys()).findLast((name) => name.endsWith(id));
     if (name) await (await caches.open(name)).put(urls.snapshot, new Response(python.makeMemorySnapshot()));
   } catch (error) {

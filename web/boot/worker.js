@@ -1,4 +1,4 @@
-// Starts Python in the computer's worker; web/worker.py takes over from there.
+// Starts Python in the computer's worker; web/worker/server.py takes over from there.
 import { startPython } from "./python.js";
 
 export let python;
@@ -6,7 +6,7 @@ export let python;
 onmessage = async ({ data: urls }) => {
   try {
     python = await startPython(JSON.parse(urls), ["first.zip", "rest.zip"]);
-    await python.pyimport("web.worker").serve(urls);
+    await python.pyimport("web.worker.server").serve(urls);
   } catch (error) {
     postMessage(`${error}`);
   }

@@ -5,69 +5,69 @@ from typing import Any
 import js
 
 from game.i18n import _
-from game.ui.friend import links, words
-from game.ui.friend.client import Client
-from game.ui.friend.sitting import Sitting
-from web import transfer
-from web.app import App
-from web.dom import element, listen, on_click
-from web.friend import sharing
+from game.online import links
+from game.online.client import Client
+from game.ui.session.table_visit import TableVisit
+from web.friend import sharing, words
+from web.friend.page import FriendPage
 from web.friend.dice_check import ALARMS, save_log
-from web.friend.tables import Tables
-from web.hooks import Entry
+from web.shell import transfer
+from web.shell.app import App
+from web.shell.dom import element, listen, on_click
+from web.shell.hooks import EndButton
 
 CARDS = ("invite", "join", "connecting", "trouble")
 
 
 class Cards:
-    def __init__(self, app: App, tables: Tables) -> None:
-        self._app, self._tables, self._write = app, tables, app.screen.write
+    def __init__(self, app: App, page: FriendPage) -> None:
+        self._app, self._page, self._write = app, page, app.screen.write
         self._card: str | None = None
         element("stage").append(*(element(f"{card}-card") for card in CARDS), element("line-notice"))
         element("result-text").after(element("rematch-lines"))
         element("invite-share").hidden = not transfer.can_share()
         for card in CARDS:
-            on_click(f"{card}-close", tables.leave)
+            on_click(f"{card}-close", page.leave)
         on_click("invite-copy", self._copy)
         on_click("invite-share", lambda: transfer.share(element("invite-link").value))
         on_click("invite-qr", lambda: sharing.show_qr_code("invite-link"))
         on_click("invite-link", lambda: element("invite-link").select())
-        listen(element("invite-name"), "change", lambda event: tables.do(lambda it: it.rename(event.target.value)))
+        listen(element("invite-name"), "change", lambda event: page.do(lambda it: it.rename(event.target.value)))
         listen(
-            element("invite-password"), "change", lambda event: tables.do(lambda it: it.client.lock(event.target.value))
+            element("invite-password"), "change", lambda event: page.do(lambda it: it.client.lock(event.target.value))
         )
         listen(element("join-card"), "submit", self._join)
-        on_click("trouble-resume", lambda: tables.do(lambda it: tables.enter(it.client.ticket.room)))
+        on_click("trouble-resume", lambda: page.do(lambda it: page.enter(it.client.credentials.room)))
         on_click("trouble-reload", lambda: js.location.reload())
-        on_click("trouble-log", lambda: tables.do(save_log))
-        rematch = Entry(_("Rematch"), lambda: tables.do(_ask_for_rematch), self._offers_rematch, primary=True)
+        on_click("trouble-log", lambda: page.do(save_log))
+        rematch = EndButton(_("Rematch"), lambda: page.do(_ask_for_rematch), self._offers_rematch, primary=True)
         app.hooks.endings.insert(0, rematch)
 
-    def paint(self, sitting: Sitting | None) -> None:
-        card, setback = self._card_for(sitting), words.setback(self._tables.setback)
+    def paint(self, visit: TableVisit | None) -> None:
+        card, setback = self._card_for(visit), words.setback(self._page.setback)
         for name in CARDS:
             self._write(f"{name}-card", hidden=name != card)
         self._write("line-notice", textContent="" if card else setback)
-        self._paint_rematch(sitting)
+        self._paint_rematch(visit)
         if card == "trouble":
-            self._paint_trouble(sitting.client if sitting else None)
-        elif card and sitting:
+            self._paint_trouble(visit.client if visit else None)
+        elif card and visit:
             self._write(f"{card}-error", textContent=setback)
             if card == "invite":
-                self._paint_invitation(sitting.client)
+                self._paint_invitation(visit.client)
             elif card == "join":
-                self._paint_offer(sitting.client)
+                self._paint_offer(visit.client)
         if card != self._card:
             self._card = card
             self._opened(card)
 
-    def _card_for(self, sitting: Sitting | None) -> str | None:
-        if not sitting:
-            return "trouble" if self._tables.is_link_mistyped else None
-        client = sitting.client
+    def _card_for(self, visit: TableVisit | None) -> str | None:
+        if not visit:
+            return "trouble" if self._page.is_link_mistyped else None
+        client = visit.client
         if client.stopped:
             return "trouble"
-        if sitting.driver.number:
+        if visit.driver.number:
             return None
         if not client.caught_up or client.log.matches:
             return "connecting"
@@ -75,17 +75,17 @@ class Cards:
 
     def _opened(self, card: str | None) -> None:
         if card in ("invite", "join"):
-            element(f"{card}-name").value, element(f"{card}-password").value = self._tables.seats.name, ""
+            element(f"{card}-name").value, element(f"{card}-password").value = self._page.seats.name, ""
         if card in ("invite", "join", "trouble"):
             element(f"{card}-card").focus()
         if card in (None, "trouble"):
             element("qr-dialog").close()
 
     def _paint_invitation(self, client: Client) -> None:
-        page = self._tables.page
+        address = self._page.address
         self._write("invite-terms", textContent=words.terms_line(client.next_terms))
-        self._write("invite-link", value=links.invitation(page, client.ticket.room))
-        self._write("invite-loopback", hidden=not links.is_loopback(page))
+        self._write("invite-link", value=links.invitation(address, client.credentials.room))
+        self._write("invite-loopback", hidden=not links.is_loopback(address))
         self._write("invite-locked", hidden=not client.talk.locked)
 
     def _paint_offer(self, client: Client) -> None:
@@ -94,7 +94,7 @@ class Cards:
         self._write("join-title", textContent=title)
         self._write("join-terms", textContent=words.terms_line(client.log.terms))
         self._write("join-lock", hidden=not client.talk.locked)
-        self._write("join", disabled=bool(client.ticket.pending))
+        self._write("join", disabled=bool(client.credentials.pending))
 
     def _paint_trouble(self, client: Client | None) -> None:
         code = (client and client.trouble) or "mistyped"
@@ -107,27 +107,27 @@ class Cards:
         self._write("trouble-resume", hidden=code != "replaced")
         self._write("trouble-reload", hidden=code != "version")
 
-    def _paint_rematch(self, sitting: Sitting | None) -> None:
+    def _paint_rematch(self, visit: TableVisit | None) -> None:
         lines = []
-        if sitting and sitting.driver.number and not sitting.client.log.playing:
-            lines = words.rematch_lines(sitting.client.log, sitting.driver.seat, sitting.friend)
+        if visit and visit.driver.number and not visit.client.log.playing:
+            lines = words.rematch_lines(visit.client.log, visit.driver.seat, visit.friend)
         self._write("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
-        sitting = self._tables.sitting
-        return bool(sitting and sitting.client.would_take({"type": "rematch"}))
+        visit = self._page.visit
+        return bool(visit and visit.client.would_take({"type": "rematch"}))
 
     async def _copy(self) -> None:
         self._app.say(await sharing.copy("invite-link"))
 
     def _join(self, event: Any) -> None:
-        def join(sitting: Sitting) -> None:
-            sitting.rename(element("join-name").value)
-            sitting.client.join(element("join-password").value)
+        def join(visit: TableVisit) -> None:
+            visit.rename(element("join-name").value)
+            visit.client.join(element("join-password").value)
 
         event.preventDefault()
-        self._tables.do(join)
+        self._page.do(join)
 
 
-def _ask_for_rematch(sitting: Sitting) -> None:
-    sitting.client.decide({"type": "rematch"})
+def _ask_for_rematch(visit: TableVisit) -> None:
+    visit.client.decide({"type": "rematch"})

@@ -5,59 +5,59 @@ from typing import Any
 from js import document
 
 from game.i18n import _, ngettext
-from game.ui.friend.sitting import Sitting
-from game.ui.friend.talk import Said
-from web.app import App
-from web.dom import element, listen, on_click
-from web.friend.tables import Tables
+from game.online.talk import Said
+from game.ui.session.table_visit import TableVisit
+from web.friend.page import FriendPage
+from web.shell.app import App
+from web.shell.dom import element, listen, on_click
 
 LONGEST_NOTICE = 60
 
 
 class Chat:
-    def __init__(self, app: App, tables: Tables) -> None:
-        self._app, self._tables, self._write = app, tables, app.screen.write
-        self._sitting: Sitting | None = None
+    def __init__(self, app: App, page: FriendPage) -> None:
+        self._app, self._page, self._write = app, page, app.screen.write
+        self._sitting: TableVisit | None = None
         self._told = self._read = 0  # Of the lines that the friend has said during this sitting.
         self._shown: list[tuple[str, str, str]] = []
         element("tools").append(element("chat-open"))
         on_click("chat-open", self._open)
         listen(element("chat-form"), "submit", self._say)
-        listen(element("chat-mute"), "change", lambda event: tables.do(lambda it: it.mute(event.target.checked)))
+        listen(element("chat-mute"), "change", lambda event: page.do(lambda it: it.mute(event.target.checked)))
 
-    def paint(self, sitting: Sitting | None) -> None:
-        if sitting is not self._sitting:
-            self._sitting, self._told, self._read = sitting, 0, 0
-        is_offered = bool(sitting and sitting.driver.number and not sitting.client.stopped)
+    def paint(self, visit: TableVisit | None) -> None:
+        if visit is not self._sitting:
+            self._sitting, self._told, self._read = visit, 0, 0
+        is_offered = bool(visit and visit.driver.number and not visit.client.stopped)
         self._write("chat-open", hidden=not is_offered)
         sheet = element("chat-sheet")
-        if not sitting or not is_offered:
+        if not visit or not is_offered:
             sheet.close()
             return
-        talk = sitting.client.talk
-        if sheet.open or sitting.seat.muted:
+        talk = visit.client.talk
+        if sheet.open or visit.seat.muted:
             self._told = self._read = talk.heard
         if talk.heard > self._told:
             self._told = talk.heard
-            self._tell(sitting.friend, [line for line in talk.chat if line.seat != sitting.driver.seat][-1])
+            self._tell(visit.friend, [line for line in talk.chat if line.seat != visit.driver.seat][-1])
         unread = talk.heard - self._read
         label = ngettext("Chat, {n} unread", "Chat, {n} unread", unread).format(n=unread) if unread else _("Chat")
         self._write("chat-open", ariaLabel=label)
         self._write("chat-unread", textContent=str(unread or ""))
         if sheet.open:
-            self._paint_lines(sitting)
+            self._paint_lines(visit)
 
     def _tell(self, name: str, line: Said) -> None:
         notice = f"{name}: {line.text}"
         self._app.say(notice if len(notice) <= LONGEST_NOTICE else notice[: LONGEST_NOTICE - 1] + "…")
 
-    def _paint_lines(self, sitting: Sitting) -> None:
-        talk, driver = sitting.client.talk, sitting.driver
-        said = [line for line in talk.chat if line.seat == driver.seat or not sitting.seat.muted]
+    def _paint_lines(self, visit: TableVisit) -> None:
+        talk, driver = visit.client.talk, visit.driver
+        said = [line for line in talk.chat if line.seat == driver.seat or not visit.seat.muted]
         lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for seat, text in said]
         lines += [("mine unsent", _("Sending…"), text) for text in talk.waiting]
-        element("chat-mute").checked = sitting.seat.muted
-        self._write("chat-turn", hidden=not sitting.is_my_turn)
+        element("chat-mute").checked = visit.seat.muted
+        self._write("chat-turn", hidden=not visit.is_my_turn)
         if lines == self._shown:
             return
         # Only what is new is added, so that a screen reader does not read it all again.
@@ -72,13 +72,13 @@ class Chat:
     def _open(self) -> None:
         element("chat-sheet").showModal()
         element("chat-text").focus()
-        self._tables.paint()
+        self._page.paint()
         element("chat-lines").scrollTop = element("chat-lines").scrollHeight
 
     def _say(self, event: Any) -> None:
         event.preventDefault()
         field = element("chat-text")
-        self._tables.do(lambda sitting: sitting.client.talk.say(field.value))
+        self._page.do(lambda visit: visit.client.talk.say(field.value))
         field.value = ""
 
 

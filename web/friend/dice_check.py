@@ -3,35 +3,35 @@
 from game.formats.friend_file import write_log
 from game.i18n import _
 from game.table import other
-from game.ui.friend import words
-from game.ui.friend.sitting import Sitting
-from web.app import App
-from web.dom import element, on_click
-from web.friend.tables import Tables
-from web.transfer import save_file
+from game.ui.session.table_visit import TableVisit
+from web.friend import words
+from web.friend.page import FriendPage
+from web.shell.app import App
+from web.shell.dom import element, on_click
+from web.shell.transfer import save_file
 
 ALARMS = ("mismatch", "rewound")
 
 
-def save_log(sitting: Sitting) -> None:
-    client = sitting.client
+def save_log(visit: TableVisit) -> None:
+    client = visit.client
     name = f"sheshbesh-log-{client.log.head[:8]}.json"
     save_file(name, write_log(client.entries, client.talk.names))
 
 
 class DiceCheck:
-    def __init__(self, app: App, tables: Tables) -> None:
-        self._tables, self._write = tables, app.screen.write
+    def __init__(self, app: App, page: FriendPage) -> None:
+        self._page, self._write = page, app.screen.write
         element("tools").append(element("check-open"))
         on_click("check-open", self._open)
-        on_click("check-save", lambda: tables.do(save_log))
+        on_click("check-save", lambda: page.do(save_log))
 
-    def paint(self, sitting: Sitting | None) -> None:
-        is_offered = bool(sitting and sitting.driver.number)
+    def paint(self, visit: TableVisit | None) -> None:
+        is_offered = bool(visit and visit.driver.number)
         self._write("check-open", hidden=not is_offered)
-        if not sitting or not is_offered:
+        if not visit or not is_offered:
             return
-        log, trouble = sitting.client.log, sitting.client.trouble
+        log, trouble = visit.client.log, visit.client.trouble
         has_failed = trouble in ALARMS
         verdict = words.ending(trouble)[0] if trouble and has_failed else words.rolls_checked(log.rolls)
         label = _("Dice check: {verdict}").format(verdict=verdict)
@@ -39,11 +39,11 @@ class DiceCheck:
         self._write("check-count", textContent="!" if has_failed else str(log.rolls))
         if element("check-sheet").open:
             self._write("check-verdict", textContent=verdict, className="error" if has_failed else "")
-            self._paint_sheet(sitting)
+            self._paint_sheet(visit)
 
-    def _paint_sheet(self, sitting: Sitting) -> None:
-        log, seat = sitting.client.log, sitting.driver.seat
-        last = words.last_roll(sitting.client.entries[: log.length])
+    def _paint_sheet(self, visit: TableVisit) -> None:
+        log, seat = visit.client.log, visit.driver.seat
+        last = words.last_roll(visit.client.entries[: log.length])
         self._write("check-last", hidden=not last)
         if last:
             shares, dice = last
@@ -55,4 +55,4 @@ class DiceCheck:
 
     def _open(self) -> None:
         element("check-sheet").showModal()
-        self._tables.paint()
+        self._page.paint()

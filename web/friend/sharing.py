@@ -1,8 +1,8 @@
 """Ways to get a link to another device."""
 
 from game.i18n import _
-from web import transfer
-from web.dom import element
+from web.shell import transfer
+from web.shell.dom import element
 
 
 async def copy(box: str) -> str:
@@ -12,7 +12,7 @@ async def copy(box: str) -> str:
 
 
 def show_qr_code(box: str) -> None:
-    from game.ui.friend.qr import qr_path  # Few need it, and it is slow to import.
+    from web.shell.qr import qr_path  # Few need it, and it is slow to import.
 
     side, path = qr_path(element(box).value)
     element("qr-picture").setAttribute("viewBox", f"0 0 {side} {side}")

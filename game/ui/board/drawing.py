@@ -5,7 +5,7 @@ from functools import cache
 from game.rules import BAR, OFF
 from game.ui.board import geometry, stacks, svg
 from game.ui.board.geometry import CHECKER, HALF, HEIGHT, POINT_LENGTH, RIM, TRAY_LENGTH, WIDTH, Box, Spot
-from game.ui.scene import SIDES, Cube, Dot, Move, Scene, Side
+from game.ui.board.scene import SIDES, CubeFace, Dot, Journey, Scene, Side
 
 WHOLE = Box(0, 0, WIDTH, HEIGHT)
 ASIDE = 22  # Between arrows that would otherwise hide each other.
@@ -63,7 +63,7 @@ def _numbers(side: Side | None) -> str:
     return "".join(svg.sprite("number", where, svg.number(point)) for point, where in spots.items())
 
 
-def _cube(cube: Cube) -> str:
+def _cube(cube: CubeFace) -> str:
     where = geometry.cube_spot(None if cube.offered else cube.owner)
     face = '<rect x="-42" y="-42" width="84" height="84" rx="14"/>' + svg.number(cube.value)
     return svg.sprite("cube offered" if cube.offered else "cube", where, face)
@@ -92,7 +92,7 @@ def _landing(scene: Scene, place: int) -> Spot:
     return stacks.checker_spot(scene, "mine", place, count)
 
 
-def _arrows(scene: Scene, moves: tuple[Move, ...], kind: str) -> str:
+def _arrows(scene: Scene, moves: tuple[Journey, ...], kind: str) -> str:
     counts = {side: list(scene.checkers(side)) for side in SIDES}
     lines: list[tuple[Spot, Spot]] = []
     drawn = []

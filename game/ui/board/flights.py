@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.rules import BAR
 from game.ui.board import stacks
 from game.ui.board.geometry import Spot
-from game.ui.scene import SIDES, Scene, Side
+from game.ui.board.scene import SIDES, Scene, Side
 
 MOST_IN_A_PLAY = 4  # More is a new position, which simply appears.
 

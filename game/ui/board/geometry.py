@@ -7,7 +7,7 @@ On an upright screen the style sheet mirrors it about its diagonal, which keeps 
 from typing import NamedTuple
 
 from game.rules import BAR, OFF
-from game.ui.scene import Side
+from game.ui.board.scene import Side
 
 CHECKER = 100
 WIDTH, HEIGHT = 1470, 1220

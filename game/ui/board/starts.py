@@ -2,7 +2,7 @@
 
 from game.dice import faces, pick
 from game.rules import Variant
-from game.ui.scene import Scene
+from game.ui.board.scene import Scene
 
 
 def start_scene(variant: Variant) -> Scene:

@@ -2,7 +2,7 @@
 
 from game.i18n import _, ngettext
 from game.rules import BAR, OFF
-from game.ui.scene import Cube, Die, Scene
+from game.ui.board.scene import CubeFace, Die, Scene
 
 
 def describe_place(scene: Scene, place: int) -> str:
@@ -53,7 +53,7 @@ def _faces(dice: tuple[Die, ...]) -> str:
     return ", ".join(_("{die} (used)").format(die=die.value) if die.used else str(die.value) for die in dice)
 
 
-def _cube(cube: Cube) -> str:
+def _cube(cube: CubeFace) -> str:
     if cube.offered:
         return _("The cube is offered at {value}.")
     if cube.owner is None:

@@ -6,8 +6,8 @@ import pytest
 
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene
 from game.ui.board.starts import start_scene
-from game.ui.scene import Cube, Die, Dot, Move, Scene
 
 START = start_scene(STANDARD)
 
@@ -73,7 +73,7 @@ def test_used_dice_and_the_last_roll_look_different_from_dice_to_play():
 
 
 def test_the_cube_shows_its_value_at_its_owners_end():
-    scenes = [START._replace(cube=Cube(4, owner)) for owner in ("theirs", None, "mine")]
+    scenes = [START._replace(cube=CubeFace(4, owner)) for owner in ("theirs", None, "mine")]
     top, middle, bottom = (height(layer(scene, "cube")[0]) for scene in scenes)
     assert top < middle < bottom
     assert text(scenes[0], "cube") == ["4"]
@@ -87,13 +87,13 @@ def test_numbers_count_from_either_side():
 
 def test_a_play_is_marked_where_it_began_and_ended_but_not_on_the_way():
     position = Position(START.position.mine, side({24: 1, 13: 6, 8: 3, 6: 5}))
-    layers = drawing.layers(Scene(position, marks=(Move("theirs", 24, 18), Move("theirs", 18, 13))))
+    layers = drawing.layers(Scene(position, marks=(Journey("theirs", 24, 18), Journey("theirs", 18, 13))))
     assert [name for name, markup in layers.items() if "vacated" in markup] == ["point-1"]
     assert [name for name, markup in layers.items() if "moved" in markup] == ["point-12"]
 
 
 def test_a_stack_that_is_still_full_shows_that_a_checker_left_it():
-    scene = START._replace(marks=(Move("theirs", 13, 8),))
+    scene = START._replace(marks=(Journey("theirs", 13, 8),))
     assert kinds(scene, "point-12") == ["piece dark"] * 5 + ["vacated"]
 
 
@@ -105,7 +105,7 @@ def test_selecting_a_checker_changes_only_its_point_and_the_dots():
 
 
 def test_two_arrows_from_one_point_start_on_different_checkers():
-    arrows = layer(START._replace(arrows=(Move("mine", 13, 7),) * 2), "arrows").findall("line[@class='arrow']")
+    arrows = layer(START._replace(arrows=(Journey("mine", 13, 7),) * 2), "arrows").findall("line[@class='arrow']")
     assert len({arrow.get("y1") for arrow in arrows}) == len({arrow.get("y2") for arrow in arrows}) == 2
 
 

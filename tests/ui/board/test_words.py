@@ -3,8 +3,8 @@
 import pytest
 
 from game.rules import BAR, OFF, Position, side
+from game.ui.board.scene import CubeFace, Die, Dot, Scene
 from game.ui.board.words import describe_place, describe_table
-from game.ui.scene import Cube, Die, Dot, Scene
 
 POSITION = Position(side({BAR: 1, 13: 5, 4: 1}), side({BAR: 2, 21: 2, 13: 11}), my_pinned=frozenset({4}))
 SCENE = Scene(POSITION, selected=BAR, movable=frozenset({BAR, 13}), dots=(Dot(22),))
@@ -26,5 +26,5 @@ def test_a_place_says_what_is_on_it_and_what_a_tap_would_do(place, words):
 
 
 def test_the_dice_and_the_cube_can_be_read():
-    scene = SCENE._replace(my_dice=(Die(3, used=True), Die(1)), their_dice=(Die(6), Die(5)), cube=Cube(2, "mine"))
+    scene = SCENE._replace(my_dice=(Die(3, used=True), Die(1)), their_dice=(Die(6), Die(5)), cube=CubeFace(2, "mine"))
     assert describe_table(scene) == "Your dice: 3 (used), 1. Opponent's dice: 6, 5. You own the cube, at 2."

@@ -1,0 +1,18 @@
+"""The review of a match, one decision at a time. All but `judge` is light enough for the page."""
+
+from game.coach.decisions import Decision, Kind, decisions
+from game.coach.difference import Difference, Fact, difference
+from game.coach.verdicts import Mark, Summary, Verdict, summarise
+
+__all__ = [
+    "Decision",
+    "Difference",
+    "Fact",
+    "Kind",
+    "Mark",
+    "Summary",
+    "Verdict",
+    "decisions",
+    "difference",
+    "summarise",
+]

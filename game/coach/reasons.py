@@ -1,0 +1,83 @@
+"""One sentence on why a choice was worse than the best, or on what to do with the cube."""
+
+from game.ai.answers import CubeEquities
+from game.coach import Decision, Difference, Fact, Kind
+from game.formats.notation import notation
+from game.i18n import _
+from game.rules import HOME, OFF, Play, opposite
+from web.study.figures import percent
+
+
+def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:
+    _fact, played, best, point = difference
+    return _wording(better, difference, pins).format(play=notation(better.steps), played=played, best=best, point=point)
+
+
+def cube_reason(decision: Decision, cube: CubeEquities) -> str:
+    """The chance and the race are the deciding side's."""
+    wins = cube.chances.lose if decision.kind == Kind.TAKE else cube.chances.win
+    mine, theirs = decision.situation.position.my_pips, decision.situation.position.their_pips
+    if decision.kind == Kind.TAKE:
+        mine, theirs = theirs, mine
+        if cube.action.take:
+            sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a take.")
+        else:
+            sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a pass.")
+    elif not cube.action.take and cube.no_double > cube.passed:
+        sentence = _(
+            "With {wins} to win and the race at {mine} pips to {theirs}, playing on is worth more than a pass."
+        )
+    elif not cube.action.double:
+        sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is not a double.")
+    elif cube.action.take:
+        sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a double and a take.")
+    else:
+        sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a double and a pass.")
+    return sentence.format(wins=percent(wins, 0), mine=mine, theirs=theirs)
+
+
+def _wording(better: Play, difference: Difference, pins: bool) -> str:
+    fact, played, best, point = difference
+    match fact:
+        case Fact.HITS if pins:
+            return _("Better is {play}, which pins more checkers: {best} instead of {played}.")
+        case Fact.HITS if not played:
+            return _("Better is {play}, which hits.")
+        case Fact.HITS:
+            return _("Better is {play}, which hits more checkers: {best} instead of {played}.")
+        case Fact.SHOTS if not best:
+            return _("Better is {play}, which leaves no shot instead of {played} in 36.")
+        case Fact.SHOTS:
+            return _("Better is {play}, which leaves fewer shots: {best} in 36 instead of {played}.")
+        case Fact.MAKES_POINT if point and point >= opposite(HOME):
+            return _("Better is {play}, which makes an anchor on the {point} point.")
+        case Fact.MAKES_POINT:
+            return _("Better is {play}, which makes the {point} point.")
+        case Fact.KEEPS_POINT:
+            return _("Better is {play}, which keeps the {point} point.")
+        case Fact.PRIME:
+            return _("Better is {play}, which holds more points in a row: {best} instead of {played}.")
+        case Fact.ESCAPES:
+            return _("Better is {play}, which leaves fewer checkers back: {best} instead of {played}.")
+        case Fact.STAYS_BACK:
+            return _("Better is {play}, which keeps more checkers back: {best} instead of {played}.")
+        case Fact.BURIED:
+            return _("Better is {play}, which leaves fewer checkers on the 1 and 2 points: {best} instead of {played}.")
+        case Fact.BLOTS:
+            return _("Better is {play}, which leaves fewer lone checkers: {best} instead of {played}.")
+        case Fact.MOVES if point == OFF:
+            return _("Better is {play}, which has more checkers off: {best} instead of {played}.")
+        case Fact.BEARS_OFF:
+            return _("Better is {play}, which bears off more checkers: {best} instead of {played}.")
+        case Fact.BRINGS_HOME:
+            return _("Better is {play}, which leaves fewer checkers outside home: {best} instead of {played}.")
+        case Fact.RACE:
+            return _("Better is {play}, which keeps contact instead of racing at {played} pips to {best}.")
+        case Fact.BREAKS_CONTACT:
+            return _("Better is {play}, which breaks contact and races at {played} pips to {best}.")
+        case Fact.MOVES if not pins and any(step.hit and step.end == point for step in better.steps):
+            return _("Better is {play}, which hits on the {point} point.")
+        case Fact.MOVES if (played, best) == (0, 1):
+            return _("Better is {play}, which leaves a checker on the {point} point.")
+        case Fact.MOVES:
+            return _("Better is {play}, which has more checkers on the {point} point: {best} instead of {played}.")

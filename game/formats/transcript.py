@@ -1,0 +1,130 @@
+"""A score sheet: a game as .mat and .sgf files tell it, before any rule is checked."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.formats.errors import FormatError
+from game.formats.record import LONGEST_NAME, Record
+from game.i18n import _
+from game.rules import STANDARD, VARIANTS, Position, Roll, Terms, Variant
+from game.rules.endings import first_to_bear_off
+from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
+
+MOST_ENTRIES = 20_000  # In a file: about 400 games.
+JOINERS = "\u200c\u200d"  # Unseen, but part of how Persian names and many emoji are spelt.
+# The variants that other programs know, as a .mat file and an .sgf file name them.
+FOREIGN_NAMES = {"nackgammon": ("NackGammon", "Nackgammon"), "hypergammon": ("HyperGammon (3)", "Hypergammon3")}
+
+
+class Leg(NamedTuple):
+    """A checker's way from one named point to the next, by one die or by several."""
+
+    start: int
+    end: int
+    starred: bool = False
+
+
+class Act(Enum):
+    PLAY = auto()
+    DOUBLE = auto()  # In answer to a double, it is a beaver.
+    TAKE = auto()
+    PASS = auto()
+    SET_BOARD = auto()
+    SET_CUBE = auto()
+
+
+class Action(NamedTuple):
+    line: int
+    act: Act
+    seat: int | None
+    guessed: bool = False  # The seat was read from a column alone, so whose turn it is counts for more.
+    roll: Roll | None = None
+    legs: tuple[Leg, ...] | None = None  # None where the play is not recorded.
+    boards: tuple[Position, ...] = ()  # The position that was left, from seat 0: each way that it might be meant.
+    cube: int | None = None  # Its new value.
+
+
+@dataclass
+class Transcript:
+    line: int
+    score: Score | None = None
+    entries: list[Action] = field(default_factory=list)
+    ended: bool = False  # The file says that the game is over, though perhaps not who won.
+    winner: int | None = None
+    points: int | None = None
+    wins_match: bool = False
+    forfeit: int | None = None  # The seat that resigned the match.
+
+
+def can_export(terms: Terms) -> bool:
+    """Other programs know only games that are played by the standard rules, from whatever start."""
+    variant = terms.variant
+    return not (variant.ban or variant.ending is not first_to_bear_off or terms.draws or terms.giveaway)
+
+
+def require_exportable(record: Record, suffix: str) -> None:
+    if not can_export(record.match.terms):
+        raise FormatError(
+            _("a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match").format(
+                suffix=suffix
+            )
+        )
+    if not record.match.state.game:
+        raise FormatError(_("the match has no game yet"))
+    for (_earlier, before), (state, event) in pairwise(record.match.history()):
+        moved_by_hand = (
+            isinstance(event, Misplayed) and not state.roll and state.apply(event).position != state.position
+        )
+        if moved_by_hand or (isinstance(event, CubeSet) and not isinstance(before, Took)):
+            raise FormatError(
+                _("a {suffix} file cannot hold a game whose board or cube was changed by hand").format(suffix=suffix)
+            )
+
+
+def variant_named(name: str) -> Variant | None:
+    """The variant that a file's tag means: `NackGammon`, `Hypergammon3`, `HyperGammon (3)`."""
+    named = {_letters(each): variant for variant in VARIANTS.values() for each in (variant.id, *names_of(variant))}
+    return named.get(_letters(name))
+
+
+def names_of(variant: Variant) -> tuple[str, str]:
+    return FOREIGN_NAMES.get(variant.id, (variant.name, variant.name))
+
+
+def known_start(variant: Variant) -> Position:
+    """Where other programs start a game of this variant. Any other start has to be set up in the file."""
+    known = variant if variant.id in FOREIGN_NAMES else STANDARD
+    return known.layout(1, lambda choices: 0)
+
+
+def needs_setting_up(state: State, start: GameStarted) -> bool:
+    return start.position != known_start(state.terms.variant) or start.cube_value > 1 or start.cube_owner is not None
+
+
+def unplayed_roll(game: History) -> State | None:
+    """The state in which a game stopped, if a roll was then still to be played."""
+    stops = (state for state, event in game if isinstance(event, Resigned | GameEnded))
+    state = next(stops, game[-1][0].apply(game[-1][1]))
+    return state if state.phase == Phase.MOVE else None
+
+
+def clean_name(name: str) -> str:
+    """One line of printable text."""
+    printable = "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in name)
+    return " ".join(printable.split())[:LONGEST_NAME].strip()
+
+
+def exported_names(record: Record) -> tuple[str, str]:
+    first, second = (_fit(clean_name(name)) or f"Player {seat + 1}" for seat, name in enumerate(record.players))
+    return first, second
+
+
+def _fit(name: str, size: int = 31) -> str:
+    """GNU Backgammon keeps 31 bytes of a name, and would cut a letter in half."""
+    return name.encode()[:size].decode(errors="ignore").strip()
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))

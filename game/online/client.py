@@ -1,0 +1,237 @@
+"""One seat's side of the protocol. It believes nothing that it can check, and does no I/O.
+
+The shell calls `hello` on each new socket, `receive` on each message, and sends what `outgoing` returns.
+"""
+
+import json
+from collections.abc import Callable
+
+from game.dice.shares import Draw, commitment, reveal
+from game.formats.friend_file import BadLogError, follow
+from game.formats.friend_log import Log
+from game.formats.protocol import MAX_PASSWORD, VERSION, Refused, encode
+from game.online.credentials import Credentials
+from game.online.talk import Talk, clean_text
+from game.rules import Terms
+from game.rules.json_fields import Json
+from game.table import IN_PLAY, Match, Phase
+
+# After these, connecting again cannot help. The last two are this side's own findings.
+FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "log-full", "mismatch", "rewound")
+ABOUT_PASSWORDS = ("wrong-password", "too-many-tries")
+
+
+class RewoundError(BadLogError):
+    """The relay's history does not extend the one that this browser has seen."""
+
+
+class Client:
+    def __init__(
+        self, credentials: Credentials, keep: Callable[[Credentials], None], terms: Terms | None = None
+    ) -> None:
+        """`keep` stores the ticket, and is called before anything that depends on it is sent. `terms` open a table."""
+        self.credentials, self._keep = credentials, keep
+        self.log = Log()
+        self.entries: list[Json] = []
+        self.match = Match.new(Terms())
+        self.talk = Talk()
+        self.seat: int | None = None
+        self.site: str | None = None
+        self.live = False  # Connected, and up to date.
+        self.trouble: str | None = None  # An error's code.
+        self.detail = ""
+        self._wanted_terms = terms
+        self._password: str | None = None
+        self._welcome: Json | None = None
+        self._sent: Json | None = None
+
+    @property
+    def stopped(self) -> bool:
+        return self.trouble in FINAL
+
+    @property
+    def caught_up(self) -> bool:
+        """Whether the log has come as far as this browser had seen it."""
+        return self.log.length >= max(1, self.credentials.length)
+
+    @property
+    def seat_to_be(self) -> int:
+        """Until the relay says otherwise, whoever brings terms is the sender, and anybody else the friend."""
+        return self.seat if self.seat is not None else 0 if self._wanted_terms else 1
+
+    @property
+    def next_terms(self) -> Terms:
+        return self._wanted_terms or self.log.terms
+
+    def hello(self) -> str:
+        self.hang_up()
+        hello = {"type": "hello", "version": VERSION, "token": self.credentials.token, "have": self.log.length}
+        if self._wanted_terms and not self.credentials.length:
+            opening = self._completed({"type": "open", "terms": self._wanted_terms.to_json()})
+            hello["open"] = {name: value for name, value in opening.items() if name != "type"}
+        return encode(hello)
+
+    def hang_up(self) -> None:
+        self.live, self._welcome = False, None
+        self.try_again()
+
+    def try_again(self) -> None:
+        """Has `outgoing` repeat whatever the relay has not confirmed."""
+        self._sent = None
+        self.talk.try_again()
+
+    def would_take(self, command: Json) -> bool:
+        """A decision is final, since its share may have gone out: only resigning can replace it."""
+        return (
+            not self.stopped and (not self.credentials.pending or command["type"] == "resign") and self._fits(command)
+        )
+
+    def decide(self, command: Json) -> bool:
+        """Takes a decision, online or not, if the log would."""
+        if not self.would_take(command):
+            return False
+        self._store(self.credentials._replace(pending=command, moment=self._moment(command)))
+        return True
+
+    def join(self, password: str = "") -> None:
+        self._password, self._sent = clean_text(password, MAX_PASSWORD), None
+        if self.decide({"type": "join"}):
+            self.trouble = None
+
+    def lock(self, password: str) -> None:
+        """Sets the table's password, or with an empty one removes it."""
+        self.talk.set_password(password)
+        if not self.stopped:
+            self.trouble = None
+
+    def propose(self, terms: Terms) -> None:
+        """Sets the terms of the next match."""
+        self._wanted_terms = terms
+
+    def outgoing(self) -> list[str]:
+        if not self.live or self.stopped:
+            return []
+        messages = self.talk.outgoing() if self.seat is not None else []
+        if due := self._due():
+            command = self._completed(due) | {"after": self.log.length}
+            if command != self._sent:
+                self._sent = command
+                messages.append(command | {"password": self._password} if due["type"] == "join" else command)
+        return [encode(message) for message in messages]
+
+    def receive(self, text: str) -> None:
+        if self.stopped:
+            return
+        try:
+            message = json.loads(text)
+            match message["type"]:
+                case "welcome":
+                    self._welcomed(message)
+                case "log":
+                    self._extend(message["entries"])
+                case "error":
+                    self._refused(str(message["code"]), str(message["detail"]))
+                case _:
+                    self.talk.receive(message)
+                    if self.live and self.trouble not in ABOUT_PASSWORDS and not (self._due() or self.talk.is_sending):
+                        self.trouble = None  # Whatever was refused has gone through since.
+        except BadLogError as error:
+            self._stop("rewound" if isinstance(error, RewoundError) else "mismatch", str(error))
+        except (ValueError, LookupError, TypeError, RecursionError):
+            self._stop("mismatch", "the relay sent a message that cannot be read")
+
+    def _welcomed(self, welcome: Json) -> None:
+        if welcome["seat"] not in (0, 1, None) or self.seat not in (None, welcome["seat"]):
+            raise BadLogError("the relay has changed this player's seat")
+        self.seat, self.site, self._welcome, self.live = welcome["seat"], welcome["site"], welcome, False
+        self.talk.welcomed(self.seat, welcome["chat"])
+        if welcome["count"] < self.credentials.length:
+            raise RewoundError(f"the relay's log ends at entry {welcome['count']}, not {self.credentials.length}")
+
+    def _extend(self, entries: list[Json]) -> None:
+        for entry in entries:
+            self.entries.append(entry)  # Even a bad one: the saved log is the evidence.
+            before, log = self.log, follow(self.log, entry)
+            if (entry["seat"] == self.seat) != self.credentials.made(entry, before.head):
+                raise BadLogError(f"entry {log.length} is bad: it is not by the player that it names")
+            if log.length == self.credentials.length and log.head != self.credentials.head:
+                raise RewoundError(f"the relay's log up to entry {log.length} is not the one seen before")
+            self.log = log
+            self.match = (self.match if log.matches == before.matches else Match.new(log.state.terms)).after(log.events)
+        if self._welcome and self.log.length >= self._welcome["count"]:
+            if self.log.head != self._welcome["head"]:
+                raise RewoundError("the relay's log is not the one seen before")
+            self.live, self._welcome = True, None
+        if self.live:
+            self.trouble = None
+        if self.caught_up:
+            self._settle()
+
+    def _settle(self) -> None:
+        """Pins the log, and lets go of what it has answered or overtaken."""
+        pending = self.credentials.pending
+        if pending and (self.credentials.moment != self._moment(pending) or not self._fits(pending)):
+            pending = None
+        if pending == {"type": "join"} and self._password is None:
+            pending = None  # It was pressed before a reload, and its password is gone.
+        if self._wanted_terms == self.log.terms:
+            self._wanted_terms = None
+        self._store(self.credentials._replace(length=self.log.length, head=self.log.head, pending=pending))
+
+    def _refused(self, code: str, detail: str) -> None:
+        if code in ("stale", "repeat"):
+            return  # The entry that came first is on its way, and the command is judged again then.
+        if code in (*ABOUT_PASSWORDS, "not-allowed"):
+            self.talk.drop_password()
+            if self.seat is None:
+                self._store(self.credentials._replace(pending=None))
+        self.trouble, self.detail = code, detail
+
+    def _stop(self, code: str, detail: str) -> None:
+        self.trouble, self.detail, self.live = code, detail, False
+
+    def _store(self, credentials: Credentials) -> None:
+        self.credentials = credentials
+        # Somebody who only looks at an invitation leaves nothing behind.
+        if self.seat is not None or credentials.pending:
+            self._keep(credentials)
+
+    def _due(self) -> Json | None:
+        if self.seat == 0 and self._wanted_terms and self._wanted_terms != self.log.terms:
+            return {"type": "terms", "terms": self._wanted_terms.to_json()}
+        return self.credentials.pending or ({"type": "reveal"} if self._reveals_unasked(self.log) else None)
+
+    def _reveals_unasked(self, log: Log) -> bool:
+        """Whether this seat's share is due with no decision of its own left before the roll."""
+        if self.seat is None or not log.may_reveal(self.seat):
+            return False
+        return log.state.phase == Phase.NEW or (log.state.phase == Phase.ROLL and log.state.turn != self.seat)
+
+    def _completed(self, command: Json) -> Json:
+        """A decision with the commitment or share that goes with it, and its seal."""
+        kind, key, log = command["type"], self.credentials.dice_key, self.log
+        if kind in ("open", "join", "rematch"):
+            command = command | {"commit": commitment(key, Draw(log.matches + 1))}
+        elif kind == "reveal" or (
+            kind in ("play", "take") and self._reveals_unasked(log.commanded(self.seat_to_be, command))
+        ):
+            command = command | {"reveal": reveal(key, log.cup.draw)._asdict()}
+        return self.credentials.sealed(command, log.head)
+
+    def _fits(self, command: Json) -> bool:
+        try:
+            self.log.commanded(self.seat_to_be, self._completed(command))
+        except Refused:
+            return False
+        return self.caught_up
+
+    def _moment(self, command: Json) -> str:
+        """What must stay the same for a decision to still be the one that the player took."""
+        log, state = self.log, self.log.state
+        if command["type"] in ("join", "rematch"):
+            return f"{log.matches} {'' if self.seat == 0 else encode(log.terms.to_json())}"
+        if command.get("what") == "match":
+            return f"{log.matches}"
+        if command.get("what") == "game" and state.phase in IN_PLAY:
+            return f"{log.matches} game {state.game} for {state.resignation_cost(self.seat_to_be)}"
+        return f"{log.matches} event {len(self.match.events)}"

@@ -1,0 +1,100 @@
+"""Lets the page play one match whose table is in the relay."""
+
+from collections.abc import Callable
+
+from game.formats.record import Record
+from game.i18n import _
+from game.online.client import Client
+from game.rules import Roll
+from game.table import Double, Match, Move, Phase, Resign, Take, other
+from game.ui.session.driver import Bookmark, Driver, PlayerCommand
+
+
+class FriendDriver(Driver):
+    """Before the first match it shows an empty table, on the terms that are on offer."""
+
+    def __init__(self, client: Client, on_keep: Callable[[Bookmark], None]) -> None:
+        self._client, self._on_keep = client, on_keep
+        self.seat = client.seat_to_be
+        self.seats = (self.seat,)
+        self.length_is_mine = self.seat == 0
+        self.number = client.log.matches if client.live else 0
+        self.match = client.match if self.number else Match.new(client.next_terms)
+        self.id = f"{client.credentials.room[:8]}-{self.number}"
+
+    def follow(self) -> None:
+        """Takes in what the client has learnt."""
+        client, log = self._client, self._client.log
+        if self.number and self.number == log.matches:
+            self.match = client.match
+        decision = client.credentials.pending
+        is_between_games = log.state.phase == Phase.GAME_OVER and log.cup.shown[self.seat] is not None
+        self.pending = client.stopped or is_between_games or bool(decision and decision["type"] != "rematch")
+
+    def send(self, decision: PlayerCommand) -> None:
+        match decision:
+            case Move(steps=steps):
+                self._decide("play", steps=[[step.start, step.end, step.die] for step in steps])
+            case Resign(whole_match=whole_match):
+                self._decide("resign", what="match" if whole_match else "game")
+            case _:
+                self._decide(
+                    "double" if isinstance(decision, Double) else "take" if isinstance(decision, Take) else "pass"
+                )
+
+    def roll(self, entered: Roll | None = None) -> None:
+        self._decide("reveal")
+
+    def next_game(self) -> None:
+        self._decide("reveal")
+
+    @property
+    def wants_roll(self) -> bool:
+        return super().wants_roll and not self._client.log.cup.shown[self.seat]
+
+    @property
+    def record(self) -> Record:
+        names = self._client.talk.names
+        return Record(self.match, (names[0] or self.name(0), names[1] or self.name(1)))
+
+    def name(self, seat: int) -> str:
+        return _("You") if seat == self.seat else self._client.talk.names[seat] or _("Friend")
+
+    def caption(self, seat: int) -> str:
+        client = self._client
+        if not self.number:
+            return ""
+        if seat == self.seat:
+            return "" if client.live else _("offline")
+        return "" if not client.live else _("online") if client.talk.online[seat] else _("offline")
+
+    def status(self) -> str:
+        client, phase, friend = self._client, self.match.state.phase, other(self.seat)
+        if client.stopped:
+            return _("Play has stopped.") if self.number else ""
+        if not client.caught_up:
+            return ""
+        if not client.live:
+            return (
+                _("Your move will be sent when the line is back.") if client.credentials.pending else _("Reconnecting…")
+            )
+        if not self.number:
+            return _("Waiting for your friend to join.") if client.seat == 0 else ""
+        has_shown = client.log.playing and client.log.cup.shown[self.seat]
+        if phase == Phase.GAME_OVER and has_shown:
+            waiting = _("Waiting for {name} to press Next game.")
+        elif (phase == Phase.NEW or self.match.state.actor == friend) and not client.talk.online[friend]:
+            waiting = _("Waiting for {name} to come back.")
+        elif has_shown and (phase == Phase.NEW or self.match.state.turn == self.seat):
+            waiting = _("The dice are waiting for {name}’s share.")
+        else:
+            return ""
+        return waiting.format(name=self.name(friend))
+
+    def keep(self, progress: Bookmark) -> None:
+        if self.number:
+            self._on_keep(progress)
+
+    def _decide(self, kind: str, **fields: object) -> None:
+        self._client.decide({"type": kind} | fields)
+        self.follow()

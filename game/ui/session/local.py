@@ -1,0 +1,110 @@
+"""The table in the page: against the computer, or for two people on one device."""
+
+import os
+from collections.abc import Callable
+
+from game.dice import SeededDice
+from game.formats.record import Record, SeedCommitment
+from game.i18n import _
+from game.rules import Roll, Situation, Terms
+from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
+from game.ui.names import level_name
+from game.ui.session.driver import Bookmark, Driver, PlayerCommand
+
+PLAYER, COMPUTER = 0, 1
+
+
+class LocalDriver(Driver):
+    """The computer is one more player at this table. It is shown a `Situation`, and so never the seed."""
+
+    pausable = True
+
+    def __init__(
+        self, match: Match, level: str | None, seals: tuple[SeedCommitment, ...] = (), *, by_hand: bool = False
+    ) -> None:
+        self.match = match
+        self.level = level  # None with two people.
+        self.by_hand = by_hand
+        self.seats = (PLAYER,) if level else (0, 1)
+        self.id = os.urandom(8).hex()
+        self.assisted = by_hand  # Then the match counts for no rating.
+        self.seals = seals  # One for each game so far.
+        self.on_keep: Callable[[Bookmark], None] = lambda progress: None
+        self._declined_at = -1
+        self._roll_for_computer()
+
+    @classmethod
+    def new(cls, terms: Terms, level: str | None, *, by_hand: bool = False) -> "LocalDriver":
+        driver = cls(Match.new(terms), level, by_hand=by_hand)
+        driver.next_game()
+        return driver
+
+    @classmethod
+    def from_position(cls, situation: Situation, level: str) -> "LocalDriver":
+        """The player takes the side on roll. Raises GameError if no game can start there."""
+        driver = cls(Match.new(situation.terms), level, (SeedCommitment.of(SeededDice.new()),))
+        driver.assisted = True
+        driver._do(SetUp(situation, PLAYER))
+        return driver
+
+    @property
+    def record(self) -> Record:
+        return Record(self.match, self.players, self.seals).public()
+
+    @property
+    def players(self) -> tuple[str, str]:
+        """The names for a file, which are the same in every language."""
+        return ("Player", f"Sheshbesh {self.level}") if self.level else ("White", "Black")
+
+    @property
+    def wants_roll(self) -> bool:
+        if self.by_hand:
+            return self.match.state.phase in (Phase.OPENING, Phase.ROLL) and not self.computer_must_decide
+        return super().wants_roll
+
+    @property
+    def computer_must_decide(self) -> bool:
+        """On a play, on doubling, or on taking."""
+        state = self.match.state
+        if not self.level or state.actor != COMPUTER:
+            return False
+        if state.phase == Phase.ROLL:
+            return state.situation.cube_matters and self._declined_at != len(self.match.events)
+        return True
+
+    def send(self, decision: PlayerCommand) -> None:
+        self._do(decision)
+
+    def decline_to_double(self) -> None:
+        self._declined_at = len(self.match.events)
+        self._roll_for_computer()
+
+    def roll(self, entered: Roll | None = None) -> None:
+        self._do(Throw(entered or SeededDice(self.seals[-1].seed or "").roll(self.match.state.rolls)))
+
+    def next_game(self) -> None:
+        dice = SeededDice.new()
+        if self.by_hand:
+            self._do(LayOut(dice.deal()))
+        else:
+            self.seals += (SeedCommitment.of(dice),)
+            self._do(Deal(dice.deal()))
+
+    def name(self, seat: int) -> str:
+        return ((_("You"), _("Computer")) if self.level else (_("White"), _("Black")))[seat]
+
+    def caption(self, seat: int) -> str:
+        return level_name(self.level) if self.level and seat == COMPUTER else ""
+
+    def keep(self, progress: Bookmark) -> None:
+        self.on_keep(progress)
+
+    def _do(self, command: Command) -> None:
+        self.match = self.match.do(command)
+        self._roll_for_computer()
+
+    def _roll_for_computer(self) -> None:
+        state = self.match.state
+        is_due = state.phase == Phase.ROLL and state.turn not in self.seats and not self.computer_must_decide
+        if is_due and not self.by_hand:
+            self.roll()

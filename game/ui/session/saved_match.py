@@ -1,0 +1,86 @@
+"""The one saved match, and which tab may write it."""
+
+import os
+
+from game.ai.levels import LEVELS
+from game.dice import SeededDice
+from game.formats.record import Record, SeedCommitment
+from game.formats.storage import Storage
+from game.rules import GameError
+from game.rules.json_fields import Json, read_bool, read_choice, read_text
+from game.table import Phase, event_to_json
+from game.ui.session.driver import Bookmark
+from game.ui.session.local import LocalDriver
+
+KEY = "match"
+VERSION = 1
+
+
+class SavedMatch:
+    """A tab owns the match for as long as the stored text is the one that it last read or wrote.
+
+    Each save carries a fresh stamp, so resuming changes the text, and the other tab knows that it has lost the match.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+        self._text: str | None = None
+        self._saved: object = None
+        self._events_of: LocalDriver | None = None
+        self._events: list[Json] = []
+
+    @property
+    def is_taken(self) -> bool:
+        return self._storage.read(KEY) not in (None, self._text)
+
+    def load(self) -> tuple[LocalDriver, Bookmark] | None:
+        saved = self._storage.load(KEY, VERSION, _read)
+        self._text, self._saved = self._storage.read(KEY), saved and _summary(*saved)
+        return saved
+
+    def claim(self) -> None:
+        """Makes the next `save` write, over whatever is there."""
+        self._text, self._saved = self._storage.read(KEY), None
+
+    def save(self, driver: LocalDriver, progress: Bookmark) -> None:
+        """Does nothing if nothing has changed, or if another tab has the match."""
+        saving = _summary(driver, progress)
+        if saving != self._saved and not self.is_taken and self._storage.save(KEY, self._write(driver, progress)):
+            self._text, self._saved = self._storage.read(KEY), saving
+
+    def _write(self, driver: LocalDriver, progress: Bookmark) -> Json:
+        if driver is not self._events_of:
+            self._events_of, self._events = driver, []
+        # A long match is saved after every tap, so each event is turned into JSON only once.
+        self._events += map(event_to_json, driver.match.events[len(self._events) :])
+        record = Record(driver.match._replace(events=()), driver.players, driver.seals)
+        return {
+            "version": VERSION,
+            "stamp": os.urandom(4).hex(),
+            "id": driver.id,
+            "level": driver.level,
+            "by_hand": driver.by_hand,
+            "assisted": driver.assisted,
+            "progress": progress.to_json(),
+            "record": record.to_json() | {"events": self._events},
+        }
+
+
+def _summary(driver: LocalDriver, progress: Bookmark) -> object:
+    """Differs whenever the save would."""
+    return driver.id, len(driver.match.events), driver.assisted, progress
+
+
+def _read(data: Json) -> tuple[LocalDriver, Bookmark]:
+    match, _, seals = Record.from_json(data.get("record"))
+    level = None if data.get("level", "") is None else read_choice(data.get("level"), "the level", LEVELS)
+    by_hand = read_bool(data.get("by_hand"), "by_hand")
+    sound_seals = sum(seal == SeedCommitment.of(SeededDice(seal.seed or "")) for seal in seals)
+    if not by_hand and (sound_seals != match.state.game or match.state.phase == Phase.OPENING):
+        raise GameError("the dice of a game are missing")
+    if match.state.phase == Phase.NEW:
+        raise GameError("no game was dealt")
+    driver = LocalDriver(match, level, seals, by_hand=by_hand)
+    driver.id = read_text(data.get("id"), "the id", 64)
+    driver.assisted = read_bool(data.get("assisted"), "assisted")
+    return driver, Bookmark.from_json(data.get("progress"))

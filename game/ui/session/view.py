@@ -1,0 +1,174 @@
+"""All that the page shows, as one plain value."""
+
+from typing import NamedTuple
+
+from game.formats.xgid import write_xgid
+from game.i18n import _
+from game.rules.endings import all_off
+from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
+from game.ui.board.scene import Scene
+from game.ui.names import length_name, level_name, special_rules
+from game.ui.session.board_view import preview, scene, shown_position
+from game.ui.session.local import LocalDriver
+from game.ui.session.session import PagePhase, Session
+from game.ui.session.words import Words, points
+from game.ui.settings import Settings
+
+Card = tuple[str, str]  # A title and a line.
+
+
+class Player(NamedTuple):
+    name: str
+    caption: str = ""
+    score: int = 0
+
+
+class View(NamedTuple):
+    phase: PagePhase
+    scene: Scene
+    me: Player
+    them: Player
+    label: str  # Under the score.
+    length: int  # What Match to shows.
+    xgid: str | None = None
+    status: str = ""
+    prompt: str = ""  # Spoken whenever it changes, for those who cannot see what a tap did.
+    note: str = ""  # The special rules, or that a choice waits for the next match.
+    actions: frozenset[str] = frozenset()  # Those that the player may take now.
+    pausable: bool = True
+    has_cube: bool = False
+    offer: Card | None = None
+    result: Card | None = None
+
+
+def view(session: Session | None, settings: Settings) -> View:
+    shown = _playing(session, settings) if session else _idle(settings)
+    return shown._replace(scene=shown.scene._replace(numbers="mine")) if settings.numbers else shown
+
+
+def _idle(settings: Settings) -> View:
+    terms, computer = settings.terms, Player(_("Computer"), level_name(settings.level))
+    shown = View("idle", preview(terms), Player(_("You")), computer, "", terms.length)
+    return shown._replace(note=" · ".join(special_rules(terms)), actions=frozenset({"length"}))
+
+
+def _playing(session: Session, settings: Settings) -> View:
+    driver, state, phase, words = session.driver, session.frame.state, session.phase, Words(session.driver)
+    me, them = (Player(driver.name(s), driver.caption(s), state.score[s]) for s in (session.seat, other(session.seat)))
+    status = _status(session, words)
+    result = words.result(state, session.seat) if phase in ("game-over", "match-over") else None
+    return View(
+        phase,
+        scene(session),
+        me,
+        them,
+        label=_("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms),
+        length=(settings if driver.length_is_mine else state).terms.length,
+        xgid=_xgid(session),
+        status=status,
+        prompt=". ".join(result) if result else _prompt(session, words, status),
+        note=_note(session, settings),
+        actions=_actions(session),
+        pausable=driver.pausable,
+        has_cube=state.terms.cube and state.terms.length != 1,
+        offer=_offer(session, words) if phase == "cube" else None,
+        result=result,
+    )
+
+
+def _xgid(session: Session) -> str | None:
+    state = session.frame.state
+    if state.phase == Phase.NEW:
+        return None
+    position, on_top = shown_position(session), state.turn != session.seat
+    return write_xgid(
+        state.situation._replace(position=position.flipped() if on_top else position), mover_on_top=on_top
+    )
+
+
+def _actions(session: Session) -> frozenset[str]:
+    phase, driver, draft = session.phase, session.driver, session.draft
+    allowed = {
+        "roll": session.may_roll,
+        "double": session.may_double,
+        "undo": phase in ("roll", "move", "done") and (draft.moves if draft else session.entered),
+        "done": phase == "done",
+        "pause": driver.pausable and phase != "match-over",
+        "resign": session.is_running and session.match.events,
+        "next-game": phase == "game-over",
+        "new-match": phase == "match-over" and isinstance(driver, LocalDriver),
+        "length": driver.length_is_mine,
+    }
+    return frozenset(action for action, is_allowed in allowed.items() if is_allowed)
+
+
+def _status(session: Session, words: Words) -> str:
+    state, event, driver, seat = session.frame.state, session.frame.event, session.driver, session.seat
+    match session.phase:
+        case "paused":
+            return _("Paused.")
+        case "wait" if session.checking:
+            return ""
+        case "roll" | "move" if all_off(state.position_for(other(state.turn)).mine):
+            return _("One last turn: bear off everything to draw.")
+        case "roll" if driver.by_hand:
+            return _("Enter both dice, then press Roll.")
+        case "roll" if session.may_double:
+            return words.about(seat, _("Your turn: roll or double."), _("{name}: roll or double."))
+        case "roll":
+            return words.about(seat, _("Your turn: roll."), _("{name}: roll."))
+        case "move":
+            return words.about(seat, _("Your move."), _("{name} to move."))
+        case "done":
+            return _("Press Done to confirm, or Undo.")
+        case "cube":
+            return _("Take or pass?")
+        case "wait" if session.progress.frames and event and (news := _headline(session, words)):
+            return news
+        case "wait" if session.is_behind or not driver.status():
+            if state.actor is None:
+                return ""
+            return words.about(state.actor, _("Your move."), _("{name} to play."))
+    return driver.status()
+
+
+def _prompt(session: Session, words: Words, status: str) -> str:
+    phase, draft, state = session.phase, session.draft, session.frame.state
+    if phase == "roll" and session.driver.by_hand:
+        return f"{words.dice_wanted(state, session.entered)}: {', '.join(map(str, session.entered))}"
+    if draft and phase in ("move", "done"):
+        last = f"{words.steps(draft.moves[-1], state)}. " if draft.moves else ""
+        left = sorted(draft.turn.dice_left, reverse=not draft.low_first)
+        dice = _("Left to play: {dice}.").format(dice=", ".join(map(str, left)))
+        return last + (dice if phase == "move" else status)
+    return "" if phase == "wait" else status
+
+
+def _headline(session: Session, words: Words) -> str:
+    """What the frame on show is about, unless the board says it better."""
+    state, event = session.frame.state, session.frame.event
+    match event:
+        case GameStarted():
+            return words.news(event, state._replace(game=state.game - 1))
+        case OpeningThrown() | Moved(steps=()) | Doubled() | Took() | Passed() | Resigned():
+            return words.news(event, state)
+    return ""
+
+
+def _note(session: Session, settings: Settings) -> str:
+    driver, terms = session.driver, session.match.terms
+    is_fixed = session.is_running and driver.length_is_mine and session.match.events
+    if is_fixed and settings.terms.length != terms.length:
+        return _("Match to {length} applies to the next match.").format(length=settings.terms.length)
+    if is_fixed and isinstance(driver, LocalDriver) and driver.level not in (None, settings.level):
+        return _("The new level applies to the next match.")
+    return " · ".join(special_rules(terms))
+
+
+def _offer(session: Session, words: Words) -> Card:
+    state = session.frame.state
+    choice = _("Take, and this game is played for {higher}. Pass, and you lose {lower} now.")
+    return (
+        words.news(Doubled(state.turn), state).rstrip("."),
+        choice.format(higher=points(2 * state.cube_value), lower=points(state.cube_value)),
+    )

@@ -1,0 +1,114 @@
+"""What is said about a match: on the status line, at a game's end, and to a screen reader."""
+
+from game.i18n import _, ngettext
+from game.rules import BAR, OFF, How, Roll, Step
+from game.table import (
+    Doubled,
+    Event,
+    GameEnded,
+    GameStarted,
+    Moved,
+    OpeningThrown,
+    Passed,
+    Phase,
+    Resigned,
+    Rolled,
+    State,
+    Took,
+    other,
+)
+from game.ui.session.driver import Driver
+
+
+class Words:
+    """Whole sentences, each in two forms: for "you", and for a side with a name. On a shared device both have names."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._driver = driver
+
+    def about(self, seat: int, you: str, named: str, **values: object) -> str:
+        sentence = you if self._driver.seats == (seat,) else named
+        return sentence.format(name=self._driver.name(seat), **values)
+
+    def news(self, event: Event, before: State) -> str:
+        match event:
+            case GameStarted(crawford=True):
+                return _("The Crawford game: no doubling.")
+            case GameStarted():
+                return _("Game {number}.").format(number=before.game + 1)
+            case OpeningThrown(roll):
+                return self._opening(roll)
+            case Rolled(seat, roll):
+                you, named = _("You roll {high} and {low}."), _("{name} rolls {high} and {low}.")
+                return self.about(seat, you, named, high=roll.high, low=roll.low)
+            case Moved(seat, ()):
+                return self.about(seat, _("You have no move."), _("{name} has no move."))
+            case Moved(seat, steps):
+                play = self.steps(steps, before)
+                return self.about(seat, _("You play {play}."), _("{name} plays {play}."), play=play)
+            case Doubled(seat):
+                you, named = _("You double to {stake}."), _("{name} doubles to {stake}.")
+                return self.about(seat, you, named, stake=2 * before.cube_value)
+            case Took(seat):
+                return self.about(seat, _("You take."), _("{name} takes."))
+            case Passed(seat):
+                return self.about(seat, _("You pass."), _("{name} passes."))
+            case Resigned(seat):
+                return self.about(seat, _("You resign."), _("{name} resigns."))
+        return ""
+
+    def steps(self, steps: tuple[Step, ...], state: State) -> str:
+        """Spelled out, since a screen reader makes a date or a fraction of 13/8."""
+        landing = _("{step}, pinning") if state.terms.variant.pins else _("{step}, hitting")
+        return "; ".join(landing.format(step=_step(step)) if step.hit else _step(step) for step in steps)
+
+    def dice_wanted(self, state: State, entered: tuple[int, ...]) -> str:
+        """Whose real dice are to be entered."""
+        if state.phase != Phase.OPENING:
+            return self.about(state.turn, _("Your dice"), _("Dice for {name}"))
+        return self.about(min(len(entered), 1), _("Your opening die"), _("Opening die for {name}"))
+
+    def result(self, state: State, viewer: int) -> tuple[str, str]:
+        """Who won, then how and the score."""
+        score = _("The score is {score}.").format(score=f"{state.score[viewer]}\xa0:\xa0{state.score[other(viewer)]}")
+        ended = state.result
+        if state.winner is not None:
+            title = self.about(state.winner, _("You win the match"), _("{name} wins the match"))
+            if ended is None or not 0 < state.terms.length <= state.score[state.winner]:
+                how = self.about(other(state.winner), _("You resigned the match."), _("{name} resigned the match."))
+                return title, f"{how} {score}"
+        elif ended and ended.winner is not None:
+            title = self.about(ended.winner, _("You win the game"), _("{name} wins the game"))
+        else:
+            return _("A draw"), f"{_('Nobody scores.')} {score}"
+        return title, f"{_how(ended)} {score}"
+
+    def _opening(self, roll: Roll) -> str:
+        if roll.is_double:
+            return _("A tie, {die} each. The dice are thrown again.").format(die=roll.first)
+        you, named = _("{high} against {low}: you start."), _("{high} against {low}: {name} starts.")
+        return self.about(int(roll.second > roll.first), you, named, high=roll.high, low=roll.low)
+
+
+def points(count: int) -> str:
+    return ngettext("{n} point", "{n} points", count).format(n=count)
+
+
+def _step(step: Step) -> str:
+    if step.end == OFF:
+        return _("{start} off").format(start=step.start)
+    return (_("bar to {end}") if step.start == BAR else _("{start} to {end}")).format(start=step.start, end=step.end)
+
+
+def _how(ended: GameEnded) -> str:
+    sentences = {
+        How.SINGLE: _("A single win: {points}."),
+        How.MARS: _("A mars, with no checker borne off: {points}."),
+        How.KOKS: _("A koks, with a checker still on the bar or in the winner's home: {points}."),
+        How.HIT: _("The first hit wins: {points}."),
+        How.MOTHER: _("The mother is pinned: {points}."),
+        How.GIVEAWAY: _("The first to bear off loses: {points}."),
+        How.PASSED: _("The double was passed: {points}."),
+        How.RESIGNED: _("The game was resigned: {points}."),
+    }
+    return sentences[ended.how].format(points=points(ended.points))

@@ -1,0 +1,200 @@
+from functools import cache
+
+import pytest
+
+from game.ai.answers import Chances, CubeEquities
+from game.cli.kernel import load_computer
+from game.coach import Decision, Difference, Fact, Kind, Mark
+from game.coach.judge import judge, judge_choice
+from game.coach.puzzles import Attempt, Puzzle
+from game.coach.reasons import cube_reason, play_reason
+from game.coach.review import Review
+from game.coach.subject import Subject, open_question, position_in_view, question
+from game.history.journal import Journal
+from game.history.results import Result
+from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
+from game.table import Double, Resign
+from game.ui.board.scene import Move
+from tests.coach.matches import played, result
+from tests.ui.session.tables import START, position, session_of, staged
+from web.study import dice_panel, progress_panel, review_panels
+from web.study.access import has_finished_game
+from web.study.diagrams import diagram
+from web.study.positions import GAMES
+from web.study.verdict_panel import panel
+
+CUBE_MATCH = Terms(3, cube=True, koks=True)
+OPENING = Situation(position(START, START), Roll(3, 1))
+
+
+def subject_of(driver):
+    return Subject.on_screen(session_of(driver))
+
+
+@cache
+def verdict_on(decision):
+    return judge(load_computer(), decision, budget=0)
+
+
+def judged(subject, earlier=None):
+    review = Review(subject, earlier)
+    while (index := review.next_to_judge()) is not None:
+        review.verdicts[index] = verdict_on(review.decisions[index])
+    return review
+
+
+def play_of(situation, *journeys):
+    plays = legal_plays(situation.position, situation.roll)
+    return next(play for play in plays if sorted(step[:2] for step in play.steps) == sorted(journeys))
+
+
+def test_stepping_visits_every_move_but_skips_each_correct_roll_without_a_double():
+    review = judged(subject_of(played(CUBE_MATCH)))
+    visited = [review.index]
+    while (index := review.neighbour(1)) is not None:
+        visited.append(index)
+        review.index = index
+    skipped = [review.verdicts[index] for index in range(len(review.decisions)) if index not in visited]
+    assert skipped
+    assert all((each.decision.kind, each.decision.yes, each.mark) == (Kind.DOUBLE, False, None) for each in skipped)
+
+
+def test_the_next_mistake_is_the_players_own():
+    review = judged(subject_of(played(CUBE_MATCH)))
+    found = []
+    while (index := review.neighbour(1, mistake=True)) is not None:
+        review.index = index
+        found.append(index)
+    assert found
+    assert found == [i for i, each in sorted(review.verdicts.items()) if i and each.mark and each.decision.seat == 0]
+
+
+def test_the_game_that_is_being_played_is_not_for_review():
+    driver = played(Terms(7), games=2)
+    driver.next_game()
+    review = Review(subject_of(driver))
+    assert (review.games, review.decision.game) == ([1, 2], 2)
+    assert not has_finished_game(session_of(staged()))
+
+
+def test_a_later_review_of_the_same_match_keeps_the_verdicts_so_far():
+    first = judged(subject_of(played(Terms(7), games=1)))
+    later = Review(subject_of(played(Terms(7), games=2)), first)
+    assert later.verdicts == first.verdicts
+    assert later.decisions[later.next_to_judge()].game == 2
+
+
+def test_a_whole_review_gives_the_match_its_pr_and_the_players_blunders_become_puzzles():
+    driver = played(CUBE_MATCH)
+    review, journal = judged(subject_of(driver)), Journal().with_result(Result.of(driver, 1))
+    own = [each for each in review.verdicts.values() if each.decision.seat == 0]
+    noted = review.noted_in(journal)
+    pr = 500 * sum(each.loss for each in own) / sum(each.counts for each in own)
+    assert noted.results[0].pr == pytest.approx(pr, abs=0.01)
+    assert noted.puzzles == tuple(Puzzle(*each.decision[:2]) for each in own if each.loss >= 0.16) != ()
+    assert judged(Subject.from_history(journal.results[0])).noted_in(journal) == noted
+    del review.verdicts[0]
+    assert review.noted_in(journal).results[0].pr is None
+    assert judged(Subject.from_file(driver.record)).noted_in(journal) == journal
+
+
+def test_the_viewer_stays_at_the_bottom_and_the_numbers_are_the_movers():
+    made, better = play_of(OPENING, (24, 21), (24, 23)), play_of(OPENING, (8, 5), (6, 5))
+    scene = diagram(Decision(Kind.PLAY, OPENING, made, seat=1), viewer=0, play=better)
+    assert (scene.numbers, scene.turn, scene.my_dice) == ("theirs", "theirs", ())
+    assert set(scene.arrows) == {Move("theirs", 8, 5), Move("theirs", 6, 5)}
+    assert set(scene.rejected) == {Move("theirs", 24, 21), Move("theirs", 24, 23)}
+
+
+def test_one_checker_gets_one_arrow_and_what_both_plays_do_is_drawn_once():
+    running, split = (Play((Step(24, 21, 3), Step(start, start - 1, 1)), None) for start in (21, 24))
+    assert diagram(question(OPENING), 0, running).arrows == (Move("mine", 24, 20),)
+    made = play_of(OPENING, (24, 21), (6, 5))
+    assert diagram(Decision(Kind.PLAY, OPENING, made), 0, split).rejected == (Move("mine", 6, 5),)
+
+
+def test_a_take_is_seen_from_the_side_that_was_doubled():
+    driver = staged({6: 2}, {5: 3}, on_roll=1, terms=CUBE_MATCH, level=None)
+    driver.send(Double(1))
+    scene = diagram(open_question(session_of(driver)), viewer=0)
+    assert (scene.position.mine[5], scene.cube) == (3, (2, "mine", True))
+
+
+def test_there_is_no_advice_on_the_computers_turn_or_after_the_game():
+    assert open_question(session_of(staged(on_roll=1))) is None
+    driver = staged(roll=(3, 1))
+    assert open_question(session_of(driver)).kind == Kind.PLAY
+    driver.send(Resign(0))
+    assert open_question(session_of(driver)) is None
+
+
+def test_a_mistake_is_marked_and_explained():
+    decision = Decision(Kind.PLAY, OPENING, play_of(OPENING, (8, 7), (6, 3)))
+    verdict = verdict_on(decision)
+    shown = panel(decision, verdict, "You", made=True)
+    assert verdict.mark == Mark.BLUNDER
+    assert "Blunder" in shown
+    assert "Better is 8/5 6/5, which" in shown
+
+
+@pytest.mark.parametrize("pins", [False, True])
+def test_each_fact_has_a_sentence_of_its_own(pins):
+    better = play_of(OPENING, (8, 5), (6, 5))
+    sentences = {play_reason(better, Difference(fact, 1, 2, 5), pins=pins) for fact in Fact}
+    assert len(sentences) == len(Fact)
+    assert any("pins" in sentence for sentence in sentences) == pins
+
+
+@pytest.mark.parametrize(("hit", "ending"), [(True, "hits on the 18 point."), (False, "a checker on the 18 point.")])
+def test_a_lone_checker_is_spoken_of_as_players_do(hit, ending):
+    better = Play((Step(24, 18, 6, hit),), None)
+    assert play_reason(better, Difference(Fact.MOVES, 0, 1, 18), pins=False).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("kind", "values", "ending"),
+    [
+        (Kind.DOUBLE, (0.5, 0.3, 1), "70% to win and the race at 12 pips to 15, this is not a double."),
+        (Kind.DOUBLE, (0.6, 0.8, 1), "this is a double and a take."),
+        (Kind.DOUBLE, (0.9, 1.4, 1), "this is a double and a pass."),
+        (Kind.DOUBLE, (1.2, 2.0, 1), "playing on is worth more than a pass."),
+        (Kind.TAKE, (0.6, 0.8, 1), "30% to win and the race at 15 pips to 12, this is a take."),
+        (Kind.TAKE, (0.9, 1.4, 1), "this is a pass."),
+    ],
+)
+def test_the_cube_sentence_follows_the_equities(kind, values, ending):
+    decision = Decision(kind, Situation(position({6: 2}, {5: 3}), terms=CUBE_MATCH))
+    assert cube_reason(decision, CubeEquities(*values, Chances(0.7))).endswith(ending)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_gets_advice_before_and_after_the_roll(game):
+    start = position_in_view(None, GAMES[game])
+    for situation, expected in ((start, "In all"), (start._replace(roll=Roll(6, 5)), "Equity")):
+        decision = question(situation)
+        shown = panel(decision, judge_choice(load_computer(), decision, budget=0), "You", made=False)
+        assert expected in shown
+        assert ("Mars" in shown) == (start.terms.mars_value > 1)
+
+
+@pytest.mark.parametrize("terms", [CUBE_MATCH, Terms(1, VARIANTS["plakoto"])], ids=["cube", "plakoto"])
+def test_every_step_of_a_review_can_be_shown_and_a_name_stays_text(terms):
+    name = '<img src="x">'
+    review = judged(Subject.from_file(played(terms).record._replace(players=(name, name))))
+    shown = [dice_panel.rolls(review.subject), review_panels.summary(review), review_panels.move_list(review)]
+    shown += [panel(each.decision, each, name, made=True) for each in review.verdicts.values()]
+    shown.append(progress_panel.history(Journal((result(1, level=None, rated=False)._replace(friend=name),)), 5, str))
+    assert all("&lt;img" in part and "<img" not in part for part in shown)
+    marks = sum(review.mark(index) is not None for index in review.in_game())
+    assert review_panels.graph(review).count("<circle") == marks
+
+
+def test_a_puzzle_is_played_on_the_board_and_its_dice_look_used():
+    attempt = Attempt(Puzzle(Kind.PLAY, OPENING))
+    for point in (8, 5):
+        attempt.draft.tap(point)
+    assert (attempt.scene().my_dice, attempt.is_finished) == (((3, True), (1, False)), False)
+    for point in (6, 5):
+        attempt.draft.tap(point)
+    assert attempt.is_finished
+    assert verdict_on(attempt.decision()).mark is None

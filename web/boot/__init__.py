@@ -1,0 +1,1 @@
+"""Starts the page, and keeps it for offline play."""

@@ -1,0 +1,51 @@
+"""Starts the page."""
+
+import asyncio
+from typing import Any
+
+import js
+
+from game.formats.storage import PREFIX
+from game.i18n import _
+from game.ui.session.open_matches import SETTINGS_KEY
+from web.play import controls
+from web.play.keys import Keys
+from web.shell.app import App
+from web.shell.dom import listen, start
+
+LINKED_FEATURES = ("friend", "coach")
+SETTLING_SECONDS = 0.5  # The first screen has the processor to itself for this long.
+
+
+async def main() -> None:
+    app = App()
+    controls.connect(app)
+    Keys(app)
+    listen(js.window, "storage", lambda event: _heed_other_tab(app, event))
+    listen(js.window, "hashchange", lambda _event: _follow_link(app))
+    await _follow_link(app)
+    app.refresh()
+    asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(app.install_features()))
+
+
+async def _follow_link(app: App) -> None:
+    fragment = js.location.hash.removeprefix("#")
+    for name in LINKED_FEATURES:
+        if not fragment or not await app.feature(name):
+            return
+        for follow in app.hooks.links:
+            if await follow(fragment):
+                return
+    app.say(_("This link is not one that the game knows. It may have been cut short."))
+
+
+def _heed_other_tab(app: App, event: Any) -> None:
+    if event.key == PREFIX + SETTINGS_KEY:
+        app.matches.reload_settings()
+        app.settings_changed()
+    elif app.matches.yield_to_other_tab():
+        app.refresh()
+        app.say(_("The match is now being played in another tab."))
+    elif app.matches.is_elsewhere and not (app.matches.local and app.matches.local.is_running):
+        app.matches.catch_up()
+        app.refresh()

@@ -1,0 +1,112 @@
+"""The socket to the relay, which notices when it has gone dead and connects again by itself."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from typing import Any
+
+import js
+from pyodide.ffi import JsException, create_proxy
+
+from game.online.client import Client
+
+QUIET_SECONDS = 20  # Then it pings, since a page cannot see the relay's own pings.
+ANSWER_SECONDS = 8
+RETRY_SECONDS = 3
+LONGEST_WAIT = 5
+
+
+class RelaySocket:
+    """One timer does for all: what it waits for depends on where the socket stands."""
+
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self.failures = 0
+        self._on_change = on_change
+        self._client: Client | None = None
+        self._address = ""
+        self._socket: Any = None
+        self._timer: asyncio.TimerHandle | None = None
+        self._handlers = [create_proxy(each) for each in (self._opened, self._heard, lambda _event: self._lost())]
+
+    def start(self, address: str, client: Client) -> None:
+        self._address, self._client, self.failures = address, client, 0
+        self._connect()
+
+    def stop(self) -> None:
+        self._hang_up()
+        self._client = None
+
+    def flush(self) -> None:
+        for text in self._client.outgoing() if self._client else ():
+            self._send(text)
+
+    def wake(self) -> None:
+        """After a sleep or a change of network, a socket can look open and be dead."""
+        if self._client and self._client.live:
+            self._ping()
+        elif self._client and self._socket is None:
+            self._connect()
+
+    def _connect(self) -> None:
+        self._hang_up()
+        try:
+            self._socket = js.WebSocket.new(self._address)
+        except JsException:  # The browser forbids the address, as it does ws: on an https: page.
+            self._lost()
+            return
+        self._socket.onopen, self._socket.onmessage, self._socket.onclose = self._handlers
+        self._after(ANSWER_SECONDS, self._lost)
+
+    def _opened(self, event: Any) -> None:
+        if self._client:
+            self._send(self._client.hello())
+
+    def _heard(self, event: Any) -> None:
+        if not (client := self._client):
+            return
+        client.receive(str(event.data))
+        if client.stopped:
+            self.stop()
+        elif client.trouble:
+            self._after(RETRY_SECONDS, self._retry)
+        else:
+            self.failures = 0 if client.live else self.failures
+            self._after(QUIET_SECONDS, self._ping)
+        self.flush()
+        self._on_change()
+
+    def _retry(self) -> None:
+        if self._client:
+            self._client.try_again()
+            self._ping()
+            self.flush()
+
+    def _ping(self) -> None:
+        self._send('{"type":"ping"}')
+
+    def _send(self, text: str) -> None:
+        self._socket.send(text)
+        self._after(ANSWER_SECONDS, self._lost)
+
+    def _lost(self) -> None:
+        self._hang_up()
+        self.failures += 1
+        # Spread out, so that a restarted relay is not met by everybody at once.
+        spread = 0.5 + os.urandom(1)[0] / 512
+        self._after(spread * min(LONGEST_WAIT, self.failures**2 / 4), self._connect)
+        self._on_change()
+
+    def _hang_up(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        if self._socket is not None:
+            self._socket.onopen = self._socket.onmessage = self._socket.onclose = None
+            self._socket.close()
+            self._socket = None
+        if self._client:
+            self._client.hang_up()
+
+    def _after(self, seconds: float, action: Callable[[], None]) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = asyncio.get_event_loop().call_later(seconds, action)

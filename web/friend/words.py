@@ -1,0 +1,94 @@
+"""What the page says about a friend table."""
+
+from game.formats.friend_log import Log
+from game.i18n import _, ngettext
+from game.online.seats import Seat
+from game.rules import Terms
+from game.rules.json_fields import Json
+from game.table import other
+from game.ui.names import special_rules
+
+
+def terms_line(terms: Terms) -> str:
+    return " · ".join([_("Match to {length}").format(length=terms.length), *special_rules(terms)])
+
+
+def ending(code: str) -> tuple[str, str]:
+    """A title and a sentence for each trouble that ends a visit."""
+    return {
+        "mistyped": (
+            _("This link is not complete"),
+            _("It is mistyped or cut short. Ask your friend to send it again."),
+        ),
+        "no-room": (
+            _("There is no such table"),
+            _("The link has expired or is mistyped. A table is forgotten after 24 hours without a move."),
+        ),
+        "table-full": (
+            _("This table is full"),
+            _("Both seats are taken. If one is yours, use the private link from your other device."),
+        ),
+        "version": (_("This page is too old"), _("The relay needs a newer version of the game. Reload to get it.")),
+        "replaced": (_("You are playing elsewhere"), _("Your seat has moved to another tab or device.")),
+        "too-many-rooms": (
+            _("No table is free"),
+            _("The relay is full, or your network has too many tables open. Try again later."),
+        ),
+        "log-full": (_("This table is worn out"), _("It can hold no more moves. Start a new one with your friend.")),
+        "mismatch": (
+            _("The dice check has failed"),
+            _("The relay sent a roll or a move that is not genuine, so play has stopped. Save the log as evidence."),
+        ),
+        "rewound": (
+            _("The relay has changed the past"),
+            _("Its history is not the one that this browser saw, so play has stopped. No roll will be made again."),
+        ),
+    }[code]
+
+
+def setback(code: str | None) -> str:
+    """A sentence for a trouble that may pass."""
+    known = {
+        None: "",
+        "unreachable": _("The relay cannot be reached. Trying again…"),
+        "wrong-password": _("That is not the table’s password."),
+        "too-many-tries": _("Too many passwords were tried. Wait half a minute."),
+        "too-fast": _("The relay is busy with your network. Trying again…"),
+        "storage": _("The relay cannot save anything just now. Trying again…"),
+    }
+    known["too-many-sockets"] = known["too-fast"]
+    return known.get(code, _("The relay refused that. Trying again…"))
+
+
+def tally_line(log: Log, seat: int) -> str:
+    return _("Matches won: {mine} : {theirs}").format(mine=log.tally[seat], theirs=log.tally[other(seat)])
+
+
+def rematch_lines(log: Log, seat: int, friend: str) -> list[str]:
+    lines = [tally_line(log, seat), _("Next: {terms}").format(terms=terms_line(log.terms))]
+    if log.ready[seat]:
+        lines.append(_("Waiting for {name} to agree to a rematch.").format(name=friend))
+    elif log.ready[other(seat)]:
+        lines.append(_("{name} wants a rematch.").format(name=friend))
+    return lines
+
+
+def rolls_checked(count: int) -> str:
+    return ngettext("{n} roll checked", "{n} rolls checked", count).format(n=count)
+
+
+def last_roll(entries: list[Json]) -> tuple[list[str], list[int]] | None:
+    """The shares of seat 0, seat 1 and the relay that made the latest roll, and its dice."""
+    last = next((index for index in reversed(range(len(entries))) if "roll" in entries[index]), None)
+    if last is None:
+        return None
+    shares = {entry["seat"]: entry["reveal"]["share"] for entry in entries[: last + 1] if "reveal" in entry}
+    return [shares[0], shares[1], entries[last]["roll"]["share"]], entries[last]["roll"]["dice"]
+
+
+def seat_lines(seat: Seat) -> tuple[str, str]:
+    if seat.stage == "invited":
+        return _("Invitation"), terms_line(seat.terms)
+    score = "{} : {}".format(*seat.score)
+    state = _("Finished, {score}").format(score=score) if seat.stage == "finished" else score
+    return seat.friend or _("Friend"), f"{state} · {terms_line(seat.terms)}"

@@ -1,0 +1,1 @@
+"""The games on offer, and the terms of a match."""

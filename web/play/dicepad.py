@@ -1,0 +1,30 @@
+"""Six faces to tap, for a match played with real dice."""
+
+from typing import Any
+
+from game.ui.session.words import Words
+from web.shell.app import App
+from web.shell.dom import element, listen
+
+
+def install(app: App) -> None:
+    element("stage").append(element("dicepad"))
+    listen(element("dicepad"), "click", lambda event: _enter(app, event.target.closest("button")))
+    app.hooks.changed.append(lambda: _show(app))
+    _show(app)
+
+
+def _enter(app: App, face: Any) -> None:
+    if face:
+        app.act(lambda session: session.enter(int(face.value)))
+
+
+def _show(app: App) -> None:
+    session = app.session
+    is_wanted = bool(session and session.driver.by_hand and session.phase == "roll")
+    element("dicepad").hidden = not is_wanted
+    if session and is_wanted:
+        element("dicepad-title").textContent = Words(session.driver).dice_wanted(session.frame.state, session.entered)
+        for index in range(2):
+            slot, entered = element(f"entered-{index}"), session.entered[index : index + 1]
+            slot.setAttribute("href", f"#face-{entered[0]}") if entered else slot.removeAttribute("href")

@@ -1,0 +1,1 @@
+"""What every place shares: addresses, storage, settings and dialogs."""

@@ -1,0 +1,1 @@
+"""The coach: review, progress, puzzles and positions."""

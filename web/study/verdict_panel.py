@@ -1,0 +1,128 @@
+"""What is said beside the board about one decision: its mark, the reason, and the choices with their figures."""
+
+from game.ai.answers import Chances, CubeEquities, RankedPlay
+from game.coach import Decision, Kind, Verdict
+from game.coach.reasons import cube_reason, play_reason
+from game.formats.notation import notation
+from game.i18n import _, pgettext
+from game.rules import Play, Terms
+from game.ui.markup import Html, joined, row, table, tag
+from web.study.figures import SIGNS, chip, mark_name, percent, roll_text, signed
+from web.study.positions import describe
+
+NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
+NOTABLE_LUCK = 0.3
+
+
+def action_name(kind: Kind, *, yes: bool) -> str:
+    if kind == Kind.TAKE:
+        return _("Take") if yes else _("Pass")
+    return _("Double") if yes else _("No double")
+
+
+def choice_name(decision: Decision) -> str:
+    if decision.play:
+        return notation(decision.play.steps) or _("No move")
+    return action_name(decision.kind, yes=decision.yes)
+
+
+def first_shown(decision: Decision, verdict: Verdict | None) -> Play | None:
+    """The play to draw until another is picked: the one made, unless there is a better one to learn from."""
+    return verdict.best if verdict and (verdict.mark or not decision.play) else decision.play
+
+
+def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool) -> Html:
+    """`made` says that the choice has been made, and so can be marked. Without a verdict there is only the heading."""
+    heading = tag(
+        "p.heading",
+        tag("span.who", chip(decision.seat), name),
+        tag("strong", _what(decision, made)),
+        _badge(verdict) if verdict and made else "",
+    )
+    setting = tag("p.note", describe(decision.situation, flipped=decision.kind == Kind.TAKE))
+    if verdict is None:
+        return joined([heading, setting])
+    if decision.kind == Kind.PLAY:
+        return joined([heading, _reason(verdict), _plays(verdict), _luck(verdict), setting])
+    chances = _chances(verdict.chances, decision.situation.terms)
+    if not (verdict.cube and decision.situation.may_double):
+        return joined([heading, chances, setting])
+    reason = tag("p.reason", cube_reason(decision, verdict.cube))
+    return joined([heading, reason, _cube_choices(decision, verdict.cube), chances, setting])
+
+
+def _what(decision: Decision, made: bool) -> str:
+    if roll := decision.situation.roll:
+        return f"{roll_text(roll)}: {choice_name(decision)}" if made else roll_text(roll)
+    if made:
+        return choice_name(decision)
+    return _("Take or pass?") if decision.kind == Kind.TAKE else _("Before the roll")
+
+
+def _badge(verdict: Verdict) -> Html:
+    play = verdict.decision.play
+    if mark := verdict.mark:
+        sign = tag("span", SIGNS[mark], aria_hidden="true")
+        return tag(f"span.badge.{mark}", sign, f" {mark_name(mark)} {signed(-verdict.loss)}")
+    if play and len(verdict.plays) < 2:
+        return tag("span.badge", _("Forced"))
+    return tag("span.badge.good", _("Best") if verdict.loss < NEGLIGIBLE else f"{_('Good')} {signed(-verdict.loss)}")
+
+
+def _reason(verdict: Verdict) -> Html:
+    if not (verdict.best and verdict.difference):
+        return Html()
+    pins = verdict.decision.situation.terms.variant.pins
+    return tag("p.reason", play_reason(verdict.best, verdict.difference, pins=pins))
+
+
+def _luck(verdict: Verdict) -> Html:
+    if abs(verdict.luck) < NOTABLE_LUCK:
+        return Html()
+    sentence = _("A lucky roll: {luck}.") if verdict.luck > 0 else _("An unlucky roll: {luck}.")
+    return tag("p.note", sentence.format(luck=signed(verdict.luck, 2)))
+
+
+def _plays(verdict: Verdict) -> Html:
+    decision, shown = verdict.decision, first_shown(verdict.decision, verdict)
+    has_mars = decision.situation.terms.mars_value > 1
+
+    def line(rank: int, ranked: RankedPlay) -> Html:
+        play, chances = ranked.play, ranked.chances
+        was_made = decision.play is not None and decision.play.result == play.result
+        choice = tag(
+            "label",
+            tag("input", type="radio", name="play", value=rank, checked=bool(shown and shown.result == play.result)),
+            tag("span", notation(play.steps) or _("No move")),
+            tag("span.made", _("played")) if was_made else "",
+        )
+        figures = (chances.win, chances.mars, chances.lose_mars) if has_mars else (chances.win,)
+        loss = signed(ranked.equity - verdict.plays[0].equity) if rank else ""
+        return row(choice, *(f"{100 * chance:z.1f}" for chance in figures), signed(ranked.equity), loss)
+
+    mars = [_("Mars %"), _("Mars against")] if has_mars else []
+    headings = [pgettext("a way to move", "Play"), _("Win %"), *mars, _("Equity"), pgettext("equity", "Loss")]
+    return tag("form", table("choices.plays", headings, (line(*each) for each in enumerate(verdict.plays))))
+
+
+def _cube_choices(decision: Decision, cube: CubeEquities) -> Html:
+    """Equities are the deciding side's."""
+    if decision.kind == Kind.TAKE:
+        choices = {_("Take"): -cube.take, _("Pass"): -cube.passed}
+        best = 0 if cube.action.take else 1
+    else:
+        choices = {_("No double"): cube.no_double, _("Double, take"): cube.take, _("Double, pass"): cube.passed}
+        best = (1 if cube.action.take else 2) if cube.action.double else 0
+    rows = (
+        row(name, tag("b", "✓ ", signed(equity)) if index == best else signed(equity))
+        for index, (name, equity) in enumerate(choices.items())
+    )
+    return table("choices", [_("Cube"), _("Equity")], rows)
+
+
+def _chances(chances: Chances, terms: Terms) -> Html:
+    count = 1 + (terms.mars_value > 1) + (terms.koks_value > terms.mars_value)
+    rows = (
+        row(name, *map(percent, side[:count])) for name, side in ((_("Win"), chances), (_("Lose"), chances.flipped()))
+    )
+    return table("choices", [_("Chances"), *(_("In all"), _("Mars"), _("Koks"))[:count]], rows)
