@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from game.dice.shares import derive
-from game.formats.protocol import ROOM_ID, Refused, encode
+from game.formats.log_entry import Refused, encode
+from game.online.protocol import ROOM_ID
 from game.rules.json_fields import Json
 from relay.limits import Limits, Throttle
 from relay.room import Delivery, Peer, Room, dismissal

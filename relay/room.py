@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.formats.friend_log import Log
-from game.formats.protocol import VERSION, Refused, encode
+from game.formats.log_entry import VERSION, Refused, encode
 from game.rules.json_fields import Json
 from relay.limits import Limits
 from relay.store import Store, StoredRoom

@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from game.formats.protocol import MAX_MESSAGE, VERSION, Refused, parse
+from game.formats.log_entry import VERSION, Refused
+from game.online.protocol import MAX_MESSAGE, parse
 from relay.addresses import Network, client_address, is_loopback
 from relay.hub import Hub, logger
 from relay.room import Delivery, Peer

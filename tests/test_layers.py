@@ -9,8 +9,10 @@ from game.rules import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 # Each package, and the highest package of the game that it may import.
-GAME = ["game.i18n", "game.rules", "game.dice", "game.table", "game.formats", "game.ai", "game.ui", "game.cli"]
-HIGHEST = {package: package for package in GAME[1:]} | {"relay": "game.formats", "web": "game.ui", "tools": "game.cli"}
+LAYERS = ("i18n", "rules", "dice", "table", "formats", "online", "ai", "coach", "history", "ui", "cli")
+GAME = [f"game.{layer}" for layer in LAYERS]
+HIGHEST = {package: package for package in GAME[1:]} | {"relay": "game.online", "web": "game.ui", "tools": "game.cli"}
+PLACES = {main.parent.name for main in ROOT.glob("web/*/main.py")} - {"boot"}
 BROWSER = {"pyscript", "js", "pyodide", "pyodide_js"}
 
 
@@ -41,6 +43,8 @@ def is_forbidden(package, imported):
 def names_a_variant(node):
     if isinstance(node, ast.Constant):
         return node.value in VARIANTS
+    if isinstance(node, ast.Name | ast.Attribute):
+        return ast.unparse(node) in ("STANDARD", "STANDARD.id")
     if isinstance(node, ast.Tuple | ast.Set | ast.List):
         return any(map(names_a_variant, node.elts))
     return isinstance(node, ast.Subscript) and ast.unparse(node.value) == "VARIANTS" and names_a_variant(node.slice)
@@ -49,7 +53,9 @@ def names_a_variant(node):
 def comparisons_with_a_variant(tree):
     for node in ast.walk(tree):
         is_about_one = isinstance(node, ast.Compare) and "variant" in ast.unparse(node).lower()
-        if is_about_one and any(map(names_a_variant, [node.left, *node.comparators])):
+        if is_about_one and (
+            ".id in " in ast.unparse(node) or any(map(names_a_variant, [node.left, *node.comparators]))
+        ):
             yield ast.unparse(node)
 
 
@@ -64,9 +70,17 @@ def test_only_the_rules_ask_which_variant_is_played(package):
     assert [(path, text) for path, tree in sources(package) for text in comparisons_with_a_variant(tree)] == []
 
 
+@pytest.mark.parametrize("folder", sorted(PLACES | {"shell", "board", "worker"}))
+def test_nothing_but_the_start_imports_a_place_from_outside_it(folder):
+    others = tuple(f"web.{place}." for place in PLACES - {folder})
+    assert [name for _, tree in sources(f"web.{folder}") for name in imports(tree) if name.startswith(others)] == []
+
+
 def test_the_checks_notice_a_breach():
     assert is_forbidden("game.table", "game.formats.xgid")
     assert is_forbidden("relay", "game.ai.levels")
     assert is_forbidden("game.ui", "js.document")
     assert is_forbidden("game.ui", "web.board")
     assert list(comparisons_with_a_variant(ast.parse("terms.variant.id in ('snake', 'plakoto')")))
+    assert list(comparisons_with_a_variant(ast.parse("terms.variant is not STANDARD")))
+    assert list(comparisons_with_a_variant(ast.parse("variant.id in FOREIGN_NAMES")))

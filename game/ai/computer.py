@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from game.ai.answers import Chances, CubeAction, CubeEquities, RankedPlay
+from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of
 from game.ai.evaluator import Evaluator
@@ -72,10 +72,6 @@ class Computer:
             node.deepen(evaluator, stakes.flipped)
             return equities()
         return found
-
-    def chances(self, situation: Situation) -> Chances:
-        """The chances of the side on roll, before it rolls."""
-        return self._before_roll(situation).chances.flipped()
 
     def luck(self, situation: Situation) -> float:
         """How much more equity the best play of this roll has than that of an average roll."""

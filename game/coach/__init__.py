@@ -1,4 +1,4 @@
-"""The review of a match, one decision at a time. All but `judge` is light enough for the page."""
+"""The review of a match, one decision at a time."""
 
 from game.coach.decisions import Decision, Kind, decisions
 from game.coach.difference import Difference, Fact, difference

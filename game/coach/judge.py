@@ -1,14 +1,18 @@
 """Judges one decision. Deep search is spent only where the play that was made may be wrong."""
 
+from collections.abc import Iterator
 from statistics import fmean
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.answers import RankedPlay
-from game.ai.computer import Computer
 from game.ai.levels import FULL_BUDGET
 from game.coach.decisions import Decision, Kind
 from game.coach.difference import difference
 from game.coach.verdicts import Verdict
-from game.rules import ROLLS, Play, Situation
+from game.rules import ROLLS, Play, Situation, Terms
+
+if TYPE_CHECKING:
+    from game.ai.computer import Computer
 
 SHOWN = 5  # Plays in a verdict.
 GLANCE = 4_000  # A budget that looks one roll ahead.
@@ -19,7 +23,21 @@ TRIVIAL = 0.001  # With less than this between the best and the worst, nothing w
 OBVIOUS = 0.2  # Not doubling is no decision when it is right by this much.
 
 
-def judge(computer: Computer, decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
+class Judge(NamedTuple):
+    """The same as a job for the worker."""
+
+    decision: Decision
+    with_luck: bool = False
+
+    @property
+    def terms(self) -> Terms:
+        return self.decision.situation.terms
+
+    def answers(self, computer: "Computer", budget: int) -> Iterator[Verdict]:
+        yield (judge if self.with_luck else judge_choice)(computer, self.decision)
+
+
+def judge(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
     verdict = judge_choice(computer, decision, budget)
     if decision.kind != Kind.PLAY:
         return verdict
@@ -27,7 +45,7 @@ def judge(computer: Computer, decision: Decision, budget: int = FULL_BUDGET) -> 
     return verdict._replace(luck=_opening_luck(computer, situation) if decision.opening else computer.luck(situation))
 
 
-def judge_choice(computer: Computer, decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
+def judge_choice(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
     """The same without the luck of the roll."""
     if decision.kind != Kind.PLAY:
         return _judge_cube(computer, decision, budget)
@@ -37,7 +55,7 @@ def judge_choice(computer: Computer, decision: Decision, budget: int = FULL_BUDG
     return Verdict(decision, 0.0, False, ranked[0].chances, plays=tuple(ranked[:SHOWN]))
 
 
-def _judge_play(computer: Computer, decision: Decision, play: Play, budget: int) -> Verdict:
+def _judge_play(computer: "Computer", decision: Decision, play: Play, budget: int) -> Verdict:
     situation = decision.situation
     ranked, made = _rank(computer, situation, play, min(budget, GLANCE))
     if SUSPECT <= ranked[0].equity - made.equity < GLARING and budget > GLANCE:
@@ -49,12 +67,12 @@ def _judge_play(computer: Computer, decision: Decision, play: Play, budget: int)
     return verdict._replace(difference=difference(situation, play, best.play)) if verdict.mark else verdict
 
 
-def _rank(computer: Computer, situation: Situation, play: Play, budget: int) -> tuple[list[RankedPlay], RankedPlay]:
+def _rank(computer: "Computer", situation: Situation, play: Play, budget: int) -> tuple[list[RankedPlay], RankedPlay]:
     ranked = computer.rank_plays(situation, budget, also=play.result)
     return ranked, next(each for each in ranked if each.play.result == play.result)
 
 
-def _judge_cube(computer: Computer, decision: Decision, budget: int) -> Verdict:
+def _judge_cube(computer: "Computer", decision: Decision, budget: int) -> Verdict:
     cube = computer.judge_cube(decision.situation, min(budget, GLANCE))
     if decision.kind == Kind.TAKE or decision.yes or cube.doubled > cube.no_double - SUSPECT:
         cube = computer.judge_cube(decision.situation, min(budget, SCRUTINY))
@@ -66,7 +84,7 @@ def _judge_cube(computer: Computer, decision: Decision, budget: int) -> Verdict:
     return Verdict(decision, loss * counts, counts, cube.chances, cube=cube)
 
 
-def _opening_luck(computer: Computer, situation: Situation) -> float:
+def _opening_luck(computer: "Computer", situation: Situation) -> float:
     """The opening throw is never a double, and might as easily have gone to the other side."""
 
     def equities(side: Situation) -> dict[str, float]:

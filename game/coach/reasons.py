@@ -5,7 +5,6 @@ from game.coach import Decision, Difference, Fact, Kind
 from game.formats.notation import notation
 from game.i18n import _
 from game.rules import HOME, OFF, Play, opposite
-from web.study.figures import percent
 
 
 def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:
@@ -81,3 +80,7 @@ def _wording(better: Play, difference: Difference, pins: bool) -> str:
             return _("Better is {play}, which leaves a checker on the {point} point.")
         case Fact.MOVES:
             return _("Better is {play}, which has more checkers on the {point} point: {best} instead of {played}.")
+
+
+def percent(chance: float, decimals: int = 1) -> str:
+    return _("{number}%").format(number=f"{100 * chance:z.{decimals}f}")  # xgettext:no-python-format

@@ -1,11 +1,38 @@
 """A match under review: its decisions, the verdicts that have come in so far, and where the player is looking."""
 
+from typing import NamedTuple
+
 from game.coach import Decision, Kind, Mark, Summary, Verdict, decisions, summarise
 from game.coach.puzzles import Puzzle
-from game.coach.subject import Subject
-from game.history.journal import Journal
-from game.history.results import match_id
-from game.table import GameEnded, Phase
+from game.formats.record import Record
+from game.i18n import _
+from game.table import IN_PLAY, GameEnded, GameStarted, Match, Phase, other
+
+
+class Subject(NamedTuple):
+    """A match to review, to export, or to see the dice of."""
+
+    record: Record
+    names: tuple[str, str]
+    own_seat: int | None = None  # The player's, if it is known. Only its blunders become puzzles.
+    running: bool = False  # It is being played here, so its present game is not for review.
+
+    @classmethod
+    def from_file(cls, record: Record) -> "Subject":
+        return cls(record, (record.players[0] or _("White"), record.players[1] or _("Black")))
+
+    @property
+    def seats(self) -> tuple[int, int]:
+        """The one at the bottom of the board first."""
+        first = self.own_seat or 0
+        return first, other(first)
+
+    def reviewable(self) -> Match:
+        match = self.record.match
+        if not (self.running and match.state.phase in IN_PLAY):
+            return match
+        last_start = max(index for index, event in enumerate(match.events) if isinstance(event, GameStarted))
+        return Match.new(match.terms).after(match.events[:last_start])
 
 
 class Review:
@@ -64,17 +91,14 @@ class Review:
     def summary(self, seat: int, game: int | None = None) -> Summary:
         return summarise((each for each in self.verdicts.values() if game in (None, each.decision.game)), seat)
 
-    def noted_in(self, journal: Journal) -> Journal:
-        """With the player's blunders as puzzles and, once a finished match is wholly reviewed, with its PR."""
-        seat = self.subject.own_seat
-        if seat is None:
-            return journal
+    def own_blunders(self) -> list[Puzzle]:
         blunders = (self.decisions[index] for index in sorted(self.verdicts) if self.mark(index) == Mark.BLUNDER)
-        journal = journal.with_puzzles(Puzzle(each.kind, each.situation) for each in blunders if each.seat == seat)
-        pr = self.summary(seat).pr
-        if pr is None or not self.is_complete or self.match.state.phase != Phase.MATCH_OVER:
-            return journal
-        return journal.with_pr(match_id(self.subject.record), pr)
+        return [Puzzle(each.kind, each.situation) for each in blunders if each.seat == self.subject.own_seat]
+
+    def own_pr(self) -> float | None:
+        """Known once a finished match is wholly reviewed."""
+        seat, is_whole = self.subject.own_seat, self.is_complete and self.match.state.phase == Phase.MATCH_OVER
+        return self.summary(seat).pr if is_whole and seat is not None else None
 
     def _is_own_mistake(self, index: int) -> bool:
         return self.mark(index) is not None and self.subject.own_seat in (None, self.decisions[index].seat)

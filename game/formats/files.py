@@ -2,6 +2,8 @@
 
 import json
 import re
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from game.formats import friend_file
 from game.formats.errors import FormatError
@@ -55,6 +57,16 @@ def read_match(data: bytes) -> Record:
         saved = read_json(text)
         return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
     return read_sgf(text) if SGF.search(text) else read_mat(text)
+
+
+class ReadMatch(NamedTuple):
+    """The same as a job for the worker, since a long file takes seconds to check. It needs no net."""
+
+    data: bytes
+    terms: None = None
+
+    def answers(self, computer: object, budget: int) -> Iterator[Record]:
+        yield read_match(self.data)
 
 
 def _last_friend_match(saved: Json) -> Record:

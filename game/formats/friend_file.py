@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 
 from game.formats.friend_log import Log
-from game.formats.protocol import Refused, check_entry, encode
+from game.formats.log_entry import Refused, check_entry, encode
 from game.rules import GameError
 from game.rules.json_fields import Json
 

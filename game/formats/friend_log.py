@@ -12,7 +12,7 @@ from game.dice.shares import (
     commitment,
     reveal,
 )
-from game.formats.protocol import Refused, encode
+from game.formats.log_entry import Refused, encode
 from game.rules import GameError, Terms
 from game.rules.json_fields import Json
 from game.table import (

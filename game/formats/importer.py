@@ -1,4 +1,4 @@
-"""Plays score sheets through at the table, so that an imported match is events like any other."""
+"""Plays transcripts through at the table, so that an imported match is events like any other."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager

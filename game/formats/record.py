@@ -1,19 +1,21 @@
 """The saved match: its events, who played, and the seeds that let anyone check its dice."""
 
 import json
+from hashlib import sha256
 from typing import NamedTuple
 
 from game.dice import SeededDice
 from game.formats.errors import FormatError
 from game.i18n import _
 from game.rules import GameError
-from game.rules.json_fields import Json, read_list, read_object, read_text
+from game.rules.json_fields import Json, compact, read_list, read_object, read_text
 from game.table import IN_PLAY, Match
 
 FORMAT = "sheshbesh-match"
 VERSION = 1
 LONGEST_NAME = 64
 LONGEST_SEED = 128
+ID_LENGTH = 12
 
 
 class NewerVersionError(FormatError):
@@ -32,6 +34,8 @@ class SeedCommitment(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A match with all that a file says about it."""
+
     match: Match
     players: tuple[str, str] = ("", "")  # By seat.
     seals: tuple[SeedCommitment, ...] = ()  # One for each game, or none if the dice were not seeded.
@@ -82,3 +86,7 @@ def _read_seal(value: object) -> SeedCommitment:
     if not (seal.commitment + (seal.seed or "")).isascii():
         raise GameError("a seed and its commitment must be hexadecimal")
     return seal
+
+
+def digest(data: object) -> str:
+    return sha256(compact(data).encode()).hexdigest()[:ID_LENGTH]

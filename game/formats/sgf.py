@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from game.formats.record import Record
 from game.formats.sgf_tree import escape
 from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
-from game.rules import OFF, STANDARD, How, Position, Terms
+from game.rules import OFF, How, Position, Terms
 from game.table import (
     CubeSet,
     Doubled,
@@ -64,8 +64,8 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
 
 def _rules(terms: Terms, crawford: bool) -> str:
     rules = ["Crawford" if terms.cube else "NoCube", *["CrawfordGame"] * crawford, *["NoKoks"] * (not terms.koks)]
-    if terms.variant is not STANDARD:
-        rules.append(names_of(terms.variant)[1])
+    if name := names_of(terms.variant)[1]:
+        rules.append(name)
     return ":".join(rules)
 
 

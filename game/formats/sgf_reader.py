@@ -30,7 +30,7 @@ def read_sgf(text: str) -> Record:
     for nodes in games:
         with on_line(nodes[0].line):
             transcripts.append(
-                _read_sheet(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
+                _read_transcript(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
             )
     return Record(transcribe(terms, transcripts), _names(first))
 
@@ -63,7 +63,7 @@ def _read_terms(root: Node) -> Terms:
     return Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules).checked()
 
 
-def _read_sheet(nodes: list[Node], variant: Variant, swapped: bool) -> Transcript:
+def _read_transcript(nodes: list[Node], variant: Variant, swapped: bool) -> Transcript:
     root = nodes[0]
     if root.get("GM") not in (BACKGAMMON, ""):
         raise FormatError(_("this SGF file is of another game than backgammon"))

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from game.formats.record import NewerVersionError
 from game.i18n import _
-from game.rules.json_fields import Json, read_int, read_object
+from game.rules.json_fields import Json, compact, read_int, read_object
 
 T = TypeVar("T")
 PREFIX = "sheshbesh."
@@ -70,7 +70,7 @@ class Storage:
             self._shelf.remove(PREFIX + key)
 
     def save(self, key: str, data: Json, *, optional: bool = False) -> bool:
-        return self.write(key, json.dumps(data, separators=(",", ":")), optional=optional)
+        return self.write(key, compact(data), optional=optional)
 
     def load(self, key: str, version: int, parse: Callable[[Json], T]) -> T | None:
         """Reads JSON of this version or an older one. What is newer, or makes `parse` raise, is set aside."""

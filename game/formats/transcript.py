@@ -1,4 +1,4 @@
-"""A score sheet: a game as .mat and .sgf files tell it, before any rule is checked."""
+"""A game as .mat and .sgf files tell it, before any rule is checked."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -10,12 +10,10 @@ from game.formats.record import LONGEST_NAME, Record
 from game.i18n import _
 from game.rules import STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
+from game.rules.json_fields import clean_text
 from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ENTRIES = 20_000  # In a file: about 400 games.
-JOINERS = "\u200c\u200d"  # Unseen, but part of how Persian names and many emoji are spelt.
-# The variants that other programs know, as a .mat file and an .sgf file name them.
-FOREIGN_NAMES = {"nackgammon": ("NackGammon", "Nackgammon"), "hypergammon": ("HyperGammon (3)", "Hypergammon3")}
 
 
 class Leg(NamedTuple):
@@ -86,16 +84,16 @@ def require_exportable(record: Record, suffix: str) -> None:
 def variant_named(name: str) -> Variant | None:
     """The variant that a file's tag means: `NackGammon`, `Hypergammon3`, `HyperGammon (3)`."""
     named = {_letters(each): variant for variant in VARIANTS.values() for each in (variant.id, *names_of(variant))}
-    return named.get(_letters(name))
+    return named.get(_letters(name) or "?")
 
 
 def names_of(variant: Variant) -> tuple[str, str]:
-    return FOREIGN_NAMES.get(variant.id, (variant.name, variant.name))
+    return variant.file_names or (variant.name, variant.name)
 
 
 def known_start(variant: Variant) -> Position:
     """Where other programs start a game of this variant. Any other start has to be set up in the file."""
-    known = variant if variant.id in FOREIGN_NAMES else STANDARD
+    known = variant if variant.file_names else STANDARD
     return known.layout(1, lambda choices: 0)
 
 
@@ -111,9 +109,7 @@ def unplayed_roll(game: History) -> State | None:
 
 
 def clean_name(name: str) -> str:
-    """One line of printable text."""
-    printable = "".join(letter if letter.isprintable() or letter in JOINERS else " " for letter in name)
-    return " ".join(printable.split())[:LONGEST_NAME].strip()
+    return clean_text(name, LONGEST_NAME)
 
 
 def exported_names(record: Record) -> tuple[str, str]:

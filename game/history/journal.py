@@ -5,14 +5,15 @@ from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
+from game.coach.review import Review
 from game.formats.errors import FormatError
 from game.formats.files import decode, read_json
-from game.formats.record import NewerVersionError
+from game.formats.record import ID_LENGTH, NewerVersionError
 from game.history.rating import LEVEL_RATINGS, Rating
-from game.history.results import ID_LENGTH, LATEST_TIME, Result, compact, read_number
+from game.history.results import LATEST_TIME, Result, match_id, read_number
 from game.i18n import _
 from game.rules import GameError
-from game.rules.json_fields import Json, read_int, read_list, read_object, read_text
+from game.rules.json_fields import Json, compact, read_int, read_list, read_object, read_text
 
 T = TypeVar("T")
 
@@ -39,9 +40,14 @@ class Journal(NamedTuple):
     def with_result(self, result: Result) -> "Journal":
         return self.merged(Journal(results=(result,)))
 
-    def with_pr(self, match_id: str, pr: float) -> "Journal":
-        results = (result._replace(pr=round(pr, 2)) if result.id == match_id else result for result in self.results)
+    def with_pr(self, result_id: str, pr: float) -> "Journal":
+        results = (result._replace(pr=round(pr, 2)) if result.id == result_id else result for result in self.results)
         return self._replace(results=tuple(results))
+
+    def with_review(self, review: Review) -> "Journal":
+        """With the player's blunders as puzzles and, once a finished match is wholly reviewed, with its PR."""
+        journal, pr = self.with_puzzles(review.own_blunders()), review.own_pr()
+        return journal if pr is None else journal.with_pr(match_id(review.subject.record), pr)
 
     def with_puzzles(self, puzzles: Iterable[Puzzle]) -> "Journal":
         solved = set(self.solved)

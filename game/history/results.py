@@ -1,28 +1,35 @@
 """A finished match as the history keeps it."""
 
 import binascii
-import json
 import zlib
-from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE, read_match
-from game.formats.record import LONGEST_NAME, Record
+from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
 from game.formats.transcript import clean_name
 from game.history.rating import LEVEL_RATINGS
 from game.i18n import _
 from game.rules import GameError, Terms
-from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_list, read_object, read_text
+from game.rules.json_fields import Json, compact, read_bool, read_choice, read_int, read_list, read_object, read_text
 from game.rules.situation import HIGHEST_SCORE
 from game.table import other
-from game.ui.names import level_name
-from game.ui.session.driver import Driver
-from game.ui.session.local import LocalDriver
 
-ID_LENGTH = 12
 LATEST_TIME = 2**34  # Seconds since 1970: any date that a browser can show.
 HIGHEST_PR = 10_000
+
+
+class Finished(Protocol):
+    """A match that is over, as its driver knows it."""
+
+    seats: tuple[int, ...]
+    level: str | None
+    assisted: bool
+
+    @property
+    def record(self) -> Record: ...
+
+    def name(self, seat: int) -> str: ...
 
 
 class Result(NamedTuple):
@@ -39,11 +46,11 @@ class Result(NamedTuple):
     moves: str = ""  # The whole record, packed. It is the first thing to go when room is short.
 
     @classmethod
-    def of(cls, driver: Driver, now: float) -> "Result":
+    def of(cls, driver: Finished, now: float) -> "Result":
         """Of a match that is over, with one seat played on this device."""
         record, (seat,) = driver.record, driver.seats
         state = record.match.state
-        level = driver.level if isinstance(driver, LocalDriver) else None
+        level = driver.level
         return cls(
             match_id(record),
             int(now),
@@ -53,13 +60,9 @@ class Result(NamedTuple):
             seat=seat,
             score=(state.score[seat], state.score[other(seat)]),
             won=state.winner == seat,
-            rated=isinstance(driver, LocalDriver) and not driver.assisted,
+            rated=bool(level) and not driver.assisted,
             moves=_pack(record),
         )
-
-    @property
-    def opponent(self) -> str:
-        return level_name(self.level) if self.level else self.friend
 
     def record(self) -> Record:
         try:
@@ -95,14 +98,6 @@ class Result(NamedTuple):
 
 def match_id(record: Record) -> str:
     return digest([record.match.to_json(), record.seals])
-
-
-def digest(data: object) -> str:
-    return sha256(compact(data).encode()).hexdigest()[:ID_LENGTH]
-
-
-def compact(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
 
 
 def read_number(value: object, name: str, lowest: int, highest: int) -> float:

@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from game.formats.storage import Storage
 from game.history.journal import LARGEST, VERSION, Journal
-from game.history.results import Result
-from game.ui.session.driver import Driver
+from game.history.results import Finished, Result
 
 KEY = "progress"
 
@@ -34,7 +33,7 @@ class JournalStore:
             self._unsaved = journal
             self._save(journal.within(self._stored().size))
 
-    def note(self, driver: Driver, now: float) -> None:
+    def note(self, driver: Finished, now: float) -> None:
         """Adds a finished match to the history, unless both its sides were played here."""
         if len(driver.seats) == 1:
             self.change(lambda journal: journal.with_result(Result.of(driver, now)))

@@ -9,11 +9,12 @@ from collections.abc import Callable
 from game.dice.shares import Draw, commitment, reveal
 from game.formats.friend_file import BadLogError, follow
 from game.formats.friend_log import Log
-from game.formats.protocol import MAX_PASSWORD, VERSION, Refused, encode
+from game.formats.log_entry import VERSION, Refused, encode
 from game.online.credentials import Credentials
-from game.online.talk import Talk, clean_text
+from game.online.protocol import MAX_PASSWORD
+from game.online.talk import Talk
 from game.rules import Terms
-from game.rules.json_fields import Json
+from game.rules.json_fields import Json, clean_text
 from game.table import IN_PLAY, Match, Phase
 
 # After these, connecting again cannot help. The last two are this side's own findings.
@@ -29,7 +30,7 @@ class Client:
     def __init__(
         self, credentials: Credentials, keep: Callable[[Credentials], None], terms: Terms | None = None
     ) -> None:
-        """`keep` stores the ticket, and is called before anything that depends on it is sent. `terms` open a table."""
+        """`keep` stores the credentials before anything that depends on them is sent. `terms` open a table."""
         self.credentials, self._keep = credentials, keep
         self.log = Log()
         self.entries: list[Json] = []

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from game.dice.shares import derive
 from game.formats.friend_log import ADDED_BY_RELAY
-from game.formats.protocol import ROOM_ID, encode, parse
+from game.formats.log_entry import encode
+from game.online.protocol import ROOM_ID, parse
 from game.rules import GameError
 from game.rules.json_fields import Json, read_int, read_object, read_text
 

@@ -2,8 +2,8 @@
 
 import re
 
-from game.formats.protocol import ROOM_ID
 from game.online.credentials import Credentials
+from game.online.protocol import ROOM_ID
 from game.rules import GameError
 
 JOIN, SEAT = "join=", "seat="
@@ -23,7 +23,7 @@ def is_ours(fragment: str) -> bool:
 
 
 def read(fragment: str) -> str | Credentials:
-    """An invitation's room, or a private link's ticket. A chat program may have let punctuation stick to the end."""
+    """An invitation's room, or a private link's credentials. A chat program may stick punctuation to the end."""
     contents = fragment.partition("=")[2].removesuffix("%20").rstrip(".,;:!?)]>/'\"")
     if fragment.startswith(JOIN) and ROOM_ID.fullmatch(contents):
         return contents

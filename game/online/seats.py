@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.formats.protocol import MAX_NAME
+from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.online.credentials import Credentials
+from game.online.protocol import MAX_NAME
 from game.rules import Terms
 from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_list, read_text
-from game.ui.session.driver import Bookmark
 
 VERSION = 1
 INDEX = "friends"
@@ -19,7 +19,7 @@ STAGES = ["invited", "playing", "finished", "gone"]
 
 
 class Seat(NamedTuple):
-    """A ticket, and what the table looked like when it was last seen."""
+    """Credentials, and what the table looked like when it was last seen."""
 
     credentials: Credentials
     seen: int  # When the log last grew, in seconds since 1970.
@@ -27,17 +27,14 @@ class Seat(NamedTuple):
     friend: str = ""
     terms: Terms = Terms()
     score: tuple[int, int] = (0, 0)  # This player's first.
-    match: int = 0  # The match that `progress` is in.
-    progress: Bookmark = Bookmark()
+    match: int = 0  # The match that `bookmark` is in.
+    bookmark: Bookmark = Bookmark()
     muted: bool = False
 
     def to_json(self) -> Json:
-        parts = {
-            "ticket": self.credentials._asdict(),
-            "terms": self.terms.to_json(),
-            "progress": self.progress.to_json(),
-        }
-        return {"version": VERSION} | self._asdict() | parts
+        data = self._asdict()
+        parts = {"ticket": data.pop("credentials")._asdict(), "progress": data.pop("bookmark").to_json()}
+        return {"version": VERSION} | data | parts | {"terms": self.terms.to_json()}
 
     @classmethod
     def from_json(cls, data: Json) -> "Seat":

@@ -1,10 +1,9 @@
 """What passes between friends outside the log: names, presence, the password and chat."""
 
-import re
 from typing import NamedTuple
 
-from game.formats.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD
-from game.rules.json_fields import Json
+from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD
+from game.rules.json_fields import Json, clean_text
 
 LINES_KEPT = 100
 
@@ -12,13 +11,6 @@ LINES_KEPT = 100
 class Said(NamedTuple):
     seat: int
     text: str
-
-
-def clean_text(text: str, longest: int) -> str:
-    """One line, without control characters or the marks that reverse the text around them."""
-    return " ".join(re.sub("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]", " ", text).split())[
-        :longest
-    ].rstrip()
 
 
 class Talk:

@@ -12,6 +12,8 @@ from game.rules.variants import STANDARD, Variant
 
 
 class Play(NamedTuple):
+    """A whole turn, and where it leads."""
+
     steps: tuple[Step, ...]
     result: Position  # Still seen from the side that moved.
 

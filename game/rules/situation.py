@@ -27,10 +27,14 @@ class Situation(NamedTuple):
     started: bool = False  # The side on roll made this game's first move, which matters with draws.
 
     @property
+    def cube_in_play(self) -> bool:
+        return self.terms.has_cube and not self.crawford
+
+    @property
     def may_double(self) -> bool:
         """Before rolling, with the cube in the middle or the mover's own. The opening roll is never waited for."""
-        in_play = self.terms.cube and self.terms.length != 1 and not self.crawford
-        return in_play and self.roll is None and self.cube.owner != Owner.OTHER and self.cube.value < CUBE_LIMIT
+        is_free = self.cube.owner != Owner.OTHER and self.cube.value < CUBE_LIMIT
+        return self.cube_in_play and self.roll is None and is_free
 
     @property
     def cube_matters(self) -> bool:

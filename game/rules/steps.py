@@ -9,6 +9,8 @@ from game.rules.position import BAR, HOME, OFF, Position, opposite, rearmost
 
 
 class Step(NamedTuple):
+    """One checker moved by one die, in the mover's numbering."""
+
     start: int
     end: int
     die: int

@@ -14,6 +14,8 @@ OPTIONS = ("cube", "koks", "draws", "giveaway")
 
 
 class Terms(NamedTuple):
+    """The length, the game and its options."""
+
     length: int = 3  # MONEY has no end.
     variant: Variant = STANDARD
     cube: bool = False
@@ -24,6 +26,16 @@ class Terms(NamedTuple):
     @property
     def net(self) -> str:
         return "giveaway" if self.giveaway else self.variant.net
+
+    @property
+    def has_cube(self) -> bool:
+        """A match to 1 has no use for one."""
+        return self.cube and self.length != 1
+
+    @property
+    def changed(self) -> list[str]:
+        """The fields that do not have their default."""
+        return [name for name, default in self._field_defaults.items() if getattr(self, name) != default]
 
     @property
     def mars_value(self) -> int:

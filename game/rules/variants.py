@@ -10,9 +10,12 @@ from game.rules.position import BAR, CHECKERS, Position
 from game.rules.steps import Landing, Refusal, Step, hit, pin
 
 USUAL = {24: 2, 13: 5, 8: 3, 6: 5}
+NACK = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
 
 
 class Variant(NamedTuple):
+    """One game's rules. The drawing, the IDs and the computer ask it, and never which one it is."""
+
     id: str
     name: str
     layout: Layout = same(USUAL)
@@ -24,6 +27,7 @@ class Variant(NamedTuple):
     mars: bool = True  # Whether a mars counts.
     koks: bool = True  # Whether a koks may be made to count.
     net: str = "standard"  # The net that plays it.
+    file_names: tuple[str, str] | None = None  # In a .mat and an .sgf file, if other programs know the game.
 
     @property
     def pins(self) -> bool:
@@ -33,17 +37,26 @@ class Variant(NamedTuple):
     def __repr__(self) -> str:
         return f"VARIANTS[{self.id!r}]"
 
+    def __reduce__(self) -> tuple[Callable[[str], "Variant"], tuple[str]]:
+        """It holds functions, so it is pickled as its id."""
+        return _by_id, (self.id,)
 
-STANDARD = Variant("standard", "Backgammon")
+
+def _by_id(variant_id: str) -> Variant:
+    return VARIANTS[variant_id]
+
+
+STANDARD = Variant("standard", "Backgammon", file_names=("Backgammon", ""))
 
 VARIANTS = {
     variant.id: variant
     for variant in (
         STANDARD,
         Variant("caucasian", "Caucasian", ban=no_hit_and_run),
-        Variant("nackgammon", "Nackgammon", same({24: 2, 23: 2, 13: 4, 8: 3, 6: 4})),
+        Variant("nackgammon", "Nackgammon", same(NACK), file_names=("NackGammon", "Nackgammon")),
         Variant(
-            "hypergammon", "Hypergammon", same({24: 1, 23: 1, 22: 1}), 3, mars=False, koks=False, net="hypergammon"
+            "hypergammon", "Hypergammon", same({24: 1, 23: 1, 22: 1}), 3, mars=False, koks=False, net="hypergammon",
+            file_names=("HyperGammon (3)", "Hypergammon3"),
         ),
         Variant("longgammon", "Longgammon", same({24: 15})),
         Variant("randgammon-1", "Randgammon 1", drawn(lone_checkers=True)),
@@ -53,4 +66,4 @@ VARIANTS = {
         Variant("snake", "Snake", swapping(USUAL, {BAR: 9, 24: 2, 23: 2, 22: 2})),
         Variant("plakoto", "Plakoto", same({24: 15}), land=pin, ending=mother_pinned, koks=False, net="plakoto"),
     )
-}
+}  # fmt: skip

@@ -32,23 +32,42 @@ class Throw(NamedTuple):
 
 
 class Move(NamedTuple):
+    """A whole turn's steps."""
+
     seat: int
     steps: tuple[Step, ...]
 
 
-class Double(NamedTuple):
+class _CubeCommand(NamedTuple):
+    """As bare tuples, a double, a take and a pass by one seat would be equal."""
+
     seat: int
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and tuple.__eq__(self, other)
 
-class Take(NamedTuple):
-    seat: int
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return self.seat
 
 
-class Pass(NamedTuple):
-    seat: int
+class Double(_CubeCommand):
+    """Offers the cube, before rolling."""
+
+
+class Take(_CubeCommand):
+    """Accepts a double."""
+
+
+class Pass(_CubeCommand):
+    """Refuses a double, and loses the game."""
 
 
 class Resign(NamedTuple):
+    """Gives up the game, or the match."""
+
     seat: int
     whole_match: bool = False
 

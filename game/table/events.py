@@ -8,6 +8,8 @@ Score = tuple[int, int]  # Seat 0's, then seat 1's.
 
 
 class GameStarted(NamedTuple):
+    """The checkers are laid out."""
+
     position: Position  # Seen from seat 0.
     score: Score
     crawford: bool = False
@@ -27,12 +29,16 @@ class OpeningThrown(NamedTuple):
 
 
 class Rolled(NamedTuple):
+    """A side threw both dice."""
+
     seat: int
     roll: Roll
     type: Literal["rolled"] = "rolled"
 
 
 class Moved(NamedTuple):
+    """A turn was played."""
+
     seat: int
     steps: tuple[Step, ...]  # In the order made, in the mover's numbering. None at all if the turn passed.
     type: Literal["moved"] = "moved"
@@ -47,11 +53,15 @@ class Misplayed(NamedTuple):
 
 
 class Doubled(NamedTuple):
+    """The cube was offered."""
+
     seat: int
     type: Literal["doubled"] = "doubled"
 
 
 class Took(NamedTuple):
+    """A double was accepted."""
+
     seat: int
     type: Literal["took"] = "took"
 
@@ -72,12 +82,16 @@ class CubeSet(NamedTuple):
 
 
 class Resigned(NamedTuple):
+    """A side gave up. The event that follows says what it cost."""
+
     seat: int
     whole_match: bool = False
     type: Literal["resigned"] = "resigned"
 
 
 class GameEnded(NamedTuple):
+    """The points are scored."""
+
     winner: int | None  # None in a draw.
     points: int
     how: How
@@ -85,6 +99,8 @@ class GameEnded(NamedTuple):
 
 
 class MatchEnded(NamedTuple):
+    """Nothing follows this."""
+
     winner: int
     type: Literal["match-ended"] = "match-ended"
 

@@ -18,6 +18,8 @@ History = list[tuple[State, Event]]  # Events, each with the state just before i
 
 
 class Match(NamedTuple):
+    """The events so far, and the state that they lead to."""
+
     events: tuple[Event, ...]
     state: State  # After all the events.
 

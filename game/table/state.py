@@ -22,6 +22,8 @@ from game.table.events import (
 
 
 class Phase(StrEnum):
+    """What the table waits for."""
+
     NEW = "new"  # No game has been dealt.
     OPENING = "opening"
     ROLL = "roll"  # `turn` must roll, or may double.
@@ -44,6 +46,8 @@ def seen_by(seat: int, position: Position) -> Position:
 
 
 class State(NamedTuple):
+    """A match at one moment."""
+
     terms: Terms
     phase: Phase = Phase.NEW
     position: Position = Position(side({}), side({}))  # Seen from seat 0.
@@ -79,7 +83,7 @@ class State(NamedTuple):
     @property
     def may_double(self) -> bool:
         """Whether the side on roll may double now."""
-        return self.phase == Phase.ROLL and self.terms.cube and self.situation.may_double
+        return self.phase == Phase.ROLL and self.situation.may_double
 
     def position_for(self, seat: int) -> Position:
         return seen_by(seat, self.position)
@@ -149,5 +153,4 @@ class State(NamedTuple):
     @property
     def crawford_is_next(self) -> bool:
         """Whether the next game is the one after a side first got within a point of winning."""
-        terms = self.terms
-        return terms.cube and terms.length > 1 and terms.length - 1 in self.score and not self.match_point_seen
+        return self.terms.has_cube and self.terms.length - 1 in self.score and not self.match_point_seen

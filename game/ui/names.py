@@ -1,7 +1,7 @@
 """What the levels, variants and options are called, in the player's language."""
 
 from game.i18n import _
-from game.rules import MONEY, STANDARD, Terms, Variant
+from game.rules import MONEY, Terms, Variant
 
 
 def level_name(level: str) -> str:
@@ -39,5 +39,5 @@ def length_name(terms: Terms) -> str:
 def special_rules(terms: Terms) -> list[str]:
     """All that sets these terms apart from the default game."""
     options = {"cube": _("Doubling cube"), "koks": _("Koks"), "draws": _("Draws"), "giveaway": _("Giveaway")}
-    variant = [] if terms.variant is STANDARD else [variant_name(terms.variant)]
+    variant = [variant_name(terms.variant)] * ("variant" in terms.changed)
     return variant + [name for option, name in options.items() if getattr(terms, option)]

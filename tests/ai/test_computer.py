@@ -4,8 +4,7 @@ from itertools import islice
 import pytest
 
 from game.ai.computer import Computer
-from game.ai.levels import FULL_BUDGET, LEVELS
-from game.ai.pace import Pace
+from game.ai.levels import FULL_BUDGET, LEVELS, Pace
 from game.cli.kernel import load_computer, read_data
 from game.formats.notation import notation
 from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, Owner, Terms, legal_plays
@@ -103,7 +102,7 @@ def test_in_sudden_death_it_hits(computer):
 
 def test_with_draws_the_last_turn_is_judged_exactly(computer):
     now = situation({6: 1}, {}, terms=Terms(draws=True))
-    assert computer.chances(now).win == pytest.approx(27 / 36 / 2)
+    assert computer.judge_cube(now, 0).chances.win == pytest.approx(27 / 36 / 2)
 
 
 @pytest.mark.parametrize("budget", [0, 3000, 25_000])

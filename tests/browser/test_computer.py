@@ -25,8 +25,9 @@ def test_page_and_command_line_choose_the_same_plays_with_the_same_budget(shared
             shared_page,
             f"""
             from game.formats.xgid import read_xgid
-            from web.worker import client as computer
-            chosen = await computer.choose_play(read_xgid({xgid!r}).situation, {level!r}, {budget})
+            from game.ai.jobs import ChoosePlay
+            from web.worker import client as worker
+            chosen = await worker.run(ChoosePlay(read_xgid({xgid!r}).situation, {level!r}, {budget}))
             chosen.play.steps, chosen.equity
             """,
         )
@@ -45,13 +46,14 @@ def test_a_job_that_fails_says_why_and_the_worker_lives_on(shared_page):
         f"""
         from game.formats.xgid import read_xgid
         from game.rules import GameError, Roll
-        from web.worker import client as computer
+        from game.ai.jobs import ChoosePlay
+        from web.worker import client as worker
         unrolled = read_xgid({POSITIONS[0]!r}).situation._replace(roll=None)
         try:
-            await computer.choose_play(unrolled, "expert")
+            await worker.run(ChoosePlay(unrolled, "expert"))
         except GameError as error:
             reason = str(error)
-        reason, (await computer.choose_play(unrolled._replace(roll=Roll(4, 3)), "expert")).chances.win
+        reason, (await worker.run(ChoosePlay(unrolled._replace(roll=Roll(4, 3)), "expert"))).chances.win
         """,
     )
     assert "not rolled" in reason

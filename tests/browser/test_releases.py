@@ -39,7 +39,7 @@ def next_release(tmp_path):
         shutil.copytree(ROOT / folder, root / folder)
     for file in ("index.html", "LICENSE"):
         shutil.copy(ROOT / file, root)
-    (root / "web/help/news.html").write_text('<p id="news">New!</p>')
+    (root / "web/learn/news.html").write_text('<p id="news">New!</p>')
     (root / "web/news.py").write_text("EDITION = 2")
     return build(tmp_path / "next", root=root), tmp_path / "next"
 
@@ -67,11 +67,12 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
     for terms in [*(f"variant=VARIANTS[{name!r}]" for name in VARIANTS), "giveaway=True"]:
         ask = f"""
             from game.rules import VARIANTS, Roll, Situation, Terms
-            from game.ui.board.starts import start_scene
-            from web.worker import client as computer
+            from game.ui.board.scene import start_scene
+            from game.ai.jobs import ChoosePlay
+            from web.worker import client as worker
             terms = Terms({terms})
             situation = Situation(start_scene(terms.variant).position, Roll(2, 1), terms)
-            (await computer.choose_play(situation, "expert")).chances.win
+            (await worker.run(ChoosePlay(situation, "expert"))).chances.win
         """
         assert 0 <= run_python(page, ask) <= 1
     press(page, "How to play")

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from game.coach.dice import MEAN_PIPS, Tally
-from game.coach.subject import Subject
+from game.coach.review import Subject
 from game.formats.record import Record
 from game.rules import Roll
 from game.table import Rolled

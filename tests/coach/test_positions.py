@@ -1,10 +1,10 @@
 import pytest
 
-from game.coach.subject import position_in_view
 from game.formats.gnu_id import write_gnu_id
 from game.formats.xgid import write_xgid
 from game.rules import VARIANTS, Cube, GameError, Owner, Position, Roll, Situation, Terms, side
 from tests.ui.session.tables import START, position
+from web.study.access import position_in_view
 from web.study.positions import GAMES, game_of, read_pasted, write_fragment
 
 ON_THE_BAR = Situation(

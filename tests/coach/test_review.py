@@ -6,10 +6,9 @@ from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
 from game.coach import Decision, Difference, Fact, Kind, Mark
 from game.coach.judge import judge, judge_choice
-from game.coach.puzzles import Attempt, Puzzle
+from game.coach.puzzles import Puzzle
 from game.coach.reasons import cube_reason, play_reason
-from game.coach.review import Review
-from game.coach.subject import Subject, open_question, position_in_view, question
+from game.coach.review import Review, Subject
 from game.history.journal import Journal
 from game.history.results import Result
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
@@ -18,8 +17,10 @@ from game.ui.board.scene import Move
 from tests.coach.matches import played, result
 from tests.ui.session.tables import START, position, session_of, staged
 from web.study import dice_panel, progress_panel, review_panels
-from web.study.access import has_finished_game
+from web.study.access import has_finished_game, open_question, position_in_view, question, subject_on_screen
+from web.study.attempt import Attempt
 from web.study.diagrams import diagram
+from web.study.figures import subject_of_result
 from web.study.positions import GAMES
 from web.study.verdict_panel import panel
 
@@ -28,7 +29,7 @@ OPENING = Situation(position(START, START), Roll(3, 1))
 
 
 def subject_of(driver):
-    return Subject.on_screen(session_of(driver))
+    return subject_on_screen(session_of(driver))
 
 
 @cache
@@ -88,14 +89,14 @@ def test_a_whole_review_gives_the_match_its_pr_and_the_players_blunders_become_p
     driver = played(CUBE_MATCH)
     review, journal = judged(subject_of(driver)), Journal().with_result(Result.of(driver, 1))
     own = [each for each in review.verdicts.values() if each.decision.seat == 0]
-    noted = review.noted_in(journal)
+    noted = journal.with_review(review)
     pr = 500 * sum(each.loss for each in own) / sum(each.counts for each in own)
     assert noted.results[0].pr == pytest.approx(pr, abs=0.01)
     assert noted.puzzles == tuple(Puzzle(*each.decision[:2]) for each in own if each.loss >= 0.16) != ()
-    assert judged(Subject.from_history(journal.results[0])).noted_in(journal) == noted
+    assert journal.with_review(judged(subject_of_result(journal.results[0]))) == noted
     del review.verdicts[0]
-    assert review.noted_in(journal).results[0].pr is None
-    assert judged(Subject.from_file(driver.record)).noted_in(journal) == journal
+    assert journal.with_review(review).results[0].pr is None
+    assert journal.with_review(judged(Subject.from_file(driver.record))) == journal
 
 
 def test_the_viewer_stays_at_the_bottom_and_the_numbers_are_the_movers():

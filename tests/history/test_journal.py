@@ -1,7 +1,6 @@
 import json
 import os
 import random
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -183,6 +182,8 @@ def test_a_mangled_progress_file_is_refused_or_usable():
         mangled, number = list(lines), rng.choice(keyed)
         value = rng.choice(["null", "-1", "1e999", "[]", "{}", '"x"', "true", "0", "99"])
         mangled[number] = f"{lines[number].partition(': ')[0]}: {value},"
-        with suppress(GameError):
+        try:
             journal = Journal().merged(read_journal("\n".join(mangled).encode()))
-            assert 1000 < journal.ratings()[-1].value < 2000 or "rating" in mangled[number]
+        except GameError:
+            continue
+        assert 1000 < journal.ratings()[-1].value < 2000 or "rating" in mangled[number]

@@ -16,7 +16,7 @@ class Tab(Player):
         self.seats = Seats(Storage(self.shelf), lambda: relay.now)
         seat = self.seats.find(room)
         super().__init__(relay, seat.credentials if seat else Credentials(room, relay.rng.randbytes(16).hex()))
-        self.visit = TableVisit(self.seats, self.stored, terms)
+        self.visit = TableVisit(self.seats, self.stored, lambda: None, terms)
         self.client, self.session = self.visit.client, Session(self.visit.driver, self.settings)
         self.room, self.news = room, []
         self.connect()
@@ -28,9 +28,9 @@ class Tab(Player):
 
     def refresh(self):
         if self.visit.follow():
-            self.session = Session(self.visit.driver, self.settings, self.visit.progress())
+            self.session = Session(self.visit.driver, self.settings, self.visit.bookmark())
         self.news += [news.event for news in watch(self.session)]
-        self.visit.driver.keep(self.session.progress)
+        self.visit.driver.keep(self.session.bookmark)
 
     def reopened(self):
         self.hang_up()

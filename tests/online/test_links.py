@@ -4,8 +4,8 @@ import pytest
 
 from game.online import links
 from game.online.credentials import Credentials
-from game.online.talk import clean_text
 from game.rules import GameError
+from game.rules.json_fields import clean_text
 
 TICKET = Credentials("a1" * 12, "b2" * 16, 57, "c3" * 32)
 

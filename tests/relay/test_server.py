@@ -6,9 +6,9 @@ import socket
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
 
-from game.formats.protocol import MAX_CHAT
 from game.online.client import Client
 from game.online.credentials import Credentials
+from game.online.protocol import MAX_CHAT
 from game.rules import Terms
 from relay.hub import Hub
 from relay.limits import Limits, Rate

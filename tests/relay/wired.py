@@ -4,9 +4,10 @@ import json
 import random
 from collections import deque
 
-from game.formats.protocol import Refused, encode, parse
+from game.formats.log_entry import Refused, encode
 from game.online.client import Client
 from game.online.credentials import Credentials
+from game.online.protocol import parse
 from game.rules import Terms
 from game.table import Phase
 from relay.hub import Hub

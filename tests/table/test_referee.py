@@ -188,3 +188,8 @@ def test_with_draws_the_starter_gets_no_extra_turn():
 
 def test_in_giveaway_the_side_that_bears_off_first_loses_one_point():
     assert finish({BAR: 1, 6: 14}, Terms(giveaway=True)).state.result == GameEnded(1, 1, How.GIVEAWAY)
+
+
+def test_a_double_a_take_and_a_pass_are_not_equal():
+    assert Double(0) == Double(0) != Take(0) != Pass(0) != Double(0) != Double(1)
+    assert len({Double(0), Double(0), Take(0), Pass(0)}) == 3

@@ -22,11 +22,12 @@ THINK_FOR_EVER = """
     import asyncio
     from game.ai.levels import FULL_BUDGET
     from game.formats.xgid import read_xgid
-    from web.worker import client as computer
+    from game.ai.jobs import ChoosePlay
+    from web.worker import client as worker
     async def think():
         while True:
             opening = read_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:0").situation
-            await computer.choose_play(opening, "master", FULL_BUDGET)
+            await worker.run(ChoosePlay(opening, "master", FULL_BUDGET))
     thinking = asyncio.create_task(think())
     None
 """

@@ -19,9 +19,10 @@ _MOST_TIMES_GNUBG = 10
 _TIMED_IN_THE_PAGE = """
 import time
 from game.formats.xgid import read_xgid
-from web.worker import client as computer
+from game.ai.jobs import ChoosePlay
+from web.worker import client as worker
 began = time.perf_counter()
-await computer.choose_play(read_xgid({xgid!r}).situation, "master", {budget})
+await worker.run(ChoosePlay(read_xgid({xgid!r}).situation, "master", {budget}))
 time.perf_counter() - began
 """
 

@@ -76,7 +76,7 @@ def with_loader(markup: str, release: Release, waiting: str, needed: Iterable[st
         f'<script type="application/json" id="release">{json.dumps(release)}</script>',
         f'<script type="module" src="{loader}"></script>',
         *map(_preload, needed),
-        f"<script type=\"py\" config='{json.dumps(config)}'>import web.boot.start; await web.boot.start.start()</script>",
+        f"<script type=\"py\" config='{json.dumps(config)}'>from web.boot.start import start; await start()</script>",
     ]
     markup, found = re.subn(r"<meta charset[^>]*>", lambda match: "\n".join([match[0], *first]), markup)
     if not found:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing, svg
 from game.ui.board.geometry import BAR_LEFT, HEIGHT, WIDTH, Box, Spot
-from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene
-from game.ui.board.starts import start_scene
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, start_scene
+from game.ui.markup import joined, tag
 
 HOME = Box(BAR_LEFT, 545, WIDTH - BAR_LEFT, HEIGHT - 545)
 START = start_scene(STANDARD)
@@ -20,7 +20,7 @@ def _position(mine: dict[int, int], theirs: dict[int, int]) -> Position:
 
 def _diagrams() -> dict[str, str]:
     corners = (Spot(1276, 380), Spot(190, 380), Spot(190, 840), Spot(1410, 840))
-    route = "".join(svg.arrow("arrow", start, end) for start, end in pairwise(corners))
+    route = joined(svg.arrow("arrow", start, end) for start, end in pairwise(corners))
     turn = Scene(_position({6: 4, 4: 1}, {}), (Die(3), Die(1)), selected=6)
     pin = _position({6: 3, 4: 2, 2: 1}, {21: 1, 23: 1})._replace(my_pinned=frozenset({2}), their_pinned=frozenset({21}))
     at_home = {
@@ -35,7 +35,7 @@ def _diagrams() -> dict[str, str]:
         "pin": Scene(pin),
     }
     return {
-        "route": drawing.picture(START._replace(numbers="mine"), overlay=route),
+        "route": drawing.picture(START._replace(numbers="mine"), drawing.WHOLE, route),
         **{name: drawing.picture(scene._replace(numbers="mine"), HOME) for name, scene in at_home.items()},
     }
 
@@ -45,5 +45,5 @@ def _picture(name: str) -> str:
 
 
 def fill(html: str) -> str:
-    html = html.replace("<!-- board -->", f'<svg class="surface" aria-hidden="true">{drawing.still(START)}</svg>')
+    html = html.replace("<!-- board -->", tag("svg.surface", drawing.still(START), aria_hidden="true"))
     return re.sub(r"<!-- picture: ([\w-]+) -->", lambda found: _picture(found[1]), html)

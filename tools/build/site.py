@@ -54,7 +54,7 @@ def _add_python(files: Files, root: Path) -> dict[str, str]:
     """The standard library, the code of the first screen, and the rest, for the worker and the later features."""
     library = Library()
     first = Program(root, library, ["web.boot.start", "web.boot.snapshot"])
-    whole = Program(root, library, modules_under(root, "web", "game/ai", "game/ui"))
+    whole = Program(root, library, modules_under(root, "web", "game/ai"))
     standard = library.trimmed_to(whole.standard)
     bytecode = pyodide.compile_sources(whole.sources, library.compiled)
     files["licences.txt"] = notices(root, whole.packages)
@@ -73,10 +73,11 @@ def _add_computer(files: Files, root: Path) -> dict[str, str]:
 def _add_features_and_languages(files: Files, root: Path, index: str) -> dict[str, str]:
     """Each feature's markup and styles, and for each language its catalogue and its version of all markup."""
     paths, sources = {}, {}
-    for folder in sorted((root / "web").iterdir()):
+    first_screen = (root / "index.html").read_text("utf-8")
+    for folder in sorted(main.parent for main in root.glob("web/*/main.py")):
         if fragments := sorted(folder.glob("*.html")):
             sources[folder.name] = _markup(files, root, fragments)
-        if (folder / "__init__.py").exists() and (sheets := sorted(folder.glob("*.css"))):
+        if sheets := [css for css in sorted(folder.glob("*.css")) if f"{folder.name}/{css.name}" not in first_screen]:
             paths[f"{folder.name}.css"] = page.add_styles(files, folder.name, sheets)
     contents = {f"{name}.en.html": source.encode() for name, source in sources.items()}
     for language in catalogues.TRANSLATED:

@@ -4,20 +4,22 @@ import json
 from typing import Any
 
 import js
+from markupsafe import Markup
 
 from game.ui.board import svg
 from game.ui.board.flights import Flight
 from game.ui.board.geometry import Spot
 from game.ui.board.scene import Scene, Side
+from game.ui.markup import joined, tag
 from web.board.surface import Surface
 
 EASING = "cubic-bezier(.35, 0, .25, 1)"
 TUMBLE_SECONDS = 0.32
 
 
-def loose_checker(colour: str) -> str:
+def loose_checker(colour: str) -> Markup:
     """A checker at the board's corner, for `shifted` to carry about."""
-    return f"<g>{svg.sprite('loose', Spot(0, 0), svg.use(f'checker-{colour}'))}</g>"
+    return tag("g", svg.sprite("loose", Spot(0, 0), svg.use(f"checker-{colour}")))
 
 
 def shifted(where: Spot) -> str:
@@ -38,7 +40,7 @@ class Motion:
             return
         air = self._surface.node("air")
         flights = sorted(flights, key=lambda flight: not flight.hit)  # A hitter lands on top.
-        air.innerHTML = "".join(loose_checker(scene.colour(flight.side)) for flight in flights)
+        air.innerHTML = joined(loose_checker(scene.colour(flight.side)) for flight in flights)
         for flight, checker in zip(flights, air.children, strict=True):
             wait = seconds * 0.8 if flight.hit else 0
             path = [{"transform": shifted(where), "opacity": 1} for where in (flight.start, flight.end)]

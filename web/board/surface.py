@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from markupsafe import Markup
+
 from game.ui.board import drawing, svg, words
 from game.ui.board.geometry import HEIGHT, PLACES, WIDTH, Spot, tap_area
 from game.ui.board.scene import Scene
+from game.ui.markup import tag
 
 FIRST_FOCUS = 24
 
@@ -15,7 +18,7 @@ class Surface:
         self.scene: Scene | None = None
         self._playable = playable
         self._nodes: dict[str, Any] = {}
-        self._markup: dict[str, str] = {}
+        self._markup: dict[str, Markup] = {}
         self._attributes: dict[tuple[str, str], str | None] = {}
 
     def show(self, scene: Scene) -> None:
@@ -66,24 +69,21 @@ class Surface:
         else:
             self.node(part).setAttribute(attribute, value)
 
-    def _build(self, layers: dict[str, str]) -> None:
+    def _build(self, layers: dict[str, Markup]) -> None:
         self._markup = layers
-        groups = "".join(f'<g data-part="{name}">{markup}</g>' for name, markup in layers.items())
-        self.element.innerHTML = (
-            '<svg class="surface" data-part="surface" role="none">'
-            f'<g class="art" data-part="table" role="img"><g aria-hidden="true">{drawing.table()}{groups}'
-            '<g data-part="air"></g><g data-part="hand"></g></g></g>'
-            f"{''.join(map(self._place, PLACES))}</svg>"
-        )
+        groups = (tag("g", markup, data_part=name) for name, markup in (layers | {"air": "", "hand": ""}).items())
+        art = tag("g.art", tag("g", drawing.table(), *groups, aria_hidden="true"), data_part="table", role="img")
+        self.element.innerHTML = tag("svg.surface", art, *map(self._place, PLACES), data_part="surface", role="none")
 
-    def _place(self, place: int) -> str:
-        access = 'role="img"'
-        if self._playable:
-            tab = 0 if place == FIRST_FOCUS else -1
-            access = f'role="button" tabindex="{tab}"'
-        if self.element.id == "board":  # Outside programs expect one element for each place.
-            access += f' data-point="{drawing.place_name(place)}"'
-        return f'<rect class="place" data-part="place-{place}" {access} {svg.placed(tap_area(place))}/>'
+    def _place(self, place: int) -> Markup:
+        return tag(
+            "rect.place",
+            data_part=f"place-{place}",
+            role="button" if self._playable else "img",
+            tabindex=self._playable and (0 if place == FIRST_FOCUS else -1),
+            data_point=self.element.id == "board" and drawing.place_name(place),  # Outside programs expect one of each.
+            **svg.placed(tap_area(place)),
+        )
 
 
 def place_of(element: Any) -> int | None:

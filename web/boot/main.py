@@ -8,19 +8,17 @@ import js
 from game.formats.storage import PREFIX
 from game.i18n import _
 from game.ui.session.open_matches import SETTINGS_KEY
-from web.play import controls
-from web.play.keys import Keys
+from web.play import main as play
 from web.shell.app import App
 from web.shell.dom import listen, start
 
-LINKED_FEATURES = ("friend", "coach")
+LINKED_FEATURES = ("friend", "study")
 SETTLING_SECONDS = 0.5  # The first screen has the processor to itself for this long.
 
 
 async def main() -> None:
     app = App()
-    controls.connect(app)
-    Keys(app)
+    play.install(app)
     listen(js.window, "storage", lambda event: _heed_other_tab(app, event))
     listen(js.window, "hashchange", lambda _event: _follow_link(app))
     await _follow_link(app)

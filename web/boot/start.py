@@ -13,7 +13,7 @@ async def start() -> None:
         i18n.install(loader.catalogue and loader.catalogue.to_bytes())
         # Imported only now, because modules word their constants as they load.
         from web.boot import main, offline
-        from web.worker import client as computer
+        from web.worker import client as worker
 
         await main.main()
     except Exception:
@@ -21,5 +21,5 @@ async def start() -> None:
         return
     loader.finish()
     await asyncio.sleep(main.SETTLING_SECONDS)
-    await computer.start()
+    await worker.start()
     await offline.keep_release()

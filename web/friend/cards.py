@@ -9,11 +9,11 @@ from game.online import links
 from game.online.client import Client
 from game.ui.session.table_visit import TableVisit
 from web.friend import sharing, words
-from web.friend.page import FriendPage
 from web.friend.dice_check import ALARMS, save_log
+from web.friend.page import FriendPage
 from web.shell import transfer
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import element, listen, on_click, update
 from web.shell.hooks import EndButton
 
 CARDS = ("invite", "join", "connecting", "trouble")
@@ -21,7 +21,7 @@ CARDS = ("invite", "join", "connecting", "trouble")
 
 class Cards:
     def __init__(self, app: App, page: FriendPage) -> None:
-        self._app, self._page, self._write = app, page, app.screen.write
+        self._app, self._page = app, page
         self._card: str | None = None
         element("stage").append(*(element(f"{card}-card") for card in CARDS), element("line-notice"))
         element("result-text").after(element("rematch-lines"))
@@ -46,13 +46,13 @@ class Cards:
     def paint(self, visit: TableVisit | None) -> None:
         card, setback = self._card_for(visit), words.setback(self._page.setback)
         for name in CARDS:
-            self._write(f"{name}-card", hidden=name != card)
-        self._write("line-notice", textContent="" if card else setback)
+            update(f"{name}-card", hidden=name != card)
+        update("line-notice", textContent="" if card else setback)
         self._paint_rematch(visit)
         if card == "trouble":
             self._paint_trouble(visit.client if visit else None)
         elif card and visit:
-            self._write(f"{card}-error", textContent=setback)
+            update(f"{card}-error", textContent=setback)
             if card == "invite":
                 self._paint_invitation(visit.client)
             elif card == "join":
@@ -83,35 +83,35 @@ class Cards:
 
     def _paint_invitation(self, client: Client) -> None:
         address = self._page.address
-        self._write("invite-terms", textContent=words.terms_line(client.next_terms))
-        self._write("invite-link", value=links.invitation(address, client.credentials.room))
-        self._write("invite-loopback", hidden=not links.is_loopback(address))
-        self._write("invite-locked", hidden=not client.talk.locked)
+        update("invite-terms", textContent=words.terms_line(client.next_terms))
+        update("invite-link", value=links.invitation(address, client.credentials.room))
+        update("invite-loopback", hidden=not links.is_loopback(address))
+        update("invite-locked", hidden=not client.talk.locked)
 
     def _paint_offer(self, client: Client) -> None:
         sender = client.talk.names[0]
         title = _("{name} invites you to play").format(name=sender) if sender else _("You are invited to play")
-        self._write("join-title", textContent=title)
-        self._write("join-terms", textContent=words.terms_line(client.log.terms))
-        self._write("join-lock", hidden=not client.talk.locked)
-        self._write("join", disabled=bool(client.credentials.pending))
+        update("join-title", textContent=title)
+        update("join-terms", textContent=words.terms_line(client.log.terms))
+        update("join-lock", hidden=not client.talk.locked)
+        update("join", disabled=bool(client.credentials.pending))
 
     def _paint_trouble(self, client: Client | None) -> None:
         code = (client and client.trouble) or "mistyped"
         title, text = words.ending(code)
-        self._write("trouble-card", className="card alarm" if code in ALARMS else "card")
-        self._write("trouble-title", textContent=title)
-        self._write("trouble-text", textContent=text)
-        self._write("trouble-detail", textContent=client.detail if client and code in ALARMS else "")
-        self._write("trouble-log", hidden=not (client and client.entries and code in ALARMS))
-        self._write("trouble-resume", hidden=code != "replaced")
-        self._write("trouble-reload", hidden=code != "version")
+        update("trouble-card", className="card alarm" if code in ALARMS else "card")
+        update("trouble-title", textContent=title)
+        update("trouble-text", textContent=text)
+        update("trouble-detail", textContent=client.detail if client and code in ALARMS else "")
+        update("trouble-log", hidden=not (client and client.entries and code in ALARMS))
+        update("trouble-resume", hidden=code != "replaced")
+        update("trouble-reload", hidden=code != "version")
 
     def _paint_rematch(self, visit: TableVisit | None) -> None:
         lines = []
         if visit and visit.driver.number and not visit.client.log.playing:
             lines = words.rematch_lines(visit.client.log, visit.driver.seat, visit.friend)
-        self._write("rematch-lines", textContent="\n".join(lines), hidden=not lines)
+        update("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
         visit = self._page.visit

@@ -2,23 +2,24 @@
 
 from typing import Any
 
-from js import document
+from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online.talk import Said
+from game.ui.markup import joined, tag
 from game.ui.session.table_visit import TableVisit
 from web.friend.page import FriendPage
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import element, listen, on_click, update
 
 LONGEST_NOTICE = 60
 
 
 class Chat:
     def __init__(self, app: App, page: FriendPage) -> None:
-        self._app, self._page, self._write = app, page, app.screen.write
-        self._sitting: TableVisit | None = None
-        self._told = self._read = 0  # Of the lines that the friend has said during this sitting.
+        self._app, self._page = app, page
+        self._visit: TableVisit | None = None
+        self._told = self._read = 0  # Of the lines that the friend has said during this visit.
         self._shown: list[tuple[str, str, str]] = []
         element("tools").append(element("chat-open"))
         on_click("chat-open", self._open)
@@ -26,10 +27,10 @@ class Chat:
         listen(element("chat-mute"), "change", lambda event: page.do(lambda it: it.mute(event.target.checked)))
 
     def paint(self, visit: TableVisit | None) -> None:
-        if visit is not self._sitting:
-            self._sitting, self._told, self._read = visit, 0, 0
+        if visit is not self._visit:
+            self._visit, self._told, self._read = visit, 0, 0
         is_offered = bool(visit and visit.driver.number and not visit.client.stopped)
-        self._write("chat-open", hidden=not is_offered)
+        update("chat-open", hidden=not is_offered)
         sheet = element("chat-sheet")
         if not visit or not is_offered:
             sheet.close()
@@ -42,8 +43,8 @@ class Chat:
             self._tell(visit.friend, [line for line in talk.chat if line.seat != visit.driver.seat][-1])
         unread = talk.heard - self._read
         label = ngettext("Chat, {n} unread", "Chat, {n} unread", unread).format(n=unread) if unread else _("Chat")
-        self._write("chat-open", ariaLabel=label)
-        self._write("chat-unread", textContent=str(unread or ""))
+        update("chat-open", ariaLabel=label)
+        update("chat-unread", textContent=str(unread or ""))
         if sheet.open:
             self._paint_lines(visit)
 
@@ -57,7 +58,7 @@ class Chat:
         lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for seat, text in said]
         lines += [("mine unsent", _("Sending…"), text) for text in talk.waiting]
         element("chat-mute").checked = visit.seat.muted
-        self._write("chat-turn", hidden=not visit.is_my_turn)
+        update("chat-turn", hidden=not visit.is_my_turn)
         if lines == self._shown:
             return
         # Only what is new is added, so that a screen reader does not read it all again.
@@ -66,7 +67,7 @@ class Chat:
         same = min(len(lines), len(self._shown)) if same is None else same
         while box.childElementCount > same:
             box.lastElementChild.remove()
-        box.append(*(_bubble(*line) for line in lines[same:]))
+        box.insertAdjacentHTML("beforeend", joined(_bubble(*line) for line in lines[same:]))
         box.scrollTop, self._shown = box.scrollHeight, lines
 
     def _open(self) -> None:
@@ -82,8 +83,5 @@ class Chat:
         field.value = ""
 
 
-def _bubble(style: str, speaker: str, text: str) -> Any:
-    bubble, who, words = (document.createElement(tag) for tag in ("p", "span", "bdi"))
-    bubble.className, who.className, who.textContent, words.textContent = style, "note", speaker, text
-    bubble.append(who, words)
-    return bubble
+def _bubble(style: str, speaker: str, text: str) -> Markup:
+    return tag(f"p.{style}", tag("span.note", speaker), tag("bdi", text))

@@ -7,7 +7,7 @@ from game.ui.session.table_visit import TableVisit
 from web.friend import words
 from web.friend.page import FriendPage
 from web.shell.app import App
-from web.shell.dom import element, on_click
+from web.shell.dom import element, on_click, update
 from web.shell.transfer import save_file
 
 ALARMS = ("mismatch", "rewound")
@@ -21,37 +21,37 @@ def save_log(visit: TableVisit) -> None:
 
 class DiceCheck:
     def __init__(self, app: App, page: FriendPage) -> None:
-        self._page, self._write = page, app.screen.write
+        self._page = page
         element("tools").append(element("check-open"))
         on_click("check-open", self._open)
         on_click("check-save", lambda: page.do(save_log))
 
     def paint(self, visit: TableVisit | None) -> None:
         is_offered = bool(visit and visit.driver.number)
-        self._write("check-open", hidden=not is_offered)
+        update("check-open", hidden=not is_offered)
         if not visit or not is_offered:
             return
         log, trouble = visit.client.log, visit.client.trouble
         has_failed = trouble in ALARMS
         verdict = words.ending(trouble)[0] if trouble and has_failed else words.rolls_checked(log.rolls)
         label = _("Dice check: {verdict}").format(verdict=verdict)
-        self._write("check-open", ariaLabel=label, title=label, className="icon-button" + " failed" * has_failed)
-        self._write("check-count", textContent="!" if has_failed else str(log.rolls))
+        update("check-open", ariaLabel=label, title=label, className="icon-button" + " failed" * has_failed)
+        update("check-count", textContent="!" if has_failed else str(log.rolls))
         if element("check-sheet").open:
-            self._write("check-verdict", textContent=verdict, className="error" if has_failed else "")
+            update("check-verdict", textContent=verdict, className="error" if has_failed else "")
             self._paint_sheet(visit)
 
     def _paint_sheet(self, visit: TableVisit) -> None:
         log, seat = visit.client.log, visit.driver.seat
         last = words.last_roll(visit.client.entries[: log.length])
-        self._write("check-last", hidden=not last)
+        update("check-last", hidden=not last)
         if last:
             shares, dice = last
-            self._write("check-dice", textContent="{}-{}".format(*dice))
+            update("check-dice", textContent="{}-{}".format(*dice))
             for name, share in (("mine", shares[seat]), ("theirs", shares[other(seat)]), ("relay", shares[2])):
-                self._write(f"check-{name}", textContent=share[:16] + "…")
-        self._write("check-length", textContent=str(log.length))
-        self._write("check-hash", textContent=log.head)
+                update(f"check-{name}", textContent=share[:16] + "…")
+        update("check-length", textContent=str(log.length))
+        update("check-hash", textContent=log.head)
 
     def _open(self) -> None:
         element("check-sheet").showModal()

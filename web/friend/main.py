@@ -1,10 +1,10 @@
 """Playing a friend by link."""
 
-from web.friend.page import FriendPage
 from web.friend.cards import Cards
 from web.friend.chat import Chat
 from web.friend.dice_check import DiceCheck
 from web.friend.match_list import MatchList
+from web.friend.page import FriendPage
 from web.shell.app import App
 
 _page: dict[App, FriendPage] = {}

@@ -3,23 +3,24 @@
 from typing import Any
 
 import js
-from js import document
+from markupsafe import Markup
 
 from game.formats.storage import PREFIX
 from game.i18n import _, ngettext
 from game.online import links
 from game.online.seats import Seat
+from game.ui.markup import joined, tag
 from game.ui.session.table_visit import TableVisit
 from web.friend import sharing, words
 from web.friend.page import FriendPage
 from web.shell import dialogs
 from web.shell.app import App
-from web.shell.dom import button, element, listen, on_click
+from web.shell.dom import element, fill, listen, on_click, update
 
 
 class MatchList:
     def __init__(self, app: App, page: FriendPage) -> None:
-        self._app, self._page, self._write = app, page, app.screen.write
+        self._app, self._page = app, page
         self._open_count: int | None = None  # Counted again only when it may have changed.
         element("stage").append(element("matches-reminder"))
         menu = element("friend-menu")
@@ -42,22 +43,22 @@ class MatchList:
             self._open_count = sum(seat.stage != "finished" for seat in self._page.seats.listed())
         count = self._open_count or 0
         text = ngettext("{n} open friend match", "{n} open friend matches", count).format(n=count)
-        self._write("matches-reminder", hidden=not count, textContent=text)
+        update("matches-reminder", hidden=not count, textContent=text)
         if element("matches-sheet").open:
             self._paint_table(visit)
 
     def _paint_table(self, visit: TableVisit | None) -> None:
         is_seated = bool(visit and visit.client.seat is not None and not visit.client.stopped)
-        self._write("this-table", hidden=not is_seated)
+        update("this-table", hidden=not is_seated)
         if visit and is_seated:
-            self._write("table-tally", textContent=words.tally_line(visit.client.log, visit.driver.seat))
-            self._write("seat-link", value=links.seat_link(self._page.address, visit.client.credentials))
+            update("table-tally", textContent=words.tally_line(visit.client.log, visit.driver.seat))
+            update("seat-link", value=links.seat_link(self._page.address, visit.client.credentials))
 
     def _paint_list(self) -> None:
         visit = self._page.visit
         here = visit and visit.client.credentials.room
         seats = [seat for seat in self._page.seats.listed() if seat.credentials.room != here]
-        element("matches-list").replaceChildren(*map(_row, seats))
+        fill("matches-list", joined(map(_row, seats)))
         element("matches-none").hidden = bool(seats)
         self._open_count = None
         self._page.paint()
@@ -92,11 +93,7 @@ class MatchList:
             self._page.paint()
 
 
-def _row(seat: Seat) -> Any:
-    row, name, note = (document.createElement(tag) for tag in ("li", "bdi", "span"))
-    name.textContent, note.textContent = words.seat_lines(seat)
-    note.className = "note"
-    resume = button("", seat.credentials.room, "explained")
-    resume.append(name, " ", note)
-    row.append(resume, button(_("Forget"), seat.credentials.room, "quiet"))
-    return row
+def _row(seat: Seat) -> Markup:
+    (name, note), room = words.seat_lines(seat), seat.credentials.room
+    resume = tag("button.explained", tag("bdi", name), " ", tag("span.note", note), value=room)
+    return tag("li", resume, tag("button.quiet", _("Forget"), value=room))

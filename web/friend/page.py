@@ -69,11 +69,12 @@ class FriendPage:
         """Does something for the player at the table, if there is one."""
         if self.visit:
             action(self.visit)
+            self._socket.flush()
             self.refresh()
 
     def refresh(self) -> None:
         if (visit := self.visit) and visit.follow():
-            self._app.open(visit.driver, visit.progress())
+            self._app.open(visit.driver, visit.bookmark())
             # Match to must show this table's terms, which another device or an earlier visit may have set.
             if visit.client.seat == 0 and self._app.settings.terms != visit.client.next_terms:
                 self._app.change_settings(terms=visit.client.next_terms)
@@ -86,7 +87,7 @@ class FriendPage:
 
     def _sit(self, credentials: Credentials, terms: Terms | None = None) -> None:
         self._get_up()
-        self.visit = TableVisit(self.seats, credentials, terms)
+        self.visit = TableVisit(self.seats, credentials, self._socket.flush, terms)
         if not terms:
             _set_fragment(links.invitation("", credentials.room))
         self._app.open(self.visit.driver)
@@ -136,13 +137,13 @@ class FriendPage:
             _set_fragment(links.invitation("", visit.client.credentials.room))  # So that a reload comes back here.
         elif session and session.phase not in ("paused", "match-over"):
             self.is_link_mistyped = False
-        self._socket.flush()
         self.paint()
 
     def _settings_changed(self) -> None:
         # A hidden tab is only hearing of what was chosen for another table.
         if (visit := self.visit) and visit.client.seat_to_be == 0 and not document.hidden:
             visit.client.propose(self._app.settings.terms)
+            self._socket.flush()
 
     def _paint_title(self, visit: TableVisit | None) -> None:
         title = _("● Your turn · {title}").format(title=self._title) if visit and visit.is_my_turn else self._title

@@ -5,7 +5,6 @@ from typing import Any
 from game.rules import VARIANTS
 from game.rules.terms import OPTIONS
 from game.ui.chooser import is_open, with_option, with_variant
-from web.play import actions
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click
 
@@ -15,10 +14,6 @@ def install(app: App) -> None:
     on_click("play-chosen", lambda: _play(app))
     app.hooks.settings_changed.append(lambda: _show_choices(app))
     _show_choices(app)
-
-
-def show() -> None:
-    element("chooser").showModal()
 
 
 def _choose(app: App, control: Any) -> None:
@@ -35,9 +30,9 @@ def _show_choices(app: App) -> None:
     for option in OPTIONS:
         switch = sheet.querySelector(f'[name="{option}"]')
         switch.checked, switch.disabled = getattr(terms, option), not is_open(terms, option)
-    element("no-cube-note").hidden = not (terms.cube and terms.length == 1)
+    element("no-cube-note").hidden = terms.cube == terms.has_cube
 
 
 async def _play(app: App) -> None:
     element("chooser").close()
-    await actions.play_computer(app)
+    await app.play_computer()

@@ -2,7 +2,6 @@
 
 from game.i18n import _
 from game.table import IN_PLAY
-from game.ui.session.local import LocalDriver
 from game.ui.session.session import Session
 from game.ui.session.words import Words, points
 from web.shell import dialogs
@@ -11,16 +10,8 @@ from web.shell.dialogs import Choice
 from web.shell.dom import start
 
 
-async def play_computer(app: App) -> None:
-    await app.play(lambda: LocalDriver.new(app.settings.terms, app.settings.level, by_hand=app.settings.by_hand))
-
-
-async def play_on_one_device(app: App) -> None:
-    await app.play(lambda: LocalDriver.new(app.settings.terms, None, by_hand=app.settings.by_hand))
-
-
 async def play_again(app: App) -> None:
-    await (play_on_one_device if app.session and len(app.session.driver.seats) == 2 else play_computer)(app)
+    await (app.play_on_one_device if app.session and len(app.session.driver.seats) == 2 else app.play_computer)()
 
 
 def pause_or_resume(app: App) -> None:

@@ -8,7 +8,6 @@ from web.shell.dom import element, listen
 
 
 def install(app: App) -> None:
-    element("stage").append(element("dicepad"))
     listen(element("dicepad"), "click", lambda event: _enter(app, event.target.closest("button")))
     app.hooks.changed.append(lambda: _show(app))
     _show(app)
@@ -26,5 +25,5 @@ def _show(app: App) -> None:
     if session and is_wanted:
         element("dicepad-title").textContent = Words(session.driver).dice_wanted(session.frame.state, session.entered)
         for index in range(2):
-            slot, entered = element(f"entered-{index}"), session.entered[index : index + 1]
-            slot.setAttribute("href", f"#face-{entered[0]}") if entered else slot.removeAttribute("href")
+            die, entered = element(f"entered-{index}"), session.entered[index : index + 1]
+            die.setAttribute("href", f"#face-{entered[0]}") if entered else die.removeAttribute("href")

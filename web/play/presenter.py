@@ -1,18 +1,15 @@
 """Shows a session to the eye, to the ear and to a screen reader."""
 
-from collections.abc import Iterable
-
-from game.rules import Step
 from game.table import OpeningThrown, Rolled
 from game.ui.board.scene import Journey
-from game.ui.session.frames import TO_TRAVEL
+from game.ui.session.playback import TO_TRAVEL
 from game.ui.session.session import News, Session
-from game.ui.session.view import View
+from game.ui.session.view import View, view
 from game.ui.session.words import Words
 from game.ui.settings import SPEEDS
 from web.board import Board, sound
-from web.board.pointer import Gestures
 from web.play.screen import Screen
+from web.shell.app import App
 from web.shell.dom import element
 
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
@@ -20,19 +17,21 @@ IN_FLIGHT = 0.75  # The part of a step's time that its checker spends in the air
 
 
 class Presenter:
-    def __init__(self, screen: Screen, gestures: Gestures) -> None:
-        self._screen = screen
-        self._board = Board(element("board"), gestures)
+    def __init__(self, app: App) -> None:
+        self.screen = Screen()
+        self._app = app
+        self._board = Board(element("board"), app)
         self._session: Session | None = None
         self._view: View | None = None
-        self._arrows: tuple[Journey, ...] = ()
-        self._arrows_turn: object = None
 
-    def point_out(self, session: Session | None, steps: Iterable[Step]) -> None:
-        self._arrows = tuple(Journey("mine", step.start, step.end) for step in steps)
-        self._arrows_turn = _turn_of(session)
+    def show(self, news: list[News]) -> None:
+        app = self._app
+        shown = view(app.session, app.settings)
+        self._present(app.session, shown, news)
+        endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
+        self.screen.show(shown, endings, app.storage.warning)
 
-    def show(self, session: Session | None, view: View, news: list[News]) -> None:
+    def _present(self, session: Session | None, view: View, news: list[News]) -> None:
         before = self._view if session is self._session else None
         self._session, self._view = session, view
         self._draw(session, view, before)
@@ -41,10 +40,10 @@ class Presenter:
                 self._tell(session, item)
         is_fresh_roll = view.phase == "move" and news  # The roll was just told.
         if view.prompt and not is_fresh_roll and not (before and before.prompt == view.prompt):
-            self._screen.announce(view.prompt)
+            self.screen.announce(view.prompt)
 
     def _draw(self, session: Session | None, view: View, before: View | None) -> None:
-        scene = view.scene._replace(arrows=self._arrows if self._arrows_turn == _turn_of(session) else ())
+        scene = view.scene._replace(arrows=tuple(Journey("mine", step.start, step.end) for step in self._app.arrows))
         if not before or (before.phase == "paused") != (view.phase == "paused"):
             self._board.pause() if view.phase == "paused" else self._board.resume()
         if not (session and before) or before.scene.dark != scene.dark:
@@ -56,13 +55,9 @@ class Presenter:
 
     def _tell(self, session: Session, news: News) -> None:
         if words := Words(session.driver).news(*news):
-            self._screen.announce(words)
+            self.screen.announce(words)
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):
                 self._board.throw("mine" if seat == session.seat else "theirs")
             if session.settings.sound:
                 sound.rattle()
-
-
-def _turn_of(session: Session | None) -> object:
-    return session and (session, session.progress.events)

@@ -1,32 +1,31 @@
 """The running page: it gives a session its time, draws it, and is what a feature is handed."""
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
+from game.ai.jobs import ComputerTurn
+from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.i18n import _
 from game.rules import Situation, Step
 from game.table import MatchEnded
-from game.ui.session.driver import Bookmark, Driver
+from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.open_matches import OpenMatches
 from game.ui.session.session import Session
-from game.ui.session.view import view
 from game.ui.settings import Settings
-from web.play.opponent import let_computer_decide
-from web.play.presenter import Presenter
-from web.play.screen import Screen
 from web.shell import dialogs, features
 from web.shell.dialogs import Choice
-from web.shell.dom import start
+from web.shell.dom import element, listen, start, update, value_property
 from web.shell.hooks import Hooks
 from web.shell.storage import LocalShelf
-from web.worker import client as computer
+from web.worker import client as worker
 
-FEATURES = ("dicepad", "coach", "friend", "more")
+FEATURES = ("study", "friend", "games", "settings")
+NOTICE_SECONDS = 3.5
 
 
 class App:
@@ -34,9 +33,8 @@ class App:
         self.hooks = Hooks()
         self.storage = Storage(LocalShelf())
         self.matches = OpenMatches(self.storage)
-        self.screen = Screen()
-        self.say = self.screen.say
-        self._presenter = Presenter(self.screen, self)
+        self.arrows: tuple[Step, ...] = ()  # A play to draw on the board, until the turn is over.
+        self._notice_timer: asyncio.TimerHandle | None = None
         self._installed: set[str] = set()
         self._timed: tuple[Session, asyncio.TimerHandle] | None = None
         self._thinking: Session | None = None
@@ -49,9 +47,17 @@ class App:
     def settings(self) -> Settings:
         return self.matches.settings
 
-    def open(self, driver: Driver, progress: Bookmark | None = None) -> None:
+    def say(self, text: str) -> None:
+        """A brief notice. An empty one clears the last."""
+        if self._notice_timer:
+            self._notice_timer.cancel()
+        update("notice", textContent=text)
+        self._notice_timer = asyncio.get_event_loop().call_later(NOTICE_SECONDS, self.say, "") if text else None
+
+    def open(self, driver: Driver, bookmark: Bookmark | None = None) -> None:
         """Shows a match from elsewhere. The saved one waits, paused, for `close`."""
-        self.matches.open(driver, progress)
+        self.matches.open(driver, bookmark)
+        self.arrows = ()
         self.refresh()
 
     def close(self) -> None:
@@ -64,9 +70,18 @@ class App:
         if self.matches.local and self.matches.local.is_running and not await self._may_replace_match():
             return False
         self.matches.start(make())
+        self.arrows = ()
         self.refresh()
-        start(computer.start())  # After a quick first tap, it has yet to be loaded.
+        start(worker.start())  # After a quick first tap, it has yet to be loaded.
         return True
+
+    async def play_computer(self) -> None:
+        await self.play(
+            lambda: LocalDriver.new(self.settings.terms, self.settings.level, by_hand=self.settings.by_hand)
+        )
+
+    async def play_on_one_device(self) -> None:
+        await self.play(lambda: LocalDriver.new(self.settings.terms, None, by_hand=self.settings.by_hand))
 
     async def play_from(self, situation: Situation) -> bool:
         """Plays the computer from a position. Raises GameError if no game can start there."""
@@ -74,14 +89,24 @@ class App:
         return await self.play(lambda: driver)
 
     def mark_assisted(self) -> None:
-        if self.session and isinstance(self.session.driver, LocalDriver):
+        if self.session:
             self.session.driver.assisted = True
             self.matches.keep()
 
-    def show_arrows(self, steps: Iterable[Step]) -> None:
-        """Draws a play on the board, until the turn is over."""
-        self._presenter.point_out(self.session, steps)
-        self.refresh()
+    def bind_settings(self, fields: Mapping[str, str]) -> None:
+        """Keeps each control, named by its id, and its field of the settings the same."""
+
+        def show() -> None:
+            for name, field in fields.items():
+                setattr(element(name), value_property(element(name)), getattr(self.settings, field))
+
+        def choose(event: Any) -> None:
+            self.change_settings(**{fields[event.target.id]: getattr(event.target, value_property(event.target))})
+
+        for name in fields:
+            listen(element(name), "change", choose)
+        self.hooks.settings_changed.append(show)
+        show()
 
     def change_settings(self, **changes: Any) -> None:
         self.matches.change(**changes)
@@ -131,10 +156,9 @@ class App:
         news = session.advance() if session else []
         self.matches.keep()
         self._keep_time(session)
-        shown = view(session, self.settings)
-        self._presenter.show(session, shown, news)
-        endings = [entry for entry in self.hooks.endings if entry.offered()] if shown.result else []
-        self.screen.show(shown, endings, self.storage.warning)
+        if news:
+            self.arrows = ()
+        self.hooks.draw(news)
         if session:
             if any(isinstance(item.event, MatchEnded) for item in news):
                 start(self._tell_of_match_end(session))
@@ -181,16 +205,17 @@ class App:
             start(hook(session))
 
     def _wake_computer(self, session: Session) -> None:
-        driver = session.driver
-        is_busy = session.paused or self._thinking is session
-        if not is_busy and isinstance(driver, LocalDriver) and driver.level and driver.computer_must_decide:
+        if not (session.paused or self._thinking is session) and (turn := session.driver.computer_turn):
             self._thinking = session
-            start(self._think(session, driver, driver.level))
+            start(self._think(session, turn))
 
-    async def _think(self, session: Session, driver: LocalDriver, level: str) -> None:
+    async def _think(self, session: Session, turn: ComputerTurn) -> None:
+        """An answer that comes after a Pause or a resignation is dropped. Asked again, the computer gives the same."""
         try:
-            await let_computer_decide(session, driver, level)
-        except computer.Unavailable as error:
+            command = await worker.run(turn)
+            if session.driver.computer_turn == turn and not session.paused:
+                session.driver.computer_decided(command)
+        except worker.Unavailable as error:
             session.paused = True
             self.say(str(error))
         except Exception:

@@ -4,7 +4,8 @@ import asyncio
 from typing import Any, NamedTuple
 
 from game.i18n import _
-from web.shell.dom import button, element, listen
+from game.ui.markup import joined, tag
+from web.shell.dom import element, fill, listen
 
 
 class Choice(NamedTuple):
@@ -25,8 +26,8 @@ class _Dialog:
         self._answer = asyncio.Future[int | None]()
         element("confirm-title").textContent = title
         element("confirm-text").textContent = text
-        buttons = [button(label, index, style) for index, (label, style) in enumerate(choices)]
-        element("confirm-buttons").replaceChildren(button(_("Cancel"), ""), *buttons)
+        buttons = [tag(f"button.{style}", label, value=index) for index, (label, style) in enumerate(choices)]
+        fill("confirm-buttons", joined([tag("button", _("Cancel")), *buttons]))
         self._dialog.showModal()
         return await self._answer
 

@@ -5,8 +5,10 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from js import document
+from markupsafe import Markup
 from pyodide.ffi import create_proxy
 
+_written: dict[tuple[str, str], object] = {}
 _tasks: set["asyncio.Future[Any]"] = set()
 _create_task: Any = asyncio.get_event_loop().create_task  # The page's Python is newer than the one that mypy checks.
 
@@ -32,8 +34,41 @@ def on_click(name: str, handler: Callable[[], object]) -> None:
     listen(element(name), "click", lambda _event: handler())
 
 
-def button(label: str, value: object, style: str = "") -> Any:
-    """A button with no listener of its own, which would outlive it: its container reads `value`."""
-    made = document.createElement("button")
-    made.textContent, made.value, made.className = label, str(value), style
-    return made
+def update(name: str, **properties: object) -> None:
+    """Sets properties of the element with this id, if they differ from last time: each call into the DOM costs."""
+    for key, value in properties.items():
+        if is_news(name, key, value):
+            setattr(element(name), key, value)
+
+
+def is_news(name: str, key: str, value: object) -> bool:
+    differs = _written.get((name, key), _written) != value
+    _written[name, key] = value
+    return differs
+
+
+def fill(name: str, markup: Markup) -> None:
+    element(name).innerHTML = markup
+
+
+def write(name: str, text: str) -> None:
+    element(name).textContent = text
+
+
+def enable(name: str, enabled: bool) -> None:
+    """For a button that may have the focus, which `disabled` would throw away."""
+    element(name).setAttribute("aria-disabled", "false" if enabled else "true")
+
+
+def on_close(dialog: Any, handler: Callable[[], object]) -> None:
+    """The event comes late, and does not count if the dialog has been opened again by then."""
+    listen(dialog, "close", lambda _event: None if dialog.open else handler())
+
+
+def close_all() -> None:
+    for dialog in document.querySelectorAll("dialog.coach[open]"):
+        dialog.close()
+
+
+def value_property(control: Any) -> str:
+    return "checked" if control.type == "checkbox" else "value"

@@ -21,12 +21,12 @@ class LoadError(Exception):
 
 
 async def load(name: str) -> ModuleType:
-    """Puts the feature's styles and markup in the page, once, and returns its package."""
+    """Puts the feature's styles and markup in the page, once, and returns its `main`."""
     try:
         await asyncio.gather(fetch_all_code(), _once(name, lambda: _add_to_page(name)))
     except ConnectionError as error:
         raise LoadError(_("This part of the game could not be loaded. Check the connection and try again.")) from error
-    return importlib.import_module(f"web.{name}")
+    return importlib.import_module(f"web.{name}.main")
 
 
 async def fetch_all_code() -> None:

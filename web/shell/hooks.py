@@ -1,9 +1,9 @@
-"""Where a feature plugs into the page. Each package under web/ that does so has an `install(app)`."""
+"""Where a feature plugs into the page. Each folder's `main.py` does so in its `install(app)`."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from game.ui.session.session import Session
+from game.ui.session.session import News, Session
 
 
 class EndButton(NamedTuple):
@@ -17,6 +17,7 @@ class EndButton(NamedTuple):
 
 class Hooks:
     def __init__(self) -> None:
+        self.draw: Callable[[list[News]], None] = lambda news: None  # The table's, given what has just come into view.
         self.more: list[Callable[[], Any]] = []  # Each gives its element of More, brought up to date, as More opens.
         self.endings: list[EndButton] = []  # On the card at the end of a game or match.
         self.before_done: list[Callable[[Session], Awaitable[bool]]] = []  # False leaves the play unconfirmed.

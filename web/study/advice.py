@@ -3,14 +3,13 @@
 import asyncio
 
 from game.coach import Decision
+from game.coach.judge import Judge
 from game.i18n import _
 from game.rules import Play
 from web.board import Board
-from web.shell.dom import element
-from web.study.analyst import judge
-from web.study.desk import on_close, write
+from web.shell.dom import element, on_close, write
 from web.study.verdict_view import VerdictView
-from web.worker import client as computer
+from web.worker import client as worker
 
 
 class Advice:
@@ -33,8 +32,8 @@ class Advice:
         self._dialog.returnValue = ""
         self._dialog.showModal()
         try:
-            verdict = await judge(decision)
-        except computer.Unavailable as error:
+            verdict = await worker.run(Judge(decision))
+        except worker.Unavailable as error:
             write("advice-status", str(error))
             return None, False
         if closed.is_set():

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from game.ui.markup import Html, joined, share, tag
+from markupsafe import Markup
+
+from game.ui.markup import joined, share, tag
 
 Point = tuple[float, float]
 
@@ -12,25 +14,25 @@ def spread(index: int, count: int) -> float:
     return index / (count - 1) if count > 1 else 0.5
 
 
-def line(points: Sequence[Point]) -> Html:
+def line(points: Sequence[Point]) -> Markup:
     """With the area under it shaded."""
     if not points:
-        return Html()
+        return Markup()
     path = " ".join(f"{x:.4f},{1 - y:.4f}" for x, y in points)
     area = f"{points[0][0]:.4f},1 {path} {points[-1][0]:.4f},1"
     shapes = tag("polygon.area", points=area), tag("polyline.line", points=path)
     return tag("svg", *shapes, viewBox="0 0 1 1", preserveAspectRatio="none")
 
 
-def dot(kind: str, point: Point, radius: float) -> Html:
+def dot(kind: str, point: Point, radius: float) -> Markup:
     return tag(f"circle.{kind}", cx=share(point[0]), cy=share(1 - point[1]), r=radius)
 
 
-def level(kind: str, y: float) -> Html:
+def level(kind: str, y: float) -> Markup:
     return tag(f"line.{kind}", x1=0, x2="100%", y1=share(1 - y), y2=share(1 - y))
 
 
-def trend(title: str, values: Sequence[float], step: int) -> Html:
+def trend(title: str, values: Sequence[float], step: int) -> Markup:
     """Values in order, between round bounds that are multiples of `step`."""
     low = int(min(values) // step) * step
     high = int(max(values) // step + 1) * step

@@ -47,7 +47,7 @@ def _cube(decision: Decision, mover: Side) -> CubeFace | None:
     situation = decision.situation
     if decision.kind == Kind.TAKE:
         return CubeFace(2 * situation.cube.value, other(mover), offered=True)
-    if not situation.terms.cube or situation.crawford or situation.terms.length == 1:
+    if not situation.cube_in_play:
         return None
     owners: dict[Owner, Side] = {Owner.MOVER: mover, Owner.OTHER: other(mover)}
     return CubeFace(situation.cube.value, owners.get(situation.cube.owner))

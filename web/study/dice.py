@@ -1,9 +1,8 @@
 """The Dice sheet."""
 
-from game.coach.subject import Subject
-from web.shell.dom import element, on_click
+from game.coach.review import Subject
+from web.shell.dom import element, fill, on_click
 from web.study import dice_panel
-from web.study.desk import fill
 from web.study.files import save_match
 
 

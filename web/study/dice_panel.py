@@ -1,20 +1,23 @@
 """The dice of a match in a picture, and the check of its seeds."""
 
+from markupsafe import Markup
+
 from game.coach.dice import MEAN_PIPS, Count, Tally
-from game.coach.subject import Subject
+from game.coach.reasons import percent
+from game.coach.review import Subject
 from game.formats.errors import FormatError
 from game.formats.fairness import check_seeds
 from game.formats.record import Record, SeedCommitment
 from game.i18n import _, ngettext
 from game.rules.roll import FACES
 from game.ui.board.drawing import PIPS
-from game.ui.markup import Html, joined, row, share, table, tag
-from web.study.figures import NOTHING, chip, percent
+from game.ui.markup import joined, row, share, table, tag
+from web.study.figures import NOTHING, chip
 
 RARE = 0.05
 
 
-def rolls(subject: Subject) -> Html:
+def rolls(subject: Subject) -> Markup:
     tallies = {seat: Tally.of(subject.record.match, seat) for seat in subject.seats}
     counts = [count for tally in tallies.values() for count in tally.faces]
     top = max(1, *(max(count.seen, count.usual[1]) for count in counts))
@@ -37,14 +40,14 @@ def rolls(subject: Subject) -> Html:
     return joined([tag("div.histograms", *pictures), table("figures", headings, rows)])
 
 
-def seeds(record: Record) -> Html:
+def seeds(record: Record) -> Markup:
     if not record.seals:
         by_others = _("This match has no seed to check: its dice were thrown by hand, or by another program.")
         return joined([tag("p", by_others), tag("p.note", _("With a friend, each roll is checked as it arrives."))])
     return joined([_check(record), *(_seal(*each) for each in enumerate(record.seals, 1))])
 
 
-def _check(record: Record) -> Html:
+def _check(record: Record) -> Markup:
     try:
         checked = check_seeds(record)
     except FormatError as error:
@@ -63,14 +66,14 @@ def _check(record: Record) -> Html:
     )
 
 
-def _seal(game: int, seal: SeedCommitment) -> Html:
+def _seal(game: int, seal: SeedCommitment) -> Markup:
     seed = tag("code", seal.seed) if seal.seed else _("Secret until the game ends")
     facts = tag("dt", _("Commitment")), tag("dd", tag("code", seal.commitment)), tag("dt", _("Seed")), tag("dd", seed)
     title = tag("summary", _("Game {number}").format(number=game))
     return tag("details.seal", title, tag("dl", *facts), open=seal.seed is None)
 
 
-def _picture(seat: int, name: str, tally: Tally, top: float) -> Html:
+def _picture(seat: int, name: str, tally: Tally, top: float) -> Markup:
     faces = tally.faces
     low, high = faces[0].usual
     band = tag("rect.band", y=share(1 - high / top), width="100%", height=share((high - low) / top))
@@ -90,12 +93,12 @@ def _picture(seat: int, name: str, tally: Tally, top: float) -> Html:
     )
 
 
-def _bar(face: int, count: Count, top: float) -> Html:
+def _bar(face: int, count: Count, top: float) -> Markup:
     height = count.seen / top
     return tag("rect.bar", x=share((face - 0.8) / 6), y=share(1 - height), width="10%", height=share(height), rx=3)
 
 
-def _die(face: int) -> Html:
+def _die(face: int) -> Markup:
     pips = (tag("circle", cx=25 + cell % 3 * 25, cy=25 + cell // 3 * 25, r=9.5) for cell in PIPS[face])
     return tag("svg", tag("rect", x=2, y=2, width=96, height=96, rx=19), *pips, viewBox="0 0 100 100")
 

@@ -1,17 +1,17 @@
 """Numbers and marks, written the same way wherever they appear."""
 
+from markupsafe import Markup
+
 from game.coach import Mark
+from game.coach.review import Subject
+from game.history.results import Result
 from game.i18n import _
 from game.rules import MONEY, Roll, Terms
-from game.ui.markup import Html, tag
-from game.ui.names import special_rules
+from game.ui.markup import tag
+from game.ui.names import level_name, special_rules
 
 SIGNS = {Mark.DOUBTFUL: "?!", Mark.BAD: "?", Mark.BLUNDER: "??"}
 NOTHING = "\N{EN DASH}"
-
-
-def percent(chance: float, decimals: int = 1) -> str:
-    return _("{number}%").format(number=f"{100 * chance:z.{decimals}f}")  # xgettext:no-python-format
 
 
 def signed(value: float, decimals: int = 3) -> str:
@@ -35,14 +35,28 @@ def mark_name(mark: Mark) -> str:
     return {Mark.DOUBTFUL: _("Doubtful"), Mark.BAD: _("Bad"), Mark.BLUNDER: _("Blunder")}[mark]
 
 
-def mark_sign(mark: Mark) -> Html:
+def mark_sign(mark: Mark) -> Markup:
     return tag(f"span.sign.{mark}", SIGNS[mark], role="img", aria_label=mark_name(mark))
 
 
-def chip(seat: int) -> Html:
+def chip(seat: int) -> Markup:
     """A small checker of this seat's colour."""
     return tag(f"span.chip.seat-{seat}")
 
 
-def tile(label: object, figure: str, note: str = "") -> Html:
+def tile(label: object, figure: str, note: str = "") -> Markup:
     return tag("div.tile", tag("span.label", label), tag("strong", figure), tag("span.note", note))
+
+
+def subject_title(subject: Subject) -> str:
+    state, names, (first, second) = subject.record.match.state, subject.names, subject.seats
+    return f"{names[first]} {state.score[first]} : {state.score[second]} {names[second]} · {terms_text(state.terms)}"
+
+
+def opponent_name(result: Result) -> str:
+    return level_name(result.level) if result.level else result.friend
+
+
+def subject_of_result(result: Result) -> Subject:
+    you, opponent = _("You"), opponent_name(result)
+    return Subject(result.record(), (opponent, you) if result.seat else (you, opponent), result.seat)

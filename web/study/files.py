@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from game import i18n
-from game.coach.subject import Subject
+from game.coach.review import Subject
+from game.formats.files import ReadMatch
 from game.formats.mat import write_mat
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.formats.transcript import can_export
 from game.i18n import _
-from game.rules import GameError, Terms
+from game.rules import GameError
 from web.shell import transfer
-from web.shell.dom import element, listen
-from web.study.desk import write
+from web.shell.dom import element, listen, write
+from web.study.figures import subject_title
 from web.study.uploads import file_name, on_file, read_file, unreadable
-from web.worker import client as computer
+from web.worker import client as worker
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
 
@@ -32,7 +32,7 @@ class FilesSheet:
         self._subject = subject
         is_standard = subject is not None and can_export(subject.record.match.terms)
         write("files-error", "")
-        write("files-match", subject.title if subject else _("There is no match to export yet."))
+        write("files-match", subject_title(subject) if subject else _("There is no match to export yet."))
         element("files-export").hidden = subject is None
         element("files-unfit").hidden = is_standard
         element("files-mat").disabled = element("files-sgf").disabled = not is_standard
@@ -43,10 +43,10 @@ class FilesSheet:
         write("files-reading", _("Reading {file}…").format(file=file.name))
         try:
             data = await read_file(file)
-            record = await computer.run("web.study.jobs:read_match_file", Terms(), data, i18n.installed())
+            record = await worker.run(ReadMatch(data))
         except GameError as error:
             write("files-error", unreadable(file, error))
-        except computer.Unavailable as error:
+        except worker.Unavailable as error:
             write("files-error", str(error))
         else:
             self._open(Subject.from_file(record))

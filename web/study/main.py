@@ -9,12 +9,10 @@ import js
 from game.i18n import _
 from game.online.seats import Seats
 from game.ui.session.session import Session
-from web.play.controls import bind_settings
 from web.shell.app import App
-from web.shell.dom import element, listen
+from web.shell.dom import close_all, element, listen
 from web.shell.hooks import EndButton
 from web.study.access import LINK, has_finished_game, is_barred, may_be_helped
-from web.study.desk import close_all
 
 if TYPE_CHECKING:
     from game.history.store import JournalStore
@@ -23,7 +21,7 @@ if TYPE_CHECKING:
 
 def install(app: App) -> None:
     coach, hooks = _Coach(app), app.hooks
-    bind_settings(app, {"tutor": "tutor"})
+    app.bind_settings({"tutor": "tutor"})
     hooks.more.insert(0, coach.menu)
     hooks.endings.append(EndButton(_("Review"), lambda: coach.open("review"), coach.is_allowed))
     hooks.endings.append(EndButton(_("Dice"), lambda: coach.open("dice"), coach.is_allowed))

@@ -3,21 +3,21 @@
 from typing import Any
 
 import js
+from markupsafe import Markup
 
-from game.coach.subject import open_question, question
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.xgid import write_xgid
 from game.i18n import _
 from game.rules import GameError, Situation
 from game.ui.board import picture
-from game.ui.markup import Html, joined, tag
+from game.ui.markup import joined, tag
 from web.shell import transfer
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import close_all, element, fill, listen, on_click, write
 from web.study import positions
+from web.study.access import open_question, question
 from web.study.advice import Advice
-from web.study.desk import close_all, fill, write
 from web.study.diagrams import diagram
 
 
@@ -66,7 +66,7 @@ class PositionSheet:
         write("position-copied", "")
         element("position-out").hidden = situation is None
         element("position-analyse").disabled = element("position-play").disabled = situation is None
-        fill("position-picture", Html(picture(diagram(question(situation), 0)) if situation else ""))
+        fill("position-picture", picture(diagram(question(situation), 0)) if situation else Markup())
         write("position-setting", positions.describe(situation) if situation else "")
         if situation:
             self._game.value = positions.game_of(situation.terms)

@@ -36,7 +36,7 @@ def write_fragment(situation: Situation) -> str:
     values = (terms.koks, terms.draws, terms.giveaway, terms.draws and situation.started)
     flags = ",".join(flag for flag, is_set in zip(FLAGS, values, strict=True) if is_set)
     parts = [LINK + write_xgid(situation).removeprefix("XGID=")]
-    parts += [f"variant={terms.variant.id}"] * (terms.variant is not STANDARD) + [f"rules={flags}"] * bool(flags)
+    parts += [f"variant={terms.variant.id}"] * ("variant" in terms.changed) + [f"rules={flags}"] * bool(flags)
     return "&".join(parts)
 
 
@@ -45,7 +45,7 @@ def read_pasted(text: str, game: str = STANDARD.id) -> Situation:
     if LINK in text and len(text) <= LONGEST_PASTE:
         return _in_play(_read_link(text[text.index(LINK) :].split()[0]))
     chosen = GAMES[game]
-    situation = read_position(text, None if game == STANDARD.id else chosen.variant).situation
+    situation = read_position(text, chosen.variant if chosen.changed else None).situation
     if chosen.draws or chosen.giveaway:
         situation = situation._replace(terms=chosen._replace(length=situation.terms.length))
     return _in_play(situation)

@@ -6,15 +6,15 @@ from typing import Any
 
 import js
 
-from game.coach.subject import Subject
+from game.coach.review import Subject
 from game.history.journal import LARGEST, read_journal
 from game.history.store import JournalStore
 from game.i18n import _
 from game.rules import GameError
 from web.shell import dialogs, transfer
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import element, fill, listen, on_click, write
 from web.study import progress_panel
-from web.study.desk import fill, write
+from web.study.figures import subject_of_result
 from web.study.uploads import file_name, on_file, read_file, unreadable
 
 PAGE = 10  # Matches listed at a time.
@@ -82,7 +82,7 @@ class ProgressSheet:
         if not (event.target.matches("button") and event.target.value in results):
             return
         try:
-            is_shown = self._review(Subject.from_history(results[event.target.value]))
+            is_shown = self._review(subject_of_result(results[event.target.value]))
         except GameError as error:
             self._report(error=str(error))
         else:

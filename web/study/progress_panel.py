@@ -2,18 +2,20 @@
 
 from collections.abc import Callable
 
+from markupsafe import Markup
+
 from game.history.journal import Journal
 from game.history.rating import Rating
 from game.history.results import Result
 from game.i18n import _, ngettext
-from game.ui.markup import Html, joined, tag
+from game.ui.markup import joined, tag
 from web.study.charts import trend
-from web.study.figures import pr_text, signed, terms_text, tile
+from web.study.figures import opponent_name, pr_text, signed, terms_text, tile
 
 RECENT = 10  # Reviewed matches in the average PR.
 
 
-def overview(journal: Journal) -> Html:
+def overview(journal: Journal) -> Markup:
     results, ratings = journal.results, journal.ratings()
     prs = [result.pr for result in results if result.pr is not None]
     rated = [rating.value for rating in dict.fromkeys(ratings)]
@@ -37,7 +39,7 @@ def puzzle_count(journal: Journal) -> str:
     return _("To solve: {open}. Solved: {solved}.").format(open=len(journal.puzzles), solved=len(journal.solved))
 
 
-def history(journal: Journal, count: int, date: Callable[[int], str]) -> Html:
+def history(journal: Journal, count: int, date: Callable[[int], str]) -> Markup:
     """The latest `count` matches, newest first. `date` writes a time as the player's region does."""
     if not journal.results:
         return tag("p.note", _("Finish a match, and it will be listed here."))
@@ -46,13 +48,13 @@ def history(journal: Journal, count: int, date: Callable[[int], str]) -> Html:
     return tag("ul.history", *(_match(*step, date) for step in reversed(steps)))
 
 
-def _match(result: Result, before: Rating, after: Rating, date: Callable[[int], str]) -> Html:
+def _match(result: Result, before: Rating, after: Rating, date: Callable[[int], str]) -> Markup:
     mine, theirs = result.score
     outcome = tag("span.outcome.won", _("Won")) if result.won else tag("span.outcome.lost", _("Lost"))
     change = signed(after.value - before.value, 1)
     facts = [date(result.ended), terms_text(result.terms)]
     facts += [_("Not rated")] * (not result.rated) + [_("Rating {change}").format(change=change)] * (after != before)
     facts += [] if result.pr is None else [_("PR {pr}").format(pr=pr_text(result.pr))]
-    title = tag("span.title", outcome, tag("b", f"{mine} : {theirs}"), tag("span.opponent", result.opponent))
+    title = tag("span.title", outcome, tag("b", f"{mine} : {theirs}"), tag("span.opponent", opponent_name(result)))
     review = tag("button", _("Review"), value=result.id) if result.moves else ""
     return tag("li", tag("div", title, tag("span.note", " · ".join(facts))), review)

@@ -4,19 +4,18 @@ from collections.abc import Callable
 from typing import Any
 
 from game.coach import Kind
-from game.coach.puzzles import Attempt
+from game.coach.judge import Judge
 from game.history.store import JournalStore
 from game.i18n import _
 from game.ui.session.draft import Draft
 from web.board import Board
-from web.shell.dom import element, listen, on_click
-from web.study.analyst import judge
-from web.study.desk import enable, write
+from web.shell.dom import element, enable, listen, on_click, write
+from web.study.attempt import Attempt
 from web.study.positions import describe
 from web.study.progress_panel import puzzle_count
 from web.study.verdict_panel import action_name
 from web.study.verdict_view import VerdictView
-from web.worker import client as computer
+from web.worker import client as worker
 
 
 class PuzzleScreen:
@@ -83,8 +82,8 @@ class PuzzleScreen:
         self._attempt = None
         decision = attempt.decision(yes=yes)
         try:
-            verdict = await judge(decision)
-        except computer.Unavailable as error:
+            verdict = await worker.run(Judge(decision))
+        except worker.Unavailable as error:
             self._attempt = self._attempt or attempt
             write("puzzle-notice", str(error))
             return

@@ -3,17 +3,15 @@
 import asyncio
 from typing import Any
 
-from game.coach.review import Review
-from game.coach.subject import Subject
+from game.coach.judge import Judge
+from game.coach.review import Review, Subject
 from game.history.store import JournalStore
 from game.i18n import _
-from web.study import review_panels as panels
 from web.board import Board
-from web.shell.dom import element, listen, on_click
-from web.study.analyst import judge
-from web.study.desk import enable, fill, on_close, write
+from web.shell.dom import element, enable, fill, listen, on_click, on_close, write
+from web.study import review_panels as panels
 from web.study.verdict_view import VerdictView
-from web.worker import client as computer
+from web.worker import client as worker
 
 REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.
 BUTTONS = {
@@ -77,7 +75,7 @@ class ReviewScreen:
         if work := self._work:
             self._work = None
             work.cancel()
-            self._store.change(self.review.noted_in)
+            self._store.change(lambda journal: journal.with_review(self.review))
             self._draw_totals()
             self._draw_progress(reason)
 
@@ -85,9 +83,9 @@ class ReviewScreen:
         redrawing = asyncio.ensure_future(self._keep_drawing())
         try:
             while (index := review.next_to_judge()) is not None:
-                review.verdicts[index] = await judge(review.decisions[index], with_luck=True)
+                review.verdicts[index] = await worker.run(Judge(review.decisions[index], with_luck=True))
                 self._draw_verdict_of(index)
-        except computer.Unavailable as error:
+        except worker.Unavailable as error:
             self._stop(str(error))
         else:
             self._stop()

@@ -1,16 +1,19 @@
 """The parts of the review's screen that are about the whole game: its graph, its moves and each side's figures."""
 
+from markupsafe import Markup
+
 from game.coach import Mark, Summary
+from game.coach.reasons import percent
 from game.coach.review import Review
 from game.i18n import _
-from game.ui.markup import Html, joined, row, share, table, tag
+from game.ui.markup import joined, row, share, table, tag
 from game.ui.session.words import points
 from web.study import charts
-from web.study.figures import NOTHING, chip, mark_name, mark_sign, percent, pr_text, roll_text, signed, tile
+from web.study.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
 from web.study.verdict_panel import choice_name
 
 
-def graph(review: Review) -> Html:
+def graph(review: Review) -> Markup:
     """The bottom side's chance of winning after each move of the game in view."""
     stops, viewer = review.stops(), review.subject.seats[0]
     known = {
@@ -57,11 +60,11 @@ def spoken(review: Review) -> str:
     return ", ".join(filter(None, parts))
 
 
-def game_options(review: Review) -> Html:
+def game_options(review: Review) -> Markup:
     return joined(tag("option", _("Game {number}").format(number=game), value=game) for game in review.games)
 
 
-def move_list(review: Review) -> Html:
+def move_list(review: Review) -> Markup:
     """Every decision of the game in view has its row from the start, so that none moves as verdicts come in."""
     moves = (
         tag("button", move(review, index), value=index, tabindex=-1, hidden=not review.is_stop(index))
@@ -70,7 +73,7 @@ def move_list(review: Review) -> Html:
     return joined([*moves, tag("p.note", _ending(review))])
 
 
-def move(review: Review, index: int) -> Html:
+def move(review: Review, index: int) -> Markup:
     decision, mark = review.decisions[index], review.mark(index)
     roll, name = decision.situation.roll, review.subject.names[decision.seat]
     return joined(
@@ -84,7 +87,7 @@ def move(review: Review, index: int) -> Html:
     )
 
 
-def summary(review: Review) -> Html:
+def summary(review: Review) -> Markup:
     seats, names = review.subject.seats, review.subject.names
     sides = [review.summary(seat) for seat in seats]
     tiles = (
@@ -106,7 +109,7 @@ def summary(review: Review) -> Html:
     return joined([tag("div.tiles", *tiles), table("figures", ["", *(names[seat] for seat in seats)], rows)])
 
 
-def _legend(mark: Mark) -> Html:
+def _legend(mark: Mark) -> Markup:
     return tag("span", mark_sign(mark), aria_hidden="true")
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from game.coach.subject import Subject, position_in_view
+from game.coach.review import Subject
 from game.history.store import JournalStore
 from game.i18n import _
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import close_all, element, listen, on_click
+from web.study.access import position_in_view, subject_on_screen
 from web.study.advice import Advice
-from web.study.desk import close_all
 from web.study.dice import DiceSheet
 from web.study.files import FilesSheet
 from web.study.position import PositionSheet
@@ -63,4 +63,4 @@ class Screens:
         await self._files.take_in(file)
 
     def _subject(self) -> Subject | None:
-        return Subject.on_screen(self._app.session) if self._app.session else None
+        return subject_on_screen(self._app.session) if self._app.session else None

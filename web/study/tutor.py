@@ -3,18 +3,17 @@
 import asyncio
 
 from game.coach import Decision, Mark, Verdict
+from game.coach.judge import Judge
 from game.coach.puzzles import Puzzle
-from game.coach.subject import open_question
 from game.formats.notation import notation
 from game.history.store import JournalStore
 from game.i18n import _
 from game.ui.session.session import Session
 from web.shell.app import App
-from web.shell.dom import element
+from web.shell.dom import element, on_close, write
+from web.study.access import open_question
 from web.study.advice import Advice
-from web.study.analyst import judge
-from web.study.desk import on_close, write
-from web.worker import client as computer
+from web.worker import client as worker
 
 
 class Tutor:
@@ -40,8 +39,8 @@ class Tutor:
         self._app.mark_assisted()
         decision = question._replace(play=session.draft.turn.play)
         try:
-            verdict = await judge(decision)
-        except computer.Unavailable as error:
+            verdict = await worker.run(Judge(decision))
+        except worker.Unavailable as error:
             self._app.say(str(error))
             return True
         if verdict.mark not in (Mark.BAD, Mark.BLUNDER) or not self._is_open(session, decision):
@@ -74,7 +73,8 @@ class Tutor:
             return False
         if is_wanted:
             session.replace_draft(play.steps)
-        self._app.show_arrows(() if session.draft and session.draft.steps else play.steps)
+        self._app.arrows = () if session.draft and session.draft.steps else play.steps
+        self._app.refresh()
         return is_wanted
 
     def _is_open(self, session: Session, decision: Decision) -> bool:

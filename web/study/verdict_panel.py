@@ -1,13 +1,15 @@
 """What is said beside the board about one decision: its mark, the reason, and the choices with their figures."""
 
+from markupsafe import Markup
+
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.coach import Decision, Kind, Verdict
-from game.coach.reasons import cube_reason, play_reason
+from game.coach.reasons import cube_reason, percent, play_reason
 from game.formats.notation import notation
 from game.i18n import _, pgettext
 from game.rules import Play, Terms
-from game.ui.markup import Html, joined, row, table, tag
-from web.study.figures import SIGNS, chip, mark_name, percent, roll_text, signed
+from game.ui.markup import joined, row, table, tag
+from web.study.figures import SIGNS, chip, mark_name, roll_text, signed
 from web.study.positions import describe
 
 NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
@@ -31,7 +33,7 @@ def first_shown(decision: Decision, verdict: Verdict | None) -> Play | None:
     return verdict.best if verdict and (verdict.mark or not decision.play) else decision.play
 
 
-def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool) -> Html:
+def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool) -> Markup:
     """`made` says that the choice has been made, and so can be marked. Without a verdict there is only the heading."""
     heading = tag(
         "p.heading",
@@ -59,7 +61,7 @@ def _what(decision: Decision, made: bool) -> str:
     return _("Take or pass?") if decision.kind == Kind.TAKE else _("Before the roll")
 
 
-def _badge(verdict: Verdict) -> Html:
+def _badge(verdict: Verdict) -> Markup:
     play = verdict.decision.play
     if mark := verdict.mark:
         sign = tag("span", SIGNS[mark], aria_hidden="true")
@@ -69,25 +71,25 @@ def _badge(verdict: Verdict) -> Html:
     return tag("span.badge.good", _("Best") if verdict.loss < NEGLIGIBLE else f"{_('Good')} {signed(-verdict.loss)}")
 
 
-def _reason(verdict: Verdict) -> Html:
+def _reason(verdict: Verdict) -> Markup:
     if not (verdict.best and verdict.difference):
-        return Html()
+        return Markup()
     pins = verdict.decision.situation.terms.variant.pins
     return tag("p.reason", play_reason(verdict.best, verdict.difference, pins=pins))
 
 
-def _luck(verdict: Verdict) -> Html:
+def _luck(verdict: Verdict) -> Markup:
     if abs(verdict.luck) < NOTABLE_LUCK:
-        return Html()
+        return Markup()
     sentence = _("A lucky roll: {luck}.") if verdict.luck > 0 else _("An unlucky roll: {luck}.")
     return tag("p.note", sentence.format(luck=signed(verdict.luck, 2)))
 
 
-def _plays(verdict: Verdict) -> Html:
+def _plays(verdict: Verdict) -> Markup:
     decision, shown = verdict.decision, first_shown(verdict.decision, verdict)
     has_mars = decision.situation.terms.mars_value > 1
 
-    def line(rank: int, ranked: RankedPlay) -> Html:
+    def line(rank: int, ranked: RankedPlay) -> Markup:
         play, chances = ranked.play, ranked.chances
         was_made = decision.play is not None and decision.play.result == play.result
         choice = tag(
@@ -105,7 +107,7 @@ def _plays(verdict: Verdict) -> Html:
     return tag("form", table("choices.plays", headings, (line(*each) for each in enumerate(verdict.plays))))
 
 
-def _cube_choices(decision: Decision, cube: CubeEquities) -> Html:
+def _cube_choices(decision: Decision, cube: CubeEquities) -> Markup:
     """Equities are the deciding side's."""
     if decision.kind == Kind.TAKE:
         choices = {_("Take"): -cube.take, _("Pass"): -cube.passed}
@@ -120,7 +122,7 @@ def _cube_choices(decision: Decision, cube: CubeEquities) -> Html:
     return table("choices", [_("Cube"), _("Equity")], rows)
 
 
-def _chances(chances: Chances, terms: Terms) -> Html:
+def _chances(chances: Chances, terms: Terms) -> Markup:
     count = 1 + (terms.mars_value > 1) + (terms.koks_value > terms.mars_value)
     rows = (
         row(name, *map(percent, side[:count])) for name, side in ((_("Win"), chances), (_("Lose"), chances.flipped()))

@@ -1,21 +1,24 @@
-"""The page's line to the computer, which thinks in one long-lived worker so that the page never freezes."""
+"""The page's side of the one long-lived worker, where jobs run so that the page never freezes."""
 
 import asyncio
 import json
+import pickle
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
-from typing import Any, cast
+from typing import Any, TypeVar
 
 from pyodide.ffi import JsException, to_js
 from pyscript import document, window
 
-from game.ai.answers import CubeAction, RankedPlay
+from game import i18n
+from game.ai.jobs import ChoosePlay, Job
 from game.i18n import _
-from game.rules import STANDARD, Roll, Situation, Terms
+from game.rules import STANDARD, Roll, Situation
 from web.boot.release import URLS
 from web.shell import features
-from web.worker.wire import pack, unpack
 
+T = TypeVar("T")
 RETRY_SECONDS = (0.5, 2.0)
 
 
@@ -23,57 +26,68 @@ class Unavailable(Exception):
     """The worker or its files could not be loaded. The message is for the player, and asking again tries again."""
 
 
-class _Worker:
-    """Requests and replies are pickled and numbered. A message in plain text is the worker's last: why it failed."""
+class Worker:
+    """Both sides run the same release, so jobs are pickled. A message in plain text is the last: why it failed."""
 
     def __init__(self) -> None:
         self.failure: str | None = None
         self._numbers = count(1)
         self._started: asyncio.Future[Any] = asyncio.Future()
-        self._waiting = {0: self._started}
+        self._waiting: dict[int, tuple[asyncio.Future[Any], Callable[[Any], object] | None]] = {}
+        self._waiting[0] = self._started, None
         self._worker = window.Worker.new(URLS["boot"] + "worker.js", type="module")
         self._worker.onmessage = self._receive
-        self._worker.onerror = lambda _event: self._fail("The worker's script failed")
+        self._worker.onerror = lambda _event: self.stop("The worker's script failed")
         self._worker.postMessage(json.dumps(URLS))
 
-    async def ask(self, *request: Any) -> Any:
+    async def run(self, job: Job[T], on_progress: Callable[[T], object] | None = None) -> T:
         await asyncio.shield(self._started)
         if self.failure:
             raise ConnectionError(self.failure)
-        number = next(self._numbers)
-        self._waiting[number] = asyncio.Future()
-        self._worker.postMessage(to_js(pack((number, pack(request)))))
-        return unpack(await self._waiting[number])
+        number, result = next(self._numbers), asyncio.Future[T]()
+        self._waiting[number] = result, on_progress
+        self._send(number, job, i18n.installed() if number == 1 else None)
+        try:
+            return await result
+        finally:
+            del self._waiting[number]
+            if result.cancelled():
+                self._send(number, None, None)
+
+    def stop(self, reason: str) -> None:
+        self.failure = reason
+        self._worker.terminate()
+        for result, _on_progress in self._waiting.values():
+            if not result.done():
+                result.set_exception(ConnectionError(reason))
+
+    def _send(self, *message: object) -> None:
+        self._worker.postMessage(to_js(pickle.dumps(message)))
 
     def _receive(self, event: Any) -> None:
         if isinstance(event.data, str):
-            self._fail(event.data)
+            self.stop(event.data)
             return
-        number, error, result = unpack(event.data.to_bytes())
-        reply = self._waiting.pop(number)
-        if not reply.cancelled():
-            reply.set_exception(error) if error else reply.set_result(result)
-
-    def _fail(self, reason: str) -> None:
-        self.failure = reason
-        self._worker.terminate()
-        for reply in self._waiting.values():
-            if not reply.done():
-                reply.set_exception(ConnectionError(reason))
+        number, is_last, answer = pickle.loads(event.data.to_bytes())
+        result, on_progress = self._waiting.get(number, (self._started, None))
+        if is_last and not result.done():
+            result.set_exception(answer) if isinstance(answer, Exception) else result.set_result(answer)
+        elif on_progress:
+            on_progress(answer)
 
 
-_worker: _Worker | None = None
+_worker: Worker | None = None
 
 
-async def run(job: str, terms: Terms, *arguments: Any) -> Any:
-    """Calls `job` ("module:function") in the worker, with a Computer that can play `terms`, then the arguments."""
+async def run(job: Job[T], on_progress: Callable[[T], object] | None = None) -> T:
+    """The job's result. Cancelling the task that waits for it cancels the job."""
     global _worker
     for pause in (*RETRY_SECONDS, None):
         try:
             if _worker is None or _worker.failure:
-                _worker = _Worker()
+                _worker = Worker()
             await features.fetch_all_code()  # The answer may be of a class that the first screen did without.
-            return await _worker.ask(job, terms, arguments)
+            return await _worker.run(job, on_progress)
         except (ConnectionError, JsException) as error:
             window.console.warn(f"The computer failed to load: {error}")
             if pause is not None:
@@ -84,18 +98,5 @@ async def run(job: str, terms: Terms, *arguments: Any) -> Any:
 async def start() -> None:
     """Loads the worker ahead of the first question. If that fails, the first question tries again."""
     with suppress(Unavailable):
-        await choose_play(Situation(STANDARD.layout(1, lambda _count: 0), Roll(3, 1)), "expert")
+        await run(ChoosePlay(Situation(STANDARD.layout(1, lambda _count: 0), Roll(3, 1)), "expert"))
         document.documentElement.dataset.computer = "ready"
-
-
-async def choose_play(situation: Situation, level: str, budget: int | None = None) -> RankedPlay:
-    """Here and below, the budget is by default as much as this device can search in good time."""
-    return cast(RankedPlay, await _search("choose_play", budget, situation, level))
-
-
-async def choose_cube(situation: Situation, level: str, budget: int | None = None) -> CubeAction:
-    return cast(CubeAction, await _search("choose_cube", budget, situation, level))
-
-
-async def _search(method: str, budget: int | None, situation: Situation, *more: Any) -> Any:
-    return await run("web.worker.server:search", situation.terms, method, budget, situation, *more)

@@ -1,8 +1,8 @@
-"""The worker's side of `web.worker.client`: it fetches the nets that a request needs, thinks, and replies."""
+"""The worker's side: it fetches the nets that a job needs, runs it, and sends back each answer."""
 
 import asyncio
-import importlib
 import json
+import pickle
 import time
 import traceback
 from typing import Any
@@ -10,57 +10,61 @@ from typing import Any
 import js
 from pyodide.ffi import to_js
 
+from game import i18n
 from game.ai.computer import Computer, files_for
-from game.ai.pace import Pace
-from game.rules import GameError, Terms
+from game.ai.jobs import Job
+from game.ai.levels import Pace
+from game.rules import GameError
 from web.boot.download import download
 from web.worker import kernel
-from web.worker.wire import pack, unpack
-
-_pace = Pace()
 
 
-class _Server:
+class _Jobs:
     def __init__(self, urls: dict[str, str], wasm: bytes) -> None:
         self._urls = urls
         self._files: dict[str, bytes] = {}
         self._computer = Computer(self._files.__getitem__, kernel.load(wasm))
-        self._one_at_a_time = asyncio.Lock()
+        self._pace = Pace()
+        self._running: dict[int, asyncio.Task[None]] = {}
 
-    async def answer(self, request: bytes) -> None:
-        number, question = unpack(request)
+    def receive(self, event: Any) -> None:
+        """A number without a job cancels that job."""
+        number, job, catalogue = pickle.loads(event.data.to_bytes())
+        if catalogue:
+            i18n.install(catalogue)
+        if job:
+            self._running[number] = asyncio.create_task(self._answer(number, job))
+        elif task := self._running.pop(number, None):
+            task.cancel()
+
+    async def _answer(self, number: int, job: Job[object]) -> None:
         try:
-            async with self._one_at_a_time:
-                _reply(number, None, await self._run(*unpack(question)))
-        except GameError as error:
-            _reply(number, GameError(str(error)))
-        except ConnectionError as error:
-            _reply(number, error)
+            result = await self._run(number, job)
+        except (GameError, ConnectionError) as error:
+            result = GameError(str(error)) if isinstance(error, GameError) else error
         except Exception:
-            _reply(number, RuntimeError(traceback.format_exc()))
+            result = RuntimeError(traceback.format_exc())
+        del self._running[number]
+        _send(number, result, is_last=True)
 
-    async def _run(self, job: str, terms: Terms, arguments: tuple[Any, ...]) -> Any:
-        missing = [name for name in files_for(terms) if name not in self._files]
+    async def _run(self, number: int, job: Job[object]) -> object:
+        missing = [name for name in files_for(job.terms) if name not in self._files] if job.terms else []
         contents = await asyncio.gather(*(download(self._urls[name]) for name in missing))
         self._files.update(zip(missing, contents, strict=True))
-        module, _, function = job.partition(":")
-        return getattr(importlib.import_module(module), function)(self._computer, *arguments)
+        answer, positions, began = None, self._computer.positions, time.perf_counter()
+        for answer in job.answers(self._computer, self._pace.budget):
+            self._pace.record(self._computer.positions - positions, time.perf_counter() - began)
+            _send(number, answer, is_last=False)
+            await asyncio.sleep(0)
+            positions, began = self._computer.positions, time.perf_counter()
+        return answer
 
 
-def _reply(number: int, error: Exception | None, result: Any = None) -> None:
-    js.postMessage(to_js(pack((number, error, pack(result)))))
+def _send(number: int, answer: object, *, is_last: bool) -> None:
+    js.postMessage(to_js(pickle.dumps((number, is_last, answer))))
 
 
 async def serve(urls_json: str) -> None:
     urls = json.loads(urls_json)
-    server = _Server(urls, await download(urls["kernel.wasm"]))
-    js.onmessage = lambda event: asyncio.create_task(server.answer(event.data.to_bytes())) and None
-    _reply(0, None)
-
-
-def search(computer: Computer, method: str, budget: int | None, *arguments: Any) -> Any:
-    """Calls a method that takes a budget. Unless one is given, it is what this device can do in good time."""
-    positions, began = computer.positions, time.perf_counter()
-    answer = getattr(computer, method)(*arguments, budget=_pace.budget if budget is None else budget)
-    _pace.record(computer.positions - positions, time.perf_counter() - began)
-    return answer
+    js.onmessage = _Jobs(urls, await download(urls["kernel.wasm"])).receive
+    _send(0, None, is_last=True)

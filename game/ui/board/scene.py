@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from game.rules import Position
+from game.dice import faces, pick
+from game.rules import Position, Variant
 
 Side = Literal["mine", "theirs"]
 SIDES: tuple[Side, Side] = ("mine", "theirs")
@@ -65,3 +66,9 @@ class Scene(NamedTuple):
 
 def other(side: Side) -> Side:
     return "theirs" if side == "mine" else "mine"
+
+
+def start_scene(variant: Variant) -> Scene:
+    """A random layout is always the same example."""
+    dice = faces(variant.id.encode())
+    return Scene(variant.layout(1, lambda choices: pick(dice, choices)))

@@ -3,10 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from game.rules import BAR, OFF
 from game.ui.board import svg
 from game.ui.board.geometry import BAR_ROWS, CHECKER, POINT_ROWS, SLAB, Box, Spot, past_a_full_stack, spot
 from game.ui.board.scene import SIDES, Scene, Side, other
+from game.ui.markup import joined, tag
 
 PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
 
@@ -44,21 +47,24 @@ def rows_shown(place: int, first: float) -> int:
     return 15 if place == OFF else BAR_ROWS if place == BAR else POINT_ROWS - bool(first)
 
 
-def layers(scene: Scene) -> dict[str, str]:
+def layers(scene: Scene) -> dict[str, Markup]:
     arrived: dict[tuple[Side, int], int] = {}
     for side, start, end in scene.marks:
         arrived[side, start] = arrived.get((side, start), 0) - 1
         arrived[side, end] = arrived.get((side, end), 0) + 1
-    drawn: dict[str, str] = {}
+    drawn: dict[str, Markup] = {}
+    nothing = Markup()
     for side in SIDES:
         colour, pinned, theirs = scene.colour(side), scene.pinned(side), scene.checkers(other(side))
         for place, count in enumerate(scene.checkers(side)):
-            name, markup, marked = layer_name(side, place), "", arrived.get((side, place), 0)
+            name, markup, marked = layer_name(side, place), nothing, arrived.get((side, place), 0)
             if count or (marked < 0 and (place == BAR or not theirs[25 - place])):
                 selected = side == "mine" and place == scene.selected
                 first = first_row(scene, side, place)
                 markup = _draw(Stack(side, place, count, colour, first, place in pinned, selected, marked))
-            drawn[name] = markup + drawn.get(name, "") if place in pinned else drawn.get(name, "") + markup
+            if other_side := drawn.get(name):
+                markup = markup + other_side if place in pinned else other_side + markup
+            drawn[name] = markup
     return drawn
 
 
@@ -67,7 +73,7 @@ def _spot(side: Side, place: int, first: float, below: int) -> Spot:
 
 
 @lru_cache(maxsize=512)
-def _draw(stack: Stack) -> str:
+def _draw(stack: Stack) -> Markup:
     if stack.place == OFF:
         return _tray(stack)
     room = rows_shown(stack.place, stack.first_row)
@@ -78,31 +84,31 @@ def _draw(stack: Stack) -> str:
         if row < shown:
             parts.append(svg.sprite(f"piece {stack.colour}", where, _face(stack, row, shown)))
         else:
-            parts.append(svg.sprite("vacated", where, '<circle r="40"/>'))
+            parts.append(svg.sprite("vacated", where, tag("circle", r=40)))
     if stack.arrived < 0 and shown == room and stack.place != BAR:
-        parts.append(svg.sprite("vacated", past_a_full_stack(stack.side, stack.place), '<circle r="20"/>'))
-    return "".join(parts)
+        parts.append(svg.sprite("vacated", past_a_full_stack(stack.side, stack.place), tag("circle", r=20)))
+    return joined(parts)
 
 
-def _face(stack: Stack, row: int, shown: int) -> str:
+def _face(stack: Stack, row: int, shown: int) -> Markup:
     face = svg.use(f"checker-{stack.colour}")
     on_top = row == shown - 1
     if stack.pinned:
-        return face + svg.upright(svg.use("padlock"))
+        return face + tag("g.upright", svg.use("padlock"))
     if on_top and stack.size > shown:
         face += svg.number(stack.size)
     if row >= shown - stack.arrived:
-        face += '<circle class="moved" r="33"/>'
+        face += tag("circle.moved", r=33)
     if on_top and stack.selected:
         face += svg.use("halo")
     return face
 
 
-def _tray(stack: Stack) -> str:
+def _tray(stack: Stack) -> Markup:
     slabs = []
     for row in range(stack.size):
         x, y = spot(stack.side, OFF, row)
         kind = f"piece slab {stack.colour}" + (" moved" if row >= stack.size - stack.arrived else "")
         slabs.append(svg.rect(kind, Box(x - CHECKER * 0.42, y - SLAB * 0.43, CHECKER * 0.84, SLAB * 0.86)))
     total = svg.sprite("total", spot(stack.side, OFF, stack.size + 0.6), svg.number(stack.size))
-    return "".join(slabs) + total
+    return joined(slabs) + total

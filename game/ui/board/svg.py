@@ -1,6 +1,9 @@
 """The few SVG shapes that the board is made of, placed by percentages."""
 
+from markupsafe import Markup
+
 from game.ui.board.geometry import CHECKER, HEIGHT, WIDTH, Box, Spot
+from game.ui.markup import tag
 
 
 def across(x: float) -> str:
@@ -11,34 +14,34 @@ def down(y: float) -> str:
     return f"{100 * y / HEIGHT:.4g}%"
 
 
-def placed(box: Box) -> str:
-    return f'x="{across(box.x)}" y="{down(box.y)}" width="{across(box.width)}" height="{down(box.height)}"'
+def placed(box: Box) -> dict[str, str]:
+    return {"x": across(box.x), "y": down(box.y), "width": across(box.width), "height": down(box.height)}
 
 
-def rect(kind: str, box: Box) -> str:
-    return f'<rect class="{kind}" {placed(box)}/>'
+def rect(kind: str, box: Box) -> Markup:
+    return tag(f"rect.{kind}", **placed(box))
 
 
-def arrow(kind: str, start: Spot, end: Spot) -> str:
-    ends = f'x1="{across(start.x)}" y1="{down(start.y)}" x2="{across(end.x)}" y2="{down(end.y)}"'
-    return f'<line class="{kind} edge" {ends}/><line class="{kind}" {ends} marker-end="url(#{kind}-head)"/>'
+def arrow(kind: str, start: Spot, end: Spot) -> Markup:
+    ends = {"x1": across(start.x), "y1": down(start.y), "x2": across(end.x), "y2": down(end.y)}
+    return tag(f"line.{kind}.edge", **ends) + tag(f"line.{kind}", marker_end=f"url(#{kind}-head)", **ends)
 
 
-def sprite(kind: str, middle: Spot, content: str) -> str:
+def sprite(kind: str, middle: Spot, *content: Markup) -> Markup:
     """A checker-sized square that keeps its shape, with `content` drawn around its middle."""
     box = Box(middle.x - CHECKER / 2, middle.y - CHECKER / 2, CHECKER, CHECKER)
-    return f'<svg class="{kind}" {placed(box)} viewBox="-50 -50 100 100">{content}</svg>'
+    return tag(f"svg.{kind}", *content, **placed(box), viewBox="-50 -50 100 100")
 
 
-def use(shape: str) -> str:
+def square(side: int, corner: int) -> Markup:
+    return tag("rect", x=-side // 2, y=-side // 2, width=side, height=side, rx=corner)
+
+
+def use(shape: str) -> Markup:
     """One of the shapes that index.html defines."""
-    return f'<use href="#{shape}"/>'
+    return tag("use", href=f"#{shape}")
 
 
-def upright(content: str) -> str:
-    """Keeps `content` readable on a mirrored board."""
-    return f'<g class="upright">{content}</g>'
-
-
-def number(value: int) -> str:
-    return upright(f'<text dy=".35em">{value}</text>')
+def number(value: int) -> Markup:
+    """An `upright` group stays readable on a mirrored board."""
+    return tag("g.upright", tag("text", value, dy=".35em"))

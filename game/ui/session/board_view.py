@@ -2,8 +2,7 @@
 
 from game.rules import Position, Roll, Terms
 from game.table import OpeningThrown, Phase, other
-from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, Side
-from game.ui.board.starts import start_scene
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, Side, start_scene
 from game.ui.session.session import Session
 
 
@@ -62,7 +61,7 @@ def _spent(roll: Roll, used: list[int]) -> tuple[Die, ...]:
 
 def _cube(session: Session) -> CubeFace | None:
     state = session.frame.state
-    if not state.terms.cube or state.crawford or state.terms.length == 1:
+    if not state.situation.cube_in_play:
         return None
     if state.phase == Phase.DOUBLED:
         return CubeFace(2 * state.cube_value, _side(session, other(state.turn)), offered=True)

@@ -1,37 +1,14 @@
 """The seam between the page and a match's table, wherever that table is."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
 
+from game.ai.jobs import ComputerTurn
+from game.formats.bookmark import Bookmark
 from game.formats.record import Record
 from game.rules import Roll
-from game.rules.json_fields import Json, read_int, read_list, read_object
 from game.table import Double, Match, Move, Pass, Phase, Resign, Take
-from game.table.codec import read_steps
-from game.table.match import MOST_EVENTS
-from game.ui.session.routes import Route
 
 PlayerCommand = Move | Double | Take | Pass | Resign
-
-
-class Bookmark(NamedTuple):
-    """How far this device has got with a match, beyond what the table knows."""
-
-    events: int = 0  # Shown in full.
-    frames: int = 0  # Shown of the next event.
-    moves: tuple[Route, ...] = ()  # Made, and not confirmed.
-
-    def to_json(self) -> Json:
-        return self._asdict()
-
-    @classmethod
-    def from_json(cls, value: object) -> "Bookmark":
-        data = read_object(value, "the progress")
-        return cls(
-            read_int(data.get("events"), "the events shown", 0, MOST_EVENTS),
-            read_int(data.get("frames"), "the frames shown", 0, 4),
-            tuple(map(read_steps, read_list(data.get("moves"), "the unconfirmed moves", 0, 4))),
-        )
 
 
 class Driver(ABC):
@@ -40,12 +17,16 @@ class Driver(ABC):
     match: Match  # Only ever grows. A different match needs `app.open` again.
     seats: tuple[int, ...]  # Those played on this device.
     pending: object = None  # Truthy while the table has yet to answer. The player waits, with their play in view.
-    pausable = False
+    can_pause = False
+    can_restart = False  # A new match on the same device may follow this one.
+    allows_coach = False  # While the match runs.
+    level: str | None = None  # The computer's, if it plays.
+    assisted = False  # Then the match counts for no rating.
     by_hand = False  # The dice are real, and this device enters them for both sides.
     length_is_mine = True  # Whether this player may set Match to.
 
     @abstractmethod
-    def send(self, decision: PlayerCommand) -> None: ...
+    def send(self, command: PlayerCommand) -> None: ...
 
     @abstractmethod
     def roll(self, entered: Roll | None = None) -> None:
@@ -68,6 +49,14 @@ class Driver(ABC):
         """The match so far, fit to review or export."""
         return Record(self.match, (self.name(0), self.name(1)))
 
+    @property
+    def computer_turn(self) -> ComputerTurn | None:
+        """What the table waits for the computer to decide. The answer goes to `computer_decided`."""
+        return None
+
+    def computer_decided(self, command: PlayerCommand | None) -> None:  # noqa: B027
+        """None is to roll without doubling."""
+
     def caption(self, seat: int) -> str:
         """A word beside this seat's pips."""
         return ""
@@ -76,5 +65,5 @@ class Driver(ABC):
         """What the player is waiting for, if the page's own words would mislead."""
         return ""
 
-    def keep(self, progress: Bookmark) -> None:  # noqa: B027
+    def keep(self, bookmark: Bookmark) -> None:  # noqa: B027
         """Called after each change, with what `app.open` needs to come back to this moment."""

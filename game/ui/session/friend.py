@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
+from game.formats.bookmark import Bookmark
 from game.formats.record import Record
 from game.i18n import _
 from game.online.client import Client
 from game.rules import Roll
-from game.table import Double, Match, Move, Phase, Resign, Take, other
-from game.ui.session.driver import Bookmark, Driver, PlayerCommand
+from game.table import Double, Match, Move, Pass, Phase, Resign, Take, other
+from game.ui.session.driver import Driver, PlayerCommand
 
 
 class FriendDriver(Driver):
     """Before the first match it shows an empty table, on the terms that are on offer."""
 
-    def __init__(self, client: Client, on_keep: Callable[[Bookmark], None]) -> None:
-        self._client, self._on_keep = client, on_keep
+    def __init__(self, client: Client, on_keep: Callable[[Bookmark], None], transmit: Callable[[], None]) -> None:
+        self._client, self._on_keep, self._transmit = client, on_keep, transmit
         self.seat = client.seat_to_be
         self.seats = (self.seat,)
         self.length_is_mine = self.seat == 0
@@ -31,16 +32,14 @@ class FriendDriver(Driver):
         is_between_games = log.state.phase == Phase.GAME_OVER and log.cup.shown[self.seat] is not None
         self.pending = client.stopped or is_between_games or bool(decision and decision["type"] != "rematch")
 
-    def send(self, decision: PlayerCommand) -> None:
-        match decision:
+    def send(self, command: PlayerCommand) -> None:
+        match command:
             case Move(steps=steps):
                 self._decide("play", steps=[[step.start, step.end, step.die] for step in steps])
             case Resign(whole_match=whole_match):
                 self._decide("resign", what="match" if whole_match else "game")
             case _:
-                self._decide(
-                    "double" if isinstance(decision, Double) else "take" if isinstance(decision, Take) else "pass"
-                )
+                self._decide({Double: "double", Take: "take", Pass: "pass"}[type(command)])
 
     def roll(self, entered: Roll | None = None) -> None:
         self._decide("reveal")
@@ -91,10 +90,11 @@ class FriendDriver(Driver):
             return ""
         return waiting.format(name=self.name(friend))
 
-    def keep(self, progress: Bookmark) -> None:
+    def keep(self, bookmark: Bookmark) -> None:
         if self.number:
-            self._on_keep(progress)
+            self._on_keep(bookmark)
 
     def _decide(self, kind: str, **fields: object) -> None:
         self._client.decide({"type": kind} | fields)
+        self._transmit()
         self.follow()

@@ -3,13 +3,15 @@
 import os
 from collections.abc import Callable
 
+from game.ai.jobs import ComputerTurn
 from game.dice import SeededDice
+from game.formats.bookmark import Bookmark
 from game.formats.record import Record, SeedCommitment
 from game.i18n import _
 from game.rules import Roll, Situation, Terms
 from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
 from game.ui.names import level_name
-from game.ui.session.driver import Bookmark, Driver, PlayerCommand
+from game.ui.session.driver import Driver, PlayerCommand
 
 PLAYER, COMPUTER = 0, 1
 
@@ -17,20 +19,20 @@ PLAYER, COMPUTER = 0, 1
 class LocalDriver(Driver):
     """The computer is one more player at this table. It is shown a `Situation`, and so never the seed."""
 
-    pausable = True
+    can_pause = can_restart = allows_coach = True
 
     def __init__(
         self, match: Match, level: str | None, seals: tuple[SeedCommitment, ...] = (), *, by_hand: bool = False
     ) -> None:
         self.match = match
-        self.level = level  # None with two people.
+        self.level = level
         self.by_hand = by_hand
         self.seats = (PLAYER,) if level else (0, 1)
         self.id = os.urandom(8).hex()
-        self.assisted = by_hand  # Then the match counts for no rating.
+        self.assisted = by_hand
         self.seals = seals  # One for each game so far.
-        self.on_keep: Callable[[Bookmark], None] = lambda progress: None
-        self._declined_at = -1
+        self.on_keep: Callable[[Bookmark], None] = lambda bookmark: None
+        self._declined: Match | None = None
         self._roll_for_computer()
 
     @classmethod
@@ -59,25 +61,24 @@ class LocalDriver(Driver):
     @property
     def wants_roll(self) -> bool:
         if self.by_hand:
-            return self.match.state.phase in (Phase.OPENING, Phase.ROLL) and not self.computer_must_decide
+            return self.match.state.phase in (Phase.OPENING, Phase.ROLL) and not self.computer_turn
         return super().wants_roll
 
     @property
-    def computer_must_decide(self) -> bool:
-        """On a play, on doubling, or on taking."""
+    def computer_turn(self) -> ComputerTurn | None:
         state = self.match.state
         if not self.level or state.actor != COMPUTER:
-            return False
-        if state.phase == Phase.ROLL:
-            return state.situation.cube_matters and self._declined_at != len(self.match.events)
-        return True
+            return None
+        if state.phase == Phase.ROLL and (not state.situation.cube_matters or self._declined is self.match):
+            return None
+        return ComputerTurn(state.situation, self.level, COMPUTER, state.phase == Phase.DOUBLED)
 
-    def send(self, decision: PlayerCommand) -> None:
-        self._do(decision)
+    def computer_decided(self, command: PlayerCommand | None) -> None:
+        self._declined = self.match
+        self._do(command) if command else self._roll_for_computer()
 
-    def decline_to_double(self) -> None:
-        self._declined_at = len(self.match.events)
-        self._roll_for_computer()
+    def send(self, command: PlayerCommand) -> None:
+        self._do(command)
 
     def roll(self, entered: Roll | None = None) -> None:
         self._do(Throw(entered or SeededDice(self.seals[-1].seed or "").roll(self.match.state.rolls)))
@@ -96,8 +97,8 @@ class LocalDriver(Driver):
     def caption(self, seat: int) -> str:
         return level_name(self.level) if self.level and seat == COMPUTER else ""
 
-    def keep(self, progress: Bookmark) -> None:
-        self.on_keep(progress)
+    def keep(self, bookmark: Bookmark) -> None:
+        self.on_keep(bookmark)
 
     def _do(self, command: Command) -> None:
         self.match = self.match.do(command)
@@ -105,6 +106,6 @@ class LocalDriver(Driver):
 
     def _roll_for_computer(self) -> None:
         state = self.match.state
-        is_due = state.phase == Phase.ROLL and state.turn not in self.seats and not self.computer_must_decide
+        is_due = state.phase == Phase.ROLL and state.turn not in self.seats and not self.computer_turn
         if is_due and not self.by_hand:
             self.roll()

@@ -2,9 +2,10 @@
 
 from typing import Any
 
+from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.ui import settings
-from game.ui.session.driver import Bookmark, Driver
+from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.saved_match import SavedMatch
 from game.ui.session.session import Session
@@ -37,10 +38,10 @@ class OpenMatches:
         self._saved_match.claim()
         self._seat(driver, Bookmark())
 
-    def open(self, driver: Driver, progress: Bookmark | None = None) -> None:
+    def open(self, driver: Driver, bookmark: Bookmark | None = None) -> None:
         """Shows another match, and leaves the saved one as it is."""
         self._pause_local()
-        self._guest = Session(driver, self.settings, progress)
+        self._guest = Session(driver, self.settings, bookmark)
 
     def close(self) -> None:
         self._guest = None
@@ -64,7 +65,7 @@ class OpenMatches:
 
     def keep(self) -> None:
         if session := self.session:
-            session.driver.keep(session.progress)
+            session.driver.keep(session.bookmark)
 
     def yield_to_other_tab(self) -> bool:
         """Pauses if another tab has taken the match, and says whether it did."""
@@ -94,9 +95,9 @@ class OpenMatches:
             self._seat(*saved)
             self._pause_local()
 
-    def _seat(self, driver: LocalDriver, progress: Bookmark) -> None:
-        driver.on_keep = lambda progress: self._saved_match.save(driver, progress)
-        self.local = Session(driver, self.settings, progress)
+    def _seat(self, driver: LocalDriver, bookmark: Bookmark) -> None:
+        driver.on_keep = lambda bookmark: self._saved_match.save(driver, bookmark)
+        self.local = Session(driver, self.settings, bookmark)
 
     def _pause_local(self) -> None:
         if self.local and self.local.phase != "match-over":

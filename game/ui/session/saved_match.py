@@ -4,12 +4,12 @@ import os
 
 from game.ai.levels import LEVELS
 from game.dice import SeededDice
+from game.formats.bookmark import Bookmark
 from game.formats.record import Record, SeedCommitment
 from game.formats.storage import Storage
 from game.rules import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_text
 from game.table import Phase, event_to_json
-from game.ui.session.driver import Bookmark
 from game.ui.session.local import LocalDriver
 
 KEY = "match"
@@ -42,13 +42,13 @@ class SavedMatch:
         """Makes the next `save` write, over whatever is there."""
         self._text, self._saved = self._storage.read(KEY), None
 
-    def save(self, driver: LocalDriver, progress: Bookmark) -> None:
+    def save(self, driver: LocalDriver, bookmark: Bookmark) -> None:
         """Does nothing if nothing has changed, or if another tab has the match."""
-        saving = _summary(driver, progress)
-        if saving != self._saved and not self.is_taken and self._storage.save(KEY, self._write(driver, progress)):
+        saving = _summary(driver, bookmark)
+        if saving != self._saved and not self.is_taken and self._storage.save(KEY, self._write(driver, bookmark)):
             self._text, self._saved = self._storage.read(KEY), saving
 
-    def _write(self, driver: LocalDriver, progress: Bookmark) -> Json:
+    def _write(self, driver: LocalDriver, bookmark: Bookmark) -> Json:
         if driver is not self._events_of:
             self._events_of, self._events = driver, []
         # A long match is saved after every tap, so each event is turned into JSON only once.
@@ -61,14 +61,14 @@ class SavedMatch:
             "level": driver.level,
             "by_hand": driver.by_hand,
             "assisted": driver.assisted,
-            "progress": progress.to_json(),
+            "progress": bookmark.to_json(),
             "record": record.to_json() | {"events": self._events},
         }
 
 
-def _summary(driver: LocalDriver, progress: Bookmark) -> object:
+def _summary(driver: LocalDriver, bookmark: Bookmark) -> object:
     """Differs whenever the save would."""
-    return driver.id, len(driver.match.events), driver.assisted, progress
+    return driver.id, len(driver.match.events), driver.assisted, bookmark
 
 
 def _read(data: Json) -> tuple[LocalDriver, Bookmark]:

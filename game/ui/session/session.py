@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
+from game.formats.bookmark import Bookmark
 from game.i18n import _
 from game.rules import IllegalStepError, Roll, Situation, Step
 from game.table import (
@@ -26,9 +27,8 @@ from game.table import (
 )
 from game.ui.session.automatic import automatic_play
 from game.ui.session.draft import Draft
-from game.ui.session.driver import Bookmark, Driver
-from game.ui.session.frames import TO_READ_DICE, TO_READ_NEWS, Frame
-from game.ui.session.playback import Playback
+from game.ui.session.driver import Driver
+from game.ui.session.playback import TO_READ_DICE, TO_READ_NEWS, Frame, Playback
 from game.ui.settings import SPEEDS, Settings
 
 PagePhase = Literal["idle", "roll", "move", "done", "cube", "wait", "paused", "game-over", "match-over"]
@@ -45,9 +45,9 @@ class News(NamedTuple):
 class Session:
     """Time is the caller's: after `advance`, it waits for `hold` seconds, calls `release`, and advances again."""
 
-    def __init__(self, driver: Driver, settings: Settings, progress: Bookmark | None = None) -> None:
-        """Without `progress`, all that has happened so far counts as seen."""
-        progress = progress or Bookmark(len(driver.match.events))
+    def __init__(self, driver: Driver, settings: Settings, bookmark: Bookmark | None = None) -> None:
+        """Without `bookmark`, all that has happened so far counts as seen."""
+        bookmark = bookmark or Bookmark(len(driver.match.events))
         self.driver = driver
         self.settings = settings
         self.paused = False
@@ -56,12 +56,12 @@ class Session:
         self.seat = driver.seats[0]  # The one at the bottom.
         self.draft: Draft | None = None
         self.entered: tuple[int, ...] = ()  # Real dice, until Roll confirms them.
-        self._playback = Playback(driver.match, progress.events, progress.frames)
+        self._playback = Playback(driver.match, bookmark.events, bookmark.frames)
         self._considered: object = None
         self._follow()
         if self.draft:
             with suppress(IllegalStepError):
-                self.draft.replace(route for route in progress.moves if route)
+                self.draft.replace(route for route in bookmark.moves if route)
 
     @property
     def match(self) -> Match:
@@ -72,7 +72,7 @@ class Session:
         return self._playback.frame
 
     @property
-    def progress(self) -> Bookmark:
+    def bookmark(self) -> Bookmark:
         return Bookmark(self._playback.events, self._playback.part, tuple(self.draft.moves) if self.draft else ())
 
     @property
@@ -223,7 +223,7 @@ class Session:
         self._considered = moment
         if phase == "roll" and self.settings.auto_roll and not (self.driver.by_hand or situation.cube_matters):
             self.driver.roll()
-        elif phase == "move" and not self.progress.moves and (play := automatic_play(situation, self.settings)):
+        elif phase == "move" and not self.bookmark.moves and (play := automatic_play(situation, self.settings)):
             self.driver.send(Move(self.seat, play.steps))
             self.hold = TO_READ_DICE * SPEEDS[self.settings.speed]
         else:

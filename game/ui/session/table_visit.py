@@ -1,28 +1,31 @@
 """One visit to a table: the client, the seat that it keeps up to date, and the driver of the match on show."""
 
+from collections.abc import Callable
 from typing import Any
 
-from game.formats.protocol import MAX_NAME
+from game.formats.bookmark import Bookmark
 from game.online.client import Client
 from game.online.credentials import Credentials
+from game.online.protocol import MAX_NAME
 from game.online.seats import Seat, Seats
-from game.online.talk import clean_text
 from game.rules import Terms
+from game.rules.json_fields import clean_text
 from game.table import Phase, other
-from game.ui.session.driver import Bookmark
 from game.ui.session.friend import FriendDriver
 
 MOST_REPLAYED = 8  # Events. A player who has missed more is shown the board as it stands.
 
 
 class TableVisit:
-    def __init__(self, seats: Seats, credentials: Credentials, terms: Terms | None = None) -> None:
-        """With `terms`, it opens a new table."""
+    def __init__(
+        self, seats: Seats, credentials: Credentials, transmit: Callable[[], None], terms: Terms | None = None
+    ) -> None:
+        """`transmit` sends what the client has to say. With `terms`, it opens a new table."""
         stored = seats.find(credentials.room)
-        self._seats = seats
+        self._seats, self._transmit = seats, transmit
         self.seat = stored._replace(credentials=credentials) if stored else Seat(credentials, int(seats.clock()))
         self.client = Client(credentials, self._keep_credentials, terms)
-        self.driver = FriendDriver(self.client, self._keep_progress)
+        self.driver = FriendDriver(self.client, self._keep_bookmark, self._transmit)
         if credentials.length:
             seats.save(self.seat)  # It may have come by a private link.
         if terms and seats.name:
@@ -46,7 +49,7 @@ class TableVisit:
         due = client.seat_to_be, client.log.matches, client.match.terms if client.log.matches else client.next_terms
         is_new = shown != due and client.live
         if is_new:
-            self.driver = FriendDriver(client, self._keep_progress)
+            self.driver = FriendDriver(client, self._keep_bookmark, self._transmit)
         self.driver.follow()
         if client.live and client.seat is not None:
             self._describe()
@@ -54,10 +57,10 @@ class TableVisit:
             self._turned_away()
         return is_new
 
-    def progress(self) -> Bookmark | None:
+    def bookmark(self) -> Bookmark | None:
         """Where the page should take up a new driver's match."""
-        progress = self.seat.progress if self.seat.match == self.driver.number else Bookmark()
-        return progress if 0 <= len(self.driver.match.events) - progress.events <= MOST_REPLAYED else None
+        bookmark = self.seat.bookmark if self.seat.match == self.driver.number else Bookmark()
+        return bookmark if 0 <= len(self.driver.match.events) - bookmark.events <= MOST_REPLAYED else None
 
     def rename(self, name: str) -> None:
         self._seats.rename(clean_text(name, MAX_NAME))
@@ -86,9 +89,9 @@ class TableVisit:
         seen = self.seat.seen if credentials.length == self.seat.credentials.length else int(self._seats.clock())
         self._save(credentials=credentials, seen=seen)
 
-    def _keep_progress(self, progress: Bookmark) -> None:
+    def _keep_bookmark(self, bookmark: Bookmark) -> None:
         if not self.client.stopped:
-            self._save(match=self.driver.number, progress=progress)
+            self._save(match=self.driver.number, bookmark=bookmark)
 
     def _save(self, **changes: Any) -> None:
         before, self.seat = self.seat, self.seat._replace(**changes)

@@ -9,7 +9,6 @@ from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Pass
 from game.ui.board.scene import Scene
 from game.ui.names import length_name, level_name, special_rules
 from game.ui.session.board_view import preview, scene, shown_position
-from game.ui.session.local import LocalDriver
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, points
 from game.ui.settings import Settings
@@ -35,7 +34,7 @@ class View(NamedTuple):
     prompt: str = ""  # Spoken whenever it changes, for those who cannot see what a tap did.
     note: str = ""  # The special rules, or that a choice waits for the next match.
     actions: frozenset[str] = frozenset()  # Those that the player may take now.
-    pausable: bool = True
+    can_pause: bool = True
     has_cube: bool = False
     offer: Card | None = None
     result: Card | None = None
@@ -69,8 +68,8 @@ def _playing(session: Session, settings: Settings) -> View:
         prompt=". ".join(result) if result else _prompt(session, words, status),
         note=_note(session, settings),
         actions=_actions(session),
-        pausable=driver.pausable,
-        has_cube=state.terms.cube and state.terms.length != 1,
+        can_pause=driver.can_pause,
+        has_cube=state.terms.has_cube,
         offer=_offer(session, words) if phase == "cube" else None,
         result=result,
     )
@@ -93,10 +92,10 @@ def _actions(session: Session) -> frozenset[str]:
         "double": session.may_double,
         "undo": phase in ("roll", "move", "done") and (draft.moves if draft else session.entered),
         "done": phase == "done",
-        "pause": driver.pausable and phase != "match-over",
+        "pause": driver.can_pause and phase != "match-over",
         "resign": session.is_running and session.match.events,
         "next-game": phase == "game-over",
-        "new-match": phase == "match-over" and isinstance(driver, LocalDriver),
+        "new-match": phase == "match-over" and driver.can_restart,
         "length": driver.length_is_mine,
     }
     return frozenset(action for action, is_allowed in allowed.items() if is_allowed)
@@ -123,7 +122,7 @@ def _status(session: Session, words: Words) -> str:
             return _("Press Done to confirm, or Undo.")
         case "cube":
             return _("Take or pass?")
-        case "wait" if session.progress.frames and event and (news := _headline(session, words)):
+        case "wait" if session.bookmark.frames and event and (news := _headline(session, words)):
             return news
         case "wait" if session.is_behind or not driver.status():
             if state.actor is None:
@@ -160,7 +159,7 @@ def _note(session: Session, settings: Settings) -> str:
     is_fixed = session.is_running and driver.length_is_mine and session.match.events
     if is_fixed and settings.terms.length != terms.length:
         return _("Match to {length} applies to the next match.").format(length=settings.terms.length)
-    if is_fixed and isinstance(driver, LocalDriver) and driver.level not in (None, settings.level):
+    if is_fixed and driver.level not in (None, settings.level):
         return _("The new level applies to the next match.")
     return " · ".join(special_rules(terms))
 

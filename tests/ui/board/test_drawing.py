@@ -6,8 +6,7 @@ import pytest
 
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
 from game.ui.board import drawing
-from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene
-from game.ui.board.starts import start_scene
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, start_scene
 
 START = start_scene(STANDARD)
 

@@ -3,8 +3,7 @@
 from game.rules import BAR, STANDARD, Position, side
 from game.ui.board.flights import flights
 from game.ui.board.geometry import spot
-from game.ui.board.scene import Scene
-from game.ui.board.starts import start_scene
+from game.ui.board.scene import Scene, start_scene
 
 
 def scene(mine, theirs):

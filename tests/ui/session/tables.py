@@ -3,11 +3,11 @@
 from itertools import count
 
 from game.dice import SeededDice
+from game.formats.bookmark import Bookmark
 from game.formats.record import SeedCommitment
 from game.formats.storage import Storage
 from game.rules import Position, Roll, Situation, Terms, legal_plays, side
 from game.table import Match, Move, Phase, SetUp, Take
-from game.ui.session.driver import Bookmark
 from game.ui.session.local import COMPUTER, LocalDriver
 from game.ui.session.saved_match import KEY, SavedMatch
 from game.ui.session.session import Session
@@ -62,7 +62,7 @@ def answer_for_computer(driver):
     elif state.phase == Phase.DOUBLED:
         driver.send(Take(COMPUTER))
     else:
-        driver.decline_to_double()
+        driver.computer_decided(None)
 
 
 class MemoryShelf(dict):

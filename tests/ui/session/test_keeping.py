@@ -55,7 +55,7 @@ def test_a_reload_at_any_moment_comes_back_paused_with_the_same_board_and_dice(s
         assert (matches.session.phase, board(matches)) == ("paused", before)
         matches.resume()
         session = matches.session
-        if session.driver.computer_must_decide:
+        if session.driver.computer_turn:
             answer_for_computer(session.driver)
         elif session.phase == "move":
             session.tap(chance.choice(sorted(session.draft.movable)))
@@ -153,7 +153,7 @@ def test_a_save_cut_short_after_any_event_can_be_played_on():
         matches = tab(MemoryShelf({MATCH: json.dumps(save | {"record": save["record"] | {"events": events[:count]}})}))
         matches.resume()
         watch(matches.session)
-        assert matches.session.phase != "wait" or matches.session.driver.computer_must_decide
+        assert matches.session.phase != "wait" or matches.session.driver.computer_turn
 
 
 def test_a_newer_save_is_set_aside_beside_any_earlier_one(shelf):

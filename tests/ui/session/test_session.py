@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from game.formats.bookmark import Bookmark
 from game.rules import BAR, OFF, VARIANTS, Cube, Owner, Roll, Terms
 from game.table import Double, Doubled, Move, Moved, OpeningThrown, Phase, Rolled
 from game.ui.board.scene import Die
-from game.ui.session.driver import Bookmark
 from game.ui.session.local import LocalDriver
 from game.ui.session.session import Session
 from game.ui.session.view import view
@@ -117,7 +117,7 @@ def test_a_turn_with_no_move_says_so_shows_its_dice_and_passes_at_any_speed():
     session = Session(staged({BAR: 1, 13: 14}, CLOSED_BOARD, then=[(5, 2)]), Settings(speed="fast"))
     passing, seconds = frames_shown(session)[0]
     assert (passing.status, passing.scene.my_dice, passing.phase) == ("You have no move.", (Die(5), Die(2)), "wait")
-    assert seconds >= 1 and session.driver.computer_must_decide
+    assert seconds >= 1 and session.driver.computer_turn
 
 
 def test_without_auto_roll_the_dice_wait_for_roll_or_a_tap_on_the_board():
@@ -323,7 +323,7 @@ def test_a_match_of_any_kind_is_played_to_its_end_and_all_of_it_is_told(terms):
     chance, told = random.Random(1), []
     session = Session(LocalDriver.new(terms, "casual"), Settings(), Bookmark())
     while shown(session).phase != "match-over":
-        if session.driver.computer_must_decide:
+        if session.driver.computer_turn:
             answer_for_computer(session.driver)
         elif session.phase == "move":
             session.tap(chance.choice(sorted(session.draft.movable)))

@@ -1,19 +1,24 @@
 """Connects the first screen's buttons and switches."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from game.ui.session.session import Session
-from web.play import actions
+from web.play import actions, dicepad
+from web.play.keys import Keys
+from web.play.presenter import Presenter
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.dom import element, listen, on_click, value_property
 
 SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers", "level": "level"}
 
 
-def connect(app: App) -> None:
+def install(app: App) -> None:
+    presenter = Presenter(app)
+    app.hooks.draw = presenter.show
+    Keys(app)
+    dicepad.install(app)
     buttons = {
-        "vs-computer": lambda: actions.play_computer(app),
+        "vs-computer": app.play_computer,
         "new-match": lambda: actions.play_again(app),
         "next-game": lambda: app.act(Session.next_game),
         "roll": lambda: app.act(Session.roll),
@@ -32,32 +37,10 @@ def connect(app: App) -> None:
     }
     for name, handler in buttons.items():
         on_click(name, handler)
-    listen(element("result-actions"), "click", lambda event: _run_ending(app, event.target))
+    listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
     listen(element("match-to"), "change", lambda event: _set_length(app, event.target))
     _adopt_early_choices(app)
-    bind_settings(app, SETTINGS)
-
-
-def bind_settings(app: App, fields: Mapping[str, str]) -> None:
-    """Keeps each control, named by its id, and its field of the settings the same."""
-
-    def show() -> None:
-        for name, field in fields.items():
-            control = element(name)
-            setattr(control, _value_property(control), getattr(app.settings, field))
-
-    for name in fields:
-        listen(element(name), "change", lambda event: app.change_settings(**_choice(event.target, fields)))
-    app.hooks.settings_changed.append(show)
-    show()
-
-
-def _value_property(control: Any) -> str:
-    return "checked" if control.type == "checkbox" else "value"
-
-
-def _choice(control: Any, fields: Mapping[str, str]) -> dict[str, Any]:
-    return {fields[control.id]: getattr(control, _value_property(control))}
+    app.bind_settings(SETTINGS)
 
 
 def _adopt_early_choices(app: App) -> None:
@@ -68,17 +51,13 @@ def _adopt_early_choices(app: App) -> None:
         else:
             is_changed = not control.selectedOptions.item(0).defaultSelected
         if is_changed:
-            app.matches.change(**_choice(control, SETTINGS))
+            app.matches.change(**{SETTINGS[control.id]: getattr(control, value_property(control))})
     if not (radio := element("match-to").querySelector(":checked")).defaultChecked:
         _set_length(app, radio)
 
 
 def _set_length(app: App, radio: Any) -> None:
     app.change_settings(terms=app.settings.terms._replace(length=int(radio.value)))
-
-
-def _run_ending(app: App, target: Any) -> object:
-    return app.screen.endings[int(target.value)].run() if target.tagName == "BUTTON" else None
 
 
 def _dismiss_warning(app: App) -> None:
@@ -92,11 +71,11 @@ async def _with_friend(app: App) -> None:
 
 
 async def _how_to_play(app: App) -> None:
-    if guide := await app.feature("help"):
+    if guide := await app.feature("learn"):
         guide.show()
 
 
 async def _more(app: App) -> None:
     await app.install_features()  # Each may have entries to add.
-    if more := await app.feature("more"):
+    if more := await app.feature("settings"):
         more.show(app)

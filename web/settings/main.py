@@ -5,10 +5,7 @@ from typing import Any
 from pyodide.ffi import create_proxy
 
 from game.ui.names import special_rules, variant_name
-from web.games import main as chooser
-from web.play import actions
-from web.play.controls import bind_settings
-from web.shell import language
+from web.settings import language
 from web.shell.app import App
 from web.shell.dom import element, on_click
 
@@ -22,11 +19,10 @@ SETTINGS = {
 
 
 def install(app: App) -> None:
-    bind_settings(app, SETTINGS)
+    app.bind_settings(SETTINGS)
     language.bind(element("language"))
-    chooser.install(app)
-    on_click("choose-game", chooser.show)
-    on_click("two-players", lambda: actions.play_on_one_device(app))
+    on_click("choose-game", lambda: element("chooser").showModal())
+    on_click("two-players", app.play_on_one_device)
     # Every button here leads somewhere else. The sheet closes first, so that what opens next lies over the game.
     element("more-sheet").addEventListener("click", create_proxy(_close_for_button), True)
 

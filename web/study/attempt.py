@@ -1,0 +1,46 @@
+"""The player's try at a puzzle."""
+
+from game.coach import Decision, Kind
+from game.coach.puzzles import Puzzle
+from game.i18n import _
+from game.rules import Turn
+from game.ui.board.scene import Die, Dot, Scene
+from game.ui.session.draft import Draft
+from web.study.diagrams import diagram
+
+
+class Attempt:
+    """The player is at the bottom, as seat 0."""
+
+    def __init__(self, puzzle: Puzzle) -> None:
+        self.puzzle = puzzle
+        position, roll, terms, *_rest = puzzle.situation
+        self.draft = Draft(Turn.begin(position, roll, terms.variant)) if roll else None
+
+    @property
+    def question(self) -> str:
+        if roll := self.puzzle.situation.roll:
+            return _("Find the best play of {high}-{low}.").format(high=roll.high, low=roll.low)
+        if self.puzzle.kind == Kind.TAKE:
+            return _("You are doubled. Take or pass?")
+        return _("You are on roll. Double or not?")
+
+    @property
+    def is_finished(self) -> bool:
+        return not (self.draft and self.draft.movable)
+
+    def decision(self, *, yes: bool = False) -> Decision:
+        return Decision(*self.puzzle, play=self.draft.turn.play if self.draft else None, yes=yes)
+
+    def scene(self) -> Scene:
+        scene, draft = diagram(self.decision(), viewer=0), self.draft
+        if not draft:
+            return scene
+        dice, left = draft.turn.roll.dice, draft.turn.dice_left
+        return scene._replace(
+            position=draft.turn.position,
+            my_dice=tuple(Die(die, dice[index:].count(die) > left.count(die)) for index, die in enumerate(dice)),
+            selected=draft.selected,
+            movable=draft.movable,
+            dots=tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items()),
+        )
