@@ -13,7 +13,7 @@ from game.history.journal import Journal
 from game.history.results import Result
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
 from game.table import Double, Resign
-from game.ui.board.scene import Move
+from game.ui.board.scene import Journey
 from tests.coach.matches import played, result
 from tests.ui.session.tables import START, position, session_of, staged
 from web.study import dice_panel, progress_panel, review_panels
@@ -103,15 +103,15 @@ def test_the_viewer_stays_at_the_bottom_and_the_numbers_are_the_movers():
     made, better = play_of(OPENING, (24, 21), (24, 23)), play_of(OPENING, (8, 5), (6, 5))
     scene = diagram(Decision(Kind.PLAY, OPENING, made, seat=1), viewer=0, play=better)
     assert (scene.numbers, scene.turn, scene.my_dice) == ("theirs", "theirs", ())
-    assert set(scene.arrows) == {Move("theirs", 8, 5), Move("theirs", 6, 5)}
-    assert set(scene.rejected) == {Move("theirs", 24, 21), Move("theirs", 24, 23)}
+    assert set(scene.arrows) == {Journey("theirs", 8, 5), Journey("theirs", 6, 5)}
+    assert set(scene.rejected) == {Journey("theirs", 24, 21), Journey("theirs", 24, 23)}
 
 
 def test_one_checker_gets_one_arrow_and_what_both_plays_do_is_drawn_once():
     running, split = (Play((Step(24, 21, 3), Step(start, start - 1, 1)), None) for start in (21, 24))
-    assert diagram(question(OPENING), 0, running).arrows == (Move("mine", 24, 20),)
+    assert diagram(question(OPENING), 0, running).arrows == (Journey("mine", 24, 20),)
     made = play_of(OPENING, (24, 21), (6, 5))
-    assert diagram(Decision(Kind.PLAY, OPENING, made), 0, split).rejected == (Move("mine", 6, 5),)
+    assert diagram(Decision(Kind.PLAY, OPENING, made), 0, split).rejected == (Journey("mine", 6, 5),)
 
 
 def test_a_take_is_seen_from_the_side_that_was_doubled():

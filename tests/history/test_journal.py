@@ -17,7 +17,7 @@ from game.rules import GameError, Roll, Situation, Terms
 from tests.coach.matches import played, result
 from tests.ui.session.tables import START, MemoryShelf, position
 
-VERSION_1 = Path(__file__).parents[2] / "fixtures" / "progress-1.json"
+VERSION_1 = Path(__file__).parents[1] / "fixtures" / "progress-1.json"
 
 
 def puzzle(number):

@@ -26,7 +26,7 @@ def overview(journal: Journal) -> Markup:
         "div.tiles",
         tile(_("Rating"), f"{ratings[-1].value:.0f}", _("Experience {n}").format(n=ratings[-1].experience)),
         tile(_("PR"), pr_text(sum(prs[-RECENT:]) / recent if prs else None), pr_note),
-        tile(_("MatchList"), str(len(results)), _("Won: {n}").format(n=won)),
+        tile(_("Matches"), str(len(results)), _("Won: {n}").format(n=won)),
     )
     trends = [trend(_("Rating over time"), rated, 10)] if len(rated) > 1 else []
     trends += [trend(_("PR over time (lower is better)"), prs, 5)] if prs else []

@@ -14,7 +14,7 @@ from game.ui.session.view import view
 from game.ui.settings import Settings
 from tests.ui.session.tables import MemoryShelf, answer_for_computer, move, saved_text, staged, watch
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures"
 MATCH, SETTINGS = "sheshbesh.match", "sheshbesh.settings"
 
 
