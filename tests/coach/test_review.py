@@ -13,16 +13,16 @@ from game.history.journal import Journal
 from game.history.results import Result
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
 from game.table import Double, Resign
+from game.ui.analysis.access import has_finished_game, open_question, position_in_view, question, subject_on_screen
+from game.ui.analysis.diagrams import diagram
+from game.ui.analysis.figures import subject_of_result
+from game.ui.analysis.verdict_panel import panel
 from game.ui.board.scene import Journey
 from tests.coach.matches import played, result
 from tests.ui.session.tables import START, position, session_of, staged
 from web.study import dice_panel, progress_panel, review_panels
-from web.study.access import has_finished_game, open_question, position_in_view, question, subject_on_screen
 from web.study.attempt import Attempt
-from web.study.diagrams import diagram
-from web.study.figures import subject_of_result
 from web.study.positions import GAMES
-from web.study.verdict_panel import panel
 
 CUBE_MATCH = Terms(3, cube=True, koks=True)
 OPENING = Situation(position(START, START), Roll(3, 1))

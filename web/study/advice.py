@@ -8,7 +8,7 @@ from game.i18n import _
 from game.rules import Play
 from web.board import Board
 from web.shell.dom import element, on_close, write
-from web.study.verdict_view import VerdictView
+from web.shell.verdict_view import VerdictView
 from web.worker import client as worker
 
 

@@ -4,9 +4,9 @@ from game.coach import Decision, Kind
 from game.coach.puzzles import Puzzle
 from game.i18n import _
 from game.rules import Turn
+from game.ui.analysis.diagrams import diagram
 from game.ui.board.scene import Die, Dot, Scene
 from game.ui.session.draft import Draft
-from web.study.diagrams import diagram
 
 
 class Attempt:

@@ -10,9 +10,9 @@ from game.formats.fairness import check_seeds
 from game.formats.record import Record, SeedCommitment
 from game.i18n import _, ngettext
 from game.rules.roll import FACES
+from game.ui.analysis.figures import NOTHING, chip
 from game.ui.board.drawing import PIPS
 from game.ui.markup import joined, row, share, table, tag
-from web.study.figures import NOTHING, chip
 
 RARE = 0.05
 

@@ -8,11 +8,11 @@ import js
 
 from game.i18n import _
 from game.online.seats import Seats
+from game.ui.analysis.access import LINK, has_finished_game, is_barred, may_be_helped
 from game.ui.session.session import Session
 from web.shell.app import App
 from web.shell.dom import close_all, element, listen
 from web.shell.hooks import EndButton
-from web.study.access import LINK, has_finished_game, is_barred, may_be_helped
 
 if TYPE_CHECKING:
     from game.history.store import JournalStore

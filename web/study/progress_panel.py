@@ -8,9 +8,10 @@ from game.history.journal import Journal
 from game.history.rating import Rating
 from game.history.results import Result
 from game.i18n import _, ngettext
+from game.ui.analysis.figures import pr_text, signed, terms_text, tile
 from game.ui.markup import joined, tag
 from web.study.charts import trend
-from web.study.figures import opponent_name, pr_text, signed, terms_text, tile
+from web.study.figures import opponent_name
 
 RECENT = 10  # Reviewed matches in the average PR.
 

@@ -7,14 +7,14 @@ from game.coach import Kind
 from game.coach.judge import Judge
 from game.history.store import JournalStore
 from game.i18n import _
+from game.ui.analysis.figures import describe
+from game.ui.analysis.verdict_panel import action_name
 from game.ui.session.draft import Draft
 from web.board import Board
 from web.shell.dom import element, enable, listen, on_click, write
+from web.shell.verdict_view import VerdictView
 from web.study.attempt import Attempt
-from web.study.positions import describe
 from web.study.progress_panel import puzzle_count
-from web.study.verdict_panel import action_name
-from web.study.verdict_view import VerdictView
 from web.worker import client as worker
 
 

@@ -9,8 +9,8 @@ from game.history.store import JournalStore
 from game.i18n import _
 from web.board import Board
 from web.shell.dom import element, enable, fill, listen, on_click, on_close, write
+from web.shell.verdict_view import VerdictView
 from web.study import review_panels as panels
-from web.study.verdict_view import VerdictView
 from web.worker import client as worker
 
 REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.

@@ -6,11 +6,11 @@ from game.coach import Mark, Summary
 from game.coach.reasons import percent
 from game.coach.review import Review
 from game.i18n import _
+from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
+from game.ui.analysis.verdict_panel import choice_name
 from game.ui.markup import joined, row, share, table, tag
 from game.ui.session.words import points
 from web.study import charts
-from web.study.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
-from web.study.verdict_panel import choice_name
 
 
 def graph(review: Review) -> Markup:

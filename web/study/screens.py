@@ -5,9 +5,9 @@ from typing import Any
 from game.coach.review import Subject
 from game.history.store import JournalStore
 from game.i18n import _
+from game.ui.analysis.access import position_in_view, subject_on_screen
 from web.shell.app import App
 from web.shell.dom import close_all, element, listen, on_click
-from web.study.access import position_in_view, subject_on_screen
 from web.study.advice import Advice
 from web.study.dice import DiceSheet
 from web.study.files import FilesSheet

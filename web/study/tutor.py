@@ -8,10 +8,10 @@ from game.coach.puzzles import Puzzle
 from game.formats.notation import notation
 from game.history.store import JournalStore
 from game.i18n import _
+from game.ui.analysis.access import open_question
 from game.ui.session.session import Session
 from web.shell.app import App
 from web.shell.dom import element, on_close, write
-from web.study.access import open_question
 from web.study.advice import Advice
 from web.worker import client as worker
 

@@ -8,9 +8,8 @@ from game.coach.reasons import cube_reason, percent, play_reason
 from game.formats.notation import notation
 from game.i18n import _, pgettext
 from game.rules import Play, Terms
+from game.ui.analysis.figures import SIGNS, chip, describe, mark_name, roll_text, signed
 from game.ui.markup import joined, row, table, tag
-from web.study.figures import SIGNS, chip, mark_name, roll_text, signed
-from web.study.positions import describe
 
 NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
 NOTABLE_LUCK = 0.3

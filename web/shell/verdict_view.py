@@ -4,10 +4,10 @@ from typing import Any
 
 from game.coach import Decision, Verdict
 from game.rules import Play
+from game.ui.analysis.diagrams import diagram
+from game.ui.analysis.verdict_panel import first_shown, panel
 from web.board import Board
 from web.shell.dom import element, listen
-from web.study.diagrams import diagram
-from web.study.verdict_panel import first_shown, panel
 
 
 class VerdictView:

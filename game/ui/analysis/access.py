@@ -1,0 +1,52 @@
+"""When the coach is on offer, and what it sees of the match on the screen."""
+
+from game.coach import Decision, Kind
+from game.coach.review import Subject
+from game.rules import Situation, Terms
+from game.table import IN_PLAY, Phase, other
+from game.ui.session.board_view import preview
+from game.ui.session.session import Session
+
+LINK = "position="  # How the fragment of a position's link starts.
+
+
+def is_barred(session: Session | None) -> bool:
+    """The coach keeps out of a friend match until it is over."""
+    return session is not None and session.is_running and not session.driver.allows_coach
+
+
+def has_finished_game(session: Session | None) -> bool:
+    return session is not None and session.match.state.game > (session.match.state.phase in IN_PLAY)
+
+
+def may_be_helped(session: Session | None) -> bool:
+    """Whether the player has a decision before them, in a match where help is allowed."""
+    if session is None or is_barred(session) or session.is_behind:
+        return False
+    return session.match.state.actor in session.driver.seats
+
+
+def subject_on_screen(session: Session) -> Subject:
+    driver = session.driver
+    own_seat = driver.seats[0] if len(driver.seats) == 1 else None
+    return Subject(driver.record, (driver.name(0), driver.name(1)), own_seat, session.is_running)
+
+
+def position_in_view(session: Session | None, terms: Terms) -> Situation:
+    """The game on the screen or, if none is being played, the start of one on these terms."""
+    return (session and session.situation()) or Situation(preview(terms).position, terms=terms)
+
+
+def question(situation: Situation, seat: int = 0) -> Decision:
+    """What the side on roll has yet to decide."""
+    return Decision(Kind.PLAY if situation.roll else Kind.DOUBLE, situation, seat=seat)
+
+
+def open_question(session: Session | None) -> Decision | None:
+    """What the player must decide now, if they may be helped with it."""
+    if not (session and may_be_helped(session)):
+        return None
+    state = session.match.state
+    if state.phase == Phase.DOUBLED:
+        return Decision(Kind.TAKE, state.situation, seat=other(state.turn))
+    return question(state.situation, state.turn)

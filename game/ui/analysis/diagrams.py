@@ -1,0 +1,53 @@
+"""A decision as a board shows it."""
+
+from collections import Counter
+
+from game.coach import Decision, Kind
+from game.rules import Owner, Play, Step
+from game.ui.board.scene import CubeFace, Die, Journey, Scene, Side, other
+
+
+def diagram(decision: Decision, viewer: int, play: Play | None = None) -> Scene:
+    """The viewer's seat is at the bottom, and the points are numbered for the side that decides.
+
+    `play` is drawn as arrows. If another play was made, what it did differently is drawn under it.
+    """
+    position, roll, *_rest = decision.situation
+    decider: Side = "mine" if decision.seat == viewer else "theirs"
+    mover = other(decider) if decision.kind == Kind.TAKE else decider
+    dice = tuple(map(Die, roll.dice)) if roll else ()
+    arrows = _journeys(mover, play)
+    is_another = play and decision.play and play.result != decision.play.result
+    made = Counter(_journeys(mover, decision.play) if is_another else ()) - Counter(arrows)
+    return Scene(
+        position if mover == "mine" else position.flipped(),
+        my_dice=dice if mover == "mine" else (),
+        their_dice=dice if mover == "theirs" else (),
+        turn=mover,
+        cube=_cube(decision, mover),
+        arrows=arrows,
+        rejected=tuple(made.elements()),
+        numbers=decider,
+        dark=viewer == 1,
+    )
+
+
+def _journeys(side: Side, play: Play | None) -> tuple[Journey, ...]:
+    """One arrow for each checker, with a stop on the way only where it hits."""
+    journeys: list[Step] = []
+    for step in play.steps if play else ():
+        if earlier := next((each for each in journeys if each.end == step.start and not each.hit), None):
+            journeys.remove(earlier)
+            step = step._replace(start=earlier.start)
+        journeys.append(step)
+    return tuple(Journey(side, step.start, step.end) for step in journeys)
+
+
+def _cube(decision: Decision, mover: Side) -> CubeFace | None:
+    situation = decision.situation
+    if decision.kind == Kind.TAKE:
+        return CubeFace(2 * situation.cube.value, other(mover), offered=True)
+    if not situation.cube_in_play:
+        return None
+    owners: dict[Owner, Side] = {Owner.MOVER: mover, Owner.OTHER: other(mover)}
+    return CubeFace(situation.cube.value, owners.get(situation.cube.owner))
