@@ -3,11 +3,20 @@
 from typing import Any, NamedTuple
 
 from game.ai.levels import LEVELS
-from game.rules import LENGTHS, GameError, Terms
-from game.rules.json_fields import Json, read_bool, read_choice
+from game.rules import Terms
+from game.rules.json_fields import Json, read_bool, read_choice, read_int
 
 VERSION = 1
 SPEEDS = {"slow": 1.5, "normal": 1.0, "fast": 0.45}  # How long the page's pauses last.
+LONGEST_MATCH = 25
+# The style sheets read each of these from a `data-` attribute of <html>.
+LOOKS = {
+    "board": ["classic", "walnut", "cafe", "ocean", "slate"],
+    "checkers": ["light", "dark"],
+    "home": ["right", "left"],
+    "stance": ["upright", "flat"],  # On an upright phone.
+    "theme": ["system", "light", "dark"],
+}
 
 
 class Settings(NamedTuple):
@@ -23,6 +32,12 @@ class Settings(NamedTuple):
     forced_moves: bool = False
     auto_bear_off: bool = False
     tutor: bool = False
+    guide: bool = True  # Marks the way, home and the checkers that can move. It goes off after the first games.
+    board: str = "classic"
+    checkers: str = "light"
+    home: str = "right"
+    stance: str = "upright"
+    theme: str = "system"
 
     def to_json(self) -> Json:
         return {"version": VERSION} | self._asdict() | {"terms": self.terms.to_json()}
@@ -37,11 +52,10 @@ def _read(name: str, value: object) -> Any:
     match name:
         case "terms":
             terms = Terms.from_json(value)
-            if terms.length not in LENGTHS:
-                raise GameError(f"no match to {terms.length} is on offer")
+            read_int(terms.length, "the match's length", 0, LONGEST_MATCH)
             return terms
         case "level":
             return read_choice(value, "the level", LEVELS)
         case "speed":
             return read_choice(value, "the speed", SPEEDS)
-    return read_bool(value, name)
+    return read_choice(value, name, LOOKS[name]) if name in LOOKS else read_bool(value, name)

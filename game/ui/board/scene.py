@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.dice import faces, pick
-from game.rules import Position, Variant
+from game.rules import STANDARD, Position, Variant
 
 Side = Literal["mine", "theirs"]
 SIDES: tuple[Side, Side] = ("mine", "theirs")
@@ -50,6 +50,7 @@ class Scene(NamedTuple):
     rejected: tuple[Journey, ...] = ()  # A worse one, to compare with it.
     numbers: Side | None = None  # Whose numbering labels the points.
     dark: bool = False  # The bottom side plays the dark checkers.
+    variant: Variant = STANDARD
 
     def checkers(self, side: Side) -> bytes:
         return self.position.mine if side == "mine" else self.position.theirs
@@ -71,4 +72,4 @@ def other(side: Side) -> Side:
 def start_scene(variant: Variant) -> Scene:
     """A random layout is always the same example."""
     dice = faces(variant.id.encode())
-    return Scene(variant.layout(1, lambda choices: pick(dice, choices)))
+    return Scene(variant.layout(1, lambda choices: pick(dice, choices)), variant=variant)
