@@ -1,5 +1,7 @@
 """The board under a mouse and a finger."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -54,6 +56,21 @@ def test_a_finger_drags_too(page):
     holds(page, 7, "1 checker of yours, can move")
     page.touchscreen.tap(*middle(page, 13))
     holds(page, 13, "7 checkers of yours, selected")
+
+
+def test_the_tap_after_a_quick_touch_drag_counts(page):
+    page.set_viewport_size(UPRIGHT)
+    touch = page.context.new_cdp_session(page)
+    (x, y), end = middle(page, 13), middle(page, 10)
+    undo = page.locator("#undo").bounding_box()
+    drag = [{"x": x + (end[0] - x) * part / 4, "y": y + (end[1] - y) * part / 4} for part in range(5)]
+    touches = [("touchStart", drag[:1]), *(("touchMove", [finger]) for finger in drag[1:]), ("touchEnd", [])]
+    began = time.time()
+    for number, (kind, fingers) in enumerate(touches):  # The browser reads the speed from these times.
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": began + number / 60})
+    page.touchscreen.tap(undo["x"] + 20, undo["y"] + 20)
+    holds(page, 10, "empty")
+    holds(page, 13, "7 checkers of yours, can move")
 
 
 def test_a_checker_dropped_beside_the_board_goes_back(page):

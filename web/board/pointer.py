@@ -42,6 +42,7 @@ class Pointer:
         surface.element.addEventListener("pointerdown", create_proxy(self._down))
         surface.element.addEventListener("mousedown", create_proxy(self._keep_focus_away))
         surface.element.addEventListener("click", create_proxy(self._click))
+        surface.element.addEventListener("touchmove", create_proxy(self._keep_from_flinging))
 
     def follow(self, scene: Scene) -> None:
         """Lets go of a checker that the game has taken back, as on Pause or Undo."""
@@ -52,6 +53,11 @@ class Pointer:
         """Enter and Space stay the game's keys after a click on the board."""
         event.preventDefault()
         js.document.activeElement.blur()
+
+    def _keep_from_flinging(self, event: Any) -> None:
+        """Or the browser takes a quick drag for a fling, though nothing scrolls, and the next tap for stopping it."""
+        if self._dragged:
+            event.preventDefault()
 
     def _click(self, event: Any) -> None:
         if not event.detail:  # A screen reader's click, which has no position and ends no drag.
