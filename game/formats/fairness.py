@@ -50,7 +50,7 @@ def _check_game(number: int, game: History, dice: SeededDice) -> int:
                 )
         elif isinstance(event, OpeningThrown | Rolled):
             rolls += 1
-            due = dice.roll(state.rolls) if isinstance(event, Rolled) else next_roll(dealt)
+            due = dice.roll(state.rolls) if isinstance(event, Rolled) and not state.first_roll else next_roll(dealt)
             if event.roll != due:
                 shown, right = (f"{roll.first}-{roll.second}" for roll in (event.roll, due))
                 raise UnfairDiceError(

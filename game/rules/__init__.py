@@ -4,17 +4,18 @@ from game.rules.cube import CUBE_LIMIT, Cube, Owner
 from game.rules.endings import Ending, How
 from game.rules.errors import GameError
 from game.rules.plays import IllegalStepError, Play, Turn, legal_plays
-from game.rules.position import BAR, CHECKERS, HOME, OFF, POINTS, Position, opposite, pips, rearmost, side
+from game.rules.position import BAR, CHECKERS, HEAD, HOME, OFF, POINTS, Position, opposite, pips, rearmost, side
 from game.rules.resignation import resignation_cost
 from game.rules.roll import ROLLS, Roll
 from game.rules.situation import Situation
 from game.rules.steps import Refusal, Step, after_step
-from game.rules.terms import LENGTHS, MONEY, Terms
+from game.rules.terms import LENGTHS, LONGEST_OFFERED, MONEY, Clock, Terms
 from game.rules.variants import STANDARD, VARIANTS, Variant
 
 __all__ = [
-    "BAR", "CHECKERS", "CUBE_LIMIT", "HOME", "LENGTHS", "MONEY", "OFF", "POINTS", "ROLLS", "STANDARD", "VARIANTS",
-    "Cube", "Ending", "GameError", "How", "IllegalStepError", "Owner", "Play", "Position", "Refusal", "Roll",
+    "BAR", "CHECKERS", "CUBE_LIMIT", "HEAD", "HOME", "LENGTHS", "LONGEST_OFFERED", "MONEY", "OFF", "POINTS", "ROLLS",
+    "STANDARD", "VARIANTS",
+    "Clock", "Cube", "Ending", "GameError", "How", "IllegalStepError", "Owner", "Play", "Position", "Refusal", "Roll",
     "Situation", "Step", "Terms", "Turn", "Variant",
     "after_step", "legal_plays", "opposite", "pips", "rearmost", "resignation_cost", "side",
 ]  # fmt: skip

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from game.rules.position import BAR, HOME, OFF, Position, opposite, rearmost
+from game.rules.position import BAR, HEAD_ON, HOME, OFF, Position, Track, opposite, rearmost
 from game.rules.roll import FACES
 from game.rules.steps import open_steps
 
@@ -46,9 +46,9 @@ def defeat(loser: bytes) -> How:
     return How.KOKS if in_enemy_home(loser) else How.MARS
 
 
-def is_deadlocked(position: Position) -> bool:
+def is_deadlocked(position: Position, track: Track = HEAD_ON) -> bool:
     """Whether neither side can move, whatever it rolls."""
-    return not any(any(open_steps(view, die)) for view in (position, position.flipped()) for die in FACES)
+    return not any(any(open_steps(view, die, track)) for view in (position, position.flipped()) for die in FACES)
 
 
 def first_to_bear_off(position: Position) -> Ending | None:

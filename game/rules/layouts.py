@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
-from game.rules.position import CHECKERS, POINTS, Position, opposite, side
+from game.rules.position import CHECKERS, POINTS, PRIME, Position, opposite, side
 
 # Chance, handed in from outside: pick(n) is a whole number below n, each as likely as any other.
 Pick = Callable[[int], int]
@@ -10,7 +10,6 @@ Pick = Callable[[int], int]
 Layout = Callable[[int, Pick], Position]
 
 FEWEST_POINTS, MOST_POINTS = 4, 8  # Of a random layout: fewer make towers, more make a shootout.
-PRIME = 6
 
 
 def same(counts: Mapping[int, int]) -> Layout:

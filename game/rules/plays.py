@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from game.rules.bans import TurnBan
 from game.rules.endings import all_off
 from game.rules.errors import GameError
 from game.rules.position import Position
 from game.rules.roll import Roll
 from game.rules.steps import Refusal, Step, after_step, obstacle, open_steps, step_from
 from game.rules.variants import STANDARD, Variant
+
+NO_WAY = 5  # More unused dice than a roll has: every way on ends in a banned position.
 
 
 class Play(NamedTuple):
@@ -33,10 +36,14 @@ class Turn(NamedTuple):
     steps: tuple[Step, ...]
     position: Position
     dice_left: tuple[int, ...]  # The higher first.
+    turn_bans: tuple[TurnBan, ...] = ()  # Those of the variant's that have not lapsed.
 
     @classmethod
     def begin(cls, position: Position, roll: Roll, variant: Variant = STANDARD) -> "Turn":
-        return cls(position, roll, variant, (), position, roll.dice)
+        turn = cls(position, roll, variant, (), position, roll.dice, variant.turn_bans)
+        while turn._turn_ban() and turn._fewest_unused() == NO_WAY:
+            turn = turn._without(turn.turn_bans[-1])
+        return turn
 
     @property
     def play(self) -> Play:
@@ -45,7 +52,7 @@ class Turn(NamedTuple):
     @property
     def is_complete(self) -> bool:
         """Whether no playable die remains."""
-        return not any(self._open_steps())
+        return not any(self._after(step)._fewest_unused() < NO_WAY for step in self._open_steps())
 
     def next_steps(self) -> list[Step]:
         """The steps that may come next: the higher die first, then the rearmost checker."""
@@ -53,41 +60,54 @@ class Turn(NamedTuple):
 
     def refusal(self, start: int, die: int) -> Refusal | None:
         """Why this checker may not move by this die now, or None if it may."""
-        step = step_from(self.position, start, die)
+        step = step_from(self.position, start, die, self.variant.track)
         return self._closed(step) or self._forced_use(step)
 
     def then(self, *steps: Step) -> "Turn":
         """The turn after these steps. Only a step's start and die are read: its end and hit follow from them."""
         turn, uses_all_dice = self, len(steps) >= len(self.dice_left)
         for start, _, die, _ in steps:
-            step = step_from(turn.position, start, die)
+            step = step_from(turn.position, start, die, turn.variant.track)
             if refusal := turn._closed(step) or (None if uses_all_dice else turn._forced_use(step)):
                 raise IllegalStepError(refusal)
             turn = turn._after(step)
+        if uses_all_dice and (refusal := turn._turn_ban()):
+            raise IllegalStepError(refusal)
         return turn
 
     def _after(self, step: Step) -> "Turn":
-        before, roll, variant, steps, position, dice = self
+        before, roll, variant, steps, position, dice, turn_bans = self
         dice = dice[1:] if step.die == dice[0] else dice[:1]
-        return Turn(before, roll, variant, (*steps, step), after_step(position, step, variant.land), dice)
+        return Turn(before, roll, variant, (*steps, step), after_step(position, step, variant.land), dice, turn_bans)
+
+    def _without(self, lifted: TurnBan) -> "Turn":
+        return self._replace(turn_bans=tuple(ban for ban in self.turn_bans if ban != lifted))
 
     def _closed(self, step: Step) -> Refusal | None:
         if step.die not in self.dice_left:
             return Refusal.NO_SUCH_DIE
-        return obstacle(self.position, step.start, step.die) or self._ban(step)
+        return obstacle(self.position, step.start, step.die, self.variant.track) or self._ban(step)
 
     def _ban(self, step: Step) -> Refusal | None:
-        return self.variant.ban(self.before, (*self.steps, step)) if self.variant.ban else None
+        return self.variant.ban(self.before, (*self.steps, step), self.position) if self.variant.ban else None
+
+    def _turn_ban(self) -> Refusal | None:
+        """Why the turn may not end here."""
+        for refusal, applies in self.turn_bans:
+            if applies(self.position):
+                return refusal
+        return None
 
     def _open_steps(self) -> Iterator[Step]:
-        steps = (step for die in dict.fromkeys(self.dice_left) for step in open_steps(self.position, die))
+        position, track = self.position, self.variant.track
+        steps = (step for die in dict.fromkeys(self.dice_left) for step in open_steps(position, die, track))
         return (step for step in steps if not self._ban(step)) if self.variant.ban else steps
 
     def _fewest_unused(self) -> int:
         """How many dice the best order of steps leaves unplayed. Bearing off the last checker leaves none."""
-        if not self.dice_left or all_off(self.position.mine):
+        fewest = NO_WAY if self.turn_bans and self._turn_ban() else len(self.dice_left)
+        if not fewest or all_off(self.position.mine):
             return 0
-        fewest = len(self.dice_left)
         for step in self._open_steps():
             fewest = min(fewest, self._after(step)._fewest_unused())
             if not fewest:
@@ -96,12 +116,14 @@ class Turn(NamedTuple):
 
     def _forced_use(self, step: Step) -> Refusal | None:
         """A turn uses as many dice as it can, and the higher die if it can use only one."""
-        unused = self._after(step)._fewest_unused()
+        after = self._after(step)
+        unused = after._fewest_unused()
         if not unused:
             return None
         if unused > self._fewest_unused():
-            return Refusal.BOTH_DICE
-        if any(other.die > step.die for other in self._open_steps()):
+            to_blame = (ban.refusal for ban in self.turn_bans if after._without(ban)._fewest_unused() < unused)
+            return next(to_blame, after._turn_ban() or Refusal.BOTH_DICE)
+        if any(other.die > step.die and self._after(other)._fewest_unused() == unused for other in self._open_steps()):
             return Refusal.HIGHER_DIE
         return None
 
@@ -109,14 +131,14 @@ class Turn(NamedTuple):
 def legal_plays(position: Position, roll: Roll, variant: Variant = STANDARD) -> list[Play]:
     """One play for each position that the roll can lead to. None at all if the turn passes."""
     plays: dict[Position, Play] = {}
-    turns = [Turn.begin(position, roll, variant)]
-    while longer := _distinct(turn._after(step) for turn in turns for step in turn._open_steps()):
-        turns = longer
+    longest = turns = [Turn.begin(position, roll, variant)]
+    while turns := _distinct(turn._after(step) for turn in turns for step in turn._open_steps()):
+        longest = ([turn for turn in turns if not turn._turn_ban()] or longest) if variant.turn_bans else turns
         for turn in turns:
             if all_off(turn.position.mine):  # Legal even with dice left.
                 plays.setdefault(turn.position, turn.play)
-    for turn in turns:
-        if turn.steps and (len(turn.steps) > 1 or turn.steps[0].die == turns[0].steps[0].die):
+    for turn in longest:
+        if turn.steps and (len(turn.steps) > 1 or turn.steps[0].die == longest[0].steps[0].die):
             plays.setdefault(turn.position, turn.play)
     return list(plays.values())
 

@@ -1,6 +1,6 @@
 """Where the checkers stand, seen from the side that moves."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from game.i18n import _
@@ -11,12 +11,28 @@ OFF = 0
 HOME = 6  # The highest point of a side's home.
 BAR = 25
 POINTS = range(1, BAR)
+HEAD = 24  # Where a side starts, in the games that start on one point.
+HALF = 12  # The highest point of the second half of a side's path.
 CHECKERS = 15
+PRIME = 6  # So many points in a row cannot be jumped.
 
 
 def opposite(point: int) -> int:
-    """The other side's number for the same point."""
+    """The other side's number for the same point, where the sides meet head on. For any game, ask its variant."""
     return BAR - point
+
+
+class Track(NamedTuple):
+    """How the two sides share the board."""
+
+    opposite: tuple[int, ...]  # For each place, the other side's number for it.
+    holding: int  # So many checkers close a point to the other side.
+    contact: Callable[[int, int], bool]  # From the two sides' rearmost points.
+
+
+HEAD_ON = Track(tuple(map(opposite, range(BAR + 1))), 2, lambda mine, theirs: mine + theirs >= BAR)
+# Each side's second half is the other's first, so they are in each other's way until both have reached it.
+ONE_WAY = Track((BAR, *POINTS[HALF:], *POINTS[:HALF], OFF), 1, lambda mine, theirs: max(mine, theirs) > HALF)
 
 
 def side(counts: Mapping[int, int], checkers: int = CHECKERS) -> bytes:
@@ -60,17 +76,21 @@ class Position(NamedTuple):
 
     @property
     def in_contact(self) -> bool:
-        """Whether the sides have yet to pass each other."""
-        mine, theirs = rearmost(self.mine), rearmost(self.theirs)
-        return OFF not in (mine, theirs) and mine + theirs >= BAR
+        """Where the sides meet head on. For any game, ask its variant."""
+        return self.in_contact_on(HEAD_ON)
 
-    def checked(self) -> "Position":
+    def in_contact_on(self, track: Track) -> bool:
+        """Whether a side can still stand on a point that the other has to pass."""
+        mine, theirs = rearmost(self.mine), rearmost(self.theirs)
+        return OFF not in (mine, theirs) and track.contact(mine, theirs)
+
+    def checked(self, track: Track = HEAD_ON) -> "Position":
         """This position, or an error if no board could show it."""
         if not 1 <= sum(self.mine) == sum(self.theirs) <= CHECKERS:
             raise GameError(_("both sides must have the same number of checkers, at most {most}").format(most=CHECKERS))
         for point in POINTS:
-            mine, theirs = self.mine[point], self.theirs[opposite(point)]
-            pins = [mine] * (point in self.my_pinned) + [theirs] * (opposite(point) in self.their_pinned)
+            mine, theirs = self.mine[point], self.theirs[track.opposite[point]]
+            pins = [mine] * (point in self.my_pinned) + [theirs] * (track.opposite[point] in self.their_pinned)
             if pins != ([1] if mine and theirs else []):
                 problem = _("a pin needs one checker under the other side's") if pins else _("both sides stand on it")
                 raise GameError(_("point {point} is impossible: {cause}").format(point=point, cause=problem))
@@ -83,7 +103,8 @@ class Position(NamedTuple):
         return data
 
     @classmethod
-    def from_json(cls, value: object) -> "Position":
+    def from_json(cls, value: object, track: Track | None = HEAD_ON) -> "Position":
+        """Without a track, checking is left to whoever knows the game."""
         data = read_object(value, "a position")
 
         def counts(name: str) -> bytes:
@@ -92,4 +113,5 @@ class Position(NamedTuple):
         def pins(name: str) -> frozenset[int]:
             return frozenset(read_int(pin, "a pin", 1, 24) for pin in read_list(data.get(name, []), name, 0, CHECKERS))
 
-        return cls(counts("mine"), counts("theirs"), pins("my_pinned"), pins("their_pinned")).checked()
+        position = cls(counts("mine"), counts("theirs"), pins("my_pinned"), pins("their_pinned"))
+        return position.checked(track) if track else position

@@ -27,9 +27,9 @@ def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
     """The points that the side on roll loses by resigning the game, or the other side if `on_roll` is false."""
     mine = situation if on_roll else situation.flipped()
     terms, (loser, winner, _, _) = mine.terms, mine.position
-    if loser[OFF] or terms.mars_value == 1:
+    if loser[OFF] or terms.mars_value == 1 or mine.jacoby_applies:
         return mine.cube.value
-    if mine.position.in_contact:
+    if terms.variant.one_way or mine.position.in_contact:
         return mine.cube.value * terms.koks_value
 
     turns = _fastest_finish(winner, None if on_roll else situation.roll) - (not on_roll)

@@ -19,7 +19,7 @@ class Situation(NamedTuple):
 
     position: Position
     roll: Roll | None = None  # None before the dice are thrown.
-    terms: Terms = Terms()
+    terms: Terms = Terms()  # Its variant is that of the game being played.
     cube: Cube = Cube()
     my_score: int = 0
     their_score: int = 0
@@ -41,6 +41,16 @@ class Situation(NamedTuple):
         """Whether the mover may double and could gain by it: a win at the present stake would not end the match."""
         length = self.terms.length
         return self.may_double and (length == MONEY or self.my_score + self.cube.value < length)
+
+    @property
+    def jacoby_applies(self) -> bool:
+        """Whether every win is single, because the cube has not been turned."""
+        return self.terms.has_jacoby and self.cube.value == 1
+
+    def points(self, how: How) -> int:
+        """What the game pays if it ends so now."""
+        value = self.terms.value(how)
+        return self.cube.value * (min(value, 1) if self.jacoby_applies else value)
 
     def flipped(self) -> "Situation":
         """The same board and score with the other side on roll, before it rolls."""
@@ -70,13 +80,13 @@ class Situation(NamedTuple):
 
     def checked(self) -> "Situation":
         """This situation, or an error if its parts do not fit each other."""
-        position, terms = self.position.checked(), self.terms.checked()
-        variant = terms.variant
+        variant = self.terms.variant
+        position, terms = self.position.checked(variant.track), self.terms.checked()
         if sum(position.mine) != variant.checkers:
             raise GameError(
                 _("{variant} has {checkers} checkers a side").format(variant=variant.name, checkers=variant.checkers)
             )
-        if variant.pins and (position.mine[BAR] or position.theirs[BAR]):
+        if not variant.has_bar and (position.mine[BAR] or position.theirs[BAR]):
             raise GameError(_("{variant} has no bar").format(variant=variant.name))
         if not variant.pins and (position.my_pinned or position.their_pinned):
             raise GameError(_("{variant} has no pinned checkers").format(variant=variant.name))
@@ -102,7 +112,7 @@ class Situation(NamedTuple):
     def from_json(cls, value: object) -> "Situation":
         data = read_object(value, "a situation")
         return cls(
-            Position.from_json(data.get("position")),
+            Position.from_json(data.get("position"), None),
             None if data.get("roll") is None else Roll.from_json(data["roll"]),
             Terms.from_json(data.get("terms")),
             Cube.from_json(data.get("cube")),

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules.json_fields import read_bool, read_int, read_list
-from game.rules.position import BAR, HOME, OFF, Position, opposite, rearmost
+from game.rules.position import BAR, HEAD_ON, HOME, OFF, Position, Track, opposite, rearmost
 
 
 class Step(NamedTuple):
@@ -37,11 +37,16 @@ class Refusal(StrEnum):
     PINNED_AT_HOME = "a side with a pinned checker cannot bear off"
     HIGHER_CHECKER = "a checker on a higher point must move first"
     HIT_AND_RUN = "a checker that hit at home may not run to safety in the same turn"
+    HEAD = "only one checker a turn may leave the head"
+    BLOCK = "six points in a row need one of the other side's checkers beyond them"
+    FIRST_CHECKER = "no second checker may leave the head until the first has passed the other side's head"
+    FIRST_QUARTER = "a turn may not end with all six points of the first quarter held"
+    SHUT_IN = "a turn may not end with all the other side's checkers shut in on one point"
     BOTH_DICE = "as many dice as possible must be played"
     HIGHER_DIE = "only one die can be played, so it must be the higher"
 
 
-def obstacle(position: Position, start: int, die: int) -> Refusal | None:
+def obstacle(position: Position, start: int, die: int, track: Track) -> Refusal | None:
     """What stops this one step, whatever the rest of the turn may be."""
     mine, theirs, my_pinned, _ = position
     end = start - die
@@ -52,7 +57,7 @@ def obstacle(position: Position, start: int, die: int) -> Refusal | None:
     if start in my_pinned:
         return Refusal.PINNED
     if end > OFF:
-        return Refusal.BLOCKED if theirs[BAR - end] > 1 or end in my_pinned else None
+        return Refusal.BLOCKED if theirs[track.opposite[end]] >= track.holding or end in my_pinned else None
     last = rearmost(mine)
     if last > HOME:
         return Refusal.NOT_ALL_HOME
@@ -61,22 +66,22 @@ def obstacle(position: Position, start: int, die: int) -> Refusal | None:
     return Refusal.HIGHER_CHECKER if end < OFF and start < last else None
 
 
-def step_from(position: Position, start: int, die: int) -> Step:
+def step_from(position: Position, start: int, die: int, track: Track) -> Step:
     end = start - die
     if end <= OFF:
         return Step(start, OFF, die)
-    return Step(start, end, die, position.theirs[BAR - end] == 1 and not position.mine[end])
+    return Step(start, end, die, position.theirs[track.opposite[end]] == 1 and not position.mine[end])
 
 
-def open_steps(position: Position, die: int) -> Iterator[Step]:
+def open_steps(position: Position, die: int, track: Track = HEAD_ON) -> Iterator[Step]:
     """Every step of this die that nothing stops, the rearmost first."""
     mine = position.mine
     for start in range(rearmost(mine), OFF, -1):
-        if mine[start] and obstacle(position, start, die) is None:
-            yield step_from(position, start, die)
+        if mine[start] and obstacle(position, start, die, track) is None:
+            yield step_from(position, start, die, track)
 
 
-# What landing on a lone enemy checker does. It is given that checker's point, in its owner's numbering.
+# What landing on a lone enemy checker does, head on. It is given that checker's point, in its owner's numbering.
 Landing = Callable[[Position, int], Position]
 
 

@@ -1,16 +1,31 @@
 """What the players agree on before a match."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules.endings import How
 from game.rules.errors import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_object
-from game.rules.variants import STANDARD, VARIANTS, Variant
+from game.rules.variants import STANDARD, TAVLI, VARIANTS, Variant
 
-LENGTHS = (1, 3, 5, 7)  # On offer. Positions and files from elsewhere may have any length up to LONGEST.
-MONEY = 0
-LONGEST = 99
+LENGTHS = (1, 3, 5, 7)  # One tap away.
+MONEY = 0  # The length of an open session for points.
+LONGEST_OFFERED = 25
+LONGEST = 99  # Of positions and files from elsewhere.
 OPTIONS = ("cube", "koks", "draws", "giveaway")
+# The first release takes a field that it does not know for cheating, so these are written only when they are set.
+LATER_OPTIONS = ("jacoby", "open_afresh", "winner_starts", "tavli")
+
+
+class Clock(StrEnum):
+    """A friend table's time: a delay for each turn, and then a bank for the match. The relay keeps it."""
+
+    NONE = "none"
+    FAST = "fast"
+    NORMAL = "normal"
+
+    def __bool__(self) -> bool:
+        return self != Clock.NONE
 
 
 class Terms(NamedTuple):
@@ -22,6 +37,20 @@ class Terms(NamedTuple):
     koks: bool = False
     draws: bool = False
     giveaway: bool = False
+    jacoby: bool = False
+    open_afresh: bool = False
+    winner_starts: bool = False
+    tavli: bool = False  # Its three games take turns, from `variant` on.
+    clock: Clock = Clock.NONE
+
+    def after_games(self, count: int) -> "Terms":
+        """The terms of the game that comes so many later."""
+        return self._replace(variant=TAVLI[(TAVLI.index(self.variant) + count) % len(TAVLI)]) if self.tavli else self
+
+    @property
+    def variants(self) -> tuple[Variant, ...]:
+        """All that a match on these terms may play."""
+        return TAVLI if self.tavli else (self.variant,)
 
     @property
     def net(self) -> str:
@@ -31,6 +60,15 @@ class Terms(NamedTuple):
     def has_cube(self) -> bool:
         """A match to 1 has no use for one."""
         return self.cube and self.length != 1
+
+    @property
+    def has_jacoby(self) -> bool:
+        """It is a rule of money play with the cube, and means nothing elsewhere."""
+        return self.jacoby and self.cube and self.length == MONEY
+
+    @property
+    def opens_afresh(self) -> bool:
+        return self.open_afresh or self.variant.opens_afresh
 
     @property
     def changed(self) -> list[str]:
@@ -52,6 +90,8 @@ class Terms(NamedTuple):
 
     def conflict(self) -> str | None:
         """Why these options do not go together, or None if they do."""
+        if self.tavli and (self.variant not in TAVLI or self.koks or self.draws or self.giveaway):
+            return "tavli is the standard game, Plakoto and Fevga in turn, with no koks, draws or giveaway"
         if self.koks and not self.variant.koks:
             return f"{self.variant.name} has no koks"
         if self.koks and self.giveaway:
@@ -70,11 +110,15 @@ class Terms(NamedTuple):
         return self
 
     def to_json(self) -> Json:
-        return self._asdict() | {"variant": self.variant.id}
+        written = ("length", "variant", *OPTIONS, *self.changed)
+        fields = self._asdict() | {"variant": self.variant.id, "clock": self.clock.value}
+        return {name: value for name, value in fields.items() if name in written}
 
     @classmethod
     def from_json(cls, value: object) -> "Terms":
         data = read_object(value, "the terms")
         length = read_int(data.get("length"), "the match's length", MONEY, LONGEST)
         variant = VARIANTS[read_choice(data.get("variant", STANDARD.id), "the variant", VARIANTS)]
-        return cls(length, variant, *(read_bool(data.get(option, False), option) for option in OPTIONS)).checked()
+        options: Json = {option: read_bool(data.get(option, False), option) for option in OPTIONS + LATER_OPTIONS}
+        clock = Clock(read_choice(data.get("clock", Clock.NONE), "the clock", list(Clock)))
+        return cls(length, variant, clock=clock, **options).checked()

@@ -1,13 +1,13 @@
 """The games on offer. A variant names only what it changes in the standard game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import NamedTuple
 
-from game.rules.caucasian import no_hit_and_run
+from game.rules.bans import FIRST_QUARTER, SHUTTING_IN, StepBan, TurnBan, first_checker, head_and_block, no_hit_and_run
 from game.rules.endings import Ending, first_to_bear_off, first_to_hit, mother_pinned
 from game.rules.layouts import Layout, drawn, same, swapping
-from game.rules.position import BAR, CHECKERS, Position
-from game.rules.steps import Landing, Refusal, Step, hit, pin
+from game.rules.position import BAR, CHECKERS, HEAD, HEAD_ON, ONE_WAY, Position, Track
+from game.rules.steps import Landing, hit, pin
 
 USUAL = {24: 2, 13: 5, 8: 3, 6: 5}
 NACK = {24: 2, 23: 2, 13: 4, 8: 3, 6: 4}
@@ -20,14 +20,37 @@ class Variant(NamedTuple):
     name: str
     layout: Layout = same(USUAL)
     checkers: int = CHECKERS
-    # A further rule on steps. It sees the position before the turn, and the turn so far.
-    ban: Callable[[Position, Sequence[Step]], Refusal | None] | None = None
+    ban: StepBan | None = None
     land: Landing = hit
     ending: Callable[[Position], Ending | None] = first_to_bear_off
     mars: bool = True  # Whether a mars counts.
     koks: bool = True  # Whether a koks may be made to count.
     net: str = "standard"  # The net that plays it.
     file_names: tuple[str, str] | None = None  # In a .mat and an .sgf file, if other programs know the game.
+    track: Track = HEAD_ON
+    turn_bans: tuple[TurnBan, ...] = ()  # In a turn that has no way to obey them, they lapse, the last first.
+    opens_afresh: bool = False  # Whatever the terms say.
+
+    def opposite(self, point: int) -> int:
+        """The other side's number for the same point."""
+        return self.track.opposite[point]
+
+    def in_contact(self, position: Position) -> bool:
+        return position.in_contact_on(self.track)
+
+    @property
+    def holding(self) -> int:
+        """So many checkers close a point to the other side."""
+        return self.track.holding
+
+    @property
+    def one_way(self) -> bool:
+        """Whether both sides travel the same way round."""
+        return self.track is ONE_WAY
+
+    @property
+    def has_bar(self) -> bool:
+        return self.holding > 1 and not self.pins
 
     @property
     def pins(self) -> bool:
@@ -65,5 +88,15 @@ VARIANTS = {
         Variant("sudden-death", "Sudden Death", ending=first_to_hit, mars=False, koks=False, net="sudden-death"),
         Variant("snake", "Snake", swapping(USUAL, {BAR: 9, 24: 2, 23: 2, 22: 2})),
         Variant("plakoto", "Plakoto", same({24: 15}), land=pin, ending=mother_pinned, koks=False, net="plakoto"),
+        Variant(
+            "long-nardy", "Long nardy", same({HEAD: 15}), ban=head_and_block, koks=False, net="long-nardy",
+            track=ONE_WAY, opens_afresh=True,
+        ),
+        Variant(
+            "fevga", "Fevga", same({HEAD: 15}), ban=first_checker, koks=False, net="fevga",
+            track=ONE_WAY, turn_bans=(FIRST_QUARTER, SHUTTING_IN), opens_afresh=True,
+        ),
     )
 }  # fmt: skip
+
+TAVLI = (STANDARD, VARIANTS["plakoto"], VARIANTS["fevga"])  # In the order of their turns.

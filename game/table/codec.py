@@ -31,7 +31,7 @@ READERS: dict[str, Callable[[object], object]] = {
     "seat": read_seat,
     "roll": Roll.from_json,
     "steps": read_steps,
-    "position": Position.from_json,
+    "position": lambda value: Position.from_json(value, None),  # The audit knows the game, and checks it.
     "score": lambda value: tuple(map(_read_points, read_list(value, "the score", 2, 2))),
     "crawford": lambda value: read_bool(value, "crawford"),
     "turn": _read_seat_or_none,
@@ -39,6 +39,7 @@ READERS: dict[str, Callable[[object], object]] = {
     "cube_value": lambda value: Cube.from_json([value, Owner.NOBODY]).value,
     "cube_owner": _read_seat_or_none,
     "whole_match": lambda value: read_bool(value, "whole_match"),
+    "on_time": lambda value: read_bool(value, "on_time"),
     "winner": _read_seat_or_none,
     "points": _read_points,
     "how": lambda value: How(read_choice(value, "how a game ended", list(How))),

@@ -7,7 +7,7 @@ from game.rules import Roll, Situation, Step
 
 
 class Deal(NamedTuple):
-    """Starts the next game: the layout, then opening throws until one is no tie."""
+    """Starts the next game: the layout, opening throws until one is no tie, and the first roll if a custom asks."""
 
     dice: Iterator[int]  # As many faces, 1 to 6, as that takes.
 
@@ -66,10 +66,11 @@ class Pass(_CubeCommand):
 
 
 class Resign(NamedTuple):
-    """Gives up the game, or the match."""
+    """Gives up the game, or the match. Leaving an open session gives up only the game in play."""
 
     seat: int
     whole_match: bool = False
+    on_time: bool = False  # From whoever keeps the clock: the match is lost, whatever the score.
 
 
 Command = Deal | LayOut | SetUp | Throw | Move | Double | Take | Pass | Resign

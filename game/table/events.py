@@ -22,7 +22,7 @@ class GameStarted(NamedTuple):
 
 
 class OpeningThrown(NamedTuple):
-    """One die each, seat 0's first. After a tie they throw again; otherwise the higher side plays these dice."""
+    """One die each, seat 0's first. After a tie they throw again; otherwise the higher side starts."""
 
     roll: Roll
     type: Literal["opening-thrown"] = "opening-thrown"
@@ -86,6 +86,7 @@ class Resigned(NamedTuple):
 
     seat: int
     whole_match: bool = False
+    on_time: bool = False  # Its clock ran out.
     type: Literal["resigned"] = "resigned"
 
 

@@ -29,7 +29,8 @@ class Match(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        return self.state.terms
+        """As they were agreed. The state's are those of the game being played."""
+        return self.state.match_terms
 
     def do(self, command: Command) -> "Match":
         """The match after a command. Raises `RefusedError` if the table refuses it."""

@@ -53,6 +53,8 @@ def decide(state: State, command: Command) -> list[Event]:
         case Pass(seat):
             expect(state, Phase.DOUBLED, seat)
             return [Passed(seat), *end_game(state, other(seat), state.cube_value, How.PASSED)]
+        case Resign(seat, on_time=True):
+            return [Resigned(seat, whole_match=True, on_time=True), MatchEnded(other(seat))]
         case Resign(seat, whole_match):
             return _resign(state, seat, whole_match)
 
@@ -94,13 +96,13 @@ def end_game(state: State, winner: int | None, points: int, how: How) -> list[Ev
 def _lay_out(state: State, dice: Iterator[int]) -> GameStarted:
     if state.phase in IN_PLAY:
         raise RefusedError(_("a game is still being played"))
-    position = state.terms.variant.layout(state.game + 1, lambda choices: pick(dice, choices))
+    position = state.next_terms.variant.layout(state.game + 1, lambda choices: pick(dice, choices))
     return GameStarted(position, state.score, state.crawford_is_next)
 
 
 def _deal(state: State, dice: Iterator[int]) -> list[Event]:
     events: list[Event] = [_lay_out(state, dice)]
-    while (now := state.after(events)).phase == Phase.OPENING:
+    while (now := state.after(events)).phase == Phase.OPENING or now.first_roll:
         events += _throw(now, next_roll(dice))
     return events
 
@@ -109,7 +111,7 @@ def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
     position, roll, terms, cube, mine, theirs, crawford, started = situation.checked()
     if state.phase != Phase.NEW or terms != state.terms:
         raise RefusedError(_("a position can only start a new match, on its own terms"))
-    if terms.variant.ending(position) or is_deadlocked(position):
+    if terms.variant.ending(position) or is_deadlocked(position, terms.variant.track):
         raise RefusedError(_("the game in this position is already over"))
     score = (theirs, mine) if seat else (mine, theirs)
     owner = {Owner.NOBODY: None, Owner.MOVER: seat, Owner.OTHER: other(seat)}[cube.owner]
@@ -136,12 +138,23 @@ def _move(state: State, seat: int, steps: tuple[Step, ...]) -> list[Event]:
     if ending is None:
         return [moved]
     winner = None if ending.mover_won is None else seat if ending.mover_won else other(seat)
-    return [moved, *end_game(state, winner, state.terms.value(ending.how) * state.cube_value, ending.how)]
+    return [moved, *end_game(state, winner, state.situation.points(ending.how), ending.how)]
 
 
 def _resign(state: State, seat: int, whole_match: bool) -> list[Event]:
+    if whole_match and state.terms.length == MONEY:
+        return _leave_session(state, seat)
     if whole_match:
         return [Resigned(seat, whole_match), MatchEnded(other(seat))]
     if state.phase not in IN_PLAY:
         raise RefusedError(_("no game is being played"))
     return [Resigned(seat), *end_game(state, other(seat), state.resignation_cost(seat), How.RESIGNED)]
+
+
+def _leave_session(state: State, seat: int) -> list[Event]:
+    """Whoever leads once the game in play is paid for has won. At a level score, that is the one who stayed."""
+    events: list[Event] = [Resigned(seat, whole_match=True)]
+    if state.phase in IN_PLAY:
+        events.append(GameEnded(other(seat), state.resignation_cost(seat), How.RESIGNED))
+    score = state.after(events).score
+    return [*events, MatchEnded(seat if score[seat] > score[other(seat)] else other(seat))]

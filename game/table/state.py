@@ -15,6 +15,7 @@ from game.table.events import (
     Misplayed,
     Moved,
     OpeningThrown,
+    Resigned,
     Rolled,
     Score,
     Took,
@@ -48,7 +49,7 @@ def seen_by(seat: int, position: Position) -> Position:
 class State(NamedTuple):
     """A match at one moment."""
 
-    terms: Terms
+    terms: Terms  # Its variant is that of the game being played.
     phase: Phase = Phase.NEW
     position: Position = Position(side({}), side({}))  # Seen from seat 0.
     turn: int = 0  # The seat on roll.
@@ -63,6 +64,17 @@ class State(NamedTuple):
     match_point_seen: bool = False  # A game has begun with a side one point from winning, so none later is Crawford.
     result: GameEnded | None = None  # Of this game, once it is over.
     winner: int | None = None  # Of the match.
+    first_roll: bool = False  # By a custom the starter is known, and has yet to roll both dice.
+    gave_up: Resigned | None = None  # What ended the match, if the score did not.
+
+    @property
+    def match_terms(self) -> Terms:
+        return self.terms.after_games(1 - max(self.game, 1))
+
+    @property
+    def next_terms(self) -> Terms:
+        """Of the game that is dealt next."""
+        return self.terms.after_games(min(self.game, 1))
 
     @property
     def actor(self) -> int | None:
@@ -83,7 +95,7 @@ class State(NamedTuple):
     @property
     def may_double(self) -> bool:
         """Whether the side on roll may double now."""
-        return self.phase == Phase.ROLL and self.situation.may_double
+        return self.phase == Phase.ROLL and not self.first_roll and self.situation.may_double
 
     def position_for(self, seat: int) -> Position:
         return seen_by(seat, self.position)
@@ -105,6 +117,8 @@ class State(NamedTuple):
     def apply(self, event: Event) -> "State":
         """The state after one event, which is trusted: it comes from `decide`, or has been audited."""
         match event:
+            case Rolled(_, roll) if self.first_roll:
+                return self._replace(phase=Phase.MOVE, roll=roll, first_roll=False)
             case Rolled(_, roll):
                 return self._replace(phase=Phase.MOVE, roll=roll, rolls=self.rolls + 1)
             case Moved(seat, steps):
@@ -118,6 +132,8 @@ class State(NamedTuple):
                 return self._new_game(event)
             case OpeningThrown(roll) if not roll.is_double:
                 seat = int(roll.second > roll.first)
+                if self.terms.opens_afresh:
+                    return self._started_by(seat)
                 return self._replace(phase=Phase.MOVE, turn=seat, starter=seat, roll=roll)
             case Doubled():
                 return self._replace(phase=Phase.DOUBLED)
@@ -128,6 +144,8 @@ class State(NamedTuple):
             case GameEnded(winner, points):
                 score = self.score[0] + points * (winner == 0), self.score[1] + points * (winner == 1)
                 return self._replace(phase=Phase.GAME_OVER, roll=None, score=score, result=event)
+            case Resigned(whole_match=True):
+                return self._replace(gave_up=event)
             case MatchEnded(winner):
                 return self._replace(phase=Phase.MATCH_OVER, roll=None, winner=winner)
         return self  # A tie changes nothing, and a pass or a resignation is paid by the event that follows it.
@@ -135,9 +153,12 @@ class State(NamedTuple):
     def _turn_over(self, position: Position) -> "State":
         return self._replace(phase=Phase.ROLL, position=seen_by(self.turn, position), turn=other(self.turn), roll=None)
 
+    def _started_by(self, seat: int) -> "State":
+        return self._replace(phase=Phase.ROLL, turn=seat, starter=seat, first_roll=True)
+
     def _new_game(self, event: GameStarted) -> "State":
-        return State(
-            self.terms,
+        state = State(
+            self.next_terms,
             Phase.OPENING if event.turn is None else Phase.ROLL,
             event.position,
             turn=event.turn or 0,
@@ -149,6 +170,8 @@ class State(NamedTuple):
             crawford=event.crawford,
             match_point_seen=self.terms.length - 1 in event.score,
         )
+        winner = self.result.winner if self.result and self.terms.winner_starts and event.turn is None else None
+        return state if winner is None else state._started_by(winner)
 
     @property
     def crawford_is_next(self) -> bool:

@@ -28,6 +28,8 @@ def variant_name(variant: Variant) -> str:
         "sudden-death": _("Sudden Death"),
         "snake": _("Snake"),
         "plakoto": _("Plakoto"),
+        "long-nardy": _("Long nardy"),
+        "fevga": _("Fevga"),
     }
     return names.get(variant.id, variant.name)
 

@@ -16,9 +16,9 @@ def test_the_cube_goes_with_every_variant():
     assert {terms.variant.id for terms in OFFERED if terms.cube} == set(VARIANTS)
 
 
-def test_koks_goes_with_all_but_plakoto_hypergammon_and_sudden_death():
+def test_koks_goes_with_all_but_plakoto_hypergammon_sudden_death_and_the_one_way_games():
     with_koks = {terms.variant.id for terms in OFFERED if terms.koks}
-    assert set(VARIANTS) - with_koks == {"plakoto", "hypergammon", "sudden-death"}
+    assert set(VARIANTS) - with_koks == {"plakoto", "hypergammon", "sudden-death", "long-nardy", "fevga"}
 
 
 def test_draws_and_giveaway_are_for_the_standard_game_without_the_cube_and_not_together():

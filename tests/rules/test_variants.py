@@ -13,7 +13,7 @@ CAUCASIAN, PLAKOTO = VARIANTS["caucasian"], VARIANTS["plakoto"]
 
 
 def start(variant, game=1, seed=0):
-    return VARIANTS[variant].layout(game, random.Random(seed).randrange).checked()
+    return VARIANTS[variant].layout(game, random.Random(seed).randrange).checked(VARIANTS[variant].track)
 
 
 def pinned(position, mine=(), theirs=()):
@@ -152,7 +152,7 @@ def test_both_mothers_pinned_is_a_draw():
 
 def test_neither_side_ever_able_to_move_is_a_draw():
     position = pinned(layout({24: 1, 1: 14}, {24: 1, 1: 14}), mine={24}, theirs={24})
-    assert is_deadlocked(position)
+    assert is_deadlocked(position, PLAKOTO.track)
     assert PLAKOTO.ending(position) == (None, How.DRAW)
 
 

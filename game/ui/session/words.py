@@ -1,7 +1,7 @@
 """What is said about a match: on the status line, at a game's end, and to a screen reader."""
 
 from game.i18n import _, ngettext
-from game.rules import BAR, OFF, How, Roll, Step
+from game.rules import BAR, MONEY, OFF, How, Roll, Step
 from game.table import (
     Doubled,
     Event,
@@ -53,6 +53,10 @@ class Words:
                 return self.about(seat, _("You take."), _("{name} takes."))
             case Passed(seat):
                 return self.about(seat, _("You pass."), _("{name} passes."))
+            case Resigned(seat, on_time=True):
+                return self.about(seat, _("You ran out of time."), _("{name} ran out of time."))
+            case Resigned(seat, whole_match=True) if before.terms.length == MONEY:
+                return self.about(seat, _("You ended the session."), _("{name} ended the session."))
             case Resigned(seat):
                 return self.about(seat, _("You resign."), _("{name} resigns."))
         return ""
@@ -71,9 +75,15 @@ class Words:
     def result(self, state: State, viewer: int) -> tuple[str, str]:
         """Who won, then how and the score."""
         score = _("The score is {score}.").format(score=f"{state.score[viewer]}\xa0:\xa0{state.score[other(viewer)]}")
-        ended = state.result
+        ended, gave_up = state.result, state.gave_up
+        if state.winner is not None and gave_up and state.terms.length == MONEY:
+            title = self.about(state.winner, _("You win the session"), _("{name} wins the session"))
+            is_level = state.score[0] == state.score[1] and not gave_up.on_time
+            return _("The session ends level") if is_level else title, f"{self.news(gave_up, state)} {score}"
         if state.winner is not None:
             title = self.about(state.winner, _("You win the match"), _("{name} wins the match"))
+            if gave_up and gave_up.on_time:
+                return title, f"{self.news(gave_up, state)} {score}"
             if ended is None or not 0 < state.terms.length <= state.score[state.winner]:
                 how = self.about(other(state.winner), _("You resigned the match."), _("{name} resigned the match."))
                 return title, f"{how} {score}"
@@ -81,7 +91,7 @@ class Words:
             title = self.about(ended.winner, _("You win the game"), _("{name} wins the game"))
         else:
             return _("A draw"), f"{_('Nobody scores.')} {score}"
-        return title, f"{_how(ended)} {score}"
+        return title, f"{_how(ended, state)} {score}"
 
     def _opening(self, roll: Roll) -> str:
         if roll.is_double:
@@ -100,15 +110,20 @@ def _step(step: Step) -> str:
     return (_("bar to {end}") if step.start == BAR else _("{start} to {end}")).format(start=step.start, end=step.end)
 
 
-def _how(ended: GameEnded) -> str:
+def _how(ended: GameEnded, state: State) -> str:
+    terms = state.terms
+    is_plain = not (terms.cube or terms.koks)
+    gammon = _("A gammon (mars), with no checker borne off: {points}.")
     sentences = {
         How.SINGLE: _("A single win: {points}."),
-        How.MARS: _("A mars, with no checker borne off: {points}."),
-        How.KOKS: _("A koks, with a checker still on the bar or in the winner's home: {points}."),
+        How.MARS: gammon if is_plain else _("A gammon, with no checker borne off: {points}."),
+        How.KOKS: _("A backgammon, with a checker still on the bar or in the winner's home: {points}."),
         How.HIT: _("The first hit wins: {points}."),
         How.MOTHER: _("The mother is pinned: {points}."),
         How.GIVEAWAY: _("The first to bear off loses: {points}."),
         How.PASSED: _("The double was passed: {points}."),
         How.RESIGNED: _("The game was resigned: {points}."),
     }
+    if state.situation.jacoby_applies and terms.value(ended.how) > 1:
+        return _("The cube was never turned, so by the Jacoby rule this is a single win.")
     return sentences[ended.how].format(points=points(ended.points))
