@@ -14,7 +14,7 @@ LONGEST_OFFERED = 25
 LONGEST = 99  # Of positions and files from elsewhere.
 OPTIONS = ("cube", "koks", "draws", "giveaway")
 # The first release takes a field that it does not know for cheating, so these are written only when they are set.
-LATER_OPTIONS = ("jacoby", "open_afresh", "winner_starts", "tavli")
+LATER_OPTIONS = ("jacoby", "open_afresh", "winner_starts", "tavli", "beavers")
 
 
 class Clock(StrEnum):
@@ -42,6 +42,7 @@ class Terms(NamedTuple):
     winner_starts: bool = False
     tavli: bool = False  # Its three games take turns, from `variant` on.
     clock: Clock = Clock.NONE
+    beavers: bool = False  # In positions and files of money play. They are analysed, and never offered at the table.
 
     def after_games(self, count: int) -> "Terms":
         """The terms of the game that comes so many later."""
