@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.rules.endings import How
 from game.rules.errors import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_object
-from game.rules.variants import STANDARD, TAVLI, VARIANTS, Variant
+from game.rules.variants import CAUCASIAN, STANDARD, TAVLI_GAMES, VARIANTS, Variant
 
 LENGTHS = (1, 3, 5, 7)  # One tap away.
 MONEY = 0  # The length of an open session for points.
@@ -46,12 +46,21 @@ class Terms(NamedTuple):
 
     def after_games(self, count: int) -> "Terms":
         """The terms of the game that comes so many later."""
-        return self._replace(variant=TAVLI[(TAVLI.index(self.variant) + count) % len(TAVLI)]) if self.tavli else self
+        games = self.variants
+        return self._replace(variant=games[(games.index(self.variant) + count) % len(games)])
 
     @property
     def variants(self) -> tuple[Variant, ...]:
         """All that a match on these terms may play."""
-        return TAVLI if self.tavli else (self.variant,)
+        return TAVLI_GAMES if self.tavli else (self.variant,)
+
+    @property
+    def game(self) -> str:
+        """What players would say that they are playing: one of GAMES."""
+        if self.tavli:
+            return "tavli"
+        is_plain = self.variant in (STANDARD, CAUCASIAN) and not any(getattr(self, option) for option in OPTIONS)
+        return "tavla" if is_plain and self.open_afresh and self.winner_starts else self.variant.id
 
     @property
     def net(self) -> str:
@@ -91,7 +100,7 @@ class Terms(NamedTuple):
 
     def conflict(self) -> str | None:
         """Why these options do not go together, or None if they do."""
-        if self.tavli and (self.variant not in TAVLI or self.koks or self.draws or self.giveaway):
+        if self.tavli and (self.variant not in TAVLI_GAMES or self.koks or self.draws or self.giveaway):
             return "tavli is the standard game, Plakoto and Fevga in turn, with no koks, draws or giveaway"
         if self.koks and not self.variant.koks:
             return f"{self.variant.name} has no koks"
@@ -123,3 +132,8 @@ class Terms(NamedTuple):
         options: Json = {option: read_bool(data.get(option, False), option) for option in OPTIONS + LATER_OPTIONS}
         clock = Clock(read_choice(data.get("clock", Clock.NONE), "the clock", list(Clock)))
         return cls(length, variant, clock=clock, **options).checked()
+
+
+TAVLA = Terms(5, open_afresh=True, winner_starts=True)
+PRESETS = {"tavla": TAVLA, "tavli": TAVLA._replace(tavli=True)}
+GAMES = {name: Terms(variant=variant) for name, variant in VARIANTS.items()} | PRESETS

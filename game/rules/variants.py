@@ -70,12 +70,13 @@ def _by_id(variant_id: str) -> Variant:
 
 
 STANDARD = Variant("standard", "Backgammon", file_names=("Backgammon", ""))
+CAUCASIAN = Variant("caucasian", "Caucasian", ban=no_hit_and_run)
 
 VARIANTS = {
     variant.id: variant
     for variant in (
         STANDARD,
-        Variant("caucasian", "Caucasian", ban=no_hit_and_run),
+        CAUCASIAN,
         Variant("nackgammon", "Nackgammon", same(NACK), file_names=("NackGammon", "Nackgammon")),
         Variant(
             "hypergammon", "Hypergammon", same({24: 1, 23: 1, 22: 1}), 3, mars=False, koks=False, net="hypergammon",
@@ -99,4 +100,4 @@ VARIANTS = {
     )
 }  # fmt: skip
 
-TAVLI = (STANDARD, VARIANTS["plakoto"], VARIANTS["fevga"])  # In the order of their turns.
+TAVLI_GAMES = (STANDARD, VARIANTS["plakoto"], VARIANTS["fevga"])  # In the order of their turns.

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.rules import Terms, Variant
+from game.rules import MONEY, Terms, Variant
 from game.rules.terms import OPTIONS
 
 
@@ -13,6 +13,11 @@ def with_variant(terms: Terms, variant: Variant) -> Terms:
         if getattr(terms, option) and is_open(chosen, option):
             chosen = _switched(chosen, option, True)
     return chosen
+
+
+def with_length(terms: Terms, length: int) -> Terms:
+    """The Jacoby rule is for open sessions only."""
+    return terms._replace(length=length, jacoby=terms.jacoby and length == MONEY)
 
 
 def with_option(terms: Terms, option: str, is_on: bool) -> Terms:

@@ -1,7 +1,17 @@
-"""What the levels, variants and options are called, in the player's language."""
+"""What the levels, games, options and rolls are called, in the player's language."""
 
 from game.i18n import _
-from game.rules import MONEY, Terms, Variant
+from game.rules import MONEY, Clock, Roll, Terms, Variant
+from game.rules.terms import GAMES
+
+CAFE_NAMES = (
+    ("hep yek",),
+    ("yek-i dü", "dubara"),
+    ("se yek", "seba-i dü", "düse"),
+    ("cihar-ı yek", "cihar-ı dü", "cihar-ü se", "dört cihar"),
+    ("penc-ü yek", "penc-i dü", "penc-ü se", "beş dört", "dübeş"),
+    ("şeş yek", "şeş-i dü", "şeş-ü se", "şeş cihar", "şeş beş", "düşeş"),
+)
 
 
 def level_name(level: str) -> str:
@@ -34,12 +44,46 @@ def variant_name(variant: Variant) -> str:
     return names.get(variant.id, variant.name)
 
 
+def game_name(terms: Terms) -> str:
+    return {"tavla": _("Tavla"), "tavli": _("Tavli")}.get(terms.game) or variant_name(terms.variant)
+
+
+def tavli_game_name(terms: Terms) -> str:
+    """Which of tavli's three games this is."""
+    return _("Portes") if terms.variant.has_bar else variant_name(terms.variant)
+
+
 def length_name(terms: Terms) -> str:
-    return _("money") if terms.length == MONEY else _("to {length}").format(length=terms.length)
+    return _("for points") if terms.length == MONEY else _("to {length}").format(length=terms.length)
 
 
-def special_rules(terms: Terms) -> list[str]:
-    """All that sets these terms apart from the default game."""
-    options = {"cube": _("Doubling cube"), "koks": _("Koks"), "draws": _("Draws"), "giveaway": _("Giveaway")}
-    variant = [variant_name(terms.variant)] * ("variant" in terms.changed)
-    return variant + [name for option, name in options.items() if getattr(terms, option)]
+def special_rules(terms: Terms, *, in_play: bool = False) -> list[str]:
+    """All that sets these terms apart from the default game. While tavli is `in_play`, its present game is named."""
+    usual = GAMES[terms.game]
+    rules = [
+        (game_name(terms), usual.changed),
+        (tavli_game_name(terms), terms.tavli and in_play),
+        (_("No hit and run"), usual.variant != terms.variant and not terms.tavli),
+        (_("Doubling cube"), terms.cube),
+        (_("Backgammons count"), terms.koks),
+        (_("Jacoby rule"), terms.has_jacoby),
+        (_("Draws"), terms.draws),
+        (_("Giveaway"), terms.giveaway),
+        (_("Open afresh"), terms.opens_afresh and not usual.opens_afresh),
+        (_("Winner starts"), terms.winner_starts and not usual.winner_starts),
+        (_("Fast clock"), terms.clock == Clock.FAST),
+        (_("Normal clock"), terms.clock == Clock.NORMAL),
+    ]
+    return [name for name, applies in rules if applies]
+
+
+def describe(terms: Terms) -> str:
+    """The terms in one line: "Tavla to 5 · Fast clock"."""
+    game = game_name(terms)
+    opening = _("{game} for points") if terms.length == MONEY else _("{game} to {length}")
+    return " · ".join([opening.format(game=game, length=terms.length), *(r for r in special_rules(terms) if r != game)])
+
+
+def cafe_name(roll: Roll) -> str:
+    """As the roll is called in a Turkish café, in a mixture of Persian and Turkish numbers. It is never translated."""
+    return CAFE_NAMES[roll.high - 1][roll.low - 1]
