@@ -4,6 +4,8 @@ from typing import Any
 
 from game.ui.board.flights import flights
 from game.ui.board.scene import Scene, Side
+from game.ui.board.sounds import of_move
+from web.board import sound
 from web.board.keyboard import Keyboard
 from web.board.motion import Motion
 from web.board.pointer import Gestures, Pointer
@@ -11,7 +13,7 @@ from web.board.surface import Surface
 
 
 class Board:
-    """Takes over an element of class `board`. Without `gestures` it is only to look at.
+    """Takes over an element of class `board`. Without `gestures` it is only to look at, and silent.
 
     Its listeners live as long as the page, so make one for each element and keep it.
     """
@@ -32,6 +34,8 @@ class Board:
         journeys = flights(before, scene) if before and travel else []
         if self._pointer:
             self._pointer.follow(scene)
+            if before and journeys:
+                sound.play(of_move(before, scene), 0 if self._pointer.dropping else travel)
             if self._pointer.dropping:  # The hand has carried it there already.
                 journeys = [flight._replace(hit=False) for flight in journeys if flight.side == "theirs"]
         if before and before.position != scene.position:

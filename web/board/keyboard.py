@@ -24,8 +24,8 @@ class Keyboard:
         if place is None or scene is None or event.ctrlKey or event.metaKey or event.altKey:
             return
         if key in ARROWS:
-            across, down = ARROWS[key][::-1] if self._surface.mirrored() else ARROWS[key]
-            target, self._row = neighbour(place, self._row, across, down)
+            across, down = self._surface.unturned(*ARROWS[key])
+            target, self._row = neighbour(place, self._row, int(across), int(down))
             self._focus(target)
         elif event.code == "KeyN":
             self._focus(_next_choice(scene, place, backwards=event.shiftKey))

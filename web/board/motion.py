@@ -19,7 +19,7 @@ TUMBLE_SECONDS = 0.32
 
 def loose_checker(colour: str) -> Markup:
     """A checker at the board's corner, for `shifted` to carry about."""
-    return tag("g", svg.sprite("loose", Spot(0, 0), svg.use(f"checker-{colour}")))
+    return tag("g", svg.sprite(colour, Spot(0, 0), svg.use("checker")))
 
 
 def shifted(where: Spot) -> str:

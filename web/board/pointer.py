@@ -105,7 +105,7 @@ class Pointer:
         if scene and scene.selected == place:
             self._carried = place
             self._surface.node("hand").innerHTML = loose_checker(scene.colour("mine"))
-            self._surface.piece(layer_name("mine", place)).classList.add("lifted")
+            self._surface.piece(layer_name(scene, "mine", place)).classList.add("lifted")
 
     def _release(self, event: Any) -> None:
         if not event.isPrimary:

@@ -1,4 +1,4 @@
-"""The sound of dice, synthesised: a few short clicks of filtered noise that die away."""
+"""Synthesises the table's sounds: a knock is a click of filtered noise, and a note is a tone that dies away."""
 
 import math
 from typing import Any
@@ -6,15 +6,9 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-# Each bounce: seconds after the throw, loudness, pitch in hertz.
-BOUNCES = (
-    (0, 0.9, 2100),
-    (0.045, 0.7, 2900),
-    (0.12, 0.6, 1800),
-    (0.165, 0.45, 2600),
-    (0.23, 0.3, 2200),
-    (0.27, 0.15, 3100),
-)
+from game.table import Event
+from game.ui.board.sounds import DICE, Beat, Sound, of_event
+
 CLICK_SECONDS = 0.04
 
 
@@ -24,31 +18,43 @@ class _Speaker:
     def __init__(self) -> None:
         self._context: Any = None
         self._click: Any = None
-        self._rattled_at = -1.0
+        self._played_at = -1.0
         wake = create_proxy(self._wake)
         for gesture in ("click", "keydown"):
             js.document.addEventListener(gesture, wake, True)
 
-    def rattle(self) -> None:
+    def play(self, sound: Sound, delay: float = 0) -> None:
+        """Unless the Sound switch is off."""
+        if not sound or not js.document.getElementById("sound").checked:
+            return
         self._wake()
         if self._context is None:
             return
         now = self._context.currentTime
-        if now == self._rattled_at and self._context.state != "running":
-            return  # A suspended context would save the rattles up, and play them all at once.
-        self._rattled_at = now
-        for delay, loudness, pitch in BOUNCES:
-            source, ring, volume = (
-                self._context.createBufferSource(),
-                self._context.createBiquadFilter(),
-                self._context.createGain(),
-            )
-            source.buffer = self._click
-            ring.type, ring.Q.value = "bandpass", 4
-            ring.frequency.value = pitch * (0.9 + 0.2 * js.Math.random())
-            volume.gain.value = 2 * loudness
-            source.connect(ring).connect(volume).connect(self._context.destination)
-            source.start(now + delay * (0.85 + 0.3 * js.Math.random()))
+        if now == self._played_at and self._context.state != "running":
+            return  # A suspended context would save the sounds up, and play them all at once.
+        self._played_at = now
+        for beat in sound:
+            volume = self._context.createGain()
+            volume.gain.value = beat.loudness
+            volume.connect(self._context.destination)
+            (self._note if beat.ring else self._knock)(beat, now + delay + beat.delay, volume)
+
+    def _knock(self, beat: Beat, start: float, volume: Any) -> None:
+        source, wood = self._context.createBufferSource(), self._context.createBiquadFilter()
+        source.buffer = self._click
+        wood.type, wood.Q.value = "bandpass", 4
+        wood.frequency.value = beat.pitch * (0.9 + 0.2 * js.Math.random())  # No two are quite alike.
+        source.connect(wood).connect(volume)
+        source.start(start)
+
+    def _note(self, beat: Beat, start: float, volume: Any) -> None:
+        tone = self._context.createOscillator()
+        tone.type, tone.frequency.value = "triangle", beat.pitch
+        volume.gain.setTargetAtTime(0, start, beat.ring / 6)
+        tone.connect(volume)
+        tone.start(start)
+        tone.stop(start + beat.ring)
 
     def _wake(self, _event: object = None) -> None:
         activation = getattr(js.navigator, "userActivation", None)
@@ -70,4 +76,13 @@ def _noise_burst(context: Any) -> Any:
     return buffer
 
 
-rattle = _Speaker().rattle
+play = _Speaker().play
+
+
+def tell(event: Event, seats: tuple[int, ...]) -> None:
+    """Sounds an event as it comes into view. A board sounds its own checkers."""
+    play(of_event(event, seats))
+
+
+def rattle() -> None:
+    play(DICE)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import js
 from markupsafe import Markup
 
 from game.ui.board import drawing, svg, words
@@ -48,17 +49,16 @@ class Surface:
         pieces = self.node(layer).querySelectorAll(".piece")
         return pieces.item(pieces.length - 1 - depth)
 
-    def mirrored(self) -> bool:
-        """Whether the style sheet has stood the board upright."""
-        box = self.node("surface").getBoundingClientRect()
-        return bool(box.height > box.width)
+    def unturned(self, across: float, down: float) -> tuple[float, float]:
+        """A direction in the window, as it is on the board before the style sheet turns it."""
+        turn = js.DOMMatrix.new(js.getComputedStyle(self.node("surface")).transform)
+        return turn.a * across + turn.b * down, turn.c * across + turn.d * down
 
     def locate(self, x: float, y: float) -> Spot:
         """A point of the window, in the board's units."""
         box = self.node("surface").getBoundingClientRect()
-        width, height = box.width, box.height
-        across, down = (x - box.left) / width, (y - box.top) / height
-        return Spot(down * WIDTH, across * HEIGHT) if height > width else Spot(across * WIDTH, down * HEIGHT)
+        across, down = self.unturned((x - box.left) / box.width - 0.5, (y - box.top) / box.height - 0.5)
+        return Spot((across + 0.5) * WIDTH, (down + 0.5) * HEIGHT)
 
     def _set(self, part: str, attribute: str, value: str | None) -> None:
         if self._attributes.get((part, attribute)) == value:
@@ -72,6 +72,7 @@ class Surface:
     def _build(self, layers: dict[str, Markup]) -> None:
         self._markup = layers
         groups = (tag("g", markup, data_part=name) for name, markup in (layers | {"air": "", "hand": ""}).items())
+        self.element.classList.toggle("playable", self._playable)
         art = tag("g.art", tag("g", drawing.table(), *groups, aria_hidden="true"), data_part="table", role="img")
         self.element.innerHTML = tag("svg.surface", art, *map(self._place, PLACES), data_part="surface", role="none")
 

@@ -4,13 +4,13 @@ from functools import cache
 
 from markupsafe import Markup
 
-from game.rules import BAR, OFF
+from game.rules import BAR, HOME, OFF, Variant
 from game.ui.board import geometry, stacks, svg
-from game.ui.board.geometry import CHECKER, HALF, HEIGHT, POINT_LENGTH, RIM, TRAY_LENGTH, WIDTH, Box, Spot
+from game.ui.board.geometry import CHECKER, HALF, HEIGHT, MIDDLE, POINT_LENGTH, RIM, TRAY_LENGTH, Box, Spot
 from game.ui.board.scene import SIDES, CubeFace, Dot, Journey, Scene, Side
 from game.ui.markup import joined, tag
 
-WHOLE = Box(0, 0, WIDTH, HEIGHT)
+BESIDE_DICE = 105  # From the middle line.
 ASIDE = 22  # Between arrows that would otherwise hide each other.
 # A die's face as the cells of a three by three grid.
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
@@ -19,8 +19,10 @@ PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6
 def layers(scene: Scene) -> dict[str, Markup]:
     """Bottom layer first; every scene has the same names."""
     return {
-        "numbers": _numbers(scene.numbers),
+        "numbers": _numbers(scene.numbers, scene.variant),
+        "way": _way(scene),
         **stacks.layers(scene),
+        "movable": _movable(scene),
         "cube": _cube(scene.cube) if scene.cube else Markup(),
         **{f"dice-{side}": _dice(scene, side) for side in SIDES},
         "dots": joined(_dot(scene, dot) for dot in scene.dots),
@@ -29,14 +31,12 @@ def layers(scene: Scene) -> dict[str, Markup]:
 
 
 def still(scene: Scene) -> Markup:
-    return table() + joined(layers(scene).values())
+    return tag("svg.surface", table(), *layers(scene).values(), aria_hidden="true")
 
 
-def picture(scene: Scene, crop: Box = WHOLE, *overlay: Markup) -> Markup:
-    """A decorative image of a scene, or of a part of it."""
-    view = " ".join(f"{edge:g}" for edge in crop)
-    board = tag("svg", still(scene), *overlay, width=WIDTH, height=HEIGHT)
-    return tag("svg.picture", board, viewBox=view, aria_hidden="true")
+def picture(scene: Scene) -> Markup:
+    """A decorative image, as wide as its parent. Like any board, it follows the player's own."""
+    return tag("span.picture", still(scene))
 
 
 @cache
@@ -59,11 +59,42 @@ def _point(point: int) -> Markup:
 
 
 @cache
-def _numbers(side: Side | None) -> Markup:
+def _numbers(side: Side | None, variant: Variant) -> Markup:
     if side is None:
         return Markup()
     spots = {point: geometry.spot(side, point, -0.5 - RIM / 2 / CHECKER) for point in range(1, 25)}
-    return joined(svg.sprite("number", where, svg.number(point)) for point, where in spots.items())
+    named = ((where, point if side == "mine" else variant.opposite(point)) for point, where in spots.items())
+    return joined(svg.sprite("number", where, svg.number(number)) for where, number in named)
+
+
+def _way(scene: Scene) -> Markup:
+    """Where both sides go the same way, even an old hand needs to see whose home is where."""
+    sides = SIDES if scene.variant.one_way else SIDES[:1] if scene.guide else ()
+    homes = [_home(scene.on_board(side, 1), scene.on_board(side, HOME), scene.colour(side)) for side in sides]
+    return joined([_chevrons(), *homes] if homes else [])
+
+
+@cache
+def _chevrons() -> Markup:
+    """Between the points' tips: to the left along the top, down, and to the right along the bottom."""
+    gaps = [geometry.column(point) + CHECKER / 2 for point in (12, 10, 8, 6, 2)]
+    marks = [(Spot(x, MIDDLE + away), angle) for x in gaps for away, angle in ((-BESIDE_DICE, 180), (BESIDE_DICE, 0))]
+    marks.append((Spot(geometry.column(12), MIDDLE), 90))
+    return joined(svg.sprite("way", at, tag("use", href="#chevron", transform=f"rotate({to})")) for at, to in marks)
+
+
+@cache
+def _home(first: int, last: int, colour: str) -> Markup:
+    middle, top = (geometry.column(first) + geometry.column(last)) / 2, first > 12
+    area = Box(middle - HALF / 2, RIM if top else MIDDLE + BESIDE_DICE / 2, HALF, MIDDLE - BESIDE_DICE / 2 - RIM)
+    house = Spot(middle, geometry.from_edge(POINT_LENGTH - 15, top=top))
+    return svg.rect(f"home {colour}", area) + svg.sprite(f"house {colour}", house, tag("g.upright", svg.use("house")))
+
+
+def _movable(scene: Scene) -> Markup:
+    places = sorted(scene.movable) if scene.guide and scene.selected is None else []
+    tops = (stacks.checker_spot(scene, "mine", place, scene.position.mine[place] - 1) for place in places)
+    return joined(svg.sprite("movable", top, tag("circle", r=47)) for top in tops)
 
 
 def _cube(cube: CubeFace) -> Markup:
@@ -94,7 +125,7 @@ def _landing(scene: Scene, place: int) -> Spot:
         return Spot(geometry.TRAY_X, geometry.from_edge(TRAY_LENGTH - CHECKER / 2, top=False))
     count = scene.position.mine[place]
     if count >= stacks.rows_shown(place, stacks.first_row(scene, "mine", place)):
-        return geometry.past_a_full_stack("mine", place)
+        return geometry.past_a_full_stack(place)
     return stacks.checker_spot(scene, "mine", place, count)
 
 

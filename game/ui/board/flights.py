@@ -20,7 +20,7 @@ class Flight(NamedTuple):
 
 
 def flights(before: Scene, after: Scene) -> list[Flight]:
-    if before.position == after.position or before.dark != after.dark:
+    if before.position == after.position or (before.dark, before.variant) != (after.dark, after.variant):
         return []
     found = []
     for side in SIDES:
@@ -33,7 +33,7 @@ def flights(before: Scene, after: Scene) -> list[Flight]:
             depth = min(new[place], room) - 1 - row if row < room else None
             start = stacks.checker_spot(before, side, origin, origin_row)
             end = stacks.checker_spot(after, side, place, row)
-            found.append(Flight(side, start, end, stacks.layer_name(side, place), depth, place == BAR))
+            found.append(Flight(side, start, end, stacks.layer_name(after, side, place), depth, place == BAR))
     if all(flight.hit for flight in found):  # An entry taken back: nobody to wait for.
         return [flight._replace(hit=False) for flight in found]
     return found

@@ -1,7 +1,7 @@
 """Where things are on the board, in units of a hundredth of a checker.
 
 Markup states them as percentages, so the board stretches to its box while the checkers stay round.
-On an upright screen the style sheet mirrors it about its diagonal, which keeps home at bottom right.
+All is drawn flat, with home at bottom right. The style sheet stands it on end or mirrors it, as the player likes.
 """
 
 from typing import NamedTuple
@@ -53,18 +53,17 @@ def from_edge(distance: float, *, top: bool) -> float:
 
 
 def spot(side: Side, place: int, row: float) -> Spot:
-    """The middle of a side's checker on its own `place`, with `row` others under it."""
+    """The middle of a side's checker with `row` others under it. A point has the bottom side's number."""
     if place == OFF:
         return Spot(TRAY_X, from_edge(6 + (row + 0.5) * SLAB, top=side == "theirs"))
     if place == BAR:
         return Spot(BAR_X, from_edge((4 - min(row, BAR_ROWS - 1)) * CHECKER, top=side == "mine"))
-    point = place if side == "mine" else 25 - place
-    return Spot(column(point), from_edge((min(row, POINT_ROWS - 1) + 0.5) * CHECKER, top=point > 12))
+    return Spot(column(place), from_edge((min(row, POINT_ROWS - 1) + 0.5) * CHECKER, top=place > 12))
 
 
-def past_a_full_stack(side: Side, point: int) -> Spot:
+def past_a_full_stack(point: int) -> Spot:
     """Room for a small mark that leaves the stack's count clear."""
-    x, y = spot(side, point, POINT_ROWS)
+    x, y = spot("mine", point, POINT_ROWS)
     return Spot(x, y + CHECKER * (0.55 if y < MIDDLE else -0.55))
 
 

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from game.dice import faces, pick
-from game.rules import STANDARD, Position, Variant
+from game.rules import BAR, OFF, STANDARD, Position, Variant
 
 Side = Literal["mine", "theirs"]
 SIDES: tuple[Side, Side] = ("mine", "theirs")
@@ -49,8 +49,13 @@ class Scene(NamedTuple):
     arrows: tuple[Journey, ...] = ()  # A play that could be made from it.
     rejected: tuple[Journey, ...] = ()  # A worse one, to compare with it.
     numbers: Side | None = None  # Whose numbering labels the points.
-    dark: bool = False  # The bottom side plays the dark checkers.
+    dark: bool | None = None  # Whether the bottom side is dark. None gives it the colour that the player chose.
     variant: Variant = STANDARD
+    guide: bool = False  # Marks the way, home and the checkers that can move.
+
+    def on_board(self, side: Side, place: int) -> int:
+        """A side's place in the bottom side's numbering, or the other way about."""
+        return place if side == "mine" or place in (BAR, OFF) else self.variant.opposite(place)
 
     def checkers(self, side: Side) -> bytes:
         return self.position.mine if side == "mine" else self.position.theirs
@@ -62,6 +67,8 @@ class Scene(NamedTuple):
         return self.my_dice if side == "mine" else self.their_dice
 
     def colour(self, side: Side) -> str:
+        if self.dark is None:
+            return "own" if side == "mine" else "other"
         return "dark" if self.dark == (side == "mine") else "light"
 
 

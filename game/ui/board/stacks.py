@@ -15,7 +15,7 @@ PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
 
 
 class Stack(NamedTuple):
-    """One side's checkers on one of its places."""
+    """One side's checkers on one place, which has the bottom side's number."""
 
     side: Side
     place: int
@@ -27,20 +27,18 @@ class Stack(NamedTuple):
     arrived: int  # By the marked play; negative where checkers left.
 
 
-def layer_name(side: Side, place: int) -> str:
+def layer_name(scene: Scene, side: Side, place: int) -> str:
     """Both sides' checkers on a point share a layer; each bar and tray has its own."""
-    if place in (BAR, OFF):
-        return f"{side}-{place}"
-    return f"point-{place if side == 'mine' else 25 - place}"
+    return f"{side}-{place}" if place in (BAR, OFF) else f"point-{scene.on_board(side, place)}"
 
 
 def first_row(scene: Scene, side: Side, place: int) -> float:
-    return PINNER_ROW if 25 - place in scene.pinned(other(side)) else 0
+    return PINNER_ROW if scene.variant.opposite(place) in scene.pinned(other(side)) else 0
 
 
 def checker_spot(scene: Scene, side: Side, place: int, below: int) -> Spot:
     """Where a checker lies that has `below` of its own side under it."""
-    return _spot(side, place, first_row(scene, side, place), below)
+    return _spot(side, scene.on_board(side, place), first_row(scene, side, place), below)
 
 
 def rows_shown(place: int, first: float) -> int:
@@ -57,11 +55,11 @@ def layers(scene: Scene) -> dict[str, Markup]:
     for side in SIDES:
         colour, pinned, theirs = scene.colour(side), scene.pinned(side), scene.checkers(other(side))
         for place, count in enumerate(scene.checkers(side)):
-            name, markup, marked = layer_name(side, place), nothing, arrived.get((side, place), 0)
-            if count or (marked < 0 and (place == BAR or not theirs[25 - place])):
+            name, markup, marked = layer_name(scene, side, place), nothing, arrived.get((side, place), 0)
+            if count or (marked < 0 and (place == BAR or not theirs[scene.variant.opposite(place)])):
                 selected = side == "mine" and place == scene.selected
-                first = first_row(scene, side, place)
-                markup = _draw(Stack(side, place, count, colour, first, place in pinned, selected, marked))
+                where, first = scene.on_board(side, place), first_row(scene, side, place)
+                markup = _draw(Stack(side, where, count, colour, first, place in pinned, selected, marked))
             if other_side := drawn.get(name):
                 markup = markup + other_side if place in pinned else other_side + markup
             drawn[name] = markup
@@ -86,19 +84,19 @@ def _draw(stack: Stack) -> Markup:
         else:
             parts.append(svg.sprite("vacated", where, tag("circle", r=40)))
     if stack.arrived < 0 and shown == room and stack.place != BAR:
-        parts.append(svg.sprite("vacated", past_a_full_stack(stack.side, stack.place), tag("circle", r=20)))
+        parts.append(svg.sprite("vacated", past_a_full_stack(stack.place), tag("circle", r=20)))
     return joined(parts)
 
 
 def _face(stack: Stack, row: int, shown: int) -> Markup:
-    face = svg.use(f"checker-{stack.colour}")
+    face = svg.use("checker")
     on_top = row == shown - 1
     if stack.pinned:
         return face + tag("g.upright", svg.use("padlock"))
     if on_top and stack.size > shown:
-        face += svg.number(stack.size)
+        face = svg.use("pile") + svg.number(stack.size)
     if row >= shown - stack.arrived:
-        face += tag("circle.moved", r=33)
+        face += tag("circle.moved", r=39 if on_top and stack.size > shown else 33)
     if on_top and stack.selected:
         face += svg.use("halo")
     return face

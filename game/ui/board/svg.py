@@ -38,10 +38,10 @@ def square(side: int, corner: int) -> Markup:
 
 
 def use(shape: str) -> Markup:
-    """One of the shapes that index.html defines."""
+    """One of the shapes in web/board/shapes.svg."""
     return tag("use", href=f"#{shape}")
 
 
 def number(value: int) -> Markup:
-    """An `upright` group stays readable on a mirrored board."""
+    """An `upright` group stays readable however the board is turned."""
     return tag("g.upright", tag("text", value, dy=".35em"))

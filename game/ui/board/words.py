@@ -17,7 +17,7 @@ def describe_place(scene: Scene, place: int) -> str:
 
 
 def describe_table(scene: Scene) -> str:
-    """The dice and the cube."""
+    """The dice, the cube, and the way round if that is not the usual one."""
     sentences = []
     if scene.my_dice:
         sentences.append(_("Your dice: {dice}.").format(dice=_faces(scene.my_dice)))
@@ -25,17 +25,20 @@ def describe_table(scene: Scene) -> str:
         sentences.append(_("Opponent's dice: {dice}.").format(dice=_faces(scene.their_dice)))
     if scene.cube:
         sentences.append(_cube(scene.cube).format(value=scene.cube.value))
-    return " ".join(sentences) or _("No dice on the board.")
+    sentences = sentences or [_("No dice on the board.")]
+    if scene.variant.one_way:
+        sentences.append(_("Both sides travel the same way round. Your opponent goes from your 12 to your 13."))
+    return " ".join(sentences)
 
 
 def _name(scene: Scene, place: int) -> str:
     if place in (BAR, OFF):
         return _("Bar") if place == BAR else _("Tray")
-    return _("Point {number}").format(number=25 - place if scene.numbers == "theirs" else place)
+    return _("Point {number}").format(number=scene.on_board(scene.numbers or "mine", place))
 
 
 def _contents(scene: Scene, place: int) -> list[str]:
-    opposite = place if place in (BAR, OFF) else 25 - place
+    opposite = scene.on_board("theirs", place)
     mine, theirs = scene.position.mine[place], scene.position.theirs[opposite]
     facts = []
     if place in scene.position.my_pinned:

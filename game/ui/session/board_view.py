@@ -3,6 +3,7 @@
 from game.rules import Position, Roll, Terms
 from game.table import OpeningThrown, Phase, other
 from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, Side, start_scene
+from game.ui.session.draft import Draft
 from game.ui.session.session import Session
 
 
@@ -18,8 +19,9 @@ def shown_position(session: Session) -> Position:
 def scene(session: Session) -> Scene:
     frame, seat, draft = session.frame, session.seat, session.draft
     state = frame.state
+    dark = seat == 1 if len(session.driver.seats) == 2 else None  # Two on one device are White and Black.
     if state.phase == Phase.NEW:
-        return preview(state.terms)._replace(dark=seat == 1)
+        return preview(state.terms)._replace(dark=dark)
     shown = Scene(
         shown_position(session),
         _dice(session, seat),
@@ -27,13 +29,25 @@ def scene(session: Session) -> Scene:
         turn=None if state.actor is None else _side(session, state.actor),
         cube=_cube(session),
         marks=_marks(session),
-        dark=seat == 1,
+        dark=dark,
+        variant=state.situation.terms.variant,
+        guide=session.settings.guide and session.settings.hints,
     )
     if not draft or session.phase != "move":
         return shown
-    dots = tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items())
-    shown = shown._replace(selected=draft.selected, movable=draft.movable, swappable=session.settings.one_tap)
-    return shown._replace(dots=dots) if session.settings.hints else shown
+    shown = with_draft(shown, draft)._replace(swappable=session.settings.one_tap)
+    return shown if session.settings.hints else shown._replace(dots=())
+
+
+def with_draft(shown: Scene, draft: Draft) -> Scene:
+    """With the bottom side's unconfirmed play, and what it may do next."""
+    return shown._replace(
+        position=draft.turn.position,
+        my_dice=_draft_dice(draft),
+        selected=draft.selected,
+        movable=draft.movable,
+        dots=tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items()),
+    )
 
 
 def _side(session: Session, seat: int) -> Side:
@@ -41,7 +55,7 @@ def _side(session: Session, seat: int) -> Side:
 
 
 def _dice(session: Session, seat: int) -> tuple[Die, ...]:
-    state, event, rolls, steps, _, _ = session.frame
+    state, event, rolls, steps, *_ = session.frame
     if state.phase == Phase.OPENING:
         return (Die(event.roll[seat]),) if isinstance(event, OpeningThrown) else ()
     roll = rolls[seat]
@@ -49,8 +63,11 @@ def _dice(session: Session, seat: int) -> tuple[Die, ...]:
         return ()
     if seat != state.turn or not state.roll:
         return Die(roll.high), Die(roll.low)
-    if not (draft := session.draft):
-        return _spent(roll, [step.die for step in steps])
+    return _draft_dice(session.draft) if session.draft else _spent(roll, [step.die for step in steps])
+
+
+def _draft_dice(draft: Draft) -> tuple[Die, ...]:
+    roll = draft.turn.roll
     dice = _spent(roll, [step.die for step in draft.steps] if draft.movable or not draft.steps else list(roll.dice))
     return dice[::-1] if draft.low_first and not roll.is_double else dice
 

@@ -29,8 +29,9 @@ def height(shape):
 
 def test_every_checker_of_the_start_is_drawn_in_its_colour():
     markup = drawing.still(START)
-    assert markup.count("#checker-light") == markup.count("#checker-dark") == 15
-    assert kinds(START, "point-24") == ["piece light"] * 2
+    assert markup.count("piece own") == markup.count("piece other") == 15
+    assert kinds(START, "point-24") == ["piece own"] * 2
+    assert kinds(START._replace(dark=False), "point-24") == ["piece light"] * 2
     assert kinds(START._replace(dark=True), "point-24") == ["piece dark"] * 2
 
 
@@ -56,7 +57,7 @@ def test_a_pinned_checker_lies_under_its_pinners_with_a_padlock(mine_is_pinned):
     name = "point-4" if mine_is_pinned else "point-21"
     pinned, *pinners = layer(scene, name)
     assert pinned.find(".//use[@href='#padlock']") is not None
-    assert {each.get("class") for each in pinners} == {"piece dark" if mine_is_pinned else "piece light"}
+    assert {each.get("class") for each in pinners} == {"piece other" if mine_is_pinned else "piece own"}
     assert text(scene, name) == ["6"]
 
 
@@ -67,8 +68,8 @@ def test_a_die_has_as_many_pips_as_its_value(value):
 
 def test_used_dice_and_the_last_roll_look_different_from_dice_to_play():
     scene = START._replace(my_dice=(Die(3, used=True), Die(1)), their_dice=(Die(6, used=True),), turn="mine")
-    assert kinds(scene, "dice-mine") == ["die light used", "die light fresh"]
-    assert kinds(scene, "dice-theirs") == ["die dark past"]
+    assert kinds(scene, "dice-mine") == ["die own used", "die own fresh"]
+    assert kinds(scene, "dice-theirs") == ["die other past"]
 
 
 def test_the_cube_shows_its_value_at_its_owners_end():
@@ -93,7 +94,7 @@ def test_a_play_is_marked_where_it_began_and_ended_but_not_on_the_way():
 
 def test_a_stack_that_is_still_full_shows_that_a_checker_left_it():
     scene = START._replace(marks=(Journey("theirs", 13, 8),))
-    assert kinds(scene, "point-12") == ["piece dark"] * 5 + ["vacated"]
+    assert kinds(scene, "point-12") == ["piece other"] * 5 + ["vacated"]
 
 
 def test_selecting_a_checker_changes_only_its_point_and_the_dots():
@@ -108,8 +109,27 @@ def test_two_arrows_from_one_point_start_on_different_checkers():
     assert len({arrow.get("y1") for arrow in arrows}) == len({arrow.get("y2") for arrow in arrows}) == 2
 
 
+def test_a_one_way_game_has_its_heads_and_homes_in_opposite_corners():
+    scene = start_scene(VARIANTS["long-nardy"])._replace(numbers="theirs")
+    assert kinds(scene, "point-12") == ["piece other"] * 5
+    assert text(scene, "point-12") == text(scene, "point-24") == ["15"]
+    assert text(scene, "numbers")[11] == "24"
+    homes = {shape.get("class"): shape for shape in layer(scene, "way").findall("rect")}
+    assert height(homes["home own"]) > 50 > height(homes["home other"])
+    assert float(homes["home own"].get("x")[:-1]) > 40 > float(homes["home other"].get("x")[:-1])
+
+
+def test_the_guide_marks_the_way_home_and_what_can_move_until_a_checker_is_picked():
+    plain = START._replace(movable=frozenset({24, 8}))
+    guided = plain._replace(guide=True)
+    assert kinds(plain, "way") == kinds(plain, "movable") == kinds(guided._replace(selected=8), "movable") == []
+    assert set(kinds(guided, "way")) == {"way", "home own", "house own"}
+    tops = [layer(guided, f"point-{point}")[-1].attrib | {"class": "movable"} for point in (8, 24)]
+    assert [ring.attrib for ring in layer(guided, "movable")] == tops
+
+
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=list(VARIANTS))
 def test_each_variant_has_a_steady_picture_of_its_start(variant):
     picture = drawing.picture(start_scene(variant))
     assert picture == drawing.picture(start_scene(variant))
-    assert ElementTree.fromstring(picture).find(".//use[@href='#checker-dark']") is not None
+    assert ElementTree.fromstring(picture).find(".//use[@href='#checker']") is not None
