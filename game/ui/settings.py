@@ -32,6 +32,7 @@ class Settings(NamedTuple):
     forced_moves: bool = False
     auto_bear_off: bool = False
     tutor: bool = False
+    dice_names: str = "auto"  # Whether rolls are called by their café names: "on", "off", or in Turkish only.
     guide: bool = True  # Marks the way, home and the checkers that can move. It goes off after the first games.
     board: str = "classic"
     checkers: str = "light"
@@ -56,6 +57,8 @@ def _read(name: str, value: object) -> Any:
             return terms
         case "level":
             return read_choice(value, "the level", LEVELS)
+        case "dice_names":
+            return read_choice(value, name, ["auto", "on", "off"])
         case "speed":
             return read_choice(value, "the speed", SPEEDS)
     return read_choice(value, name, LOOKS[name]) if name in LOOKS else read_bool(value, name)

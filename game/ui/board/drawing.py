@@ -77,7 +77,7 @@ def _way(scene: Scene) -> Markup:
 @cache
 def _chevrons() -> Markup:
     """Between the points' tips: to the left along the top, down, and to the right along the bottom."""
-    gaps = [geometry.column(point) + CHECKER / 2 for point in (12, 10, 8, 6, 2)]
+    gaps = [geometry.column(point) + CHECKER / 2 for point in (11, 8, 5, 2)]
     marks = [(Spot(x, MIDDLE + away), angle) for x in gaps for away, angle in ((-BESIDE_DICE, 180), (BESIDE_DICE, 0))]
     marks.append((Spot(geometry.column(12), MIDDLE), 90))
     return joined(svg.sprite("way", at, tag("use", href="#chevron", transform=f"rotate({to})")) for at, to in marks)
@@ -94,7 +94,7 @@ def _home(first: int, last: int, colour: str) -> Markup:
 def _movable(scene: Scene) -> Markup:
     places = sorted(scene.movable) if scene.guide and scene.selected is None else []
     tops = (stacks.checker_spot(scene, "mine", place, scene.position.mine[place] - 1) for place in places)
-    return joined(svg.sprite("movable", top, tag("circle", r=47)) for top in tops)
+    return joined(svg.sprite("movable", top, svg.use("ready")) for top in tops)
 
 
 def _cube(cube: CubeFace) -> Markup:

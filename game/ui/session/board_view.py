@@ -30,7 +30,7 @@ def scene(session: Session) -> Scene:
         cube=_cube(session),
         marks=_marks(session),
         dark=dark,
-        variant=state.situation.terms.variant,
+        variant=state.terms.variant,
         guide=session.settings.guide and session.settings.hints,
     )
     if not draft or session.phase != "move":

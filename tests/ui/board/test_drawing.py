@@ -81,7 +81,8 @@ def test_the_cube_shows_its_value_at_its_owners_end():
 
 def test_numbers_count_from_either_side():
     mine, theirs = (layer(START._replace(numbers=whose), "numbers") for whose in ("mine", "theirs"))
-    assert height(mine[0]) > 50 > height(theirs[0])
+    assert height(mine[0]) == height(theirs[0]) > 50
+    assert (next(mine.itertext()), next(theirs.itertext())) == ("1", "24")
     assert text(START, "numbers") == []
 
 
