@@ -6,7 +6,7 @@ from functools import cache
 from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of
-from game.ai.evaluator import Evaluator
+from game.ai.evaluator import Evaluator, NetEvaluator
 from game.ai.levels import FULL_BUDGET, LEVELS
 from game.ai.net import Kernel, KernelNet, Net, PlainNet
 from game.ai.ranking import rank
@@ -48,7 +48,7 @@ class Computer:
         self, situation: Situation, budget: int = FULL_BUDGET, also: Position | None = None, at_least: int = 1
     ) -> list[RankedPlay]:
         """Every play, the best first. The one that leads to `also`, and the `at_least` best, are searched anyhow."""
-        return rank(situation, self._evaluator(situation.terms), budget if self._kernel else 0, also, at_least)
+        return rank(situation, self.evaluator(situation.terms), budget if self._kernel else 0, also, at_least)
 
     def choose_cube(self, situation: Situation, level: str, budget: int = FULL_BUDGET) -> CubeAction:
         """Whether the side on roll doubles, and whether a double is taken."""
@@ -56,7 +56,7 @@ class Computer:
         return pick_cube_action(equities, situation, LEVELS[level])
 
     def judge_cube(self, situation: Situation, budget: int = FULL_BUDGET) -> CubeEquities:
-        evaluator, stakes, node = self._evaluator(situation.terms), stakes_of(situation), self._before_roll(situation)
+        evaluator, stakes, node = self.evaluator(situation.terms), stakes_of(situation), self._before_roll(situation)
 
         def equities() -> CubeEquities:
             no_double, take = (stakes.equity(node.worth_of_rolling(each)) for each in (stakes, stakes.taken))
@@ -78,7 +78,7 @@ class Computer:
         if situation.roll is None:
             raise GameError("the dice are not rolled yet")
         stakes, node = stakes_of(situation), self._before_roll(situation)
-        node.deepen(self._evaluator(situation.terms), stakes.flipped)
+        node.deepen(self.evaluator(situation.terms), stakes.flipped)
         if not node.replies:
             return 0.0
         rolled = node.replies[ROLLS.index((situation.roll.high, situation.roll.low))]
@@ -86,7 +86,7 @@ class Computer:
 
     def _before_roll(self, situation: Situation) -> Node:
         """The position as the other side left it."""
-        evaluator = self._evaluator(situation.terms)
+        evaluator = self.evaluator(situation.terms)
         [node] = nodes_of([board_of(situation.position.flipped())], evaluator)
         if situation.terms.draws and situation.position.theirs[OFF] == situation.terms.variant.checkers:
             # One last turn, in which every roll ends the game.
@@ -94,10 +94,11 @@ class Computer:
             node.replies = [Node(board_of(best.play.result), best.chances, is_over=True) for best in bests]
         return node
 
-    def _evaluator(self, terms: Terms) -> Evaluator:
+    def evaluator(self, terms: Terms) -> Evaluator:
+        """Every decision and every analysis gets its judgements from here."""
         if terms not in self._evaluators:
             net, scout, _ = files_for(terms)
-            self._evaluators[terms] = Evaluator(terms, self._net(net), self._net(scout), self._bearoff)
+            self._evaluators[terms] = NetEvaluator(terms, self._net(net), self._net(scout), self._bearoff)
         return self._evaluators[terms]
 
     def _load_net(self, name: str) -> Net:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from math import exp
+from typing import Protocol
 
 from game.ai.answers import Chances
 from game.ai.bearoff import Bearoff
@@ -31,13 +32,26 @@ def _is_sure_lead(side: bytes, pips: int, their_pips: int) -> bool:
     return lead > 0 and lead * lead > 9 * (pips + their_pips)
 
 
-class Evaluator:
-    """For one kind of game. A board is always seen from the side that has just moved."""
+class Evaluator(Protocol):
+    """All that a search, a review or a rollout knows of one game. A board is seen from the side that has just moved."""
+
+    positions: int  # How many it has looked at: the unit of a search's budget.
+
+    def ending(self, board: bytes) -> Ending | None: ...
+
+    def chances(self, boards: Sequence[bytes]) -> list[Chances]: ...
+
+    def likely_replies(self, board: bytes) -> list[list[bytes]]:
+        """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
+
+
+class NetEvaluator:
+    """The evaluator that we ship."""
 
     def __init__(self, terms: Terms, net: Net, scout: Net, bearoff: Callable[[], Bearoff]) -> None:
         self._terms, self._net, self._scout, self._bearoff = terms, net, scout, bearoff
         self._ends_early = terms.variant.ending is not STANDARD.ending
-        self.positions = 0  # How many it has looked at: the unit of a search's budget.
+        self.positions = 0
 
     def ending(self, board: bytes) -> Ending | None:
         if board[OFF] != self._terms.variant.checkers and not self._ends_early:
@@ -51,7 +65,6 @@ class Evaluator:
         return [self._read(board, outputs[6 * index : 6 * index + 6]) for index, board in enumerate(boards)]
 
     def likely_replies(self, board: bytes) -> list[list[bytes]]:
-        """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
         by_roll = self._all_replies(turned(board))
         scores = self._scout.answer(b"".join([b"".join(boards) for boards in by_roll]))
         self.positions += len(scores) * (_RULE_BOOK_COST if self._terms.variant.pins else 1)
