@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from game.rules import Play
 
+_REAL_GAIN = 0.005  # Less than this from playing on for a mars is within the nets' error.
+
 
 class Chances(NamedTuple):
     """How a game ends if it is played out. A win includes a mars, and a mars includes a koks."""
@@ -52,5 +54,21 @@ class CubeEquities(NamedTuple):
         return min(self.take, self.passed)
 
     @property
+    def is_too_good(self) -> bool:
+        """Whether playing on gains more than the other side's pass would."""
+        return self.take >= self.passed and self.no_double > self.passed + _REAL_GAIN
+
+    @property
     def action(self) -> CubeAction:
-        return CubeAction(self.doubled > self.no_double, self.take < self.passed)
+        if self.take >= self.passed:
+            return CubeAction(not self.is_too_good, False)
+        return CubeAction(self.take > self.no_double, True)
+
+    @property
+    def beaver(self) -> float:
+        """For money: the equity if the taker at once doubles again, and keeps the cube."""
+        return 2 * self.take
+
+    @property
+    def should_beaver(self) -> bool:
+        return self.beaver < self.take

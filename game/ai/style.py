@@ -40,8 +40,8 @@ def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level)
     eagerness = hasty / 2 if equities.chances.win > 0.5 else 0.0
     if situation.terms.length != MONEY and situation.their_score + situation.cube.value >= situation.terms.length:
         eagerness = _FREE_DOUBLE
-    double = situation.cube_matters and equities.doubled + eagerness > equities.no_double
-    return CubeAction(double, equities.take + _CUBE_NOISE * misjudged < equities.passed)
+    double = equities._replace(no_double=equities.no_double - eagerness).action.double
+    return CubeAction(situation.cube_matters and double, equities.take + _CUBE_NOISE * misjudged < equities.passed)
 
 
 def _dice_free_noise(situation: Situation) -> Random:
