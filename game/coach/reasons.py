@@ -8,8 +8,13 @@ from game.rules import HOME, OFF, Play, opposite
 
 
 def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:
+    return _("Better is {play}.").format(play=notation(better.steps)) + " " + virtue(better, difference, pins=pins)
+
+
+def virtue(better: Play, difference: Difference, *, pins: bool) -> str:
+    """What the better play does, with no notation, for a player who is shown it as arrows."""
     _fact, played, best, point = difference
-    return _wording(better, difference, pins).format(play=notation(better.steps), played=played, best=best, point=point)
+    return _wording(better, difference, pins).format(played=played, best=best, point=point)
 
 
 def cube_reason(decision: Decision, cube: CubeEquities) -> str:
@@ -22,7 +27,7 @@ def cube_reason(decision: Decision, cube: CubeEquities) -> str:
             sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a take.")
         else:
             sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a pass.")
-    elif not cube.action.take and cube.no_double > cube.passed:
+    elif not cube.action.take and not cube.action.double:
         sentence = _(
             "With {wins} to win and the race at {mine} pips to {theirs}, playing on is worth more than a pass."
         )
@@ -39,47 +44,49 @@ def _wording(better: Play, difference: Difference, pins: bool) -> str:
     fact, played, best, point = difference
     match fact:
         case Fact.HITS if pins:
-            return _("Better is {play}, which pins more checkers: {best} instead of {played}.")
+            return _("It pins more checkers: {best} instead of {played}.")
         case Fact.HITS if not played:
-            return _("Better is {play}, which hits.")
+            return _("It hits.")
         case Fact.HITS:
-            return _("Better is {play}, which hits more checkers: {best} instead of {played}.")
+            return _("It hits more checkers: {best} instead of {played}.")
+        case Fact.SHOTS if pins:
+            return _("It is pinned by fewer rolls: {best} in 36 instead of {played}.")
         case Fact.SHOTS if not best:
-            return _("Better is {play}, which leaves no shot instead of {played} in 36.")
+            return _("It cannot be hit, while the other play is hit by {played} in 36 rolls.")
         case Fact.SHOTS:
-            return _("Better is {play}, which leaves fewer shots: {best} in 36 instead of {played}.")
+            return _("It is hit by fewer rolls: {best} in 36 instead of {played}.")
         case Fact.MAKES_POINT if point and point >= opposite(HOME):
-            return _("Better is {play}, which makes an anchor on the {point} point.")
+            return _("It makes an anchor on the {point} point.")
         case Fact.MAKES_POINT:
-            return _("Better is {play}, which makes the {point} point.")
+            return _("It makes the {point} point.")
         case Fact.KEEPS_POINT:
-            return _("Better is {play}, which keeps the {point} point.")
+            return _("It keeps the {point} point.")
         case Fact.PRIME:
-            return _("Better is {play}, which holds more points in a row: {best} instead of {played}.")
+            return _("It holds more points in a row: {best} instead of {played}.")
         case Fact.ESCAPES:
-            return _("Better is {play}, which leaves fewer checkers back: {best} instead of {played}.")
+            return _("It leaves fewer checkers back: {best} instead of {played}.")
         case Fact.STAYS_BACK:
-            return _("Better is {play}, which keeps more checkers back: {best} instead of {played}.")
+            return _("It keeps more checkers back: {best} instead of {played}.")
         case Fact.BURIED:
-            return _("Better is {play}, which leaves fewer checkers on the 1 and 2 points: {best} instead of {played}.")
+            return _("It leaves fewer checkers on the 1 and 2 points: {best} instead of {played}.")
         case Fact.BLOTS:
-            return _("Better is {play}, which leaves fewer lone checkers: {best} instead of {played}.")
+            return _("It leaves fewer lone checkers: {best} instead of {played}.")
         case Fact.MOVES if point == OFF:
-            return _("Better is {play}, which has more checkers off: {best} instead of {played}.")
+            return _("It has more checkers off: {best} instead of {played}.")
         case Fact.BEARS_OFF:
-            return _("Better is {play}, which bears off more checkers: {best} instead of {played}.")
+            return _("It bears off more checkers: {best} instead of {played}.")
         case Fact.BRINGS_HOME:
-            return _("Better is {play}, which leaves fewer checkers outside home: {best} instead of {played}.")
+            return _("It leaves fewer checkers outside home: {best} instead of {played}.")
         case Fact.RACE:
-            return _("Better is {play}, which keeps contact instead of racing at {played} pips to {best}.")
+            return _("It keeps contact instead of racing at {played} pips to {best}.")
         case Fact.BREAKS_CONTACT:
-            return _("Better is {play}, which breaks contact and races at {played} pips to {best}.")
+            return _("It breaks contact and races at {played} pips to {best}.")
         case Fact.MOVES if not pins and any(step.hit and step.end == point for step in better.steps):
-            return _("Better is {play}, which hits on the {point} point.")
+            return _("It hits on the {point} point.")
         case Fact.MOVES if (played, best) == (0, 1):
-            return _("Better is {play}, which leaves a checker on the {point} point.")
+            return _("It leaves a checker on the {point} point.")
         case Fact.MOVES:
-            return _("Better is {play}, which has more checkers on the {point} point: {best} instead of {played}.")
+            return _("It has more checkers on the {point} point: {best} instead of {played}.")
 
 
 def percent(chance: float, decimals: int = 1) -> str:

@@ -28,7 +28,7 @@ def diagram(decision: Decision, viewer: int, play: Play | None = None) -> Scene:
         arrows=arrows,
         rejected=tuple(made.elements()),
         numbers=decider,
-        dark=viewer == 1,
+        variant=decision.situation.terms.variant,
     )
 
 
