@@ -14,6 +14,7 @@ class Bookmark(NamedTuple):
     events: int = 0  # Shown in full.
     frames: int = 0  # Shown of the next event.
     moves: tuple[tuple[Step, ...], ...] = ()  # Made, and not confirmed.
+    entered: tuple[int, ...] = ()  # Real dice, not confirmed.
 
     def to_json(self) -> Json:
         return self._asdict()
@@ -25,4 +26,5 @@ class Bookmark(NamedTuple):
             read_int(data.get("events"), "the events shown", 0, MOST_EVENTS),
             read_int(data.get("frames"), "the frames shown", 0, 4),
             tuple(map(read_steps, read_list(data.get("moves"), "the unconfirmed moves", 0, 4))),
+            tuple(read_int(die, "a die", 1, 6) for die in read_list(data.get("entered", []), "the dice", 0, 2)),
         )

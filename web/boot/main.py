@@ -11,30 +11,20 @@ from game.ui.session.open_matches import SETTINGS_KEY
 from web.play import main as play
 from web.shell.app import App
 from web.shell.dom import listen, start
+from web.shell.second_tap import SecondTapGuard
 
-LINKED_FEATURES = ("friend", "study")
 SETTLING_SECONDS = 0.5  # The first screen has the processor to itself for this long.
 
 
 async def main() -> None:
     app = App()
+    SecondTapGuard()
     play.install(app)
     listen(js.window, "storage", lambda event: _heed_other_tab(app, event))
-    listen(js.window, "hashchange", lambda _event: _follow_link(app))
-    await _follow_link(app)
+    listen(js.window, "hashchange", lambda _event: app.follow_address())
     app.refresh()
+    await app.follow_address()
     asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(app.install_features()))
-
-
-async def _follow_link(app: App) -> None:
-    fragment = js.location.hash.removeprefix("#")
-    for name in LINKED_FEATURES:
-        if not fragment or not await app.feature(name):
-            return
-        for follow in app.hooks.links:
-            if await follow(fragment):
-                return
-    app.say(_("This link is not one that the game knows. It may have been cut short."))
 
 
 def _heed_other_tab(app: App, event: Any) -> None:

@@ -1,13 +1,21 @@
 """What the buttons and keys do, where that takes a question or a wait."""
 
+import asyncio
+
+from js import window
+
+from game.ai.jobs import ComputerTurn
+from game.formats.notation import notation
 from game.i18n import _
-from game.table import IN_PLAY
+from game.rules import MONEY
+from game.table import IN_PLAY, Double, Move, Pass, Phase, Take, other
+from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.session.words import Words, points
 from web.shell import dialogs
 from web.shell.app import App
 from web.shell.dialogs import Choice
-from web.shell.dom import start
+from web.worker import client as worker
 
 
 async def play_again(app: App) -> None:
@@ -20,41 +28,82 @@ def pause_or_resume(app: App) -> None:
     app.refresh()
 
 
-def done(app: App) -> None:
-    if app.session and app.session.phase == "done":
-        app.session.checking = True
-        app.refresh()
-        start(_check_and_confirm(app, app.session))
+async def roll(app: App) -> None:
+    if (session := app.session) and session.may_roll:
+        is_a_choice = session.may_double and session.frame.state.situation.cube_matters
+        if not is_a_choice or await _is_cleared(app, session, None):
+            app.act(Session.roll)
 
 
-async def _check_and_confirm(app: App, session: Session) -> None:
+async def done(app: App) -> None:
+    session = app.session
+    if not (session and session.draft and session.phase == "done"):
+        return
+    if await _is_cleared(app, session, Move(session.seat, session.draft.steps)):
+        app.act(Session.done)
+
+
+async def _is_cleared(app: App, session: Session, command: PlayerCommand | None) -> bool:
+    """Lets the tutor look first. The page is drawn as waiting only if that takes any time."""
+    session.checking = True
+    drawing = asyncio.get_event_loop().call_soon(app.refresh)
     try:
-        is_cleared = all([await check(session) for check in app.hooks.before_done])
+        is_cleared = all([await check(session, command) for check in app.hooks.before_command])
     finally:
         session.checking = False
-    app.act(Session.done) if is_cleared and app.session is session else app.refresh()
+        drawing.cancel()
+    if is_cleared and app.session is session:
+        return True
+    app.refresh()
+    return False
+
+
+async def hint(app: App) -> None:
+    """What master would do: a play is drawn as arrows, and a cube decision is said."""
+    if not (session := app.session):
+        return
+    match, state = session.match, session.match.state
+    try:
+        command = await worker.run(ComputerTurn(state.situation, "master", session.seat, state.phase == Phase.DOUBLED))
+    except worker.Unavailable as error:
+        app.say(str(error))
+        return
+    if app.session is not session or session.match is not match:
+        return
+    was_rated = session.driver.level and not session.driver.assisted
+    app.mark_assisted()
+    if isinstance(command, Move):
+        session.replace_draft(())
+        app.arrows = command.steps
+        advice = _("Play {play}.").format(play=notation(command.steps))
+    else:
+        words = {Double: _("Double now."), Take: _("Take the double."), Pass: _("Pass the double.")}
+        advice = words[type(command)] if command else _("Roll, and do not double.")
+    app.refresh()
+    app.say(f"{advice} {_('This match is now unrated.')}" if was_rated else advice)
 
 
 async def double(app: App) -> None:
-    if app.session and app.session.may_double:
-        stake = app.session.frame.state.cube_value
+    if (session := app.session) and session.may_double:
+        stake = session.frame.state.cube_value
         text = _("If the double is taken, this game is played for {higher}. If it is passed, you win {lower}.")
         text = text.format(higher=points(2 * stake), lower=points(stake))
-        if await dialogs.confirm(_("Double to {stake}?").format(stake=2 * stake), text, _("Yes, double")):
+        is_sure = await dialogs.confirm(_("Double to {stake}?").format(stake=2 * stake), text, _("Yes, double"))
+        if is_sure and await _is_cleared(app, session, Double(session.seat)):
             app.act(Session.double)
 
 
 async def answer(app: App, *, take: bool) -> None:
-    if not app.session or app.session.phase != "cube":
+    if not (session := app.session) or session.phase != "cube":
         return
-    stake = app.session.frame.state.cube_value
+    stake = session.frame.state.cube_value
     if take:
         text = _("This game will be played for {points}, and the cube will be yours.").format(points=points(2 * stake))
         is_sure = await dialogs.confirm(_("Take the double?"), text, _("Yes, take"))
     else:
         text = _("You will lose this game, and {points}.").format(points=points(stake))
         is_sure = await dialogs.confirm(_("Pass the double?"), text, _("Yes, pass"), "danger")
-    if is_sure:
+    if is_sure and await _is_cleared(app, session, (Take if take else Pass)(session.seat)):
         app.act(lambda session: session.answer(take=take))
 
 
@@ -64,13 +113,16 @@ async def resign(app: App) -> None:
     session = app.session
     if not session or not session.is_running:
         return
-    was_paused = session.paused
+    was_paused, session.looking_at = session.paused, None
     app.matches.pause()
     app.refresh()
     cost = _resignation_cost(session)
     choices = [Choice(_("Resign the match"), "danger")]
     text = _("Resigning the match loses it at the present score.")
-    if cost:
+    state = session.match.state
+    if state.terms.length == MONEY:
+        choices, text = [Choice(_("End the session"), "danger")], _("Ending the session resigns the game in play.")
+    if cost and not 0 < state.terms.length <= state.score[other(session.seat)] + cost:  # Else both end the match.
         choices.append(Choice(_("Resign the game"), "danger"))
         text = _("Resigning this game costs {points}.").format(points=points(cost)) + " " + text
     title = Words(session.driver).about(session.seat, _("Resign?"), _("Resign for {name}?"))
@@ -83,6 +135,7 @@ async def resign(app: App) -> None:
         await resign(app)
     else:
         app.act(lambda session: session.resign(whole_match=choice == 0))
+        window.scrollTo(0, 0)
 
 
 def _resignation_cost(session: Session) -> int | None:

@@ -26,10 +26,10 @@ class Keys:
         key = getattr(event, "key", None) or ""  # A browser's autofill sends key events with no key.
         if key == "Tab":
             self._pointed = False
-        if not key or event.ctrlKey or event.metaKey or event.altKey:
+        if not (key and self._app.is_at_table) or event.ctrlKey or event.metaKey or event.altKey:
             return
         focus = self._focus(event.target)
-        action = action_for(key, event.code, focus)
+        action = action_for(key, event.code, focus, self._app.session.phase if self._app.session else "")
         if action or (event.repeat and key == "Enter" and focus != "typing"):
             event.preventDefault()
             self._taken = key
@@ -37,12 +37,13 @@ class Keys:
             return
         if action == "deselect":
             self._app.act(Session.deselect)
+            element("look-away").click()
             element("warning").click()
         elif action == "swap-dice":
             self._app.act(Session.swap_dice)
         elif action == "enter-die":
             self._app.act(lambda session: session.enter(int(key)))
-        else:
+        elif element(action).getClientRects().length:
             element(action).click()
 
     def _release(self, event: Any) -> None:

@@ -2,12 +2,17 @@
 
 from typing import Any
 
+from js import window
+
+from game.ui.chooser import with_length
+from game.ui.names import game_name, special_rules
 from game.ui.session.session import Session
 from web.play import actions, dicepad
 from web.play.keys import Keys
 from web.play.presenter import Presenter
+from web.play.screen import focus_board
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, value_property
+from web.shell.dom import element, is_news, listen, on_click, value_property, write
 
 SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers", "level": "level"}
 
@@ -18,10 +23,13 @@ def install(app: App) -> None:
     Keys(app)
     dicepad.install(app)
     buttons = {
-        "vs-computer": app.play_computer,
+        "vs-computer": lambda: _play_computer(app),
         "new-match": lambda: actions.play_again(app),
         "next-game": lambda: app.act(Session.next_game),
-        "roll": lambda: app.act(Session.roll),
+        "roll": lambda: actions.roll(app),
+        "hint": lambda: actions.hint(app),
+        "to-rest": lambda: element("rest").scrollIntoView(behavior="smooth", block="center"),
+        "choose-terms": lambda: _choose_terms(app),
         "undo": lambda: app.act(Session.undo),
         "done": lambda: actions.done(app),
         "double": lambda: actions.double(app),
@@ -41,6 +49,7 @@ def install(app: App) -> None:
     listen(element("match-to"), "change", lambda event: _set_length(app, event.target))
     _adopt_early_choices(app)
     app.bind_settings(SETTINGS)
+    app.hooks.changed.append(lambda: _name_terms(app))
 
 
 def _adopt_early_choices(app: App) -> None:
@@ -57,7 +66,28 @@ def _adopt_early_choices(app: App) -> None:
 
 
 def _set_length(app: App, radio: Any) -> None:
-    app.change_settings(terms=app.settings.terms._replace(length=int(radio.value)))
+    app.change_settings(terms=with_length(app.settings.terms, int(radio.value)))
+
+
+def _name_terms(app: App) -> None:
+    terms = app.settings.terms
+    if is_news("chosen-terms", "terms", terms):
+        write("chosen-terms", " · ".join(special_rules(terms)) or game_name(terms))
+
+
+async def _choose_terms(app: App) -> None:
+    if terms := await app.choose_terms(app.settings.terms):
+        app.change_settings(terms=terms)
+
+
+async def _play_computer(app: App) -> None:
+    """The button may lie below the fold, and with the focus left on it, Space would offer to discard the match."""
+    before, by_keyboard = app.session, element("vs-computer").matches(":focus-visible")
+    await app.play_computer()
+    if app.session is not before:
+        focus_board() if by_keyboard else element("vs-computer").blur()
+        window.scrollTo(0, 0)
+        element("rest").scrollTop = 0
 
 
 def _dismiss_warning(app: App) -> None:
@@ -67,15 +97,15 @@ def _dismiss_warning(app: App) -> None:
 
 async def _with_friend(app: App) -> None:
     if friend := await app.feature("friend"):
-        friend.invite(app)
+        app.go("friends/new") if "friends" in app.hooks.places else friend.invite(app)
 
 
 async def _how_to_play(app: App) -> None:
     if guide := await app.feature("learn"):
-        guide.show()
+        app.go("learn/rules") if "learn" in app.hooks.places else guide.show()
 
 
 async def _more(app: App) -> None:
     await app.install_features()  # Each may have entries to add.
     if more := await app.feature("settings"):
-        more.show(app)
+        app.go("more") if "more" in app.hooks.places else more.show(app)

@@ -1,5 +1,8 @@
 """Shows a session to the eye, to the ear and to a screen reader."""
 
+from collections import Counter
+
+from game.rules import Step
 from game.table import OpeningThrown, Rolled
 from game.ui.board.scene import Journey
 from game.ui.session.playback import TO_TRAVEL
@@ -8,6 +11,7 @@ from game.ui.session.view import View, view
 from game.ui.session.words import Words
 from game.ui.settings import SPEEDS
 from web.board import Board, sound
+from web.play.move_list import MoveList
 from web.play.screen import Screen
 from web.shell.app import App
 from web.shell.dom import element
@@ -20,6 +24,7 @@ class Presenter:
     def __init__(self, app: App) -> None:
         self.screen = Screen()
         self._app = app
+        self._move_list = MoveList(app)
         self._board = Board(element("board"), app)
         self._session: Session | None = None
         self._view: View | None = None
@@ -29,7 +34,10 @@ class Presenter:
         shown = view(app.session, app.settings)
         self._present(app.session, shown, news)
         endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
+        self._move_list.show(app.session, shown.looking_at)
         self.screen.show(shown, endings, app.storage.warning)
+        is_first_screen = app.is_at_table and shown.phase in ("idle", "paused", "match-over")
+        self.screen.show_waiting([item for hook in app.hooks.waiting for item in hook()] if is_first_screen else [])
 
     def _present(self, session: Session | None, view: View, news: list[News]) -> None:
         before = self._view if session is self._session else None
@@ -43,11 +51,11 @@ class Presenter:
             self.screen.announce(view.prompt)
 
     def _draw(self, session: Session | None, view: View, before: View | None) -> None:
-        scene = view.scene._replace(arrows=tuple(Journey("mine", step.start, step.end) for step in self._app.arrows))
+        scene = view.scene._replace(arrows=_still_to_make(self._app.arrows, session, view))
         if not before or (before.phase == "paused") != (view.phase == "paused"):
             self._board.pause() if view.phase == "paused" else self._board.resume()
-        if not (session and before) or before.scene.dark != scene.dark:
-            self._board.draw(scene, 0)  # Another match, or the board has turned round: nothing has travelled.
+        if not (session and before) or before.scene.dark != scene.dark or before.looking_at != view.looking_at:
+            self._board.draw(scene, 0)  # Another match or moment, or the board turned round: nothing has travelled.
         elif session.frame.steps:
             self._board.draw(scene, IN_FLIGHT * TO_TRAVEL * SPEEDS[session.settings.speed])
         else:
@@ -56,8 +64,15 @@ class Presenter:
     def _tell(self, session: Session, news: News) -> None:
         if words := Words(session.driver).news(*news):
             self.screen.announce(words)
+        sound.tell(news.event, session.driver.seats)
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):
                 self._board.throw("mine" if seat == session.seat else "theirs")
-            if session.settings.sound:
-                sound.rattle()
+
+
+def _still_to_make(play: tuple[Step, ...], session: Session | None, view: View) -> tuple[Journey, ...]:
+    """What is left of a suggested play, unless the player has gone another way."""
+    if not (play and session and session.draft and view.phase == "move"):
+        return ()
+    wanted, made = (Counter(Journey("mine", *step[:2]) for step in steps) for steps in (play, session.draft.steps))
+    return tuple((wanted - made).elements()) if made <= wanted else ()

@@ -9,7 +9,7 @@ from game.i18n import _
 from game.ui.markup import joined, tag
 from game.ui.session.view import View
 from web.shell.dom import element, fill, is_news, update
-from web.shell.hooks import EndButton
+from web.shell.hooks import EndButton, Waiting
 
 WARNING_SECONDS = 8
 ANNOUNCEMENTS_KEPT = 8
@@ -30,8 +30,16 @@ class Screen:
             board.setAttribute("data-xgid", view.xgid) if view.xgid else board.removeAttribute("data-xgid")
         if is_news("board", "phase", view.phase):
             board.setAttribute("data-phase", view.phase)
-        if is_news("game", "controls", (view.phase, view.actions)):
+        if is_news("game", "controls", (view.phase, view.actions, view.looking_at is None)):
             _keep_focus(focused, view)
+
+    def show_waiting(self, waiting: list[Waiting]) -> None:
+        if is_news("waiting", "items", waiting):
+            links = (
+                tag("a.explained", tag("span", title), " ", tag("span.note", note), href=f"#{address}")
+                for title, note, address, _urgent in sorted(waiting, key=lambda item: not item.urgent)
+            )
+            fill("waiting", joined(tag("li", link) for link in links))
 
     def run_ending(self, target: Any) -> object:
         return self.endings[int(target.value)].run() if target.tagName == "BUTTON" else None
@@ -63,16 +71,20 @@ class Screen:
         update("length-note", textContent=view.note)
 
     def _show_controls(self, view: View) -> None:
-        for name in ("double", "roll", "undo", "done", "pause"):
+        for name in ("roll", "undo", "done", "pause", "hint"):
             update(name, disabled=name not in view.actions)
         for name in ("resign", "next-game", "new-match"):
             update(name, hidden=name not in view.actions)
-        update("double", hidden=not view.has_cube)
+        may_double = "double" in view.actions and "undo" not in view.actions
+        update("double", hidden=not may_double)  # It takes the place of Undo, which has nothing to take back yet.
+        update("undo", hidden=may_double)
+        update("hint", hidden=not view.allows_coach)
         update("pause", hidden=not view.can_pause)
         update("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
         update("match-to", disabled="length" not in view.actions)
         if is_news("match-to", "length", view.length):
-            element("match-to").querySelector(f'[value="{view.length}"]').checked = True
+            for radio in element("match-to").elements:
+                radio.checked = radio.value == str(view.length)
 
     def _show_cards(self, view: View, endings: list[EndButton]) -> None:
         update("paused", hidden=view.phase != "paused")
@@ -81,6 +93,8 @@ class Screen:
             if card:
                 update(f"{name}-title", textContent=card[0])
                 update(f"{name}-text", textContent=card[1])
+        if is_news("result", "cheer", view.cheers):
+            element("result").dataset.cheer = view.cheers
         if endings != self.endings:
             self.endings = endings
             buttons = (tag("button" + ".primary" * it.primary, it.label, value=n) for n, it in enumerate(endings))
@@ -97,4 +111,8 @@ def _keep_focus(focused: Any, view: View) -> None:
         card.tabIndex = -1
         ((view.result and card.querySelector(".primary:not([hidden])")) or card).focus()
     elif focused.matches(":disabled") or not focused.getClientRects().length:
-        element("board").querySelector('[tabindex="0"]').focus()
+        element("earlier").focus() if view.looking_at is not None else focus_board()
+
+
+def focus_board() -> None:
+    element("board").querySelector('[tabindex="0"]').focus()

@@ -10,21 +10,21 @@ from game.ai.jobs import ComputerTurn
 from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.i18n import _
-from game.rules import Situation, Step
-from game.table import MatchEnded
+from game.rules import Situation, Step, Terms
 from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.open_matches import OpenMatches
 from game.ui.session.session import Session
 from game.ui.settings import Settings
-from web.shell import dialogs, features
+from web.shell import dialogs, features, places
 from web.shell.dialogs import Choice
-from web.shell.dom import element, listen, start, update, value_property
+from web.shell.dom import close_all, element, listen, start, update, value_property
 from web.shell.hooks import Hooks
+from web.shell.places import TABLE, Screens
 from web.shell.storage import LocalShelf
 from web.worker import client as worker
 
-FEATURES = ("study", "friend", "games", "settings")
+FEATURES = ("settings", "friend", "study", "learn", "games")  # Installed unasked, since they add to the table.
 NOTICE_SECONDS = 3.5
 
 
@@ -34,6 +34,10 @@ class App:
         self.storage = Storage(LocalShelf())
         self.matches = OpenMatches(self.storage)
         self.arrows: tuple[Step, ...] = ()  # A play to draw on the board, until the turn is over.
+        self.screens = Screens()
+        self._table_address = ""
+        self._left: Session | None = None  # It was paused only because the player went to another place.
+        self._ended: Session | None = None
         self._notice_timer: asyncio.TimerHandle | None = None
         self._installed: set[str] = set()
         self._timed: tuple[Session, asyncio.TimerHandle] | None = None
@@ -47,11 +51,58 @@ class App:
     def settings(self) -> Settings:
         return self.matches.settings
 
+    @property
+    def is_at_table(self) -> bool:
+        return self.screens.shown == TABLE
+
+    def go(self, address: str, *, replace: bool = False) -> None:
+        places.write_address(address, replace=replace)
+        start(self.follow_address(), at_once=True)
+
+    def set_address(self, address: str) -> None:
+        """Renames the place on show, and adds nothing to the history."""
+        places.write_address(address, replace=True)
+        if self.is_at_table:
+            self._table_address = address
+
+    async def follow_address(self) -> None:
+        address = places.current()
+        word = places.first_word(address)
+        close_all()
+        if word not in places.FOLDERS:
+            self.matches.close()
+            self.show(TABLE)
+            if address:
+                self.say(_("This link is not one that the game knows. It may have been cut short."))
+        elif await self.feature(places.FOLDERS[word]) and address == places.current():
+            if word not in self.hooks.places:
+                for follow in self.hooks.links:
+                    await follow(address)
+            elif asyncio.iscoroutine(opening := self.hooks.places[word](address)):
+                await opening
+
+    def show(self, screen: str) -> None:
+        """Shows the element with this id. The match in the page waits while the player is anywhere else."""
+        session = self.session
+        if screen == TABLE:
+            self._table_address = places.current()
+            if session and session is self._left and not self.matches.is_elsewhere:
+                self.matches.resume()
+            self._left = None
+        elif self.is_at_table and session and not session.paused:
+            self._left = session
+            self.matches.pause()
+        self.screens.show(screen)
+        is_away = screen != TABLE and session is not None and session.is_running
+        update("to-table", hidden=not is_away, href=f"#{self._table_address}")
+        self.refresh()
+
     def say(self, text: str) -> None:
         """A brief notice. An empty one clears the last."""
         if self._notice_timer:
             self._notice_timer.cancel()
-        update("notice", textContent=text)
+        update("notice", textContent=text * self.is_at_table)
+        update("toast", textContent=text * (not self.is_at_table))
         self._notice_timer = asyncio.get_event_loop().call_later(NOTICE_SECONDS, self.say, "") if text else None
 
     def open(self, driver: Driver, bookmark: Bookmark | None = None) -> None:
@@ -71,7 +122,7 @@ class App:
             return False
         self.matches.start(make())
         self.arrows = ()
-        self.refresh()
+        self.go("")
         start(worker.start())  # After a quick first tap, it has yet to be loaded.
         return True
 
@@ -87,6 +138,11 @@ class App:
         """Plays the computer from a position. Raises GameError if no game can start there."""
         driver = LocalDriver.from_position(situation, self.settings.level)
         return await self.play(lambda: driver)
+
+    async def choose_terms(self, terms: Terms) -> Terms | None:
+        """Lets the player change these terms in the set-up panel. None if they would rather not."""
+        await self.feature("games")
+        return await self.hooks.choose_terms(terms) if self.hooks.choose_terms else None
 
     def mark_assisted(self) -> None:
         if self.session:
@@ -130,6 +186,7 @@ class App:
         with suppress(features.LoadError):
             for name in FEATURES:
                 await self._install(name)
+        self.refresh()
 
     def act(self, action: Callable[[Session], str | None]) -> None:
         """Does something for the player, and says why if it cannot be done."""
@@ -160,22 +217,23 @@ class App:
             self.arrows = ()
         self.hooks.draw(news)
         if session:
-            if any(isinstance(item.event, MatchEnded) for item in news):
+            if not session.is_running and session is not self._ended:  # As it happens, however late it is shown.
+                self._ended = session
                 start(self._tell_of_match_end(session))
             self._wake_computer(session)
         for hook in self.hooks.changed:
             hook()
 
     async def _may_replace_match(self) -> bool:
-        """From a friend's table, this is also the way back to the saved match."""
+        """From a friend's table or another place, this is also the way back to the saved match."""
         choices = [Choice(_("Start a new match"), "danger")]
         text = _("The match that you are playing will be lost.")
-        if self.session is not self.matches.local:
+        if self.session is not self.matches.local or not self.is_at_table:
             choices.append(Choice(_("Go back to it"), "primary"))
             text = _("You have an unfinished match on this device, which would be lost.")
         choice = await dialogs.ask(_("Start a new match?"), text, *choices)
         if choice == 1:
-            self.matches.close()
+            self.go("")
         self.refresh()
         return choice == 0
 
@@ -200,7 +258,7 @@ class App:
         self.refresh()
 
     async def _tell_of_match_end(self, session: Session) -> None:
-        await self.install_features()
+        await self.feature("study")
         for hook in self.hooks.match_ended:
             start(hook(session))
 

@@ -66,7 +66,7 @@ def on_close(dialog: Any, handler: Callable[[], object]) -> None:
 
 
 def close_all() -> None:
-    for dialog in document.querySelectorAll("dialog.coach[open]"):
+    for dialog in document.querySelectorAll("dialog[open]"):
         dialog.close()
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import importlib
-import zipimport
 from collections.abc import Callable, Coroutine
 from types import ModuleType
 from typing import Any
@@ -11,7 +10,7 @@ from pyscript import document
 
 from game.i18n import _
 from web.boot.download import download
-from web.boot.release import URLS
+from web.boot.release import URLS, add_later_code
 
 _loads: dict[str, "asyncio.Task[None]"] = {}
 
@@ -31,7 +30,7 @@ async def load(name: str) -> ModuleType:
 
 async def fetch_all_code() -> None:
     """Makes every module importable, where at first only those of the first screen are."""
-    await _once("rest.zip", _add_code)
+    await _once("code", add_later_code)
 
 
 async def _once(key: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None:
@@ -41,19 +40,12 @@ async def _once(key: str, work: Callable[[], Coroutine[Any, Any, None]]) -> None
     await asyncio.shield(_loads[key])
 
 
-async def _add_code() -> None:
-    rest = await download(URLS["rest.zip"])
-    with open("/code.zip", "ab") as archive:
-        archive.write(rest)
-    zipimport.zipimporter("/code.zip").invalidate_caches()
-
-
 async def _add_to_page(name: str) -> None:
     markup_url = URLS.get(f"{name}.{document.documentElement.lang}.html")
     markup = await download(markup_url) if markup_url else b""
     if styles_url := URLS.get(f"{name}.css"):
         await _add_styles(styles_url)
-    document.body.insertAdjacentHTML("beforeend", markup.decode())
+    document.getElementById("places").insertAdjacentHTML("beforeend", markup.decode())
 
 
 async def _add_styles(url: str) -> None:

@@ -1,13 +1,15 @@
-"""Where a feature plugs into the page. Each folder's `main.py` does so in its `install(app)`."""
+"""Where a place plugs into the page. Each folder's `main.py` does so in its `install(app)`."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, NamedTuple
 
+from game.rules import Terms
+from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import News, Session
 
 
 class EndButton(NamedTuple):
-    """A button that a feature adds."""
+    """A button that a place adds to the card at the end of a game or match."""
 
     label: str
     run: Callable[[], object]  # May be async.
@@ -15,13 +17,27 @@ class EndButton(NamedTuple):
     primary: bool = False
 
 
+class Waiting(NamedTuple):
+    """A line on the first screen, which leads to something that waits for the player."""
+
+    title: str
+    note: str
+    address: str
+    urgent: bool = False  # A person is waiting, so it comes first.
+
+
 class Hooks:
     def __init__(self) -> None:
         self.draw: Callable[[list[News]], None] = lambda news: None  # The table's, given what has just come into view.
-        self.more: list[Callable[[], Any]] = []  # Each gives its element of More, brought up to date, as More opens.
-        self.endings: list[EndButton] = []  # On the card at the end of a game or match.
-        self.before_done: list[Callable[[Session], Awaitable[bool]]] = []  # False leaves the play unconfirmed.
-        self.match_ended: list[Callable[[Session], object]] = []  # May be async.
+        self.places: dict[str, Callable[[str], object]] = {}  # By first word; given the whole address. May be async.
+        self.waiting: list[Callable[[], Iterable[Waiting]]] = []  # Asked at each drawing of the first screen.
+        self.choose_terms: Callable[[Terms], Awaitable[Terms | None]] | None = None
+        self.endings: list[EndButton] = []
+        # False holds the command back. None stands for rolling instead of doubling.
+        self.before_command: list[Callable[[Session, PlayerCommand | None], Awaitable[bool]]] = []
+        self.match_ended: list[Callable[[Session], object]] = []  # Again after a reload. May be async.
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.
         self.settings_changed: list[Callable[[], None]] = []
-        self.links: list[Callable[[str], Awaitable[bool]]] = []  # Given the address's fragment; True claims it.
+        self.more: list[Callable[[], Any]] = []
+        self.before_done: list[Callable[[Session], Awaitable[bool]]] = []
+        self.links: list[Callable[[str], Awaitable[bool]]] = []

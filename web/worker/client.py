@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, TypeVar
 
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import JsException, jsnull, to_js
 from pyscript import document, window
 
 from game import i18n
@@ -20,6 +20,8 @@ from web.shell import features
 
 T = TypeVar("T")
 RETRY_SECONDS = (0.5, 2.0)
+WATCH_SECONDS = 4.0
+MOST_SILENCES = 5  # Counted and not timed, since a phone freezes the page and its worker together.
 
 
 class Unavailable(Exception):
@@ -39,6 +41,8 @@ class Worker:
         self._worker.onmessage = self._receive
         self._worker.onerror = lambda _event: self.stop("The worker's script failed")
         self._worker.postMessage(json.dumps(URLS))
+        self._silences = 0
+        self._watch()
 
     async def run(self, job: Job[T], on_progress: Callable[[T], object] | None = None) -> T:
         await asyncio.shield(self._started)
@@ -61,10 +65,23 @@ class Worker:
             if not result.done():
                 result.set_exception(ConnectionError(reason))
 
+    def _watch(self) -> None:
+        """A worker that the system kills says nothing, so one that owes an answer is asked for signs of life."""
+        if self._silences >= MOST_SILENCES:
+            self.stop("The worker has gone silent")
+        elif not self.failure:
+            if any(not result.done() for result, _on_progress in self._waiting.values()):
+                self._silences += 1
+                self._worker.postMessage(jsnull)
+            asyncio.get_event_loop().call_later(WATCH_SECONDS, self._watch)
+
     def _send(self, *message: object) -> None:
         self._worker.postMessage(to_js(pickle.dumps(message)))
 
     def _receive(self, event: Any) -> None:
+        self._silences = 0
+        if event.data is jsnull:
+            return
         if isinstance(event.data, str):
             self.stop(event.data)
             return

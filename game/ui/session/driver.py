@@ -57,6 +57,10 @@ class Driver(ABC):
     def computer_decided(self, command: PlayerCommand | None) -> None:  # noqa: B027
         """None is to roll without doubling."""
 
+    def dice_log(self) -> tuple[int, str] | None:
+        """How many rolls this device has checked, and the text of the log that proves them."""
+        return None
+
     def caption(self, seat: int) -> str:
         """A word beside this seat's pips."""
         return ""

@@ -51,14 +51,15 @@ class Session:
         self.driver = driver
         self.settings = settings
         self.paused = False
-        self.checking = False  # Done was pressed, and a feature is looking at the play first.
+        self.checking = False  # The player has decided, and the tutor is looking at it first.
         self.hold = 0.0
         self.seat = driver.seats[0]  # The one at the bottom.
         self.draft: Draft | None = None
-        self.entered: tuple[int, ...] = ()  # Real dice, until Roll confirms them.
+        self.looking_at: int | None = None  # An earlier event, while the player steps back through the game.
         self._playback = Playback(driver.match, bookmark.events, bookmark.frames)
         self._considered: object = None
         self._follow()
+        self.entered = bookmark.entered  # Real dice, until Roll confirms them.
         if self.draft:
             with suppress(IllegalStepError):
                 self.draft.replace(route for route in bookmark.moves if route)
@@ -73,7 +74,8 @@ class Session:
 
     @property
     def bookmark(self) -> Bookmark:
-        return Bookmark(self._playback.events, self._playback.part, tuple(self.draft.moves) if self.draft else ())
+        moves = tuple(self.draft.moves) if self.draft else ()
+        return Bookmark(self._playback.events, self._playback.part, moves, self.entered)
 
     @property
     def is_behind(self) -> bool:
@@ -89,7 +91,7 @@ class Session:
         state = self.frame.state
         if self.paused:
             return "paused"
-        if self.is_behind or self.hold or self.checking or self.driver.pending:
+        if self.is_behind or self.hold or self.checking or self.driver.pending or self.looking_at is not None:
             return "wait"
         if state.phase in (Phase.GAME_OVER, Phase.MATCH_OVER):
             return "game-over" if self.is_running else "match-over"
@@ -116,7 +118,9 @@ class Session:
     def advance(self) -> list[News]:
         """Lets things happen until a frame needs its time, or somebody must act."""
         news = []
-        while not (self.paused or self.hold):
+        if self.is_behind and not self.driver.can_pause:
+            self.looking_at = None  # A friend does not wait.
+        while not (self.paused or self.hold or self.looking_at is not None):
             if event := self._playback.upcoming(self.match):
                 if not self._playback.part:
                     news.append(News(event, self.frame.state))
@@ -130,7 +134,11 @@ class Session:
 
     def tap(self, point: int | None) -> str:
         """A tap on the board. Like the other gestures, it returns why it cannot work, if it cannot."""
-        if self.may_roll:
+        if self.looking_at is not None:
+            self.looking_at = None
+        elif self.may_double and self.frame.state.situation.cube_matters:
+            return _("Press Roll, or Double.")  # A stray tap must not throw the double away.
+        elif self.may_roll:
             self.roll()
         elif not (draft := self._open_draft()):
             return "" if point is None else self._why_not_now()

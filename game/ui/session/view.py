@@ -9,6 +9,7 @@ from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Pass
 from game.ui.board.scene import Scene
 from game.ui.names import length_name, level_name, special_rules
 from game.ui.session.board_view import preview, scene, shown_position
+from game.ui.session.move_list import listed_moves, scene_after
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, points
 from game.ui.settings import Settings
@@ -35,20 +36,24 @@ class View(NamedTuple):
     note: str = ""  # The special rules, or that a choice waits for the next match.
     actions: frozenset[str] = frozenset()  # Those that the player may take now.
     can_pause: bool = True
-    has_cube: bool = False
+    allows_coach: bool = True
+    looking_at: int | None = None  # The event on show, if it is an earlier one.
+    cheers: bool = False  # The match is won on this device.
     offer: Card | None = None
     result: Card | None = None
 
 
 def view(session: Session | None, settings: Settings) -> View:
     shown = _playing(session, settings) if session else _idle(settings)
+    if session and session.looking_at is not None and not session.paused:
+        shown = _looking_back(session, session.looking_at, shown)
     return shown._replace(scene=shown.scene._replace(numbers="mine")) if settings.numbers else shown
 
 
 def _idle(settings: Settings) -> View:
     terms, computer = settings.terms, Player(_("Computer"), level_name(settings.level))
-    shown = View("idle", preview(terms), Player(_("You")), computer, "", terms.length)
-    return shown._replace(note=" · ".join(special_rules(terms)), actions=frozenset({"length"}))
+    shown = View("idle", preview(terms), Player(_("You")), computer, length_name(terms), terms.length)
+    return shown._replace(note=_tutor_note(settings), actions=frozenset({"length"}))
 
 
 def _playing(session: Session, settings: Settings) -> View:
@@ -61,7 +66,7 @@ def _playing(session: Session, settings: Settings) -> View:
         scene(session),
         me,
         them,
-        label=_("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms),
+        label=_label(session, settings),
         length=(settings if driver.length_is_mine else state).terms.length,
         xgid=_xgid(session),
         status=status,
@@ -69,10 +74,26 @@ def _playing(session: Session, settings: Settings) -> View:
         note=_note(session, settings),
         actions=_actions(session),
         can_pause=driver.can_pause,
-        has_cube=state.terms.has_cube,
+        allows_coach=driver.allows_coach,
+        cheers=phase == "match-over" and state.winner in driver.seats,
         offer=_offer(session, words) if phase == "cube" else None,
         result=result,
     )
+
+
+def _looking_back(session: Session, index: int, now: View) -> View:
+    moves = listed_moves(session)
+    number, move = next((number, move) for number, move in enumerate(moves, 1) if move.event == index)
+    name = (now.me if move.side == "mine" else now.them).name
+    status = f"{number}/{len(moves)} · {name} {move.roll}: {move.text}".replace(" :", ":")
+    return now._replace(scene=scene_after(session, index), status=status, prompt=status, looking_at=index)
+
+
+def _label(session: Session, settings: Settings) -> str:
+    driver, state = session.driver, session.frame.state
+    length = _("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms)
+    is_unrated = driver.level and (driver.assisted or (settings.tutor and session.is_running))
+    return _("{length}, unrated").format(length=length) if is_unrated else length
 
 
 def _xgid(session: Session) -> str | None:
@@ -96,6 +117,7 @@ def _actions(session: Session) -> frozenset[str]:
         "resign": session.is_running and session.match.events,
         "next-game": phase == "game-over",
         "new-match": phase == "match-over" and driver.can_restart,
+        "hint": driver.allows_coach and (phase in ("move", "done", "cube") or session.may_double),
         "length": driver.length_is_mine,
     }
     return frozenset(action for action, is_allowed in allowed.items() if is_allowed)
@@ -121,7 +143,7 @@ def _status(session: Session, words: Words) -> str:
         case "done":
             return _("Press Done to confirm, or Undo.")
         case "cube":
-            return _("Take or pass?")
+            return f"{words.news(Doubled(state.turn), state)} {_('Take or pass?')}"
         case "wait" if session.bookmark.frames and event and (news := _headline(session, words)):
             return news
         case "wait" if session.is_behind or not driver.status():
@@ -161,7 +183,15 @@ def _note(session: Session, settings: Settings) -> str:
         return _("Match to {length} applies to the next match.").format(length=settings.terms.length)
     if is_fixed and driver.level not in (None, settings.level):
         return _("The new level applies to the next match.")
-    return " · ".join(special_rules(terms))
+    return (
+        " · ".join(special_rules(session.frame.state.terms, in_play=True))
+        if session.is_running
+        else _tutor_note(settings)
+    )
+
+
+def _tutor_note(settings: Settings) -> str:
+    return _("The tutor is on, so the next match will not be rated.") if settings.tutor else ""
 
 
 def _offer(session: Session, words: Words) -> Card:

@@ -213,7 +213,7 @@ def test_settings_are_kept_and_reach_another_tab(shelf):
     assert tab(shelf).settings == second.session.settings == first.settings != Settings()
 
 
-@pytest.mark.parametrize("fault", [{"sound": 1}, {"level": "god"}, {"speed": None}, {"terms": {"length": 4}}])
+@pytest.mark.parametrize("fault", [{"sound": 1}, {"level": "god"}, {"speed": None}, {"terms": {"length": 26}}])
 def test_damaged_settings_are_set_aside_for_the_defaults(shelf, fault):
     shelf[SETTINGS] = json.dumps({"version": 1} | fault)
     assert tab(shelf).settings == Settings() and list(shelf) == [f"{SETTINGS}.aside.1"]

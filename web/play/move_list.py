@@ -1,0 +1,56 @@
+"""The list of the game's moves, and the buttons that step back through it."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from game.ui.markup import joined, tag
+from game.ui.session.move_list import ListedMove, listed_moves, step
+from game.ui.session.session import Session
+from web.shell.app import App
+from web.shell.dom import element, is_news, listen, on_click, update
+
+
+class MoveList:
+    def __init__(self, app: App) -> None:
+        self._app, self._list = app, element("moves")
+        self._listed: list[ListedMove] = []
+        for name in ("look-back", "earlier"):
+            on_click(name, lambda: app.act(lambda session: step(session, -1)))
+        on_click("later", lambda: app.act(lambda session: step(session, 1)))
+        on_click("look-away", lambda: self._look_at(None))
+        listen(self._list, "click", self._pick)
+
+    def show(self, session: Session | None, looking_at: int | None) -> None:
+        if is_news("moves", "events", session and (session, session.seat, session.bookmark.events)):
+            self._write(listed_moves(session) if session else [])
+        update("look-back", disabled=not (self._listed and session and not session.paused))
+        update("looking", hidden=looking_at is None)
+        if is_news("moves", "current", looking_at):
+            for button in self._list.querySelectorAll(f'[aria-current], [value="{looking_at}"]'):
+                button.ariaCurrent = "step" if button.value == str(looking_at) else None
+                if button.ariaCurrent:
+                    self._list.scrollTop = button.offsetTop - self._list.clientHeight / 2
+
+    def _write(self, moves: list[ListedMove]) -> None:
+        """Mostly one move has been added, and the rest stay as they are."""
+        kept = len(self._listed) if moves[: len(self._listed)] == self._listed else 0
+        if not kept:
+            self._list.replaceChildren()
+        if moves[kept:]:
+            self._list.insertAdjacentHTML("beforeend", joined(map(_item, moves[kept:])))
+            self._list.scrollTop = self._list.scrollHeight
+        self._listed = moves
+
+    def _pick(self, event: Any) -> None:
+        if button := event.target.closest("button"):
+            self._app.matches.resume()
+            self._look_at(int(button.value))
+            element("stage").scrollIntoView(block="nearest")
+
+    def _look_at(self, event: int | None) -> None:
+        self._app.act(lambda session: setattr(session, "looking_at", event))
+
+
+def _item(move: ListedMove) -> Markup:
+    return tag(f"li.{move.side}", tag("button", tag("b", move.roll), " ", move.text, value=move.event))

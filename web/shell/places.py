@@ -1,0 +1,59 @@
+"""Every place has an address, which is the page's fragment, so that Back, Forward and reload work as anywhere."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from js import document, history, location, window
+from pyodide.ffi import JsException
+
+from web.shell.dom import close_all, element
+
+TABLE = "game"  # The screen of the empty address, and of any match.
+# An address's first word, and the folder of the place that answers to it.
+FOLDERS = {name: name for name in ("games", "learn", "study", "position", "club")} | {"more": "settings"}
+FOLDERS |= dict.fromkeys(("friends", "join", "seat", "watch"), "friend") | {"lounge": "club"}
+# The bar's controls, and the first words that each stands for.
+MARKED = {"to-games": ("games",), "to-learn": ("learn",), "to-study": ("study", "position"), "more": ("more",)}
+
+
+def current() -> str:
+    return str(location.hash).removeprefix("#")
+
+
+def first_word(address: str) -> str:
+    return re.split("[/=]", address)[0]
+
+
+def write_address(address: str, *, replace: bool) -> None:
+    url = location.pathname + location.search + (f"#{address}" if address else "")
+    with suppress(JsException):  # Safari allows a hundred of these in ten seconds.
+        (history.replaceState if replace or address == current() else history.pushState)(None, "", url)
+
+
+class Screens:
+    """Shows one screen at a time, and titles the tab after it."""
+
+    def __init__(self) -> None:
+        self.shown = TABLE
+        self.title = self._game_title = str(document.title)
+        self._scrolled: dict[str, float] = {}
+        history.scrollRestoration = "manual"
+
+    def show(self, name: str) -> None:
+        screen = element(name)
+        heading = screen.querySelector("h1")
+        self.title = self._game_title if name == TABLE else f"{heading.textContent} · {self._game_title}"
+        document.title = self.title
+        for control, words in MARKED.items():
+            element(control).ariaCurrent = "page" if first_word(current()) in words else None
+        if name != self.shown:
+            self._turn_to(name, screen, heading)
+
+    def _turn_to(self, name: str, screen: Any, heading: Any) -> None:
+        close_all()
+        self._scrolled[self.shown] = 0 if self.shown == TABLE else window.scrollY
+        element(self.shown).hidden, screen.hidden, self.shown = True, False, name
+        heading.tabIndex = -1
+        heading.focus(preventScroll=True)
+        window.scrollTo(0, self._scrolled.get(name, 0))

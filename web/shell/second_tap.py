@@ -1,0 +1,36 @@
+"""No second tap of a double tap may land on what the first uncovered."""
+
+from typing import Any
+
+from js import document
+from pyodide.ffi import create_proxy
+
+TARGETS = "button, a, label, summary, .board, .card"
+QUICK_MS = 400
+NEAR_PIXELS = {"touch": 30, "pen": 16}
+STILL_PIXELS = 5  # A mouse barely moves in a double click.
+
+
+class SecondTapGuard:
+    def __init__(self) -> None:
+        self._last = (0.0, 0j, "")  # When, where, and on what.
+        document.addEventListener("click", create_proxy(self._judge), True)
+
+    def _judge(self, event: Any) -> None:
+        if not event.detail:  # Made by a key, or by the page itself.
+            return
+        target = event.target.closest(TARGETS)
+        name = _name(target) if target else ""
+        when, where, first = self._last
+        tap = event.timeStamp, complex(event.clientX, event.clientY), name
+        is_near = abs(tap[1] - where) <= NEAR_PIXELS.get(getattr(event, "pointerType", "touch"), STILL_PIXELS)
+        if first and name != first and is_near and tap[0] - when < QUICK_MS:
+            event.preventDefault()
+            event.stopImmediatePropagation()
+        else:
+            self._last = tap
+
+
+def _name(target: Any) -> str:
+    """Not its identity, since a button that is drawn again is still the same button."""
+    return str(target.id or ("board" if target.matches(".board") else target.ariaLabel or target.textContent))
