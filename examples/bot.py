@@ -55,7 +55,7 @@ def decide(state: Json, seat: int | None) -> Json | None:
 
 def main(link: str) -> None:
     site, _, room = link.partition("#join=")
-    hello: Json = {"type": "hello", "version": 1, "token": secrets.token_hex(32)}
+    hello: Json = {"type": "hello", "version": 2, "token": secrets.token_hex(32)}
     if not room:
         room = secrets.token_hex(12)
         hello["open"] = {"terms": {"length": 1}, "commit": commitment(1, 1, 0)}

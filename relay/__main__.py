@@ -10,6 +10,7 @@ import socket
 import sqlite3
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from aiohttp import web
 
@@ -18,7 +19,18 @@ from relay.hub import Hub, logger
 from relay.limits import Limits
 from relay.server import GOODBYE_SECONDS, Server
 from relay.site import add_site
-from relay.store import Store
+from relay.store import Store, back_up
+
+if TYPE_CHECKING:
+    from relay.push import Pusher
+
+# Those of Google, Mozilla, Apple and Microsoft.
+PUSH_SERVICES = [
+    "https://fcm.googleapis.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.push.apple.com",
+    "https://*.notify.windows.com",
+]
 
 
 def default_database() -> Path:
@@ -43,6 +55,14 @@ def arguments() -> argparse.Namespace:
     for limit in ("rooms", "rooms_per_address", "sockets_per_address"):
         flag = "--max-" + limit.replace("_", "-")
         add(flag, type=int, default=getattr(Limits(), limit), metavar="N", help="default: %(default)s")
+    add("--push", metavar="CONTACT", help="call closed pages by Web Push; CONTACT is like mailto:you@example.org")
+    add(
+        "--push-service",
+        action="append",
+        metavar="ORIGIN",
+        help=f"post only to these; may be repeated, and * matches any text (default: {' '.join(PUSH_SERVICES)})",
+    )
+    add("--backup", type=Path, metavar="FILE", help="copy the database to a new FILE and exit, even while a relay runs")
     add("--verbose", action="store_true", help="log every refused message too")
     return parser.parse_args()
 
@@ -57,8 +77,26 @@ def make_room_for_many_sockets() -> None:
     gc.set_threshold(5_000, 10, 100)
 
 
+def set_up_push(options: argparse.Namespace) -> "Pusher":
+    """Relays whose databases share a folder share the key, as they must: a browser subscribes to a site once."""
+    try:
+        from relay.push import Pusher
+
+        return Pusher(options.push, options.db.with_name("push-key.pem"), options.push_service or PUSH_SERVICES)
+    except ImportError:
+        sys.exit("--push needs the push extra: pip install 'sheshbesh[push]'")
+    except (OSError, ValueError) as error:
+        sys.exit(f"Cannot set up Web Push: {error}.")
+
+
 def main() -> None:
     options = arguments()
+    if options.backup:
+        try:
+            back_up(options.db, options.backup)
+        except (OSError, sqlite3.Error) as error:
+            sys.exit(f"Cannot copy {options.db} to {options.backup}: {error}.")
+        return
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logger.setLevel(logging.DEBUG if options.verbose else logging.INFO)
     make_room_for_many_sockets()
@@ -69,6 +107,7 @@ def main() -> None:
         sys.exit(f"Cannot listen on {host}, port {options.port}: {error}. Choose another --host or --port.")
     try:
         store = Store(options.db)
+        rooms = store.count_rooms()
     except (OSError, sqlite3.Error) as error:
         sys.exit(f"Cannot use {options.db}: {error}. Each relay needs a file of its own: choose one with --db.")
 
@@ -76,14 +115,15 @@ def main() -> None:
     home = home_address() if everywhere else None
     home_site = home and f"http://{home}:{port}"
     limits = Limits(options.max_rooms, options.max_rooms_per_address, options.max_sockets_per_address)
-    app = Server(Hub(store, limits), options.trust_proxy, home_site).app()
+    pusher = set_up_push(options) if options.push else None
+    app = Server(Hub(store, limits, pusher=pusher), options.trust_proxy, home_site).app()
     add_site(app)
 
     here = "127.0.0.1" if everywhere else f"[{host}]" if family == socket.AF_INET6 else host
     print(f"Play at http://{here}:{port}/", flush=True)
     if home_site:
         print(f"On your network: {home_site}/", flush=True)
-    logger.info("started, with %d rooms in %s", store.count_rooms(), options.db)
+    logger.info("started, with %d rooms in %s", rooms, options.db)
     with contextlib.closing(store):
         # There is no access log, since the path of a socket is a room's invitation.
         web.run_app(app, sock=listener, backlog=1024, access_log=None, print=None, shutdown_timeout=GOODBYE_SECONDS + 1)

@@ -1,6 +1,7 @@
 """Whose address a request has, and at which address this machine is reached on a home network."""
 
 import ipaddress
+import re
 from collections.abc import Sequence
 
 import ifaddr
@@ -14,7 +15,7 @@ def client_address(peer: str, forwarded_for: list[str], proxies: Sequence[Networ
     client = peer
     for leg in [peer, *reversed(legs)]:
         try:
-            address = ipaddress.ip_address(leg)
+            address = ipaddress.ip_address(_without_port(leg))
         except ValueError:
             break
         address = getattr(address, "ipv4_mapped", None) or address
@@ -23,6 +24,11 @@ def client_address(peer: str, forwarded_for: list[str], proxies: Sequence[Networ
         if not any(address in proxy for proxy in proxies):
             break
     return client
+
+
+def _without_port(leg: str) -> str:
+    """Some proxies write `203.0.113.5:4711` or `[2001:db8::1]:4711`."""
+    return re.sub(r"^(?:([\d.]+)|\[(.+)\])(?::\d+)?$", r"\1\2", leg)
 
 
 def is_loopback(address: str) -> bool:

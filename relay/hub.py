@@ -7,17 +7,24 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
 from game.formats.log_entry import Refused, encode
-from game.online.protocol import ROOM_ID
+from game.online.protocol import ROOM_ID, club_of
 from game.rules.json_fields import Json
 from relay.limits import Limits, Throttle
 from relay.room import Delivery, Peer, Room, dismissal
-from relay.store import Store, StoredRoom
+from relay.store import Store, StoredRoom, StoredSeat, is_damage
+
+if TYPE_CHECKING:
+    from relay.push import Pusher
 
 logger = logging.getLogger("relay")
+STALL_SECONDS = 2  # The hub is ticked far more often, so after a longer gap it must have been down.
+WATCHERS_A_STEP = 20
 
 
 def _no_room() -> Refused:
@@ -29,8 +36,13 @@ def _stretch(password: str, salt: bytes) -> str:
 
 
 class Hub:
-    def __init__(self, store: Store, limits: Limits, clock: Callable[[], float] = time.time) -> None:
-        self.store, self.limits, self._clock = store, limits, clock
+    def __init__(
+        self, store: Store, limits: Limits, clock: Callable[[], float] = time.time, pusher: "Pusher | None" = None
+    ) -> None:
+        self.store, self.limits, self._clock, self.pusher = store, limits, clock, pusher
+        self.damage: str | None = None  # What is wrong with the database's file, once that is known.
+        self.damaged_rooms: set[str] = set()
+        self._last_awake = clock()
         self.rooms: dict[str, Room] = {}  # Those used since the start; the rest wait in the store.
         self.sockets: Counter[str] = Counter()
         self._messages, self._connections = (Throttle(limits.messages), Throttle(limits.connections))
@@ -51,7 +63,7 @@ class Hub:
         if not self.sockets[peer.address]:
             del self.sockets[peer.address]
         room = self.rooms.get(peer.room)
-        return room.leave(peer) if room and peer in room.peers else []
+        return room.leave(peer, self._now()) if room and peer in room else []
 
     def count_frame(self, peer: Peer) -> None:
         if not self._messages.allows(peer, self._clock()):
@@ -71,14 +83,53 @@ class Hub:
         try:
             return self._route(peer, message)
         except sqlite3.Error as error:
-            logger.error("room %.6s: the database failed: %s", peer.room, error)
+            self._failed(peer.room, error)
             raise Refused("storage", "the relay cannot store anything just now") from None
+
+    def load(self, name: str) -> Iterator[None]:
+        """Brings a stored room into memory, in short steps. Another caller may finish first, or the room be deleted."""
+        if name in self.rooms or name in self.damaged_rooms:
+            return
+        try:
+            if record := self.store.record(name):
+                room = Room(record, self.store, self.limits)
+                for _ in room.replay(self._now()):
+                    yield
+                    if name in self.rooms or self.store.moved(name) is None:
+                        return
+                self.rooms[name] = room
+        except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
+            if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorname"):  # Else text is undecodable.
+                self._failed(name, error)
+                if not is_damage(error):
+                    raise Refused("storage", "the relay cannot read its tables just now") from None
+            logger.error("room %.6s is damaged: %.80s", name, str(error))
+            self.damaged_rooms.add(name)
+
+    def find(self, name: str) -> Room | None:
+        for _ in self.load(name):
+            pass
+        return self.rooms.get(name)
+
+    def tick(self) -> Iterator[list[Delivery]]:
+        """Does what only the time brings about: losses on time, calls, and news for watchers. In short steps."""
+        now = self._now()
+        for room in [room for room in self.rooms.values() if room.due <= now]:
+            try:
+                if self.rooms.get(room.record.id) is room:
+                    yield room.end_on_time(self._now())
+                    self._call(room)
+                    news = room.tend(self._now())
+                    yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
+            except sqlite3.Error as error:
+                room.due = now + STALL_SECONDS
+                self._failed(room.record.id, error)
 
     def refuse(self, peer: Peer, refusal: Refused) -> Delivery:
         """A refusal ends the socket only if it has no place in a room, or floods."""
         logger.debug("room %.6s: refused %s: %s", peer.room, peer.address, refusal.code)
         room = self.rooms.get(peer.room)
-        if room and peer in room.peers and refusal.code != "too-fast":
+        if room and peer in room and refusal.code != "too-fast":
             return Delivery(peer, [encode(refusal.message())])
         if refusal.code.startswith("too-"):
             logger.warning("%s is over a limit: %s", peer.address, refusal)
@@ -88,47 +139,91 @@ class Hub:
         """Forgets idle rooms, one at each step, so that the caller can serve others in between."""
         for throttle in (self._messages, self._connections, self._tries, self._hashes):
             throttle.tidy(self._clock())
-        idle = self.store.idle_since(self._clock() - self.limits.keep_seconds)
-        for room in idle:
-            yield self._forget_if_idle(room)
-        if idle:
-            self.store.wipe_journal()
+        for name in self.store.idle_since(self._clock() - self.limits.keep_seconds):
+            try:
+                yield self._forget_if_idle(name)
+            except sqlite3.Error as error:
+                self._failed(name, error)
+        self.store.empty_journal()
+
+    def _now(self) -> float:
+        """A machine that slept, a stopped process or a change to the time of day must cost no player any time."""
+        now = self._clock()
+        gap, self._last_awake = now - self._last_awake, now
+        if abs(gap) > STALL_SECONDS:
+            for room in self.rooms.values():
+                room.excuse(now, gap)
+        return now
+
+    def _failed(self, name: str, error: sqlite3.Error) -> None:
+        logger.error("room %.6s: the database failed: %s", name, error)
+        if is_damage(error):
+            self.damage = str(error)
+        if room := self.rooms.get(name):
+            room.excuse(self._now())
+
+    def _call(self, room: Room) -> None:
+        def unsubscribe(seat: int, subscription: Json) -> None:
+            with suppress(sqlite3.Error):
+                if self.rooms.get(room.record.id) is room:
+                    room.unsubscribe(seat, subscription)
+
+        for seat, subscription, message in room.calls(self._now()):
+            if self.pusher:
+                self.pusher.send(subscription, message, partial(unsubscribe, seat, subscription))
 
     def _route(self, peer: Peer, message: Json) -> list[Delivery]:
-        if (message["type"] == "hello") != (peer.token is None):
+        kind = message["type"]
+        if (kind == "hello") != (peer.token is None):
             raise Refused("not-allowed", "the first message, and only the first, is hello")
-        if forgotten := self._forget_if_idle(peer.room):
+        room = self.find(peer.room)
+        if room and (forgotten := self._forget_if_idle(peer.room)):
             return [*forgotten, dismissal(peer, _no_room())]
-        room = self.rooms.get(peer.room)
-        if peer.token is None:
-            peer.token = hashlib.sha256(message["token"].encode()).hexdigest()
-            room = self.rooms[peer.room] = room or self._load_or_open(peer, peer.token, message.get("open"))
-            return room.enter(peer, message.get("have", 0))
-        if not room or peer not in room.peers:
+        if kind == "hello":
+            return self._greet(peer, message)
+        if not room or peer not in room:
             raise _no_room()
-        return room.receive(peer, message, self._clock())
+        if kind == "withdraw":
+            if peer.seat != 0 or room.log.matches:
+                raise Refused("not-allowed", "only its sender withdraws an invitation, until the friend joins")
+            return self._forget(peer.room)
+        if kind == "push" and "to" in message and not (self.pusher and self.pusher.accepts(message["to"]["endpoint"])):
+            raise Refused("no-push", "this relay does not post to that push service")
+        return room.receive(peer, message, self._now())
 
-    def _load_or_open(self, peer: Peer, token: str, opening: Json | None) -> Room:
-        if record := self.store.record(peer.room):
-            return Room(record, self.store, self.limits)
-        if opening is None:
+    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
+        peer.token = hashlib.sha256(hello["token"].encode()).hexdigest()
+        peer.version, peer.device = hello["version"], hello.get("device", "")
+        peer.push_key = self.pusher.key if self.pusher else None
+        if peer.room in self.damaged_rooms:
+            # A page of version 1 would try again for ever after a code that it does not know.
+            raise Refused("damaged" if peer.version > 1 else "no-room", "the relay's record of this table is damaged")
+        room = self.rooms.get(peer.room) or self._open(peer, hello.get("open"))
+        return room.enter(peer, hello, self._now())
+
+    def _open(self, peer: Peer, opening: Json | None) -> Room:
+        if opening is None or club_of(peer.room):
             raise _no_room()
         if self.store.count_rooms(peer.address) >= self.limits.rooms_per_address:
             raise Refused("too-many-rooms", f"an address may have {self.limits.rooms_per_address} tables")
         if self.store.count_rooms() >= self.limits.rooms:
             raise Refused("too-many-rooms", "the relay is full")
-        record = StoredRoom(peer.room, peer.address, secrets.token_bytes(32), token, moved=self._clock())
+        now, seats = self._now(), (StoredSeat(peer.token, device=peer.device), StoredSeat())
+        record = StoredRoom(peer.room, peer.address, secrets.token_bytes(32), seats, moved=now)
         room = Room(record, self.store, self.limits)
-        room.open(opening)
+        room.open(opening, peer.version, now)
+        self.rooms[peer.room] = room
         logger.info("room %.6s: opened by %s", peer.room, peer.address)
         return room
 
     def _forget_if_idle(self, name: str) -> list[Delivery]:
         room = self.rooms.get(name)
-        record = room.record if room else self.store.record(name)
-        if record is None or record.moved > self._clock() - self.limits.keep_seconds:
-            return []
+        moved = room.record.moved if room else self.store.moved(name)
+        return [] if moved is None or moved > self._clock() - self.limits.keep_seconds else self._forget(name)
+
+    def _forget(self, name: str) -> list[Delivery]:
         self.store.delete(name)
-        self.rooms.pop(name, None)
+        self.damaged_rooms.discard(name)
+        room = self.rooms.pop(name, None)
         logger.info("room %.6s: forgotten", name)
-        return room.dismiss(room.peers, _no_room()) if room else []
+        return room.dismiss(room.peers + room.watchers, _no_room()) if room else []

@@ -16,15 +16,16 @@ class Limits(NamedTuple):
 
     rooms: int = 20_000
     rooms_per_address: int = 50
-    sockets_per_address: int = 100
+    sockets_per_address: int = 400
     visitors_per_room: int = 8
+    watchers_per_room: int = 500
     entries_per_room: int = 10_000
     chat_lines_kept: int = 100
     unsent_messages: int = 256
     keep_seconds: float = 24 * 60 * 60
     hello_seconds: float = 10
     messages: Rate = Rate(60, 20)
-    connections: Rate = Rate(100, 2)
+    connections: Rate = Rate(400, 5)
     password_tries: Rate = Rate(5, 1 / 30)
     password_hashes: Rate = Rate(20, 1 / 3)
 

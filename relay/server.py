@@ -1,30 +1,36 @@
-"""The thin shell round the hub: sockets, their send queues, the health check and the sweeper."""
+"""The thin shell round the hub: sockets, their send queues, the health check and the timers."""
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from game.formats.log_entry import VERSION, Refused
 from game.online.protocol import MAX_MESSAGE, parse
+from game.rules.json_fields import Json
 from relay.addresses import Network, client_address, is_loopback
 from relay.hub import Hub, logger
 from relay.room import Delivery, Peer
 
 HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
+TICK_SECONDS = 0.25
 SWEEP_SECONDS = 60
+INSPECT_SECONDS = 60 * 60
 
 
 class Connection:
     """The sending half of a socket. Nobody waits for it: a client that falls too far behind is cut off."""
 
-    __slots__ = ("_closing", "_queue", "_transport", "socket")
+    __slots__ = ("_address", "_closing", "_queue", "_transport", "socket")
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, room_for: int) -> None:
-        self.socket, self._transport = socket, transport
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, room_for: int
+    ) -> None:
+        self.socket, self._transport, self._address = socket, transport, address
         self._queue: asyncio.Queue[Iterable[str] | None] = asyncio.Queue(room_for)
         self._closing = False
 
@@ -32,6 +38,8 @@ class Connection:
         try:
             self._queue.put_nowait(texts)
         except asyncio.QueueFull:
+            if not self._transport.is_closing():
+                logger.warning("%s is cut off: it reads too slowly", self._address)
             self._transport.abort()
 
     def close(self) -> None:
@@ -60,37 +68,48 @@ class Server:
         app = web.Application()
         app.router.add_get("/healthz", self._health)
         app.router.add_get("/ws/{room}", self._socket)
-        app.cleanup_ctx.append(self._sweeping)
+        app.cleanup_ctx.append(self._keeping_time)
         app.on_shutdown.append(self._close_all)
         return app
 
     async def sweep(self) -> None:
         try:
-            for deliveries in self._hub.sweep():
-                self._deliver(deliveries)
-                await asyncio.sleep(0)
+            await self._deliver_in_steps(self._hub.sweep())
         except sqlite3.Error as error:
             logger.error("idle rooms could not be deleted: %s", error)
 
+    async def inspect(self) -> None:
+        if damage := await asyncio.to_thread(self._hub.store.find_damage):
+            logger.error("the database is damaged: %s", damage)
+            self._hub.damage = damage
+
     async def _health(self, request: web.Request) -> web.Response:
-        report = {"ok": True, "protocol": VERSION, "rooms": len(self._hub.rooms), "sockets": len(self._lines)}
+        report: Json = {"ok": True, "protocol": VERSION, "rooms": len(self._hub.rooms), "sockets": len(self._lines)}
+        if self._hub.damaged_rooms:
+            report["damaged_rooms"] = len(self._hub.damaged_rooms)
+        trouble = self._hub.damage
         try:
             self._hub.store.check()
         except sqlite3.Error as error:
-            return web.json_response(report | {"ok": False, "error": str(error)}, status=503)
-        return web.json_response(report, headers={"Cache-Control": "no-store"})
+            trouble = str(error)
+        if trouble:
+            report |= {"ok": False, "error": trouble}
+        return web.json_response(report, status=503 if trouble else 200, headers={"Cache-Control": "no-store"})
 
-    async def _socket(self, request: web.Request) -> web.WebSocketResponse:
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
         # Pings are answered by hand, so that they count against the rate too.
         socket = web.WebSocketResponse(
             max_msg_size=4 * MAX_MESSAGE, heartbeat=HEARTBEAT_SECONDS, compress=False, autoping=False
         )
-        await socket.prepare(request)
+        try:
+            await socket.prepare(request)
+        except ConnectionError:  # The client reset the connection without waiting for an answer.
+            return web.Response()
         if request.transport is None:
             return socket
         address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
         peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
-        line = self._lines[peer] = Connection(socket, request.transport, self._hub.limits.unsent_messages)
+        line = self._lines[peer] = Connection(socket, request.transport, address, self._hub.limits.unsent_messages)
         reading = asyncio.create_task(self._read(peer, line))
         try:
             await line.write()
@@ -128,6 +147,9 @@ class Server:
             if isinstance(data, bytes):
                 raise Refused("malformed", "a message is a text frame")
             message = parse(data)
+            if message["type"] == "hello":
+                for _ in self._hub.load(peer.room):
+                    await asyncio.sleep(0)
             if "password" in message:
                 work = self._hub.password_work(peer, message)
                 message["password"] = work and await asyncio.wrap_future(self._hasher.submit(work))
@@ -144,15 +166,29 @@ class Server:
                 if last:
                     line.close()
 
-    async def _sweeping(self, app: web.Application) -> AsyncIterator[None]:
-        async def forever() -> None:
-            while True:
-                await self.sweep()
-                await asyncio.sleep(SWEEP_SECONDS)
+    async def _deliver_in_steps(self, steps: Iterator[list[Delivery]]) -> None:
+        for deliveries in steps:
+            self._deliver(deliveries)
+            await asyncio.sleep(0)
 
-        sweeper = asyncio.create_task(forever())
+    async def _keeping_time(self, app: web.Application) -> AsyncIterator[None]:
+        async def every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+            while True:
+                try:
+                    await work()
+                except Exception:  # A fault at one table must not stop the clocks of all.
+                    logger.exception("a timed job failed")
+                await asyncio.sleep(seconds)
+
+        timers = asyncio.gather(
+            every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
+            every(SWEEP_SECONDS, self.sweep),
+            every(INSPECT_SECONDS, self.inspect),
+        )
         yield
-        sweeper.cancel()
+        timers.cancel()
+        with suppress(asyncio.CancelledError):
+            await timers
         self._hasher.shutdown(cancel_futures=True)
 
     async def _close_all(self, app: web.Application) -> None:

@@ -1,5 +1,6 @@
 """Serves the built site: precompressed, with lasting cache headers for the files that are named by their content."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from aiohttp import web
@@ -23,11 +24,10 @@ CONTENT_TYPES = {
 
 def add_site(app: web.Application, folder: Path = SITE) -> None:
     """Answers each GET that no other route does from `folder`."""
-    folder = folder.resolve()
 
     async def serve(request: web.Request) -> web.StreamResponse:
         path = request.match_info["path"] or "index.html"
-        file = _file_within(folder, path)
+        file = site_files(folder).get(path)
         if file is None:
             unbuilt = path == "index.html"
             raise web.HTTPNotFound(text="The site is not built. Run `make build`." if unbuilt else "Not found.")
@@ -43,9 +43,12 @@ def add_site(app: web.Application, folder: Path = SITE) -> None:
     app.router.add_get("/{path:.*}", serve)
 
 
-def _file_within(folder: Path, path: str) -> Path | None:
-    try:
-        file = (folder / path).resolve()
-        return file if file.is_relative_to(folder) and file.is_file() else None
-    except (OSError, ValueError):  # Too long a name, or a null byte in it.
-        return None
+def site_files(folder: Path) -> dict[str, Path]:
+    """A request only ever looks into this list. Made into a path, `//host/share` would have Windows log in there."""
+    page = folder / "index.html"
+    return _list_files(folder, page.stat().st_mtime_ns) if page.exists() else {}
+
+
+@lru_cache(maxsize=1)
+def _list_files(folder: Path, built: int) -> dict[str, Path]:
+    return {file.relative_to(folder).as_posix(): file for file in folder.rglob("*") if file.is_file()}

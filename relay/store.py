@@ -1,51 +1,90 @@
 """Rooms, their logs and their chat, in one SQLite file."""
 
+import json
 import sqlite3
+from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from game.rules.json_fields import Json
+from game.rules.json_fields import Json, compact
 
-VERSION = 1
-SCHEMA = f"""
-BEGIN;
-CREATE TABLE rooms (
-    id TEXT PRIMARY KEY,
-    address TEXT NOT NULL,
-    dice_key BLOB NOT NULL,
-    host TEXT NOT NULL,
-    guest TEXT,
-    password TEXT,
-    host_name TEXT NOT NULL,
-    guest_name TEXT NOT NULL,
-    moved REAL NOT NULL
-);
-CREATE INDEX rooms_by_address ON rooms (address);
-CREATE TABLE entries (room TEXT NOT NULL, n INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (room, n));
-CREATE TABLE chat (room TEXT NOT NULL, seat INTEGER NOT NULL, text TEXT NOT NULL);
-CREATE INDEX chat_by_room ON chat (room);
-PRAGMA user_version = {VERSION};
-COMMIT;
-"""
+# Script N takes a file from version N to N + 1, and a new file goes through them all.
+MIGRATIONS = [
+    """
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY, address TEXT NOT NULL, dice_key BLOB NOT NULL, host TEXT NOT NULL, guest TEXT,
+        password TEXT, host_name TEXT NOT NULL, guest_name TEXT NOT NULL, moved REAL NOT NULL
+    );
+    CREATE TABLE entries (room TEXT NOT NULL, n INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (room, n));
+    CREATE TABLE chat (room TEXT NOT NULL, seat INTEGER NOT NULL, text TEXT NOT NULL);
+    CREATE INDEX chat_by_room ON chat (room);
+    """,
+    """
+    ALTER TABLE rooms RENAME TO earlier_rooms;
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY, address TEXT NOT NULL, dice_key BLOB NOT NULL, seats TEXT NOT NULL, password TEXT,
+        moved REAL NOT NULL
+    );
+    INSERT INTO rooms SELECT id, address, dice_key,
+        json_array(json_object('token', host, 'name', host_name), json_object('token', guest, 'name', guest_name)),
+        password, moved FROM earlier_rooms;
+    DROP TABLE earlier_rooms;
+    CREATE INDEX rooms_by_address ON rooms (address);
+    ALTER TABLE entries ADD COLUMN clock TEXT;
+    ALTER TABLE chat ADD COLUMN n INTEGER;
+    UPDATE chat SET n = rowid;
+    """,
+]
+VERSION = len(MIGRATIONS)
 _SAVE_ROOM = """
-INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-SET guest = excluded.guest, password = excluded.password, moved = excluded.moved,
-    host_name = excluded.host_name, guest_name = excluded.guest_name
+INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+SET seats = excluded.seats, password = excluded.password, moved = excluded.moved
 """
+
+
+class StoredSeat(NamedTuple):
+    token: str | None = None  # Hashed. None while the seat is free.
+    name: str = ""
+    device: str = ""  # The one that last took the seat, and so may reconnect to it unasked.
+    private: bool = False  # This player wants no watchers.
+    free_chat: bool = False  # This player will hear more than the phrases from a stranger.
+    push: Json | None = None  # Where to call this player.
 
 
 class StoredRoom(NamedTuple):
-    """A room apart from its log and chat. `host`, `guest` and `password` are hashes."""
+    """A room apart from its log and chat."""
 
     id: str
     address: str
     dice_key: bytes
-    host: str
-    guest: str | None = None
-    password: str | None = None
-    host_name: str = ""
-    guest_name: str = ""
+    seats: tuple[StoredSeat, ...]
+    password: str | None = None  # Hashed.
     moved: float = 0.0
+
+    def with_seat(self, number: int, **changes: Any) -> "StoredRoom":
+        seats = (seat._replace(**changes) if index == number else seat for index, seat in enumerate(self.seats))
+        return self._replace(seats=tuple(seats))
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether the file is unsound, as opposed to full or out of reach."""
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+
+
+def _reader(path: Path) -> "closing[sqlite3.Connection]":
+    """A second connection, which holds up no writer. Unlike a plain one, it makes no file where there is none."""
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True))
+
+
+def back_up(path: Path, copy: Path) -> None:
+    """Writes the database as it is at one moment to a new file, while a relay runs on it or not."""
+    with _reader(path) as db:
+        copy.touch(mode=0o600, exist_ok=False)
+        try:
+            db.execute("VACUUM INTO ?", (str(copy),))
+        except sqlite3.Error:
+            copy.unlink()
+            raise
 
 
 class Store:
@@ -54,16 +93,17 @@ class Store:
     def __init__(self, path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(mode=0o600)
-        self.db = sqlite3.connect(path, timeout=0)
-        try:
+        self.path = path
+        with ExitStack() as opened:
+            # Rooms are cached in memory, so a second relay on the same file would fork their logs.
+            # The lock is on a file of its own, so that a backup can still read this one.
+            lock = opened.enter_context(closing(sqlite3.connect(f"{path.resolve()}.lock", timeout=0)))
+            lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            self.db = opened.enter_context(closing(sqlite3.connect(path, timeout=0)))
             self._prepare()
-        except sqlite3.Error:
-            self.db.close()
-            raise
+            self.close = opened.pop_all().close
 
     def _prepare(self) -> None:
-        # Rooms are cached in memory, so a second relay on the same file would fork their logs.
-        self.db.execute("PRAGMA locking_mode = EXCLUSIVE")
         (version,) = self.db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise sqlite3.DatabaseError(f"its schema is version {version}, and this relay knows only {VERSION}")
@@ -71,24 +111,33 @@ class Store:
             raise sqlite3.DatabaseError("it is another program's database")
         for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
             self.db.execute(f"PRAGMA {setting}")
-        if version == 0:
-            self.db.executescript(SCHEMA)
-
-    def close(self) -> None:
-        self.db.close()
+        if version < VERSION:
+            self.db.executescript(f"BEGIN; {''.join(MIGRATIONS[version:])} PRAGMA user_version = {VERSION}; COMMIT;")
+        self.empty_journal()
 
     def record(self, room: str) -> StoredRoom | None:
-        row = self.db.execute("SELECT * FROM rooms WHERE id = ?", (room,)).fetchone()
-        return StoredRoom(*row) if row else None
+        if not (row := self.db.execute("SELECT * FROM rooms WHERE id = ?", (room,)).fetchone()):
+            return None
+        record = StoredRoom(*row)
+        return record._replace(seats=tuple(StoredSeat(**seat) for seat in json.loads(row[3])))
+
+    def moved(self, room: str) -> float | None:
+        row = self.db.execute("SELECT moved FROM rooms WHERE id = ?", (room,)).fetchone()
+        return row[0] if row else None
 
     def entries(self, room: str, after: int, count: int = -1) -> list[str]:
         """As they were encoded. A count of -1 is all of them."""
         query = "SELECT entry FROM entries WHERE room = ? AND n > ? ORDER BY n LIMIT ?"
         return [entry for (entry,) in self.db.execute(query, (room, after, count))]
 
+    def clock(self, room: str, n: int) -> list[Json] | None:
+        """As it stood just after entry `n`."""
+        [(clock,)] = self.db.execute("SELECT clock FROM entries WHERE room = ? AND n = ?", (room, n))
+        return json.loads(clock) if clock else None
+
     def chat(self, room: str) -> list[Json]:
-        rows = self.db.execute("SELECT seat, text FROM chat WHERE room = ? ORDER BY rowid", (room,))
-        return [{"seat": seat, "text": text} for seat, text in rows]
+        rows = self.db.execute("SELECT n, seat, text FROM chat WHERE room = ? ORDER BY n", (room,))
+        return [{"n": n, "seat": seat, "text": text} for n, seat, text in rows]
 
     def count_rooms(self, address: str | None = None) -> int:
         where, values = ("", ()) if address is None else ("WHERE address = ?", (address,))
@@ -99,20 +148,23 @@ class Store:
 
     def save(self, record: StoredRoom) -> None:
         with self.db:
-            self.db.execute(_SAVE_ROOM, record)
+            self._save(record)
 
-    def add_entry(self, record: StoredRoom, n: int, entry: str, *, with_record: bool) -> None:
-        """Writes entry `n` of a room's log and, with it or not at all, the room's record."""
+    def add_entry(self, record: StoredRoom, n: int, entry: str, clock: list[Json] | None, *, with_record: bool) -> None:
+        """Writes entry `n` of a room's log and, with it or not at all, the clock and the room's record."""
         with self.db:
             if with_record:
-                self.db.execute(_SAVE_ROOM, record)
-            self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", (record.id, n, entry))
+                self._save(record)
+            self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (record.id, n, entry, clock and compact(clock)))
 
-    def add_chat(self, room: str, seat: int, text: str, keep: int) -> None:
+    def add_chat(self, room: str, seat: int, text: str, keep: int) -> int:
+        """Gives the line's number."""
         with self.db:
-            self.db.execute("INSERT INTO chat VALUES (?, ?, ?)", (room, seat, text))
-            older = "SELECT rowid FROM chat WHERE room = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+            (n,) = self.db.execute("SELECT coalesce(max(n), 0) + 1 FROM chat WHERE room = ?", (room,)).fetchone()
+            self.db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", (room, seat, text, n))
+            older = "SELECT rowid FROM chat WHERE room = ? ORDER BY n DESC LIMIT -1 OFFSET ?"
             self.db.execute(f"DELETE FROM chat WHERE rowid IN ({older})", (room, keep))
+        return int(n)
 
     def delete(self, room: str) -> None:
         with self.db:
@@ -124,6 +176,19 @@ class Store:
         """Raises if a write would fail, as on a full disk."""
         self.db.execute(f"PRAGMA user_version = {VERSION}")
 
-    def wipe_journal(self) -> None:
-        """Deleted rows linger in the write-ahead log until it is emptied."""
+    def find_damage(self) -> str | None:
+        """Reads the whole file, so it is for a thread of its own."""
+        try:
+            with _reader(self.path) as db:
+                (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.Error as error:
+            return str(error) if is_damage(error) else None
+        return None if verdict == "ok" else " ".join(verdict.split())
+
+    def empty_journal(self) -> None:
+        """Deleted rows linger in the write-ahead log until it is emptied, and new ones are not yet in the file."""
         self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _save(self, record: StoredRoom) -> None:
+        seats = compact([seat._asdict() for seat in record.seats])
+        self.db.execute(_SAVE_ROOM, (*record[:3], seats, *record[4:]))

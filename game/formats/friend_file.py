@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 
 from game.formats.friend_log import Log
-from game.formats.log_entry import Refused, check_entry, encode
+from game.formats.log_entry import VERSION, Refused, check_entry, encode, version_needed
 from game.rules import GameError
 from game.rules.json_fields import Json
 
 FORMAT = "sheshbesh-friend-log"
-VERSION = 1
 
 
 class BadLogError(GameError):
@@ -17,8 +17,12 @@ class BadLogError(GameError):
 
 
 def write_log(entries: Sequence[Json], names: Sequence[str]) -> str:
-    """One entry a line, so that two players' files can be compared."""
-    top = json.dumps({"format": FORMAT, "version": VERSION, "names": list(names)})
+    """One entry a line, so that two players' files can be compared. Its version is the oldest that can read it."""
+    version = 1
+    with suppress(LookupError, TypeError, AttributeError):  # The last entry may be the one that failed its check.
+        for entry in entries:
+            version = max(version, version_needed(entry))
+    top = json.dumps({"format": FORMAT, "version": version, "names": list(names)})
     return top.removesuffix("}") + ', "entries": [\n' + ",\n".join(map(encode, entries)) + "\n]}\n"
 
 
@@ -36,8 +40,8 @@ def follow(log: Log, entry: object) -> Log:
 
 def verify(data: Json) -> str:
     """Checks every share, roll and play of a saved log, and says what it found."""
-    if data.get("version") != VERSION:
-        raise BadLogError(f"this log is of version {data.get('version')!a:.20}, and only {VERSION} can be read")
+    if data.get("version") not in range(1, VERSION + 1):
+        raise BadLogError(f"this log is of version {data.get('version')!a:.20}, and the newest known is {VERSION}")
     entries = data.get("entries")
     if not isinstance(entries, list) or not entries:
         raise BadLogError("this log has no entries")

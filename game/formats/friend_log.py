@@ -62,6 +62,10 @@ class Log(NamedTuple):
             return False
         return seat == state.turn or not state.may_double or self.cup.shown[state.turn] is not None
 
+    def waits_on(self, seat: int) -> bool:
+        """For a decision, or only for a share."""
+        return self.may_reveal(seat) or (self.state.phase in (Phase.MOVE, Phase.DOUBLED) and self.state.actor == seat)
+
     def then(self, entry: Json) -> "Log":
         """The log after an entry of a checked shape. Raises `Refused` if it breaks a rule or a commitment."""
         if entry["n"] != self.length + 1:
@@ -120,6 +124,8 @@ class Log(NamedTuple):
             "winner": state.winner,
             "draw": self.cup.draw,
             "may_reveal": [self.may_reveal(0), self.may_reveal(1)],
+            "waits_on": [self.waits_on(0), self.waits_on(1)],
+            "ready": [bool(commit) for commit in self.ready],
             "situation": state.situation.to_json() if in_game else None,
         }
 
@@ -143,6 +149,10 @@ class Log(NamedTuple):
         kind = command["type"]
         if kind == "resign":
             return Resign(seat, command["what"] == "match")
+        if kind == "timeout":
+            if not (self.state.terms.clock and self.waits_on(seat)):
+                raise Refused("illegal", "no clock is running for this seat")
+            return Resign(seat, whole_match=True, on_time=True)
         if seat != self.state.actor:
             raise Refused("out-of-turn", "it is not your turn")
         if kind == "play":

@@ -5,11 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Literal
 
-from game.rules import LENGTHS, GameError
-from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_list, read_matching, read_object
-from game.rules.terms import OPTIONS
+from game.rules import GameError, Terms
+from game.rules.json_fields import Json, read_bool, read_int, read_list, read_matching, read_object
+from game.rules.terms import LATER_OPTIONS, LONGEST_OFFERED, OPTIONS
 
-VERSION = 1
+VERSION = 2
+# The terms that a client of version 1 can read. These lists are history, and never grow.
+FIELDS_IN_1 = {"length", "variant", "cube", "koks", "draws", "giveaway"}
+LENGTHS_IN_1 = (1, 3, 5, 7)
+VARIANTS_IN_1 = (
+    "standard", "caucasian", "nackgammon", "hypergammon", "longgammon", "randgammon-1", "randgammon-2", "shootout",
+    "sudden-death", "snake", "plakoto",
+)  # fmt: skip
 
 Reader = Callable[[object, str], object]
 Fields = dict[str, Reader]  # A name that ends in `?` may be left out.
@@ -32,6 +39,9 @@ Code = Literal[
     "too-many-sockets",
     "log-full",
     "storage",
+    "damaged",
+    "no-push",
+    "phrases-only",
 ]
 
 
@@ -50,7 +60,7 @@ def _list(item: Reader, fewest: int, most: int) -> Reader:
     return lambda value, name: [item(each, name) for each in read_list(value, name, fewest, most)]
 
 
-def _object(fields: Fields) -> Reader:
+def shape(fields: Fields) -> Reader:
     return lambda value, name: _check_fields(read_object(value, name), fields)
 
 
@@ -66,19 +76,18 @@ def _check_fields(value: Json, fields: Fields) -> None:
         raise GameError(f"the field '{missing}' is missing")
 
 
-def _length(value: object, name: str) -> None:
-    read_choice(str(COUNT(value, name)), name, list(map(str, LENGTHS)))
-
-
 COUNT = partial(read_int, lowest=0, highest=10**9)
 DIGEST = partial(read_matching, pattern="[0-9a-f]{64}")
 SEAL = partial(read_matching, pattern="[0-9a-f]{1,64}")
 _word = partial(read_matching, pattern="[a-z0-9-]{1,24}")
-_terms = _object({"length": _length, "variant?": _word, **{f"{option}?": read_bool for option in OPTIONS}})
+_terms = shape(
+    {"length": partial(read_int, lowest=0, highest=LONGEST_OFFERED), "variant?": _word, "clock?": _word}
+    | {f"{option}?": read_bool for option in OPTIONS + LATER_OPTIONS if option != "beavers"}
+)
 _share: Fields = {"share": DIGEST, "next": _list(DIGEST, 1, 2)}
-_reveal = _object(_share)
+_reveal = shape(_share)
 _opening: Fields = {"terms": _terms, "commit": DIGEST, "seal?": SEAL}
-OPENING = _object(_opening)
+OPENING = shape(_opening)
 
 # What a seat can add to the log.
 COMMANDS: dict[str, Fields] = {
@@ -95,8 +104,8 @@ COMMANDS: dict[str, Fields] = {
 
 
 _NUMBERED: Fields = {"n": COUNT, "seat": partial(read_int, lowest=0, highest=1), "seal?": SEAL, "relay_commit?": DIGEST}
-_NUMBERED["roll?"] = _object(_share | {"dice": _list(partial(read_int, lowest=0, highest=6), 2, 2)})
-_ENTRIES = {kind: _NUMBERED | fields for kind, fields in (COMMANDS | {"open": _opening}).items()}
+_NUMBERED["roll?"] = shape(_share | {"dice": _list(partial(read_int, lowest=0, highest=6), 2, 2)})
+_ENTRIES = {kind: _NUMBERED | fields for kind, fields in (COMMANDS | {"open": _opening, "timeout": {}}).items()}
 
 _encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
 
@@ -104,6 +113,19 @@ _encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circula
 def encode(value: Json) -> str:
     """The one spelling of a value that is sent, stored and hashed: ASCII, keys in order, no spaces."""
     return _encoder.encode(value)
+
+
+def write_terms(terms: Terms) -> Json:
+    """Defaults are left out, so that an option which is not in use keeps no older client from the table."""
+    return {name: value for name, value in terms.to_json().items() if name in ("length", *terms.changed)}
+
+
+def version_needed(entry: Json) -> int:
+    """The oldest protocol whose clients can read an entry. A `timeout` only follows terms with a clock."""
+    if not (terms := entry.get("terms")):
+        return 1
+    game = terms.get("variant", VARIANTS_IN_1[0])
+    return 1 if terms.keys() <= FIELDS_IN_1 and terms["length"] in LENGTHS_IN_1 and game in VARIANTS_IN_1 else 2
 
 
 def check_entry(entry: Any) -> Json:

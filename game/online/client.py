@@ -4,12 +4,14 @@ The shell calls `hello` on each new socket, `receive` on each message, and sends
 """
 
 import json
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
 
 from game.dice.shares import Draw, commitment, reveal
 from game.formats.friend_file import BadLogError, follow
 from game.formats.friend_log import Log
-from game.formats.log_entry import VERSION, Refused, encode
+from game.formats.log_entry import VERSION, Refused, encode, version_needed, write_terms
+from game.online.clock import Clock
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_PASSWORD
 from game.online.talk import Talk
@@ -18,7 +20,7 @@ from game.rules.json_fields import Json, clean_text
 from game.table import IN_PLAY, Match, Phase
 
 # After these, connecting again cannot help. The last two are this side's own findings.
-FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "log-full", "mismatch", "rewound")
+FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "log-full", "damaged", "mismatch", "rewound")
 ABOUT_PASSWORDS = ("wrong-password", "too-many-tries")
 
 
@@ -32,11 +34,10 @@ class Client:
     ) -> None:
         """`keep` stores the credentials before anything that depends on them is sent. `terms` open a table."""
         self.credentials, self._keep = credentials, keep
-        self.log = Log()
-        self.entries: list[Json] = []
-        self.match = Match.new(Terms())
+        self._forget_log()
         self.talk = Talk()
-        self.seat: int | None = None
+        self.clock: Clock | None = None  # On `time.monotonic`, which a wrong time of day does not touch.
+        self.device = ""  # Tells this browser from another that has the same seat.
         self.site: str | None = None
         self.live = False  # Connected, and up to date.
         self.trouble: str | None = None  # An error's code.
@@ -45,6 +46,12 @@ class Client:
         self._password: str | None = None
         self._welcome: Json | None = None
         self._sent: Json | None = None
+
+    def _forget_log(self) -> None:
+        self.log = Log()
+        self.entries: list[Json] = []
+        self.match = Match.new(Terms())
+        self.seat: int | None = None
 
     @property
     def stopped(self) -> bool:
@@ -56,6 +63,15 @@ class Client:
         return self.log.length >= max(1, self.credentials.length)
 
     @property
+    def is_whole(self) -> bool:
+        """Whether the log is fit to show: all that this browser knows of, on line or not."""
+        return self.caught_up and not self._welcome
+
+    @property
+    def is_watching(self) -> bool:
+        return self.seat is None and self.log.matches > 0
+
+    @property
     def seat_to_be(self) -> int:
         """Until the relay says otherwise, whoever brings terms is the sender, and anybody else the friend."""
         return self.seat if self.seat is not None else 0 if self._wanted_terms else 1
@@ -64,11 +80,27 @@ class Client:
     def next_terms(self) -> Terms:
         return self._wanted_terms or self.log.terms
 
-    def hello(self) -> str:
+    def restore(self, pages: Iterable[list[Json]]) -> Iterator[None]:
+        """Follows this browser's own copy of the log, a page at each step. One that is short or unsound is ignored."""
+        try:
+            for entries in pages:
+                if self.seat is None:
+                    self.seat = 0 if self.credentials.made(entries[0], "") else 1
+                self._extend(entries[: self.credentials.length - self.log.length])
+                yield
+        except (ValueError, LookupError, TypeError, AttributeError):
+            self._forget_log()
+        if not self.caught_up:
+            self._forget_log()
+
+    def hello(self, automatic: bool = False) -> str:
+        """An `automatic` one does not take the seat back from a device that it has moved to."""
         self.hang_up()
         hello = {"type": "hello", "version": VERSION, "token": self.credentials.token, "have": self.log.length}
+        if self.device:
+            hello |= {"device": self.device, "again": automatic and self.seat is not None}
         if self._wanted_terms and not self.credentials.length:
-            opening = self._completed({"type": "open", "terms": self._wanted_terms.to_json()})
+            opening = self._completed({"type": "open", "terms": write_terms(self._wanted_terms)})
             hello["open"] = {name: value for name, value in opening.items() if name != "type"}
         return encode(hello)
 
@@ -83,9 +115,8 @@ class Client:
 
     def would_take(self, command: Json) -> bool:
         """A decision is final, since its share may have gone out: only resigning can replace it."""
-        return (
-            not self.stopped and (not self.credentials.pending or command["type"] == "resign") and self._fits(command)
-        )
+        is_free = not self.credentials.pending or command["type"] == "resign"
+        return is_free and not (self.stopped or self.is_watching) and self._fits(command)
 
     def decide(self, command: Json) -> bool:
         """Takes a decision, online or not, if the log would."""
@@ -125,6 +156,8 @@ class Client:
             return
         try:
             message = json.loads(text)
+            if "clock" in message or "state" in message:
+                self.clock = Clock.from_json(message["clock"], time.monotonic()) if "clock" in message else None
             match message["type"]:
                 case "welcome":
                     self._welcomed(message)
@@ -145,7 +178,7 @@ class Client:
         if welcome["seat"] not in (0, 1, None) or self.seat not in (None, welcome["seat"]):
             raise BadLogError("the relay has changed this player's seat")
         self.seat, self.site, self._welcome, self.live = welcome["seat"], welcome["site"], welcome, False
-        self.talk.welcomed(self.seat, welcome["chat"])
+        self.talk.welcomed(welcome)
         if welcome["count"] < self.credentials.length:
             raise RewoundError(f"the relay's log ends at entry {welcome['count']}, not {self.credentials.length}")
 
@@ -153,7 +186,8 @@ class Client:
         for entry in entries:
             self.entries.append(entry)  # Even a bad one: the saved log is the evidence.
             before, log = self.log, follow(self.log, entry)
-            if (entry["seat"] == self.seat) != self.credentials.made(entry, before.head):
+            is_mine = entry["seat"] == self.seat and entry["type"] != "timeout"  # Time is the relay's word.
+            if is_mine != self.credentials.made(entry, before.head):
                 raise BadLogError(f"entry {log.length} is bad: it is not by the player that it names")
             if log.length == self.credentials.length and log.head != self.credentials.head:
                 raise RewoundError(f"the relay's log up to entry {log.length} is not the one seen before")
@@ -182,6 +216,11 @@ class Client:
     def _refused(self, code: str, detail: str) -> None:
         if code in ("stale", "repeat"):
             return  # The entry that came first is on its way, and the command is judged again then.
+        if code == "no-push":
+            return
+        if code == "phrases-only":
+            self.talk.drop_free_text()
+            return
         if code in (*ABOUT_PASSWORDS, "not-allowed"):
             self.talk.drop_password()
             if self.seat is None:
@@ -199,7 +238,10 @@ class Client:
 
     def _due(self) -> Json | None:
         if self.seat == 0 and self._wanted_terms and self._wanted_terms != self.log.terms:
-            return {"type": "terms", "terms": self._wanted_terms.to_json()}
+            proposal = {"type": "terms", "terms": write_terms(self._wanted_terms)}
+            # Terms that an older page cannot read would put it out of the match that it is playing.
+            if not self.log.playing or version_needed(proposal) == 1:
+                return proposal
         return self.credentials.pending or ({"type": "reveal"} if self._reveals_unasked(self.log) else None)
 
     def _reveals_unasked(self, log: Log) -> bool:
@@ -236,3 +278,26 @@ class Client:
         if command.get("what") == "game" and state.phase in IN_PLAY:
             return f"{log.matches} game {state.game} for {state.resignation_cost(self.seat_to_be)}"
         return f"{log.matches} event {len(self.match.events)}"
+
+
+class Farewell(Client):
+    """Gives a seat up for good: it withdraws an invitation, or resigns the match."""
+
+    _has_withdrawn = False
+
+    @property
+    def is_done(self) -> bool:
+        return self.stopped or (self.live and not self.log.playing and (self.seat != 0 or self.log.matches > 0))
+
+    def try_again(self) -> None:
+        super().try_again()
+        self._has_withdrawn = False
+
+    def outgoing(self) -> list[str]:
+        if self.live and self.log.playing:
+            self.decide({"type": "resign", "what": "match"})
+            return super().outgoing()
+        if not self.live or self.is_done or self._has_withdrawn:
+            return []
+        self._has_withdrawn = True
+        return [encode({"type": "withdraw"})]

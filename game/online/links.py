@@ -1,4 +1,4 @@
-"""The two links to a table. Both keep their contents in the fragment, which a browser sends to no server."""
+"""The links to a table. They keep their contents in the fragment, which a browser sends to no server."""
 
 import re
 
@@ -6,7 +6,7 @@ from game.online.credentials import Credentials
 from game.online.protocol import ROOM_ID
 from game.rules import GameError
 
-JOIN, SEAT = "join=", "seat="
+JOIN, WATCH, SEAT = "join=", "watch=", "seat="
 LOOPBACK = re.compile(r"https?://(([^/]*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])(:\d+)?(/|$)")
 
 
@@ -19,13 +19,13 @@ def seat_link(page: str, credentials: Credentials) -> str:
 
 
 def is_ours(fragment: str) -> bool:
-    return fragment.startswith((JOIN, SEAT))
+    return fragment.startswith((JOIN, WATCH, SEAT))
 
 
 def read(fragment: str) -> str | Credentials:
     """An invitation's room, or a private link's credentials. A chat program may stick punctuation to the end."""
     contents = fragment.partition("=")[2].removesuffix("%20").rstrip(".,;:!?)]>/'\"")
-    if fragment.startswith(JOIN) and ROOM_ID.fullmatch(contents):
+    if fragment.startswith((JOIN, WATCH)) and ROOM_ID.fullmatch(contents):
         return contents
     if fragment.startswith(SEAT) and (parts := re.fullmatch(r"(.+)\.(.+)\.([0-9]{1,9})\.([0-9a-f]{64})", contents)):
         return Credentials.from_json({"room": parts[1], "secret": parts[2], "length": int(parts[3]), "head": parts[4]})

@@ -1,14 +1,17 @@
 """The seats that this browser holds, kept so that closing a tab loses none."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.online.credentials import Credentials
-from game.online.protocol import MAX_NAME
+from game.online.protocol import MAX_CHAT, MAX_NAME
+from game.online.talk import Talk
 from game.rules import Terms
-from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_list, read_text
+from game.rules.json_fields import Json, compact, read_bool, read_choice, read_int, read_list, read_matching, read_text
 
 VERSION = 1
 INDEX = "friends"
@@ -16,6 +19,10 @@ INDEX = "friends"
 KEEP_SECONDS = 3 * 24 * 60 * 60
 LULL_SECONDS = 15 * 60  # After this long without a move, a match counts as laid aside.
 STAGES = ["invited", "playing", "finished", "gone"]
+CALLS = ["", "joined", "turn", "rematch"]
+PAGE = 25  # Entries under one key of a log's copy, so that a move rewrites little.
+MOST_COPIED = 2000
+MOST_UNSENT = 20
 
 
 class Seat(NamedTuple):
@@ -30,6 +37,27 @@ class Seat(NamedTuple):
     match: int = 0  # The match that `bookmark` is in.
     bookmark: Bookmark = Bookmark()
     muted: bool = False
+    won: bool | None = None  # The match, once it is over.
+    call: str = ""  # What the table wants this player for.
+    device: str = ""
+    heard: int = 0  # The latest line of chat that has arrived,
+    read: int = 0  # and the latest that was read.
+    unread: int = 0
+    unsent: tuple[str, ...] = ()
+
+    def described(self, me: int, state: Json, talk: Talk) -> "Seat":
+        """Brought up to date from a log's summary."""
+        phase, friend = state["phase"], 1 - me
+        stage = {"waiting": "invited", "match-over": "finished"}.get(phase, "playing")
+        call = "rematch" if stage == "finished" and state["ready"][friend] else "turn" * state["waits_on"][me]
+        return self._replace(
+            stage=stage,
+            friend=talk.names[friend],
+            score=(int(state["score"][me]), int(state["score"][friend])),
+            won=state["winner"] == me if stage == "finished" else None,
+            call="joined" if call and phase == "new" and state["draw"][0] == 1 else call,
+            unread=0 if self.muted else len(talk.unread(self.read)),
+        )
 
     def to_json(self) -> Json:
         data = self._asdict()
@@ -38,7 +66,9 @@ class Seat(NamedTuple):
 
     @classmethod
     def from_json(cls, data: Json) -> "Seat":
-        mine, theirs = (read_int(points, "a score", 0, 1000) for points in read_list(data.get("score"), "score", 2, 2))
+        """What follows `muted` came later than the first release, and may be missing."""
+        data = cls._field_defaults | data
+        mine, theirs = (read_int(points, "a score", 0, 10**9) for points in read_list(data.get("score"), "score", 2, 2))
         return cls(
             Credentials.from_json(data.get("ticket")),
             read_int(data.get("seen"), "the time", 0, 2**53),
@@ -49,6 +79,13 @@ class Seat(NamedTuple):
             read_int(data.get("match"), "the match", 0, 10**9),
             Bookmark.from_json(data.get("progress")),
             read_bool(data.get("muted"), "muted"),
+            None if data["won"] is None else read_bool(data["won"], "won"),
+            read_choice(data["call"], "the call", CALLS),
+            read_matching(data["device"], "the device", "[0-9a-f]{0,64}"),
+            read_int(data["heard"], "the chat heard", 0, 10**9),
+            read_int(data["read"], "the chat read", 0, 10**9),
+            read_int(data["unread"], "the chat unread", 0, 10**9),
+            tuple(read_text(line, "a line", MAX_CHAT) for line in read_list(data["unsent"], "chat", 0, MOST_UNSENT)),
         )
 
 
@@ -105,8 +142,34 @@ class Seats:
 
     def remove(self, room: str) -> None:
         index = self._index()
+        self.drop_copy(room)
         self._storage.remove(f"friend.{room}")
         self._write(index._replace(rooms=tuple(other for other in index.rooms if other != room)))
+
+    def copy_log(self, room: str, entries: list[Json], copied: int) -> None:
+        """Keeps a log for when the relay is out of reach, as far as there is room. So many are there already."""
+        for start in range(copied - copied % PAGE, min(len(entries), MOST_COPIED), PAGE):
+            page = compact(entries[start : start + PAGE])
+            if not self._storage.write(f"friend-log.{room}.{start // PAGE}", page, optional=True):
+                return
+
+    def copied_log(self, room: str) -> Iterator[list[Json]]:
+        """Page by page, and unchecked."""
+        for number in count():
+            if (page := self._storage.read(f"friend-log.{room}.{number}")) is None:
+                return
+            yield json.loads(page)
+
+    def drop_copy(self, room: str) -> bool:
+        """Says whether there was one."""
+        had_one = self._storage.read(f"friend-log.{room}.0") is not None
+        for number in range(MOST_COPIED // PAGE):
+            self._storage.remove(f"friend-log.{room}.{number}")
+        return had_one
+
+    def make_room(self) -> bool:
+        """The relay has every log too, so the copies are the first thing to give up."""
+        return any(self.drop_copy(room) for room in self._index().rooms)
 
     def _index(self) -> Index:
         return self._storage.load(INDEX, VERSION, Index.from_json) or Index()

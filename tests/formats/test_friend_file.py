@@ -55,7 +55,7 @@ def test_the_first_bad_roll_is_named(log, number, alter):
         (lambda log: log["entries"].insert(5, None), "entry 6 is bad: expected an object"),
         (lambda log: log["entries"][4].update(steps=[[24, 1, 1]]), "entry 5 is bad"),
         (lambda log: log.update(entries=[]), "no entries"),
-        (lambda log: log.update(version=2), "version 2"),
+        (lambda log: log.update(version=3), "version 3"),
     ],
 )
 def test_any_other_damage_is_named_too(log, alter, cause):

@@ -11,7 +11,7 @@ from tests.ui.session.tables import MemoryShelf, watch
 
 
 class Tab(Player):
-    def __init__(self, relay, room, terms=None, shelf=None, **settings):
+    def __init__(self, relay, room, terms=None, shelf=None, online=True, **settings):
         self.shelf, self.settings = MemoryShelf() if shelf is None else shelf, Settings(**settings)
         self.seats = Seats(Storage(self.shelf), lambda: relay.now)
         seat = self.seats.find(room)
@@ -19,7 +19,10 @@ class Tab(Player):
         self.visit = TableVisit(self.seats, self.stored, lambda: None, terms)
         self.client, self.session = self.visit.client, Session(self.visit.driver, self.settings)
         self.room, self.news = room, []
-        self.connect()
+        list(self.visit.restore())
+        self.refresh()
+        if online:
+            self.connect()
 
     def read(self):
         read = super().read()
@@ -32,9 +35,9 @@ class Tab(Player):
         self.news += [news.event for news in watch(self.session)]
         self.visit.driver.keep(self.session.bookmark)
 
-    def reopened(self):
+    def reopened(self, online=True):
         self.hang_up()
-        return Tab(self.relay, self.room, shelf=self.shelf, **self.settings._asdict())
+        return Tab(self.relay, self.room, shelf=self.shelf, online=online, **self.settings._asdict())
 
     def make_play(self):
         turn = self.state.begin_turn()

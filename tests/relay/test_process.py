@@ -22,6 +22,7 @@ from websockets.sync.client import connect
 from game.online.client import Client
 from game.online.credentials import Credentials
 from game.rules import Terms
+from game.rules.terms import Clock
 from game.table import Phase
 from tests.relay.running import ROOT, RunningRelay
 from tests.relay.wired import next_decision
@@ -29,8 +30,8 @@ from tests.relay.wired import next_decision
 PATIENCE = 120
 
 
-def new_host():
-    return Client(Credentials.new(), lambda credentials: None, Terms(1))
+def new_host(clock=Clock.NONE):
+    return Client(Credentials.new(), lambda credentials: None, Terms(1, clock=clock))
 
 
 def greet(line, client):
@@ -50,7 +51,7 @@ async def play_on(client, relay, rng):
     while client.log.state.phase != Phase.MATCH_OVER:
         with suppress(OSError, WebSocketException):
             async with connect_async(relay.socket_url(client.credentials.room)) as line:
-                await line.send(client.hello())
+                await line.send(client.hello(automatic=True))
                 while client.log.state.phase != Phase.MATCH_OVER:
                     client.receive(await line.recv())
                     assert not client.stopped, client.detail
@@ -68,9 +69,9 @@ async def until(condition):
         await asyncio.sleep(0.005)
 
 
-async def test_no_confirmed_move_is_lost_to_kill_9_and_the_players_go_on_by_themselves(tmp_path):
+async def test_no_confirmed_move_is_lost_to_kill_9_and_nobody_loses_any_time_for_it(tmp_path):
     """A client stops for good if the relay comes back without an entry that it had sent."""
-    rng, hosts = random.Random(5), [new_host() for _ in range(6)]
+    rng, hosts = random.Random(5), [new_host(Clock.FAST) for _ in range(6)]
     guests = [Client(Credentials.new(host.credentials.room), lambda credentials: None) for host in hosts]
     with RunningRelay(tmp_path) as relay:
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:
@@ -84,6 +85,8 @@ async def test_no_confirmed_move_is_lost_to_kill_9_and_the_players_go_on_by_them
                 relay.kill()
                 await asyncio.to_thread(relay.start)
     assert [host.log for host in hosts] == [guest.log for guest in guests]
+    assert {timer.bank for host in hosts for timer in host.clock.timers} == {30}
+    assert not any(entry["type"] == "timeout" for host in hosts for entry in host.entries)
 
 
 def playing(hosts):
@@ -94,13 +97,13 @@ def test_sigterm_says_goodbye_to_each_socket_and_leaves_one_whole_file(tmp_path)
     host = new_host()
     with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.credentials.room)) as line:
         greet(line, host)
-        assert health(relay.url) == {"ok": True, "protocol": 1, "rooms": 1, "sockets": 1}
+        assert health(relay.url) == {"ok": True, "protocol": 2, "rooms": 1, "sockets": 1}
         relay.process.terminate()
         with pytest.raises(ConnectionClosedOK, match="1001"):
             line.recv(PATIENCE)
         relay.process.communicate(timeout=PATIENCE)
     assert relay.process.returncode == 0
-    assert [file.name for file in tmp_path.glob("relay.db*")] == ["relay.db"]
+    assert [file.name for file in tmp_path.glob("relay.db*") if file.stat().st_size] == ["relay.db"]
     assert [line.split()[3].strip(",") for line in relay.log_file.read_text().splitlines()] == [
         "started",
         "room",
@@ -141,17 +144,32 @@ def test_a_busy_port_or_an_unusable_database_gets_one_line(tmp_path):
         assert "Cannot listen" in complaint("--port", busy.getsockname()[1], "--db", tmp_path / "relay.db")
 
 
-def test_the_example_bot_plays_a_whole_match_against_itself(tmp_path):
+def test_the_backup_command_copies_a_running_relay_and_makes_nothing_of_a_missing_file(tmp_path):
+    def back_up(database):
+        command = [sys.executable, "-m", "relay", "--db", database, "--backup", tmp_path / "copy.db"]
+        return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=PATIENCE)
+
+    host = new_host()
+    with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.credentials.room)) as line:
+        greet(line, host)
+        assert "Cannot copy" in back_up(tmp_path / "mistyped.db").stderr
+        assert back_up(relay.database).returncode == 0
+    with RunningRelay(tmp_path, name="copy") as restored, connect(restored.socket_url(host.credentials.room)) as line:
+        assert greet(line, host).live
+    assert not (tmp_path / "mistyped.db").exists()
+
+
+def test_the_example_bot_plays_a_whole_match_against_the_one_of_the_first_release(tmp_path):
     with RunningRelay(tmp_path) as relay, ExitStack() as stack:
 
-        def bot(link):
-            command = [sys.executable, "-m", "examples.bot", link]
+        def bot(module, link):
+            command = [sys.executable, "-m", module, link]
             process = stack.enter_context(subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True))
             stack.callback(process.kill)
             return process
 
-        first = bot(relay.url)
-        second = bot(first.stdout.readline().strip())
+        first = bot("examples.bot", relay.url)
+        second = bot("tests.fixtures.bot-1", first.stdout.readline().strip())
         ends = [each.communicate(timeout=PATIENCE)[0].splitlines()[-1].split(" ", 1) for each in (first, second)]
     assert sorted(end[0] for end in ends) == ["lost", "won"]
     assert ends[0][1] == ends[1][1] != "[0, 0]"
@@ -212,5 +230,6 @@ def test_nginx_keeps_each_room_on_one_of_two_relays_and_limits_follow_the_real_a
             except InvalidStatus as refusal:
                 outcomes.add(refusal.response.status_code)
         assert outcomes == {None, 502}, "no room may be looked for on the other relay"
+        assert not any(host.credentials.room in (tmp_path / "error.log").read_text() for host in opened)
         two.start()
         assert all(visit(host).live for host in opened)

@@ -29,13 +29,7 @@ def test_a_visitor_sees_the_terms_and_takes_no_seat_until_joining(relay):
     guest.client.join()
     settle(guest, host, preview)
     assert (guest.client.seat, guest.state.terms, guest.state.phase) == (1, terms, Phase.MOVE)
-    assert preview.client.trouble == "table-full"
-
-
-def test_a_third_visitor_is_told_that_the_table_is_full(relay):
-    host, _ = relay.table()
-    third = relay.visitor(host)
-    assert (third.client.trouble, third.client.entries, third.socket.open) == ("table-full", [], False)
+    assert preview.client.is_watching
 
 
 @pytest.mark.parametrize("room", ["0" * 24, "short", "not a room id, with spaces"])
@@ -170,7 +164,7 @@ def test_chat_stays_text_outlives_a_restart_and_is_not_for_visitors(relay):
     guest = relay.visitor(host)
     guest.client.join()
     settle(guest)
-    assert guest.client.talk.chat == [Said(0, text)]
+    assert guest.client.talk.chat == [Said(1, 0, text)]
 
 
 @pytest.mark.parametrize("arrived", [False, True])
@@ -179,5 +173,5 @@ def test_a_line_of_chat_is_said_once_when_the_socket_breaks_round_it(relay, arri
     host.client.talk.say("hello")
     host.write() if arrived else host.client.outgoing()
     settle(host.connect(), guest)
-    assert guest.client.talk.chat == host.client.talk.chat == [Said(0, "hello")]
+    assert guest.client.talk.chat == host.client.talk.chat == [Said(1, 0, "hello")]
     assert host.client.talk.waiting == []

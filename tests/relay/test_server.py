@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import struct
 
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
@@ -10,6 +11,7 @@ from game.online.client import Client
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_CHAT
 from game.rules import Terms
+from game.rules.terms import Clock
 from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.server import Server
@@ -84,7 +86,7 @@ async def test_a_flood_ends_its_own_socket_and_no_other(serve, flood):
     assert await answers_a_ping(bystander)
 
 
-async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve):
+async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve, caplog):
     relay = await serve(messages=ANY_RATE, unsent_messages=16)
     line, host = await relay.sit()
     stalled, guest = await relay.sit(Client(Credentials.new(host.credentials.room), lambda credentials: None))
@@ -98,8 +100,53 @@ async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody(serve)
         if not host.talk.online[1]:
             break
     assert not host.talk.online[1]
+    assert caplog.text.count("127.0.0.1 is cut off: it reads too slowly") == 1
     await relay.sit(guest)
     assert len(guest.talk.chat) == 100
+
+
+async def test_a_connection_that_is_reset_before_its_answer_leaves_no_traceback(serve, caplog):
+    relay = await serve()
+    upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: "
+    for _ in range(5):
+        with socket.create_connection(("127.0.0.1", relay.http.port)) as hasty:
+            hasty.sendall(f"GET /ws/{'a' * 24} HTTP/1.1\r\nHost: x\r\n{upgrade}{'A' * 22}==\r\n\r\n".encode())
+            hasty.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    assert await answers_a_ping((await relay.sit())[0])
+    assert "Traceback" not in caplog.text
+
+
+@pytest.mark.parametrize("found_by", ["a command", "the inspection"])
+async def test_a_damaged_page_in_the_file_fails_the_health_check(serve, found_by):
+    relay = await serve()
+    line, host = await relay.sit()
+    store = relay.server._hub.store
+    store.empty_journal()
+    [(page,)] = store.db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'")
+    with store.path.open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    store.db.execute("PRAGMA shrink_memory")
+    if found_by == "a command":
+        host.propose(Terms(7))
+        await exchange(line, host, lambda: host.trouble)
+    else:
+        await relay.server.inspect()
+    answer = await relay.http.get("/healthz")
+    assert (answer.status, (await answer.json())["ok"]) == (503, False)
+
+
+async def test_the_relay_calls_time_by_itself(serve):
+    relay = await serve()
+    _line, host = await relay.sit(Client(Credentials.new(), lambda credentials: None, Terms(1, clock=Clock.FAST)))
+    other_line, guest = await relay.sit(Client(Credentials.new(host.credentials.room), lambda credentials: None))
+    guest.join()
+    await exchange(other_line, guest, lambda: guest.log.cup.shown[1])
+    for _ in range(39):
+        relay.now += 1
+        relay.server._hub._now()
+    await exchange(other_line, guest, lambda: not guest.log.playing)
+    assert (guest.entries[-1], guest.log.state.winner) == ({"type": "timeout", "seat": 0, "n": 4}, 1)
 
 
 async def test_a_long_history_arrives_whole_in_pages(serve):

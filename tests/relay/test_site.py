@@ -1,13 +1,15 @@
 """The relay as a server of the built site."""
 
 import gzip
+import os
+from pathlib import Path, PureWindowsPath
 
 import brotli
 import pytest
 from aiohttp import web
 from yarl import URL
 
-from relay.site import add_site
+from relay.site import add_site, site_files
 
 
 @pytest.fixture
@@ -44,6 +46,24 @@ async def test_nothing_but_the_files_of_the_site_is_served(client, path):
     response = await client.session.get(URL(f"{client.make_url('')}{path}", encoded=True))
     assert response.status == 404
     assert "immutable" not in response.headers.get("Cache-Control", "")
+
+
+@pytest.mark.parametrize("path", ["//host.invalid/share/x", r"\\host.invalid\share\x", "C:/Windows/win.ini"])
+def test_a_path_that_windows_would_follow_out_of_the_site_is_never_shown_to_the_system(tmp_path, monkeypatch, path):
+    assert not (PureWindowsPath("D:/site") / path).is_relative_to("D:/site")
+    (tmp_path / "index.html").touch()
+    asked, stat = [], Path.stat
+    monkeypatch.setattr(Path, "stat", lambda file, **how: asked.append(file) or stat(file, **how))
+    assert site_files(tmp_path).get(path) is None
+    assert set(asked) <= {tmp_path, tmp_path / "index.html"}
+
+
+def test_the_list_of_files_follows_a_new_build(tmp_path):
+    for built, name in enumerate(("old.js", "new.js")):
+        (tmp_path / name).touch()
+        (tmp_path / "index.html").touch()
+        os.utime(tmp_path / "index.html", (built, built))
+        assert site_files(tmp_path)[name] == tmp_path / name
 
 
 async def test_an_unbuilt_site_says_how_to_build_it(aiohttp_client, tmp_path):

@@ -10,7 +10,7 @@ import pytest
 from game.formats.storage import Storage
 from game.online.seats import Seats
 from game.table import Phase
-from relay.store import Store
+from relay.store import Store, back_up
 from tests.relay.wired import Player, Wired, play_until, settle, until_due
 from tests.ui.session.tables import MemoryShelf
 
@@ -100,7 +100,8 @@ def test_only_the_latest_chat_is_kept(relay):
 
 
 @pytest.mark.parametrize(
-    ("script", "cause"), [("PRAGMA user_version = 2", "version 2"), ("CREATE TABLE recipes (name)", "another program")]
+    ("script", "cause"),
+    [("PRAGMA user_version = 99", "version 99"), ("CREATE TABLE recipes (name)", "another program")],
 )
 def test_a_database_that_is_not_ours_to_read_is_left_untouched(tmp_path, script, cause):
     path = tmp_path / "other.db"
@@ -116,6 +117,66 @@ def test_two_relays_cannot_share_a_file(relay):
     relay.kill()
     with pytest.raises(sqlite3.OperationalError, match="locked"):
         Store(relay.path)
+
+
+def test_a_backup_of_a_running_relay_restores_its_matches(relay, tmp_path):
+    players = relay.table()
+    play_until(players, lambda: players[0].client.log.rolls == 4)
+    back_up(relay.path, tmp_path / "copy.db")
+    with pytest.raises(FileExistsError):
+        back_up(relay.path, tmp_path / "copy.db")
+    relay.path = tmp_path / "copy.db"
+    relay.kill()
+    settle(*(player.connect() for player in players))
+    play_until(players, lambda: players[0].client.log.rolls == 8)
+
+
+def test_sqlites_own_backup_is_let_in_and_a_plain_copy_has_what_the_last_sweep_saw(relay, tmp_path):
+    relay.table()
+    with closing(sqlite3.connect(relay.path, timeout=0)) as db, closing(sqlite3.connect(":memory:")) as copy:
+        db.backup(copy)
+        assert copy.execute("SELECT count(*) FROM entries").fetchone() == (4,)
+    relay.wait(hours=0)
+    (tmp_path / "copy.db").write_bytes(relay.path.read_bytes())
+    with closing(Store(tmp_path / "copy.db")) as copy:
+        assert copy.count_rooms() == 1
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "UPDATE entries SET entry = '{\"n\":3,' WHERE n = 3 AND room = ?",
+        "UPDATE entries SET entry = '[]' WHERE n = 3 AND room = ?",
+        "UPDATE entries SET entry = CAST(x'ff' AS TEXT) WHERE n = 3 AND room = ?",
+        "UPDATE entries SET clock = '[1]' WHERE room = ?",
+        "DELETE FROM entries WHERE n = 2 AND room = ?",
+        "DELETE FROM entries WHERE room = ?",
+        "UPDATE rooms SET seats = 'x' WHERE id = ?",
+    ],
+)
+def test_a_damaged_room_is_reported_as_that_harms_no_other_and_is_forgotten_in_its_time(relay, damage):
+    (unlucky, _), players = relay.table(), relay.table()
+    with relay.store.db:
+        relay.store.db.execute(damage, (unlucky.stored.room,))
+    relay.kill()
+    assert (unlucky.connect().client.trouble, unlucky.client.stopped) == ("damaged", True)
+    settle(*(player.connect() for player in players))
+    play_until(players, lambda: players[0].client.log.rolls == 3)
+    assert (relay.hub.damaged_rooms, relay.hub.damage) == ({unlucky.stored.room}, None)
+    relay.wait(hours=25)
+    assert (rows(relay), relay.hub.damaged_rooms) == (0, set())
+
+
+def test_a_long_log_is_read_back_in_short_steps_and_once_however_many_ask(relay):
+    players = relay.table()
+    play_until(players, lambda: players[0].client.log.length > 60)
+    relay.kill()
+    room = players[0].stored.room
+    first, second = relay.hub.load(room), relay.hub.load(room)
+    next(second)
+    assert len(list(first)) == 3
+    loaded = relay.hub.rooms[room]
+    assert (list(second), relay.hub.rooms[room], loaded.log) == ([], loaded, players[0].client.log)
 
 
 def test_a_match_in_a_version_1_database_goes_on_from_version_1_seats(tmp_path):

@@ -10,7 +10,7 @@ from game.online.credentials import Credentials
 from game.online.protocol import parse
 from game.rules import Terms
 from game.table import Phase
-from relay.hub import Hub
+from relay.hub import STALL_SECONDS, Hub
 from relay.limits import Limits, Rate
 from relay.room import Peer
 from relay.store import Store
@@ -24,12 +24,12 @@ class Wired:
 
     def __init__(self, path, limits=UNHURRIED):
         self.path, self.limits, self.now = path, limits, 1_000_000.0
-        self.sockets, self.rng = {}, random.Random(1)
+        self.sockets, self.rng, self.pusher = {}, random.Random(1), None
         self.start()
 
     def start(self):
         self.store = Store(self.path)
-        self.hub = Hub(self.store, self.limits, lambda: self.now)
+        self.hub = Hub(self.store, self.limits, lambda: self.now, self.pusher)
 
     def kill(self):
         """Loses all that is in memory, and all that was on its way."""
@@ -51,6 +51,14 @@ class Wired:
         self.now += hours * 3600
         for deliveries in self.hub.sweep():
             self.deliver(deliveries)
+
+    def run(self, seconds):
+        """Lets time pass with the relay awake."""
+        end = self.now + seconds
+        while self.now < end:
+            self.now = min(end, self.now + STALL_SECONDS / 2)
+            for deliveries in self.hub.tick():
+                self.deliver(deliveries)
 
     def table(self, terms=ONE_GAME):
         """Two players, with the opening thrown."""
@@ -94,7 +102,7 @@ class Socket:
         """Sends one message, and takes the last answer."""
         self.inbox.clear()
         self.send(message if isinstance(message, str) else encode(message))
-        return json.loads(self.inbox[-1])
+        return json.loads(self.inbox[-1]) if self.inbox else None
 
     def close(self):
         if self.open:
@@ -113,10 +121,10 @@ class Player:
     def keep(self, credentials):
         self.stored = credentials
 
-    def connect(self, wait=True):
+    def connect(self, wait=True, automatic=False):
         self.hang_up()
         self.socket = Socket(self.relay, self.client.credentials.room, self.address)
-        self.socket.send(self.client.hello())
+        self.socket.send(self.client.hello(automatic))
         if wait:
             self.read()
         return self

@@ -55,7 +55,7 @@ class Chat:
     def _paint_lines(self, visit: TableVisit) -> None:
         talk, driver = visit.client.talk, visit.driver
         said = [line for line in talk.chat if line.seat == driver.seat or not visit.seat.muted]
-        lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for seat, text in said]
+        lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for _n, seat, text in said]
         lines += [("mine unsent", _("Sending…"), text) for text in talk.waiting]
         element("chat-mute").checked = visit.seat.muted
         update("chat-turn", hidden=not visit.is_my_turn)

@@ -13,10 +13,10 @@ from game.online.seats import Seats
 from game.rules import GameError, Terms
 from game.ui.session.table_visit import TableVisit
 from web.boot import release
-from web.friend.relay_socket import RelaySocket
 from web.shell import dialogs
 from web.shell.app import App
 from web.shell.dom import listen, start
+from web.shell.relay_socket import RelaySocket
 
 
 class FriendPage:

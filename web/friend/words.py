@@ -35,6 +35,10 @@ def ending(code: str) -> tuple[str, str]:
             _("The relay is full, or your network has too many tables open. Try again later."),
         ),
         "log-full": (_("This table is worn out"), _("It can hold no more moves. Start a new one with your friend.")),
+        "damaged": (
+            _("This table is damaged"),
+            _("The relay can no longer read its record of this table. Start a new one with your friend."),
+        ),
         "mismatch": (
             _("The dice check has failed"),
             _("The relay sent a roll or a move that is not genuine, so play has stopped. Save the log as evidence."),

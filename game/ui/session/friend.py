@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from game.formats.bookmark import Bookmark
+from game.formats.friend_file import write_log
 from game.formats.record import Record
 from game.i18n import _
 from game.online.client import Client
@@ -19,14 +20,14 @@ class FriendDriver(Driver):
         self.seat = client.seat_to_be
         self.seats = (self.seat,)
         self.length_is_mine = self.seat == 0
-        self.number = client.log.matches if client.live else 0
+        self.number = client.log.matches if client.is_whole else 0
         self.match = client.match if self.number else Match.new(client.next_terms)
         self.id = f"{client.credentials.room[:8]}-{self.number}"
 
     def follow(self) -> None:
         """Takes in what the client has learnt."""
         client, log = self._client, self._client.log
-        if self.number and self.number == log.matches:
+        if self.number and self.number == log.matches and client.is_whole:
             self.match = client.match
         decision = client.credentials.pending
         is_between_games = log.state.phase == Phase.GAME_OVER and log.cup.shown[self.seat] is not None
@@ -55,6 +56,9 @@ class FriendDriver(Driver):
     def record(self) -> Record:
         names = self._client.talk.names
         return Record(self.match, (names[0] or self.name(0), names[1] or self.name(1)))
+
+    def dice_log(self) -> tuple[int, str]:
+        return self._client.log.rolls, write_log(self._client.entries, self._client.talk.names)
 
     def name(self, seat: int) -> str:
         return _("You") if seat == self.seat else self._client.talk.names[seat] or _("Friend")

@@ -3,17 +3,37 @@
 import asyncio
 import os
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 import js
 from pyodide.ffi import JsException, create_proxy
-
-from game.online.client import Client
 
 QUIET_SECONDS = 20  # Then it pings, since a page cannot see the relay's own pings.
 ANSWER_SECONDS = 8
 RETRY_SECONDS = 3
 LONGEST_WAIT = 5
+
+
+class Client(Protocol):
+    """One end of a conversation with the relay, which does no I/O itself."""
+
+    live: bool  # Connected, and up to date.
+    trouble: str | None  # While it is set, what the relay has not confirmed is sent again every few seconds.
+
+    @property
+    def stopped(self) -> bool:
+        """Whether connecting again cannot help."""
+
+    def hello(self, automatic: bool, /) -> str:
+        """The first message on a socket. All but the first socket are `automatic`."""
+
+    def receive(self, text: str) -> None: ...
+
+    def outgoing(self) -> list[str]: ...
+
+    def hang_up(self) -> None: ...
+
+    def try_again(self) -> None: ...
 
 
 class RelaySocket:
@@ -24,12 +44,13 @@ class RelaySocket:
         self._on_change = on_change
         self._client: Client | None = None
         self._address = ""
+        self._is_automatic = False
         self._socket: Any = None
         self._timer: asyncio.TimerHandle | None = None
         self._handlers = [create_proxy(each) for each in (self._opened, self._heard, lambda _event: self._lost())]
 
     def start(self, address: str, client: Client) -> None:
-        self._address, self._client, self.failures = address, client, 0
+        self._address, self._client, self.failures, self._is_automatic = address, client, 0, False
         self._connect()
 
     def stop(self) -> None:
@@ -59,7 +80,7 @@ class RelaySocket:
 
     def _opened(self, event: Any) -> None:
         if self._client:
-            self._send(self._client.hello())
+            self._send(self._client.hello(self._is_automatic))
 
     def _heard(self, event: Any) -> None:
         if not (client := self._client):
@@ -90,7 +111,7 @@ class RelaySocket:
 
     def _lost(self) -> None:
         self._hang_up()
-        self.failures += 1
+        self.failures, self._is_automatic = self.failures + 1, True
         # Spread out, so that a restarted relay is not met by everybody at once.
         spread = 0.5 + os.urandom(1)[0] / 512
         self._after(spread * min(LONGEST_WAIT, self.failures**2 / 4), self._connect)

@@ -1,0 +1,62 @@
+"""Hears how a table stands while its player is elsewhere. It decides nothing, so it need check nothing."""
+
+import json
+from contextlib import suppress
+
+from game.formats.log_entry import VERSION, encode
+from game.online.client import FINAL
+from game.online.seats import Seat
+from game.online.talk import Talk
+from game.rules.json_fields import Json
+
+ALL_ENTRIES = 10**9
+
+
+class Lookout:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.talk = Talk()
+        self.live = False
+        self.trouble: str | None = None
+        self._number = 0
+        self._state: Json | None = None
+
+    @property
+    def stopped(self) -> bool:
+        return self.trouble in FINAL
+
+    def hello(self, automatic: bool = False) -> str:
+        token = self.seat.credentials.token
+        return encode({"type": "hello", "version": VERSION, "token": token, "have": ALL_ENTRIES, "peek": True})
+
+    def hang_up(self) -> None:
+        self.live = False
+
+    def try_again(self) -> None:
+        self.trouble = None
+
+    def outgoing(self) -> list[str]:
+        return [encode(message) for message in self.talk.outgoing()] if self.live else []
+
+    def receive(self, text: str) -> None:
+        with suppress(ValueError, LookupError, TypeError, RecursionError):  # At the table, a `Client` will say so.
+            message = json.loads(text)
+            match message["type"]:
+                case "welcome":
+                    self._number, self.trouble = message["seat"], None
+                    self.talk.welcomed(message)
+                case "log":
+                    self._state, self.live = message["state"], True
+                case "error" if message["code"] != "no-push":
+                    self.trouble = str(message["code"])
+                case _:
+                    self.talk.receive(message)
+            if self.stopped:
+                self.seat = self.seat._replace(stage="gone", call="")
+            else:
+                self.update(self.seat)
+
+    def update(self, stored: Seat) -> None:
+        """Another tab may be at the table, and have read its chat."""
+        if not self.stopped:
+            self.seat = stored.described(self._number, self._state, self.talk) if self._state else stored
