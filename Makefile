@@ -39,8 +39,8 @@ bench: build chromium
 # Left to itself, glibc hands the trainer's large arrays back to the kernel after every batch.
 train: export MALLOC_MMAP_THRESHOLD_ := 1000000000
 train: export MALLOC_TRIM_THRESHOLD_ := 2000000000
-train: .venv-train/.installed
-	.venv-train/bin/python -m tools.train $(ARGS)
+train: $(PYTHON_PACKAGES)
+	$(BIN)/python -m tools.train $(ARGS)
 
 catalogues: $(PYTHON_PACKAGES)
 	$(BIN)/python -m tools.build.catalogues
@@ -54,14 +54,12 @@ chromium: $(PYTHON_PACKAGES)
 		|| $(BIN)/playwright install chromium \
 		|| { echo "Chromium is missing. Install it with: sudo apt install chromium" >&2; exit 1; }
 
-.venv/.installed: EXTRA := dev
-.venv-train/.installed: EXTRA := train
-.venv/.installed .venv-train/.installed: pyproject.toml
+$(PYTHON_PACKAGES): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 		|| { echo "Python 3.11 or later is missing. Install it with: sudo apt install python3 (or from python.org)" >&2; exit 1; }
 	@test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D) >/dev/null 2>&1 \
 		|| { echo "Python's venv module is missing. Install it with: sudo apt install python3-venv" >&2; exit 1; }
-	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[$(EXTRA)]"
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
 	@touch $@
 
 $(NODE_PACKAGES): package.json package-lock.json

@@ -14,7 +14,7 @@ from game.ai.search import LOOKAHEAD_COST, Node, nodes_of
 from game.ai.stakes import stakes_of
 from game.ai.style import pick_cube_action, pick_play
 from game.ai.weights import Weights
-from game.rules import OFF, ROLLS, GameError, Position, Situation, Terms
+from game.rules import MONEY, OFF, ROLLS, STANDARD, GameError, Position, Situation, Terms
 
 _BEAROFF = "bearoff.table"
 _CLEAR_CUBE = 0.15  # After one roll of lookahead, a cube decision this clear needs no second.
@@ -22,7 +22,9 @@ _CLEAR_CUBE = 0.15  # After one roll of lookahead, a cube decision this clear ne
 
 def files_for(terms: Terms) -> tuple[str, ...]:
     """The files of game/ai/data that a computer reads to play by these terms."""
-    return f"{terms.net}.net", f"{terms.net}.scout", _BEAROFF
+    games = [terms._replace(variant=variant) for variant in terms.variants]
+    nets = [game.net for game in games] + [STANDARD.net for game in games if game.variant.one_way]  # For its races.
+    return *(f"{net}.{part}" for net in dict.fromkeys(nets) for part in ("net", "scout")), _BEAROFF
 
 
 class Computer:
@@ -56,7 +58,7 @@ class Computer:
         return pick_cube_action(equities, situation, LEVELS[level])
 
     def judge_cube(self, situation: Situation, budget: int = FULL_BUDGET) -> CubeEquities:
-        evaluator, stakes, node = self.evaluator(situation.terms), stakes_of(situation), self._before_roll(situation)
+        evaluator, stakes, node = self.evaluator(situation.terms), stakes_of(situation), self.before_roll(situation)
 
         def equities() -> CubeEquities:
             no_double, take = (stakes.equity(node.worth_of_rolling(each)) for each in (stakes, stakes.taken))
@@ -77,14 +79,14 @@ class Computer:
         """How much more equity the best play of this roll has than that of an average roll."""
         if situation.roll is None:
             raise GameError("the dice are not rolled yet")
-        stakes, node = stakes_of(situation), self._before_roll(situation)
+        stakes, node = stakes_of(situation), self.before_roll(situation)
         node.deepen(self.evaluator(situation.terms), stakes.flipped)
         if not node.replies:
             return 0.0
         rolled = node.replies[ROLLS.index((situation.roll.high, situation.roll.low))]
         return stakes.equity(rolled.worth(stakes)) - stakes.equity(node.worth_of_rolling(stakes))
 
-    def _before_roll(self, situation: Situation) -> Node:
+    def before_roll(self, situation: Situation) -> Node:
         """The position as the other side left it."""
         evaluator = self.evaluator(situation.terms)
         [node] = nodes_of([board_of(situation.position.flipped())], evaluator)
@@ -96,10 +98,10 @@ class Computer:
 
     def evaluator(self, terms: Terms) -> Evaluator:
         """Every decision and every analysis gets its judgements from here."""
-        if terms not in self._evaluators:
-            net, scout, _ = files_for(terms)
-            self._evaluators[terms] = NetEvaluator(terms, self._net(net), self._net(scout), self._bearoff)
-        return self._evaluators[terms]
+        game = Terms(MONEY, terms.variant, koks=terms.koks, draws=terms.draws, giveaway=terms.giveaway)
+        if game not in self._evaluators:
+            self._evaluators[game] = NetEvaluator(game, self._net, self._bearoff)
+        return self._evaluators[game]
 
     def _load_net(self, name: str) -> Net:
         weights = Weights.from_bytes(self._read(name))

@@ -6,6 +6,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from game.rules import Position, Roll, Situation, Terms
+from game.rules.roll import FACES
 
 # The position after the player's play.
 Player = Callable[[Situation], Position]
@@ -63,7 +64,8 @@ def play_game(first: Player, second: Player, terms: Terms, seed: int, luck: Luck
     """For the player who starts, without the cube. The seed gives the layout and the dice."""
     rng = Random(seed)
     start = terms.variant.layout(rng.randint(1, 2), rng.randrange)
-    situation = Situation(start, Roll(*rng.sample(range(1, 7), 2)), terms, started=True)
+    opening = rng.choices(FACES, k=2) if terms.opens_afresh else rng.sample(FACES, 2)
+    situation = Situation(start, Roll(*opening), terms, started=True)
     first_luck = 0.0
     while True:
         if luck:

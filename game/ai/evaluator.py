@@ -1,20 +1,22 @@
-"""Judges boards without looking ahead: by the rules if the game is over, else by the bear-off table or the net."""
+"""Judges boards without looking ahead."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from math import exp
 from typing import Protocol
 
 from game.ai.answers import Chances
 from game.ai.bearoff import Bearoff
-from game.ai.boards import board_of, position_of, turned
+from game.ai.boards import position_of, turned
 from game.ai.features import features, survey
 from game.ai.net import Net
-from game.ai.replies import replies
+from game.ai.one_way import one_way_features
+from game.ai.replies import replies_for
 from game.ai.weights import SIDE_SIZE
-from game.rules import BAR, HOME, OFF, ROLLS, STANDARD, Ending, How, Situation, Terms, legal_plays
+from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 
 _SHORTLIST, _MARGIN = 3, 0.05  # The scout passes on at most so many replies, within so much of its favourite.
-_RULE_BOOK_COST = 12  # A position from the rule book takes about as long as this many from `replies`.
+_REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
@@ -46,11 +48,20 @@ class Evaluator(Protocol):
 
 
 class NetEvaluator:
-    """The evaluator that we ship."""
+    """Judges by the rules if the game is over, else by the bear-off table or a net."""
 
-    def __init__(self, terms: Terms, net: Net, scout: Net, bearoff: Callable[[], Bearoff]) -> None:
-        self._terms, self._net, self._scout, self._bearoff = terms, net, scout, bearoff
-        self._ends_early = terms.variant.ending is not STANDARD.ending
+    def __init__(self, terms: Terms, net: Callable[[str], Net], bearoff: Callable[[], Bearoff]) -> None:
+        """`net` gives a net by its file's name."""
+        variant = terms.variant
+        self._terms, self._bearoff, self._replies = terms, bearoff, replies_for(variant)
+        self._net, self._scout = net(f"{terms.net}.net"), net(f"{terms.net}.scout")
+        self._features = one_way_features if variant.one_way else features
+        # A race is the same whichever way the sides have come, so the main net plays it.
+        self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
+        self._ends_early = variant.ending is not STANDARD.ending
+        self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
+        self._known: dict[bytes, Chances] = {}
+        self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
         self.positions = 0
 
     def ending(self, board: bytes) -> Ending | None:
@@ -60,14 +71,28 @@ class NetEvaluator:
         return Situation(position, terms=self._terms).ending(position)
 
     def chances(self, boards: Sequence[bytes]) -> list[Chances]:
-        rows = b"".join([board + bytes(features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in boards])
-        outputs = self._net.answer(rows)
-        return [self._read(board, outputs[6 * index : 6 * index + 6]) for index, board in enumerate(boards)]
+        known = self._known
+        if len(known) > _REMEMBERED_BOARDS:
+            known.clear()
+        new = [board for board in dict.fromkeys(boards) if board not in known]
+        if self._races is not self and (races := list(filter(self._is_race, new))):
+            known.update(zip(races, self._races.chances(races), strict=True))
+            new = [board for board in new if board not in known]
+        rows = b"".join([board + bytes(self._features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in new])
+        odds = map(exp, self._net.answer(rows))
+        known.update(zip(new, map(self._read, new, odds, odds, odds, odds, odds, odds), strict=True))
+        return [known[board] for board in boards]
 
     def likely_replies(self, board: bytes) -> list[list[bytes]]:
-        by_roll = self._all_replies(turned(board))
+        shortlists, positions = self._shortlists(board)
+        self.positions += positions  # Even if remembered, so that a budget always buys the same search.
+        return shortlists
+
+    def _scouted(self, board: bytes) -> tuple[list[list[bytes]], int]:
+        if self._races is not self and self._is_race(board):
+            return self._races._scouted(board)
+        by_roll = self._replies(turned(board))
         scores = self._scout.answer(b"".join([b"".join(boards) for boards in by_roll]))
-        self.positions += len(scores) * (_RULE_BOOK_COST if self._terms.variant.pins else 1)
         shortlists, end = [], 0
         for boards in by_roll:
             start, end = end, end + len(boards)
@@ -75,29 +100,24 @@ class NetEvaluator:
             floor = max(own) - _MARGIN
             liked = sorted([(-score, index) for index, score in enumerate(own) if score >= floor])
             shortlists.append([boards[index] for _, index in liked[:_SHORTLIST]])
-        return shortlists
+        return shortlists, end
 
-    def _all_replies(self, board: bytes) -> list[list[bytes]]:
-        """A variant's ban on steps is left out: it seldom changes the best reply, and the rule book is slow."""
-        variant = self._terms.variant
-        if not variant.pins:
-            return replies(board)
-        position = position_of(board)
-        return [[board_of(play.result) for play in legal_plays(position, roll, variant)] or [board] for roll in ROLLS]
+    def _is_race(self, board: bytes) -> bool:
+        return not self._in_contact(survey(board[:SIDE_SIZE]).rear, survey(board[SIDE_SIZE:]).rear)
 
-    def _read(self, board: bytes, outputs: Sequence[float]) -> Chances:
-        """A softmax over the outcomes that can still happen."""
+    def _read(
+        self, board: bytes, single: float, mars: float, koks: float, lost: float, lost_mars: float, lost_koks: float
+    ) -> Chances:
+        """Shares the odds of the six outcomes among those that can still happen."""
         if ending := self.ending(board):
             return chances_of(ending)
-        top = max(outputs)
-        single, mars, koks, lost, lost_mars, lost_koks = [exp(output - top) + 1e-12 for output in outputs]
-        if board[SIDE_SIZE + OFF] or self._terms.mars_value == 1:
+        if board[SIDE_SIZE + OFF] or not self._has_mars:
             mars = koks = 0.0
-        if board[OFF] or self._terms.mars_value == 1:
+        if board[OFF] or not self._has_mars:
             lost_mars = lost_koks = 0.0
         mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
         me, them = survey(mine), survey(theirs)
-        is_race = me.rear + them.rear < BAR and not self._terms.giveaway
+        is_race = not (self._in_contact(me.rear, them.rear) or self._terms.giveaway)
         if is_race and _is_sure_lead(mine, me.pips, them.pips):
             lost = lost_mars = lost_koks = 0.0
         elif is_race and _is_sure_lead(theirs, them.pips, me.pips):

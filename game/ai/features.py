@@ -11,7 +11,7 @@ from game.ai.weights import PINNED
 
 FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
-_REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
+REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
 
 
 class Survey(NamedTuple):
@@ -36,7 +36,7 @@ ESCAPES = bytes(_rolls_that_get_through(walls) for walls in range(1 << 12))
 ENTRIES = bytes(36 - walls.bit_count() ** 2 for walls in range(1 << 6))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def survey(side: bytes) -> Survey:
     occupied = made = pinned = targets = walls = pips = rear = 0
     for point in range(1, 25):
@@ -60,7 +60,7 @@ def survey(side: bytes) -> Survey:
     return Survey(occupied, made, pinned, targets, walls, pips, rear)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def shots(occupied: int, on_bar: int, targets: int, walls: int) -> tuple[int, int, int, int]:
     """Of 36 rolls, how many hit: at all, two checkers, outside the hitter's home, and deep in the enemy's half."""
     hits = twice = outside = deep = 0
@@ -98,7 +98,7 @@ def shots(occupied: int, on_bar: int, targets: int, walls: int) -> tuple[int, in
     return hits, twice, outside, deep
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(REMEMBERED)
 def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
     """Rolls that stop the rear checker where it is, at the worst spot ahead, and if hit; and the longest prime."""
     ahead = anywhere = 36
@@ -150,10 +150,13 @@ def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     return shots(occupied, on_bar, targets, walls) + confinement(walls, rear) + facts
 
 
+def race_lead(pips: int, their_pips: int) -> int:
+    """A lead is worth more the shorter the race; being on roll is worth four pips to them."""
+    return max(0, min(int(64.5 + 12 * (their_pips - pips - 4) / (their_pips + pips + 1) ** 0.5), 128))
+
+
 def features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
     """FEATURE_COUNT bytes for the position after my play."""
     me, them = survey(mine), survey(theirs)
-    contact = me.rear + them.rear > 25
-    # A lead is worth more the shorter the race; being on roll is worth four pips to them.
-    lead = int(64.5 + 12 * (them.pips - me.pips - 4) / (them.pips + me.pips + 1) ** 0.5)
-    return prospects(mine, me, them) + prospects(theirs, them, me) + (max(0, min(lead, 128)), 32 if contact else 0)
+    contact = 32 if me.rear + them.rear > 25 else 0
+    return prospects(mine, me, them) + prospects(theirs, them, me) + (race_lead(me.pips, them.pips), contact)

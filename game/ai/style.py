@@ -18,9 +18,9 @@ _FREE_DOUBLE = 0.03  # When any loss ends the match, waiting only looks as good 
 def pick_play(
     ranked: list[RankedPlay], situation: Situation, level: Level, bearoff: Callable[[], Bearoff]
 ) -> RankedPlay:
-    best = ranked[0]
+    best, variant = ranked[0], situation.terms.variant
     is_decided = min(best.chances.win, best.chances.lose) < _DECIDED
-    if is_decided and not situation.position.in_contact and not situation.terms.giveaway:
+    if is_decided and not variant.in_contact(situation.position) and not situation.terms.giveaway:
         as_good = [each for each in ranked if each.equity >= best.equity - _DECIDED / 2]
         return min(as_good, key=lambda each: _work_left(each.play.result.mine, bearoff))
     if not level.noise or situation.ending(best.play.result):
@@ -28,7 +28,8 @@ def pick_play(
     rng = _dice_free_noise(situation)
 
     def opinion(each: RankedPlay) -> float:
-        return each.equity - level.timidity * _blots(each.play.result) + rng.gauss(0, level.noise)
+        blots = 0 if variant.holding == 1 else _blots(each.play.result)
+        return each.equity - level.timidity * blots + rng.gauss(0, level.noise)
 
     return max((each for each in ranked if each.equity >= best.equity - level.worst), key=opinion)
 

@@ -3,14 +3,23 @@
 from functools import cache
 from importlib.resources import files
 
-from wasmtime import Engine, Func, Instance, Memory, Module, Store
+from wasmtime import Config, Engine, Func, Instance, Memory, Module, Store
 
 from game.ai.computer import Computer
 
 
+def _modest() -> Config:
+    """Left to itself wasmtime reserves 4 GB of addresses, which fails under a limit on memory."""
+    config = Config()
+    config.memory_reservation = config.memory_guard_size = 0
+    config.memory_reservation_for_growth = 64 << 20
+    config.parallel_compilation = False
+    return config
+
+
 class WasmtimeKernel:
     def __init__(self) -> None:
-        engine = Engine()
+        engine = Engine(_modest())
         self._store = Store(engine)
         module = Module(engine, files("game.ai").joinpath("kernel.wat").read_text())
         exports = Instance(self._store, module, []).exports(self._store)

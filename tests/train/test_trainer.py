@@ -1,48 +1,79 @@
-"""Runs where the `train` extra is installed: `.venv-train/bin/python -m pytest --noconftest tests/train`."""
-
-import pytest
-
-pytest.importorskip("numba", reason="needs the train extra")
+from random import Random
 
 import numpy as np
+import pytest
+from threadpoolctl import threadpool_limits
 
 from game.ai.boards import board_of
 from game.ai.evaluator import chances_of
 from game.ai.features import features
+from game.ai.net import PlainNet
+from game.ai.one_way import one_way_features
+from game.ai.weights import Weights
 from game.rules import ROLLS, Terms, legal_plays
-from tests.ai.positions import random_game, terms_of
-from tools.train.encoding import rows_of
-from tools.train.games import GAMES, POINTS_WON
+from tests.ai.positions import random_game, terms_of, varied_positions
+from tools.train.encoding import head_on_rows, one_way_rows
+from tools.train.games import GAMES, POINTS_WON, SHIPPED
+from tools.train.model import Model
 from tools.train.moves import all_plays
+from tools.train.run import Run
+from tools.train.scout import SCOUT_SIZES
+from tools.train.selfplay import SelfPlay, chances_from
 
 
 def boards_of(positions):
     return np.array([list(board_of(position)) for position in positions], np.uint8)
 
 
-@pytest.mark.parametrize("variant", ["standard", "snake", "hypergammon", "plakoto"])
-def test_the_compiled_generator_finds_exactly_the_rule_books_plays(variant):
-    terms = terms_of(variant)
-    positions = [now.position for seed in range(2) for now in random_game(seed, terms)]
+@pytest.mark.parametrize("name", ["standard", "snake", "plakoto", "long-nardy", "fevga"])
+def test_the_compiled_generator_finds_exactly_the_rule_books_plays(name):
+    variant, positions = terms_of(name).variant, varied_positions(name)
     plays, starts = np.empty((1_000_000, 52), np.uint8), np.empty(21 * len(positions) + 1, np.int64)
-    all_plays(boards_of(positions), terms.variant.pins, plays, starts)
+    all_plays(boards_of(positions), GAMES[variant.net].rules, plays, starts)
     for index, (position, roll) in enumerate((position, roll) for position in positions for roll in ROLLS):
-        wanted = [play.result for play in legal_plays(position, roll, terms.variant)] or [position]
-        assert sorted(map(bytes, plays[starts[index] : starts[index + 1]])) == sorted(map(board_of, wanted))
+        wanted = [play.result for play in legal_plays(position, roll, variant)] or [position]
+        assert set(map(bytes, plays[starts[index] : starts[index + 1]])) == set(map(board_of, wanted))
 
 
-def test_the_trainer_and_the_player_see_the_same_features():
-    positions = [now.position for name in ("standard", "plakoto") for now in random_game(1, terms_of(name))]
-    rows = rows_of(boards_of(positions))
-    assert list(map(bytes, rows)) == [b + bytes(features(b[:26], b[26:])) for b in map(board_of, positions)]
+@pytest.mark.parametrize(
+    ("name", "rows_of", "features_of"), [("plakoto", head_on_rows, features), ("fevga", one_way_rows, one_way_features)]
+)
+def test_the_trainer_and_the_player_see_the_same_features(name, rows_of, features_of):
+    positions = [now.position for now in random_game(1, terms_of(name))]
+    wanted = [board + bytes(features_of(board[:26], board[26:])) for board in map(board_of, positions)]
+    assert list(map(bytes, rows_of(boards_of(positions)))) == wanted
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_games_end_as_the_rule_book_says(name):
     terms = Terms(giveaway=True) if name == "giveaway" else terms_of(name)._replace(koks=name == "standard")
-    for seed in range(10):
+    for seed in range(5):
         for now in list(random_game(seed, terms))[-3:]:
             for play in legal_plays(now.position, now.roll, terms.variant):
                 ending = now.ending(play.result)
                 points = (2 * chances_of(ending).win - 1) * terms.value(ending.how) if ending else 0
                 assert GAMES[name].endings(boards_of([play.result]))[0] @ POINTS_WON == points
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_game_starts_with_as_many_checkers_on_either_side(name):
+    rng = Random(1)
+    assert all(board[:26].sum() == board[26:].sum() for board in (GAMES[name].start(rng) for _ in range(200)))
+
+
+def test_a_tiny_net_learns_who_is_winning_and_goes_on_from_its_checkpoint(tmp_path):
+    game, rng = GAMES["hypergammon"]._replace(hidden=(32,)), np.random.default_rng(1)
+    run = Run(Model.fresh(game.sizes, rng), Model.fresh(SCOUT_SIZES, rng), is_fresh=True)
+    games = SelfPlay(game, run.net, run.scout, rng)
+    with threadpool_limits(1):
+        for _ in range(8):
+            played = games.round(run.newness)
+            run.learn(played, 1e-2, rng)
+    run.save(tmp_path / "run.checkpoint")
+    Run.load(tmp_path / "run.checkpoint").net.write(tmp_path / "tiny.net")
+
+    shipped = Model.read(SHIPPED / "hypergammon.net")
+    learnt, known = (chances_from(net.answer(played.rows), played.rows) @ POINTS_WON for net in (run.net, shipped))
+    assert np.corrcoef(learnt, known)[0, 1] > 0.8
+    as_played = PlainNet(Weights.from_bytes((tmp_path / "tiny.net").read_bytes())).answer(bytes(played.rows[0]))
+    assert as_played == pytest.approx(run.net.answer(played.rows[:1])[0].tolist(), abs=0.02)

@@ -1,1 +1,1 @@
-"""Trains the nets by self-play. Needs the `train` extra."""
+"""Trains the nets by self-play."""

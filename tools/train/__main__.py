@@ -5,9 +5,8 @@ import time
 from pathlib import Path
 
 import numpy as np
-import torch
+from threadpoolctl import threadpool_limits
 
-from game.ai.weights import Weights
 from tools.train.crew import Crew
 from tools.train.games import GAMES
 from tools.train.model import Model
@@ -15,7 +14,6 @@ from tools.train.run import Run
 from tools.train.scout import SCOUT_SIZES
 from tools.train.selfplay import SelfPlay
 
-SHIPPED = Path(__file__).parents[2] / "game/ai/data"
 _SECONDS_A_REPORT = 60
 
 
@@ -28,28 +26,25 @@ def _options() -> argparse.Namespace:
     parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
     parser.add_argument("--cores", type=int, default=1, help="all but the first only play games")
     parser.add_argument("--folder", type=Path, default=Path("runs"), help="where checkpoints and new nets go")
-    parser.add_argument("--from-shipped", action="store_true", help="with no checkpoint, go on from the shipped net")
+    parser.add_argument(
+        "--from", dest="source", type=Path, metavar="NET", help="with no checkpoint, go on from this net and its scout"
+    )
     return parser.parse_args()
 
 
-def _begin(name: str, from_shipped: bool) -> Run:
-    def model(file: str, sizes: tuple[int, ...]) -> Model:
-        if from_shipped and (SHIPPED / file).exists():
-            return Model.from_weights(Weights.from_bytes((SHIPPED / file).read_bytes()))
-        return Model.fresh(sizes)
-
-    net, scout = model(f"{name}.net", GAMES[name].sizes), model(f"{name}.scout", SCOUT_SIZES)
-    return Run(net, scout, is_fresh=not from_shipped)
+def _begin(name: str, source: Path | None, rng: np.random.Generator) -> Run:
+    if source:
+        return Run(Model.read(source), Model.read(source.with_suffix(".scout")), is_fresh=source.stem != name)
+    return Run(Model.fresh(GAMES[name].sizes, rng), Model.fresh(SCOUT_SIZES, rng), is_fresh=True)
 
 
 def main() -> None:
     options = _options()
-    torch.set_num_threads(1)
-    torch.set_flush_denormal(True)
+    threadpool_limits(1)  # The matrices are too small to share among cores.
     options.folder.mkdir(parents=True, exist_ok=True)
     checkpoint = options.folder / f"{options.game}.checkpoint"
-    run = Run.load(checkpoint) if checkpoint.exists() else _begin(options.game, options.from_shipped)
     rng = np.random.default_rng()
+    run = Run.load(checkpoint) if checkpoint.exists() else _begin(options.game, options.source, rng)
     games = SelfPlay(GAMES[options.game], run.net, run.scout, rng)
     crew = Crew(options.cores - 1, GAMES[options.game], run)
     length = 60 * options.minutes
@@ -66,8 +61,8 @@ def main() -> None:
                 figures.append((played.surprise, played.scout_loss))
             run.seconds += time.process_time() - began
         run.save(checkpoint)
-        checkpoint.with_suffix(".net").write_bytes(run.net.to_weights().to_bytes())
-        checkpoint.with_suffix(".scout").write_bytes(run.scout.to_weights().to_bytes())
+        run.net.write(checkpoint.with_suffix(".net"))
+        run.scout.write(checkpoint.with_suffix(".scout"))
         surprise, scout_loss = 1000 * np.mean(figures, axis=0)
         print(
             f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, "

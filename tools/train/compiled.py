@@ -1,9 +1,11 @@
 """Numba's compiler as a decorator that keeps a function's type."""
 
 from collections.abc import Callable
+from inspect import unwrap
 from typing import TypeVar, cast
 
 import numba
+from numba.extending import overload
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -15,3 +17,13 @@ def compiled(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """For small helpers that take arrays: a real call would count references to each of them."""
     return cast(Function, numba.njit(inline="always")(function))
+
+
+def compile_calls_to(*helpers: Callable[..., object]) -> None:
+    """Lets compiled code call the player's own functions, without their caches."""
+    for helper in helpers:
+        overload(helper, strict=False)(_giving(unwrap(helper)))
+
+
+def _giving(function: Function) -> Callable[..., Function]:
+    return lambda *_: function

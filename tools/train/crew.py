@@ -5,6 +5,7 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from mmap import mmap
 from multiprocessing.connection import Connection
 from queue import Queue
 from threading import Thread
@@ -16,13 +17,19 @@ from tools.train.run import Run
 from tools.train.selfplay import Round, SelfPlay
 
 
+def _shared(matrix: np.ndarray) -> np.ndarray:
+    copy = np.frombuffer(mmap(-1, matrix.nbytes), matrix.dtype).reshape(matrix.shape)
+    copy[:] = matrix
+    return copy
+
+
 class Crew:
     def __init__(self, size: int, game: Game, run: Run) -> None:
         self._run = run
         self._finished: Queue[tuple[Round, float]] = Queue(2)
         self._lines: list[Connection] = []
-        for matrix in (*run.net.average, *run.scout.average):
-            matrix.share_memory_()
+        for model in (run.net, run.scout):
+            model.average = [_shared(matrix) for matrix in model.average]
         context = multiprocessing.get_context("fork")
         self._players = []
         for _ in range(size):

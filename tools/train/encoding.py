@@ -1,59 +1,46 @@
 """Boards to rows and rows to net inputs, compiled from the player's own features."""
 
 from collections.abc import Callable
-from inspect import unwrap
 
 import numpy as np
-import torch
-from numba.extending import overload
 from numpy import ndarray
 
-from game.ai import features as shared
+from game.ai import features, one_way
 from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, SIDE_SIZE, UNITS
-from tools.train.compiled import compiled
+from tools.train.compiled import compile_calls_to, compiled
+
+compile_calls_to(features.survey, features.shots, features.confinement, features.prospects, features.race_lead)
+compile_calls_to(one_way.across, one_way.barrier, one_way.count_of, one_way.freedom)
+UNIT_TABLE = np.array(UNITS, np.float32)
 
 
-def _compile_calls_to(helper: Callable[..., object]) -> None:
-    """Compiled code calls the function itself, without its cache."""
-    overload(helper, strict=False)(lambda *_: unwrap(helper))
+def _encoder(features_of: Callable[[bytes, bytes], tuple[int, ...]]) -> Callable[[ndarray], ndarray]:
+    features_of = compiled(features_of)
+
+    @compiled
+    def rows_of(boards: ndarray) -> ndarray:
+        rows = np.empty((len(boards), BOARD_SIZE + features.FEATURE_COUNT), np.uint8)
+        for index in range(len(boards)):
+            for slot in range(BOARD_SIZE):
+                rows[index, slot] = boards[index, slot]
+            for slot, value in enumerate(features_of(boards[index, :SIDE_SIZE], boards[index, SIDE_SIZE:])):
+                rows[index, BOARD_SIZE + slot] = value
+        return rows
+
+    return rows_of
 
 
-for _helper in (shared.survey, shared.shots, shared.confinement, shared.prospects):
-    _compile_calls_to(_helper)
-_features = compiled(shared.features)
-
-
-def _bfloat_bits(numbers: object) -> ndarray:
-    return torch.tensor(numbers).bfloat16().view(torch.int16).numpy()
-
-
-_UNIT_WORDS = _bfloat_bits(UNITS).view(np.int64).ravel()
-_FEATURE_BITS = _bfloat_bits([byte * shared.FEATURE_SCALE for byte in range(256)])
-
-
-@compiled
-def rows_of(boards: ndarray) -> ndarray:
-    rows = np.empty((len(boards), BOARD_SIZE + shared.FEATURE_COUNT), np.uint8)
-    for index in range(len(boards)):
-        for slot in range(BOARD_SIZE):
-            rows[index, slot] = boards[index, slot]
-        for slot, value in enumerate(_features(boards[index, :SIDE_SIZE], boards[index, SIDE_SIZE:])):
-            rows[index, BOARD_SIZE + slot] = value
-    return rows
+head_on_rows, one_way_rows = _encoder(features.features), _encoder(one_way.one_way_features)
 
 
 @compiled
-def _input_bits(rows: ndarray) -> ndarray:
+def inputs_of(rows: ndarray) -> ndarray:
     feature_count = rows.shape[1] - BOARD_SIZE
-    bits = np.empty((len(rows), BOARD_INPUTS + feature_count), np.int16)
-    words = bits.view(np.int64)
+    inputs = np.empty((len(rows), BOARD_INPUTS + feature_count), np.float32)
     for index in range(len(rows)):
         for slot in range(BOARD_SIZE):
-            words[index, slot] = _UNIT_WORDS[rows[index, slot]]
+            for unit in range(4):
+                inputs[index, 4 * slot + unit] = UNIT_TABLE[rows[index, slot], unit]
         for slot in range(feature_count):
-            bits[index, BOARD_INPUTS + slot] = _FEATURE_BITS[rows[index, BOARD_SIZE + slot]]
-    return bits
-
-
-def inputs_of(rows: ndarray) -> torch.Tensor:
-    return torch.from_numpy(_input_bits(rows)).view(torch.bfloat16)
+            inputs[index, BOARD_INPUTS + slot] = rows[index, BOARD_SIZE + slot] * features.FEATURE_SCALE
+    return inputs

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from functools import partial
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +14,10 @@ from game.ai.boards import board_of
 from game.ai.features import FEATURE_COUNT
 from game.ai.weights import BOARD_INPUTS, PINNED, SIDE_SIZE
 from game.rules import BAR, CHECKERS, HOME, OFF, VARIANTS, Position, opposite, side
+from game.rules.position import HEAD_ON, ONE_WAY, Track
+from tools.train.moves import Rules
+
+SHIPPED = Path(__file__).parents[2] / "game/ai/data"
 
 # A net's outputs, for the side that has just moved: single, mars and koks won, then the same lost.
 OUTCOMES = 6
@@ -37,25 +43,30 @@ def _standard(boards: ndarray) -> ndarray:
     return _where(_borne_off(boards), defeat)
 
 
+def _without_koks(boards: ndarray) -> ndarray:
+    return _where(_borne_off(boards), _where(boards[:, SIDE_SIZE + OFF] > 0, _WIN, _MARS))
+
+
 def _plakoto(boards: ndarray) -> ndarray:
     mine, theirs = boards[:, _MOTHER], boards[:, SIDE_SIZE + _MOTHER]
-    ended = _where(_borne_off(boards), _where(boards[:, SIDE_SIZE + OFF] > 0, _WIN, _MARS))
-    ended = _where((theirs == PINNED) & (mine == 0), _MARS, ended)
+    ended = _where((theirs == PINNED) & (mine == 0), _MARS, _without_koks(boards))
     ended = _where((mine == PINNED) & (theirs == 0), _MARS_LOST, ended)
     return _where((mine == PINNED) & (theirs == PINNED), (_WIN + _LOSS) / 2, ended)
 
 
-def _scattered(rng: Random) -> Position:
+def _scattered(rng: Random, track: Track = HEAD_ON) -> Position:
     """Any stage of a game, however lopsided: people reach boards that good players never would."""
     sides: list[bytes] = []
     taken: set[int] = set()
     for _ in range(2):
-        rear = rng.choice((6, 6, 9, 13, 18, 24, 24))
-        points = [point for point in range(1, rear + 1) if point not in taken] or [BAR]
+        rear = rng.choice((6, 6, 9, 13, 18, 24, 24) if track is HEAD_ON else (6, 12, 15, 18, 21, 24, 24))
+        points = [point for point in range(1, rear + 1) if point not in taken]
+        if not points:
+            return _scattered(rng, track)
         on_board = rng.randint(1, CHECKERS) if rear == HOME else CHECKERS
         counts = Counter(rng.choices(points, [rng.random() ** 3 for _ in points], k=on_board))
         sides.append(side(counts))
-        taken = set(map(opposite, counts))
+        taken = {track.opposite[point] for point in counts}
     return Position(sides[0], sides[1])
 
 
@@ -86,16 +97,26 @@ def _containment(rng: Random) -> Position:
     return Position(side(back + _spread(rng, CHECKERS - back.total(), range(3, rng.randint(8, 13)), hit)), side(hit))
 
 
-_MADE_UP = {"scattered": _scattered, "backgame": _backgame, "containment": _containment}
+_MADE_UP: dict[str, Callable[[Random], Position]] = {
+    "scattered": _scattered,
+    "scattered one way": partial(_scattered, track=ONE_WAY),
+    "backgame": _backgame,
+    "containment": _containment,
+}
 
 
 class Game(NamedTuple):
     starts: dict[str, float]  # How often each variant's layout, or a made-up board, begins a game.
     endings: Endings
     hidden: tuple[int, ...] = (256, 128, 64)
-    pins: bool = False
+    rules: Rules = Rules()
     trace: float = 0.55  # How much of a later turn's finding a label takes in. Long games need more.
     turns_a_round: int = 12
+    shortlist: int = 3  # How many plays of a roll the scout passes on.
+
+    @property
+    def one_way(self) -> bool:
+        return self.rules.long_nardy or self.rules.fevga
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -106,6 +127,11 @@ class Game(NamedTuple):
         position = _MADE_UP[name](rng) if name in _MADE_UP else VARIANTS[name].layout(rng.randint(1, 2), rng.randrange)
         position = position.flipped() if rng.random() < 0.5 else position
         return np.frombuffer(board_of(position), np.uint8)
+
+
+def _one_way(name: str, rules: Rules) -> Game:
+    starts = {name: 1.0, "scattered one way": 1.0}
+    return Game(starts, _without_koks, rules=rules, trace=0.8, turns_a_round=24, shortlist=2)
 
 
 # Good players seldom reach a backgame, so the net would see too few.
@@ -121,7 +147,9 @@ GAMES = {
         {"sudden-death": 1},
         lambda boards: _where(_borne_off(boards) | (boards[:, SIDE_SIZE + BAR] > 0), _WIN),
     ),
-    "plakoto": Game({"plakoto": 1}, _plakoto, pins=True, trace=0.75, turns_a_round=24),
+    "plakoto": Game({"plakoto": 1}, _plakoto, rules=Rules(pins=True), trace=0.75, turns_a_round=24),
+    "long-nardy": _one_way("long-nardy", Rules(long_nardy=True)),
+    "fevga": _one_way("fevga", Rules(fevga=True)),
     "giveaway": Game(
         {"standard": 1, "scattered": 2},
         lambda boards: _where(_borne_off(boards), _LOSS),

@@ -3,72 +3,80 @@
 from array import array
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from pathlib import Path
 
-import torch
+import numpy as np
 from numpy import ndarray
-from torch import Tensor
 
 from game.ai.weights import Layer, Weights
+from tools.train.compiled import compiled
 from tools.train.encoding import inputs_of
-from tools.train.soap import PRECISION, Soap
+from tools.train.soap import Soap
 
 _CHUNK = 512  # Rows at a time: their activations stay in the cache.
 _WEIGHT_DECAY = 0.01
 _AVERAGING = 0.01
 
 
-def _forward(matrices: Sequence[Tensor], signal: Tensor) -> Tensor:
-    """The last layer keeps full precision."""
-    signal = signal.to(PRECISION)
+@compiled
+def rectified(sums: ndarray, biases: ndarray) -> ndarray:
+    """Adds the biases and applies ReLU, in place and in one pass."""
+    for row in range(len(sums)):
+        for unit in range(len(biases)):
+            sums[row, unit] = max(sums[row, unit] + biases[unit], np.float32(0))
+    return sums
+
+
+def softmax(logits: ndarray) -> ndarray:
+    powers = np.exp(logits - logits.max(axis=1, keepdims=True))
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+def _signals(matrices: Sequence[ndarray], rows: ndarray) -> list[ndarray]:
+    """What goes into each layer, and last what comes out."""
+    signals = [inputs_of(rows)]
     for matrix in matrices[:-1]:
-        signal = torch.addmm(matrix[-1], signal, matrix[:-1]).relu_()
-    return torch.addmm(matrices[-1][-1], signal.float(), matrices[-1][:-1])
-
-
-def _for_speed(matrices: Sequence[Tensor]) -> list[Tensor]:
-    return [*(matrix.to(PRECISION, copy=True) for matrix in matrices[:-1]), matrices[-1].clone()]
+        signals.append(rectified(signals[-1] @ matrix[:-1], matrix[-1]))
+    return [*signals, signals[-1] @ matrices[-1][:-1] + matrices[-1][-1]]
 
 
 class Model:
     """Learns with one set of matrices, and answers with their running average, which is steadier."""
 
-    def __init__(self, matrices: Sequence[Tensor]) -> None:
-        self._matrices = [matrix.clone() for matrix in matrices]
+    def __init__(self, matrices: Sequence[ndarray]) -> None:
+        self._matrices = [matrix.astype(np.float32) for matrix in matrices]
         self._optimisers = [Soap(matrix) for matrix in self._matrices]
         self._steps = 0
-        self.average = [matrix.clone() for matrix in matrices]
+        self.average = [matrix.copy() for matrix in self._matrices]
 
     @classmethod
-    def fresh(cls, sizes: Sequence[int]) -> "Model":
-        matrices = [torch.randn(inputs + 1, outputs) / inputs**0.5 for inputs, outputs in pairwise(sizes)]
+    def fresh(cls, sizes: Sequence[int], rng: np.random.Generator) -> "Model":
+        matrices = [rng.normal(0, inputs**-0.5, (inputs + 1, outputs)) for inputs, outputs in pairwise(sizes)]
         matrices[-1] *= 0.1
         return cls(matrices)
 
     @classmethod
-    def from_weights(cls, weights: Weights) -> "Model":
-        return cls([torch.tensor(layer.weights + layer.biases).view(-1, len(layer.biases)) for layer in weights.layers])
+    def read(cls, file: Path) -> "Model":
+        layers = Weights.from_bytes(file.read_bytes()).layers
+        return cls([np.array(layer.weights + layer.biases).reshape(-1, len(layer.biases)) for layer in layers])
 
-    def to_weights(self) -> Weights:
-        return Weights(
-            tuple(Layer(array("f", m[:-1].flatten().tolist()), array("f", m[-1].tolist())) for m in self.average)
-        )
+    def write(self, file: Path) -> None:
+        layers = (Layer(array("f", matrix[:-1].tobytes()), array("f", matrix[-1].tobytes())) for matrix in self.average)
+        file.write_bytes(Weights(tuple(layers)).to_bytes())
 
-    def answer(self, rows: ndarray) -> Tensor:
-        matrices = _for_speed(self.average)
-        outputs = []
-        for start in range(0, len(rows), _CHUNK):
-            chunk = rows[start : start + _CHUNK]
-            # Every new shape costs the matrix library a fresh plan, so the last chunk is filled up.
-            padded = chunk if len(chunk) == _CHUNK else chunk.take(range(_CHUNK), axis=0, mode="clip")
-            outputs.append(_forward(matrices, inputs_of(padded))[: len(chunk)])
-        return torch.cat(outputs)
+    def answer(self, rows: ndarray) -> ndarray:
+        starts = range(0, max(len(rows), 1), _CHUNK)
+        return np.concatenate([_signals(self.average, rows[start : start + _CHUNK])[-1] for start in starts])
 
-    def learn(self, rows: ndarray, loss_of: Callable[[Tensor], Tensor], rate: float) -> None:
-        working = [matrix.requires_grad_() for matrix in _for_speed(self._matrices)]
-        gradients = torch.autograd.grad(loss_of(_forward(working, inputs_of(rows))), working)
+    def learn(self, rows: ndarray, slope_of: Callable[[ndarray], ndarray], rate: float) -> None:
+        """`slope_of` gives the loss's gradient for the outputs."""
+        *signals, outputs = _signals(self._matrices, rows)
+        slope = slope_of(outputs)
         self._steps += 1
-        warmed_rate = rate * min(self._steps / 100, 1)
-        for optimiser, gradient in zip(self._optimisers, gradients, strict=True):
-            optimiser.step(gradient.float(), warmed_rate, _WEIGHT_DECAY)
+        for layer, signal in reversed(list(enumerate(signals))):
+            gradient = np.vstack((signal.T @ slope, slope.sum(axis=0)))
+            if layer:
+                slope = slope @ self._matrices[layer][:-1].T * (signal > 0)
+            self._optimisers[layer].step(gradient, rate * min(self._steps / 100, 1), _WEIGHT_DECAY)
         for average, matrix in zip(self.average, self._matrices, strict=True):
-            average.lerp_(matrix, max(_AVERAGING, 10 / (self._steps + 100)))
+            average += max(_AVERAGING, 10 / (self._steps + 100)) * (matrix - average)

@@ -5,16 +5,13 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-import torch
 from numpy import ndarray
-from torch import Tensor
 
 from game.ai.weights import BOARD_SIZE
 from tools.train.games import POINTS_WON
 from tools.train.model import Model
-from tools.train.replay import Replay
-from tools.train.scout import lesson_loss
-from tools.train.selfplay import Round, log_chances
+from tools.train.scout import lesson_slope
+from tools.train.selfplay import Round, chances_from
 
 _BATCH, _LESSON_BATCH = 2048, 192
 _USES_A_LABEL = 9
@@ -22,11 +19,33 @@ _SCOUT_STEPS = 10
 _WIDEST_WINDOW = 2_000_000
 
 
-def _loss(logits: Tensor, rows: ndarray, labels: ndarray) -> Tensor:
-    """Cross-entropy, plus the squared error of the equity, since that is what plays are chosen by."""
-    logs, wanted = log_chances(logits, rows), torch.from_numpy(labels)
-    equity_error = (logs.exp() - wanted) @ torch.from_numpy(POINTS_WON)
-    return equity_error.square().mean() - (wanted * logs).sum(1).mean()
+def slope(logits: ndarray, rows: ndarray, labels: ndarray) -> ndarray:
+    """The loss's gradient: cross-entropy, plus the squared error of the equity, since plays are chosen by that."""
+    chances = chances_from(logits, rows)
+    equity, error = (chances @ POINTS_WON)[:, None], ((chances - labels) @ POINTS_WON)[:, None]
+    return (chances - labels + 2 * error * chances * (POINTS_WON - equity)) / len(rows)
+
+
+class Replay:
+    """A ring of rows and their labels."""
+
+    def __init__(self, capacity: int) -> None:
+        self._capacity = capacity
+        self._columns: list[ndarray] = []
+        self._added = 0
+
+    def add(self, *columns: ndarray) -> None:
+        if not self._columns:
+            self._columns = [np.zeros((self._capacity, *column.shape[1:]), column.dtype) for column in columns]
+        places = (self._added + np.arange(len(columns[0]))) % self._capacity
+        for stored, column in zip(self._columns, columns, strict=True):
+            stored[places] = column
+        self._added += len(places)
+
+    def sample(self, count: int, window: int, rng: np.random.Generator) -> list[ndarray]:
+        """From the latest `window` examples, the newer ones more often."""
+        ages = rng.triangular(0, 0, min(window, self._added, self._capacity), count).astype(np.int64)
+        return [column[(self._added - 1 - ages) % self._capacity] for column in self._columns]
 
 
 class Run:
@@ -50,11 +69,10 @@ class Run:
         window = self.labelled // 7 + (20_000 if self._is_fresh else 1_000_000)
         for _ in range(len(played.rows) * _USES_A_LABEL // _BATCH):
             rows, labels = self._examples.sample(_BATCH, window, rng)
-            self.net.learn(rows, partial(_loss, rows=rows, labels=labels), rate)
+            self.net.learn(rows, partial(slope, rows=rows, labels=labels), rate)
         for _ in range(_SCOUT_STEPS):
             boards, equities = self._lessons.sample(_LESSON_BATCH, window // 4, rng)
-            loss = partial(lesson_loss, equities=torch.from_numpy(equities))
-            self.scout.learn(boards.reshape(-1, BOARD_SIZE), loss, rate)
+            self.scout.learn(boards.reshape(-1, BOARD_SIZE), partial(lesson_slope, equities=equities), rate)
 
     def save(self, path: Path) -> None:
         unfinished = path.with_suffix(".part")

@@ -1,22 +1,20 @@
 """The scout: a tiny net that ranks the plays of one roll, so that the big net need only look at the best few."""
 
 import numpy as np
-import torch
 from numpy import ndarray
-from torch import Tensor
 
-from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, UNITS
+from game.ai.weights import BOARD_INPUTS, BOARD_SIZE
 from tools.train.compiled import compiled
-from tools.train.model import Model
+from tools.train.encoding import UNIT_TABLE
+from tools.train.model import Model, rectified, softmax
 from tools.train.moves import ROLLS
-from tools.train.soap import PRECISION
 
 _WIDE, _NARROW = 128, 32
 SCOUT_SIZES = (BOARD_INPUTS, _WIDE, _NARROW, 1)
 LESSON_SIZE = 12
 _ABSENT = -9.0  # The equity of the padding in a lesson with fewer plays.
 _TEMPERATURE = 0.03
-_CHUNK = 1024
+_CHUNK = 512
 _FIXED_POINT = 1024  # The first layer adds up in 16-bit integers, twice as many to an instruction.
 
 
@@ -24,7 +22,7 @@ _FIXED_POINT = 1024  # The first layer adds up in 16-bit integers, twice as many
 def _first_layer(
     boards: ndarray, bases: ndarray, table: ndarray, plays: ndarray, owners: ndarray, out: ndarray
 ) -> None:
-    """A play differs from its board on a few points, so only those are looked up again. `out` is bfloat16 bits."""
+    """A play differs from its board on a few points, so only those are looked up again."""
     listed, total = np.empty(BOARD_SIZE + 1, np.uint8), np.empty(_WIDE, np.int16)
     for play in range(len(plays)):
         board = owners[play]
@@ -40,22 +38,20 @@ def _first_layer(
             for unit in range(_WIDE):
                 total[unit] += table[point, now, unit] - table[point, before, unit]
         for unit in range(_WIDE):
-            out[play, unit] = (np.float32(max(total[unit], np.int16(0))).view(np.int32) + 0x8000) >> 16
+            out[play, unit] = max(total[unit], np.int16(0))
 
 
 def scout_scores(scout: Model, boards: ndarray, plays: ndarray, starts: ndarray) -> ndarray:
     """What `scout.answer(plays)` gives, but for a constant, several times faster."""
     first, second, last = scout.average
-    table = (_FIXED_POINT * torch.tensor(UNITS) @ first[:-1].view(BOARD_SIZE, 4, _WIDE)).round().short().numpy()
-    bases = (table[np.arange(BOARD_SIZE), boards].sum(axis=1) + _FIXED_POINT * first[-1].numpy()).astype(np.int16)
+    table = (_FIXED_POINT * UNIT_TABLE @ first[:-1].reshape(BOARD_SIZE, 4, _WIDE)).round().astype(np.int16)
+    bases = (table[np.arange(BOARD_SIZE), boards].sum(axis=1) + _FIXED_POINT * first[-1]).astype(np.int16)
     owners = np.repeat(np.arange(len(boards), dtype=np.uint32), np.diff(starts[:: len(ROLLS)]))
-    weights, biases, last = (second[:-1] / _FIXED_POINT).to(PRECISION), second[-1].to(PRECISION), last[:-1, 0]
-    wide = torch.zeros(_CHUNK, _WIDE, dtype=torch.bfloat16)
-    bits, scores = wide.view(torch.int16).numpy(), []
+    weights, wide, scores = second[:-1] / _FIXED_POINT, np.zeros((_CHUNK, _WIDE), np.float32), []
     for start in range(0, len(plays), _CHUNK):
-        _first_layer(boards, bases, table, plays[start : start + _CHUNK], owners[start:], bits)
-        scores.append(torch.addmm(biases, wide.to(PRECISION), weights).relu_().float() @ last)
-    return np.asarray(torch.cat(scores)[: len(plays)])
+        _first_layer(boards, bases, table, plays[start : start + _CHUNK], owners[start:], wide)
+        scores.append(rectified(wide @ weights, second[-1]) @ last[:-1, 0])
+    return np.concatenate(scores)[: len(plays)]
 
 
 @compiled
@@ -93,7 +89,8 @@ def lesson(plays: ndarray, equities: ndarray, scores: ndarray) -> tuple[ndarray,
     return plays[np.resize(chosen, LESSON_SIZE)], labels
 
 
-def lesson_loss(outputs: Tensor, equities: Tensor) -> Tensor:
-    present = equities > _ABSENT
-    ranking = torch.where(present, outputs.view(-1, LESSON_SIZE) / _TEMPERATURE, -1e4).log_softmax(1)
-    return -((equities / _TEMPERATURE).softmax(1) * ranking).sum(1).mean()
+def lesson_slope(outputs: ndarray, equities: ndarray) -> ndarray:
+    """The gradient of the cross-entropy between the two nets' rankings."""
+    scores = np.where(equities > _ABSENT, outputs.reshape(equities.shape), -1e4)
+    slope = softmax(scores / _TEMPERATURE) - softmax(equities / _TEMPERATURE)
+    return slope.reshape(outputs.shape) / (_TEMPERATURE * len(equities))

@@ -4,33 +4,32 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from numpy import ndarray
-from torch import Tensor
 
 from game.ai.weights import BOARD_SIZE, SIDE_SIZE
-from game.rules import OFF
+from game.rules import BAR, OFF
+from game.rules.position import HALF
 from tools.train.compiled import compiled
-from tools.train.encoding import rows_of
-from tools.train.games import POINTS_WON, Game
-from tools.train.model import Model
+from tools.train.encoding import head_on_rows, one_way_rows
+from tools.train.games import POINTS_WON, SHIPPED, Game
+from tools.train.model import Model, softmax
 from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
 from tools.train.scout import lesson, scout_scores, shortlist
 
 _POSITIONS_A_ROUND = 3072
-_SHORTLIST, _MARGIN = 3, 0.045
+_MARGIN = 0.045
 _EXPLORING = 0.25  # The share of turns in which every play is weighed, and noise may pick a worse one.
 _NOISE = 0.05
 _LONGEST_GAME = 600
 _DULL_QUIT = 0.06  # Races and decided games are easy, so each such turn may end the game early.
 
 
-def log_chances(logits: Tensor, rows: ndarray) -> Tensor:
+def chances_from(logits: ndarray, rows: ndarray) -> ndarray:
     """A side that has borne off a checker can no longer lose a mars."""
     impossible = np.zeros(logits.shape, np.float32)
     impossible[:, 1:3] = rows[:, SIDE_SIZE + OFF, None] > 0
     impossible[:, 4:6] = rows[:, OFF, None] > 0
-    return (logits - 30 * torch.from_numpy(impossible)).log_softmax(1)
+    return softmax(logits - 30 * impossible)
 
 
 @compiled
@@ -43,9 +42,13 @@ def _best_of_each(equities: ndarray, starts: ndarray) -> ndarray:
     return best
 
 
-def _is_race(boards: ndarray) -> ndarray:
-    points = np.arange(SIDE_SIZE)
-    return np.less_equal(((boards.reshape(-1, 2, SIDE_SIZE) > 0) * points).max(axis=2).sum(axis=1), 25)
+def _is_race(boards: ndarray, one_way: bool) -> ndarray:
+    rears = ((boards.reshape(-1, 2, SIDE_SIZE) > 0) * np.arange(SIDE_SIZE, dtype=np.uint8)).max(axis=2)
+    return rears.max(axis=1) <= HALF if one_way else rears.sum(axis=1) <= BAR
+
+
+def _judged(net: Model, rows: ndarray) -> ndarray:
+    return chances_from(net.answer(rows), rows)
 
 
 class _Turn(NamedTuple):
@@ -67,6 +70,8 @@ class Round(NamedTuple):
 class SelfPlay:
     def __init__(self, game: Game, net: Model, scout: Model, rng: np.random.Generator) -> None:
         self._game, self._net, self._scout, self._rng = game, net, scout, rng
+        self._rows_of = one_way_rows if game.one_way else head_on_rows
+        self._race_net = Model.read(SHIPPED / "standard.net") if game.one_way else None
         self._tables = _POSITIONS_A_ROUND // game.turns_a_round
         self._layout_rng = Random(int(rng.integers(2**62)))
         self._boards = np.stack([game.start(self._layout_rng) for _ in range(self._tables)])
@@ -88,7 +93,7 @@ class SelfPlay:
         surprises = np.concatenate([(turn.lookahead - turn.guess) @ POINTS_WON for turn in turns])
         lesson_boards, lesson_equities = zip(*self._lessons, strict=True)
         return Round(
-            rows_of(np.concatenate([turn.boards for turn in turns])),
+            self._rows_of(np.concatenate([turn.boards for turn in turns])),
             np.concatenate(labels[::-1]),
             np.stack(lesson_boards),
             np.stack(lesson_equities),
@@ -98,25 +103,28 @@ class SelfPlay:
 
     def _chances(self, boards: ndarray) -> tuple[ndarray, ndarray]:
         """Each board's chances, and whether its game has ended."""
-        rows = rows_of(boards)
-        chances = log_chances(self._net.answer(rows), rows).exp().numpy()
+        chances = _judged(self._net, self._rows_of(boards))
         endings = self._game.endings(boards)
         ended = endings @ np.abs(POINTS_WON) > 0
         chances[ended] = endings[ended]
+        if self._race_net:  # A race is the same in every game, so the main net's word is final.
+            races = _is_race(boards, one_way=True) & ~ended
+            chances[races] = _judged(self._race_net, head_on_rows(boards[races]))
+            ended |= races
         return chances, ended
 
     def _turn(self) -> _Turn:
         boards, rng = self._boards, self._rng
         movers = flipped(boards)
         starts = np.empty(self._tables * len(ROLLS) + 1, np.int64)
-        plays = self._plays[: all_plays(movers, self._game.pins, self._plays, starts)]
+        plays = self._plays[: all_plays(movers, self._game.rules, self._plays, starts)]
         scores = scout_scores(self._scout, movers, plays, starts)
 
         rolled = np.arange(self._tables) * len(ROLLS) + rng.choice(len(ROLLS), self._tables, p=ROLL_CHANCES)
         exploring = np.flatnonzero(rng.random(self._tables) < _EXPLORING)
         whole = np.zeros(len(starts), np.bool_)
         whole[rolled[exploring]] = True
-        kept, starts = shortlist(scores, starts, whole, _SHORTLIST, _MARGIN)
+        kept, starts = shortlist(scores, starts, whole, self._game.shortlist, _MARGIN)
         plays, scores = plays.take(kept, axis=0), scores[kept]
 
         chances, ended = self._chances(np.concatenate((plays, boards)))
@@ -136,13 +144,13 @@ class SelfPlay:
 
     def _teach_scout(self, plays: ndarray, equities: ndarray, scores: ndarray) -> None:
         self._lessons.append(lesson(plays, equities, scores))
-        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), _SHORTLIST, _MARGIN)
+        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), self._game.shortlist, _MARGIN)
         self._scout_losses.append(equities.max() - equities[kept].max())
 
     def _move_on(self, boards: ndarray, chances: ndarray, ended: ndarray) -> ndarray:
         """Takes the new boards, and starts afresh where a game is over. Returns which games go on."""
         self._ages += 1
-        dull = _is_race(boards) | (chances.max(axis=1) > 0.99)
+        dull = _is_race(boards, self._game.one_way) | (chances.max(axis=1) > 0.99)
         over = ended | (self._ages > _LONGEST_GAME) | dull & (self._rng.random(self._tables) < _DULL_QUIT)
         for table in np.flatnonzero(over):
             boards[table], self._ages[table] = self._game.start(self._layout_rng), 0
