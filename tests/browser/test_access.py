@@ -48,7 +48,6 @@ def test_a_whole_match_is_played_by_keyboard_from_the_first_screen(visit):
     tab_to(page, "#vs-computer")
     keys(page, "Enter")
     reach(page, *WAITING_FOR_PLAYER)
-    tab_to(page, "[data-point]")
     while (now := reach(page, *WAITING_FOR_PLAYER)) != "match-over":
         keys(page, *{"roll": ["Space"], "move": ["n", "Enter", "n", "Enter"], "done": ["Enter"]}[now])
     assert sorted(score(page)) == [0, 1]
@@ -111,25 +110,6 @@ def test_axe_finds_nothing_in_a_double(page):
     press(page, "Double")
     page.locator("#confirm-buttons button").last.click()
     reach(page, "cube")
-    assert_accessible(page)
-
-
-def test_axe_finds_nothing_in_more_or_the_variants(page):
-    press(page, "More")
-    expect(page.locator("#more-sheet")).to_be_visible()
-    assert_accessible(page)
-    page.click("#choose-game")
-    assert_accessible(page)
-
-
-def test_how_to_play_has_a_section_and_a_diagram_for_every_variant(page):
-    press(page, "How to play")
-    expect(page.locator("#help")).to_be_visible()
-    for topic in page.locator("#help summary").all():
-        topic.click()
-    for variant in list(VARIANTS.values())[1:]:
-        section = page.locator("#help section", has=page.get_by_role("heading", name=variant.name))
-        expect(section.locator(".picture .piece").first).to_be_visible()
     assert_accessible(page)
 
 

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 from game.cli.kernel import load_computer
 from game.formats.xgid import read_xgid
-from tests.browser.playing import play_until, press
+from tests.browser.playing import play_until, press, resume
+from tests.ui.session.tables import staged
 from tools.browser import reach, run_python
 
 POSITIONS = [
@@ -74,3 +75,19 @@ def test_a_computer_that_cannot_load_says_so_and_plays_once_it_can(visit):
     page.context.route("**/standard-*.net", lambda route: route.fulfill(status=503), times=1)
     press(page, "Resume")
     assert reach(page, "move", "done", "paused") != "paused"
+
+
+def test_a_worker_that_dies_without_a_word_is_replaced_and_the_computer_plays(shared_page):
+    shared_page.wait_for_selector("html[data-computer=ready]")
+    run_python(
+        shared_page,
+        """
+        from web.worker import client
+        client._worker._worker.terminate()
+        client._worker._silences = client.MOST_SILENCES - 1  # So that the test need not wait for them all.
+        None
+        """,
+    )
+    resume(shared_page, staged(roll=(3, 1), on_roll=1))
+    reach(shared_page, "move")
+    assert shared_page.text_content("#their-pips") == "163"

@@ -21,6 +21,8 @@ SCREENS = [
 ]
 TOO_WIDE = """(parts) => parts.filter((part) => part.scrollWidth > part.clientWidth + 1)
     .map((part) => part.id || part.textContent)"""
+TOO_SMALL = """(parts) => parts.filter((part) => Math.min(part.offsetWidth, part.offsetHeight) < 44)
+    .map((part) => part.id || part.textContent)"""
 on_every_screen = pytest.mark.parametrize(("width", "height"), SCREENS)
 
 
@@ -57,13 +59,13 @@ def test_the_board_is_painted_with_its_checkers_before_any_script_runs(unstarted
 @on_every_screen
 def test_the_first_screen_offers_a_start_without_scrolling(unstarted, width, height):
     unstarted.set_viewport_size({"width": width, "height": height})
-    assert out_of_view(unstarted, "h1", "#aim", "#board", "#vs-computer", "#level", "#with-friend", "#match-to") == []
+    assert out_of_view(unstarted, "h1", "#aim", "#board", "#vs-computer", "#level", "#with-friend") == []
 
 
 @on_every_screen
 def test_the_board_the_score_and_the_turns_buttons_are_in_view(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    assert out_of_view(page, "#board", "#score", "#sound", "#pause", "#status", "#undo", "#roll", "#done") == []
+    assert out_of_view(page, "#board", "#score", "#pause", "#status", "#hint", "#undo", "#roll", "#done", "#more") == []
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     board = box(page, "#board")
     assert max(board["width"] / width, board["height"] / height) > 0.7
@@ -77,10 +79,34 @@ def test_home_is_at_the_bottom_right(page, width, height):
     assert ace["y"] > board["y"] + board["height"] / 2 - 1
 
 
-@pytest.mark.parametrize(("width", "height"), [(390, 844), (1100, 620), (1366, 768)])
-def test_a_tall_phone_and_a_small_laptop_show_every_control_during_a_match(page, width, height):
+def test_on_a_phone_the_settings_keep_out_of_the_first_screenful_and_one_tap_brings_them(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    rest = ["#match-to", "#hints", "#vs-computer", "#resign"]
+    assert out_of_view(page, *rest) == rest
+    page.click("#to-rest")
+    for selector in rest:
+        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+    page.evaluate("scrollTo(0, 0)")
+
+
+@pytest.mark.parametrize(("width", "height"), [(844, 390), (568, 320), (1366, 768)])
+def test_sideways_resign_and_how_to_play_are_in_view(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
-    assert out_of_view(page, "#match-to", "#hints", "#vs-computer", "#with-friend", "#resign", "#more") == []
+    assert out_of_view(page, "#resign", "#how-to-play") == []
+
+
+@on_every_screen
+def test_every_target_but_the_points_is_44_pixels_or_more(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    assert page.locator(":is(#bar, #game) :is(a, button, select, label):visible").evaluate_all(TOO_SMALL) == []
+
+
+def test_large_text_cuts_nothing_off(page):
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.evaluate("document.documentElement.style.fontSize = '150%'")
+    cut_off = page.locator("html, #bar, #game button:not(.icon-button), #status, #settings").evaluate_all(TOO_WIDE)
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    assert cut_off == []
 
 
 @pytest.mark.parametrize(("width", "height"), [(1024, 768), (900, 620)])
@@ -95,7 +121,9 @@ def test_controls_and_names_fit_small_screens_in_every_language(visit, locale):
     page = visit(locale=locale)
 
     def spills():
-        parts = page.locator("html, #panel, #panel > div, #panel button, .player > *")
+        parts = page.locator(
+            "html, #bar, #bar nav, #rest, #rest > div, #game button:not(.icon-button), .player > .name"
+        )
         for width, height in [(320, 568), (360, 640), (390, 664), (568, 320), (667, 375), (844, 390), (1024, 768)]:
             page.set_viewport_size({"width": width, "height": height})
             yield from ((width, name) for name in parts.evaluate_all(TOO_WIDE))

@@ -1,10 +1,12 @@
 """The controls of a turn, and the keys, on one page that the tests share."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from game.rules import BAR
-from tests.browser.playing import MATCH_KEY, control, dots, phase, press, resume, score, tap, xgid
+from game.rules import BAR, Terms
+from tests.browser.playing import MATCH_KEY, control, dots, phase, press, resume, score, step, tap, xgid
 from tests.ui.session.tables import staged
 from tools.browser import reach, until
 
@@ -15,9 +17,6 @@ Worker.prototype.postMessage = function (data, ...rest) {
     sentToWorker += ArrayBuffer.isView(data) ? new TextDecoder("latin1").decode(data) : JSON.stringify(data);
     post.call(this, data, ...rest);
 };
-window.sounds = 0;
-const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (...when) { window.sounds++; start.apply(this, when) };
 """
 
 
@@ -64,7 +63,7 @@ def test_the_worker_is_asked_for_a_play_and_is_never_sent_the_seed(page, opening
     reach(page, "move")
     seed = page.evaluate(f"JSON.parse(localStorage['{MATCH_KEY}']).record.seals[0].seed")
     sent = page.evaluate("sentToWorker")
-    assert "choose_play" in sent and seed not in sent
+    assert "ComputerTurn" in sent and seed not in sent
 
 
 def test_a_refusal_is_shown_until_the_next_good_tap(page):
@@ -98,16 +97,6 @@ def test_without_auto_roll_the_dice_wait_to_be_asked_for(page, way):
     }
     ways.get(way, lambda: page.keyboard.press(way))()
     assert (phase(page), xgid(page)[4]) == ("move", "42")
-
-
-@pytest.mark.parametrize("is_on", [True, False])
-def test_both_sides_dice_are_heard_unless_sound_is_off(page, opening, is_on):
-    control(page, "Sound", "switch").set_checked(is_on)
-    tap(page, 8, 4)
-    page.evaluate("sounds = 0")
-    press(page, "Done")
-    reach(page, "move")
-    assert page.evaluate("sounds") == (2 * 6 if is_on else 0)  # Each throw bounces six times.
 
 
 def test_a_turn_with_no_move_says_so_and_passes(page):
@@ -221,8 +210,78 @@ def test_keys_do_not_fire_while_typing_or_under_a_dialog(page, opening):
     page.evaluate("document.body.appendChild(document.createElement('textarea')).focus()")
     page.keyboard.press("Backspace")
     page.evaluate("document.activeElement.remove()")
-    press(page, "How to play")
-    expect(page.locator("#help")).to_be_visible()
+    press(page, "Resign")
+    expect(page.locator("#confirm")).to_be_visible()
     page.keyboard.press("Backspace")
     page.keyboard.press("Escape")
     assert page.text_content("#my-pips") == "164"
+
+
+def test_a_tap_on_the_board_does_not_throw_a_double_away(page):
+    resume(page, staged(terms=Terms(5, cube=True)))
+    tap(page, 8)
+    assert phase(page) == "roll"
+    expect(page.locator("#notice")).to_have_text("Press Roll, or Double.")
+
+
+def test_the_second_tap_on_the_paused_card_does_not_reach_the_board(page):
+    resume(page, staged(), auto_roll=False)
+    press(page, "Pause")
+    box = page.locator("#paused").bounding_box()
+    spot = box["x"] + 30, box["y"] + 30
+    page.mouse.dblclick(*spot)
+    assert phase(page) == "roll"
+    page.wait_for_timeout(450)
+    page.mouse.click(*spot)
+    assert phase(page) != "roll"
+
+
+def test_enter_and_space_go_on_from_a_card_and_a_new_match_takes_the_focus(page, opening):
+    for key in ("Enter", "Space"):
+        press(page, "Pause")
+        page.keyboard.press(key)
+        assert phase(page) == "move"
+    press(page, "Resign")
+    press(page, "Resign the game")
+    reach(page, "game-over")
+    page.keyboard.press("Enter")
+    reach(page, "move")
+    press(page, "Resign")
+    expect(control(page, "Resign the game")).to_have_count(0)  # At 0 : 2 it would lose the match anyhow.
+    press(page, "Resign the match")
+    page.keyboard.press("Tab")
+    control(page, "Vs. computer").press("Enter")
+    expect(page.locator("#board :focus")).to_have_count(1)
+
+
+def test_a_match_to_1_has_one_way_to_resign(page):
+    resume(page, staged(roll=(3, 1), terms=Terms(1)))
+    press(page, "Resign")
+    assert page.locator("#confirm button").all_text_contents() == ["Cancel", "Resign the match"]
+    press(page, "Cancel")
+
+
+def test_a_hint_draws_the_best_play_which_goes_as_it_is_made_and_unrates_the_match(page, opening):
+    expect(page.locator("#match-label")).to_have_text("to 3")
+    press(page, "Hint")
+    expect(page.locator("#notice")).to_have_text("Play 8/5 6/5. This match is now unrated.")
+    expect(page.locator("#match-label")).to_have_text("to 3, unrated")
+    arrows = page.locator("#board [data-part=arrows] [marker-end]")
+    expect(arrows).to_have_count(2)
+    tap(page, 8, 5)
+    expect(arrows).to_have_count(1)
+
+
+def test_the_move_list_steps_back_through_the_game_and_returns_to_the_turn_as_it_was(page, opening):
+    tap(page, 8, 5, 6, 5)
+    press(page, "Done")
+    reach(page, "move")
+    step(page)
+    now = xgid(page)
+    expect(page.locator("#moves button")).to_have_text(["31 8/5 6/5", re.compile("^64 ")])
+    press(page, "31 8/5 6/5")
+    assert (phase(page), page.text_content("#their-pips")) == ("wait", "167")
+    press(page, "Later")
+    assert page.text_content("#their-pips") == "157"
+    press(page, "Return")
+    assert xgid(page) == now and phase(page) in ("move", "done")

@@ -1,4 +1,4 @@
-"""The running page: it gives a session its time, draws it, and is what a feature is handed."""
+"""The running page: the match on show, the place in view and the settings. Every place is handed this."""
 
 import asyncio
 from collections.abc import Callable, Mapping
@@ -6,7 +6,6 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from game.ai.jobs import ComputerTurn
 from game.formats.bookmark import Bookmark
 from game.formats.storage import Storage
 from game.i18n import _
@@ -21,6 +20,7 @@ from web.shell.dialogs import Choice
 from web.shell.dom import close_all, element, listen, start, update, value_property
 from web.shell.hooks import Hooks
 from web.shell.places import TABLE, Screens
+from web.shell.runner import Runner
 from web.shell.storage import LocalShelf
 from web.worker import client as worker
 
@@ -40,8 +40,7 @@ class App:
         self._ended: Session | None = None
         self._notice_timer: asyncio.TimerHandle | None = None
         self._installed: set[str] = set()
-        self._timed: tuple[Session, asyncio.TimerHandle] | None = None
-        self._thinking: Session | None = None
+        self._runner = Runner(self.refresh, self.say)
 
     @property
     def session(self) -> Session | None:
@@ -212,15 +211,13 @@ class App:
         session = self.session
         news = session.advance() if session else []
         self.matches.keep()
-        self._keep_time(session)
+        self._runner.follow(session)
         if news:
             self.arrows = ()
         self.hooks.draw(news)
-        if session:
-            if not session.is_running and session is not self._ended:  # As it happens, however late it is shown.
-                self._ended = session
-                start(self._tell_of_match_end(session))
-            self._wake_computer(session)
+        if session and not session.is_running and session is not self._ended:  # However late the end is shown.
+            self._ended = session
+            start(self._tell_of_match_end(session))
         for hook in self.hooks.changed:
             hook()
 
@@ -244,43 +241,7 @@ class App:
             module.install(self)
         return module
 
-    def _keep_time(self, session: Session | None) -> None:
-        holding = session if session and session.hold and not session.paused else None
-        if self._timed and self._timed[0] is not holding:
-            self._timed[1].cancel()
-            self._timed = None
-        if holding and not self._timed:
-            self._timed = holding, asyncio.get_event_loop().call_later(holding.hold, self._release, holding)
-
-    def _release(self, session: Session) -> None:
-        self._timed = None
-        session.release()
-        self.refresh()
-
     async def _tell_of_match_end(self, session: Session) -> None:
         await self.feature("study")
         for hook in self.hooks.match_ended:
             start(hook(session))
-
-    def _wake_computer(self, session: Session) -> None:
-        if not (session.paused or self._thinking is session) and (turn := session.driver.computer_turn):
-            self._thinking = session
-            start(self._think(session, turn))
-
-    async def _think(self, session: Session, turn: ComputerTurn) -> None:
-        """An answer that comes after a Pause or a resignation is dropped. Asked again, the computer gives the same."""
-        try:
-            command = await worker.run(turn)
-            if session.driver.computer_turn == turn and not session.paused:
-                session.driver.computer_decided(command)
-        except worker.Unavailable as error:
-            session.paused = True
-            self.say(str(error))
-        except Exception:
-            session.paused = True
-            self.say(_("The computer could not decide. Resume to try again."))
-            raise
-        finally:
-            if self._thinking is session:
-                self._thinking = None
-            self.refresh()

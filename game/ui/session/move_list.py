@@ -42,10 +42,17 @@ def step(session: Session, direction: int) -> None:
     session.looking_at = stops[max(0, min(stops.index(session.looking_at) + direction, len(stops) - 1))]
 
 
-def scene_after(session: Session, index: int) -> Scene:
+def session_after(session: Session, index: int) -> Session:
+    """A stand-in that has got only as far as this event."""
     then = Session(session.driver, session.settings, Bookmark(index + 1))
-    then.seat, then.draft, event = session.seat, None, session.match.events[index]
+    then.seat, then.draft = session.seat, None
+    return then
+
+
+def scene_of(then: Session) -> Scene:
+    """With the move just made marked, whoever made it."""
+    event = then.frame.event
     if not isinstance(event, Moved):
         return scene(then)
-    side: Side = "mine" if event.seat == session.seat else "theirs"
+    side: Side = "mine" if event.seat == then.seat else "theirs"
     return scene(then)._replace(turn=side, marks=tuple(Journey(side, each.start, each.end) for each in event.steps))

@@ -9,7 +9,7 @@ from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Pass
 from game.ui.board.scene import Scene
 from game.ui.names import length_name, level_name, special_rules
 from game.ui.session.board_view import preview, scene, shown_position
-from game.ui.session.move_list import listed_moves, scene_after
+from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, points
 from game.ui.settings import Settings
@@ -86,7 +86,9 @@ def _looking_back(session: Session, index: int, now: View) -> View:
     number, move = next((number, move) for number, move in enumerate(moves, 1) if move.event == index)
     name = (now.me if move.side == "mine" else now.them).name
     status = f"{number}/{len(moves)} · {name} {move.roll}: {move.text}".replace(" :", ":")
-    return now._replace(scene=scene_after(session, index), status=status, prompt=status, looking_at=index)
+    then = session_after(session, index)
+    shown = now._replace(scene=scene_of(then), xgid=_xgid(then))
+    return shown._replace(status=status, prompt=status, looking_at=index)
 
 
 def _label(session: Session, settings: Settings) -> str:

@@ -226,3 +226,17 @@ def test_version_1_of_the_match_and_the_settings_still_opens(shelf):
     assert board(matches)[0] == "XGID=-----aE-C-a-dE--Ad-eA-----:1:-1:1:52:0:0:0:5:6"
     assert (matches.session.driver.level, len(matches.session.draft.moves)) == ("club", 1)
     assert matches.settings == Settings(Terms(5, cube=True, koks=True), "club", sound=False, speed="fast", one_tap=True)
+
+
+def test_real_dice_that_are_entered_but_not_confirmed_outlive_a_reload():
+    storage = Storage(MemoryShelf())
+    before = OpenMatches(storage)
+    before.start(LocalDriver.new(Terms(), None, by_hand=True))
+    watch(before.session)
+    before.session.enter(5)
+    before.session.enter(2)
+    before.keep()
+    after = OpenMatches(storage)
+    after.resume()
+    watch(after.session)
+    assert (after.session.entered, after.session.may_roll) == ((5, 2), True)
