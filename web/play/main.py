@@ -4,9 +4,11 @@ from typing import Any
 
 from js import window
 
+from game.rules import Terms
 from game.ui.chooser import with_length
 from game.ui.names import game_name, special_rules
 from game.ui.session.session import Session
+from game.ui.session.view import next_terms
 from web.play import actions, dicepad
 from web.play.keys import Keys
 from web.play.presenter import Presenter
@@ -66,18 +68,24 @@ def _adopt_early_choices(app: App) -> None:
 
 
 def _set_length(app: App, radio: Any) -> None:
-    app.change_settings(terms=with_length(app.settings.terms, int(radio.value)))
+    _set_terms(app, with_length(next_terms(app.session, app.settings), int(radio.value)))
+
+
+def _set_terms(app: App, terms: Terms) -> None:
+    if app.session:
+        app.session.driver.propose(terms)
+    app.change_settings(terms=terms)
 
 
 def _name_terms(app: App) -> None:
-    terms = app.settings.terms
+    terms = next_terms(app.session, app.settings)
     if is_news("chosen-terms", "terms", terms):
         write("chosen-terms", " · ".join(special_rules(terms)) or game_name(terms))
 
 
 async def _choose_terms(app: App) -> None:
-    if terms := await app.choose_terms(app.settings.terms):
-        app.change_settings(terms=terms)
+    if terms := await app.choose_terms(next_terms(app.session, app.settings)):
+        _set_terms(app, terms)
 
 
 async def _play_computer(app: App) -> None:

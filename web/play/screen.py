@@ -81,7 +81,8 @@ class Screen:
         update("hint", hidden=not view.allows_coach)
         update("pause", hidden=not view.can_pause)
         update("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
-        update("match-to", disabled="length" not in view.actions)
+        for name in ("match-to", "choose-terms"):
+            update(name, disabled="length" not in view.actions)
         if is_news("match-to", "length", view.length):
             for radio in element("match-to").elements:
                 radio.checked = radio.value == str(view.length)

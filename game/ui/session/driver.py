@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from game.ai.jobs import ComputerTurn
 from game.formats.bookmark import Bookmark
 from game.formats.record import Record
-from game.rules import Roll
+from game.rules import Roll, Terms
 from game.table import Double, Match, Move, Pass, Phase, Resign, Take
 
 PlayerCommand = Move | Double | Take | Pass | Resign
@@ -23,6 +23,7 @@ class Driver(ABC):
     level: str | None = None  # The computer's, if it plays.
     assisted = False  # Then the match counts for no rating.
     by_hand = False  # The dice are real, and this device enters them for both sides.
+    next_terms: Terms | None = None  # Of the next match, where those are the table's and not the saved ones.
     length_is_mine = True  # Whether this player may set Match to.
 
     @abstractmethod
@@ -60,6 +61,9 @@ class Driver(ABC):
     def dice_log(self) -> tuple[int, str] | None:
         """How many rolls this device has checked, and the text of the log that proves them."""
         return None
+
+    def propose(self, terms: Terms) -> None:  # noqa: B027
+        """The player has chosen these for the next match."""
 
     def caption(self, seat: int) -> str:
         """A word beside this seat's pips."""

@@ -53,7 +53,7 @@ class Session:
         self.paused = False
         self.checking = False  # The player has decided, and the tutor is looking at it first.
         self.hold = 0.0
-        self.seat = driver.seats[0]  # The one at the bottom.
+        self.seat = driver.seats[0] if driver.seats else 0  # The one at the bottom. A watcher has none.
         self.draft: Draft | None = None
         self.looking_at: int | None = None  # An earlier event, while the player steps back through the game.
         self._playback = Playback(driver.match, bookmark.events, bookmark.frames)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from game.formats.xgid import write_xgid
 from game.i18n import _
+from game.rules import MONEY, Terms
 from game.rules.endings import all_off
 from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
 from game.ui.board.scene import Scene
@@ -50,6 +51,11 @@ def view(session: Session | None, settings: Settings) -> View:
     return shown._replace(scene=shown.scene._replace(numbers="mine")) if settings.numbers else shown
 
 
+def next_terms(session: Session | None, settings: Settings) -> Terms:
+    """What Match to and the set-up panel show, and change."""
+    return (session and session.driver.next_terms) or settings.terms
+
+
 def _idle(settings: Settings) -> View:
     terms, computer = settings.terms, Player(_("Computer"), level_name(settings.level))
     shown = View("idle", preview(terms), Player(_("You")), computer, length_name(terms), terms.length)
@@ -67,7 +73,7 @@ def _playing(session: Session, settings: Settings) -> View:
         me,
         them,
         label=_label(session, settings),
-        length=(settings if driver.length_is_mine else state).terms.length,
+        length=(next_terms(session, settings) if driver.length_is_mine else state.terms).length,
         xgid=_xgid(session),
         status=status,
         prompt=". ".join(result) if result else _prompt(session, words, status),
@@ -116,8 +122,8 @@ def _actions(session: Session) -> frozenset[str]:
         "undo": phase in ("roll", "move", "done") and (draft.moves if draft else session.entered),
         "done": phase == "done",
         "pause": driver.can_pause and phase != "match-over",
-        "resign": session.is_running and session.match.events,
-        "next-game": phase == "game-over",
+        "resign": driver.seats and session.is_running and session.match.events,
+        "next-game": driver.seats and phase == "game-over",
         "new-match": phase == "match-over" and driver.can_restart,
         "hint": driver.allows_coach and (phase in ("move", "done", "cube") or session.may_double),
         "length": driver.length_is_mine,
@@ -181,8 +187,8 @@ def _headline(session: Session, words: Words) -> str:
 def _note(session: Session, settings: Settings) -> str:
     driver, terms = session.driver, session.match.terms
     is_fixed = session.is_running and driver.length_is_mine and session.match.events
-    if is_fixed and settings.terms.length != terms.length:
-        return _("Match to {length} applies to the next match.").format(length=settings.terms.length)
+    if is_fixed and (length := next_terms(session, settings).length) not in (terms.length, MONEY):
+        return _("Match to {length} applies to the next match.").format(length=length)
     if is_fixed and driver.level not in (None, settings.level):
         return _("The new level applies to the next match.")
     return (
