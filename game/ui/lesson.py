@@ -1,0 +1,80 @@
+"""A lesson as it is played: what a tap does, and what to show."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from game.coach.lessons.tasks import Exercise, Lesson, Question
+from game.rules import Step, Turn
+from game.ui.board.scene import CubeFace, Journey, Scene
+from game.ui.session.board_view import with_draft
+from game.ui.session.draft import Draft
+
+CUBES = {"double": CubeFace(1), "take": CubeFace(2, "mine", offered=True)}
+
+
+class LessonRun:
+    def __init__(self, lesson: Lesson) -> None:
+        self.lesson = lesson
+        self._begin(0)
+
+    @property
+    def task(self) -> Exercise | Question:
+        return self.lesson.tasks[self.number]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.is_solved and self.number == len(self.lesson.tasks) - 1
+
+    @property
+    def may_confirm(self) -> bool:
+        return bool(self.draft and not self.draft.movable and not self.is_solved)
+
+    def scene(self) -> Scene:
+        task = self.task
+        if isinstance(task, Question):
+            return Scene(task.position, cube=CUBES.get(task.topic), numbers="mine", variant=task.terms.variant)
+        shown = Scene(task.position, turn="mine", numbers="mine", variant=task.variant, guide=True)
+        if not self.draft:
+            return shown
+        made = _journeys(self.draft.steps)
+        arrows = self._solution - made if made <= self._solution else Counter()
+        return with_draft(shown, self.draft)._replace(arrows=tuple(arrows.elements()))
+
+    def move(self, gesture: Callable[[Draft], str | None]) -> None:
+        """A tap, a drag or Undo."""
+        if self.draft and not self.is_solved:
+            self.reply = gesture(self.draft) or ""
+
+    def confirm(self) -> None:
+        """Done. A wrong play is taken back, for another try."""
+        if self.draft and self.may_confirm and isinstance(self.task, Exercise):
+            fault = self.task.fault(self.draft.turn.position)
+            self.reply, self.is_solved = fault or self.task.praise, not fault
+            if fault:
+                self.draft.replace(())
+
+    def answer(self, choice: int) -> None:
+        if isinstance(self.task, Question) and not self.is_solved:
+            _label, self.reply, self.is_solved = self.task.answers[choice]
+
+    def show_solution(self) -> None:
+        """As arrows, for the learner to follow."""
+        if self.draft and isinstance(self.task, Exercise) and not self.is_solved:
+            self.draft.replace(())
+            self._solution, self.reply = _journeys(self.task.solutions[0].steps), ""
+
+    def go_on(self) -> None:
+        if self.is_solved and not self.is_finished:
+            self._begin(self.number + 1)
+
+    def _begin(self, number: int) -> None:
+        self.number = number
+        self.reply = ""  # To the last try: why it was wrong, or praise.
+        self.is_solved = False
+        self._solution: Counter[Journey] = Counter()
+        task = self.task
+        self.draft = Draft(Turn.begin(task.position, task.roll, task.variant)) if isinstance(task, Exercise) else None
+
+
+def _journeys(steps: tuple[Step, ...]) -> Counter[Journey]:
+    return Counter(Journey("mine", step.start, step.end) for step in steps)
