@@ -17,6 +17,14 @@ class LessonRun:
         self.lesson = lesson
         self._begin(0)
 
+    def _begin(self, number: int) -> None:
+        self.number = number
+        self.reply = ""  # To the last try: why it was wrong, or praise.
+        self.is_solved = False
+        self._solution: Counter[Journey] = Counter()
+        task = self.task
+        self.draft = Draft(Turn.begin(task.position, task.roll, task.variant)) if isinstance(task, Exercise) else None
+
     @property
     def task(self) -> Exercise | Question:
         return self.lesson.tasks[self.number]
@@ -66,14 +74,6 @@ class LessonRun:
     def go_on(self) -> None:
         if self.is_solved and not self.is_finished:
             self._begin(self.number + 1)
-
-    def _begin(self, number: int) -> None:
-        self.number = number
-        self.reply = ""  # To the last try: why it was wrong, or praise.
-        self.is_solved = False
-        self._solution: Counter[Journey] = Counter()
-        task = self.task
-        self.draft = Draft(Turn.begin(task.position, task.roll, task.variant)) if isinstance(task, Exercise) else None
 
 
 def _journeys(steps: tuple[Step, ...]) -> Counter[Journey]:

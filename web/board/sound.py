@@ -7,7 +7,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from game.table import Event
-from game.ui.board.sounds import DICE, Beat, Sound, of_event
+from game.ui.board.sounds import Beat, Sound, of_event
 
 CLICK_SECONDS = 0.04
 
@@ -82,7 +82,3 @@ play = _Speaker().play
 def tell(event: Event, seats: tuple[int, ...]) -> None:
     """Sounds an event as it comes into view. A board sounds its own checkers."""
     play(of_event(event, seats))
-
-
-def rattle() -> None:
-    play(DICE)

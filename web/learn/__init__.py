@@ -1,1 +1,1 @@
-"""How to play."""
+"""Learn: lessons to play, and How to play."""

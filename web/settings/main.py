@@ -1,39 +1,57 @@
-"""More: the other games, the pace of play, the language, and whatever other features add."""
+"""More: how the board looks, the help and the pace of play, and the language."""
 
-from typing import Any
+from js import document
 
-from pyodide.ffi import create_proxy
-
-from game.ui.names import special_rules, variant_name
+from game.rules import STANDARD
+from game.ui.board import picture
+from game.ui.board.scene import start_scene
+from game.ui.settings import LOOKS, Settings
 from web.settings import language
 from web.shell.app import App
-from web.shell.dom import element, on_click
+from web.shell.dom import element, is_news, listen
 
-SETTINGS = {
-    "by-hand": "by_hand",
-    "speed": "speed",
-    "one-tap": "one_tap",
-    "forced-moves": "forced_moves",
-    "auto-bear-off": "auto_bear_off",
-}
+CONTROLS = ("guide", "tutor", "speed", "one-tap", "forced-moves", "auto-bear-off", "dice-names")
 
 
 def install(app: App) -> None:
-    app.bind_settings(SETTINGS)
+    app.hooks.places["more"] = lambda _address: _show(app)
+    app.bind_settings({control: control.replace("-", "_") for control in CONTROLS})
     language.bind(element("language"))
-    on_click("choose-game", lambda: element("chooser").showModal())
-    on_click("two-players", app.play_on_one_device)
-    # Every button here leads somewhere else. The sheet closes first, so that what opens next lies over the game.
-    element("more-sheet").addEventListener("click", create_proxy(_close_for_button), True)
+    _bind_full_screen()
+    for choice in element("looks").querySelectorAll("fieldset"):
+        listen(choice, "change", lambda event: app.change_settings(**{event.target.name: event.target.value}))
+    app.hooks.settings_changed.append(lambda: _wear(app.settings))
+    _wear(app.settings)
 
 
-def show(app: App) -> None:
-    terms = app.settings.terms
-    element("chosen-game").textContent = " · ".join(special_rules(terms)) or variant_name(terms.variant)
-    element("more-features").replaceChildren(*(section() for section in app.hooks.more))
-    element("more-sheet").showModal()
+def _show(app: App) -> None:
+    for sample in element("boards").querySelectorAll("label:not(:has(.picture))"):
+        sample.insertAdjacentHTML("afterbegin", picture(start_scene(STANDARD)))
+    app.show("more-screen")
 
 
-def _close_for_button(event: Any) -> None:
-    if event.target.closest(".content button"):
-        element("more-sheet").close()
+def _wear(settings: Settings) -> None:
+    """The style sheets do the rest. The loader has already done the same for the saved settings."""
+    for look in LOOKS:
+        if is_news("looks", look, value := getattr(settings, look)):
+            document.documentElement.setAttribute(f"data-{look}", value)
+            element("looks").querySelector(f'[name="{look}"][value="{value}"]').checked = True
+    if is_news("looks", "browser's bar", settings.theme):
+        for meta, theme in zip(document.querySelectorAll("[name=theme-color]"), ("light", "dark"), strict=True):
+            meta.media = {"system": f"(prefers-color-scheme: {theme})", theme: "all"}.get(settings.theme, "not all")
+
+
+def _bind_full_screen() -> None:
+    """It is no saved setting, since only a gesture may ask for it. An iPhone has no such call."""
+    switch, page = element("full-screen"), document.documentElement
+    element("full-screen-row").hidden = not getattr(document, "fullscreenEnabled", False)
+
+    def show(_event: object) -> None:
+        switch.checked = bool(document.fullscreenElement)
+
+    def toggle(_event: object) -> None:
+        document.exitFullscreen() if document.fullscreenElement else page.requestFullscreen()
+
+    listen(switch, "change", toggle)
+    listen(document, "fullscreenchange", show)
+    listen(document, "fullscreenerror", show)

@@ -1,7 +1,19 @@
 """The first ideas of good play."""
 # ruff: noqa: E501 - A sentence stays on one line, to be read and searched for.
 
-from game.coach.lessons.tasks import Aim, Answer, Exercise, Lesson, Question, at_most, board, catches, has_no_blot, holds, none_behind
+from game.coach.lessons.tasks import (
+    Aim,
+    Answer,
+    Exercise,
+    Lesson,
+    Question,
+    at_most,
+    board,
+    catches,
+    has_no_blot,
+    holds,
+    none_behind,
+)
 from game.i18n import _
 from game.rules import MONEY, Roll, Terms
 from game.rules.variants import USUAL
@@ -50,7 +62,7 @@ PRIMES = Lesson("primes", _("Primes"), (
     ),
     Exercise(
         _("Now you are behind five points, and only a 6 from the very edge gets out. Take your chance."),
-        board({22: 1, 13: 3, 8: 3, 6: 4, 5: 2, 4: 2}, {24: 2, 8: 3, 7: 2, 6: 4, 5: 2, 4: 2}), Roll(6, 3),
+        board({22: 1, 13: 3, 8: 3, 6: 4, 5: 2, 4: 2}, {24: 1, 13: 2, 8: 2, 7: 2, 6: 4, 5: 2, 4: 2}), Roll(6, 3),
         _("Out, and safe. Behind a prime, step up to its edge and leave when you can."),
         (
             Aim(at_most(0, on=22), _("Your last checker is still shut in, and the next 6 may never come.")),
