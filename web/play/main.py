@@ -41,8 +41,8 @@ def install(app: App) -> None:
         "paused": lambda: actions.pause_or_resume(app),
         "resign": lambda: actions.resign(app),
         "with-friend": lambda: _with_friend(app),
-        "how-to-play": lambda: _how_to_play(app),
-        "more": lambda: _more(app),
+        "how-to-play": lambda: app.go("learn/rules"),
+        "more": lambda: app.go("more"),
         "warning": lambda: _dismiss_warning(app),
     }
     for name, handler in buttons.items():
@@ -106,14 +106,3 @@ def _dismiss_warning(app: App) -> None:
 async def _with_friend(app: App) -> None:
     if friend := await app.feature("friend"):
         app.go("friends/new") if "friends" in app.hooks.places else friend.invite(app)
-
-
-async def _how_to_play(app: App) -> None:
-    if guide := await app.feature("learn"):
-        app.go("learn/rules") if "learn" in app.hooks.places else guide.show()
-
-
-async def _more(app: App) -> None:
-    await app.install_features()  # Each may have entries to add.
-    if more := await app.feature("settings"):
-        app.go("more") if "more" in app.hooks.places else more.show(app)
