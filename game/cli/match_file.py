@@ -1,22 +1,52 @@
 """The file that `replay`, `review` and `verify` are given."""
 
 import argparse
+import locale
+import os
 import sys
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE
+from game.formats.files import LARGEST_FILE, check_size, import_match
+from game.formats.importer import Imported
+from game.formats.text import CODE_PAGES, code_page_named
 
 
-def add_file_argument(parser: argparse.ArgumentParser, kinds: str = "a .mat, .sgf or saved match") -> None:
+def add_file_argument(parser: argparse.ArgumentParser, kinds: str) -> None:
     parser.add_argument("file", metavar="FILE", help=f"{kinds}, or - for standard input")
 
 
+def add_match_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser, "a .mat, .sgf, .xg or .xgp file, or a saved match")
+    text = "the code page of a file that is not in Unicode, such as cp1251; unset, that of your language"
+    parser.add_argument("--encoding", type=_code_page, metavar="NAME", help=text)
+
+
 def read_file(name: str) -> bytes:
-    """At most one byte more than a file may have, so that a huge one is refused at once."""
-    if name == "-":
-        return sys.stdin.buffer.read(LARGEST_FILE + 1)
+    """At most one byte more than a file may have is read, so that a huge one is refused at once."""
     try:
-        with open(name, "rb") as file:
-            return file.read(LARGEST_FILE + 1)
+        with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
+            data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise FormatError(f"cannot read {name}: {error.strerror}") from None
+    check_size(len(data))
+    return data
+
+
+def import_file(name: str, encoding: str | None = None) -> Imported:
+    """Its warnings go to standard error."""
+    imported = import_match(read_file(name), language=_language(), encoding=encoding)
+    for warning in imported.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    return imported
+
+
+def _code_page(name: str) -> str | None:
+    if code_page_named(name) is None and not name.lower().startswith("utf"):
+        raise argparse.ArgumentTypeError(f"{name!r} is no known code page; try {', '.join(CODE_PAGES.values())}")
+    return code_page_named(name)
+
+
+def _language() -> str:
+    """From `ru_RU.UTF-8`, or from `Russian_Russia` as Windows has it."""
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG") or locale.getlocale()[0] or ""
+    return locale.normalize(name.partition("_")[0])[:2]

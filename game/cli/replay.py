@@ -3,8 +3,7 @@
 import argparse
 import json
 
-from game.cli.match_file import add_file_argument, read_file
-from game.formats.files import read_match
+from game.cli.match_file import add_match_arguments, import_file
 from game.formats.mat import write_mat
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
@@ -15,12 +14,12 @@ WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": write_record}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file_argument(parser)
+    add_match_arguments(parser)
     parser.add_argument("--to", choices=WRITERS, help="print the whole match in this format instead")
 
 
 def run(options: argparse.Namespace) -> int:
-    record = read_match(read_file(options.file))
+    record = import_file(options.file, options.encoding).record
     print(WRITERS[options.to](record) if options.to else json.dumps(_outline(record)) + "\n", end="")
     return 0
 
@@ -37,4 +36,5 @@ def _game(game: History) -> Json:
             plays += state.apply(event).position != state.position
         elif isinstance(event, GameEnded):
             winner, points = event.winner, event.points
-    return {"winner": winner, "points": points, "plays": plays}
+    terms = state.apply(event).terms
+    return {"winner": winner, "points": points, "plays": plays} | ({"variant": terms.variant.id} if terms.tavli else {})

@@ -4,11 +4,10 @@ import argparse
 import json
 
 from game.cli.kernel import load_computer
-from game.cli.match_file import add_file_argument, read_file
+from game.cli.match_file import add_match_arguments, import_file
 from game.cli.thinking import add_budget
 from game.coach import Kind, Verdict, decisions, summarise
 from game.coach.judge import judge
-from game.formats.files import read_match
 from game.formats.notation import notation
 from game.formats.xgid import write_xgid
 from game.rules.json_fields import Json
@@ -18,12 +17,12 @@ CUBE_WORDS = {Kind.DOUBLE: ("no double", "double"), Kind.TAKE: ("pass", "take")}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file_argument(parser)
+    add_match_arguments(parser)
     add_budget(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    record = read_match(read_file(options.file))
+    record = import_file(options.file, options.encoding).record
     verdicts = [judge(load_computer(), decision, options.budget) for decision in decisions(record.match)]
     players = [{"name": name} | _totals(verdicts, seat) for seat, name in enumerate(record.players)]
     print(json.dumps({"players": players, "errors": [_error(verdict) for verdict in verdicts if verdict.mark]}))

@@ -6,7 +6,7 @@ from game.cli.match_file import add_file_argument, read_file
 from game.formats import friend_file
 from game.formats.errors import FormatError
 from game.formats.fairness import check_seeds
-from game.formats.files import JSON, decode, read_json
+from game.formats.files import read_saved
 from game.formats.record import Record
 
 
@@ -15,10 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    text = decode(read_file(options.file))
-    if not JSON.search(text):
+    data = read_saved(read_file(options.file))
+    if data is None:
         raise FormatError("only a saved Sheshbesh match or a friend match's log holds proof of its dice")
-    data = read_json(text)
     is_friend_log = data.get("format") == friend_file.FORMAT
     print(friend_file.verify(data) if is_friend_log else _verify_seeds(Record.from_json(data)))
     return 0

@@ -8,9 +8,13 @@ class FormatError(GameError):
     """Text that cannot be read, or a match that a format cannot hold."""
 
     def __init__(self, cause: str, line: int | None = None) -> None:
-        super().__init__(cause if line is None else _("line {line}: {cause}").format(line=line, cause=cause))
+        super().__init__(located(cause, line))
         self.cause = cause
         self.line = line
+
+
+def located(cause: str, line: int | None) -> str:
+    return _("line {line}: {cause}").format(line=line, cause=cause) if line else cause
 
 
 def quoted(text: str, longest: int = 40) -> str:

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.formats import friend_file
+from game.formats import friend_file, xg_reader
 from game.formats.errors import FormatError
 from game.formats.friend_log import Log
+from game.formats.importer import Imported
 from game.formats.mat_reader import read_mat
 from game.formats.record import Record
 from game.formats.sgf_reader import read_sgf
+from game.formats.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
 from game.formats.transcript import clean_name
 from game.i18n import _
 from game.rules import GameError, Terms
@@ -19,26 +21,84 @@ from game.table import Event, Match
 
 LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
 SGF = re.compile(r"^[ \t]*\(\s*;\s*[A-Za-z]+\s*\[", re.MULTILINE)
+SGF_CODE_PAGE = re.compile(rb"(?<![A-Z])CA\[([-\w]{1,20})\]")
 JSON = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 or, failing those, Windows-1252."""
-    if len(data) > LARGEST_FILE:
-        raise FormatError(_("a file may have at most {most} MB").format(most=LARGEST_FILE // 1000000))
+def read_match(data: bytes) -> Record:
+    """The match alone, for a program that has no use for the warnings."""
+    return import_match(data).record
+
+
+def import_match(data: bytes, *, language: str = "en", encoding: str | None = None) -> Imported:
+    """From .mat, .sgf, .xg, .xgp, a saved Sheshbesh match or a friend table's log.
+
+    What is not in Unicode is read in `encoding`, or the code page that an .sgf names, or that of the language.
+    """
+    check_size(len(data))
+    named = SGF_CODE_PAGE.search(data)
+    code_page = encoding or (named and code_page_named(named[1].decode())) or CODE_PAGES.get(language, WESTERN)
+    if data.startswith(xg_reader.MAGIC):
+        return xg_reader.read_xg(data, code_page)
+    text, found = decode(data, code_page)
+    if not text.strip():
+        raise FormatError(_("the file is empty"))
+    if saved := _read_json(text):
+        is_log = saved.get("format") == friend_file.FORMAT
+        imported = Imported(_last_friend_match(saved) if is_log else Record.from_json(saved))
+    else:
+        imported = read_sgf(text) if SGF.search(text) else read_mat(text)
+    if found in UNICODE or text.isascii():
+        return imported
+    return imported._replace(warnings=(code_page_warning(found), *imported.warnings))
+
+
+class ImportMatch(NamedTuple):
+    """The same as a job for the worker, since a long file takes seconds to check. It needs no net."""
+
+    data: bytes
+    language: str = "en"
+    terms: None = None
+
+    def answers(self, computer: object, budget: int) -> Iterator[Imported]:
+        yield import_match(self.data, language=self.language)
+
+
+class ReadMatch(NamedTuple):
+    data: bytes
+    terms: None = None
+
+    def answers(self, computer: object, budget: int) -> Iterator[Record]:
+        yield read_match(self.data)
+
+
+def check_size(size: int, most: int = LARGEST_FILE) -> None:
+    if size > most:
+        raise FormatError(_("a file may have at most {most} MB").format(most=most // 1_000_000))
+
+
+def read_saved(data: bytes) -> Json | None:
+    """The object in a JSON file, such as a saved match or exported progress, or None for any other file."""
     try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        text, _encoding = decode(data)
+    except FormatError:
+        return None
+    return _read_json(text)
 
 
-def read_json(text: str) -> Json:
-    """The JSON object in a text, which may have a title above it."""
+def read_json(decoded: tuple[str, str]) -> Json:
+    return read_object(_read_json(decoded[0]), "the file")
+
+
+def _read_json(text: str) -> Json | None:
+    """Only our own JSON may have a title above it."""
     start = JSON.search(text)
+    if not start or (text[: start.start()].strip() and '"sheshbesh-' not in text):
+        return None
     try:
-        value, end = json.JSONDecoder().raw_decode(text, text.index("{", start.start()) if start else 0)
+        value, end = json.JSONDecoder().raw_decode(text, text.index("{", start.start()))
     except json.JSONDecodeError as error:
-        raise FormatError(_("this is not valid JSON: {cause}").format(cause=error.msg.lower()), error.lineno) from None
+        raise FormatError(_("this is not valid JSON: the file is damaged or cut off"), error.lineno) from None
     except (RecursionError, ValueError):
         raise FormatError(_("the JSON is nested too deeply, or has too long a number")) from None
     if more := JSON.search(text, end):
@@ -46,27 +106,6 @@ def read_json(text: str) -> Json:
             _("a second match starts here, and a file may hold only one"), text.count("\n", 0, more.end()) + 1
         )
     return read_object(value, "the file")
-
-
-def read_match(data: bytes) -> Record:
-    """From .mat, .sgf, a saved Sheshbesh match or a friend table's log."""
-    text = decode(data)
-    if not text.strip():
-        raise FormatError(_("the file is empty"))
-    if JSON.match(text.lstrip()) or (JSON.search(text) and '"sheshbesh-' in text):
-        saved = read_json(text)
-        return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
-    return read_sgf(text) if SGF.search(text) else read_mat(text)
-
-
-class ReadMatch(NamedTuple):
-    """The same as a job for the worker, since a long file takes seconds to check. It needs no net."""
-
-    data: bytes
-    terms: None = None
-
-    def answers(self, computer: object, budget: int) -> Iterator[Record]:
-        yield read_match(self.data)
 
 
 def _last_friend_match(saved: Json) -> Record:

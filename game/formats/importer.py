@@ -1,18 +1,26 @@
-"""Plays transcripts through at the table, so that an imported match is events like any other."""
+"""Plays transcripts through at the table, so that an imported match is events like any other.
+
+A damaged game keeps its plays as far as they are sound, and its result if the file gives one.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import pairwise
+from typing import NamedTuple
 
-from game.formats.errors import FormatError
-from game.formats.transcript import MOST_ENTRIES, Act, Action, Transcript, known_start
+from game.formats.errors import FormatError, located
+from game.formats.record import Record
+from game.formats.transcript import Act, Action, Transcript, known_start, require_few_entries
 from game.formats.written_plays import misplay, plays_meant
+from game.formats.xgid import Diagram
 from game.i18n import _
-from game.rules import ROLLS, Ending, GameError, How, Play, Position, Roll, Terms, Turn, legal_plays
+from game.rules import MONEY, ROLLS, Ending, GameError, How, Play, Position, Roll, Terms, Turn, legal_plays
 from game.rules.cube import LARGEST_RECORDED
 from game.table import (
     CubeSet,
     Doubled,
     Event,
+    GameEnded,
     GameStarted,
     Match,
     MatchEnded,
@@ -33,20 +41,31 @@ from game.table.audit import audit
 from game.table.referee import end_game
 
 SETTING_UP = (Act.SET_BOARD, Act.SET_CUBE)
+MOST_WARNINGS = 100
+KOKS = 3  # No game pays more, times the cube.
 
 
-def transcribe(terms: Terms, transcripts: Sequence[Transcript]) -> Match:
-    """The match that the sheets tell of, or an error that names the first line that cannot be so."""
-    if sum(len(transcript.entries) + 1 for transcript in transcripts) > MOST_ENTRIES:
-        raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ENTRIES))
+class Imported(NamedTuple):
+    """What a file held, and what its reader should be told."""
+
+    record: Record
+    warnings: tuple[str, ...] = ()
+    date: str = ""  # YYYY-MM-DD, if the file says when the match was played.
+    position: Diagram | None = None  # If the file is of a position, not of a match.
+
+
+def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str]) -> Imported:
+    """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
+    require_few_entries(sum(len(transcript.entries) + 1 for transcript in transcripts))
+    pairs = (pair for transcript in transcripts for pair in pairwise(transcript.entries))
+    if terms.length == MONEY and terms.cube and any(first.act == second.act == Act.DOUBLE for first, second in pairs):
+        terms = terms._replace(beavers=True)
     importer = _Importer(terms)
-    for transcript, following in zip(transcripts, [*transcripts[1:], None], strict=True):
-        with on_line(transcript.line):
-            if importer.state.phase != Phase.MATCH_OVER:
-                importer.game(transcript, following)
-            elif transcript.entries:
-                raise FormatError(_("another game begins, but the match is over"))
-    return Match(tuple(importer.events), importer.state)
+    for number, (transcript, following) in enumerate(zip(transcripts, [*transcripts[1:], None], strict=True), 1):
+        importer.game(number, transcript, following)
+    if importer.faults and not any(isinstance(event, Moved | GameEnded) for event in importer.events):
+        raise importer.faults[0]
+    return Imported(Record(Match(tuple(importer.events), importer.state), players), tuple(importer.warnings))
 
 
 @contextmanager
@@ -60,10 +79,21 @@ def on_line(line: int) -> Iterator[None]:
         raise FormatError(str(error), line) from None
 
 
+class _Mark(NamedTuple):
+    """A place in a game to go back to."""
+
+    line: int
+    events: int
+    state: State
+
+
 class _Importer:
     def __init__(self, terms: Terms) -> None:
         self.state = State(terms)
         self.events: list[Event] = []
+        self.warnings: list[str] = []
+        self.faults: list[FormatError] = []
+        self.number = 0  # Of the game in the file.
         self.outcome: tuple[int, int, How] | None = None  # This game's winner and points, once the entries show them.
 
     def add(self, *events: Event) -> None:
@@ -72,25 +102,37 @@ class _Importer:
             self.events.append(event)
             self.state = self.state.apply(event)
 
-    def game(self, transcript: Transcript, following: Transcript | None) -> None:
-        entries = self._begin(transcript)
-        for entry, reply in zip(entries, [*entries[1:], None], strict=False):
-            with on_line(entry.line):
-                self._enter(entry, reply)
-        self._finish(transcript, following.score if following else None)
-        if following is None and isinstance(self.events[-1], Misplayed) and entries[-1].legs:
-            raise FormatError(_("the file ends in the middle of a play"), entries[-1].line)
-        if following is None and self.state.phase != Phase.MATCH_OVER:
-            winner = self.state.result.winner if transcript.wins_match and self.state.result else None
-            loser = transcript.forfeit if winner is None else other(winner)
-            if loser is not None and self.state.terms.length:
-                self.add(Resigned(loser, whole_match=True), MatchEnded(other(loser)))
+    def warn(self, line: int, cause: str) -> None:
+        self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
+        if len(self.warnings) > MOST_WARNINGS:
+            raise FormatError(
+                _("the file has more than {most} faults, the first being: {cause}").format(
+                    most=MOST_WARNINGS, cause=self.warnings[0]
+                )
+            )
+
+    def game(self, number: int, transcript: Transcript, following: Transcript | None) -> None:
+        self.number = number
+        for line, cause in transcript.remarks:
+            self.warn(line, cause)
+        if self.state.phase == Phase.MATCH_OVER and not transcript.entries:
+            return
+        try:
+            with on_line(transcript.line):
+                entries = self._begin(transcript)
+        except FormatError as fault:
+            self.faults.append(fault)
+            self.warn(transcript.line, _("{cause}, so the game is left out").format(cause=fault.cause))
+            return
+        unread_doubles = self._enter_all(entries, is_cut=following is None and not transcript.ended)
+        self._finish(transcript, following.score if following else None, unread_doubles)
+        if following is None and self.state.phase != Phase.MATCH_OVER and self.state.terms.length:
+            self._end_short(transcript)
 
     def _begin(self, transcript: Transcript) -> list[Action]:
         """Starts the game as its first entries set it up, and returns the rest."""
         state = self.state._replace(score=transcript.score or self.state.score)
-        crawford = state.crawford_is_next and len(set(state.score)) > 1
-        start = GameStarted(known_start(state.terms.variant), state.score, crawford)
+        start = GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
         entries = list(transcript.entries)
         while entries and entries[0].act in SETTING_UP:
             entry = entries.pop(0)
@@ -98,7 +140,7 @@ class _Importer:
                 start = start._replace(position=_playable(entry.boards, entries), turn=entry.seat)
             else:
                 start = start._replace(cube_value=entry.cube or 1, cube_owner=entry.seat)
-        if entries:
+        if entries and entries[0].act != Act.UNREADABLE:
             first = entries[0]
             is_opening = first.roll and not first.roll.is_double and start.cube_owner is None
             start = start._replace(turn=None if is_opening else first.seat or 0)
@@ -106,11 +148,43 @@ class _Importer:
         self.add(start._replace(starter=start.turn))
         return entries
 
+    def _enter_all(self, entries: list[Action], is_cut: bool) -> int:
+        """Enters them as far as they are sound, and returns how many doubles were left out."""
+        illegal: list[_Mark] = []  # If the game then falls apart, the first of these was the damage.
+        for entry, reply in zip(entries, [*entries[1:], None], strict=False):
+            if self.outcome:
+                if entry.legs or entry.act != Act.PLAY:
+                    self.warn(entry.line, _("the game is already over, so what follows is left out"))
+                    break
+                continue
+            mark = _Mark(entry.line, len(self.events), self.state)
+            try:
+                with on_line(entry.line):
+                    self._enter(entry, reply)
+                    if entry.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
+                        if is_cut and reply is None and entry.legs:
+                            raise FormatError(_("the file ends in the middle of a play"))
+                        illegal.append(mark)
+            except FormatError as fault:
+                self._go_back(illegal[0] if illegal else mark, fault, bool(illegal))
+                return sum(each.act == Act.DOUBLE for each in entries if each.line >= (illegal or [mark])[0].line)
+            if len(illegal) > MOST_WARNINGS:
+                break
+        for mark in illegal:
+            self.warn(mark.line, _("the play is illegal; it stands as written, and is not reviewed"))
+        return 0
+
+    def _go_back(self, mark: _Mark, fault: FormatError, after_illegal_play: bool) -> None:
+        cause = _("the play is missing or illegal, and the rest does not fit it") if after_illegal_play else fault.cause
+        self.faults.append(FormatError(cause, mark.line))
+        self.warn(mark.line, _("{cause}, so the plays from here on are left out").format(cause=cause))
+        del self.events[mark.events :]
+        self.state, self.outcome = mark.state, None
+
     def _enter(self, entry: Action, reply: Action | None) -> None:
-        if self.outcome:
-            if entry.legs or entry.act != Act.PLAY:
-                raise FormatError(_("the game goes on after it has ended"))
-        elif entry.act == Act.SET_CUBE:
+        if entry.act == Act.UNREADABLE:
+            raise FormatError(entry.cause)
+        if entry.act == Act.SET_CUBE:
             if (entry.cube, entry.seat) != (self.state.cube_value, self.state.cube_owner):
                 self.add(CubeSet(entry.cube or 1, entry.seat))
         elif entry.act == Act.SET_BOARD:
@@ -152,7 +226,7 @@ class _Importer:
             self._move(Moved(seat, self._confirmed(plays, reply).steps))
         elif entry.legs:
             self._move(Misplayed(seat, misplay(turn.before, entry.legs)))
-        elif reply is None or (reply.seat == seat and not reply.guessed):
+        elif reply is None or reply.act == Act.UNREADABLE or (reply.seat == seat and not reply.guessed):
             return  # The game stopped here, or the next entry repeats the roll with its play.
         elif entry.legs is not None:
             self._move(Misplayed(seat, turn.before))
@@ -181,7 +255,7 @@ class _Importer:
         match situation.ending(self.state.position_for(event.seat)):
             case Ending(mover_won, how):
                 winner = event.seat if mover_won else other(event.seat)
-                self.outcome = winner, situation.terms.value(how) * situation.cube.value, how
+                self.outcome = winner, situation.points(how), how
 
     def _cube(self, entry: Action) -> None:
         state = self.state
@@ -203,23 +277,52 @@ class _Importer:
             self.add(Passed(other(state.turn)))
             self.outcome = state.turn, state.cube_value, How.PASSED
 
-    def _finish(self, transcript: Transcript, next_score: Score | None) -> None:
+    def _finish(self, transcript: Transcript, next_score: Score | None, unread_doubles: int) -> None:
         """The board knows best who won; then the next game's score; then the line that says so."""
         before, after = self.state.score, next_score or self.state.score
         gains = {seat: after[seat] - before[seat] for seat in (0, 1) if after[seat] > before[seat]}
         gainer = next(iter(gains)) if len(gains) == 1 else None
+        cube = min(self.state.cube_value << unread_doubles, LARGEST_RECORDED)
         if self.outcome:
             winner, points, how = self.outcome
         elif (named := transcript.winner if gainer is None else gainer) is not None:
             winner, points, how = named, self.state.cube_value, How.RESIGNED
             self.add(Resigned(other(winner)))
-        elif transcript.ended:
-            raise FormatError(_("the game that starts here was resigned, but the file does not show by whom"))
         else:
+            if transcript.ended:
+                self.warn(
+                    transcript.line, _("the game that starts here was resigned, but the file does not show by whom")
+                )
+            elif transcript.forfeit is None:
+                self.warn(transcript.last_line, _("the game has no result: it is unfinished, or the file is cut off"))
             return
-        events = end_game(self.state, winner, transcript.points or gains.get(winner, points), how)
+        if (written := transcript.points or gains.get(winner, points)) <= KOKS * cube:
+            points = written
+        else:
+            points = points if self.outcome else min(gains.get(winner, written), KOKS * cube)
+            transcript.wins_match |= before[winner] + written >= self.state.terms.length  # So sites show a forfeit.
+            cause = _("no game pays {written} points with this cube, so it counts for {points}")
+            self.warn(transcript.last_line, cause.format(written=written, points=points))
+        events = end_game(self.state, winner, points, how)
         # A house that counts a koks or a mars for less shows it in the next score, and plays on.
         self.add(*events[: 1 if next_score and max(next_score) < self.state.terms.length else None])
+
+    def _end_short(self, last: Transcript) -> None:
+        """The file is over, and neither side has the points."""
+        winner = self.state.result.winner if last.wins_match and self.state.result else None
+        loser = last.forfeit if winner is None else other(winner)
+        if loser is not None:
+            self.add(Resigned(loser, whole_match=True), MatchEnded(other(loser)))
+        elif self.state.result:
+            self.warn(last.last_line, _("the match has no winner: it is unfinished, or the file is cut off"))
+
+
+def _is_crawford(state: State, transcript: Transcript) -> bool:
+    """A file may start after the Crawford game, so its own word counts for more than the score. A double settles it."""
+    at_match_point = state.terms.has_cube and state.score.count(state.terms.length - 1) == 1
+    if not at_match_point or any(entry.act == Act.DOUBLE for entry in transcript.entries):
+        return False
+    return state.crawford_is_next if transcript.crawford is None else transcript.crawford
 
 
 def _playable(boards: Sequence[Position], entries: Sequence[Action]) -> Position:

@@ -9,7 +9,7 @@ from game.formats.record import Record
 from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
 from game.i18n import _
-from game.rules import CUBE_LIMIT, Terms
+from game.rules import CUBE_LIMIT, MONEY, Terms
 from game.rules.endings import first_to_bear_off
 from game.table import (
     CubeSet,
@@ -17,6 +17,7 @@ from game.table import (
     GameEnded,
     GameStarted,
     History,
+    Match,
     Misplayed,
     Moved,
     Passed,
@@ -34,7 +35,7 @@ def write_mat(record: Record) -> str:
     terms = record.match.terms
     # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
     names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
-    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms)
+    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(record.match)
     lines = ["", f" {terms.length} point match"]
     for number, game in enumerate(record.match.games(), 1):
         before, start = game[0]
@@ -58,20 +59,24 @@ def _is_worth_more_elsewhere(game: History) -> bool:
 
     So the last play of such a game goes in a tag, and they see a resignation for the right points.
     """
-    usual = Terms(koks=True)
+    usual = Terms(MONEY, cube=True, koks=True, jacoby=game[0][0].terms.has_jacoby)
     return any(
         isinstance(event, GameEnded)
         and (ending := first_to_bear_off(state.position))
-        and event.points < usual.value(ending.how) * state.cube_value
+        and event.points < state.situation._replace(terms=usual).points(ending.how)
         for state, event in game
     )
 
 
-def _rule_tags(terms: Terms) -> dict[str, str]:
+def _rule_tags(match: Match) -> dict[str, str]:
+    terms, start = match.terms, match.events[0]
+    assert isinstance(start, GameStarted)
+    is_past_crawford = terms.has_cube and terms.length - 1 in start.score and not start.crawford
     return {
         "Variation": names_of(terms.variant)[0],
-        "Crawford": "On",
-        "Jacoby": "Off",
+        "Crawford": "Off" if is_past_crawford else "On",
+        "Jacoby": "On" if terms.has_jacoby else "Off",
+        **({"Beaver": "On"} if terms.beavers else {}),
         "CubeLimit": str(CUBE_LIMIT if terms.cube else 1),
         "Koks": "On" if terms.koks else "Off",
     }

@@ -20,7 +20,8 @@ CELL = re.compile(
       | (?P<take>takes?|accepts?|accepted)\b
       | (?P<pass>drops?|dropped|pass(?:es|ed)?|rejects?|rejected|refuses?|declines?)\b
       | (?P<win>wins?|won)\b
-      | (?P<loss>los(?:es|ses|s|e|t)|resign\w*|forfeit\w*|conced\w+|surrender\w*|gives?\ up|gave\ up|abandon\w*)\b
+      | (?P<loss>los(?:es|ses|s|e|t)|(?:(?:want|offer|wishe)s\ to\ )?resign\w*|forfeit\w*
+          |conced\w+|surrender\w*|gives?\ up|gave\ up|abandon\w*)\b
     )""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -5,77 +5,98 @@ from statistics import median_low
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
-from game.formats.importer import on_line, transcribe
-from game.formats.mat_cells import ACTS, RESULTS, ROW_NUMBER, Cell, cut_row, read_entry
-from game.formats.record import Record
-from game.formats.transcript import Act, Action, Transcript, can_export, clean_name, variant_named
+from game.formats.importer import Imported, on_line, transcribe
+from game.formats.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_entry
+from game.formats.transcript import (
+    Act,
+    Action,
+    Transcript,
+    can_export,
+    clean_name,
+    read_date,
+    require_few_entries,
+    variant_named,
+)
 from game.formats.xgid import read_board
 from game.i18n import _
-from game.rules import MONEY, STANDARD, Cube, Owner, Terms
+from game.rules import MONEY, STANDARD, Cube, GameError, Owner, Terms
 
 LONGEST_LINE = 500
 MOST_LINES = 50_000
 LEFT_COLUMN, RIGHT_COLUMN = 5, 33  # Where cells usually start.
 
-GAME = re.compile(r"\W*+game\s*+(?:no\.?|#)?\s*+[0-9]++(?: of [0-9]+)?\W*+(?:crawford(?: game)?\W*)?", re.IGNORECASE)
+GAME = re.compile(
+    r"\W*+game\s*+(?:no\.?|#)?\s*+[0-9]++(?: of [0-9]+)?\W*+((?:post.?)?crawford(?: game)?\W*)?", re.IGNORECASE
+)
 SCORES = re.compile(r"(.{0,100}?):\s*+([0-9]{1,6})\s++(.{0,100}?):\s*+([0-9]{1,6})")
 TAG = re.compile(r'[;#\s]*+\[([\w ]++)"(.*)"\s*\]')
 LENGTH = re.compile(
     r"\b([0-9]{1,6})[ -]*+(?:points?|pts?)[ -]++match|match (?:to|length)\W*+([0-9]{1,6})", re.IGNORECASE
 )
 MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
+RATING = re.compile(r"\s*,\s*[0-9]{1,4}(?:\.[0-9]+)?(?:\s*/\s*[0-9]+)?\s*$")  # Perhaps with the experience.
+GALAXY_STAKES = (2, 4, 8, 16)  # Backgammon Galaxy writes a money game as a match to the most that it may pay.
 SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
 
 
 class TextLine(NamedTuple):
-    number: int
-    text: str
+    number: int = 0
+    text: str = ""
 
     @property
     def is_comment(self) -> bool:
         return self.text.lstrip().startswith((";", "#"))
 
 
-def read_mat(text: str) -> Record:
+def read_mat(text: str) -> Imported:
     header, *games = _split(text)
-    if not games:
-        raise FormatError(_("this is no match file: no line says “Game 1”"), header[0].number if header else 1)
     tags = _read_tags(header)
     terms = _read_terms(header, tags, games[0][0])
     players: tuple[str, str] | None = None
     indented = any(line.text.startswith(" ") for game in games for line in game)
     transcripts = []
     for number, (title, *lines) in enumerate(games, 1):
-        names, transcript, rows = _read_scores(title, lines)
+        transcript = Transcript(title.number, crawford=_is_crawford(title, tags))
+        names, rows = _read_scores(transcript, lines, players)
         players = players or names
         swapped = names != players and names[::-1] == players
         if swapped and transcript.score:
             transcript.score = transcript.score[::-1]
-        _GameReader(transcript, names, swapped, terms).read(rows, indented)
+        reader = _GameReader(transcript, names, swapped, terms)
+        reader.read(rows, indented)
         if last := tags.get(f"lastplay{number}"):
-            with on_line(last.number):
-                cells = [cell for cell in cut_row(last.text)[1] if cell.kind == "play"]
-                transcript.entries += [read_entry(cell, last.number, 0, True, terms.variant.checkers) for cell in cells]
+            reader.add_last_play(last)
         transcripts.append(transcript)
-    return Record(transcribe(terms, transcripts), players or ("", ""))
+    is_galaxy = "galaxy" in tags.get("site", TextLine()).text.lower()
+    if is_galaxy and terms.length in GALAXY_STAKES and [each.score for each in transcripts] == [(0, 0)]:
+        terms = terms._replace(length=MONEY)
+    if terms.length == MONEY and terms.cube:
+        terms = terms._replace(jacoby=_says(tags, "jacoby", "on"), beavers=_says(tags, "beaver", "on"))
+    played = tags.get("eventdate") or tags.get("date", TextLine())
+    return transcribe(terms, transcripts, players or ("", ""))._replace(date=read_date(played.text))
 
 
 def _split(text: str) -> list[list[TextLine]]:
     """The lines before the first game, then those of each game. Blank ones are dropped."""
     parts: list[list[TextLine]] = [[]]
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
-    if len(lines) > MOST_LINES:
-        raise FormatError(_("a file may have at most {most} lines").format(most=MOST_LINES))
-    for number, raw in enumerate(lines, 1):
-        line = TextLine(number, re.sub(r"[^\S\t]", " ", raw).rstrip().expandtabs())
+    cells = 0
+    for number, raw in enumerate(lines[:MOST_LINES], 1):
+        line = TextLine(number, re.sub(r"[^\S\t ]", " ", raw).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
-            if line.is_comment:
+            if line.is_comment or len(parts) == 1:
                 continue
             raise FormatError(_("a line may have at most {most} characters").format(most=LONGEST_LINE), number)
-        if GAME.fullmatch(line.text) and not line.is_comment:
-            parts.append([])
+        if not line.is_comment:
+            parts += [[]] if GAME.fullmatch(line.text) else []
+            cells += len(CELL.findall(line.text))
+            require_few_entries(cells)  # Before any is read, so that a huge file is refused at once.
         if line.text:
             parts[-1].append(line)
+    if len(parts) == 1:
+        raise FormatError(_("this is not a match file: no line says “Game 1”"))
+    if len(lines) > MOST_LINES:
+        raise FormatError(_("a file may have at most {most} lines").format(most=MOST_LINES))
     return parts
 
 
@@ -88,16 +109,27 @@ def _read_tags(header: list[TextLine]) -> dict[str, TextLine]:
     return {tag[1].replace(" ", "").lower(): TextLine(number, tag[2].strip()) for number, tag in tags if tag}
 
 
+def _says(tags: dict[str, TextLine], name: str, word: str) -> bool:
+    return tags.get(name, TextLine()).text.lower() == word
+
+
+def _is_crawford(title: TextLine, tags: dict[str, TextLine]) -> bool | None:
+    words = title.text.lower()
+    if "post" in words or _says(tags, "crawford", "off"):
+        return False
+    return True if "crawford" in words else None
+
+
 def _read_terms(header: list[TextLine], tags: dict[str, TextLine], first_game: TextLine) -> Terms:
     if stray := next(filter(_has_plays, header), None):
         raise FormatError(_("there are plays before the first “Game” line"), stray.number)
-    variation = tags.get("variation", TextLine(0, ""))
+    variation = tags.get("variation", TextLine())
     variant = variant_named(variation.text) if variation.text else STANDARD
     if variant is None or not can_export(Terms(variant=variant)):
         raise FormatError(_("cannot read a match of {text}").format(text=quoted(variation.text)), variation.number)
     length = _read_length(header, first_game)
-    has_cube = tags.get("cubelimit", TextLine(0, "")).text != "1"
-    koks = variant.koks and tags.get("koks", TextLine(0, "")).text.lower() != "off"
+    has_cube = not _says(tags, "cubelimit", "1")
+    koks = variant.koks and not _says(tags, "koks", "off")
     with on_line(length.number):
         return Terms(int(length.text), variant, has_cube, koks).checked()
 
@@ -112,57 +144,89 @@ def _read_length(header: list[TextLine], first_game: TextLine) -> TextLine:
     raise FormatError(_("no line such as “5 point match” comes before the first game"), first_game.number)
 
 
-def _read_scores(title: TextLine, lines: list[TextLine]) -> tuple[tuple[str, str], Transcript, list[TextLine]]:
-    """The players and the score, from the line that heads the columns, and the lines after it."""
-    for index, line in enumerate(lines):
-        scores = SCORES.fullmatch(line.text.strip())
-        if scores and not _has_plays(line):
-            transcript = Transcript(title.number, (int(scores[2]), int(scores[4])))
-            return (clean_name(scores[1]), clean_name(scores[3])), transcript, lines[index + 1 :]
-        if not line.is_comment:
-            raise FormatError(
-                _("expected “Name : 0   Name : 0”, not {text}").format(text=quoted(line.text.strip())), line.number
-            )
-    raise FormatError(_("the game has no line with its players and score"), title.number)
+def _read_scores(
+    transcript: Transcript, lines: list[TextLine], players: tuple[str, str] | None
+) -> tuple[tuple[str, str], list[TextLine]]:
+    """Notes the score from the line that heads the columns, and returns the players and the lines after it."""
+    index, line = next(((index, line) for index, line in enumerate(lines) if not line.is_comment), (0, TextLine()))
+    if (scores := SCORES.fullmatch(line.text.strip())) and not _has_plays(line):
+        transcript.score = int(scores[2]), int(scores[4])
+        return (_name(scores[1]), _name(scores[3])), lines[index + 1 :]
+    if players:
+        transcript.remarks.append((transcript.line, _("the game has no line with its players and score")))
+        return players, lines
+    if not line.text:
+        raise FormatError(_("the game has no line with its players and score"), transcript.line)
+    raise FormatError(
+        _("expected “Name : 0   Name : 0”, not {text}").format(text=quoted(line.text.strip())), line.number
+    )
+
+
+def _name(text: str) -> str:
+    return clean_name(RATING.sub("", text))
 
 
 class _GameReader:
-    """Fills a sheet from one game's rows."""
+    """Fills a transcript from one game's rows."""
 
     def __init__(self, transcript: Transcript, names: tuple[str, str], swapped: bool, terms: Terms) -> None:
         self.transcript = transcript
         self.names = names  # By column.
         self.seats = (1, 0) if swapped else (0, 1)  # By column.
-        self.checkers = terms.variant.checkers
+        self.variant = terms.variant
         self.middle: float | None = None  # Between the columns, unless the spacing has been lost.
         self.indented = True  # Lines still have their leading spaces.
         self.offered = False  # A resignation was offered, and "Accepts" or "Rejects" would answer that.
+        self.overrun = False  # Plays have come after the result, and the rest is not of this game.
 
     def read(self, lines: list[TextLine], indented: bool) -> None:
         self.indented = indented
-        rows = [(line, *cut_row(line.text)) for line in lines]
+        rows = [(line, *cut_row(self._without_score(line))) for line in lines]
         pairs = [cells for line, _before, cells in rows if len(cells) == 2 and not line.is_comment]
         if any("  " in line.text.strip() or line.text.startswith(" " * LEFT_COLUMN) for line in lines):
             right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
             self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
         for line, before, cells in rows:
-            with on_line(line.number):
+            if LENGTH.match(line.text.strip()):
+                raise FormatError(_("a second match starts here, and a file may hold only one"), line.number)
+            try:
                 self._row(line, before, cells)
+            except GameError as error:
+                self._unreadable(line, str(error))
         self._find_starter()
+
+    def add_last_play(self, tag: TextLine) -> None:
+        """Our own files keep it in a tag, where other programs would pay too much for it."""
+        with on_line(tag.number):
+            cells = [cell for cell in cut_row(tag.text)[1] if cell.kind == "play"]
+            self.transcript.entries += [read_entry(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
+
+    def _without_score(self, line: TextLine) -> str:
+        """Some sites repeat “Ada : 1” in the first row, in the cell of the side that did not start."""
+        text = line.text
+        if text.lstrip().startswith("1)"):
+            for name in self.names:
+                repeated = rf"(?<=\s){re.escape(name)}(?:,[0-9./]+)? +: *[0-9]+(?=  |$| [1-6]{{2}}:)"
+                text = re.sub(repeated, lambda found: " " * len(found[0]), text)
+        if text != line.text:
+            self.transcript.remarks.append((line.number, _("the score stands in the place of a play, and is left out")))
+        return text
+
+    def _unreadable(self, line: TextLine, cause: str) -> None:
+        self.transcript.entries.append(Action(line.number, Act.UNREADABLE, None, cause=cause))
 
     def _row(self, line: TextLine, before: str, cells: list[Cell]) -> None:
         if placed := SET_POSITION.fullmatch(line.text.strip()):
             self._set_position(line, placed[1], int(placed[2]))
-        if line.is_comment:
+        if line.is_comment or self.overrun:
             return
-        if LENGTH.match(line.text.strip()):
-            raise FormatError(_("a second match starts here, and a file may hold only one"))
         if before and cells and cells[0].kind in RESULTS and before in self.names:
-            self._result(cells[0], self.seats[self.names.index(before)])
+            self._result(line, cells[0], self.seats[self.names.index(before)])
         elif before and (
             ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.transcript.ended)
         ):
-            raise FormatError(_("cannot read {text}").format(text=quoted(before)))
+            self._unreadable(line, _("cannot read {text}").format(text=quoted(before)))
+            self._cells(line, cells)
         elif not before:  # Any other line with words of its own in front is a remark.
             self._cells(line, cells)
 
@@ -173,16 +237,26 @@ class _GameReader:
             if cell.kind == "shut_out":
                 continue
             if cell.kind in RESULTS:
-                self._result(cell, seat)
+                self._result(line, cell, seat)
             elif self.offered and cell.kind in ("take", "pass") and not self._is_doubled():
                 self.offered = False
                 if cell.kind == "pass":
                     self._play_on()
             elif self.transcript.points:
-                raise FormatError(_("the game goes on after its result"))
+                self.transcript.remarks.append(
+                    (line.number, _("the game is already over, so what follows is left out"))
+                )
+                self.overrun = True
+                return
             else:
                 self._play_on()
-                self.transcript.entries.append(read_entry(cell, line.number, seat or 0, not by_order, self.checkers))
+                self._add(line, cell, seat or 0, not by_order)
+
+    def _add(self, line: TextLine, cell: Cell, seat: int, guessed: bool) -> None:
+        try:
+            self.transcript.entries.append(read_entry(cell, line.number, seat, guessed, self.variant.checkers))
+        except GameError as error:
+            self._unreadable(line, str(error))
 
     def _seat_under(self, cell: Cell) -> int | None:
         is_unplaced = self.middle is None or (cell.column == 0 and not self.indented)
@@ -195,10 +269,11 @@ class _GameReader:
         """A resignation that the game outlives was refused."""
         self.offered, self.transcript.ended, self.transcript.winner, self.transcript.forfeit = False, False, None, None
 
-    def _result(self, cell: Cell, seat: int | None) -> None:
+    def _result(self, line: TextLine, cell: Cell, seat: int | None) -> None:
         """Sites put “Resigns” in either column, so “Wins” overrules it."""
         transcript, whole_match = self.transcript, "match" in cell.text.lower()
         points = re.match(r"\w+:?\s+([0-9]{1,6})\b(?!\s*[-:])", cell.text)
+        transcript.result_line = line.number
         if cell.kind == "win":
             transcript.ended, transcript.wins_match = True, whole_match or transcript.forfeit is not None
             if points or not transcript.points:
@@ -213,7 +288,7 @@ class _GameReader:
         """An extension of XG's: a board from either side, and the cube's exponent, negative if the left owns it."""
         value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
         owner = self.seats[cube > 0] if cube else None
-        position = read_board(board, self.checkers)
+        position = read_board(board, self.variant)
         self.transcript.entries += [
             Action(line.number, Act.SET_BOARD, None, boards=(position, position.flipped())),
             Action(line.number, Act.SET_CUBE, owner, cube=value),

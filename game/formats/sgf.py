@@ -64,6 +64,7 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
 
 def _rules(terms: Terms, crawford: bool) -> str:
     rules = ["Crawford" if terms.cube else "NoCube", *["CrawfordGame"] * crawford, *["NoKoks"] * (not terms.koks)]
+    rules += ["Jacoby"] * terms.has_jacoby + ["Beavers"] * terms.beavers
     if name := names_of(terms.variant)[1]:
         rules.append(name)
     return ":".join(rules)

@@ -5,13 +5,22 @@ from collections import Counter
 from collections.abc import Iterator
 
 from game.formats.errors import FormatError, quoted
-from game.formats.importer import on_line, transcribe
-from game.formats.record import Record
+from game.formats.importer import Imported, on_line, transcribe
 from game.formats.sgf import COLOURS, LETTERS
 from game.formats.sgf_tree import Node, read_games
-from game.formats.transcript import Act, Action, Leg, Transcript, can_export, clean_name, known_start, variant_named
+from game.formats.transcript import (
+    Act,
+    Action,
+    Leg,
+    Transcript,
+    can_export,
+    clean_name,
+    known_start,
+    read_date,
+    variant_named,
+)
 from game.i18n import _
-from game.rules import BAR, MONEY, OFF, STANDARD, Cube, Owner, Position, Roll, Terms, Variant, side
+from game.rules import BAR, MONEY, OFF, STANDARD, Cube, GameError, Owner, Position, Roll, Terms, Variant, side
 
 BACKGAMMON = "6"
 CUBE_ACTS = {"double": Act.DOUBLE, "beaver": Act.DOUBLE, "take": Act.TAKE, "drop": Act.PASS, "pass": Act.PASS}
@@ -19,10 +28,10 @@ PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
 RESULT = re.compile(r"([WB])\+\s*([0-9]{0,6})", re.IGNORECASE)
 
 
-def read_sgf(text: str) -> Record:
-    games = read_games(text)
+def read_sgf(text: str) -> Imported:
+    games, cut = read_games(text)
     if not games:
-        raise FormatError(_("this is no match file: it has no game"), 1)
+        raise cut or FormatError(_("this is not a match file: it has no game"))
     first = games[0][0]
     with on_line(first.line):
         terms = _read_terms(first)
@@ -32,7 +41,11 @@ def read_sgf(text: str) -> Record:
             transcripts.append(
                 _read_transcript(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
             )
-    return Record(transcribe(terms, transcripts), _names(first))
+    if transcripts[0].crawford is None and "crawford" in _rules(first):
+        transcripts[0].crawford = False  # For a later game the scores tell, whether or not its writer marks it.
+    if cut:
+        transcripts[-1].remarks.append((cut.line or 0, cut.cause))
+    return transcribe(terms, transcripts, _names(first))._replace(date=read_date(first.get("DT")))
 
 
 def _names(root: Node) -> tuple[str, str]:
@@ -60,7 +73,10 @@ def _read_terms(root: Node) -> Terms:
     if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
         raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(root.get("RU"))))
     length = _match_info(root).get("length", MONEY)
-    return Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules).checked()
+    terms = Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules)
+    if length == MONEY and terms.cube:
+        terms = terms._replace(jacoby="jacoby" in rules, beavers="beavers" in rules)
+    return terms.checked()
 
 
 def _read_transcript(nodes: list[Node], variant: Variant, swapped: bool) -> Transcript:
@@ -69,22 +85,30 @@ def _read_transcript(nodes: list[Node], variant: Variant, swapped: bool) -> Tran
         raise FormatError(_("this SGF file is of another game than backgammon"))
     seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
     info = _match_info(root)
-    transcript = Transcript(root.line, forfeit=seats.get(root.get("FO")))
+    transcript = Transcript(
+        root.line, forfeit=seats.get(root.get("FO")), crawford="crawfordgame" in _rules(root) or None
+    )
     if "ws" in info and "bs" in info:
         transcript.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
     if result := RESULT.match(root.get("RE")):
         transcript.winner, transcript.points = seats[result[1].upper()], int(result[2] or 0) or None
     game = _GameReader(seats, variant)
     for node in nodes:
-        with on_line(node.line):
+        try:
             transcript.entries += game.entries(node)
+        except GameError as error:
+            transcript.entries.append(Action(node.line, Act.UNREADABLE, None, cause=str(error)))
     transcript.entries = _without_early_dice(transcript.entries)
     return transcript
 
 
 def _without_early_dice(entries: list[Action]) -> list[Action]:
     """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
-    plays = (index for index, entry in enumerate(entries) if entry.legs is not None or entry.act == Act.DOUBLE)
+    plays = (
+        index
+        for index, entry in enumerate(entries)
+        if entry.legs is not None or entry.act in (Act.DOUBLE, Act.UNREADABLE)
+    )
     first = next(plays, len(entries))
     dice = [entry for entry in entries[:first] if entry.roll]
     set_up = [entry for entry in entries[:first] if not entry.roll]

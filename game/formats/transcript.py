@@ -1,6 +1,8 @@
-"""A game as .mat and .sgf files tell it, before any rule is checked."""
+"""A game as other programs' files tell it, before any rule is checked."""
 
+import re
 from dataclasses import dataclass, field
+from datetime import date
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -31,6 +33,7 @@ class Act(Enum):
     PASS = auto()
     SET_BOARD = auto()
     SET_CUBE = auto()
+    UNREADABLE = auto()
 
 
 class Action(NamedTuple):
@@ -42,6 +45,7 @@ class Action(NamedTuple):
     legs: tuple[Leg, ...] | None = None  # None where the play is not recorded.
     boards: tuple[Position, ...] = ()  # The position that was left, from seat 0: each way that it might be meant.
     cube: int | None = None  # Its new value.
+    cause: str = ""  # Why it is unreadable.
 
 
 @dataclass
@@ -54,12 +58,34 @@ class Transcript:
     points: int | None = None
     wins_match: bool = False
     forfeit: int | None = None  # The seat that resigned the match.
+    crawford: bool | None = None  # Whether it is the Crawford game, if the file says.
+    remarks: list[tuple[int, str]] = field(default_factory=list)  # The reader's warnings, with their lines.
+    result_line: int = 0
+
+    @property
+    def last_line(self) -> int:
+        return max(self.line, self.result_line, *(entry.line for entry in self.entries[-1:]))
 
 
 def can_export(terms: Terms) -> bool:
     """Other programs know only games that are played by the standard rules, from whatever start."""
     variant = terms.variant
-    return not (variant.ban or variant.ending is not first_to_bear_off or terms.draws or terms.giveaway)
+    is_special = terms.draws or terms.giveaway or terms.tavli or terms.opens_afresh or terms.winner_starts
+    return not (variant.ban or variant.ending is not first_to_bear_off or is_special)
+
+
+def require_few_entries(count: int) -> None:
+    if count > MOST_ENTRIES:
+        raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ENTRIES))
+
+
+def read_date(text: str) -> str:
+    """As YYYY-MM-DD, or nothing. Only with the year first is it sure which is the month."""
+    found = re.match(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})", text)
+    try:
+        return date(*map(int, found.groups())).isoformat() if found else ""
+    except ValueError:
+        return ""
 
 
 def require_exportable(record: Record, suffix: str) -> None:

@@ -13,7 +13,7 @@ from game.rules.steps import hit
 
 POINT = r"(?:bar|off|b|o|[0-9]{1,2})"
 JOURNEY = re.compile(rf"({POINT}\*?(?:[/-]{POINT}\*{{0,2}})+)(?: ?\(([1-4])\)|x([1-4]))?(\*?)[\s,;.!?]*", re.IGNORECASE)
-MOST_HOPS = 8  # More than four, because an illegal play may have them.
+MOST_LEGS = 8  # More than four, because an illegal play may have them.
 
 
 def read_legs(text: str) -> tuple[Leg, ...]:
@@ -22,9 +22,9 @@ def read_legs(text: str) -> tuple[Leg, ...]:
     rest = text.strip()
     while rest:
         journey = JOURNEY.match(rest)
-        if not journey or len(legs) > MOST_HOPS:
+        stops = re.split("[/-]", journey[1] + journey[4]) if journey else []
+        if not journey or max(len(legs), len(stops) - 1) > MOST_LEGS:
             raise FormatError(_("cannot read the play {text}").format(text=quoted(text.strip())))
-        stops = re.split("[/-]", journey[1] + journey[4])
         way = [Leg(_point(start), _point(end), "*" in end) for start, end in pairwise(stops)]
         legs += way * int(journey[2] or journey[3] or 1)
         rest = rest[journey.end() :]
@@ -32,7 +32,7 @@ def read_legs(text: str) -> tuple[Leg, ...]:
 
 
 def plays_meant(turn: Turn, legs: tuple[Leg, ...]) -> list[Play]:
-    """The legal plays that these hops could stand for, the likeliest first. They differ in what they hit on the way."""
+    """The legal plays that these legs could stand for, the likeliest first. They differ in what they hit on the way."""
     plays = [done.play for done in _follow(turn, legs)]
     if not plays:  # Not in an order that could be played, or cut up in another way.
         counts = _counts_after(turn.before, legs)
@@ -79,7 +79,7 @@ def _counts_after(position: Position, legs: tuple[Leg, ...]) -> list[int]:
 
 
 def _follow(turn: Turn, legs: tuple[Leg, ...]) -> Iterator[Turn]:
-    """Each way to finish the turn by making the hops in the order written."""
+    """Each way to finish the turn by making the legs in the order written."""
     if not legs:
         if turn.is_complete:
             yield turn

@@ -34,7 +34,11 @@ from game.rules.terms import LONGEST
 
 LONGEST_ID = 200
 LARGEST_EXPONENT = 15
-CUBE_ACTIONS = ("D", "B", "R")  # In the place of the dice: doubled, beavered, raccooned. None has rolled.
+BOARD_LENGTH = 26
+# In the place of the dice. The cube's fields are as they were before the double.
+DOUBLED = "D"
+REDOUBLED = {"B": 4, "R": 8}  # Beavered and raccooned, with what that multiplies the cube by.
+JACOBY, BEAVERS = 1, 2  # In money play, the bits of the Crawford field.
 
 
 class Diagram(NamedTuple):
@@ -43,18 +47,26 @@ class Diagram(NamedTuple):
     situation: Situation
     mover_on_top: bool = False
 
+    @property
+    def doubled(self) -> bool:
+        return isinstance(self, PendingDouble)
+
+
+class PendingDouble(Diagram):
+    """The side on roll has doubled, and the other must take or pass."""
+
 
 def implied_terms(length: int, variant: Variant, *, cube: bool, koks: bool | None = None) -> Terms:
     """No ID says whether a koks counts. Unless told, it does in money play and with a cube, in a game that has one."""
     return Terms(length, variant, cube, variant.koks and (cube or length == MONEY if koks is None else koks))
 
 
-def write_board(position: Position) -> str:
+def write_board(position: Position, variant: Variant = STANDARD) -> str:
     """The 26 characters of a position, with its own side at the bottom."""
     letters = [_letter("a", position.theirs[BAR])]
     for point in POINTS:
         mine = position.mine[point] * (point not in position.my_pinned)
-        letters.append(_letter("A", mine) if mine else _letter("a", position.theirs[opposite(point)]))
+        letters.append(_letter("A", mine) if mine else _letter("a", position.theirs[variant.opposite(point)]))
     return "".join(letters) + _letter("A", position.mine[BAR])
 
 
@@ -62,19 +74,19 @@ def write_pins(position: Position) -> str:
     return ",".join(map(str, sorted(position.my_pinned | set(map(opposite, position.their_pinned)))))
 
 
-def write_xgid(situation: Situation, *, mover_on_top: bool = False) -> str:
-    bottom = situation.flipped() if mover_on_top else situation
+def write_xgid(situation: Situation, *, mover_on_top: bool = False, doubled: bool = False) -> str:
+    bottom, terms = situation.flipped() if mover_on_top else situation, situation.terms
     fields = [
-        write_board(bottom.position),
+        write_board(bottom.position, terms.variant),
         bottom.cube.value.bit_length() - 1,
         {Owner.NOBODY: 0, Owner.MOVER: 1, Owner.OTHER: -1}[bottom.cube.owner],
         -1 if mover_on_top else 1,
-        situation.roll or "00",
+        DOUBLED if doubled else situation.roll or "00",
         bottom.my_score,
         bottom.their_score,
-        int(bottom.crawford),
-        bottom.terms.length,
-        max(CUBE_LIMIT, bottom.cube.value).bit_length() - 1 if bottom.terms.cube else 0,
+        JACOBY * terms.has_jacoby + BEAVERS * terms.beavers if terms.length == MONEY else int(bottom.crawford),
+        terms.length,
+        max(CUBE_LIMIT, bottom.cube.value).bit_length() - 1 if terms.cube else 0,
     ]
     if pins := write_pins(bottom.position):
         fields.append(pins)
@@ -99,22 +111,33 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
     has_cube = _number(limit, _("cube limit"), 0, LARGEST_EXPONENT) > 0
     if turn not in ("1", "-1"):
         raise FormatError(_("the XGID's turn must be 1 or -1, not {text}").format(text=quoted(turn)))
+    flags = _number(crawford, _("Crawford field"), 0, JACOBY + BEAVERS if length == MONEY else 1)
+    terms = implied_terms(length, variant, cube=has_cube, koks=koks)
+    if length == MONEY and has_cube:
+        terms = terms._replace(jacoby=bool(flags & JACOBY), beavers=bool(flags & BEAVERS))
     owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
     try:
         bottom = Situation(
-            read_board(board, variant.checkers, pinned),
+            read_board(board, variant, pinned),
             None,
-            implied_terms(length, variant, cube=has_cube, koks=koks),
-            Cube(2 ** _number(cube, _("cube"), 0, LARGEST_EXPONENT), owners[_number(owner, "cube owner", -1, 1)]),
+            terms,
+            Cube(2 ** _number(cube, _("cube"), 0, LARGEST_EXPONENT), owners[_number(owner, _("cube owner"), -1, 1)]),
             _number(bottom_score, _("score"), 0, HIGHEST_SCORE),
             _number(top_score, _("score"), 0, HIGHEST_SCORE),
-            # In money play the field holds the Jacoby and beaver rules, which we do not have.
-            _number(crawford, _("Crawford field"), 0, 3 if length == MONEY else 1) == 1 and length != MONEY,
+            bool(flags) and length != MONEY,
         ).checked()
     except GameError as error:
         raise FormatError(str(error)) from None
     mover = bottom if turn == "1" else bottom.flipped()
-    return Diagram(mover._replace(roll=_read_dice(dice), started=False), mover_on_top=turn == "-1")
+    if factor := REDOUBLED.get(dice):
+        mover = mover._replace(cube=Cube(min(factor * mover.cube.value, 2**LARGEST_EXPONENT), Owner.OTHER))
+    return diagram_of(mover._replace(roll=_read_dice(dice), started=False), turn == "-1", dice == DOUBLED)
+
+
+def diagram_of(situation: Situation, mover_on_top: bool, doubled: bool) -> Diagram:
+    if doubled and not situation.may_double:
+        raise FormatError(_("a double is pending, but the side on roll may not double"))
+    return (PendingDouble if doubled else Diagram)(situation, mover_on_top)
 
 
 def _letter(first: str, count: int) -> str:
@@ -132,7 +155,7 @@ def _number(text: str, name: str, lowest: int, highest: int) -> int:
 
 
 def _read_dice(text: str) -> Roll | None:
-    if text == "00" or text in CUBE_ACTIONS:
+    if text in ("00", DOUBLED, *REDOUBLED):
         return None
     if not re.fullmatch("[1-6]{2}", text):
         raise FormatError(
@@ -141,19 +164,20 @@ def _read_dice(text: str) -> Roll | None:
     return Roll(*map(int, text))
 
 
-def read_board(board: str, checkers: int, pinned: frozenset[int] = frozenset()) -> Position:
-    if len(board) != 26:
+def read_board(board: str, variant: Variant, pinned: frozenset[int] = frozenset()) -> Position:
+    if len(board) != BOARD_LENGTH:
         raise FormatError(_("the XGID's board must have 26 characters, not {count}").format(count=len(board)))
     if wrong := re.search("[^-A-Oa-o]", board):
         raise FormatError(_("the XGID's board has {text}, which is no count of checkers").format(text=repr(wrong[0])))
     if board[0].isupper() or board[BAR].islower():
         raise FormatError(_("the XGID's board has a checker on the other side's bar"))
-    mine = {point: ord(letter) - ord("A") + 1 for point, letter in enumerate(board) if letter.isupper()}
-    theirs = {opposite(point): ord(letter) - ord("a") + 1 for point, letter in enumerate(board) if letter.islower()}
+    counts = {point: ord(letter.upper()) - ord("A") + 1 for point, letter in enumerate(board) if letter != "-"}
+    mine = {point: count for point, count in counts.items() if board[point].isupper()}
+    theirs = {variant.opposite(point): count for point, count in counts.items() if board[point].islower()}
     if empty := [point for point in pinned if board[point] == "-"]:
         raise FormatError(_("the XGID has a pin on point {point}, which is empty").format(point=min(empty)))
     my_pinned = frozenset(pinned - mine.keys())
     their_pinned = frozenset(map(opposite, pinned - my_pinned))
     mine |= dict.fromkeys(my_pinned, 1)
     theirs |= dict.fromkeys(their_pinned, 1)
-    return Position(side(mine, checkers), side(theirs, checkers), my_pinned, their_pinned)
+    return Position(side(mine, variant.checkers), side(theirs, variant.checkers), my_pinned, their_pinned)

@@ -2,6 +2,8 @@
 
 import doctest
 import json
+import os
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -16,15 +18,15 @@ FIXTURES = ROOT / "tests" / "fixtures"
 LOVERS_LEAP = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:3:0"
 
 
-def engine(*arguments, given=b""):
+def engine(*arguments, given=b"", stderr=True, **more):
     command = [sys.executable, "-m", "game", *map(str, arguments)]
-    done = subprocess.run(command, input=given, capture_output=True, cwd=ROOT, check=False)
+    done = subprocess.run(command, input=given, capture_output=True, cwd=ROOT, check=False, **more)
     assert b"Traceback" not in done.stderr
-    return done.returncode, (done.stdout + done.stderr).decode()
+    return done.returncode, (done.stdout + done.stderr * stderr).decode()
 
 
 def answers(*arguments, given=b"", status=0):
-    code, output = engine(*arguments, given=given)
+    code, output = engine(*arguments, given=given, stderr=False)
     assert code == status
     return [json.loads(line) for line in output.splitlines()]
 
@@ -53,6 +55,45 @@ def test_a_bad_line_gets_an_error_and_the_others_are_still_answered(encoding):
     assert "no dice" in replies[2]["error"]
 
 
+def test_a_match_id_line_gets_the_answer_for_the_position_id_before_it_which_is_answered_at_once():
+    command = [sys.executable, "-m", "game", "moves"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:
+        print(" GNU Backgammon  Position ID: 4HPwATDgc/ABMA", file=process.stdin, flush=True)
+        assert "no dice" in process.stdout.readline()
+        print("                 Match ID   : cImlAAAAAAAE", file=process.stdin, flush=True)
+        assert "8/5 6/5" in process.stdout.readline()
+
+
+def test_a_pending_double_is_answered_by_cube_and_has_no_play():
+    pending = "XGID=-BBB-----------------ccc--:0:0:1:D:0:0:0:5:10"
+    assert answers("cube", "--level", "expert", pending)[0]["take"] is False
+    assert "a double is pending" in answers("moves", pending, status=1)[0]["error"]
+
+
+def test_a_link_brings_its_game_along():
+    [answer] = answers(
+        "moves", "https://example.org/#position=------------o-----------O-:0:0:1:21:0:0:0:3:0&variant=fevga"
+    )
+    assert answer["plays"] == [{"notation": "24/21", "result": "------------o--------A--N-"}]
+
+
+def test_the_computer_plays_within_a_gigabyte_of_address_space():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_AS, (1_024_000_000, 1_024_000_000))
+
+    status, output = engine("best", "--level", "expert", LOVERS_LEAP, preexec_fn=limit)
+    assert (status, json.loads(output)["notation"]) == (0, "24/13")
+
+
+@pytest.mark.parametrize(("flags", "language"), [(["--encoding", "windows-1251"], "C"), ([], "ru_RU.UTF-8")])
+def test_a_code_page_is_named_in_a_warning_and_its_letters_print_on_any_console(flags, language):
+    env = os.environ | {"LC_ALL": language, "PYTHONIOENCODING": "cp1252"}
+    status, output = engine("replay", FIXTURES / "inputs" / "windows-1251.mat", "--to", "mat", *flags, env=env)
+    assert status == 0
+    assert "Иван Петров : 0" in output
+    assert "warning: the file is not in Unicode, so its letters were read as Windows-1251" in output
+
+
 def test_start_prints_a_variants_layout():
     assert answers("start") == [{"xgid": LOVERS_LEAP.replace(":65", ":00")}]
     [drawn] = answers("start", "--variant", "randgammon-2", "--seed", "1")
@@ -63,7 +104,7 @@ def test_replay_prints_each_games_winner_points_and_plays():
     games = [{"winner": 0, "points": 1, "plays": 4}, {"winner": 1, "points": 2, "plays": 6}]
     outline = [{"players": ["Zoë", "Bob"], "length": 5, "games": games}]
     assert answers("replay", FIXTURES / "club-night.mat") == outline
-    _, converted = engine("replay", FIXTURES / "club-night.mat", "--to", "sgf")
+    _, converted = engine("replay", FIXTURES / "club-night.mat", "--to", "sgf", stderr=False)
     assert answers("replay", "-", given=converted.encode()) == outline
 
 

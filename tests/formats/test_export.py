@@ -77,6 +77,22 @@ def test_a_match_from_a_position_comes_back(suffix, seat):
 
 
 @both_formats
+@pytest.mark.parametrize("crawford", [False, True])
+def test_a_match_that_starts_at_match_point_comes_back(suffix, crawford):
+    match = Match.new(CUBE).do(SetUp(Situation(START, Roll(3, 1), CUBE, Cube(), 4, 2, crawford), 0))
+    assert read_match(WRITERS[suffix](Record(match)).encode()).match.state.crawford == crawford
+
+
+@both_formats
+@pytest.mark.parametrize("rule", ["jacoby", "beavers"])
+def test_the_rules_of_money_play_come_back(suffix, rule):
+    terms = CUBE._replace(length=0, **{rule: True})
+    record = Record(play(set_up(layout({1: 1}, {6: 15}), Roll(2, 1), terms=terms), "1/off"))
+    again = read_match(WRITERS[suffix](record).encode()).match
+    assert (again.terms, again.state.score) == (terms, (1 if terms.jacoby else 2, 0))
+
+
+@both_formats
 def test_illegal_plays_and_beavers_come_back(suffix):
     record = read_match(MISPLAYS)
     assert read_match(WRITERS[suffix](record).encode()) == record
@@ -101,9 +117,19 @@ def test_a_name_keeps_the_unseen_joiners_that_spell_it(name):
 
 
 @both_formats
-def test_a_game_that_other_programs_do_not_know_is_not_exported(suffix):
+@pytest.mark.parametrize(
+    "terms",
+    [
+        *(Terms(3, VARIANTS[name]) for name in ("plakoto", "long-nardy", "fevga")),
+        Terms(5, open_afresh=True, winner_starts=True),
+        Terms(5, open_afresh=True, winner_starts=True, tavli=True),
+    ],
+)
+def test_a_game_that_other_programs_do_not_know_is_saved_only_as_our_own(suffix, terms):
+    record = random_record(terms, seed=1, commands=60, resigning=0.05)
     with pytest.raises(FormatError, match="cannot hold"):
-        WRITERS[suffix](random_record(Terms(3, VARIANTS["plakoto"]), seed=1, commands=5))
+        WRITERS[suffix](record)
+    assert read_match(write_record(record).encode()) == record.public()
 
 
 def test_a_turned_cube_in_the_middle_is_not_given_an_owner():
@@ -197,3 +223,12 @@ def test_gnu_backgammon_and_we_agree_on_ids(tmp_path):
     shown = gnubg(tmp_path, *(f"set xgid {write_xgid(situation)}" for situation in situations))
     ids = {":".join(pair) for pair in re.findall(r"Position ID: (\S+)\s+Match ID +: (\S+)", shown)}
     assert ids >= set(map(write_gnu_id, situations))
+
+
+@needs_gnubg
+@pytest.mark.parametrize("jacoby", [False, True])
+def test_gnu_backgammon_and_we_agree_on_jacoby_and_a_pending_double(jacoby, tmp_path):
+    situation = Situation(layout({6: 5, 5: 3}, {6: 9}), None, CUBE._replace(length=0, jacoby=jacoby))
+    shown = gnubg(tmp_path, "set player 0 human", f"set xgid {write_xgid(situation)}", "double", "show board")
+    diagram = read_position(shown[shown.rindex("Position ID") :])
+    assert (diagram.situation, diagram.doubled) == (situation, True)

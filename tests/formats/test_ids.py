@@ -1,5 +1,8 @@
 """XGIDs and GNU Backgammon IDs."""
 
+import random
+from urllib.parse import quote
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +11,7 @@ from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
 from game.formats.notation import notation
+from game.formats.position_link import position_address, read_position_link
 from game.formats.xgid import write_xgid
 from game.rules import BAR, OFF, VARIANTS, Cube, Owner, Roll, Situation, Step, Terms
 from game.table import IN_PLAY
@@ -77,6 +81,9 @@ def test_an_id_is_found_in_what_people_paste(text):
         (OPENING.replace(":1:31", ":2:31"), "turn"),
         (OPENING.replace("31:0", "31:3"), "already over"),
         (OPENING + ":2", "which is empty"),
+        (OPENING.replace("----E", "\u2014E").replace("---e", "\u2014e"), "long dashes"),
+        (OPENING.replace(":31:", ":D:"), "may not double"),
+        ("Position ID: 4HPwATDgc/AB", "14 characters"),
         ("4HPwATDgc/ABMA:cIml", "Match ID of 12"),
         ("/////////////w:cImlAAAAAAAE", "too many checkers"),
     ],
@@ -85,6 +92,103 @@ def test_an_id_is_found_in_what_people_paste(text):
 def test_a_bad_id_names_its_fault(text, cause):
     with pytest.raises(FormatError, match=cause):
         read_position(text)
+
+
+ASKED = "XGID=-b----E-C---dE---c-ea---B-:0:0:1:64:2:1:0:5:6"
+POSITION_ID, MATCH_ID = "0OfgATDgc/ABMA", "cAmzABAAEAAE"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"https://example.org/board?id={POSITION_ID}%3A{MATCH_ID}",
+        f"https://example.org/board?id={quote(POSITION_ID, safe='')}&match={MATCH_ID}",
+        f"https://example.org/position/{POSITION_ID}:{MATCH_ID}",
+        f"INTERMEDIATE final\nPosition ID: {POSITION_ID}\nMatch ID: {MATCH_ID}",
+        f"Match ID: {MATCH_ID}, Position ID: {POSITION_ID}",
+        f"{POSITION_ID} {MATCH_ID}",
+        f"This is the XGID:\n{ASKED}",
+        f"I had {ASKED}, and ran.",
+        f"I had {ASKED},5 away.",
+        f"{ASKED}: what now?",
+        ASKED.replace("=", ":"),
+        f"https://example.org/image?q={quote(ASKED)}&w=300",
+        ASKED.replace("--", "\u2014"),
+        ASKED.replace("---", "\u2014").replace("--", "\u2013"),
+        ASKED.replace("-", "\u2011"),
+    ],
+)
+def test_dice_score_and_cube_survive_links_labels_and_word_processors(text):
+    assert read_position(text) == read_position(ASKED)
+
+
+@pytest.mark.parametrize("match_id", [MATCH_ID[:-1], MATCH_ID + "A", MATCH_ID.replace("z", "-"), "cI//ABAAEAAE"])
+@pytest.mark.parametrize("between", [":", "\nMatch ID: ", "%3A"])
+def test_a_damaged_match_id_is_not_passed_over(between, match_id):
+    with pytest.raises(FormatError, match="Match ID is damaged"):
+        read_position(POSITION_ID + between + match_id)
+
+
+def test_a_word_is_not_taken_for_a_match_id():
+    assert read_position(f"INTERMEDIATE {POSITION_ID}") == read_position(POSITION_ID)
+
+
+@pytest.mark.parametrize("write", [write_xgid, write_gnu_id])
+@pytest.mark.parametrize("on_top", [False, True])
+def test_a_pending_double_is_a_question_of_its_own(write, on_top):
+    situation = read_position(ASKED.replace(":64:", ":00:")).situation
+    diagram = read_position(write(situation, mover_on_top=on_top, doubled=True))
+    assert (*diagram, diagram.doubled) == (situation, on_top, True)
+    assert not read_position(write(situation, mover_on_top=on_top)).doubled
+
+
+@pytest.mark.parametrize(("dice", "value"), [("B", 4), ("R", 8)])
+def test_a_beaver_leaves_the_cube_with_the_side_that_was_doubled(dice, value):
+    assert read_position(f"{OPENING[:31]}:0:0:1:{dice}:0:0:2:0:10").situation.cube == Cube(value, Owner.OTHER)
+
+
+@pytest.mark.parametrize("field", range(4))
+def test_in_money_play_the_crawford_field_holds_jacoby_and_beavers(field):
+    xgid = f"{OPENING[:31]}:0:0:1:00:0:0:{field}:0:6"
+    situation = read_position(xgid).situation
+    assert (situation.terms.jacoby, situation.terms.beavers, situation.crawford) == (field % 2, field > 1, False)
+    assert write_xgid(situation) == xgid
+    assert read_position(write_gnu_id(situation)).situation.terms.jacoby == field % 2
+
+
+def test_a_one_way_board_is_in_the_bottom_sides_numbering():
+    situation = read_position("------------o-----------O-:0:0:1:00:0:0:0:3:0", VARIANTS["fevga"]).situation
+    assert situation.position == layout({24: 15}, {24: 15})
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        *(Terms(5, variant) for variant in VARIANTS.values()),
+        Terms(7, cube=True),
+        Terms(0, cube=True, koks=True, jacoby=True, beavers=True),
+        Terms(draws=True),
+        Terms(giveaway=True),
+        Terms(5, VARIANTS["fevga"], open_afresh=True, winner_starts=True, tavli=True),
+    ],
+)
+def test_a_link_carries_every_game_and_rule(terms):
+    situation = Situation(terms.variant.layout(1, random.Random(1).randrange), Roll(4, 2), terms, started=terms.draws)
+    address = position_address(situation)
+    assert read_position_link(f"See https://example.org/bg/#{address} and tell me").situation == situation
+    assert read_position_link(address.replace(":", "%3A")).situation == situation
+
+
+def test_a_released_link_keeps_its_meaning():
+    address = f"position={OPENING[5:]}&variant=caucasian&rules=koks"
+    situation = Situation(START, Roll(3, 1), Terms(3, VARIANTS["caucasian"], koks=True))
+    assert (read_position_link(address).situation, position_address(situation)) == (situation, address)
+
+
+@pytest.mark.parametrize("more", ["&variant=chess", "&rules=castling"])
+def test_a_link_from_a_later_version_asks_for_an_update(more):
+    with pytest.raises(FormatError, match="update"):
+        read_position_link(f"position={OPENING[5:]}{more}")
 
 
 @settings(max_examples=20, derandomize=True, deadline=None)

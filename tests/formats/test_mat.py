@@ -1,12 +1,15 @@
 """Reading .mat files as programs and people write them."""
 
+import random
 import re
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
+from game.coach import decisions
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, read_match
+from game.formats.files import LARGEST_FILE, import_match, read_match
 from game.formats.notation import notation
 from game.rules import BAR, How
 from game.table import GameEnded, Misplayed, Moved, Phase
@@ -85,6 +88,7 @@ def test_a_file_reads_the_same_whatever_its_writers_habits(habit):
         ["  2)                              Resigned Game", "                                  Wins 1 points"],
         ["  2)  Resigns normal win          Accepts"],
         ["  2)  Forfeits"],
+        ["  2)  wants to resign             Wins 1 point"],
     ],
 )
 def test_a_resignation_has_many_spellings(ending):
@@ -98,6 +102,11 @@ def test_a_resignation_has_many_spellings(ending):
 def test_a_win_of_the_match_short_of_its_length_is_a_forfeit(ending):
     state = game("  1) 31: 8/5 6/5", *ending).state
     assert (state.winner, state.score) == (0, (1, 0))
+
+
+def test_a_forfeit_that_is_written_as_all_the_points_pays_what_a_game_can_and_wins_the_match():
+    state = game("  1) 31: 8/5 6/5", "      Wins 5 points").state
+    assert (state.winner, state.score) == (0, (3, 0))
 
 
 def test_an_unfinished_game_has_no_result():
@@ -149,18 +158,9 @@ def test_the_turns_of_a_side_that_is_shut_out_may_have_no_roll(cell):
 @pytest.mark.parametrize(
     ("old", "new", "line", "cause"),
     [
-        ("13/7 8/7", "13/7 9/8", 9, "from 9, where there is none"),
-        ("13/7 8/7", "13/7 13/12", 9, "lands on 12, which the other side holds"),
-        ("13/7 8/7", "13/7 28/27", 9, "no point 28"),
-        ("13/7 8/7", "13/7 8/", 9, "cannot read the play"),
-        ("61: 13/7 8/7", "71: 13/7 8/7", 9, "cannot read '71:"),
-        ("61: 13/7 8/7", "61: ????", 9, "play of 61 is missing"),
-        ("Doubles => 2                Drops", "Takes", 12, "no double to take"),
-        ("  4)  Takes   ", "  4)          ", 20, "neither taken nor passed"),
         (" 5 point match", "", 7, "5 point match"),
         (" 5 point match", " 500 point match", 5, "from 0 to 99"),
-        (" 5 point match", " 1 point match", 15, "the match is over"),
-        (" Zoë : 1                         Bob : 0\n", "", 16, "Name : 0"),
+        (" Zoë : 0                         Bob : 0\n", "", 8, "Name : 0"),
         (" Game 1\n", "", 8, "before the first “Game”"),
         ('Site "A kitchen table"', 'Variation "Acey-Deucey"', 1, "Acey-Deucey"),
         ("Wins 2 points\n", "Wins 2 points\n 5 point match\n", 22, "second match"),
@@ -174,26 +174,114 @@ def test_a_file_that_cannot_be_read_gets_its_line_and_the_cause(old, new, line, 
     assert error.value.line == line
 
 
-def test_a_file_that_was_cut_off_in_a_play_is_not_taken_for_an_unfinished_match():
-    with pytest.raises(FormatError, match="line 17: the file ends in the middle of a play"):
-        read(CLEAN[: CLEAN.index(" 6/5")])
+def results(record):
+    return [event[:2] for event in record.match.events if isinstance(event, GameEnded)]
 
 
-def test_a_resignation_whose_column_is_lost_is_not_guessed():
-    with pytest.raises(FormatError, match="does not show by whom"):
-        read(re.sub(r"(?m)^ +", "", CLEAN))
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause", "kept"),
+    [
+        ("13/7 8/7", "13/7 9/8", 9, "from 9, where there is none", 0),
+        ("13/7 8/7", "13/7 13/12", 9, "lands on 12, which the other side holds", 0),
+        ("13/7 8/7", "13/7 28/27", 9, "no point 28", 0),
+        ("13/7 8/7", "13/7 8/", 9, "cannot read the play", 0),
+        ("61: 13/7 8/7", "71: 13/7 8/7", 9, "cannot read '71:", 0),
+        ("61: 13/7 8/7", "61: ????", 9, "play of 61 is missing", 0),
+        ("Doubles => 2                Drops", "Takes", 12, "no double to take", 5),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_damaged_game_keeps_its_sound_plays_and_its_result_and_spoils_no_other(old, new, line, cause, kept):
+    record, [warning, _unfinished], *_ = import_match(CLEAN.replace(old, new).encode())
+    assert re.match(f"line {line}: .*{cause}", warning)
+    assert results(record) == results(read(CLEAN))
+    whole = plays(read(CLEAN).match)
+    assert plays(record.match)[:kept] == whole[:kept]
+    assert plays(record.match)[kept:] == whole[-6:]
+
+
+def test_a_result_keeps_the_doubles_that_damage_left_out():
+    rows = [
+        "  1) 31: 8/5 6/5                 42: 9/5 9/7",
+        "  2)  Doubles => 2                Takes",
+        "      Wins 4 points",
+    ]
+    assert game(*rows).state.score == (4, 0)
+
+
+def test_a_file_with_nothing_sound_in_it_is_refused_with_its_first_fault():
+    with pytest.raises(FormatError, match=r"line 4: .*from 9, where there is none"):
+        game("  1) 31: 9/6 6/5                 42: 8/4 6/4")
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        (CLEAN[: CLEAN.index(" 6/5")], "line 17: the file ends in the middle of a play"),
+        (CLEAN[: CLEAN.index("  4)  Takes")], "line 19: the game has no result.*cut off"),
+        (CLEAN[: CLEAN.index(" Game 2")], "line 13: the match has no winner.*cut off"),
+        (CLEAN[: CLEAN.index(" Zoë : 1")], "line 15: the game has no line with its players"),
+        (CLEAN.replace("13/7 8/7", "13/7 8/6"), "line 9: the play is illegal"),
+        (CLEAN.replace(" 5 point match", " 1 point match"), "line 15: the match is over, so the game is left out"),
+        (CLEAN.replace("Wins 1 point", "Wins 1 point               64: 5/0 5/1"), "line 13: the game is already over"),
+        (re.sub(r"(?m)^ +", "", CLEAN), "line 15: .*does not show by whom"),
+    ],
+    ids=["in a play", "in a game", "between games", "in a heading", "illegal", "too long", "junk", "no columns"],
+)
+def test_a_lesser_fault_is_a_warning_with_its_line(text, warning):
+    imported = import_match(text.encode())
+    assert results(imported.record)[0] == (0, 1)
+    assert any(re.match(warning, each) for each in imported.warnings), imported.warnings
+
+
+def test_a_whole_match_has_no_warning():
+    assert import_match(CLEAN.replace("Wins 2 points", "Wins 6 points").encode()).warnings == ()
+
+
+AT_MATCH_POINT = " 5 point match\n Game 1\n Ann : 4          Bob : 2\n  1) 31: 8/5 6/5                 "
+
+
+@pytest.mark.parametrize(
+    ("text", "crawford"),
+    [
+        (AT_MATCH_POINT + "42: 8/4 6/4", True),
+        (AT_MATCH_POINT + "Doubles => 2\n  2) Takes", False),
+        ('; [Crawford "Off"]\n' + AT_MATCH_POINT, False),
+        (AT_MATCH_POINT.replace("Game 1", "Game 4 (post-Crawford)"), False),
+    ],
+)
+def test_a_file_may_start_after_the_crawford_game(text, crawford):
+    match = read(text).match
+    assert match.state.crawford == crawford
+    assert any(decision.yes for decision in decisions(match)) == ("Doubles" in text)
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
         (b" ", "empty"),
-        (b"\x89PNG\r\n", "no match file"),
+        (b"\x89PNG\r\n", "not a match file"),
+        (random.Random(1).randbytes(100_001), "not a match file"),
+        (b"%PDF" + b"x" * 5000, "not a match file"),
         (b"x" * (LARGEST_FILE + 1), "5 MB"),
-        (b"x\n" * 60_000, "lines"),
+        (CLEAN.encode() + b"x\n" * 60_000, "lines"),
+        (CLEAN.encode() + b"  1) 66: 24/18 24/18 13/7 13/7    66: 24/18 24/18 13/7 13/7\n" * 40_000, "20000 turns"),
+        (CLEAN.encode() + b" Game 3\n Zoe : 1   Bob : 2\n 1) 31: 9/5\n" * 200, "more than 100 faults"),
     ],
-    ids=["empty", "picture", "huge", "long"],
+    ids=["empty", "picture", "noise", "one long line", "huge", "long", "endless", "all damage"],
 )
 def test_what_is_no_match_is_refused(data, cause):
     with pytest.raises(FormatError, match=cause):
         read_match(data)
+
+
+def test_endless_plays_take_up_no_memory():
+    data = (
+        CLEAN[: CLEAN.index("  4)  Takes")].encode() + (b"  1) 11: " + b"/".join([b"1", b"2"] * 120) + b"(4)\n") * 1_000
+    )
+    tracemalloc.start()
+    try:
+        read_match(data)
+        assert tracemalloc.get_traced_memory()[1] < 10 * len(data)
+    finally:
+        tracemalloc.stop()

@@ -3,7 +3,7 @@
 import pytest
 
 from game.formats.errors import FormatError
-from game.formats.files import read_match
+from game.formats.files import import_match, read_match
 from game.formats.sgf import write_sgf
 from game.rules import BAR, How, Roll
 from game.table import GameEnded, Phase
@@ -69,11 +69,8 @@ def test_a_game_whose_cube_was_edited_is_read_but_not_exported():
     [
         (CLEAN.replace("GM[6]", "GM[1]"), 1, "another game"),
         (CLEAN.replace("length:5", "length:five"), 1, "MI"),
-        (CLEAN.replace("31hefe", "31hef"), 2, "cannot read the play"),
-        (CLEAN.replace("31hefe", "31iffe"), 2, "where there is none"),
-        (CLEAN.replace("B[double]", "W[double]"), 3, "not your turn"),
-        (CLEAN.replace("aggk])", "aggk]"), 5, "ends in the middle"),
-        (CLEAN.replace("aggk])", "ag"), 5, "never closed"),
+        (ROOT[:30], 1, "ends in the middle"),
+        (ROOT + "C" + "[]" * 600_000, 1, "at most"),
         (CLEAN + ";W[21mkkj])", 6, "outside any game"),
         (ROOT + "(;C[]" * 600, 1, "nested at most"),
     ],
@@ -83,3 +80,34 @@ def test_a_file_that_cannot_be_read_gets_its_line_and_the_cause(text, line, caus
     with pytest.raises(FormatError, match=cause) as error:
         read(text)
     assert error.value.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (CLEAN.replace("31hefe", "31hef"), 2, "cannot read the play"),
+        (CLEAN.replace("31hefe", "31iffe"), 2, "where there is none"),
+        (CLEAN.replace("B[double]", "W[double]"), 3, "not your turn"),
+        (CLEAN.replace("aggk])", "aggk]"), 5, "ends in the middle"),
+        (CLEAN.replace("aggk])", "ag"), 5, "ends in the middle"),
+    ],
+    ids=lambda value: str(value)[-20:],
+)
+def test_a_damaged_game_keeps_its_result_and_gets_a_warning(text, line, cause):
+    record, warnings, *_ = import_match(text.encode())
+    assert warnings[0].startswith(f"line {line}: ")
+    assert cause in warnings[0]
+    assert record.match.state.score == (1, 2)
+
+
+@pytest.mark.parametrize(("rules", "crawford"), [("Crawford", False), ("Crawford:CrawfordGame", True)])
+def test_the_rules_say_whether_the_first_game_is_the_crawford_game(rules, crawford):
+    text = ROOT.replace("ws:1", "ws:4").replace("Crawford", rules) + ";W[31hefe])"
+    assert read(text).match.state.crawford == crawford
+
+
+def test_the_code_page_that_the_file_names_comes_before_the_languages():
+    data = CLEAN.replace("PW[Ann]", "CA[windows-1254]PW[Ayşe]").encode("cp1254")
+    record, warnings, *_ = import_match(data, language="ru")
+    assert record.players[0] == "Ayşe"
+    assert "Windows-1254" in warnings[0]

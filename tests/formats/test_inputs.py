@@ -1,0 +1,126 @@
+"""Files as sites write them and as people save and pack them."""
+
+import io
+import random
+import zipfile
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+from game.formats.archive import MOST_MEMBERS, files_in
+from game.formats.errors import FormatError
+from game.formats.files import LARGEST_FILE, import_match, read_saved
+from game.table import GameEnded
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+CLEAN = (FIXTURES / "club-night.mat").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "length", "results", "warning"),
+    [
+        ("money-game.txt", 0, [(0, 1)], None),
+        ("rating-after-name.txt", 3, [(0, 1), (1, 1)], "line 18: the match has no winner"),
+        ("impossible-points.txt", 3, [(1, 1), (1, 6)], "line 18: no game pays 4016 points"),
+        ("echoed-last-play.mat", 5, [(1, 1), (0, 1)], "line 27: the game is already over"),
+        ("one-damaged-game.mat", 5, [(0, 1), (0, 1), (1, 1)], "line 17: the play is missing or illegal"),
+        ("score-in-first-cell.mat", 7, [(0, 1), (1, 1)], "line 13: the score stands in the place of a play"),
+    ],
+)
+def test_a_sites_habits_cost_no_game(name, length, results, warning):
+    (match, players, _), warnings, *_ = import_match((FIXTURES / "inputs" / name).read_bytes())
+    assert (players, match.terms.length) == (("Ada", "Boris"), length)
+    assert [event[:2] for event in match.events if isinstance(event, GameEnded)] == results
+    assert warnings[0].startswith(warning) if warning else not warnings
+
+
+def test_a_match_to_16_from_any_other_site_stays_one():
+    data = (FIXTURES / "inputs" / "money-game.txt").read_bytes().replace(b"BackgammonGalaxy", b"The club")
+    assert import_match(data).record.match.terms.length == 16
+
+
+@pytest.mark.parametrize(
+    ("name", "language", "code_page"),
+    [
+        ("Иван", "ru", "1251"),
+        ("Ayşe", "tr", "1254"),
+        ("Νίκος", "el", "1253"),
+        ("Zoë", "en", "1252"),
+        ("Я", "ru", "1251"),
+    ],
+)
+def test_the_players_language_picks_the_code_page_and_unicode_needs_none(name, language, code_page):
+    text = CLEAN.replace("Zoë", name).replace("Wins 2", "Wins 6")
+    record, [warning], *_ = import_match(text.encode(f"cp{code_page}"), language=language)
+    assert record.players[0] == name
+    assert f"Windows-{code_page}" in warning
+    for encoding in ("utf-8", "utf-16", "utf-16-le"):
+        for other in ("en", "ru", "tr", "el"):
+            assert import_match(text.encode(encoding), language=other)[:2] == (record, ())
+
+
+@pytest.mark.parametrize(("written", "date"), [("2026.03.07", "2026-03-07"), ("03/07/2026", ""), ("2026.13.40", "")])
+def test_a_date_is_taken_only_where_it_is_sure(written, date):
+    assert import_match(f'; [EventDate "{written}"]\n{CLEAN}'.encode()).date == date
+
+
+def test_json_is_told_from_any_other_file():
+    assert read_saved((FIXTURES / "progress-1.json").read_text().encode("utf-16"))["format"] == "sheshbesh-progress"
+    assert read_saved(CLEAN.encode()) is read_saved(b"\x89PNG\x8d\x00\xd8") is None
+
+
+def zipped(files, method=zipfile.ZIP_DEFLATED):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", method) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def test_a_zip_gives_its_files_and_any_other_file_itself():
+    data = zipped({"2026/": "", "2026/a.mat": "one", "__MACOSX/2026/._a.mat": "x", ".DS_Store": "x", "Иван.sgf": "two"})
+    assert [(each.name, each.read()) for each in files_in("all.zip", data)] == [
+        ("2026/a.mat", b"one"),
+        ("Иван.sgf", b"two"),
+    ]
+    assert [(each.name, each.read()) for each in files_in("a.mat", b"one")] == [("a.mat", b"one")]
+
+
+def test_a_member_that_is_too_large_fails_alone():
+    large, small = files_in("", zipped({"large": bytes(LARGEST_FILE + 1), "small": "fine"}))
+    with pytest.raises(FormatError, match="5 MB"):
+        large.read()
+    assert small.read() == b"fine"
+
+
+def test_a_member_that_lies_about_its_size_is_not_inflated():
+    size = 2 * LARGEST_FILE
+    data = zipped({"bomb": bytes(size)}).replace(size.to_bytes(4, "little"), (100).to_bytes(4, "little"))
+    with pytest.raises(FormatError, match="damaged"):
+        files_in("", data)[0].read()
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: zipped({}), "empty"),
+        (lambda: zipped({"a": CLEAN})[:-30], "cut off"),
+        (lambda: zipped({"a": CLEAN}, zipfile.ZIP_BZIP2), "unusual"),
+        (lambda: zipped(dict.fromkeys(map(str, range(MOST_MEMBERS + 1)), ""), zipfile.ZIP_STORED), "at most 5000"),
+        (lambda: zipped({"a": bytes(7777)}).replace((7777).to_bytes(4, "little"), b"\0\0\0\x70"), "500 MB"),
+    ],
+)
+def test_a_zip_that_cannot_be_read_gets_its_cause(make, cause):
+    with pytest.raises(FormatError, match=cause):
+        files_in("", make())[0].read()
+
+
+def test_a_damaged_zip_gives_true_bytes_or_a_format_error():
+    chance, whole = random.Random(1), zipped({"a.mat": "one" * 9, "b.mat": "two" * 9})
+    for _ in range(2000):
+        data = bytearray(whole)
+        for _ in range(chance.randint(1, 3)):
+            data[chance.randrange(4, len(data))] = chance.choice([0, 1, 255, chance.randrange(256)])
+        with suppress(FormatError):
+            assert {each.read() for each in files_in("", bytes(data))} <= {b"one" * 9, b"two" * 9, b""}
