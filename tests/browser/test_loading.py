@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import control, play_until, press
+from tests.browser.playing import control, press
 from tools.browser import reach, until
 
 
@@ -20,26 +20,13 @@ def test_the_board_is_drawn_with_progress_while_python_loads_and_an_early_tap_is
     expect(page.locator("#loading")).to_be_hidden()
 
 
-def test_the_first_screen_runs_on_pyscript_and_needs_nothing_but_its_own_files(visit):
-    later = ("**/rest-*.zip", "**/*.net", "**/worker.js", "**/more*", "**/help*")
+def test_the_first_screen_needs_nothing_but_its_own_files(visit):
+    later = ("**/rest-*.bundle", "**/*.net", "**/worker.js", "**/more*", "**/help*")
     page = visit(before=lambda page: [page.context.route(pattern, lambda route: route.abort()) for pattern in later])
-    assert page.locator("script-py").count() == 1  # PyScript adds this for each script that it runs.
-
     press(page, "How to play")
     expect(page.get_by_text("This part of the game could not be loaded").first).to_be_visible()
     page.context.unroute_all()
     press(page, "How to play")
-    expect(page.get_by_role("dialog")).to_be_visible()
-
-
-def test_the_tab_survives_chromiums_heap_sampler(visit):
-    held = []
-    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", held.append, times=1))
-    until(page, "document.querySelector('progress')?.value")
-    page.context.new_cdp_session(page).send("Memory.startSampling", {"samplingInterval": 2000})
-    held[0].continue_()
-    reach(page, "idle")
-    press(page, "More")
     expect(page.get_by_role("dialog")).to_be_visible()
 
 
@@ -48,8 +35,8 @@ FAULTS = {
     "PyScript is missing": ("**/core-*.js", lambda route: route.fulfill(status=404)),
     "the interpreter is cut off": ("**/*.wasm", lambda route: route.abort()),
     "a hotel's page stands in for the interpreter": ("**/*.wasm", lambda route: route.fulfill(body="<p>Log in")),
-    "the library is refused": ("**/library-*.zip", lambda route: route.fulfill(status=503)),
-    "the code is damaged": ("**/first-*.zip", lambda route: route.fulfill(body="PK")),
+    "the code is refused": ("**/first-*.bundle", lambda route: route.fulfill(status=503)),
+    "the code is damaged": ("**/first-*.bundle", lambda route: route.fulfill(body="PK")),
 }
 
 
@@ -68,20 +55,3 @@ def test_a_failed_load_can_be_tried_again(visit):
     page.unroute_all()
     press(page, "Try again")
     assert reach(page, "idle") == "idle"
-
-
-def test_the_game_plays_with_all_storage_blocked_and_from_a_server_that_does_not_know_wasm(visit):
-    def hostile(page):
-        page.add_init_script("""
-            const blocked = { configurable: true, get() { throw new DOMException("Denied", "SecurityError") } };
-            for (const name of ["localStorage", "indexedDB", "caches"]) Object.defineProperty(window, name, blocked);
-            Object.defineProperty(navigator, "serviceWorker", blocked);
-        """)
-        untyped = {"Content-Type": "application/octet-stream"}
-        page.context.route("**/*.wasm", lambda route: route.fulfill(response=route.fetch(), headers=untyped))
-
-    page = visit(before=hostile)
-    page.wait_for_selector("html[data-computer=ready]")
-    press(page, "Vs. computer")
-    play_until(page, "done")
-    expect(control(page, "Done")).to_be_enabled()

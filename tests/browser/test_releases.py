@@ -13,7 +13,7 @@ from tools.build import ROOT
 from tools.build.site import build
 
 RELEASE = "JSON.parse(document.getElementById('release').textContent)"
-SNAPSHOT = f"caches.match({RELEASE}.paths.snapshot)"
+SNAPSHOT = f"caches.match({RELEASE}.paths.snapshot + '?en')"
 UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -79,7 +79,7 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
     expect(page.get_by_role("dialog")).to_be_visible()
 
     cache = "caches.keys().then(([name]) => caches.open(name))"
-    page.evaluate(f"{cache}.then((cache) => cache.put({RELEASE}.paths.snapshot, new Response('spoilt')))")
+    page.evaluate(f"{cache}.then((cache) => cache.put({RELEASE}.paths.snapshot + '?en', new Response('spoilt')))")
     page.reload()
     reach(page, "idle")
     until(page, SNAPSHOT + ".then(async (stored) => (await stored?.blob())?.size > 1e6)")
@@ -97,7 +97,7 @@ def test_a_release_arrives_whole_or_not_at_all_never_in_a_turn_and_keeps_the_mat
 
         shutil.rmtree(hosted)
         shutil.copytree(new_site, hosted, copy_function=shutil.copy)
-        [code] = hosted.glob("static/rest-*.zip")
+        [code] = hosted.glob("static/rest-*.bundle")
         code.write_bytes(code.read_bytes()[:1000])
         assert page.evaluate(UPDATE) == "redundant"
         page.reload()

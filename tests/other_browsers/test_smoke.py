@@ -8,7 +8,8 @@ from tools.browser import static_server
 pytestmark = pytest.mark.other_browsers
 
 BOARD = "document.getElementById('board').dataset"
-SNAPSHOT = "caches.match(JSON.parse(document.getElementById('release').textContent).paths.snapshot).then(Boolean)"
+RELEASE = "JSON.parse(document.getElementById('release').textContent)"
+SNAPSHOT = f"caches.match({RELEASE}.paths.snapshot + '?en').then(Boolean)"
 
 
 def reach(browser, *phases):

@@ -10,8 +10,7 @@ from playwright.sync_api import Browser, BrowserContext
 
 from tools.bench import Figure
 from tools.browser import chromium, static_server, until
-from tools.build.pyodide import PYODIDE
-from tools.build.runtime import PYSCRIPT
+from tools.build.pyodide import PYODIDE, PYSCRIPT
 from tools.build.site import build
 
 STOCK_PAGE = """<!doctype html><script type="module" src="pyscript/core.js"></script>
@@ -34,7 +33,7 @@ new MutationObserver(() => {
   }
 }).observe(document, { attributes: true, subtree: true });
 """
-SNAPSHOT = "JSON.parse(document.getElementById('release').textContent).paths.snapshot"
+SNAPSHOT = "JSON.parse(document.getElementById('release').textContent).paths.snapshot + '?en'"
 
 
 def run(quick: bool) -> Iterator[Figure]:

@@ -3,10 +3,9 @@
 import base64
 import gzip
 import hashlib
-import io
+import json
 import os
 import re
-import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 
@@ -15,7 +14,7 @@ import brotli
 from tools.build import CACHE, BuildError
 
 _LASTING_NAME = re.compile(r"-[0-9a-f]{12}\b")
-_ALREADY_COMPRESSED = (".png", ".zip")
+_ALREADY_COMPRESSED = (".bundle", ".jpg", ".png")
 _COMPRESSORS: dict[str, Callable[[bytes], bytes]] = {
     ".gz": lambda content: gzip.compress(content, 9, mtime=0),
     ".br": lambda content: brotli.compress(content, quality=9, lgwin=24),
@@ -31,14 +30,11 @@ def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def archive(files: Mapping[str, bytes], after: bytes = b"") -> bytes:
-    """A zip that depends on nothing but the names and contents, or the bytes that add them `after` another zip."""
-    packed = io.BytesIO(after)
-    with zipfile.ZipFile(packed, "a") as out:
-        out.start_dir = len(after)
-        for path in sorted(files):
-            out.writestr(zipfile.ZipInfo(path), files[path], zipfile.ZIP_DEFLATED)
-    return packed.getvalue()[len(after) :]
+def bundle(files: Mapping[str, bytes]) -> bytes:
+    """A line of JSON with each file's path and size, then their contents. Gzipped as one, they beat a zip."""
+    paths = sorted(files)
+    sizes = json.dumps({path: len(files[path]) for path in paths})
+    return _compressed(b"".join([sizes.encode(), b"\n", *(files[path] for path in paths)]), ".gz")
 
 
 class Files(dict[str, bytes]):

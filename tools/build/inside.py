@@ -18,10 +18,10 @@ def compile_folder(folder: str) -> None:
 
 
 def compile_library(folder: str) -> None:
-    """Turns the sources in source.zip into compiled.zip, with what each imports in index.json."""
+    """Turns the files of source.zip that paths.json lists into compiled.zip, with their imports in index.json."""
     imports = {}
     with zipfile.ZipFile(f"{folder}/source.zip") as sources, zipfile.ZipFile(f"{folder}/compiled.zip", "w") as out:
-        for path in sources.namelist():
+        for path in json.loads(Path(folder, "paths.json").read_text()):
             source = sources.read(path)
             imports[path] = imports_of(path, source)
             out.writestr(path + "c", _bytecode(path, source))

@@ -2,13 +2,14 @@
 
 import json
 import re
+import shutil
 import tempfile
 import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from tools.build import CACHE, BuildError, pyodide
-from tools.build.files import archive, digest
+from tools.build.files import digest
 from tools.build.imports import Import, module_name, with_parents
 
 # Never compiled or shipped. The build refuses source that imports one of these.
@@ -18,7 +19,7 @@ TRIMMED = re.compile(
         | antigravity | argparse | asyncio\.(__main__|tools|windows_\w+) | bdb | bz2 | c?[Pp]rofile | cmd | code
         | compileall | compression | concurrent\.(futures\.(interpreter|process)|interpreters) | configparser | ctypes
         | curses | dbm | difflib | doctest | email | ftplib | getopt | getpass | gzip | http | imaplib
-        | encodings\.(?!aliases|ascii|cp125[124]|cp437|latin_1|utf_(8|16|32)|(raw_)?unicode_escape)\w+
+        | encodings\.(\w+_codec|_win_cp_codecs|mbcs|oem)
         | importlib\.(metadata|resources|readers|simple) | lzma | mailbox | mimetypes | modulefinder | multiprocessing
         | netrc | optparse | pdb | pickletools | plistlib | poplib | pstats | py_compile | pyclbr | pydoc
         | pyodide\.(console|http|_nodesock_transport) | rlcompleter | smtplib | socketserver | sqlite3 | sysconfig
@@ -35,34 +36,17 @@ ON_REQUEST = re.compile(
 
 # Imported by C or JavaScript, where no import statement shows it.
 UNSEEN = re.compile(
-    r"""encodings(\..*)? | _pyodide(\..*)? | pyodide(\.(code|ffi|_package_loader))? | _pylong | copyreg | traceback
-    | asyncio | pathlib | sitecustomize | warnings""",
+    r"""encodings\.(ascii|latin_1|utf_8|(raw_)?unicode_escape) | _pyodide(\..*)?
+    | pyodide(\.(code|ffi|_package_loader))? | _pylong | copyreg | traceback | asyncio | pathlib | warnings""",
     re.VERBOSE,
 )
-
-REPLACED = {
-    # The page installs no packages, and Pyodide's installer would load zipfile, shutil and tempfile at every start.
-    "pyodide/_package_loader.py": b"""
-from pathlib import Path
-from pyodide_js import loadedPackages  # Memory snapshots expect this reference.
-SITE_PACKAGES = DSO_DIR = Path("/lib")
-def init_loaded_packages(): pass
-""",
-    # Left to itself, zipimport unpacks each module twice: the first time only to learn its file's name.
-    "sitecustomize.py": b"""
-import zipimport
-def get_filename(self, name):
-    return f"{self.archive}/{name.replace('.', '/')}{'/__init__' if self.is_package(name) else ''}.pyc"
-zipimport.zipimporter.get_filename = get_filename
-""",
-}
 
 
 class Library:
     """Pyodide's standard library, less the trimmed modules. Compiling it takes a while, so that is done once."""
 
     def __init__(self) -> None:
-        folder = CACHE / f"library-{digest(f'{pyodide.fingerprint()}{TRIMMED.pattern}{REPLACED}'.encode())}"
+        folder = CACHE / f"library-{digest(f'{pyodide.fingerprint()}{TRIMMED.pattern}'.encode())}"
         if not folder.exists():
             _compile_into(folder)
         index = json.loads((folder / "index.json").read_text())
@@ -74,13 +58,18 @@ class Library:
     def offers(self, module: str) -> bool:
         return module in self._paths or module in self._built_in
 
-    def trimmed_to(self, wanted: Mapping[str, str]) -> bytes:
-        """A zip of the wanted modules (each with who wants it) and of all that they may import in turn."""
+    @property
+    def codecs(self) -> dict[str, str]:
+        """A match file may name any of them."""
+        return {module: "the build" for module in self._paths if module.startswith("encodings.")}
+
+    def trimmed_to(self, wanted: Mapping[str, str]) -> dict[str, bytes]:
+        """Bytecode by path, of the wanted modules (each with who wants it) and of all that they may import in turn."""
         for module, importer in wanted.items():
             for found in self._imports.get(module, []):
                 if found.certain and TRIMMED.fullmatch(found.module):
                     raise BuildError(refusal(f"{importer} imports {module}, which", found.module))
-        pending = [*wanted, *filter(UNSEEN.fullmatch, self._paths)]
+        pending = ["encodings", *wanted, *filter(UNSEEN.fullmatch, self._paths)]
         kept: set[str] = set()
         while pending:
             if (module := pending.pop()) in kept or module not in self._paths:
@@ -90,7 +79,7 @@ class Library:
                 if found.certain or not ON_REQUEST.fullmatch(found.module):
                     pending += [*with_parents(found.module), *(f"{found.module}.{name}" for name in found.names)]
         with zipfile.ZipFile(self.compiled) as compiled:
-            return archive({self._paths[name]: compiled.read(self._paths[name]) for name in kept - self._built_in})
+            return {self._paths[name]: compiled.read(self._paths[name]) for name in kept - self._built_in}
 
 
 def refusal(importer: str, module: str) -> str:
@@ -98,14 +87,14 @@ def refusal(importer: str, module: str) -> str:
 
 
 def _compile_into(folder: Path) -> None:
-    with zipfile.ZipFile(pyodide.PYODIDE / "python_stdlib.zip") as full:
+    with zipfile.ZipFile(pyodide.LIBRARY) as full:
         paths = [path for path in full.namelist() if path.endswith(".py") and not TRIMMED.fullmatch(module_name(path))]
-        sources = {path: full.read(path) for path in paths} | REPLACED
     CACHE.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
         job = Path(scratch, "job")
         job.mkdir()
-        (job / "source.zip").write_bytes(archive(sources))
+        (job / "paths.json").write_text(json.dumps(paths))
+        shutil.copy(pyodide.LIBRARY, job / "source.zip")
         pyodide.run("compile_library", job)
         if not folder.exists():
             job.rename(folder)

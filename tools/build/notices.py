@@ -10,8 +10,7 @@ from tools.build import NODE_MODULES, ROOT
 _TEXTS = ROOT / "tools" / "build" / "licences"
 _NOT_SHIPPED = ("ws", "@types/emscripten")
 _PYODIDE = """Pyodide is CPython, compiled with Emscripten. Its source is at https://github.com/pyodide/pyodide.
-This site serves its standard library precompiled and with modules left out, and replaces
-pyodide/_package_loader.py with four lines, which are in Sheshbesh's tools/build/library.py."""
+This site serves its standard library precompiled and with modules left out."""
 
 
 def notices(root: Path, python_packages: Iterable[str]) -> bytes:

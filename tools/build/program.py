@@ -7,12 +7,13 @@ from pathlib import Path
 from tools.build import BuildError
 from tools.build.imports import imports_of, module_name, with_parents
 from tools.build.library import TRIMMED, Library, refusal
-from tools.build.runtime import PYSCRIPT
+from tools.build.pyodide import PYSCRIPT
 
 OURS = ("game", "web")
 GIVEN_BY_THE_BROWSER = ("_pyscript", "js", "loader", "polyscript", "pyodide_js")
-# PyScript would write out and compile its Python at each start; it finds it compiled among ours instead.
 PYSCRIPT_SOURCES = PYSCRIPT / "src" / "stdlib"
+# Parts of packages that the page has no use for: its Python has all of `typing`, and it fits no models.
+STAND_INS = {"typing_extensions.py": b"from typing import *", "fsrs/optimizer.py": b""}
 
 
 class Program:
@@ -59,7 +60,7 @@ class Program:
         path, file = self._find(module) or (module.replace(".", "/") + "/__init__.py", None)
         if path in self.sources:
             return
-        self.sources[path] = file.read_bytes() if file else b""
+        self.sources[path] = STAND_INS.get(path, file.read_bytes() if file else b"")
         ours = module.partition(".")[0] in OURS
         try:
             imports = imports_of(path, self.sources[path])

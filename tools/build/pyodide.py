@@ -1,30 +1,48 @@
-"""Runs the pinned Pyodide under Node, and remembers what it compiled."""
+"""The pinned Pyodide and PyScript: the files that the page needs of them, and Pyodide as the build's compiler."""
 
 import json
 import os
-import shutil
-import subprocess
+import re
 import tempfile
 from pathlib import Path
 
-from tools.build import CACHE, NODE_MODULES, ROOT, BuildError
+from tools.build import CACHE, NODE_MODULES, ROOT, BuildError, run_node
 from tools.build.files import digest
 
 PYODIDE = NODE_MODULES / "pyodide"
+PYSCRIPT = NODE_MODULES / "@pyscript" / "core"
+LIBRARY = PYODIDE / "python_stdlib.zip"
+_EMPTY_ZIP = b"PK\5\6" + bytes(18)
 
 _LAUNCHER = """
-const { module, stdLibURL, root, folder, task } = JSON.parse(process.argv[1]);
+const { module, stdLibURL, root, folder, task } = JSON.parse(input);
 const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" };
-try {
-  const python = await (await import(module)).loadPyodide({ stdLibURL, env });
-  python.mountNodeFS("/project", root);
-  python.mountNodeFS("/job", folder);
-  python.runPython(`import sys; sys.path.append("/project"); from tools.build import inside; inside.${task}("/job")`);
-} catch (error) {
-  console.error(error.message);
-  process.exit(1);
-}
+const python = await (await import(module)).loadPyodide({ stdLibURL, env });
+python.mountNodeFS("/project", root);
+python.mountNodeFS("/job", folder);
+python.runPython(`import sys; sys.path.append("/project"); from tools.build import inside; inside.${task}("/job")`);
 """
+
+
+def pyodide_files() -> dict[str, bytes]:
+    """Not every static server knows that .mjs is JavaScript. The standard library comes in the bundles."""
+    no_packages = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    return {
+        "pyodide-lock.json": json.dumps(no_packages).encode(),
+        "pyodide.js": _without_source_map(PYODIDE / "pyodide.mjs"),
+        "pyodide.asm.js": (PYODIDE / "pyodide.asm.mjs").read_bytes(),
+        "pyodide.asm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
+        LIBRARY.name: _EMPTY_ZIP,
+    }
+
+
+def pyscript_files() -> dict[str, bytes]:
+    files = (file for pattern in ("core.js", "core-*.js", "error-*.js") for file in (PYSCRIPT / "dist").glob(pattern))
+    return {file.name: _without_source_map(file) for file in files}
+
+
+def _without_source_map(script: Path) -> bytes:
+    return re.sub(rb"//# sourceMappingURL=\S+\s*$", b"", script.read_bytes())
 
 
 def fingerprint() -> str:
@@ -35,16 +53,11 @@ def fingerprint() -> str:
     return digest(b"".join(file.read_bytes() for file in inputs))
 
 
-def run(task: str, folder: Path, library: Path = PYODIDE / "python_stdlib.zip") -> None:
+def run(task: str, folder: Path, library: Path = LIBRARY) -> None:
     """Calls a function of `tools.build.inside` on a folder."""
-    node = shutil.which("node")
-    if not node:
-        raise BuildError("Node.js is missing. Install it from https://nodejs.org or with `apt install nodejs npm`.")
     module = (PYODIDE / "pyodide.mjs").as_uri()
     job = {"module": module, "stdLibURL": str(library), "root": str(ROOT), "folder": str(folder), "task": task}
-    done = subprocess.run([node, "--input-type=module", "-e", _LAUNCHER, json.dumps(job)], capture_output=True)
-    if done.returncode:
-        raise BuildError(f"Pyodide failed to compile:\n{done.stderr.decode(errors='replace')[:2000]}")
+    run_node(_LAUNCHER, json.dumps(job), "Pyodide failed to compile")
 
 
 def compile_sources(sources: dict[str, bytes], library: Path) -> dict[str, bytes]:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import wasmtime
 
-from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, runtime
-from tools.build.files import Files, archive, digest, integrity
+from tools.build import ROOT, catalogues, markup, page, pictures, pyodide
+from tools.build.files import Files, bundle, digest, integrity
 from tools.build.library import Library
 from tools.build.notices import notices
 from tools.build.program import Program, modules_under
@@ -22,8 +22,8 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
     paths = {
         **_add_python(files, root),
         "boot": files.add_folder("boot", {name: script.encode() for name, script in scripts.items()}),
-        "pyodide": files.add_folder("pyodide", runtime.pyodide_files()),
-        "pyscript": files.add_folder("pyscript", runtime.pyscript_files()),
+        "pyodide": files.add_folder("pyodide", pyodide.pyodide_files()),
+        "pyscript": files.add_folder("pyscript", pyodide.pyscript_files()),
         **_add_computer(files, root),
         **_add_features_and_languages(files, root, index),
     }
@@ -32,7 +32,7 @@ def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
     release_id = digest((files.fingerprint() + index + waiting + service_worker + relay).encode())
     paths["snapshot"] = f"static/snapshot-{release_id}"  # Not a file: each browser makes and stores its own.
     needed = [path for path in files if path.startswith((paths["pyodide"], paths["pyscript"]))]
-    needed += [paths["boot"] + "python.js", paths["boot"] + "pyscript.js", paths["library.zip"], paths["first.zip"]]
+    needed += [paths["boot"] + "python.js", paths["boot"] + "internals.js", paths["first.bundle"]]
     size = sum(len(files[path]) for path in needed if not path.endswith(".js"))
     release = page.Release(id=release_id, relay=relay, paths=paths, bytes=size)
 
@@ -51,16 +51,16 @@ def _markup(files: Files, root: Path, sources: list[Path]) -> str:
 
 
 def _add_python(files: Files, root: Path) -> dict[str, str]:
-    """The standard library, the code of the first screen, and the rest, for the worker and the later features."""
+    """The first screen's code and standard library, and the rest, for the worker and the later features."""
     library = Library()
     first = Program(root, library, ["web.boot.start", "web.boot.snapshot"])
     whole = Program(root, library, modules_under(root, "web", "game/ai"))
-    standard = library.trimmed_to(whole.standard)
-    bytecode = pyodide.compile_sources(whole.sources, library.compiled)
+    rest = library.trimmed_to(whole.standard | library.codecs)
+    rest |= pyodide.compile_sources(whole.sources, library.compiled)
+    early = [*library.trimmed_to(first.standard), *(path + "c" for path in first.sources)]
     files["licences.txt"] = notices(root, whole.packages)
-    first_zip = archive({path + "c": bytecode.pop(path + "c") for path in first.sources})
-    archives = {"library.zip": standard, "first.zip": first_zip, "rest.zip": archive(bytecode, after=first_zip)}
-    return {name: files.add(name, content) for name, content in archives.items()}
+    bundles = {"first.bundle": {path: rest.pop(path) for path in early}, "rest.bundle": rest}
+    return {name: files.add(name, bundle(contents)) for name, contents in bundles.items()}
 
 
 def _add_computer(files: Files, root: Path) -> dict[str, str]:

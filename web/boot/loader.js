@@ -1,9 +1,12 @@
 // Starts Python, and meanwhile puts the page in the player's language.
-import { startPyScript } from "./pyscript.js";
-import { download, startPython } from "./python.js";
+import { startPyScript } from "./internals.js";
+import { addBundle, download, startPython } from "./python.js";
 
 const release = JSON.parse(document.getElementById("release").textContent);
 const urls = Object.fromEntries(Object.entries(release.paths).map(([name, path]) => [name, `${new URL(path, location)}`]));
+const language = chosenLanguage();
+urls.catalogue = urls[`${language}.mo`];
+urls.snapshot += `?${language}`; // Modules word their constants as they load.
 let received = 0;
 
 function chosenLanguage() {
@@ -15,9 +18,9 @@ function chosenLanguage() {
 }
 
 // Gives the catalogue for Python's own words.
-async function translate(language) {
+async function translate() {
   if (language === "en") return;
-  const [markup, catalogue] = await Promise.all([urls[`index.${language}.html`], urls[`${language}.mo`]].map(download));
+  const [markup, catalogue] = await Promise.all([urls[`index.${language}.html`], urls.catalogue].map(download));
   const page = new DOMParser().parseFromString(await markup.text(), "text/html");
   document.title = page.title;
   document.body.replaceChildren(...page.body.childNodes);
@@ -31,9 +34,10 @@ function onBytes(count) {
   document.getElementById("loading-progress").value = (0.9 * received) / release.bytes;
 }
 
-const translated = translate(chosenLanguage());
-const ready = Promise.all([startPython(urls, ["first.zip"], { onBytes }), translated]).then(([python, catalogue]) => {
-  python.registerJsModule("loader", { release: JSON.stringify({ ...release, urls }), catalogue, ...waiting });
+const translated = translate();
+const ready = Promise.all([startPython(urls, ["first.bundle"], { onBytes }), translated]).then(([python, catalogue]) => {
+  const given = { release: JSON.stringify({ ...release, urls }), catalogue, add: (bytes) => addBundle(python, bytes) };
+  python.registerJsModule("loader", { ...given, ...waiting });
   python.runPython("import web.boot.start"); // PyScript would keep a failure of this to itself.
   return python;
 });

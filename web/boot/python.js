@@ -1,77 +1,83 @@
-// Starts Pyodide on the release's own library and code, in the page and in the worker alike.
+// Starts Pyodide on the release's own library and code, in the page and in the workers alike.
+import { interceptInterpreter, preferCompiledPyScript, snapshots } from "./internals.js";
 
-// Given stack switching, Pyodide runs every coroutine on a stack of its own, and Chromium's heap sampler can crash the
-// tab by reading past the end of one. Nothing here needs it.
-delete WebAssembly.Suspending;
+const CODE = "/code";
 
 export async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${response.status} for ${url}`);
+  return accepted(await fetch(url));
+}
+
+function accepted(response) {
+  if (!response.ok) throw new Error(`${response.status} for ${response.url}`);
   return response;
 }
 
-// Pyodide reports no progress, and waits for ever on a download that fails, so its requests are watched.
-function watchDownloads(onBytes, onFailure) {
-  const plainFetch = globalThis.fetch;
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = (...given) => instantiateStreaming(...given).catch(onFailure);
-  globalThis.fetch = async (url, options) => {
-    const response = await plainFetch(url, options).catch(onFailure);
-    if (!response?.ok) {
-      onFailure(new Error(`Could not fetch ${url}`));
-      return new Promise(() => {});
-    }
-    const reader = response.clone().body.getReader();
-    const count = ({ done, value }) => done || (onBytes(value.length), reader.read().then(count));
-    reader.read().then(count).catch(onFailure);
-    // Not every static server knows the type of .wasm.
-    const headers = { "Content-Type": "application/wasm" };
-    const mistyped = `${url}`.endsWith(".wasm") && response.headers.get("Content-Type") !== headers["Content-Type"];
-    return mistyped ? new Response(response.body, { headers }) : response;
-  };
-  return () => {
-    globalThis.fetch = plainFetch;
-    WebAssembly.instantiateStreaming = instantiateStreaming;
-  };
+function counted(response, onBytes) {
+  const reader = response.clone().body.getReader();
+  const count = ({ done, value }) => done || (onBytes(value.length), reader.read().then(count));
+  reader.read().then(count).catch(() => {}); // Whoever reads the response itself meets the same failure.
+  return response;
 }
 
-async function boot(urls, code, options) {
-  const parts = code.map(async (name) => (await download(urls[name])).arrayBuffer());
-  const archive = Promise.all(parts);
-  archive.catch(() => {}); // Awaited below.
-  const { loadPyodide } = await import(`${urls.pyodide}pyodide.js`);
-  const python = await loadPyodide({
-    indexURL: urls.pyodide,
-    stdLibURL: urls["library.zip"],
-    createPyodideModule: async (settings) => (await import(`${urls.pyodide}pyodide.asm.js`)).default(settings),
-    env: { PYTHONDONTWRITEBYTECODE: "1" },
-    ...options,
-  });
-  for (const part of await archive) python.FS.writeFile("/code.zip", new Uint8Array(part), { flags: "a" });
-  python.runPython("import sys; sys.path.insert(0, '/code.zip')");
+function typedAsWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  const isTyped = response.headers.get("Content-Type") === headers["Content-Type"];
+  return isTyped ? response : new Response(response.body, { headers });
+}
+
+// The paths and contents of a bundle, which `bundle` in tools/build/files.py describes.
+async function unpack(response) {
+  const bytes = new Uint8Array(await new Response(response.body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+  let end = bytes.indexOf(10) + 1;
+  const sizes = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
+  return Object.entries(sizes).map(([path, size]) => [`${CODE}/${path}`, bytes.subarray(end, (end += size))]);
+}
+
+function write(FS, files) {
+  for (const folder of new Set(files.map(([path]) => path.slice(0, path.lastIndexOf("/"))))) FS.mkdirTree(folder);
+  for (const [path, content] of files) FS.writeFile(path, content, { canOwn: true });
+}
+
+export async function addBundle(python, bytes) {
+  write(python.FS, await unpack(new Response(bytes)));
+}
+
+// `bundles` names the code that it starts with. Other options go to Pyodide.
+export async function startAfresh(urls, bundles, { onBytes = () => {}, ...options } = {}) {
+  let fail;
+  const failure = new Promise((_, reject) => (fail = reject));
+  const files = Promise.all(bundles.map(async (name) => unpack(counted(await download(urls[name]), onBytes))));
+  interceptInterpreter((response) => typedAsWasm(counted(accepted(response), onBytes)), fail);
+  files.catch(fail);
+  const started = import(`${urls.pyodide}pyodide.js`).then(({ loadPyodide }) =>
+    loadPyodide({
+      indexURL: urls.pyodide,
+      createPyodideModule: async (settings) => (await import(`${urls.pyodide}pyodide.asm.js`)).default(settings),
+      fsInit: async (FS) => write(FS, (await files).flat()),
+      env: { PYTHONPATH: CODE },
+      ...options,
+    }),
+  );
+  const python = await Promise.race([started, failure]);
+  preferCompiledPyScript(python);
   return python;
 }
 
-// A return visit starts from the memory that snapshot.js stored. If anything is wrong with that, it starts afresh.
-async function restore(urls, code) {
-  const snapshot = await (async () => caches.match(urls.snapshot))().catch(() => {});
-  if (!snapshot) return;
-  try {
-    const python = await boot(urls, code, { _loadSnapshot: snapshot.arrayBuffer() });
-    python.runPython("import web.boot.snapshot; web.boot.snapshot.wake()");
-    return python;
-  } catch {
-    for (const name of await caches.keys()) await (await caches.open(name)).delete(urls.snapshot);
-  }
+export async function forgetSnapshots(url) {
+  for (const name of await caches.keys()) await (await caches.open(name)).delete(url, { ignoreSearch: true });
 }
 
-// `code` names the files that, joined, are the archive of our own Python.
-export function startPython(urls, code, { onBytes = () => {}, ...options } = {}) {
-  return new Promise((resolve, reject) => {
-    const stopWatching = watchDownloads(onBytes, reject);
-    restore(urls, code)
-      .then((python) => python ?? boot(urls, code, options))
-      .then(resolve, reject)
-      .finally(stopWatching);
-  });
+// A return visit starts from the memory that snapshot.js stored. If anything is wrong with that, it starts afresh.
+export async function startPython(urls, bundles, options) {
+  const snapshot = await (async () => caches.match(urls.snapshot))().catch(() => {});
+  if (snapshot) {
+    try {
+      const python = await startAfresh(urls, bundles, { ...options, ...snapshots.optionsToRestore(snapshot.arrayBuffer()) });
+      python.runPython("import random; random.seed()"); // Or every visit would draw the same numbers.
+      return python;
+    } catch {
+      await forgetSnapshots(urls.snapshot);
+    }
+  }
+  return startAfresh(urls, bundles, options);
 }

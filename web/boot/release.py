@@ -1,9 +1,10 @@
 """What the build tells the page: this release's id, its relay, and where its files are."""
 
 import json
-import zipimport
+import sys
 
 import loader
+from pyodide.ffi import JsException, to_js
 
 from web.boot.download import download
 
@@ -17,7 +18,8 @@ URLS: dict[str, str] = _release["urls"]
 
 async def add_later_code() -> None:
     """Makes every module importable, where at first only the first screen's are. May raise ConnectionError."""
-    rest = await download(URLS["rest.zip"])
-    with open("/code.zip", "ab") as archive:
-        archive.write(rest)
-    zipimport.zipimporter("/code.zip").invalidate_caches()
+    try:
+        await loader.add(to_js(await download(URLS["rest.bundle"])))
+    except JsException as error:  # Something else came in its place, such as a hotel's log-in page.
+        raise ConnectionError(str(error)) from None
+    sys.path_importer_cache.clear()  # It remembers what each folder held.

@@ -1,18 +1,16 @@
-"""What a return visit finds already imported. None of it may touch the page, or hold words, which have a language."""
+"""What a return visit finds already done: its language installed, and all imported that does not touch the page."""
 
 import importlib
-import sys
-import zipimport
+from pathlib import Path
 
-READY_MADE = ("base64", "html", "json", "pickle", "game.i18n", "game.rules", "game.table", "game.formats.record")
+from game import i18n
+
+STANDARD = ("base64", "html", "json", "pickle", "random")
 
 
 def prepare() -> None:
-    for module in READY_MADE:
+    i18n.install(Path("catalogue.mo").read_bytes())
+    game = Path(i18n.__file__).parent
+    paths = (file.relative_to(game.parent).with_suffix("") for file in sorted(game.rglob("*.pyc")))
+    for module in (*STANDARD, *(".".join(path.parts).removesuffix(".__init__") for path in paths)):
         importlib.import_module(module)
-
-
-def wake() -> None:
-    zipimport.zipimporter("/code.zip").invalidate_caches()  # The worker's archive is not the one that was read.
-    if random := sys.modules.get("random"):
-        random.seed()  # Or every visit would draw the same numbers.

@@ -10,7 +10,8 @@ from game import i18n
 
 async def start() -> None:
     try:
-        i18n.install(loader.catalogue and loader.catalogue.to_bytes())
+        if loader.catalogue and not i18n.installed():  # A snapshot has it already.
+            i18n.install(loader.catalogue.to_bytes())
         # Imported only now, because modules word their constants as they load.
         from web.boot import main, offline
         from web.worker import client as worker

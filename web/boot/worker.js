@@ -12,7 +12,7 @@ addEventListener("message", (event) => {
 
 onmessage = async ({ data: urls }) => {
   try {
-    python = await startPython(JSON.parse(urls), ["first.zip", "rest.zip"]);
+    python = await startPython(JSON.parse(urls), ["first.bundle", "rest.bundle"]);
     await python.pyimport("web.worker.server").serve(urls);
   } catch (error) {
     postMessage(`${error}`);

@@ -1,8 +1,5 @@
 """The build, and not the page, fails on an import that the page could not satisfy."""
 
-import io
-import zipfile
-
 import pytest
 
 from tools.build import BuildError
@@ -27,7 +24,7 @@ def program(tmp_path, library):
 
 
 def shipped(library, program):
-    return zipfile.ZipFile(io.BytesIO(library.trimmed_to(program.standard))).namelist()
+    return library.trimmed_to(program.standard)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
 """What a build leaves in its folder."""
 
+import gzip
+import json
 import re
-import zipfile
 
 import pytest
 
@@ -40,9 +41,10 @@ def test_the_same_source_gives_the_same_release(site, tmp_path):
 
 
 def test_the_first_screen_carries_neither_the_computer_nor_the_later_features(site):
-    [first] = site.glob("static/first-*.zip")
-    later = re.compile(r"game/ai/(computer|search|review)|(web|game/ui)/(friend|coach|more|help)/")
-    assert [name for name in zipfile.ZipFile(first).namelist() if later.match(name)] == []
+    first, rest = (json.loads(gzip.open(file).readline()) for file in sorted(site.glob("static/*.bundle")))
+    later = re.compile(r"game/ai/(computer|search)|game/history/|web/(friend|learn|study)/|encodings/cp125|charset_")
+    assert [path for path in first if later.match(path)] == []
+    assert {"game/ai/computer.pyc", "encodings/cp1253.pyc", "encodings/koi8_r.pyc"} <= set(rest)
 
 
 def test_the_site_carries_the_licences_of_what_it_serves(site):

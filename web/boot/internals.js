@@ -1,0 +1,49 @@
+// All that leans on private parts of Pyodide and PyScript. tests/browser/test_internals.py tries each of them.
+
+// Given stack switching, Pyodide runs every coroutine on a stack of its own, and Chromium's heap sampler can crash the
+// tab by reading past the end of one. Nothing here needs it.
+delete WebAssembly.Suspending;
+
+// Pyodide fetches its interpreter itself. It tells of no progress, waits for ever after a failure, and needs the server
+// to know the type of .wasm. So `check` gets to see, refuse or replace the response.
+export function interceptInterpreter(check, onFailure) {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = (response, imports) => {
+    WebAssembly.instantiateStreaming = instantiateStreaming;
+    return instantiateStreaming(response.then(check), imports).catch(onFailure);
+  };
+}
+
+// Starting from a copy of a started Python's memory saves more than half of a return visit.
+export const snapshots = {
+  optionsToTake: { _makeSnapshot: true },
+  take: (python) => python.makeMemorySnapshot(),
+  optionsToRestore: (memory) => ({ _loadSnapshot: memory }),
+};
+
+// PyScript would not start where storage is blocked, since it looks in IndexedDB for packages. It is shown an empty one.
+function hideDatabase() {
+  const answering = (result) => () => {
+    const request = {};
+    queueMicrotask(() => request.onsuccess({ target: { result } }));
+    return request;
+  };
+  const empty = { transaction: () => ({ objectStore: () => ({ getAllKeys: answering([]) }) }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(globalThis, "indexedDB") ?? { value: undefined };
+  Object.defineProperty(globalThis, "indexedDB", { value: { open: answering(empty) }, configurable: true });
+  addEventListener("py:ready", () => Object.defineProperty(globalThis, "indexedDB", real), { once: true });
+}
+
+export async function startPyScript(folder) {
+  hideDatabase();
+  // It would not start without the plug-ins of its MicroPython side, unless that side is configured too.
+  const textContent = document.querySelector("script[type=py]").getAttribute("config");
+  document.head.append(Object.assign(document.createElement("mpy-config"), { textContent }));
+  const { hooks } = await import(`${folder}core.js`);
+  // It would need 'unsafe-eval' to prepare for workers of its own.
+  hooks.worker.onBeforeRunAsync.clear();
+}
+
+// PyScript writes its Python into the working folder, which Pyodide searches first, and would compile it at each start.
+// With that folder off the path, it finds the copy that the build compiled.
+export const preferCompiledPyScript = (python) => python.runPython("import sys; sys.path.remove('')");
