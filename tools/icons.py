@@ -1,24 +1,30 @@
-"""Renders the PNG icons from web/boot/icons/icon.svg: `python -m tools.icons`, after changing it."""
+"""Renders the PNG icons and the picture that messengers show: `python -m tools.icons`, after changing their looks."""
 
-import shutil
-from pathlib import Path
+from tools.browser import chromium
+from tools.build import ROOT, pictures, styles
+from tools.build.files import Files
 
-from playwright.sync_api import sync_playwright
-
-ICONS = Path(__file__).parent.parent / "web" / "icons"
+ICONS = ROOT / "web/boot/icons"
 # A launcher may crop a maskable icon to a circle, so that one has a margin of its background.
 MASKABLE = "background: #2f6358; padding: 11vw"
 RENDERINGS = (("icon-192.png", 192, ""), ("icon-512.png", 512, ""), ("icon-maskable-512.png", 512, MASKABLE))
+# A messenger may crop this to the square in its middle.
+PREVIEW = """<body style="display: grid; place-content: center; height: 100vh; margin: 0; background: #1d3f38">
+<div style="width: 690px; filter: drop-shadow(0 10px 24px #0009)"><!-- picture: standard --></div>
+</body>"""
 
 
 def main() -> None:
-    drawing = (ICONS / "icon.svg").read_text()
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+    with chromium() as browser:
+        page = browser.new_page()
         for name, size, style in RENDERINGS:
             page.set_viewport_size({"width": size, "height": size})
-            page.set_content(f'<body style="margin: 0; {style}">{drawing}</body>')
+            page.set_content(f'<body style="margin: 0; {style}">{(ICONS / "icon.svg").read_text()}</body>')
             page.screenshot(path=ICONS / name, omit_background=True)
+        css = styles.joined(Files(), [ROOT / "web/shell/base.css", ROOT / "web/board/board.css"])
+        page.set_viewport_size({"width": 1200, "height": 630})
+        page.set_content(f"<!doctype html><style>{css}</style>{pictures.fill(PREVIEW)}")
+        page.screenshot(path=ICONS / "preview.jpg", quality=85)
 
 
 if __name__ == "__main__":

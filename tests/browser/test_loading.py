@@ -1,23 +1,73 @@
 """The page before Python runs, and when a part of it does not arrive."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from game.ui.settings import LOOKS, Settings
 from tests.browser.playing import control, press
-from tools.browser import reach, until
+from tools.browser import reach, run_python, until
+
+HURRIED_SILENCE = """
+    const later = setTimeout;
+    window.setTimeout = (work, ms, ...rest) => later(work, rest[0] === "silent" ? 500 : ms, ...rest);
+"""
 
 
-def test_the_board_is_drawn_with_progress_while_python_loads_and_an_early_tap_is_honoured(visit):
+def test_while_python_loads_the_saved_settings_show_a_silent_line_is_told_and_early_taps_stand(visit):
+    looks = {name: choices[-1] for name, choices in LOOKS.items()}
+    saved = Settings(Settings().terms._replace(length=5), "club", sound=False, **looks).to_json()
     held = []
-    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", held.append, times=1))
-    expect(page.locator("#board[data-phase=loading] > svg")).to_be_visible()
+
+    def before(page):
+        page.add_init_script(f"localStorage.setItem('sheshbesh.settings', {json.dumps(json.dumps(saved))})")
+        page.add_init_script(HURRIED_SILENCE)
+        page.route("**/*.wasm", held.append, times=1)
+
+    page = visit(wait=False, before=before)
+    expect(page.locator("#board[data-phase=loading] svg").first).to_be_visible()
     assert 0 < until(page, "document.querySelector('progress').value") < 0.5
+    assert looks.items() <= page.evaluate("({ ...document.documentElement.dataset })").items()
+    expect(control(page, "5", "radio")).to_be_checked()
+    expect(control(page, "Sound", "switch")).not_to_be_checked()
+    expect(page.locator("#level")).to_have_value("club")
+    expect(page.get_by_text("Nothing has arrived for a while")).to_be_visible()
+    expect(control(page, "Try again")).to_be_visible()
+
+    control(page, "3", "radio").check()
+    control(page, "Sound", "switch").check()
     press(page, "Vs. computer")
     expect(control(page, "Vs. computer")).to_have_attribute("aria-busy", "true")
-
     held[0].continue_()
     page.wait_for_selector("#board[data-xgid]")
     expect(page.locator("#loading")).to_be_hidden()
+    assert page.get_attribute("#board", "data-xgid").split(":")[8] == "3"
+    stored = json.loads(page.evaluate("localStorage.getItem('sheshbesh.settings')"))
+    assert stored == saved | {"sound": True, "terms": saved["terms"] | {"length": 3}}
+
+    page.route("**/silent", lambda route: None)
+    ask = """
+        import asyncio, web.boot.download as later
+        later.SILENCE_SECONDS = 0.2
+        repr(await asyncio.gather(later.download("silent"), return_exceptions=True))
+    """
+    assert "ConnectionError('TimeoutError" in run_python(page, ask)
+
+
+@pytest.mark.parametrize(
+    ("lack", "truth"),
+    [
+        ("delete window.WebAssembly", "needs WebAssembly"),
+        ("delete window.DecompressionStream", "too old"),
+        ("const { supports } = CSS; CSS.supports = (text) => !text.includes(':has') && supports(text)", "too old"),
+    ],
+)
+def test_a_browser_that_cannot_run_the_game_is_told_why(visit, lack, truth):
+    page = visit(wait=False, before=lambda page: page.add_init_script(lack))
+    page.wait_for_load_state()
+    expect(page.locator("#loading p:visible")).to_contain_text([truth])
+    expect(page.locator("#loading :is(p, button, progress):visible")).to_have_count(1)
 
 
 def test_the_first_screen_needs_nothing_but_its_own_files(visit):
@@ -43,7 +93,7 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_failed_load_says_so(visit, fault):
     page = visit(wait=False, before=lambda page: page.route(*FAULTS[fault]))
-    expect(page.get_by_role("alert")).to_contain_text("The game could not be loaded")
+    expect(page.get_by_text("The game could not be loaded")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_hidden()
     page.close()
     visit.faults.clear()  # The cause is logged, as it should be.

@@ -18,9 +18,15 @@ def main() -> None:
         metavar="URL",
         help="a relay elsewhere, such as wss://relay.example.org (default: $SHESHBESH_RELAY, or the site's own host)",
     )
+    parser.add_argument(
+        "--address",
+        default=os.environ.get("SHESHBESH_ADDRESS", ""),
+        metavar="URL",
+        help="where a static host will serve the site, for the picture in link previews (default: $SHESHBESH_ADDRESS)",
+    )
     options = parser.parse_args()
     try:
-        release = build(options.out, options.relay)
+        release = build(options.out, options.relay, address=options.address)
     except BuildError as error:
         sys.exit(f"Cannot build the site: {error}")
     print(f"Built release {release} in {os.path.relpath(options.out)}")

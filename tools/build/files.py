@@ -47,6 +47,11 @@ class Files(dict[str, bytes]):
         self[path] = content
         return path
 
+    def add_file(self, file: Path) -> str:
+        if not file.is_file():
+            raise BuildError(f"the page refers to {file}, which does not exist.")
+        return self.add(file.name, file.read_bytes())
+
     def add_folder(self, name: str, files: Mapping[str, bytes]) -> str:
         """Adds lasting files that know each other by name, and returns their folder's path."""
         folder = f"static/{name}-{Files(files).fingerprint()}/"
@@ -76,11 +81,16 @@ class Files(dict[str, bytes]):
                 file.rmdir()
 
 
-def _compressed(content: bytes, suffix: str) -> bytes:
-    kept = CACHE / "compressed" / (digest(content) + suffix)
+def cached(source: bytes, suffix: str, make: Callable[[], bytes]) -> bytes:
+    """What `make` gives. It is called only the first time for a source."""
+    kept = CACHE / "made" / (digest(source) + suffix)
     if not kept.exists():
-        _write_whole(kept, _COMPRESSORS[suffix](content))
+        _write_whole(kept, make())
     return kept.read_bytes()
+
+
+def _compressed(content: bytes, suffix: str) -> bytes:
+    return cached(content, suffix, lambda: _COMPRESSORS[suffix](content))
 
 
 def _write_whole(file: Path, content: bytes) -> None:

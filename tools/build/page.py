@@ -1,4 +1,4 @@
-"""Turns index.html into the page that is served: lasting file names, the security policy and the loader."""
+"""Turns index.html into the page that is served: lasting names, styles, security policy and loader."""
 
 import json
 import re
@@ -12,7 +12,6 @@ from tools.build.files import Files, integrity
 
 _STYLESHEET = re.compile(r'\s*<link(?=[^>]*rel="stylesheet")[^>]*href="(web/[^"]+)"[^>]*>')
 _REFERENCE = re.compile(r'(?<=\b(?:href)=")web/[^"#]+|(?<=\bsrc=")web/[^"#]+')
-_CSS_URL = re.compile(r"""url\(["']?(?!data:|#|%23)([\w./-]+)["']?\)""")
 _PLUGINS = ("codemirror", "deprecations-manager", "donkey", "error", "py-editor", "py-game", "py-terminal")
 
 
@@ -33,52 +32,49 @@ def relay_address(setting: str) -> str:
     return f"ws{match[1]}"
 
 
-def security_policy(relay: str, inline_script: str) -> str:
+def with_address(markup: str, address: str) -> str:
+    """Gives the link preview's picture its whole address, which most messengers insist on."""
+    if address and not re.fullmatch(r"https?://[\w.\-]+(:\d+)?(/[\w.~\-]*)*", address, re.ASCII):
+        raise BuildError(f"the site's address should look like https://example.org/backgammon/, not {address!r}.")
+    return markup.replace('"preview.jpg"', f'"{address.rstrip("/")}/preview.jpg"') if address else markup
+
+
+def security_policy(relay: str, script: str, styles: str) -> str:
     parts = urlsplit(relay)
     elsewhere = f" {parts.scheme}://{parts.netloc}" if relay else ""
     return (
-        f"default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{integrity(inline_script.encode())}'; "
-        f"style-src 'self'; img-src 'self' data:; connect-src 'self'{elsewhere}; worker-src 'self'; "
-        "manifest-src 'self'; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{integrity(script.encode())}'; "
+        f"style-src 'self' '{integrity(styles.encode())}'; img-src 'self' data:; connect-src 'self'{elsewhere}; "
+        "worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
     )
 
 
-def add_styles(files: Files, name: str, sheets: Iterable[Path]) -> str:
-    """Joins stylesheets into one lasting file."""
-
-    def with_lasting_urls(sheet: Path) -> str:
-        def lasting(match: re.Match[str]) -> str:
-            return f'url("{_add_file(files, sheet.parent / match[1]).removeprefix("static/")}")'
-
-        return _CSS_URL.sub(lasting, _read(sheet).decode())
-
-    return files.add(f"{name}.css", "\n".join(map(with_lasting_urls, sheets)).encode())
+def without_sheets(markup: str) -> tuple[str, list[str]]:
+    """The markup less its links to style sheets, and the sheets' paths."""
+    return _STYLESHEET.sub("", markup), _STYLESHEET.findall(markup)
 
 
 def with_lasting_names(files: Files, root: Path, markup: str) -> str:
     """Adds the files that the markup refers to, and points it at them."""
-    if sheets := _STYLESHEET.findall(markup):
-        link = f'<link rel="stylesheet" href="{add_styles(files, "page", [root / sheet for sheet in sheets])}">'
-        markup = _STYLESHEET.sub("", markup).replace("</head>", f"{link}\n</head>")
-    return _REFERENCE.sub(lambda match: _add_file(files, root / match[0]), markup)
+    return _REFERENCE.sub(lambda match: files.add_file(root / match[0]), markup)
 
 
-def with_loader(markup: str, release: Release, waiting: str, needed: Iterable[str]) -> str:
-    """Adds what starts Python. `waiting` is the script to put inline, and `needed` the files to ask for at once."""
+def with_loader(markup: str, release: Release, waiting: str, styles: str, needed: Iterable[str]) -> str:
+    """Adds what starts Python. `waiting` and `styles` go inline, and the `needed` files are asked for at once."""
     loader = release["paths"]["boot"] + "loader.js"
     config = {"interpreter": f"./{loader}", "plugins": [f"!{name}" for name in _PLUGINS]}
-    first = [
-        f'<meta http-equiv="Content-Security-Policy" content="{security_policy(release["relay"], waiting)}">',
-        f"<script>{waiting}</script>",
-    ]
+    policy = security_policy(release["relay"], waiting, styles)
+    first = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     last = [
+        f"<script>{waiting}</script>",
         '<link rel="manifest" href="manifest.webmanifest">',
         f'<script type="application/json" id="release">{json.dumps(release)}</script>',
         f'<script type="module" src="{loader}"></script>',
         *map(_preload, needed),
         f"<script type=\"py\" config='{json.dumps(config)}'>from web.boot.start import start; await start()</script>",
+        f"<style>{styles}</style>",
     ]
-    markup, found = re.subn(r"<meta charset[^>]*>", lambda match: "\n".join([match[0], *first]), markup)
+    markup, found = re.subn(r"<meta charset[^>]*>", lambda match: f"{match[0]}\n{first}", markup)
     if not found:
         raise BuildError("index.html has no <meta charset>.")
     return markup.replace("</head>", "\n".join([*last, "</head>"]))
@@ -87,13 +83,3 @@ def with_loader(markup: str, release: Release, waiting: str, needed: Iterable[st
 def _preload(path: str) -> str:
     kind = 'rel="modulepreload"' if path.endswith(".js") else 'rel="preload" as="fetch" crossorigin fetchpriority="low"'
     return f'<link {kind} href="{path}">'
-
-
-def _add_file(files: Files, file: Path) -> str:
-    return files.add(file.name, _read(file))
-
-
-def _read(file: Path) -> bytes:
-    if not file.is_file():
-        raise BuildError(f"the page refers to {file}, which does not exist.")
-    return file.read_bytes()

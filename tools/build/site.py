@@ -5,49 +5,51 @@ from pathlib import Path
 
 import wasmtime
 
-from tools.build import ROOT, catalogues, markup, page, pictures, pyodide
+from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, styles
 from tools.build.files import Files, bundle, digest, integrity
 from tools.build.library import Library
 from tools.build.notices import notices
 from tools.build.program import Program, modules_under
 
 
-def build(out: Path, relay: str = "", root: Path = ROOT) -> str:
+def build(out: Path, relay: str = "", root: Path = ROOT, address: str = "") -> str:
     """Builds the sources under `root` into `out`, and returns the release's id."""
     relay = page.relay_address(relay)
     files = Files()
     scripts = {file.name: file.read_text("utf-8") for file in (root / "web/boot").glob("*.js")}
     waiting, service_worker = scripts.pop("waiting.js"), scripts.pop("service-worker.js")
-    index = _markup(files, root, [root / "index.html"])
+    index, first_sheets = page.without_sheets((root / "index.html").read_text("utf-8"))
+    index = page.with_address(index, address)
+    index, first_styles = _markup(files, root, index), styles.joined(files, [root / sheet for sheet in first_sheets])
     paths = {
         **_add_python(files, root),
         "boot": files.add_folder("boot", {name: script.encode() for name, script in scripts.items()}),
         "pyodide": files.add_folder("pyodide", pyodide.pyodide_files()),
         "pyscript": files.add_folder("pyscript", pyodide.pyscript_files()),
         **_add_computer(files, root),
-        **_add_features_and_languages(files, root, index),
+        **_add_features_and_languages(files, root, index, first_sheets),
     }
     files["manifest.webmanifest"] = _manifest(files, root)
 
-    release_id = digest((files.fingerprint() + index + waiting + service_worker + relay).encode())
+    release_id = digest((files.fingerprint() + index + first_styles + waiting + service_worker + relay).encode())
     paths["snapshot"] = f"static/snapshot-{release_id}"  # Not a file: each browser makes and stores its own.
     needed = [path for path in files if path.startswith((paths["pyodide"], paths["pyscript"]))]
     needed += [paths["boot"] + "python.js", paths["boot"] + "internals.js", paths["first.bundle"]]
     size = sum(len(files[path]) for path in needed if not path.endswith(".js"))
     release = page.Release(id=release_id, relay=relay, paths=paths, bytes=size)
 
-    # These two come last, so that a server never names a file that it does not have yet.
+    # These come last, so that a server never names a file that it does not have yet.
     stored = {"id": release_id, "files": {path: integrity(files[path]) for path in sorted(files)}}
-    files["index.html"] = page.with_loader(index, release, waiting, sorted(needed)).encode()
+    files["preview.jpg"] = (root / "web/boot/icons/preview.jpg").read_bytes()
+    files["index.html"] = page.with_loader(index, release, waiting, first_styles, sorted(needed)).encode()
     files["service-worker.js"] = f"const RELEASE = {json.dumps(stored, indent=1)};\n\n{service_worker}".encode()
     files.write(out)
     return release_id
 
 
-def _markup(files: Files, root: Path, sources: list[Path]) -> str:
-    joined = "\n".join(file.read_text("utf-8") for file in sources)
-    joined = joined.replace("<!-- close -->", (root / "web/shell/close.html").read_text("utf-8").strip())
-    return page.with_lasting_names(files, root, pictures.fill(joined))
+def _markup(files: Files, root: Path, source: str) -> str:
+    source = source.replace("<!-- close -->", (root / "web/shell/close.html").read_text("utf-8").strip())
+    return page.with_lasting_names(files, root, pictures.fill(source))
 
 
 def _add_python(files: Files, root: Path) -> dict[str, str]:
@@ -58,6 +60,9 @@ def _add_python(files: Files, root: Path) -> dict[str, str]:
     rest = library.trimmed_to(whole.standard | library.codecs)
     rest |= pyodide.compile_sources(whole.sources, library.compiled)
     early = [*library.trimmed_to(first.standard), *(path + "c" for path in first.sources)]
+    for table in root.glob("game/rules/*.table"):
+        early.append(path := table.relative_to(root).as_posix())
+        rest[path] = table.read_bytes()
     files["licences.txt"] = notices(root, whole.packages)
     bundles = {"first.bundle": {path: rest.pop(path) for path in early}, "rest.bundle": rest}
     return {name: files.add(name, bundle(contents)) for name, contents in bundles.items()}
@@ -70,15 +75,15 @@ def _add_computer(files: Files, root: Path) -> dict[str, str]:
     return {name: files.add(name, content) for name, content in data.items()}
 
 
-def _add_features_and_languages(files: Files, root: Path, index: str) -> dict[str, str]:
+def _add_features_and_languages(files: Files, root: Path, index: str, first_sheets: list[str]) -> dict[str, str]:
     """Each feature's markup and styles, and for each language its catalogue and its version of all markup."""
     paths, sources = {}, {}
-    first_screen = (root / "index.html").read_text("utf-8")
     for folder in sorted(main.parent for main in root.glob("web/*/main.py")):
         if fragments := sorted(folder.glob("*.html")):
-            sources[folder.name] = _markup(files, root, fragments)
-        if sheets := [css for css in sorted(folder.glob("*.css")) if f"{folder.name}/{css.name}" not in first_screen]:
-            paths[f"{folder.name}.css"] = page.add_styles(files, folder.name, sheets)
+            sources[folder.name] = _markup(files, root, "\n".join(file.read_text("utf-8") for file in fragments))
+        if sheets := sorted(set(folder.glob("*.css")) - {root / sheet for sheet in first_sheets}):
+            name = f"{folder.name}.css"
+            paths[name] = files.add(name, styles.joined(files, sheets, "static/").encode())
     contents = {f"{name}.en.html": source.encode() for name, source in sources.items()}
     for language in catalogues.TRANSLATED:
         catalogue = catalogues.read(root, language)
@@ -91,5 +96,5 @@ def _add_features_and_languages(files: Files, root: Path, index: str) -> dict[st
 def _manifest(files: Files, root: Path) -> bytes:
     manifest = json.loads((root / "web/boot/manifest.json").read_text("utf-8"))
     for icon in manifest["icons"]:
-        icon["src"] = files.add(icon["src"], (root / icon["src"]).read_bytes())
+        icon["src"] = files.add_file(root / icon["src"])
     return json.dumps(manifest).encode()

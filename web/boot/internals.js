@@ -2,7 +2,7 @@
 
 // Given stack switching, Pyodide runs every coroutine on a stack of its own, and Chromium's heap sampler can crash the
 // tab by reading past the end of one. Nothing here needs it.
-delete WebAssembly.Suspending;
+delete globalThis.WebAssembly?.Suspending;
 
 // Pyodide fetches its interpreter itself. It tells of no progress, waits for ever after a failure, and needs the server
 // to know the type of .wasm. So `check` gets to see, refuse or replace the response.

@@ -30,18 +30,22 @@ async function translate() {
 }
 
 function onBytes(count) {
+  waiting.heard();
   received += count;
   document.getElementById("loading-progress").value = (0.9 * received) / release.bytes;
 }
 
-const translated = translate();
-const ready = Promise.all([startPython(urls, ["first.bundle"], { onBytes }), translated]).then(([python, catalogue]) => {
+async function startOurs(translated) {
+  const [python, catalogue] = await Promise.all([startPython(urls, ["first.bundle"], { onBytes }), translated]);
   const given = { release: JSON.stringify({ ...release, urls }), catalogue, add: (bytes) => addBundle(python, bytes) };
   python.registerJsModule("loader", { ...given, ...waiting });
   python.runPython("import web.boot.start"); // PyScript would keep a failure of this to itself.
   return python;
-});
-Promise.all([ready, translated.then(() => startPyScript(urls.pyscript))]).catch(waiting.fail);
+}
+
+const translated = translate();
+const ready = waiting.canStart && startOurs(translated);
+Promise.all([ready, translated.then(() => ready && startPyScript(urls.pyscript))]).catch(waiting.fail);
 
 // PyScript is configured to take its interpreter from this module.
 export const loadPyodide = () => ready;

@@ -1,43 +1,99 @@
-// The page while Python loads: a failure is shown, and an early tap is kept.
-// The build puts this inside the page, so that it works when no other file arrives.
-globalThis.waiting = (() => {
-  const byId = (id) => document.getElementById(id);
-  const earlyButtons = () => [...document.querySelectorAll("[data-early]")];
-  const listening = new AbortController();
-  const listen = (type, listener) => addEventListener(type, listener, { capture: true, signal: listening.signal });
+// The page while Python loads: it shows the saved settings, keeps early taps and choices, and says what is wrong.
+// The build puts this inside the page, so that it works when no other file arrives. It must also run in browsers that
+// are too old for the game, so it keeps to the syntax of 2015.
+window.waiting = (() => {
+  const SILENCE_MS = 20000;
+  const LOOKS = ["board", "checkers", "home", "stance", "theme"];
+  const all = (selector) => Array.from(document.querySelectorAll(selector));
+  const saved = savedSettings();
+  const chosen = {};
+  const lack = whatTheBrowserLacks();
+  let trouble = "";
   let tapped = -1;
-  let failed = false;
+  let silence;
+
+  // The oldest browsers are in tools/build/styles.py. Each of these came with one of them, or just before.
+  function whatTheBrowserLacks() {
+    const isRecent = window.DecompressionStream && CSS.supports("selector(:has(a)) and (color: color-mix(in srgb, red, red))");
+    return !isRecent ? "too-old" : window.WebAssembly ? "" : "no-wasm";
+  }
+
+  function savedSettings() {
+    try {
+      const settings = JSON.parse(localStorage.getItem("sheshbesh.settings"));
+      return Object.assign({}, settings.terms, settings);
+    } catch (noneOrBlocked) {
+      return {};
+    }
+  }
+
+  const settingOf = (control) => control.name || control.id.replace(/-/g, "_");
+
+  function set(control, value) {
+    if (control.type === "checkbox") control.checked = value;
+    else if (control.type === "radio") control.checked = control.value === `${value}`;
+    else control.value = value;
+  }
 
   // The markup may be only half parsed, or be replaced by its translation, so this can be asked for again.
   function show() {
-    earlyButtons().forEach((button, index) => button.setAttribute("aria-busy", index === tapped));
-    if (!byId("loading-failed")) return;
-    byId("loading-text").hidden = byId("loading-progress").hidden = failed;
-    byId("loading-failed").hidden = !failed;
+    const settings = Object.assign({}, saved, chosen);
+    all("input, select").forEach((control) => settingOf(control) in settings && set(control, settings[settingOf(control)]));
+    showProgress();
+  }
+
+  function showProgress() {
+    const state = lack || trouble;
+    const parts = { "": ["text", "progress"], silent: ["silent", "progress", "retry"], failed: ["failed", "retry"] };
+    all("#loading [id]").forEach((part) => (part.hidden = (parts[state] || [state]).indexOf(part.id.slice(8)) < 0));
+    all("[data-early]").forEach((button, index) => button.setAttribute("aria-busy", index === tapped));
+  }
+
+  function note(news) {
+    if (news === trouble || trouble === "failed") return;
+    trouble = news;
+    showProgress();
+  }
+
+  // A line that has gone silent may come back, so the page says so and goes on waiting.
+  function heard() {
+    clearTimeout(silence);
+    silence = setTimeout(note, SILENCE_MS, "silent");
+    note("");
   }
 
   function fail(error) {
     console.error(error);
-    failed = true;
-    show();
+    note("failed");
   }
 
   function finish() {
-    listening.abort();
-    byId("loading").hidden = true;
-    earlyButtons().forEach((button) => button.removeAttribute("aria-busy"));
-    earlyButtons()[tapped]?.click();
+    clearTimeout(silence);
+    Object.keys(listeners).forEach((type) => removeEventListener(type, listeners[type], true));
+    all("#loading")[0].hidden = true;
+    all("input, select").forEach((control) => {
+      if (!(settingOf(control) in chosen)) return;
+      set(control, chosen[settingOf(control)]);
+      if (control.type !== "radio" || control.checked) control.dispatchEvent(new Event("change", { bubbles: true }));
+    });
+    const buttons = all("[data-early]");
+    buttons.forEach((button) => button.removeAttribute("aria-busy"));
+    if (tapped >= 0) buttons[tapped].click();
   }
 
-  listen("DOMContentLoaded", show);
-  listen("unhandledrejection", ({ reason }) => fail(reason));
-  listen("error", ({ error, target }) => {
-    if (error || target.matches?.("script, [rel=stylesheet]")) fail(error ?? "A file of the page did not arrive");
-  });
-  listen("click", ({ target }) => {
-    if (target.closest("#loading-retry")) location.reload();
-    if (target.closest("[data-early]")) tapped = earlyButtons().indexOf(target.closest("[data-early]"));
-    show();
-  });
-  return { show, fail, finish };
+  const listeners = {
+    readystatechange: show,
+    unhandledrejection: ({ reason }) => fail(reason),
+    error: ({ error, target }) => (error || target.localName === "script") && fail(error || `${target.src} did not arrive`),
+    change: ({ target }) => (chosen[settingOf(target)] = target.type === "checkbox" ? target.checked : target.value),
+    click({ target }) {
+      if (target.closest("#loading-retry")) location.reload();
+      if (target.closest("[data-early]")) tapped = all("[data-early]").indexOf(target.closest("[data-early]"));
+      showProgress();
+    },
+  };
+  Object.keys(listeners).forEach((type) => addEventListener(type, listeners[type], true));
+  LOOKS.forEach((name) => saved[name] && (document.documentElement.dataset[name] = saved[name]));
+  heard();
+  return { canStart: !lack, show, heard, fail, finish };
 })();

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from tools.build import BuildError
+from tools.build import BuildError, styles
 from tools.build.files import Files
 from tools.build.page import relay_address
 from tools.build.site import build
@@ -23,8 +23,12 @@ def test_the_page_is_kept_to_its_own_origin_with_no_eval(site):
     assert not re.search("'unsafe-|http|[*]", " ".join(policy(site).values()))
 
 
-def test_one_setting_names_a_relay_elsewhere(tmp_path):
-    build(tmp_path, "https://relay.example.org:8443/tables/")
+def test_one_setting_names_a_relay_elsewhere_and_one_the_address_for_link_previews(tmp_path):
+    build(tmp_path, "https://relay.example.org:8443/tables/", address="https://example.org/play")
+    preview = dict(re.findall(r'property="og:(\w+)" content="([^"]+)', (tmp_path / "index.html").read_text()))
+    assert preview["title"].startswith("Sheshbesh")
+    assert preview["image"] == "https://example.org/play/preview.jpg"
+    assert 10_000 < (tmp_path / "preview.jpg").stat().st_size < 300_000  # WhatsApp leaves out a larger one.
     assert policy(tmp_path)["connect-src"] == "'self' wss://relay.example.org:8443"
     assert '"relay": "wss://relay.example.org:8443/tables"' in (tmp_path / "index.html").read_text()
 
@@ -51,6 +55,15 @@ def test_the_site_carries_the_licences_of_what_it_serves(site):
     notices = (site / "licences.txt").read_text()
     for part in ("@pyscript/core", "Apache License", "Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Nayuki"):
         assert part in notices
+
+
+def test_no_nested_css_is_served(site, tmp_path):
+    (tmp_path / "a.css").write_text(".a { color: red; & > b { color: tan } @media (width < 9px) { top: 0 } }")
+    flat = ".a{color:red}.a>b{color:tan}@media (width<9px){.a{top:0}}"
+    assert styles.joined(Files(), [tmp_path / "a.css"]) == flat
+    inline = re.search("<style>(.*)</style>", (site / "index.html").read_text())[1]
+    for css in (inline, *(file.read_text() for file in site.glob("static/*.css"))):
+        assert "&" not in re.sub('".*?"', "", css)
 
 
 def test_a_build_clears_away_an_earlier_one(tmp_path):
