@@ -21,6 +21,10 @@ def installed() -> bytes | None:
     return _compiled
 
 
+def language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
 def _(message: str) -> str:
     return _catalogue.gettext(message)
 

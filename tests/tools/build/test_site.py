@@ -45,7 +45,8 @@ def test_the_same_source_gives_the_same_release(site, tmp_path):
 
 
 def test_the_first_screen_carries_neither_the_computer_nor_the_later_features(site):
-    first, rest = (json.loads(gzip.open(file).readline()) for file in sorted(site.glob("static/*.bundle")))
+    bundles = (gzip.decompress(file.read_bytes()) for file in sorted(site.glob("static/*.bundle")))
+    first, rest = (json.loads(bundle.partition(b"\n")[0]) for bundle in bundles)
     later = re.compile(r"game/ai/(computer|search)|game/history/|web/(friend|learn|study)/|encodings/cp125|charset_")
     assert [path for path in first if later.match(path)] == []
     assert {"game/ai/computer.pyc", "encodings/cp1253.pyc", "encodings/koi8_r.pyc"} <= set(rest)
