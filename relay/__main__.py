@@ -52,9 +52,10 @@ def arguments() -> argparse.Namespace:
         metavar="ADDRESS",
         help="believe X-Forwarded-For from this address or network; may be repeated",
     )
-    for limit in ("rooms", "rooms_per_address", "sockets_per_address"):
+    for limit in ("rooms", "rooms_per_address", "sockets_per_address", "clubs_per_address"):
         flag = "--max-" + limit.replace("_", "-")
         add(flag, type=int, default=getattr(Limits(), limit), metavar="N", help="default: %(default)s")
+    add("--no-lounge", action="store_true", help="have no public club in which strangers meet")
     add("--push", metavar="CONTACT", help="call closed pages by Web Push; CONTACT is like mailto:you@example.org")
     add(
         "--push-service",
@@ -115,6 +116,7 @@ def main() -> None:
     home = home_address() if everywhere else None
     home_site = home and f"http://{home}:{port}"
     limits = Limits(options.max_rooms, options.max_rooms_per_address, options.max_sockets_per_address)
+    limits = limits._replace(lounge=not options.no_lounge, clubs_per_address=options.max_clubs_per_address)
     pusher = set_up_push(options) if options.push else None
     app = Server(Hub(store, limits, pusher=pusher), options.trust_proxy, home_site).app()
     add_site(app)

@@ -7,16 +7,16 @@ import sqlite3
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.log_entry import Refused, encode
-from game.online.protocol import ROOM_ID, club_of
+from game.formats.log_entry import VERSION, Refused, encode
+from game.online.protocol import ROOM_ID, club_of, parse
 from game.rules.json_fields import Json
 from relay.limits import Limits, Throttle
-from relay.room import Delivery, Peer, Room, dismissal
+from relay.room import Delivery, Peer, Report, Room, dismissal
 from relay.store import Store, StoredRoom, StoredSeat, is_damage
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _no_room() -> Refused:
     return Refused("no-room", "there is no such table: the link is mistyped, or it has expired")
 
 
-def _stretch(password: str, salt: bytes) -> str:
+def stretch(password: str, salt: bytes) -> str:
     return hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32).hex()
 
 
@@ -39,7 +39,8 @@ class Hub:
     def __init__(
         self, store: Store, limits: Limits, clock: Callable[[], float] = time.time, pusher: "Pusher | None" = None
     ) -> None:
-        self.store, self.limits, self._clock, self.pusher = store, limits, clock, pusher
+        self.store, self.limits, self.clock, self.pusher = store, limits, clock, pusher
+        self.report: Report = lambda room, log: nullcontext()
         self.damage: str | None = None  # What is wrong with the database's file, once that is known.
         self.damaged_rooms: set[str] = set()
         self._last_awake = clock()
@@ -53,7 +54,7 @@ class Hub:
         self.sockets[peer.address] += 1
         if self.sockets[peer.address] > self.limits.sockets_per_address:
             raise Refused("too-many-sockets", f"an address may hold {self.limits.sockets_per_address} sockets")
-        if not self._connections.allows(peer.address, self._clock()):
+        if not self._connections.allows(peer.address, self.clock()):
             raise Refused("too-fast", "too many connections from this address")
         if not ROOM_ID.fullmatch(peer.room):
             raise _no_room()
@@ -66,18 +67,21 @@ class Hub:
         return room.leave(peer, self._now()) if room and peer in room else []
 
     def count_frame(self, peer: Peer) -> None:
-        if not self._messages.allows(peer, self._clock()):
+        if not self._messages.allows(peer, self.clock()):
             raise Refused("too-fast", "too many messages on this socket")
+
+    def read(self, peer: Peer, text: str) -> Json:
+        return parse(text)
 
     def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
         """The slow hash that this message's password needs, for the caller to run off the event loop."""
-        room, now = self.rooms.get(peer.room), self._clock()
+        room, now = self.rooms.get(peer.room), self.clock()
         joining = message["type"] == "join"
         if not room or peer not in room.peers or not message["password"] or (joining and not room.record.password):
             return None
         if not self._hashes.allows(peer.address, now) or (joining and not self._tries.allows(peer.room, now)):
             raise Refused("too-many-tries", "too many passwords: wait half a minute")
-        return partial(_stretch, message["password"], derive(room.record.dice_key, "salt"))
+        return partial(stretch, message["password"], derive(room.record.dice_key, "salt"))
 
     def receive(self, peer: Peer, message: Json) -> list[Delivery]:
         try:
@@ -92,7 +96,7 @@ class Hub:
             return
         try:
             if record := self.store.record(name):
-                room = Room(record, self.store, self.limits)
+                room = Room(record, self.store, self.limits, self.report)
                 for _ in room.replay(self._now()):
                     yield
                     if name in self.rooms or self.store.moved(name) is None:
@@ -110,6 +114,28 @@ class Hub:
         for _ in self.load(name):
             pass
         return self.rooms.get(name)
+
+    def open(
+        self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json, version: int = VERSION
+    ) -> Room:
+        """Makes a room, unless the address has the `most` that it may."""
+        if self.store.count_rooms(address) >= most:
+            raise Refused("too-many-rooms", f"an address may have {most} tables")
+        if self.store.count_rooms() >= self.limits.rooms:
+            raise Refused("too-many-rooms", "the relay is full")
+        record = StoredRoom(name, address, secrets.token_bytes(32), seats, moved=self._now())
+        room = Room(record, self.store, self.limits, self.report)
+        room.open(opening, version, record.moved)
+        self.rooms[name] = room
+        logger.info("room %.6s: opened by %s", name, address)
+        return room
+
+    def forget(self, name: str) -> list[Delivery]:
+        self.store.delete(name)
+        self.damaged_rooms.discard(name)
+        room = self.rooms.pop(name, None)
+        logger.info("room %.6s: forgotten", name)
+        return room.dismiss(room.peers + room.watchers, _no_room()) if room else []
 
     def tick(self) -> Iterator[list[Delivery]]:
         """Does what only the time brings about: losses on time, calls, and news for watchers. In short steps."""
@@ -138,8 +164,8 @@ class Hub:
     def sweep(self) -> Iterator[list[Delivery]]:
         """Forgets idle rooms, one at each step, so that the caller can serve others in between."""
         for throttle in (self._messages, self._connections, self._tries, self._hashes):
-            throttle.tidy(self._clock())
-        for name in self.store.idle_since(self._clock() - self.limits.keep_seconds):
+            throttle.tidy(self.clock())
+        for name in self.store.idle_since(self.clock() - self.limits.keep_seconds):
             try:
                 yield self._forget_if_idle(name)
             except sqlite3.Error as error:
@@ -148,7 +174,7 @@ class Hub:
 
     def _now(self) -> float:
         """A machine that slept, a stopped process or a change to the time of day must cost no player any time."""
-        now = self._clock()
+        now = self.clock()
         gap, self._last_awake = now - self._last_awake, now
         if abs(gap) > STALL_SECONDS:
             for room in self.rooms.values():
@@ -186,7 +212,7 @@ class Hub:
         if kind == "withdraw":
             if peer.seat != 0 or room.log.matches:
                 raise Refused("not-allowed", "only its sender withdraws an invitation, until the friend joins")
-            return self._forget(peer.room)
+            return self.forget(peer.room)
         if kind == "push" and "to" in message and not (self.pusher and self.pusher.accepts(message["to"]["endpoint"])):
             raise Refused("no-push", "this relay does not post to that push service")
         return room.receive(peer, message, self._now())
@@ -198,32 +224,14 @@ class Hub:
         if peer.room in self.damaged_rooms:
             # A page of version 1 would try again for ever after a code that it does not know.
             raise Refused("damaged" if peer.version > 1 else "no-room", "the relay's record of this table is damaged")
-        room = self.rooms.get(peer.room) or self._open(peer, hello.get("open"))
+        if not (room := self.rooms.get(peer.room)):
+            if "open" not in hello or club_of(peer.room):
+                raise _no_room()
+            seats, most = (StoredSeat(peer.token, device=peer.device), StoredSeat()), self.limits.rooms_per_address
+            room = self.open(peer.room, peer.address, most, seats, hello["open"], peer.version)
         return room.enter(peer, hello, self._now())
-
-    def _open(self, peer: Peer, opening: Json | None) -> Room:
-        if opening is None or club_of(peer.room):
-            raise _no_room()
-        if self.store.count_rooms(peer.address) >= self.limits.rooms_per_address:
-            raise Refused("too-many-rooms", f"an address may have {self.limits.rooms_per_address} tables")
-        if self.store.count_rooms() >= self.limits.rooms:
-            raise Refused("too-many-rooms", "the relay is full")
-        now, seats = self._now(), (StoredSeat(peer.token, device=peer.device), StoredSeat())
-        record = StoredRoom(peer.room, peer.address, secrets.token_bytes(32), seats, moved=now)
-        room = Room(record, self.store, self.limits)
-        room.open(opening, peer.version, now)
-        self.rooms[peer.room] = room
-        logger.info("room %.6s: opened by %s", peer.room, peer.address)
-        return room
 
     def _forget_if_idle(self, name: str) -> list[Delivery]:
         room = self.rooms.get(name)
         moved = room.record.moved if room else self.store.moved(name)
-        return [] if moved is None or moved > self._clock() - self.limits.keep_seconds else self._forget(name)
-
-    def _forget(self, name: str) -> list[Delivery]:
-        self.store.delete(name)
-        self.damaged_rooms.discard(name)
-        room = self.rooms.pop(name, None)
-        logger.info("room %.6s: forgotten", name)
-        return room.dismiss(room.peers + room.watchers, _no_room()) if room else []
+        return [] if moved is None or moved > self.clock() - self.limits.keep_seconds else self.forget(name)

@@ -28,6 +28,15 @@ class Limits(NamedTuple):
     connections: Rate = Rate(400, 5)
     password_tries: Rate = Rate(5, 1 / 30)
     password_hashes: Rate = Rate(20, 1 / 3)
+    lounge: bool = True
+    clubs: int = 10_000
+    clubs_per_address: int = 10
+    club_tables_per_address: int = 2000  # Besides its other rooms: a day's play for a full hall.
+    club_keep_seconds: float = 180 * 24 * 60 * 60
+    club_joins: Rate = Rate(200, 1 / 60)  # For each address, wrong passwords too. The next three are for each member.
+    club_chat: Rate = Rate(10, 1 / 2)
+    club_changes: Rate = Rate(20, 1 / 10)
+    club_organising: Rate = Rate(200, 1)
 
 
 class Throttle:

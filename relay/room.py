@@ -3,8 +3,8 @@
 import hmac
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from math import inf
 from typing import NamedTuple
@@ -21,6 +21,8 @@ from relay.store import Store, StoredRoom
 
 PAGE = 50  # Entries in one message of history.
 CALL_SECONDS = 2  # A page that is reloading, or can answer by itself, has done so by then.
+# Given a room's name and log, and entered round the write of the entry that ends a match at a club's table.
+Report = Callable[[str, Log], AbstractContextManager[None]]
 
 
 @dataclass(eq=False, slots=True)
@@ -61,8 +63,8 @@ def _too_old() -> Refused:
 class Room:
     """Nothing here changes until the store has taken it, so a failed write leaves the room as it was."""
 
-    def __init__(self, record: StoredRoom, store: Store, limits: Limits) -> None:
-        self.record, self._store, self._limits = record, store, limits
+    def __init__(self, record: StoredRoom, store: Store, limits: Limits, report: Report) -> None:
+        self.record, self._store, self._limits, self._report = record, store, limits, report
         self.peers: list[Peer] = []
         self.watchers: list[Peer] = []  # Served by `tend`, after the players and a few times a second at most.
         self.log = Log()
@@ -90,6 +92,11 @@ class Room:
         if version < version_needed(opening):
             raise Refused("illegal", f"version {version} of the protocol has no such terms")
         self._append(self.record, {"type": "open", "seat": 0, "n": 1} | opening, now)
+
+    def begin(self, join: Json, now: float) -> None:
+        """Starts the match at a club's table, whose players are on their way to it."""
+        self._append(self.record, join, now)
+        self.excuse(now)
 
     def enter(self, peer: Peer, hello: Json, now: float) -> list[Delivery]:
         """Gives a peer the seat that its token owns. Anybody else may look while a seat is free, and then watch."""
@@ -270,7 +277,9 @@ class Room:
         # Writing the record as well costs half as much again, so a mere change of time waits for a new minute.
         same_minute = record.moved // 60 == self.record.moved // 60
         is_news = log.length == 1 or not same_minute or record.seats != self.record.seats
-        self._store.add_entry(record, log.length, entry, clock and clock.to_json(clock.since), with_record=is_news)
+        is_result = self.log.playing and not log.playing and club_of(record.id)
+        with self._report(record.id, log) if is_result else nullcontext():
+            self._store.add_entry(record, log.length, entry, clock and clock.to_json(clock.since), with_record=is_news)
         self.record, self.log, self.clock = record, log, clock
         self._version = max(self._version, version_needed(command))
         self._called = [self._called[seat] and self._wants(seat) and seat != command["seat"] for seat in (0, 1)]
@@ -289,7 +298,8 @@ class Room:
 
     @property
     def _both_are_here(self) -> bool:
-        return all(self._online())
+        """At a club's table both have sat down already, so one who never arrives loses on time."""
+        return all(self._online()) or bool(club_of(self.record.id))
 
     def _start_clock(self, now: float) -> None:
         """A link may be opened hours after it was sent, so a match's clock waits until both have been here at once."""

@@ -1,23 +1,26 @@
-"""The thin shell round the hub: sockets, their send queues, the health check and the timers."""
+"""The thin shell round the hub and the clubs: sockets, their send queues, the health check and the timers."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from game.formats.log_entry import VERSION, Refused
-from game.online.protocol import MAX_MESSAGE, parse
+from game.online.protocol import MAX_MESSAGE
 from game.rules.json_fields import Json
 from relay.addresses import Network, client_address, is_loopback
+from relay.clubs import Clubs
 from relay.hub import Hub, logger
 from relay.room import Delivery, Peer
 
 HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
 TICK_SECONDS = 0.25
+CLUB_TICK_SECONDS = 0.1
 SWEEP_SECONDS = 60
 INSPECT_SECONDS = 60 * 60
 
@@ -61,13 +64,15 @@ class Connection:
 class Server:
     def __init__(self, hub: Hub, proxies: Sequence[Network] = (), home_site: str | None = None) -> None:
         self._hub, self._proxies, self._home_site = hub, proxies, home_site
+        self._clubs = Clubs(hub)
         self._lines: dict[Peer, Connection] = {}
         self._hasher = ThreadPoolExecutor(1)
 
     def app(self) -> web.Application:
         app = web.Application()
         app.router.add_get("/healthz", self._health)
-        app.router.add_get("/ws/{room}", self._socket)
+        app.router.add_get("/ws/{room}", partial(self._socket, self._hub))
+        app.router.add_get("/ws/club/{room}", partial(self._socket, self._clubs))
         app.cleanup_ctx.append(self._keeping_time)
         app.on_shutdown.append(self._close_all)
         return app
@@ -75,6 +80,7 @@ class Server:
     async def sweep(self) -> None:
         try:
             await self._deliver_in_steps(self._hub.sweep())
+            await self._deliver_in_steps(self._clubs.sweep())
         except sqlite3.Error as error:
             logger.error("idle rooms could not be deleted: %s", error)
 
@@ -96,7 +102,7 @@ class Server:
             report |= {"ok": False, "error": trouble}
         return web.json_response(report, status=503 if trouble else 200, headers={"Cache-Control": "no-store"})
 
-    async def _socket(self, request: web.Request) -> web.StreamResponse:
+    async def _socket(self, service: Hub | Clubs, request: web.Request) -> web.StreamResponse:
         # Pings are answered by hand, so that they count against the rate too.
         socket = web.WebSocketResponse(
             max_msg_size=4 * MAX_MESSAGE, heartbeat=HEARTBEAT_SECONDS, compress=False, autoping=False
@@ -110,7 +116,7 @@ class Server:
         address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
         peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
         line = self._lines[peer] = Connection(socket, request.transport, address, self._hub.limits.unsent_messages)
-        reading = asyncio.create_task(self._read(peer, line))
+        reading = asyncio.create_task(self._read(service, peer, line))
         try:
             await line.write()
         except ConnectionError:
@@ -121,7 +127,7 @@ class Server:
         await reading
         return socket
 
-    async def _read(self, peer: Peer, line: Connection) -> None:
+    async def _read(self, service: Hub | Clubs, peer: Peer, line: Connection) -> None:
         try:
             self._hub.connect(peer)
             async with asyncio.timeout(self._hub.limits.hello_seconds) as deadline:
@@ -130,32 +136,33 @@ class Server:
                     if frame.type is WSMsgType.PING:
                         await line.socket.pong(frame.data)
                     elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-                        if not await self._answer(peer, frame.data):
+                        if not await self._answer(service, peer, frame.data):
                             break
                         deadline.reschedule(None)
         except Refused as refusal:
-            self._deliver([self._hub.refuse(peer, refusal)])
+            self._deliver([service.refuse(peer, refusal)])
         except (TimeoutError, ConnectionError):
             pass
         finally:
             line.close()
+            self._clubs.leave(peer)
             self._deliver(self._hub.disconnect(peer))
 
-    async def _answer(self, peer: Peer, data: str | bytes) -> bool:
+    async def _answer(self, service: Hub | Clubs, peer: Peer, data: str | bytes) -> bool:
         """Handles one message, and says whether the socket goes on."""
         try:
             if isinstance(data, bytes):
                 raise Refused("malformed", "a message is a text frame")
-            message = parse(data)
+            message = service.read(peer, data)
             if message["type"] == "hello":
-                for _ in self._hub.load(peer.room):
+                for _ in service.load(peer.room):
                     await asyncio.sleep(0)
             if "password" in message:
-                work = self._hub.password_work(peer, message)
+                work = service.password_work(peer, message)
                 message["password"] = work and await asyncio.wrap_future(self._hasher.submit(work))
-            deliveries = self._hub.receive(peer, message)
+            deliveries = service.receive(peer, message)
         except Refused as refusal:
-            deliveries = [self._hub.refuse(peer, refusal)]
+            deliveries = [service.refuse(peer, refusal)]
         self._deliver(deliveries)
         return not any(to is peer and last for to, _, last in deliveries)
 
@@ -182,6 +189,7 @@ class Server:
 
         timers = asyncio.gather(
             every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
+            every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
             every(SWEEP_SECONDS, self.sweep),
             every(INSPECT_SECONDS, self.inspect),
         )

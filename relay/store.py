@@ -34,6 +34,10 @@ MIGRATIONS = [
     ALTER TABLE chat ADD COLUMN n INTEGER;
     UPDATE chat SET n = rowid;
     """,
+    """
+    CREATE TABLE clubs (home TEXT PRIMARY KEY, address TEXT NOT NULL, used REAL NOT NULL);
+    CREATE TABLE club_entries (home TEXT NOT NULL, n INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (home, n));
+    """,
 ]
 VERSION = len(MIGRATIONS)
 _SAVE_ROOM = """

@@ -1,0 +1,228 @@
+"""A member's side of a club's protocol, and what a browser keeps of its clubs. It does no I/O of its own.
+
+As with a table's client, the shell calls `hello` on each new socket and `receive` on each message, and sends what
+`outgoing` returns.
+"""
+
+import json
+import os
+from collections.abc import Callable
+from typing import NamedTuple
+
+from game.dice.shares import Draw, commitment
+from game.formats.log_entry import VERSION, encode
+from game.formats.storage import Storage
+from game.online.club.links import SECRET
+from game.online.club.protocol import ADDRESS, MAX_TITLE
+from game.online.credentials import Credentials
+from game.online.protocol import club_of
+from game.rules import Terms
+from game.rules.json_fields import Json, read_bool, read_list, read_matching, read_object, read_text
+
+FINAL = ("no-club", "removed", "version", "too-many-clubs", "mismatch")  # After these, connecting again cannot help.
+ABOUT_OFFERS = ("gone", "declined", "away", "needs-length", "too-many-tables", "too-many-rooms")
+STORED_VERSION = 1
+
+
+def new_address(home: str = "") -> str:
+    return f"{home or os.urandom(6).hex()}~{os.urandom(12).hex()}"
+
+
+class Membership(NamedTuple):
+    address: str
+    secret: str  # Never sent to the relay, and no dice come from it.
+    title: str = ""
+    entered: bool = False  # In a tournament, so the page must listen for calls wherever the player is.
+    seats: tuple[Credentials, ...] = ()  # Of tables that the member has sat down at, and that have yet to open.
+
+    @classmethod
+    def new(cls, address: str) -> "Membership":
+        return cls(address, os.urandom(16).hex())
+
+    @classmethod
+    def from_json(cls, value: object) -> "Membership":
+        data = read_object(value, "a membership")
+        return cls(
+            read_matching(data.get("address"), "the club's address", ADDRESS.pattern),
+            read_matching(data.get("secret"), "the secret", SECRET),
+            read_text(data.get("title"), "the club's name", MAX_TITLE),
+            read_bool(data.get("entered"), "entered"),
+            tuple(map(Credentials.from_json, read_list(data.get("seats"), "the seats", 0, 100))),
+        )
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"seats": [seat._asdict() for seat in self.seats]}
+
+    @property
+    def home(self) -> str:
+        return club_of(self.address)
+
+
+class Memberships:
+    """Read afresh each time, since another tab may have joined a club."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
+
+    def by_home(self) -> dict[str, Membership]:
+        def read(data: Json) -> list[Membership]:
+            return [Membership.from_json(each) for each in read_list(data.get("clubs"), "the clubs", 0, 10_000)]
+
+        return {each.home: each for each in self._storage.load("clubs", STORED_VERSION, read) or []}
+
+    def save(self, membership: Membership) -> None:
+        self._write(self.by_home() | {membership.home: membership})
+
+    def forget(self, home: str) -> None:
+        self._write({other: each for other, each in self.by_home().items() if other != home})
+
+    def _write(self, clubs: dict[str, Membership]) -> None:
+        self._storage.save("clubs", {"version": STORED_VERSION, "clubs": [each.to_json() for each in clubs.values()]})
+
+
+class ClubClient:
+    def __init__(
+        self, membership: Membership, keep: Callable[[Membership], None], founding: Json | None = None
+    ) -> None:
+        """`keep` stores the membership before anything that depends on it is sent. `founding` makes the club."""
+        self.membership, self._keep, self._founding = membership, keep, founding
+        self.parts: Json = {}
+        self.showing: str | None = None  # What the parts are of.
+        self.relay_time = 0.0  # When they were sent.
+        self.site: str | None = None  # Where others on a home network reach the relay.
+        self.live = False
+        self.trouble: str | None = None  # The code of an error that ended the socket.
+        self.news: list[Json] = []  # Refusals and exports, for the page to take.
+        self.wish: Json | None = None  # The table that this client has offered or accepted.
+        self._looking = ""
+        self._joining: Json | None = None
+        self._unsent: list[Json] = []
+        self._sent: list[Json] = []  # Of what is due whenever the relay does not show it, all that this socket has had.
+        self._ready: list[list[int]] = []  # The fixtures that the player has agreed to sit down to.
+
+    @property
+    def stopped(self) -> bool:
+        return self.trouble in FINAL
+
+    @property
+    def me(self) -> Json:
+        """Empty for a visitor."""
+        return dict(self.parts.get("me", {}))
+
+    def hello(self, automatic: bool = False, /) -> str:
+        self.hang_up()
+        token = Credentials(self.membership.address, self.membership.secret).token
+        return encode({"type": "hello", "version": VERSION, "token": token} | (self._founding or {}))
+
+    def hang_up(self) -> None:
+        self.live = False
+        self.try_again()
+
+    def try_again(self) -> None:
+        self._sent = []
+
+    def look(self, at: str) -> None:
+        self._looking = at
+
+    def send(self, kind: str, **fields: object) -> None:
+        self._unsent.append({"type": kind, **fields})
+
+    def join(self, name: str, password: str = "") -> None:
+        self._keep(self.membership)
+        self._joining = {"type": "join", "name": name, "password": password}
+
+    def offer(self, terms: Terms, to: int | None = None) -> None:
+        self._wish_for({"type": "offer", "terms": terms.to_json()} | ({"member": to} if to else {}))
+
+    def accept(self, offer: int) -> None:
+        self._wish_for({"type": "accept", "offer": offer})
+
+    def withdraw(self) -> None:
+        self._wish_for(None)
+        self.send("withdraw")
+
+    def get_ready(self, fixture: list[int]) -> None:
+        self._ready.append(fixture)
+
+    def is_ready(self, call: Json) -> bool:
+        return call["fixture"] in self._ready if call["fixture"] else bool(self.wish)
+
+    def take_seats(self) -> list[Credentials]:
+        """Hands over the seats whose tables have opened."""
+        rooms = [table["room"] for table in self.me.get("tables", [])]
+        opened = [seat for seat in self.membership.seats if seat.room in rooms]
+        if opened:
+            self._store(seats=tuple(seat for seat in self.membership.seats if seat not in opened))
+        return opened
+
+    def outgoing(self) -> list[str]:
+        if not self.live:
+            return []
+        due, calls = [{"type": "look", "at": self._looking}], self.me.get("calls", [])
+        due += [self._sitting(call) for call in calls if self.is_ready(call)]
+        if self._joining and not self.me:
+            due.append(self._joining)
+        if self.me and self.wish and all(call["fixture"] for call in calls):
+            due.append(self.wish)
+        messages = self._unsent + [message for message in due if message not in self._sent]
+        self._unsent, self._sent = [], due
+        return [encode(message) for message in messages]
+
+    def receive(self, text: str) -> None:
+        try:
+            message = json.loads(text)
+            if message["type"] == "parts":
+                self._update(message)
+            elif message["type"] == "welcome":
+                self.site = message["site"]
+            elif message["type"] == "error" and (message["code"] in FINAL or not self.live):
+                self.trouble, self.live = message["code"], False
+            elif message["type"] == "error":
+                self._refused(message)
+            elif message["type"] == "results":
+                self.news.append(message)
+        except (ValueError, LookupError, TypeError):
+            self.trouble, self.live = "mismatch", False
+
+    def _update(self, message: Json) -> None:
+        self.parts |= message["parts"]
+        self.showing, self.relay_time, self.live, self.trouble = message["at"], message["now"], True, None
+        if me := self.me:
+            self._founding = None
+            opened, called = ([each["room"] for each in me[part]] for part in ("tables", "calls"))
+            seats = tuple(seat for seat in self.membership.seats if seat.room in opened + called)
+            if any(seat.room in opened for seat in seats) and self.wish:
+                self.withdraw()  # A player who is now at a tournament's table must not be given a second.
+            club = self.parts["club"]
+            self._store(address=club["address"], title=club["title"], entered=bool(me["entered"]), seats=seats)
+
+    def _refused(self, error: Json) -> None:
+        if error["code"] == "name-taken" and self.wish and not self.me:
+            self.join("")  # One tap must find an opponent, so the lounge gives a number instead.
+            return
+        self.news.append(error)
+        if error["code"] in ("storage", "too-many-rooms"):
+            self._ready = []  # The player can try to sit down again.
+        if not self.me:
+            self._joining = self.wish = None
+        elif error["code"] in ABOUT_OFFERS:
+            self.withdraw()
+
+    def _wish_for(self, wish: Json | None) -> None:
+        self._sent = [message for message in self._sent if message != self.wish]
+        self.wish = wish
+
+    def _sitting(self, call: Json) -> Json:
+        """Each table has a root secret of its own, made here and now, so the relay cannot have seen its shares."""
+        seat = next((each for each in self.membership.seats if each.room == call["room"]), None)
+        if not seat:
+            self._store(seats=(*self.membership.seats, seat := Credentials.new(call["room"])))
+        command = {"type": "join"} if call["head"] else {"type": "open", "terms": call["terms"]}
+        sealed = seat.sealed(command | {"commit": commitment(seat.dice_key, Draw(1))}, call["head"])
+        own = {"token": seat.token, "commit": sealed["commit"], "seal": sealed["seal"]}
+        return {"type": "sit", "room": seat.room, "head": call["head"]} | own
+
+    def _store(self, **changes: object) -> None:
+        before, self.membership = self.membership, self.membership._replace(**changes)  # type: ignore[arg-type]
+        if self.membership != before:
+            self._keep(self.membership)

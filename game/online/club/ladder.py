@@ -1,0 +1,56 @@
+"""Ratings and records from a club's own matches, kept apart for games that differ in kind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from game.online.rating import Rating
+from game.rules import Terms
+
+
+class Result(NamedTuple):
+    at: int  # Seconds since 1970.
+    winner: int
+    loser: int
+    terms: Terms
+    score: tuple[int, ...] = ()  # The winner's first. An organiser enters none.
+    tournament: int = 0
+
+
+class Record(NamedTuple):
+    rating: Rating = Rating()
+    won: int = 0
+    lost: int = 0
+
+
+def kind_of(terms: Terms) -> str:
+    """Games that one net can play call for the same skill."""
+    return "tavli" if terms.tavli else terms.net
+
+
+class Ladder:
+    def __init__(self, results: Iterable[Result] = ()) -> None:
+        self.kinds: dict[str, dict[int, Record]] = {}
+        # Each member's results, oldest first, with what each did to their rating.
+        self.histories: defaultdict[int, list[tuple[Result, float]]] = defaultdict(list)
+        for result in results:
+            self.add(result)
+
+    def rating(self, member: int, terms: Terms) -> float:
+        return self.kinds.get(kind_of(terms), {}).get(member, Record()).rating.value
+
+    def add(self, result: Result) -> None:
+        records = self.kinds.setdefault(kind_of(result.terms), {})
+        winners, losers = records.get(result.winner, Record()), records.get(result.loser, Record())
+        for member, own, other, won in ((result.winner, winners, losers, True), (result.loser, losers, winners, False)):
+            rating = own.rating.after(other.rating.value, result.terms.length, won=won)
+            records[member] = Record(rating, own.won + won, own.lost + (not won))
+            self.histories[member].append((result, rating.value - own.rating.value))
+
+    def head_to_head(self, member: int) -> list[tuple[int, int, int]]:
+        """Each opponent, with the member's wins and losses against them. The most played come first."""
+        tallies: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
+        for result, _ in self.histories[member]:
+            has_lost = result.loser == member
+            tallies[result.winner if has_lost else result.loser][has_lost] += 1
+        return sorted(((other, won, lost) for other, (won, lost) in tallies.items()), key=lambda row: -row[1] - row[2])

@@ -1,0 +1,203 @@
+"""All the clubs: founds, finds and forgets them, holds their members to the limits, and joins them to their tables.
+
+It answers the server as the hub does. What a club decides is in `game.online.club`.
+"""
+
+import hashlib
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+
+from game.formats.friend_log import Log
+from game.formats.log_entry import Refused, encode
+from game.online.club.lobby import Lobby, Sitter, Viewer
+from game.online.club.log import Club, founding, require
+from game.online.club.protocol import ADDRESS, BY_MEMBERS, BY_ORGANISERS, LOUNGE_ADDRESS, MESSAGES, refusal
+from game.online.club.snapshot import results_csv, updates
+from game.online.protocol import LOUNGE, club_of, parse
+from game.rules.json_fields import Json
+from relay.club_store import ClubStore
+from relay.hub import Hub, logger, stretch
+from relay.limits import Throttle
+from relay.room import Delivery, Peer, dismissal
+from relay.store import StoredSeat
+
+ENTRIES_A_STEP = 100
+EMPTY_SECONDS = 60 * 60  # A club that nobody has been in for so long leaves the memory, and its chat with it.
+
+
+class Clubs:
+    def __init__(self, hub: Hub) -> None:
+        self._hub, self._limits, self._store = hub, hub.limits, ClubStore(hub.store.db)
+        self.lobbies: dict[str, Lobby] = {}  # By home.
+        self._viewers: dict[Peer, Viewer] = {}
+        self._peers: dict[Viewer, Peer] = {}
+        self._visited: dict[str, float] = {}
+        self._throttles = dict.fromkeys(BY_ORGANISERS, Throttle(hub.limits.club_organising))
+        self._throttles |= dict.fromkeys([*BY_MEMBERS, "password", "export"], Throttle(hub.limits.club_changes))
+        self._throttles |= {"chat": Throttle(hub.limits.club_chat), "join": Throttle(hub.limits.club_joins)}
+        hub.report = self._report
+
+    def read(self, peer: Peer, text: str) -> Json:
+        message = parse(text, MESSAGES)
+        if throttle := self._throttles.get(message["type"]):
+            who = peer.address if message["type"] == "join" else peer.token
+            require(throttle.allows(who, self._hub.clock()), "slow-down")
+        return message
+
+    def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
+        is_wanted = message["password"] and peer in self._viewers
+        return partial(stretch, message["password"], club_of(peer.room).encode()) if is_wanted else None
+
+    def load(self, address: str) -> Iterator[None]:
+        """Brings a stored club into memory, in short steps. Another caller may finish first."""
+        try:
+            yield from self._replay(club_of(address))
+        except sqlite3.Error as error:
+            raise _failed(club_of(address), error) from None
+
+    def receive(self, peer: Peer, message: Json) -> list[Delivery]:
+        """What a message brings about goes out with the next tick."""
+        kind, home = message["type"], club_of(peer.room)
+        require((kind == "hello") == (peer.token is None))
+        try:
+            if kind == "hello":
+                return self._greet(peer, message)
+            require(peer in self._viewers, "no-club")
+            lobby, viewer = self.lobbies[home], self._viewers[peer]
+            if kind == "ping":
+                return [Delivery(peer, [encode({"type": "pong"})])]
+            if kind in ("export", "delete"):
+                require(viewer.member and viewer.member.organiser)
+                if kind == "delete":
+                    return self._forget(home)
+                return [Delivery(peer, [encode({"type": "results", "csv": results_csv(lobby.club)})])]
+            lobby.receive(viewer, message, self._hub.clock())
+            return []
+        except sqlite3.Error as error:
+            raise _failed(home, error) from None
+
+    def refuse(self, peer: Peer, why: Refused) -> Delivery:
+        if peer in self._viewers and why.code not in ("too-fast", "no-club", "removed"):
+            return Delivery(peer, [encode(why.message())])
+        return self._hub.refuse(peer, why)
+
+    def leave(self, peer: Peer) -> None:
+        if viewer := self._viewers.pop(peer, None):
+            del self._peers[viewer]
+            self.lobbies[club_of(peer.room)].leave(viewer)
+
+    def tick(self) -> Iterator[list[Delivery]]:
+        for home, lobby in list(self.lobbies.items()):
+            if self.lobbies.get(home) is not lobby:
+                continue
+            try:
+                lobby.tick(self._hub.clock())
+            except sqlite3.Error as error:
+                _failed(home, error)
+            for viewer, texts in updates(lobby, self._hub.clock()):
+                peer, is_removed = self._peers[viewer], viewer.member and viewer.member.removed
+                yield [dismissal(peer, refusal("removed")) if is_removed else Delivery(peer, texts)]
+
+    def sweep(self) -> Iterator[list[Delivery]]:
+        """Closes the tables that the hub has forgotten, and lets go of empty clubs and then of idle ones."""
+        now = self._hub.clock()
+        for throttle in set(self._throttles.values()):
+            throttle.tidy(now)
+        for home, lobby in list(self.lobbies.items()):
+            for room in [room for room in lobby.club.tables if self._hub.store.moved(room) is None]:
+                lobby.write(lobby.result(room, None, now), now)
+            if lobby.here:
+                self._store.mark_used(home, now)
+            if lobby.viewers or lobby.calls:
+                self._visited[home] = now
+            elif self._visited[home] < now - EMPTY_SECONDS:
+                del self.lobbies[home], self._visited[home]
+        for home in self._store.homes(used_by=now - self._limits.club_keep_seconds):
+            yield self._forget(home)
+
+    def add_entry(self, club: Club, entry: Json) -> None:
+        self._store.add(club_of(club.address), club.length + 1, entry)
+
+    def add_table(self, club: Club, entry: Json, sitters: list[Sitter], origin: str) -> None:
+        """A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms."""
+        seats = tuple(StoredSeat(sitter.token, sitter.member.name) for sitter in sitters)
+        counted_as, most = f"{origin} in clubs", self._limits.club_tables_per_address
+        room = self._hub.open(entry["room"], counted_as, most, seats, sitters[0].entry)
+        try:
+            with self._store.adding(club_of(club.address), club.length + 1, entry):
+                room.begin(sitters[1].entry, room.record.moved)
+        except sqlite3.Error:
+            self._hub.forget(entry["room"])
+            raise
+
+    @contextmanager
+    def _report(self, room: str, log: Log) -> Iterator[None]:
+        """Round the write of a match's last entry: its result is stored with that entry or not at all."""
+        lobby = self._find(room)
+        if not lobby or room not in lobby.club.tables:
+            yield
+            return
+        entry = lobby.result(room, log, self._hub.clock())
+        with self._store.adding(club_of(room), lobby.club.length + 1, entry):
+            yield
+        lobby.apply(entry)
+
+    def _replay(self, home: str) -> Iterator[None]:
+        club = Club()
+        try:
+            while home not in self.lobbies and (entries := self._store.entries(home, club.length, ENTRIES_A_STEP)):
+                for entry in entries:
+                    club.apply(entry)
+                yield
+        except (ValueError, LookupError, TypeError) as error:
+            raise sqlite3.DatabaseError(f"the log is damaged near entry {club.length}") from error
+        if home not in self.lobbies and self._store.entries(home, 0, 1):
+            self.lobbies[home], self._visited[home] = Lobby(club, self), self._hub.clock()
+
+    def _find(self, address: str) -> Lobby | None:
+        for _ in self._replay(club_of(address)):
+            pass
+        return self.lobbies.get(club_of(address))
+
+    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
+        peer.token, home = hashlib.sha256(hello["token"].encode()).hexdigest(), club_of(peer.room)
+        require(ADDRESS.fullmatch(peer.room) and (self._limits.lounge or home != LOUNGE), "no-club")
+        lobby = self._find(peer.room) or self._found(peer, peer.token, hello)
+        viewer = Viewer(peer.token, peer.room, peer.address)
+        lobby.enter(viewer)
+        self._viewers[peer], self._peers[viewer] = viewer, peer
+        if viewer.member:
+            with suppress(sqlite3.Error):  # A full disk must not keep a member out.
+                self._store.mark_used(home, self._hub.clock())
+        return [Delivery(peer, [encode({"type": "welcome", "site": peer.site})])]
+
+    def _found(self, peer: Peer, token: str, hello: Json) -> Lobby:
+        is_lounge, limits = peer.room == LOUNGE_ADDRESS, self._limits
+        if not is_lounge:
+            require("title" in hello, "no-club")
+            has_room = self._store.count(peer.address) < limits.clubs_per_address and self._store.count() < limits.clubs
+            require(has_room, "too-many-clubs")
+        entries = founding(peer.room, token, hello, self._hub.clock())
+        self._store.found(club_of(peer.room), "" if is_lounge else peer.address, entries)
+        logger.info("club %.6s: founded by %s", peer.room, peer.address)
+        lobby = self._find(peer.room)
+        assert lobby
+        return lobby
+
+    def _forget(self, home: str) -> list[Delivery]:
+        deliveries = [each for room in self._store.rooms(home) for each in self._hub.forget(room)]
+        self._store.delete(home)
+        if lobby := self.lobbies.get(home):
+            for peer in [self._peers[viewer] for viewer in lobby.viewers]:
+                self.leave(peer)
+                deliveries.append(dismissal(peer, refusal("no-club")))
+            del self.lobbies[home], self._visited[home]
+        logger.info("club %.6s: forgotten", home)
+        return deliveries
+
+
+def _failed(home: str, error: Exception) -> Refused:
+    logger.error("club %.6s: the database failed: %.80s", home, str(error))
+    return Refused("storage", "the relay cannot read or store this club just now")

@@ -1,0 +1,127 @@
+"""A club with no relay: its log is a list, and its members' clients talk straight to the lobby."""
+
+import json
+from hashlib import sha256
+from types import SimpleNamespace
+
+from game.formats.friend_log import Log
+from game.formats.log_entry import Refused, checked, encode
+from game.online.club.client import ClubClient, Membership, new_address
+from game.online.club.lobby import Lobby, Viewer
+from game.online.club.log import Club
+from game.online.club.protocol import MESSAGES
+from game.online.club.snapshot import updates
+
+
+class Clubhouse:
+    def __init__(self, address=None):
+        self.entries, self.rooms, self.clients, self.now = [], {}, {}, 1_800_000_000.0
+        self.lobby = Lobby(Club(), self)
+        self.lobby.write({"type": "found", "address": address or new_address(), "title": "Tuesdays"}, self.now)
+
+    @property
+    def club(self):
+        return self.lobby.club
+
+    def add_entry(self, club, entry):
+        self.entries.append(encode(entry))
+
+    def add_table(self, club, entry, sitters, origin):
+        self.add_entry(club, entry)
+        self.rooms[entry["room"]] = sitters
+
+    def connect(self, client):
+        token = sha256(json.loads(client.hello())["token"].encode()).hexdigest()
+        viewer = Viewer(token, client.membership.address)
+        self.lobby.enter(viewer)
+        self.clients[client] = viewer
+        self.settle()
+        return client
+
+    def visitor(self, address=None):
+        return self.connect(ClubClient(Membership.new(address or self.club.address), lambda membership: None))
+
+    def join(self, *names):
+        clients = [self.visitor() for _ in names]
+        for client, name in zip(clients, names, strict=True):
+            assert self.do(client, "join", name=name) is None
+        return clients
+
+    def disconnect(self, client):
+        self.lobby.leave(self.clients.pop(client))
+        client.hang_up()
+
+    def restart(self):
+        clients, self.clients, self.lobby = list(self.clients), {}, Lobby(Club(), self)
+        for entry in self.entries:
+            self.club.apply(json.loads(entry))
+        for client in clients:
+            self.connect(client)
+
+    def do(self, client, kind, **fields):
+        """Gives the code of the refusal, if there is one."""
+        client.send(kind, **fields)
+        self.settle()
+        return client.news.pop()["code"] if client.news else client.trouble
+
+    def see(self, client, at):
+        client.look(at)
+        self.settle()
+        return client.parts
+
+    def settle(self):
+        is_busy = True
+        while is_busy:
+            is_busy, self.now = False, self.now + 0.31
+            for client, viewer in self.clients.items():
+                for text in client.outgoing():
+                    try:
+                        self.lobby.receive(viewer, checked(json.loads(text), MESSAGES), self.now)
+                    except Refused as refusal:
+                        viewer.news.append(refusal.message())
+            self.lobby.tick(self.now)
+            clients = {viewer: client for client, viewer in self.clients.items()}
+            for viewer, texts in updates(self.lobby, self.now):
+                is_busy = True
+                for text in texts:
+                    clients[viewer].receive(text)
+
+    def wait(self, seconds):
+        for _ in range(seconds):
+            self.now += 1
+            self.lobby.tick(self.now)
+        self.settle()
+
+    def play(self, winner, loser, terms):
+        winner.offer(terms, loser.me["id"])
+        self.settle()
+        loser.accept(loser.me["challenges"][0]["id"])
+        self.settle()
+        self.win(winner)
+
+    def win(self, winner):
+        """Ends the member's match, as the relay does when its table's log says so."""
+        table = self.club.tables[winner.me["tables"][0]["room"]]
+        seat = table.players.index(winner.me["id"])
+        score = (0, table.terms.length) if seat else (table.terms.length, 0)
+        log = Log(state=SimpleNamespace(winner=seat, score=score))
+        self.lobby.write(self.lobby.result(table.room, log, self.now), self.now)
+        self.settle()
+
+    def tournament(self, organiser, players, format="knockout", boards=False):
+        """Starts one among members, and guests given by name."""
+        rules = {"format": format, "terms": {"length": 1}, "wait": 5, "boards": boards}
+        assert self.do(organiser, "tournament", title="Cup", **rules) is None
+        number = max(self.club.tournaments)
+        for player in players:
+            if isinstance(player, str):
+                assert self.do(organiser, "add", tournament=number, name=player) is None
+            else:
+                assert self.do(player, "enter", tournament=number, member=player.me["id"], on=True) is None
+        assert self.do(organiser, "start", tournament=number) is None
+        return self.club.tournaments[number]
+
+    def sit(self, *clients):
+        for client in clients:
+            client.get_ready(client.me["calls"][0]["fixture"])
+        self.settle()

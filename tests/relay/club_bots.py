@@ -1,0 +1,98 @@
+"""Members of a club on real sockets, who keep at it through any loss of the line, as a page does."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
+
+from game.online.client import Client
+from game.online.club.client import ClubClient, Membership
+
+PATIENCE = 90
+
+
+async def until(condition):
+    async with asyncio.timeout(PATIENCE):
+        while not (value := condition()):
+            await asyncio.sleep(0.02)
+    return value
+
+
+class Line:
+    """Keeps a client connected. `heard` is called after each message."""
+
+    def __init__(self, url, client, heard=lambda: None):
+        self.client, self._socket = client, None
+        self.task = asyncio.create_task(self._run(url, heard))
+
+    async def flush(self):
+        for text in self.client.outgoing():
+            await self._socket.send(text)
+
+    async def _run(self, url, heard):
+        while not self.client.stopped:
+            with suppress(OSError, WebSocketException):
+                async with connect(url, proxy=None, compression=None, open_timeout=PATIENCE) as self._socket:
+                    await self._socket.send(self.client.hello(False))
+                    async for text in self._socket:
+                        self.client.receive(text)
+                        heard()
+                        await self.flush()
+            self.client.hang_up()
+            await asyncio.sleep(0.2)
+
+
+class Bot:
+    """Sits down whenever it is called, and at its tables does what `at_table(bot, client)` says."""
+
+    def __init__(self, root, address, name, founds=False, at_table=lambda bot, client: None):
+        self._root, self._at_table, self.tables = root, at_table, []
+        self.club = ClubClient(
+            Membership.new(address), lambda kept: None, {"title": "Club", "name": name} if founds else None
+        )
+        self.club.join(name)
+        self.line = Line(f"{root}/ws/club/{address}", self.club, self._heard)
+
+    async def send(self, kind, **fields):
+        self.club.send(kind, **fields)
+        await self.line.flush()
+
+    async def see(self, page):
+        self.club.look(page)
+        await self.line.flush()
+        await until(lambda: self.club.showing == page)
+        return self.club.parts
+
+    async def refusal(self, kind, **fields):
+        await self.send(kind, **fields)
+        await until(lambda: self.club.news)
+        return self.club.news.pop()["code"]
+
+    def stop(self):
+        for line in (self.line, *self.tables):
+            line.task.cancel()
+
+    def _heard(self):
+        for call in self.club.me.get("calls", []):
+            if call["fixture"] and not self.club.is_ready(call):
+                self.club.get_ready(call["fixture"])
+        for credentials in self.club.take_seats():
+            self._sit(Client(credentials, lambda kept: None))
+
+    def _sit(self, client):
+        def heard():
+            if client.live and client.log.playing:
+                self._at_table(self, client)
+            elif client.live:
+                line.task.cancel()
+
+        line = Line(f"{self._root}/ws/{client.credentials.room}", client, heard)
+        self.tables.append(line)
+
+
+async def first_answer(url, message):
+    async with connect(url, proxy=None) as socket:
+        await socket.send(json.dumps(message))
+        return json.loads(await socket.recv())

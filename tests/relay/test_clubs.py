@@ -1,0 +1,275 @@
+"""Clubs on a real relay: their tables, their limits, a killed process, and several relays behind nginx."""
+
+import asyncio
+import csv
+import io
+import json
+import random
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from game.online.club.client import new_address
+from game.online.club.protocol import LOUNGE_ADDRESS, MESSAGES
+from game.online.protocol import club_of
+from game.rules import Clock, Terms
+from relay import club_admin
+from relay.hub import Hub
+from relay.limits import Limits, Rate
+from relay.server import Server
+from relay.store import Store
+from tests.relay.club_bots import Bot, Line, first_answer, until
+from tests.relay.running import RunningRelay
+from tests.relay.test_process import NGINX, nginx
+
+DAY = 24 * 60 * 60
+RESIGN = {"type": "resign", "what": "match"}
+
+
+@pytest.fixture
+async def bots():
+    made = []
+
+    async def join(root, address, *names, founds=False, **options):
+        new = [Bot(root, address, name, founds, **options) for name in names]
+        made.extend(new)
+        await until(lambda: all(bot.club.me or bot.club.trouble or bot.club.news for bot in new))
+        return new
+
+    yield join
+    for bot in made:
+        bot.stop()
+
+
+@pytest.fixture
+async def serve(aiohttp_server, tmp_path, bots):
+    """A relay in this process, whose time the test sets, with a club of two."""
+    store = Store(tmp_path / "relay.db")
+
+    async def serve(**limits):
+        it = SimpleNamespace(now=1e9, address=new_address(), db=store.db)
+        it.hub = Hub(store, Limits(**limits), lambda: it.now)
+        it.server = Server(it.hub)
+        it.root = f"ws://127.0.0.1:{(await aiohttp_server(it.server.app())).port}"
+        (it.ayse,) = await bots(it.root, it.address, "Ayşe", founds=True)
+        (it.boris,) = await bots(it.root, it.address, "Boris")
+        return it
+
+    yield serve
+    store.close()
+
+
+async def seat(one, other, terms):
+    one.club.offer(terms, other.club.me["id"])
+    await one.line.flush()
+    other.club.accept((await until(lambda: other.club.me["challenges"]))[0]["id"])
+    await other.line.flush()
+    await until(lambda: all(bot.tables and bot.tables[-1].client.log.rolls for bot in (one, other)))
+    return one.tables[-1], other.tables[-1]
+
+
+def count(db, table):
+    return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+@pytest.mark.parametrize("failing", ["entries", "club_entries"])
+async def test_a_result_is_stored_with_the_last_entry_of_its_match_or_not_at_all(serve, failing):
+    it = await serve()
+    table, _ = await seat(it.ayse, it.boris, Terms(3))
+    assert sorted(table.client.talk.names) == ["Ayşe", "Boris"]
+    before = count(it.db, "entries"), count(it.db, "club_entries")
+    it.db.execute(f"CREATE TRIGGER full BEFORE INSERT ON {failing} BEGIN SELECT raise(FAIL, 'full'); END")
+    table.client.decide(RESIGN)
+    await table.flush()
+    await until(lambda: table.client.trouble == "storage")
+    assert (count(it.db, "entries"), count(it.db, "club_entries")) == before
+    it.db.execute("DROP TRIGGER full")
+    table.client.try_again()
+    await table.flush()
+    (result,) = await until(lambda: it.boris.club.me["last"])
+    assert result["won"] and result["change"] > 0 and count(it.db, "club_entries") == before[1] + 1
+
+
+async def test_one_who_sits_down_and_never_arrives_at_the_table_loses_on_time(serve):
+    it = await serve()
+    it.boris.club.take_seats = list
+    it.ayse.club.offer(Terms(1, clock=Clock.FAST), 2)
+    await it.ayse.line.flush()
+    it.boris.club.accept((await until(lambda: it.boris.club.me["challenges"]))[0]["id"])
+    await it.boris.line.flush()
+    await until(lambda: it.ayse.tables and it.ayse.tables[0].client.log.length == 3)
+    for _ in range(60):
+        it.now += 1
+        list(it.hub.tick())
+    assert (await until(lambda: it.ayse.club.me["last"]))[0]["won"]
+
+
+async def test_an_abandoned_table_counts_for_nobody_and_an_idle_club_is_forgotten(serve):
+    it = await serve()
+    await seat(it.ayse, it.boris, Terms(1))
+    it.now += 2 * DAY
+    await it.server.sweep()
+    await until(lambda: not it.ayse.club.me["tables"])
+    assert not it.ayse.club.me["last"]
+    it.ayse.stop(), it.boris.stop()
+    await until(lambda: not it.hub.sockets)
+    for days, clubs in ((179, 1), (1, 0)):
+        it.now += days * DAY
+        await it.server.sweep()
+        assert count(it.db, "clubs") == clubs
+    assert count(it.db, "club_entries") == 0
+
+
+async def test_only_an_organiser_exports_or_deletes_and_deleting_leaves_nothing(serve):
+    it = await serve()
+    await seat(it.ayse, it.boris, Terms(1))
+    assert await it.boris.refusal("export") == await it.boris.refusal("delete") == "not-allowed"
+    await it.ayse.send("delete")
+    await until(lambda: (it.boris.club.trouble, it.boris.tables[0].client.trouble) == ("no-club", "no-room"))
+    assert [count(it.db, table) for table in club_admin.ROWS] == [0] * 5
+
+
+async def test_a_password_is_stored_hashed_and_a_removed_member_is_shut_out(serve, bots):
+    it = await serve()
+    await it.ayse.send("password", password="düşeş")
+    await it.ayse.send("remove", member=2)
+    await until(lambda: it.boris.club.trouble == "removed" and it.ayse.club.parts["club"]["locked"])
+    (cem,) = await bots(it.root, it.address, "Cem")
+    assert cem.club.news[0]["code"] == "wrong-password"
+    await cem.send("join", name="Cem", password="düşeş")
+    await until(lambda: cem.club.me)
+    assert json.dumps("düşeş") not in "".join(entry for (entry,) in it.db.execute("SELECT entry FROM club_entries"))
+
+
+async def test_the_relays_limits_on_clubs_refuse_clearly(serve, bots):
+    it = await serve(clubs_per_address=1, lounge=False, club_chat=Rate(1, 1), club_joins=Rate(1, 1))
+    (founder,) = await bots(it.root, new_address(), "Cem", founds=True)
+    (stranger,) = await bots(it.root, LOUNGE_ADDRESS, "Cem")
+    (latecomer,) = await bots(it.root, it.address, "Cem")
+    assert (founder.club.trouble, stranger.club.trouble) == ("too-many-clubs", "no-club")
+    await it.boris.send("chat", text="One")
+    assert await it.boris.refusal("chat", text="Two") == latecomer.club.news[0]["code"] == "slow-down"
+    hello = {"type": "hello", "version": 2, "token": "0" * 64, "open": {"terms": {"length": 1}, "commit": "0" * 64}}
+    assert (await first_answer(f"{it.root}/ws/{new_address(club_of(it.address))}", hello))["code"] == "no-room"
+
+
+async def test_no_message_with_odd_values_breaks_a_club(serve):
+    any_rate = Rate(10**6, 1)
+    it = await serve(messages=any_rate, club_changes=any_rate, club_organising=any_rate, club_chat=any_rate)
+    chance, texts = random.Random(1), ["", " ", "\0", "\ud800", "Boris", "Cem", "Dina", "<b>"]
+    values = {"on": [True, True, False], "boards": [True, False], "format": ["swiss", "knockout", "round-robin"]}
+    values |= {"terms": [{"length": 1}, {"length": 0}, {"length": []}], "address": [it.address, LOUNGE_ADDRESS]}
+    values |= dict.fromkeys(("name", "team", "title", "text", "room", "head"), texts)
+    values |= {"round": [0, 1, 1, 1, 2]}
+    values |= {"at": ["play", "ladder/x", "member/0", "member/2", "members", "tournaments", "nothing/1/2"]}
+    kinds = [
+        kind
+        for kind in MESSAGES
+        if kind not in ("hello", "delete", "leave", "remove", "organiser", "password", "cancel")
+    ]
+    for _ in range(1500):
+        (lobby,) = it.server._clubs.lobbies.values()
+        cups = values["tournament"] = [0, *lobby.club.tournaments]
+        values["winner"] = values["loser"] = [0, *lobby.club.members][:6]
+        kind, bot = chance.choice(kinds + ["add"] * 4 + ["score"] * 20), chance.choice([it.ayse] * 4 + [it.boris])
+        fields = {name: chance.choice(values.get(name, range(5))) for name in MESSAGES[kind] if "?" not in name}
+        await bot.send(kind, **fields)
+        await bot.send("look", at=f"tournament/{chance.choice(cups)}/{chance.randrange(3)}")
+        await asyncio.sleep(0)
+        list(it.server._clubs.tick())
+    assert (await it.boris.see("members"))["members"]["list"] and (await it.ayse.see("members"))
+    assert len(it.server._lines) == 2 and lobby.club.results
+
+
+async def start_tournament(organiser, players, format):
+    await organiser.send("tournament", title="Cup", format=format, terms={"length": 1}, wait=60, boards=False)
+    await organiser.see("tournaments")
+    cup = (await until(lambda: organiser.club.parts["tournaments"]["list"]))[0]["id"]
+    for bot in players:
+        await bot.send("enter", tournament=cup, member=bot.club.me["id"], on=True)
+    await until(lambda: all(bot.club.me["entered"] for bot in players))
+    await organiser.see(f"tournament/{cup}")
+    await organiser.send("start", tournament=cup)
+
+
+async def test_bots_finish_a_swiss_of_64_while_the_relay_is_killed_and_each_result_counts_once(tmp_path, bots):
+    def one_resigns(bot, client):
+        if client.log.rolls and client.log.state.turn == client.seat:
+            client.decide(RESIGN)
+
+    def ended():
+        logs = {line.client.credentials.room: line.client for bot in players for line in bot.tables if line.task.done()}
+        return [
+            (each.talk.names[won], each.talk.names[1 - won])
+            for each in logs.values()
+            for won in [each.log.state.winner]
+        ]
+
+    with RunningRelay(tmp_path) as relay:
+        root, address, chance = f"ws://127.0.0.1:{relay.port}", new_address(), random.Random(5)
+        (organiser,) = await bots(root, address, "Organiser", founds=True)
+        players = await bots(root, address, *(f"Bot {number}" for number in range(64)), at_table=one_resigns)
+        await start_tournament(organiser, players, "swiss")
+        for matches in sorted(chance.sample(range(1, 185), 3)):
+            await until(lambda matches=matches: len(ended()) >= matches)
+            relay.kill()
+            await asyncio.to_thread(relay.start)
+        await until(lambda: organiser.club.parts["tournament"]["stage"] == "finished" and len(ended()) == 192)
+        await organiser.send("export")
+        _, *rows = csv.reader(io.StringIO((await until(lambda: organiser.club.news))[0]["csv"]))
+    assert sorted((row[1], row[2]) for row in rows) == sorted(ended())
+    assert len(set(map(frozenset, ended()))) == 192
+    names, wins = organiser.club.parts["entrants"]["names"], Counter(winner for winner, _ in ended())
+    for _, player, won, lost, *_ in organiser.club.parts["standings"]["rows"]:
+        assert (won, won + lost) == (wins[names[str(player)]], 6)
+
+
+@pytest.mark.skipif(not NGINX, reason="needs nginx: sudo apt install nginx")
+async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_hall_fits(tmp_path, bots, capsys):
+    options = ("--trust-proxy", "127.0.0.1", "--max-clubs-per-address", "20")
+    with RunningRelay(tmp_path, *options, name="one") as one, RunningRelay(tmp_path, *options, name="two") as two:
+        direct, addresses = f"ws://127.0.0.1:{one.port}", [new_address() for _ in range(20)]
+        pairs = await asyncio.gather(*(bots(direct, address, "Ayşe", "Boris", founds=True) for address in addresses))
+        await asyncio.gather(*(seat(*pair, Terms(1)) for pair in pairs))
+        for pair in pairs:
+            pair[0].stop(), pair[1].stop()
+        move = ["move", *(f"127.0.0.1:{relay.port}={relay.database}" for relay in (one, two))]
+        with pytest.raises(SystemExit, match="must be stopped"):
+            club_admin.main(move)
+        one.kill(), two.kill()
+        club_admin.main(move), club_admin.main(move)
+        assert capsys.readouterr().out.endswith("Clubs moved: 0.\n")
+        for relay in (one, two):
+            with closing(sqlite3.connect(relay.database)) as db:
+                assert 0 < count(db, "clubs") == count(db, "rooms") < 20
+            relay.start()
+
+        with nginx(tmp_path, [one, two]) as port:
+            root, organisers = (
+                f"ws://127.0.0.1:{port}",
+                [max(pair, key=lambda bot: bot.club.me["organiser"]) for pair in pairs],
+            )
+            for bot in organisers:
+                table = bot.tables[0].client
+                table.decide(RESIGN)
+                bot.line = Line(f"{root}/ws/club/{bot.club.membership.address}", bot.club)
+                bot.tables.append(Line(f"{root}/ws/{table.credentials.room}", table))
+            await until(lambda: all(bot.club.me["last"] for bot in organisers))
+
+            hall = await bots(root, addresses[0], *[""] * 128)
+            await start_tournament(organisers[0], hall, "knockout")
+            await until(lambda: all(bot.tables and bot.tables[0].client.log.rolls for bot in hall))
+
+
+async def test_the_operator_removes_a_player_from_the_lounge(tmp_path, bots):
+    with RunningRelay(tmp_path) as relay:
+        (rude,) = await bots(f"ws://127.0.0.1:{relay.port}", LOUNGE_ADDRESS, "Rude")
+        relay.kill()
+        with pytest.raises(SystemExit, match="Nobody"):
+            club_admin.main(["remove", str(relay.database), "Polite"])
+        club_admin.main(["remove", str(relay.database), "rude"])
+        relay.start()
+        await until(lambda: rude.club.trouble == "removed")
