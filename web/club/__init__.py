@@ -1,0 +1,1 @@
+"""Clubs, and the lounge where strangers meet."""
