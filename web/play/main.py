@@ -14,7 +14,7 @@ from web.play.keys import Keys
 from web.play.presenter import Presenter
 from web.play.screen import focus_board
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen, on_click, value_property, write
+from web.shell.dom import element, is_news, listen, on_click, write
 
 SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers", "level": "level"}
 
@@ -49,22 +49,8 @@ def install(app: App) -> None:
         on_click(name, handler)
     listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
     listen(element("match-to"), "change", lambda event: _set_length(app, event.target))
-    _adopt_early_choices(app)
     app.bind_settings(SETTINGS)
     app.hooks.changed.append(lambda: _name_terms(app))
-
-
-def _adopt_early_choices(app: App) -> None:
-    """Whatever the player changed while Python was loading stands."""
-    for control in map(element, SETTINGS):
-        if control.type == "checkbox":
-            is_changed = control.checked != control.defaultChecked
-        else:
-            is_changed = not control.selectedOptions.item(0).defaultSelected
-        if is_changed:
-            app.matches.change(**{SETTINGS[control.id]: getattr(control, value_property(control))})
-    if not (radio := element("match-to").querySelector(":checked")).defaultChecked:
-        _set_length(app, radio)
 
 
 def _set_length(app: App, radio: Any) -> None:
