@@ -45,7 +45,8 @@ def of_move(before: Scene, after: Scene) -> Sound:
     def grew(place: int) -> bool:
         return any(after.checkers(side)[place] > before.checkers(side)[place] for side in SIDES)
 
-    if grew(BAR) or any(after.pinned(side) - before.pinned(side) for side in SIDES):
+    both_moved = all(after.checkers(side) != before.checkers(side) for side in SIDES)  # Not so if an entry is undone.
+    if (grew(BAR) and both_moved) or any(after.pinned(side) - before.pinned(side) for side in SIDES):
         return HIT
     return BORNE_OFF if grew(OFF) else CHECKER
 

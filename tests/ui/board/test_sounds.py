@@ -19,6 +19,7 @@ def scene(mine, theirs, *pins):
         (scene({8: 1}, {20: 1}), scene({5: 1}, {BAR: 1}), sounds.HIT),
         (scene({20: 1}, {BAR: 1}), scene({BAR: 1}, {5: 1}), sounds.HIT),
         (scene({8: 1}, {20: 1}), scene({5: 1}, {20: 1}, [], [20]), sounds.HIT),
+        (scene({22: 1}, {20: 1}), scene({BAR: 1}, {20: 1}), sounds.CHECKER),
         (scene({2: 2}, {2: 1}), scene({2: 1}, {2: 1}), sounds.BORNE_OFF),
     ],
 )
