@@ -4,7 +4,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules import Play, Situation
-from game.table import Doubled, Match, Moved, Passed, Rolled, Took
+from game.table import Doubled, GameStarted, Match, Moved, Passed, Rolled, Took
+
+OPENING_TURNS = 6  # Of both sides together.
 
 
 class Kind(StrEnum):
@@ -22,17 +24,22 @@ class Decision(NamedTuple):
     game: int = 1
     event: int = 0  # The place in the match's events of what was done.
     opening: bool = False  # The game's first play, whose roll also chose who starts.
+    early: bool = False  # One of the first plays from the starting position.
 
 
 def decisions(match: Match) -> list[Decision]:
     """In order: every turn, forced or not, every chance to double, and every answer to a double."""
-    found = []
+    found, is_from_start = [], True
     for number, (state, event) in enumerate(match.history()):
         match event:
+            case GameStarted():
+                is_from_start = event.turn is None
+                continue
             case Moved(seat, steps):
                 play = Play(steps, state.apply(event).position_for(seat))
-                decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=not state.rolls)
-            case Rolled(seat) if state.situation.cube_matters:
+                early = is_from_start and state.rolls < OPENING_TURNS
+                decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=not state.rolls, early=early)
+            case Rolled(seat) if state.may_double and state.situation.cube_matters:
                 decision = Decision(Kind.DOUBLE, state.situation, seat=seat)
             case Doubled(seat) if state.situation.may_double:
                 decision = Decision(Kind.DOUBLE, state.situation, yes=True, seat=seat)

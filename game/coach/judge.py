@@ -34,7 +34,8 @@ class Judge(NamedTuple):
         return self.decision.situation.terms
 
     def answers(self, computer: "Computer", budget: int) -> Iterator[Verdict]:
-        yield (judge if self.with_luck else judge_choice)(computer, self.decision)
+        """A review, which alone wants the luck, has hundreds of decisions, and searches as the device allows."""
+        yield judge(computer, self.decision, budget) if self.with_luck else judge_choice(computer, self.decision)
 
 
 def judge(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:

@@ -3,10 +3,8 @@
 from typing import NamedTuple
 
 from game.coach import Decision, Kind, Mark, Summary, Verdict, decisions, summarise
-from game.coach.puzzles import Puzzle
 from game.formats.record import Record
-from game.i18n import _
-from game.table import IN_PLAY, GameEnded, GameStarted, Match, Phase, other
+from game.table import IN_PLAY, GameEnded, GameStarted, Match, other
 
 
 class Subject(NamedTuple):
@@ -14,12 +12,9 @@ class Subject(NamedTuple):
 
     record: Record
     names: tuple[str, str]
-    own_seat: int | None = None  # The player's, if it is known. Only its blunders become puzzles.
+    own_seat: int | None = None  # The player's, if it is known.
     running: bool = False  # It is being played here, so its present game is not for review.
-
-    @classmethod
-    def from_file(cls, record: Record) -> "Subject":
-        return cls(record, (record.players[0] or _("White"), record.players[1] or _("Black")))
+    with_friend: bool = False
 
     @property
     def seats(self) -> tuple[int, int]:
@@ -91,14 +86,9 @@ class Review:
     def summary(self, seat: int, game: int | None = None) -> Summary:
         return summarise((each for each in self.verdicts.values() if game in (None, each.decision.game)), seat)
 
-    def own_blunders(self) -> list[Puzzle]:
-        blunders = (self.decisions[index] for index in sorted(self.verdicts) if self.mark(index) == Mark.BLUNDER)
-        return [Puzzle(each.kind, each.situation) for each in blunders if each.seat == self.subject.own_seat]
-
-    def own_pr(self) -> float | None:
-        """Known once a finished match is wholly reviewed."""
-        seat, is_whole = self.subject.own_seat, self.is_complete and self.match.state.phase == Phase.MATCH_OVER
-        return self.summary(seat).pr if is_whole and seat is not None else None
+    def worst(self) -> list[int]:
+        """Both sides' mistakes so far, the costliest first."""
+        return sorted(filter(self.mark, self.verdicts), key=lambda index: -self.verdicts[index].loss)
 
     def _is_own_mistake(self, index: int) -> bool:
         return self.mark(index) is not None and self.subject.own_seat in (None, self.decisions[index].seat)

@@ -1,18 +1,29 @@
-"""A rating against the computer's levels, by the formula of the FIBS server."""
+"""The player's rating against the computer's levels."""
 
-from math import sqrt
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.online.rating import Rating
+
+if TYPE_CHECKING:
+    from game.history.entry import Entry
 
 # Nominal: they follow the levels' error rates, and were not earned on any server.
 LEVEL_RATINGS = {"beginner": 1200, "casual": 1500, "club": 1800, "expert": 2000, "master": 2050}
 
 
-class Rating(NamedTuple):
-    value: float = 1500.0
-    experience: int = 0  # The lengths of all rated matches, added up.
+class Earlier(NamedTuple):
+    """The rating left by the matches that version 1 dropped for room, and when the last of them ended."""
 
-    def after(self, opponent: float, length: int, *, won: bool) -> "Rating":
-        experience = self.experience + length
-        expected = 1 / (1 + 10 ** ((opponent - self.value) * sqrt(length) / 2000))
-        newcomer = max(1, 5 - experience / 100)
-        return Rating(self.value + 4 * newcomer * sqrt(length) * (won - expected), experience)
+    rating: Rating = Rating()
+    until: int = 0
+
+
+def ratings(entries: Iterable["Entry"], earlier: Earlier) -> dict[str, tuple[Rating, Rating]]:
+    """Before and after each rated match, oldest first. One that was dropped and has come back counts only once."""
+    found, rating = {}, earlier.rating
+    for entry in entries:
+        if entry.rated and entry.level and entry.ended > earlier.until:
+            after = rating.after(LEVEL_RATINGS[entry.level], entry.terms.length, won=entry.winner == entry.seat)
+            found[entry.id], rating = (rating, after), after
+    return found

@@ -1,10 +1,11 @@
-"""Gets to the coach's screens, and reads them."""
+"""Gets to Study's screens, and reads them."""
 
 import json
 
 from playwright.sync_api import expect
 
-from game.history.journal import Journal
+from game.history.progress import Progress
+from tests.browser.axe import assert_accessible
 from tests.browser.playing import MATCH_KEY, press
 from tests.ui.session.tables import saved_text
 from tools.browser import PATIENCE_MS, reach
@@ -14,13 +15,42 @@ PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1366, "height": 768}
 
 
-def open_coach(page, entry):
-    press(page, "More")
-    page.click(f'#coach-entries [value="{entry}"]')
+def go(page, address):
+    page.evaluate("address => { location.hash = address }", address)
 
 
-def close_dialogs(page):
-    page.evaluate("document.querySelectorAll('dialog[open]').forEach(dialog => dialog.close())")
+def start_afresh(page):
+    """With an empty library, on the first screen."""
+    go(page, "study")
+    page.click("#progress-erase")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(page.locator("#toast")).to_have_text("Your progress has been erased.")
+    go(page, "")
+    expect(page.locator("#board")).to_be_visible()
+
+
+def import_files(page, files):
+    """From {name: bytes}."""
+    go(page, "study/matches")
+    with page.expect_file_chooser() as asked:
+        press(page, "Import files")
+    asked.value.set_files([{"name": name, "mimeType": "text/plain", "buffer": each} for name, each in files.items()])
+
+
+def import_progress(page, **parts):
+    import_files(page, {"progress.json": json.dumps(Progress(**parts).to_json()).encode()})
+
+
+def stored(page, store):
+    """What is in IndexedDB itself."""
+    read = """(store) => new Promise((done) => {
+        indexedDB.open("sheshbesh").onsuccess = ({target: {result: database}}) => {
+            database.transaction(store).objectStore(store).getAll().onsuccess = ({target}) => done(target.result);
+            database.close();
+        };
+    })"""
+    return page.evaluate(read, store)
 
 
 def come_back_to(page, driver):
@@ -28,15 +58,6 @@ def come_back_to(page, driver):
     page.evaluate("([key, text]) => localStorage.setItem(key, text)", [MATCH_KEY, saved_text(driver)])
     page.reload()
     reach(page, "match-over")
-
-
-def stored_journal(page):
-    text = page.evaluate("key => localStorage.getItem(key)", PROGRESS_KEY)
-    return Journal.from_json(json.loads(text)) if text else Journal()
-
-
-def store_journal(page, journal):
-    page.evaluate("([key, text]) => localStorage.setItem(key, text)", [PROGRESS_KEY, json.dumps(journal.to_json())])
 
 
 def is_assisted(page):
@@ -49,19 +70,13 @@ def arrows(page, board, kind="arrow"):
 
 def wait_for_review(page):
     expect(page.locator("#review")).to_be_visible()
-    expect(page.locator("#review-work")).to_be_hidden(timeout=3 * PATIENCE_MS)
+    page.wait_for_selector("#review-work[hidden]", state="attached", timeout=3 * PATIENCE_MS)
 
 
 def download(page, selector):
     with page.expect_download() as started:
         page.click(selector)
     return started.value.path().read_bytes()
-
-
-def pick_file(page, selector, content, name="match.mat"):
-    with page.expect_file_chooser() as asked:
-        page.click(selector)
-    asked.value.set_files({"name": name, "mimeType": "text/plain", "buffer": content})
 
 
 def drop_file(page, text, name="match.mat"):
@@ -76,9 +91,15 @@ def drop_file(page, text, name="match.mat"):
 
 
 def assert_fits(page):
-    """No open dialog reaches past the window, and nothing in it is cut off at the side."""
-    too_wide = """[...document.querySelectorAll("dialog[open], dialog[open] :is(.pane, .content, .controls)")]
+    """Nothing is cut off at the side, and no dialog or board's screen reaches past the window."""
+    too_wide = """[...document.querySelectorAll("dialog[open], .board-view, .coach :is(.pane, .content, .controls)")]
         .filter((part) => part.scrollWidth > part.clientWidth + 1 || part.getBoundingClientRect().right > innerWidth + 1
             || part.getBoundingClientRect().bottom > innerHeight + 1)
         .map((part) => part.id || part.className)"""
     assert page.evaluate(too_wide) == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def look_over(page):
+    assert_fits(page)
+    assert_accessible(page)

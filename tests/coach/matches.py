@@ -1,10 +1,13 @@
-"""Short matches of random plays, which are sure to hold blunders, and results to fill a journal with."""
+"""Short matches of random plays, which are sure to hold blunders, and their reviews."""
 
 import random
+from functools import cache
 
+from game.cli.kernel import load_computer
+from game.coach.judge import judge
+from game.coach.review import Review
 from game.dice import SeededDice
 from game.formats.record import SeedCommitment
-from game.history.results import Result
 from game.rules import Terms
 from game.table import Match, Phase, Resign
 from game.ui.session.local import LocalDriver
@@ -28,6 +31,13 @@ def played(terms=ONE_GAME, seed=1, games=None):
     return driver
 
 
-def result(number, *, won=True, level="casual", rated=True, length=1, **fields):
-    score = (length, 0) if won else (0, length)
-    return Result(f"{number:012x}", 1_700_000_000 + number, Terms(length), level, "", 0, score, won, rated, **fields)
+@cache
+def verdict_on(decision):
+    return judge(load_computer(), decision, budget=0)
+
+
+def judged(subject, earlier=None):
+    review = Review(subject, earlier)
+    while (index := review.next_to_judge()) is not None:
+        review.verdicts[index] = verdict_on(review.decisions[index])
+    return review

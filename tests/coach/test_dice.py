@@ -58,5 +58,5 @@ def test_the_seed_of_a_running_game_stays_secret():
 
 def test_a_match_with_no_roll_and_no_seed_says_so():
     record = Record(staged().match)
-    assert "Too few rolls" in dice_panel.rolls(Subject.from_file(record))
+    assert "Too few rolls" in dice_panel.rolls(Subject(record, ("White", "Black")))
     assert "no seed to check" in dice_panel.seeds(record)

@@ -1,47 +1,41 @@
-from functools import cache
+import re
 
 import pytest
 
 from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
-from game.coach import Decision, Difference, Fact, Kind, Mark
-from game.coach.judge import judge, judge_choice
+from game.coach import Decision, Difference, Fact, Kind, Mark, decisions
+from game.coach.judge import judge_choice
 from game.coach.puzzles import Puzzle
 from game.coach.reasons import cube_reason, play_reason
 from game.coach.review import Review, Subject
-from game.history.journal import Journal
-from game.history.results import Result
+from game.history.packing import pack_verdicts, unpack_verdicts
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
-from game.table import Double, Resign
-from game.ui.analysis.access import has_finished_game, open_question, position_in_view, question, subject_on_screen
+from game.table import Double, Pass, Resign, Take
+from game.ui.analysis.access import (
+    decision_behind,
+    has_finished_game,
+    open_question,
+    position_in_view,
+    question,
+    subject_on_screen,
+)
 from game.ui.analysis.diagrams import diagram
-from game.ui.analysis.figures import subject_of_result
 from game.ui.analysis.verdict_panel import panel
 from game.ui.board.scene import Journey
-from tests.coach.matches import played, result
+from tests.coach.matches import judged, played, verdict_on
 from tests.ui.session.tables import START, position, session_of, staged
-from web.study import dice_panel, progress_panel, review_panels
+from web.study import dice_panel, review_panels
 from web.study.attempt import Attempt
-from web.study.positions import GAMES
+from web.study.tutor_words import warning
 
 CUBE_MATCH = Terms(3, cube=True, koks=True)
+EVERY_GAME = [*(Terms(variant=each) for each in VARIANTS.values()), Terms(draws=True), Terms(giveaway=True)]
 OPENING = Situation(position(START, START), Roll(3, 1))
 
 
 def subject_of(driver):
     return subject_on_screen(session_of(driver))
-
-
-@cache
-def verdict_on(decision):
-    return judge(load_computer(), decision, budget=0)
-
-
-def judged(subject, earlier=None):
-    review = Review(subject, earlier)
-    while (index := review.next_to_judge()) is not None:
-        review.verdicts[index] = verdict_on(review.decisions[index])
-    return review
 
 
 def play_of(situation, *journeys):
@@ -85,18 +79,58 @@ def test_a_later_review_of_the_same_match_keeps_the_verdicts_so_far():
     assert later.decisions[later.next_to_judge()].game == 2
 
 
-def test_a_whole_review_gives_the_match_its_pr_and_the_players_blunders_become_puzzles():
-    driver = played(CUBE_MATCH)
-    review, journal = judged(subject_of(driver)), Journal().with_result(Result.of(driver, 1))
-    own = [each for each in review.verdicts.values() if each.decision.seat == 0]
-    noted = journal.with_review(review)
-    pr = 500 * sum(each.loss for each in own) / sum(each.counts for each in own)
-    assert noted.results[0].pr == pytest.approx(pr, abs=0.01)
-    assert noted.puzzles == tuple(Puzzle(*each.decision[:2]) for each in own if each.loss >= 0.16) != ()
-    assert journal.with_review(judged(subject_of_result(journal.results[0]))) == noted
-    del review.verdicts[0]
-    assert journal.with_review(review).results[0].pr is None
-    assert journal.with_review(judged(Subject.from_file(driver.record))) == journal
+def test_the_summary_links_to_the_players_worst_mistakes_and_the_move_list_shows_each_loss():
+    review = judged(subject_of(played(CUBE_MATCH)))
+    own = {index: each.loss for index, each in review.verdicts.items() if each.decision.seat == 0}
+    links = re.findall(r'href="#study/review/table/(\d+)"', review_panels.worst(review, "table"))
+    assert [int(number) - 1 for number in links] == sorted(own, key=lambda index: -own[index])[:5]
+    losses = [f"{review.verdicts[index].loss:.3f}" for index in review.in_game() if review.mark(index)]
+    assert re.findall(r'"loss">−([\d.]+)', review_panels.move_list(review)) == losses != []
+
+
+@pytest.mark.parametrize("terms", [CUBE_MATCH, Terms(1, VARIANTS["plakoto"])], ids=["cube", "plakoto"])
+def test_verdicts_that_were_kept_show_as_they_did(terms):
+    review = judged(subject_of(played(terms)))
+    kept = unpack_verdicts(pack_verdicts(review), Review(review.subject))
+    assert kept.keys() == review.verdicts.keys()
+    for index, verdict in review.verdicts.items():
+        exact = [(each.loss, each.counts, each.difference, each.cube, each.best) for each in (verdict, kept[index])]
+        assert exact[0] == exact[1]
+        assert (kept[index].luck, *kept[index].chances) == pytest.approx((verdict.luck, *verdict.chances), abs=1e-4)
+
+
+def test_a_first_roll_by_a_custom_is_no_cube_decision():
+    first = decisions(played(Terms(3, cube=True, open_afresh=True), games=1).match)[0]
+    assert (first.kind, first.early) == (Kind.PLAY, True)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "doubled", "command", "title"),
+    [
+        ({6: 5, 5: 5}, {6: 5, 5: 5, 8: 5}, True, Take(0), "Better to pass"),
+        ({6: 5, 5: 5}, {6: 5, 5: 5}, True, Pass(0), "Better to take"),
+        ({6: 2, 5: 3, 4: 3}, {6: 4, 5: 3, 4: 2}, False, None, "Time to double"),
+        (START, START, False, Double(0), "Too early to double"),
+    ],
+)
+def test_the_tutor_watches_the_cube(mine, theirs, doubled, command, title):
+    driver = staged(mine, theirs, on_roll=int(doubled), terms=Terms(7, cube=True), level=None)
+    if doubled:
+        driver.send(Double(1))
+    verdict = verdict_on(decision_behind(session_of(driver, auto_roll=False), command))
+    assert verdict.mark in (Mark.BAD, Mark.BLUNDER)
+    assert warning(verdict)[0] == title
+
+
+def test_the_tutor_speaks_without_notation_or_equity_and_lets_a_roll_without_the_cube_pass():
+    title, text = warning(verdict_on(Decision(Kind.PLAY, OPENING, play_of(OPENING, (8, 7), (6, 3)))))
+    assert (title, "/" in text, "equity" in text, "arrows" in text) == (
+        "There is a much better play",
+        False,
+        False,
+        True,
+    )
+    assert decision_behind(session_of(staged(), auto_roll=False), None) is None
 
 
 def test_the_viewer_stays_at_the_bottom_and_the_numbers_are_the_movers():
@@ -135,7 +169,7 @@ def test_a_mistake_is_marked_and_explained():
     shown = panel(decision, verdict, "You", made=True)
     assert verdict.mark == Mark.BLUNDER
     assert "Blunder" in shown
-    assert "Better is 8/5 6/5, which" in shown
+    assert "Better is 8/5 6/5. It" in shown
 
 
 @pytest.mark.parametrize("pins", [False, True])
@@ -143,7 +177,7 @@ def test_each_fact_has_a_sentence_of_its_own(pins):
     better = play_of(OPENING, (8, 5), (6, 5))
     sentences = {play_reason(better, Difference(fact, 1, 2, 5), pins=pins) for fact in Fact}
     assert len(sentences) == len(Fact)
-    assert any("pins" in sentence for sentence in sentences) == pins
+    assert any("pins more" in sentence for sentence in sentences) == pins
 
 
 @pytest.mark.parametrize(("hit", "ending"), [(True, "hits on the 18 point."), (False, "a checker on the 18 point.")])
@@ -168,23 +202,23 @@ def test_the_cube_sentence_follows_the_equities(kind, values, ending):
     assert cube_reason(decision, CubeEquities(*values, Chances(0.7))).endswith(ending)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_game_gets_advice_before_and_after_the_roll(game):
-    start = position_in_view(None, GAMES[game])
+@pytest.mark.parametrize("terms", EVERY_GAME, ids=lambda terms: "-".join([terms.variant.id, *terms.changed]))
+def test_every_game_gets_advice_before_and_after_the_roll(terms):
+    start = position_in_view(None, terms)
     for situation, expected in ((start, "In all"), (start._replace(roll=Roll(6, 5)), "Equity")):
         decision = question(situation)
         shown = panel(decision, judge_choice(load_computer(), decision, budget=0), "You", made=False)
         assert expected in shown
-        assert ("Mars" in shown) == (start.terms.mars_value > 1)
+        assert ("Gammon" in shown) == (start.terms.mars_value > 1)
 
 
 @pytest.mark.parametrize("terms", [CUBE_MATCH, Terms(1, VARIANTS["plakoto"])], ids=["cube", "plakoto"])
 def test_every_step_of_a_review_can_be_shown_and_a_name_stays_text(terms):
     name = '<img src="x">'
-    review = judged(Subject.from_file(played(terms).record._replace(players=(name, name))))
-    shown = [dice_panel.rolls(review.subject), review_panels.summary(review), review_panels.move_list(review)]
+    review = judged(Subject(played(terms).record, (name, name)))
+    shown = [dice_panel.rolls(review.subject), review_panels.worst(review, "table")]
+    shown += [part(review) for part in (review_panels.tiles, review_panels.figures, review_panels.move_list)]
     shown += [panel(each.decision, each, name, made=True) for each in review.verdicts.values()]
-    shown.append(progress_panel.history(Journal((result(1, level=None, rated=False)._replace(friend=name),)), 5, str))
     assert all("&lt;img" in part and "<img" not in part for part in shown)
     marks = sum(review.mark(index) is not None for index in review.in_game())
     assert review_panels.graph(review).count("<circle") == marks

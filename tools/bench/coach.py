@@ -24,7 +24,7 @@ def run(quick: bool) -> Iterator[Figure]:
     with hurried_page() as page:
         page.reload()  # Back to the true clock, by which the review paces its drawing.
         until(page, "document.documentElement.dataset.computer")
-        seconds = [_time_review(page, Record(match)) for match in matches]
+        seconds = [_time_review(page, Record(match), number) for number, match in enumerate(matches, 1)]
     games = fmean(match.state.game for match in matches)
     value = f"mean {fmean(seconds):.1f} s, slowest {max(seconds):.1f} s, of {len(matches)} ({games:.1f} games each)"
     yield Figure(
@@ -32,14 +32,12 @@ def run(quick: bool) -> Iterator[Figure]:
     )
 
 
-def _time_review(page: Page, record: Record) -> float:
-    page.click("#more")
-    page.click('#coach-entries [value="files"]')
+def _time_review(page: Page, record: Record, number: int) -> float:
+    page.evaluate("location.hash = 'study/matches'")
+    page.wait_for_selector("#matches-import")
     began = time.perf_counter()
     page.set_input_files(
-        "#files-picker", {"name": "match.json", "mimeType": "text/plain", "buffer": write_record(record).encode()}
+        "#import-picker", {"name": "match.json", "mimeType": "text/plain", "buffer": write_record(record).encode()}
     )
-    page.wait_for_selector("#review[open] #review-work[hidden]", state="attached", timeout=PATIENCE_MS)
-    seconds = time.perf_counter() - began
-    page.keyboard.press("Escape")
-    return seconds
+    page.locator("#matches-list .pr").nth(number - 1).wait_for(timeout=PATIENCE_MS)
+    return time.perf_counter() - began

@@ -20,6 +20,7 @@ class VerdictView:
 
     def show(self, decision: Decision, verdict: Verdict | None, name: str, viewer: int, *, made: bool) -> None:
         self._shown = decision, verdict, viewer
+        self._panel.dataset.viewer = viewer
         self._panel.innerHTML = panel(decision, verdict, name, made=made)
         self._draw(decision, viewer, first_shown(decision, verdict))
 

@@ -5,7 +5,8 @@ from game.coach.puzzles import Puzzle
 from game.i18n import _
 from game.rules import Turn
 from game.ui.analysis.diagrams import diagram
-from game.ui.board.scene import Die, Dot, Scene
+from game.ui.board.scene import Scene
+from game.ui.session.board_view import with_draft
 from game.ui.session.draft import Draft
 
 
@@ -34,13 +35,4 @@ class Attempt:
 
     def scene(self) -> Scene:
         scene, draft = diagram(self.decision(), viewer=0), self.draft
-        if not draft:
-            return scene
-        dice, left = draft.turn.roll.dice, draft.turn.dice_left
-        return scene._replace(
-            position=draft.turn.position,
-            my_dice=tuple(Die(die, dice[index:].count(die) > left.count(die)) for index, die in enumerate(dice)),
-            selected=draft.selected,
-            movable=draft.movable,
-            dots=tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items()),
-        )
+        return with_draft(scene, draft) if draft else scene

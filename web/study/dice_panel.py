@@ -42,9 +42,17 @@ def rolls(subject: Subject) -> Markup:
 
 def seeds(record: Record) -> Markup:
     if not record.seals:
-        by_others = _("This match has no seed to check: its dice were thrown by hand, or by another program.")
-        return joined([tag("p", by_others), tag("p.note", _("With a friend, each roll is checked as it arrives."))])
+        return tag("p", _("This match has no seed to check: its dice were thrown by hand, or by another program."))
     return joined([_check(record), *(_seal(*each) for each in enumerate(record.seals, 1))])
+
+
+def friend_check(checked: int | None) -> Markup:
+    """With how many rolls this device has `checked`, if the table is still open."""
+    how = tag("p", _("Each roll was made from secrets of both players and the relay, and was checked as it arrived."))
+    if checked is None:
+        return how
+    passed = ngettext("Checked: {n} roll is fair.", "Checked: all {n} rolls are fair.", checked)
+    return joined([tag("p.passed", passed.format(n=checked)), how])
 
 
 def _check(record: Record) -> Markup:
@@ -85,7 +93,7 @@ def _picture(seat: int, name: str, tally: Tally, top: float) -> Markup:
     expected = tag("line.expected", x1=0, x2="100%", y1=y, y2=y)
     labels = (tag("span", _die(face), count.seen) for face, count in zip(FACES, faces, strict=True))
     return tag(
-        f"figure.histogram.seat-{seat}",
+        "figure.histogram",
         tag("figcaption", chip(seat), name),
         tag("svg.chart", band, *bars, expected, role="img", aria_label=spoken),
         tag("div.faces", *labels, aria_hidden="true"),

@@ -1,44 +1,41 @@
-"""The coach: where it plugs into the page. The rest of it is imported only when it is first wanted."""
+"""Study: where it plugs into the page. The rest of it is imported only when it is first wanted."""
 
 import time
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import js
 
+from game.history.reminder import Reminder
 from game.i18n import _
 from game.online.seats import Seats
-from game.ui.analysis.access import LINK, has_finished_game, is_barred, may_be_helped
+from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from web.shell.app import App
-from web.shell.dom import close_all, element, listen
-from web.shell.hooks import EndButton
+from web.shell.dom import listen
+from web.shell.hooks import EndButton, Waiting
 
 if TYPE_CHECKING:
-    from game.history.store import JournalStore
+    from web.study.open_library import OpenLibrary
+    from web.study.reviewer import Reviewer
     from web.study.screens import Screens
+    from web.study.tutor import Tutor
+
+SCREENS = ("study", "review", "puzzle")
 
 
 def install(app: App) -> None:
-    coach, hooks = _Coach(app), app.hooks
-    app.bind_settings({"tutor": "tutor"})
-    hooks.more.insert(0, coach.menu)
-    hooks.endings.append(EndButton(_("Review"), lambda: coach.open("review"), coach.is_allowed))
-    hooks.endings.append(EndButton(_("Dice"), lambda: coach.open("dice"), coach.is_allowed))
-    hooks.before_done.append(coach.check_play)
-    hooks.match_ended.append(lambda session: coach.store.note(session.driver, time.time()))
-    app.storage.make_room.append(lambda: coach.store.give_way())
-    hooks.changed.append(coach.leave_if_barred)
-    hooks.links.append(coach.follow_link)
-    listen(
-        element("coach-entries"),
-        "click",
-        lambda event: (hit := event.target.closest("button")) and coach.open(hit.value),
-    )
+    study, hooks = _Study(app), app.hooks
+    hooks.places["study"] = study.go
+    hooks.waiting.append(study.waiting)
+    hooks.endings.append(EndButton(_("Review"), lambda: app.go("study/review/table"), study.is_allowed))
+    hooks.endings.append(EndButton(_("Dice"), lambda: study.screens.show_dice(), study.is_allowed))
+    hooks.before_command.append(study.check)
+    hooks.match_ended.append(study.note_result)
+    hooks.changed.append(study.follow_the_table)
     listen(js.document, "dragover", _claim_files)
-    listen(js.document, "drop", lambda event: _claim_files(event) and coach.take_in(event.dataTransfer.files.item(0)))
-    if app.session and app.session.phase in ("game-over", "match-over"):
-        app.refresh()  # A reload has drawn the result's card without the coach's buttons.
+    listen(js.document, "drop", lambda event: _claim_files(event) and study.take_in(list(event.dataTransfer.files)))
 
 
 def _claim_files(event: Any) -> bool:
@@ -49,62 +46,78 @@ def _claim_files(event: Any) -> bool:
     return has_files
 
 
-class _Coach:
+class _Study:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._menu = element("coach-menu")
         self._seats = Seats(app.storage, time.time)
-        self._was_barred = False
+        self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
 
     @cached_property
-    def store(self) -> "JournalStore":
-        from game.history.store import JournalStore
+    def _library(self) -> "OpenLibrary":
+        from web.study.open_library import OpenLibrary
 
-        return JournalStore(self._app.storage)
+        self._has_work = True
+        return OpenLibrary(self._app.storage)
 
     @cached_property
-    def _screens(self) -> "Screens":
+    def _reviewer(self) -> "Reviewer":
+        from web.study.reviewer import Reviewer
+
+        return Reviewer(self._library, self._is_playing)
+
+    @cached_property
+    def screens(self) -> "Screens":
         from web.study.screens import Screens
 
-        return Screens(self._app, self.store)
+        return Screens(self._app, self._library, self._reviewer)
+
+    @cached_property
+    def _tutor(self) -> "Tutor":
+        from web.study.tutor import Tutor
+
+        return Tutor(self._app, self._library)
 
     def is_allowed(self) -> bool:
-        return not (is_barred(self._app.session) or self._seats.is_playing)
+        return not (self._is_friend_waiting() or self._seats.is_playing)
 
-    def menu(self) -> Any:
-        session, is_allowed = self._app.session, self.is_allowed()
-        needs = {"best-play": may_be_helped(session), "review": has_finished_game(session), "dice": session}
-        for button in self._menu.querySelectorAll("button"):
-            button.disabled = not needs.get(button.value, True)
-        self._menu.querySelector("#coach-offer").hidden = not is_allowed
-        self._menu.querySelector("#coach-barred").hidden = is_allowed
-        return self._menu
+    def go(self, address: str) -> object:
+        if self.is_allowed():
+            return self.screens.go(address)
+        self._app.show("study-barred")
+        return None
 
-    def open(self, name: str) -> object:
-        return self._screens.open(name) if self._admit() else None
+    def take_in(self, files: list[Any]) -> object:
+        if self.is_allowed():
+            return self.screens.take_in(files)
+        self._app.say(_("The coach is back when your friend match is over."))
+        return None
 
-    def take_in(self, file: Any) -> object:
-        return self._screens.take_in(file) if self._admit() else None
+    def waiting(self) -> Iterator[Waiting]:
+        reminder, now = Reminder.load(self._app.storage), time.time()
+        if not reminder.has_done_daily(now):
+            yield Waiting(_("Today's puzzle"), _("A new position every day"), "study/puzzles/daily")
+        elif reminder.due <= now:
+            yield Waiting(_("Puzzles are due"), _("Try them again"), "study/puzzles/due")
 
-    async def follow_link(self, fragment: str) -> bool:
-        if not fragment.startswith(LINK):
-            return False
-        js.history.replaceState(None, "", js.location.href.partition("#")[0])
-        if self._admit():
-            close_all()
-            self._screens.position.show_link(fragment)
-        return True
+    async def check(self, session: Session, command: PlayerCommand | None) -> bool:
+        return not self._app.settings.tutor or await self._tutor.check(session, command)
 
-    async def check_play(self, session: Session) -> bool:
-        return not self._app.settings.tutor or await self._screens.tutor.check(session)
+    async def note_result(self, session: Session) -> None:
+        if session.driver.seats:  # A match that was only watched is not the player's.
+            await self._library.note_result(session.driver)
+            self.follow_the_table()
 
-    def leave_if_barred(self) -> None:
-        """A rematch can start while the last match is still under review."""
-        was_barred, self._was_barred = self._was_barred, is_barred(self._app.session)
-        if self._was_barred and not was_barred:
-            close_all()
+    def follow_the_table(self) -> None:
+        """Reviews go on whenever no match does. A rematch can start while the last match is still under review."""
+        if self._has_work and not self._is_playing():
+            self._reviewer.wake()
+        if self._app.screens.shown in SCREENS and self._is_friend_waiting():
+            self._app.show("study-barred")
 
-    def _admit(self) -> bool:
-        if not self.is_allowed():
-            self._app.say(_("The coach is back when your friend match is over."))
-        return self.is_allowed()
+    def _is_playing(self) -> bool:
+        session = self._app.session
+        return session is not None and (session.is_running or session.is_behind) and not session.paused
+
+    def _is_friend_waiting(self) -> bool:
+        session = self._app.session
+        return session is not None and session.is_running and not session.driver.allows_coach

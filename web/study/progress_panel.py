@@ -1,61 +1,90 @@
-"""The journal as the player reads it: a few figures, their trends, and the list of matches."""
-
-from collections.abc import Callable
+"""The library as the player reads it: a few figures, their trends, and the weak spots."""
 
 from markupsafe import Markup
 
-from game.history.journal import Journal
-from game.history.rating import Rating
-from game.history.results import Result
+from game.coach.puzzles import CUBE
+from game.coach.reasons import percent
+from game.coach.themes import Theme
+from game.history.library import Library
+from game.history.weak_spots import Spot, weak_spots
 from game.i18n import _, ngettext
-from game.ui.analysis.figures import pr_text, signed, terms_text, tile
-from game.ui.markup import joined, tag
+from game.ui.analysis.figures import pr_text, tile
+from game.ui.markup import joined, share, tag
 from web.study.charts import trend
-from web.study.figures import opponent_name
 
 RECENT = 10  # Reviewed matches in the average PR.
 
 
-def overview(journal: Journal) -> Markup:
-    results, ratings = journal.results, journal.ratings()
-    prs = [result.pr for result in results if result.pr is not None]
-    rated = [rating.value for rating in dict.fromkeys(ratings)]
-    won = sum(result.won for result in results)
+def theme_name(theme: str) -> str:
+    names: dict[str, str] = {
+        Theme.OPENING: _("Opening"),
+        Theme.BLITZ: _("Blitz"),
+        Theme.PRIMING: _("Priming"),
+        Theme.HOLDING: _("Holding game"),
+        Theme.BACKGAME: _("Backgame"),
+        Theme.MIDDLE: _("Other middle game"),
+        Theme.RACE: _("Race"),
+        Theme.BEAROFF: _("Bear-off"),
+        Theme.MISSED_DOUBLE: _("Missed double"),
+        Theme.WRONG_DOUBLE: _("Wrong double"),
+        Theme.WRONG_TAKE: _("Wrong take"),
+        Theme.WRONG_PASS: _("Wrong pass"),
+        CUBE: _("Doubling cube"),
+    }
+    return names[theme]
+
+
+def overview(library: Library) -> Markup:
+    own = library.own_sides()
+    ratings = [library.profile.earlier.rating, *(after for _before, after in library.ratings().values())]
+    prs = [side.pr for _entry, side in own if side.pr is not None]
+    won = sum(entry.winner == library.own_seat(entry) for entry, _side in own)
     recent = len(prs[-RECENT:])
     pr_note = ngettext("Last {n} review", "Last {n} reviews", recent).format(n=recent) if prs else _("No review yet")
     tiles = tag(
         "div.tiles",
         tile(_("Rating"), f"{ratings[-1].value:.0f}", _("Experience {n}").format(n=ratings[-1].experience)),
         tile(_("PR"), pr_text(sum(prs[-RECENT:]) / recent if prs else None), pr_note),
-        tile(_("Matches"), str(len(results)), _("Won: {n}").format(n=won)),
+        tile(_("Matches"), str(len(own)), _("Won: {n}").format(n=won)),
     )
-    trends = [trend(_("Rating over time"), rated, 10)] if len(rated) > 1 else []
-    trends += [trend(_("PR over time (lower is better)"), prs, 5)] if prs else []
+    trends = [trend(_("Rating over time"), [rating.value for rating in ratings], 10)] if len(ratings) > 1 else []
+    trends += [trend(_("PR over time (lower is better)"), prs, 5)] if len(prs) > 1 else []
     return joined([tiles, tag("div.trends", *trends) if trends else ""])
 
 
-def puzzle_count(journal: Journal) -> str:
-    if not (journal.puzzles or journal.solved):
-        return _("Blunders that a review or the tutor finds come back here as puzzles.")
-    return _("To solve: {open}. Solved: {solved}.").format(open=len(journal.puzzles), solved=len(journal.solved))
+def spots(library: Library) -> Markup:
+    found = weak_spots([side for _entry, side in library.own_sides()])
+    lost = sum(spot.whole.loss for spot in found)
+    return joined(_spot(spot, spot.whole.loss / lost if lost else 0) for spot in found)
 
 
-def history(journal: Journal, count: int, date: Callable[[int], str]) -> Markup:
-    """The latest `count` matches, newest first. `date` writes a time as the player's region does."""
-    if not journal.results:
-        return tag("p.note", _("Finish a match, and it will be listed here."))
-    ratings = journal.ratings()
-    steps = list(zip(journal.results, ratings, ratings[1:], strict=False))[-count:]
-    return tag("ul.history", *(_match(*step, date) for step in reversed(steps)))
+def _spot(spot: Spot, part: float) -> Markup:
+    whole, name = spot.whole, theme_name(spot.theme)
+    counts = _("Mistakes: {mistakes} of {decisions}").format(
+        mistakes=int(whole.mistakes), decisions=int(whole.decisions)
+    )
+    rate = f"{_('PR {pr}').format(pr=pr_text(whole.pr))} ± {whole.margin:.1f}" if whole.is_enough else ""
+    spoken = _("Drill: {theme}").format(theme=name)
+    drill = tag("a.button", _("Drill"), href=f"#study/drill/{spot.theme}", aria_label=spoken)
+    return tag(
+        "li",
+        tag("h3", name, tag("span.note", _("{share} of all you lost").format(share=percent(part, 0)))),
+        tag("svg.meter", tag("rect", width=share(part), height="100%"), aria_hidden="true"),
+        tag("p", " · ".join(filter(None, [counts, rate]))),
+        _trend(spot),
+        drill if whole.mistakes else "",
+    )
 
 
-def _match(result: Result, before: Rating, after: Rating, date: Callable[[int], str]) -> Markup:
-    mine, theirs = result.score
-    outcome = tag("span.outcome.won", _("Won")) if result.won else tag("span.outcome.lost", _("Lost"))
-    change = signed(after.value - before.value, 1)
-    facts = [date(result.ended), terms_text(result.terms)]
-    facts += [_("Not rated")] * (not result.rated) + [_("Rating {change}").format(change=change)] * (after != before)
-    facts += [] if result.pr is None else [_("PR {pr}").format(pr=pr_text(result.pr))]
-    title = tag("span.title", outcome, tag("b", f"{mine} : {theirs}"), tag("span.opponent", opponent_name(result)))
-    review = tag("button", _("Review"), value=result.id) if result.moves else ""
-    return tag("li", tag("div", title, tag("span.note", " · ".join(facts))), review)
+def _trend(spot: Spot) -> Markup:
+    if not spot.whole.is_enough:
+        return tag("p.note", _("Too few decisions to judge."))
+    if not spot.has_trend:
+        return tag("p.note", _("Too few decisions to show a trend."))
+    if not spot.is_change_clear:
+        kind, sentence = "note", _("From {older} to {newer}, which may be chance.")
+    elif spot.newer.pr < spot.older.pr:
+        kind, sentence = "note.won", _("Getting better: from {older} to {newer}.")
+    else:
+        kind, sentence = "note.lost", _("Getting worse: from {older} to {newer}.")
+    return tag(f"p.{kind}", sentence.format(older=pr_text(spot.older.pr), newer=pr_text(spot.newer.pr)))

@@ -1,18 +1,29 @@
-"""The review's screen: it fills in as the worker judges one decision after another."""
+"""The review's screen: it opens on its summary, and fills in as one decision after another is judged."""
 
-import asyncio
+import time
 from typing import Any
 
-from game.coach.judge import Judge
-from game.coach.review import Review, Subject
-from game.history.store import JournalStore
+from game.coach import Kind
+from game.coach.review import Review
+from game.formats.position_link import position_address
+from game.history.entry import match_id
 from game.i18n import _
+from game.rules import GameError
+from game.ui.analysis.access import subject_on_screen
 from web.board import Board
-from web.shell.dom import element, enable, fill, listen, on_click, on_close, write
+from web.shell import places
+from web.shell.app import App
+from web.shell.dom import element, enable, fill, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
 from web.study import review_panels as panels
+from web.study.dice import DiceSheet
+from web.study.export import ExportSheet
+from web.study.match_list import review_address
+from web.study.open_library import OpenLibrary
+from web.study.reviewer import Reviewer, Work
 from web.worker import client as worker
 
+TABLE = "table"  # In an address, the match on the table.
 REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.
 BUTTONS = {
     "review-last-mistake": (-1, True),
@@ -26,78 +37,80 @@ KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 class ReviewScreen:
     review: Review
 
-    def __init__(self, store: JournalStore) -> None:
-        self._store = store
-        self._dialog = element("review")
-        self._moves = element("review-moves")
+    def __init__(
+        self, app: App, library: OpenLibrary, reviewer: Reviewer, dice: DiceSheet, export: ExportSheet
+    ) -> None:
+        self._app = app
+        self._library = library
+        self._reviewer = reviewer
+        self._screen, self._moves = element("review"), element("review-moves")
         self._verdict_view = VerdictView(Board(element("review-board")), "review-verdict")
-        self._earlier: Review | None = None
-        self._work: asyncio.Task[None] | None = None
+        self._work: Work | None = None
+        self._id = ""
         self._listed_game = 0
+        self._drawn: set[int] = set()  # The verdicts that the move list shows.
+        self._drawn_at = 0.0
+        reviewer.in_view = lambda: self._work if app.screens.shown == "review" else None
+        reviewer.listeners.append(self._follow_reviewer)
         for name in BUTTONS:
             listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
-        on_click("review-cancel", lambda: self._stop() if self._work else self._begin())
-        on_close(self._dialog, self._stop)
-        listen(self._dialog, "keydown", self._press)
+        on_click("review-toggle", reviewer.toggle)
+        on_click("review-dice", lambda: dice.show(self.review.subject, self._dice_log()))
+        on_click("review-export", lambda: export.show(self.review.subject))
+        listen(self._screen, "keydown", self._press)
         listen(self._moves, "click", self._pick_move)
-        listen(
-            element("review-tab-moves"),
-            "change",
-            lambda _event: self._row(self.review.index).scrollIntoView(block="center"),
-        )
+        listen(element("review-tabs"), "change", lambda _event: self._turn_to_tab())
         listen(element("review-game"), "change", self._pick_game)
-        listen(
-            element("review-scrub"), "input", lambda event: self._go(self.review.stops()[int(event.target.value) - 1])
-        )
+        listen(element("review-scrub"), "input", self._scrub)
 
-    def show(self, subject: Subject) -> bool:
-        """False if no move was made in the match, so that there is nothing to show."""
-        review = Review(subject, self._earlier)
-        if not review.decisions:
-            return False
-        self._stop()
-        self.review = self._earlier = review
-        self._listed_game = 0
+    async def show(self, entry_id: str, move: str) -> None:
+        """At its summary, or at a move, which is counted from 1 through the whole match."""
+        address = places.current()
+        try:
+            work = await self._open(entry_id)
+        except (GameError, worker.Unavailable) as error:
+            if address == places.current():
+                self._app.go("study/matches", replace=True)
+                self._app.say(str(error))
+            return
+        if address != places.current():
+            return
+        self._work, self.review, self._id, self._listed_game = work, work.review, work.entry_id or TABLE, 0
+        review = work.review
+        is_at_move = move.isdecimal() and 1 <= int(move[:9]) <= len(review.decisions)
+        write("review-title", panels.subject_title(review.subject))
         fill("review-game", panels.game_options(review))
         element("review-game").hidden = len(review.games) < 2
-        element("review-tab-move").checked = True
-        self._dialog.showModal()
-        self._go(review.index)
-        self._begin()
-        element("review-forward").focus()
-        return True
+        element("review-tab-move" if is_at_move else "review-tab-summary").checked = True
+        self._screen.dataset.viewer = review.subject.seats[0]
+        self._app.show("review")
+        self._go(int(move[:9]) - 1 if is_at_move else review.index)
+        if is_at_move:
+            element("review-forward").focus()
+        self._reviewer.resume()
 
-    def _begin(self) -> None:
-        self._work = asyncio.ensure_future(self._judge_all(self.review))
-        self._draw_progress()
-
-    def _stop(self, reason: str = "") -> None:
-        if work := self._work:
-            self._work = None
-            work.cancel()
-            self._store.change(lambda journal: journal.with_review(self.review))
-            self._draw_totals()
-            self._draw_progress(reason)
-
-    async def _judge_all(self, review: Review) -> None:
-        redrawing = asyncio.ensure_future(self._keep_drawing())
-        try:
-            while (index := review.next_to_judge()) is not None:
-                review.verdicts[index] = await worker.run(Judge(review.decisions[index], with_luck=True))
-                self._draw_verdict_of(index)
-        except worker.Unavailable as error:
-            self._stop(str(error))
+    async def _open(self, entry_id: str) -> Work:
+        library, session = await self._library.read(), self._app.session
+        if entry_id == TABLE and session:
+            entry_id = match_id(session.driver.record)
+            work = None if entry_id in library.entries else self._reviewer.open_table(subject_on_screen(session))
         else:
-            self._stop()
-        finally:
-            redrawing.cancel()
+            work = None
+        if not (work or entry_id in library.entries):
+            raise GameError(_("This match is not in this browser's library."))
+        if not work:
+            if entry_id != self._id:
+                self._app.say(_("Opening the match…"))
+            work = await self._reviewer.open(library.entries[entry_id], self._work)
+            self._app.say("")
+        if not work.review.decisions:
+            raise GameError(_("No move was made, so there is nothing to review."))
+        return work
 
-    async def _keep_drawing(self) -> None:
-        """On its own clock, so that the worker never waits for the page."""
-        while True:
-            await asyncio.sleep(REDRAW_SECONDS)
-            self._draw_totals()
-            self._draw_progress()
+    def _dice_log(self) -> tuple[int, str] | None:
+        """A friend table's log is at hand for as long as its match is on the table."""
+        driver = self._app.session and self._app.session.driver
+        return driver.dice_log() if driver and driver.match == self.review.subject.record.match else None
 
     def _press(self, event: Any) -> None:
         has_own_arrows = event.target.matches("select, [type=radio]")
@@ -112,19 +125,34 @@ class ReviewScreen:
                 element("review-tab-move").checked = True
             self._go(index)
 
+    def _scrub(self, event: Any) -> None:
+        element("review-tab-move").checked = True
+        self._go(self.review.stops()[int(event.target.value) - 1])
+
     def _pick_move(self, event: Any) -> None:
         if button := event.target.closest("button"):
+            element("review-tab-move").checked = True
+            if not self._moves.offsetParent:  # The verdict has taken the list's place.
+                element("review-forward").focus()
             self._go(int(button.value))
 
     def _pick_game(self, event: Any) -> None:
         self.review.go_to_game(int(event.target.value))
         self._go(self.review.index)
 
+    def _turn_to_tab(self) -> None:
+        self._write_address()
+        self._row(self.review.index).scrollIntoView(block="center")
+
+    def _write_address(self) -> None:
+        is_summary = element("review-tab-summary").checked
+        self._app.set_address(review_address(self._id, None if is_summary else self.review.index))
+
     def _go(self, index: int) -> None:
         review, had_focus = self.review, self._moves.matches(":focus-within")
         review.index = index
         if self._listed_game != review.decision.game:
-            self._listed_game = review.decision.game
+            self._listed_game, self._drawn = review.decision.game, set(review.verdicts)
             element("review-game").value = str(self._listed_game)
             self._moves.innerHTML = panels.move_list(review)
         if left := self._moves.querySelector("[aria-current]"):
@@ -136,41 +164,59 @@ class ReviewScreen:
         current.focus() if had_focus else current.scrollIntoView(block="nearest")
         self._draw_decision()
         self._draw_totals()
+        self._write_address()
         write("review-spoken", panels.spoken(review))
 
     def _row(self, index: int) -> Any:
         return self._moves.querySelector(f'[value="{index}"]')
 
-    def _draw_verdict_of(self, index: int) -> None:
-        if self.review.mark(index) and (row := self._row(index)):
-            row.innerHTML, row.hidden = panels.move(self.review, index), False
-        if index == self.review.index:
+    def _follow_reviewer(self) -> None:
+        if not self._reviewer.in_view():
+            return
+        review, is_working = self.review, self._reviewer.work is self._work
+        news = review.verdicts.keys() - self._drawn
+        for index in news:
+            if review.mark(index) and (row := self._row(index)):
+                row.innerHTML, row.hidden = panels.move(review, index), False
+        if review.index in news:
             self._draw_decision()
+        self._drawn |= news
+        if (news and review.is_complete) or (
+            not review.is_complete and (not is_working or time.monotonic() > self._drawn_at + REDRAW_SECONDS)
+        ):
+            self._draw_totals()
 
     def _draw_decision(self) -> None:
-        review = self.review
-        name, viewer = review.subject.names[review.decision.seat], review.subject.seats[0]
-        self._verdict_view.show(review.decision, review.verdicts.get(review.index), name, viewer, made=True)
+        review, decision = self.review, self.review.decision
+        name, viewer = review.subject.names[decision.seat], review.subject.seats[0]
+        self._verdict_view.show(decision, review.verdicts.get(review.index), name, viewer, made=True)
+        element("review-position").href = "#" + position_address(decision.situation, decision.kind == Kind.TAKE)
+        element("review-pane-move").scrollTop = 0
 
     def _draw_totals(self) -> None:
         review, scrub = self.review, element("review-scrub")
         stops = review.stops()
         scrub.max, scrub.value = len(stops), stops.index(review.index) + 1
         fill("review-graph", panels.graph(review))
-        fill("review-summary", panels.summary(review))
+        update("review-tiles", innerHTML=panels.tiles(review))
+        update("review-worst", innerHTML=panels.worst(review, self._id))
+        update("review-figures", innerHTML=panels.figures(review))
         write("review-place", panels.place(review))
         write("review-standing", panels.standing(review))
         for name, (direction, mistake) in BUTTONS.items():
             enable(name, review.neighbour(direction, mistake=mistake) is not None)
+        self._draw_progress()
+        self._drawn_at = time.monotonic()
 
-    def _draw_progress(self, reason: str = "") -> None:
+    def _draw_progress(self) -> None:
         review, strip, bar = self.review, element("review-work"), element("review-progress")
+        is_paused = self._reviewer.is_paused
         bar.max, bar.value = len(review.decisions), len(review.verdicts)
-        text = _("Analysing: {done} of {count}") if self._work else _("Stopped at {done} of {count}")
-        write("review-state", reason or text.format(done=len(review.verdicts), count=len(review.decisions)))
-        write("review-cancel", _("Cancel") if self._work else _("Continue"))
+        text = _("Stopped at {done} of {count}") if is_paused else _("Analysing: {done} of {count}")
+        write("review-state", self._reviewer.trouble or text.format(done=bar.value, count=bar.max))
+        write("review-toggle", _("Continue") if is_paused else _("Stop"))
         if review.is_complete and not strip.hidden:
             write("review-spoken", _("The review is complete."))
             if strip.matches(":focus-within"):
-                element("review-forward").focus()
+                element("review-title").focus()
         strip.hidden = review.is_complete

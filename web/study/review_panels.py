@@ -4,13 +4,23 @@ from markupsafe import Markup
 
 from game.coach import Mark, Summary
 from game.coach.reasons import percent
-from game.coach.review import Review
+from game.coach.review import Review, Subject
 from game.i18n import _
 from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
 from game.ui.analysis.verdict_panel import choice_name
 from game.ui.markup import joined, row, share, table, tag
+from game.ui.names import describe
 from game.ui.session.words import points
 from web.study import charts
+from web.study.match_list import review_address
+
+WORST_LISTED = 5
+
+
+def subject_title(subject: Subject) -> str:
+    match, names, (first, second) = subject.record.match, subject.names, subject.seats
+    score = match.state.score
+    return f"{names[first]} {score[first]} : {score[second]} {names[second]} · {describe(match.terms)}"
 
 
 def graph(review: Review) -> Markup:
@@ -82,18 +92,30 @@ def move(review: Review, index: int) -> Markup:
             tag("span.sr-only", name),
             tag("span.roll", roll_text(roll) if roll else ""),
             tag("span.what", choice_name(decision)),
+            tag("span.loss", signed(-review.verdicts[index].loss)) if mark else "",
             mark_sign(mark) if mark else "",
         ]
     )
 
 
-def summary(review: Review) -> Markup:
+def tiles(review: Review) -> Markup:
+    sides = ((seat, review.summary(seat)) for seat in review.subject.seats)
+    return joined(
+        tile(joined([chip(seat), review.subject.names[seat]]), _("PR {pr}").format(pr=pr_text(side.pr)), _grade(side))
+        for seat, side in sides
+    )
+
+
+def worst(review: Review, entry_id: str) -> Markup:
+    """The player's costliest mistakes or, if they did not play, both sides'."""
+    own = [index for index in review.worst() if review.subject.own_seat in (None, review.decisions[index].seat)]
+    links = [tag("a", move(review, index), href="#" + review_address(entry_id, index)) for index in own[:WORST_LISTED]]
+    return joined(links) or tag("p.note", _("No mistakes were found.") if review.is_complete else _("None so far."))
+
+
+def figures(review: Review) -> Markup:
     seats, names = review.subject.seats, review.subject.names
     sides = [review.summary(seat) for seat in seats]
-    tiles = (
-        tile(joined([chip(seat), names[seat]]), _("PR {pr}").format(pr=pr_text(side.pr)), _grade(side))
-        for seat, side in zip(seats, sides, strict=True)
-    )
     rows = [
         row(_("Luck"), *(signed(side.luck, 2) for side in sides)),
         *(row(joined([_legend(mark), mark_name(mark)]), *(side.marks[mark] for side in sides)) for mark in Mark),
@@ -106,7 +128,7 @@ def summary(review: Review) -> Markup:
         game = review.decision.game
         heading = _("PR in game {number}").format(number=game)
         rows.append(row(heading, *(pr_text(review.summary(seat, game).pr) for seat in seats)))
-    return joined([tag("div.tiles", *tiles), table("figures", ["", *(names[seat] for seat in seats)], rows)])
+    return table("figures", ["", *(names[seat] for seat in seats)], rows)
 
 
 def _legend(mark: Mark) -> Markup:

@@ -1,66 +1,165 @@
-"""All the coach's screens, and the ways from one to another."""
+"""Study's addresses, and its four pages: Progress, Matches, Weak spots and Puzzles."""
 
+import time
+from functools import cached_property
 from typing import Any
 
-from game.coach.review import Subject
-from game.history.store import JournalStore
+import js
+
+from game.coach.puzzles import puzzle_of_the_day
+from game.history.library import VERSION_1_KEY, Library
+from game.history.reminder import Reminder, local_day
 from game.i18n import _
-from game.ui.analysis.access import position_in_view, subject_on_screen
+from game.ui.analysis.access import has_finished_game, subject_on_screen
+from game.ui.board import picture
+from web.shell import dialogs, places
 from web.shell.app import App
-from web.shell.dom import close_all, element, listen, on_click
-from web.study.advice import Advice
+from web.shell.dom import element, listen, on_click, update
+from web.study import progress_panel, puzzle_menu
+from web.study.attempt import Attempt
 from web.study.dice import DiceSheet
-from web.study.files import FilesSheet
-from web.study.position import PositionSheet
-from web.study.progress import ProgressSheet
-from web.study.puzzles import PuzzleScreen
+from web.study.export import ExportSheet, save_progress
+from web.study.imports import Importer
+from web.study.matches import MatchesPage
+from web.study.open_library import OpenLibrary
+from web.study.puzzles import PuzzleScreen, shipped_puzzles
 from web.study.review import ReviewScreen
-from web.study.tutor import Tutor
+from web.study.review_panels import subject_title
+from web.study.reviewer import Reviewer
+
+PAGES = ("progress", "matches", "weak-spots", "puzzles")
 
 
 class Screens:
-    def __init__(self, app: App, store: JournalStore) -> None:
+    def __init__(self, app: App, library: OpenLibrary, reviewer: Reviewer) -> None:
         self._app = app
-        advice = Advice()
-        self.tutor = Tutor(app, store, advice)
-        self.position = PositionSheet(app, advice)
-        self._review = ReviewScreen(store)
-        self._dice = DiceSheet()
-        self._files = FilesSheet(self._review.show)
-        self._progress = ProgressSheet(store, self._review.show)
-        on_click("progress-puzzles", PuzzleScreen(store).show)
-        on_click("review-dice", lambda: self._dice.show(self._review.review.subject))
-        on_click("review-export", lambda: self._files.show(self._review.review.subject))
-        on_click("review-position", lambda: self.position.show(self._review.review.decision.situation))
-        for name in ("review", "puzzle"):
-            listen(element(name), "close", lambda _event: self._progress.refresh())
+        self._library = library
+        self._reviewer = reviewer
+        self._page = ""
+        self._dice, self._export = DiceSheet(), ExportSheet()
+        self._matches, self._importer = MatchesPage(library), Importer(library)
+        library.listeners.append(self._draw)
+        reviewer.listeners.append(self._draw_queue)
+        on_click("queue-toggle", reviewer.toggle)
+        on_click("table-dice", self.show_dice)
+        on_click("table-export", lambda: self._export.show(subject_on_screen(app.session)) if app.session else None)
+        on_click("progress-export", lambda: save_progress(library))
+        on_click("progress-erase", self._erase)
+        for name in ("matches-import", "progress-import"):
+            on_click(name, element("import-picker").click)
+        listen(element("import-picker"), "change", self._take_in_picked)
 
-    def open(self, name: str) -> object:
-        """One of the coach's entries, for the match on the screen."""
-        session, subject = self._app.session, self._subject()
-        match name:
-            case "best-play":
-                return self.tutor.show_best_play()
-            case "review" if subject and not self._review.show(subject):
-                self._app.say(_("No move was made, so there is nothing to review."))
-            case "dice" if subject:
-                self._dice.show(subject)
-            case "progress":
-                self._progress.show()
-            case "position":
-                self.position.show(position_in_view(session, self._app.settings.terms))
-            case "files":
-                self._files.show(subject)
-        return None
+    @cached_property
+    def _review(self) -> ReviewScreen:
+        return ReviewScreen(self._app, self._library, self._reviewer, self._dice, self._export)
 
-    async def take_in(self, file: Any) -> None:
-        """A dropped file is a match, unless it is dropped on Progress."""
-        if self._progress.dialog.open:
-            await self._progress.take_in(file)
+    @cached_property
+    def _puzzles(self) -> PuzzleScreen:
+        return PuzzleScreen(self._app, self._library)
+
+    async def go(self, address: str) -> None:
+        match address.split("/")[1:]:
+            case ["review", entry_id, *move]:
+                await self._review.show(entry_id, "".join(move))
+            case ["puzzles" | "drill", _, *_rest]:
+                await self._puzzles.show(address)
+            case [page] if page in PAGES:
+                await self._show(page)
+            case _:
+                await self._show(PAGES[0])
+
+    def show_dice(self) -> None:
+        if session := self._app.session:
+            self._dice.show(subject_on_screen(session), session.driver.dice_log())
+
+    async def take_in(self, files: list[Any]) -> None:
+        self._app.go("study/matches")
+        address = await self._importer.take_in(files)
+        self._reviewer.wake()
+        has_question = self._matches.has_question(await self._library.read())
+        if address and places.current() == "study/matches" and not (has_question and address.startswith("study")):
+            self._app.go(address)
+
+    async def _take_in_picked(self, event: Any) -> None:
+        files = list(event.target.files)
+        event.target.value = ""  # So that choosing the same file again is a change.
+        if files:
+            await self.take_in(files)
+
+    async def _show(self, page: str) -> None:
+        address = places.current()
+        await self._library.read()
+        if address != places.current():
             return
-        close_all()
-        self._files.show(self._subject())
-        await self._files.take_in(file)
+        if self._page != page:
+            js.scrollTo(0, 0)
+        self._page = page
+        for name in PAGES:
+            element(f"study-{name}").hidden = name != page
+            element(f"study-to-{name}").ariaCurrent = "page" if name == page else None
+        self._app.show("study")
+        await self._draw()
 
-    def _subject(self) -> Subject | None:
-        return subject_on_screen(self._app.session) if self._app.session else None
+    async def _draw(self) -> None:
+        if self._app.screens.shown != "study":
+            return
+        library = await self._library.read()
+        update("study-unsaved", hidden=library.shelves.is_saved)
+        self._draw_queue()
+        match self._page:
+            case "progress":
+                self._draw_progress(library)
+            case "matches":
+                self._matches.draw(library)
+            case "weak-spots":
+                spots = progress_panel.spots(library)
+                update("spots-list", innerHTML=spots)
+                update("spots-none", hidden=bool(spots))
+                update("spots-note", hidden=not spots)
+            case "puzzles":
+                await self._draw_puzzles(library)
+
+    def _draw_progress(self, library: Library) -> None:
+        session = self._app.session
+        update("progress-overview", innerHTML=progress_panel.overview(library))
+        update("progress-puzzles", innerHTML=puzzle_menu.waiting(library, time.time(), self._has_done_daily()))
+        update("progress-at-risk", hidden=self._library.is_safe or not (library.entries or library.cards))
+        update("progress-table", hidden=session is None)
+        update("table-match", textContent=subject_title(subject_on_screen(session)) if session else "")
+        update("table-review", hidden=not has_finished_game(session))
+
+    async def _draw_puzzles(self, library: Library) -> None:
+        now = time.time()
+        update("puzzles-own", innerHTML=puzzle_menu.own_puzzles(library, now))
+        if shipped := await shipped_puzzles(self._app):
+            attempt = Attempt(puzzle_of_the_day(shipped, local_day(now)))
+            update("daily-picture", innerHTML=picture(attempt.scene()._replace(movable=frozenset(), numbers=None)))
+            done = _("Done for today. There is a new one tomorrow.")
+            update("daily-text", textContent=done if self._has_done_daily() else attempt.question)
+            update("puzzles-themes", innerHTML=puzzle_menu.themes(library, shipped))
+
+    def _has_done_daily(self) -> bool:
+        return Reminder.load(self._app.storage).has_done_daily(time.time())
+
+    def _draw_queue(self) -> None:
+        reviewer = self._reviewer
+        left = self._library.waiting - len(reviewer.damaged)
+        text = (
+            _("Reviews are paused. Matches left: {count}.")
+            if reviewer.is_paused
+            else _("Reviewing. Matches left: {count}.")
+        )
+        review = reviewer.work and reviewer.work.review
+        update("queue", hidden=left <= 0)
+        update("queue-state", textContent=reviewer.trouble or text.format(count=left))
+        update("queue-progress", value=round(len(review.verdicts) / len(review.decisions), 1) if review else 0)
+        update("queue-toggle", textContent=_("Continue") if reviewer.is_paused else _("Pause reviews"))
+
+    async def _erase(self) -> None:
+        text = _("Your history, rating and puzzles will be deleted from this browser. A running match is kept.")
+        if await dialogs.confirm(_("Erase your progress?"), text, _("Yes, erase"), "danger"):
+            self._app.storage.remove(VERSION_1_KEY)
+            self._library.remind(names_asked=False)
+            async with self._library.change() as library:
+                await library.erase()
+            self._app.say(_("Your progress has been erased."))

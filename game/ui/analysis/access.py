@@ -3,8 +3,9 @@
 from game.coach import Decision, Kind
 from game.coach.review import Subject
 from game.rules import Situation, Terms
-from game.table import IN_PLAY, Phase, other
+from game.table import IN_PLAY, Double, Move, Phase, Resign, Take, other
 from game.ui.session.board_view import preview
+from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 
 LINK = "position="  # How the fragment of a position's link starts.
@@ -29,7 +30,8 @@ def may_be_helped(session: Session | None) -> bool:
 def subject_on_screen(session: Session) -> Subject:
     driver = session.driver
     own_seat = driver.seats[0] if len(driver.seats) == 1 else None
-    return Subject(driver.record, (driver.name(0), driver.name(1)), own_seat, session.is_running)
+    names = driver.name(0), driver.name(1)
+    return Subject(driver.record, names, own_seat, session.is_running, own_seat is not None and not driver.level)
 
 
 def position_in_view(session: Session | None, terms: Terms) -> Situation:
@@ -50,3 +52,15 @@ def open_question(session: Session | None) -> Decision | None:
     if state.phase == Phase.DOUBLED:
         return Decision(Kind.TAKE, state.situation, seat=other(state.turn))
     return question(state.situation, state.turn)
+
+
+def decision_behind(session: Session, command: PlayerCommand | None) -> Decision | None:
+    """What the player decides by this command, if that can be judged. None is to roll instead of doubling."""
+    asked, state = open_question(session), session.match.state
+    if asked is None or isinstance(command, Resign):
+        return None
+    if isinstance(command, Move):
+        return asked._replace(play=session.draft.turn.play) if session.draft else None
+    if command is None:
+        return asked if state.may_double and state.situation.cube_matters else None
+    return asked._replace(yes=isinstance(command, Double | Take))

@@ -101,7 +101,7 @@ def _plays(verdict: Verdict) -> Markup:
         loss = signed(ranked.equity - verdict.plays[0].equity) if rank else ""
         return row(choice, *(f"{100 * chance:z.1f}" for chance in figures), signed(ranked.equity), loss)
 
-    mars = [_("Mars %"), _("Mars against")] if has_mars else []
+    mars = [_("Gammon %"), _("Gammon against")] if has_mars else []
     headings = [pgettext("a way to move", "Play"), _("Win %"), *mars, _("Equity"), pgettext("equity", "Loss")]
     return tag("form", table("choices.plays", headings, (line(*each) for each in enumerate(verdict.plays))))
 
@@ -126,4 +126,6 @@ def _chances(chances: Chances, terms: Terms) -> Markup:
     rows = (
         row(name, *map(percent, side[:count])) for name, side in ((_("Win"), chances), (_("Lose"), chances.flipped()))
     )
-    return table("choices", [_("Chances"), *(_("In all"), _("Mars"), _("Koks"))[:count]], rows)
+    return table(
+        "choices", [_("Chances"), *(_("In all"), _("Gammon"), pgettext("a triple win", "Backgammon"))[:count]], rows
+    )

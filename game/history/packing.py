@@ -1,0 +1,80 @@
+"""The bulky parts of a kept match as short text: JSON, through zlib and base 64."""
+
+import binascii
+import json
+import zlib
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeVar
+
+from game.ai.answers import Chances, CubeEquities, RankedPlay
+from game.coach import Decision, Difference, Fact, Verdict
+from game.coach.review import Review
+from game.formats.errors import FormatError
+from game.formats.record import Record
+from game.i18n import _
+from game.rules import Play, Situation, Step, after_step
+from game.rules.json_fields import compact
+
+T = TypeVar("T")
+LARGEST_UNPACKED = 5_000_000  # Bytes.
+DIGITS = 4
+
+
+def pack(value: object) -> str:
+    return binascii.b2a_base64(zlib.compress(compact(value).encode()), newline=False).decode()
+
+
+def unpack(text: str, read: Callable[[Any], T]) -> T:
+    """Raises FormatError."""
+    try:
+        return read(json.loads(zlib.decompressobj().decompress(binascii.a2b_base64(text), LARGEST_UNPACKED)))
+    except (zlib.error, ValueError, RecursionError):
+        raise FormatError(_("The moves of this match are damaged.")) from None
+
+
+class UnpackMoves(NamedTuple):
+    """A job for the worker, since checking every play of a long match would freeze the page."""
+
+    moves: str
+    terms: None = None
+
+    def answers(self, computer: object, budget: int) -> Iterator[Record]:
+        yield unpack(self.moves, Record.from_json)
+
+
+def pack_verdicts(review: Review) -> str:
+    """Each is filed under its decision's place among the match's events."""
+    return pack({verdict.decision.event: _write(verdict) for verdict in review.verdicts.values()})
+
+
+def unpack_verdicts(text: str, review: Review) -> dict[int, Verdict]:
+    rows = unpack(text, dict)
+    found = ((index, each, rows.get(str(each.event))) for index, each in enumerate(review.decisions))
+    return {index: _read(decision, row) for index, decision, row in found if row}
+
+
+def _write(verdict: Verdict) -> list[object]:
+    def rounded(*figures: float) -> list[float]:
+        return [round(figure, DIGITS) for figure in figures]
+
+    plays = [(each.play.steps, each.depth, rounded(each.equity, *each.chances)) for each in verdict.plays]
+    cube = verdict.cube and (verdict.cube.no_double, verdict.cube.take, verdict.cube.passed, verdict.cube.chances)
+    return [verdict.loss, verdict.counts, rounded(verdict.luck, *verdict.chances), plays, verdict.difference, cube]
+
+
+def _read(decision: Decision, row: list[Any]) -> Verdict:
+    loss, counts, (luck, *chances), plays, difference, cube = row
+    ranked = tuple(
+        RankedPlay(_play(decision.situation, steps), equity, Chances(*after), depth)
+        for steps, depth, (equity, *after) in plays
+    )
+    difference = difference and Difference(Fact(difference[0]), *difference[1:])
+    cube = cube and CubeEquities(cube[0], cube[1], cube[2], Chances(*cube[3]))
+    return Verdict(decision, loss, counts, Chances(*chances), luck, ranked, difference, cube)
+
+
+def _play(situation: Situation, written: list[Any]) -> Play:
+    steps, position = tuple(Step(*step) for step in written), situation.position
+    for step in steps:
+        position = after_step(position, step, situation.terms.variant.land)
+    return Play(steps, position)

@@ -1,0 +1,117 @@
+"""A player's progress as one value: what is exported, what is imported, and what version 1 kept in `localStorage`."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from game.coach.puzzles import Puzzle
+from game.formats.errors import FormatError
+from game.formats.record import LONGEST_NAME, NewerVersionError
+from game.history.cards import Card
+from game.history.entry import LATEST_TIME, Entry, Side, read_id, read_number
+from game.history.packing import LARGEST_UNPACKED
+from game.history.rating import Earlier
+from game.i18n import _
+from game.online.rating import Rating
+from game.rules import GameError, Terms
+from game.rules.json_fields import Json, read_bool, read_int, read_list, read_object, read_text
+from game.table import other
+from game.table.codec import read_seat
+
+T = TypeVar("T")
+
+FORMAT = "sheshbesh-progress"
+VERSION = 2
+MOST_ITEMS = 100_000  # In each list of a file.
+
+
+class Kept(NamedTuple):
+    """A match with its bulky parts, which are packed."""
+
+    entry: Entry
+    moves: str = ""
+    mistakes: str = ""
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"entry": self.entry.to_json()}
+
+    @classmethod
+    def from_json(cls, value: object) -> "Kept":
+        data = read_object(value, "a match")
+        try:
+            entry = Entry.from_json(read_object(data.get("entry"), "the entry"))
+        except (KeyError, TypeError, ValueError):
+            raise GameError("the entry lacks a field, or has one of the wrong kind") from None
+        moves, mistakes = (read_text(data.get(name), name, LARGEST_UNPACKED) for name in ("moves", "mistakes"))
+        return cls(entry.checked()._replace(has_moves=bool(moves)), "".join(moves.split()), "".join(mistakes.split()))
+
+
+class Progress(NamedTuple):
+    matches: tuple[Kept, ...] = ()
+    cards: tuple[Card, ...] = ()
+    names: tuple[str, ...] = ()  # The player's, in imported matches.
+    solved: tuple[str, ...] = ()  # Ids of puzzles that version 1 put away for good.
+    earlier: Earlier = Earlier()
+
+    def to_json(self) -> Json:
+        (rating, experience), until = self.earlier
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "earlier": {"rating": rating, "experience": experience, "until": until},
+            "names": self.names,
+            "solved": self.solved,
+            "matches": [kept.to_json() for kept in self.matches],
+            "puzzles": [card._asdict() for card in self.cards],
+        }
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Progress":
+        if data.get("format") != FORMAT:
+            raise FormatError(_("this is not a Sheshbesh progress file"))
+        version = read_int(data.get("version"), "the version", 1, 2**53)
+        if version > VERSION:
+            raise NewerVersionError(
+                _("it was saved by a newer Sheshbesh, which writes version {version}").format(version=version)
+            )
+        earlier = read_object(data.get("earlier"), "earlier")
+        rating = Rating(
+            read_number(earlier.get("rating"), "the rating", -10_000, 10_000),
+            read_int(earlier.get("experience"), "the experience", 0, 10**9),
+        )
+        return cls(
+            _read_each(data, "matches", _match_of_version_1 if version == 1 else Kept.from_json),
+            _read_each(data, "puzzles", _card_of_version_1 if version == 1 else Card.from_json),
+            _read_each({"names": []} | data, "names", lambda name: read_text(name, "a name", LONGEST_NAME)),
+            _read_each(data, "solved", read_id),
+            Earlier(rating, read_int(earlier.get("until"), "the time", 0, LATEST_TIME)),
+        )
+
+
+def _read_each(data: Json, name: str, read: Callable[[object], T]) -> tuple[T, ...]:
+    items = []
+    for number, item in enumerate(read_list(data.get(name), name, 0, MOST_ITEMS), 1):
+        try:
+            items.append(read(item))
+        except GameError as error:
+            raise FormatError(f"{name}, item {number}: {error}") from None
+    return tuple(items)
+
+
+def _match_of_version_1(value: object) -> Kept:
+    """Its pairs had the player first, not seat 0."""
+    data = read_object(value, "a match")
+    seat = read_seat(data.get("seat"))
+    order = -1 if seat else 1
+    entry = {name: data.get(name) for name in ("id", "ended", "level", "rated")} | {
+        "terms": Terms.from_json(data.get("terms")).to_json(),
+        "seat": seat,
+        "names": ["", data.get("friend")][::order],
+        "score": read_list(data.get("score"), "the score", 2, 2)[::order],
+        "winner": seat if read_bool(data.get("won"), "won") else other(seat),
+        "sides": [Side(data.get("pr")), Side()][::order],
+    }
+    return Kept.from_json({"entry": entry, "moves": data.get("moves"), "mistakes": ""})
+
+
+def _card_of_version_1(value: object) -> Card:
+    return Card(Puzzle.from_json(value).to_json())

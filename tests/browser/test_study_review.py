@@ -1,0 +1,186 @@
+"""The review, the dice and match files; and that none of it is offered in a friend match."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from game.cli.kernel import load_computer
+from game.coach import decisions, summarise
+from game.coach.judge import judge
+from game.formats.fairness import check_seeds
+from game.formats.files import import_match
+from game.formats.friend_file import verify
+from game.rules import VARIANTS, Terms
+from game.table import Resign
+from game.ui.session.local import LocalDriver
+from tests.browser.coaching import (
+    DESKTOP,
+    PHONE,
+    arrows,
+    assert_fits,
+    download,
+    drop_file,
+    go,
+    import_progress,
+    look_over,
+    start_afresh,
+    stored,
+    wait_for_review,
+)
+from tests.browser.friends import invite, remote_guest
+from tests.browser.playing import control, press, resume, tap
+from tests.coach.matches import played
+from tests.history.libraries import kept
+from tests.relay.running import RunningRelay
+from tests.ui.session.tables import staged
+from tools.browser import reach, run_python
+
+CLUB_NIGHT = Path(__file__).parents[1] / "fixtures" / "club-night.mat"
+
+
+@pytest.fixture(scope="module")
+def relay(site, tmp_path_factory):
+    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
+        yield relay
+
+
+@pytest.fixture(scope="module")
+def desktop(shared_visit, relay):
+    return shared_visit(relay.url, viewport=DESKTOP)
+
+
+@pytest.fixture
+def page(desktop):
+    desktop.set_viewport_size(DESKTOP)
+    start_afresh(desktop)
+    return desktop
+
+
+def test_a_review_opens_on_its_summary_is_kept_and_leads_to_mistakes_weak_spots_and_the_editor(page):
+    driver = played()
+    import_progress(page, matches=(kept(driver),))
+    wait_for_review(page)
+    sides = [summarise([judge(load_computer(), each, 0) for each in decisions(driver.match)], seat) for seat in (0, 1)]
+    prs = page.locator("#review .tile strong").all_text_contents()
+    assert [float(each.removeprefix("PR ")) for each in prs] == pytest.approx([side.pr for side in sides], rel=0.15)
+
+    place = page.locator("#review-place")
+    press(page, "Next move")
+    page.keyboard.press("ArrowRight")
+    expect(place).to_contain_text("Move 3 of")
+    page.locator("#review-moves button").nth(9).click()
+    expect(place).to_contain_text("Move 10 of")
+    page.reload()
+    expect(place).to_contain_text("Move 10 of")
+    assert page.locator("#review-work[hidden]").count() == 1
+    assert page.locator("#review .tile strong").all_text_contents() == prs
+    page.click("#review-scrub", position={"x": 3, "y": 20})
+    expect(place).to_contain_text("Move 1 of")
+    look_over(page)
+
+    for size in ({"width": 568, "height": 320}, PHONE):
+        page.set_viewport_size(size)
+        for tab in ("This move", "All moves", "Summary"):
+            press(page, tab, "radio")
+            expect(control(page, tab, "region")).to_be_visible()
+            assert_fits(page)
+    page.locator("#review-worst a").first.click()
+    expect(page.locator("#review .reason")).to_be_in_viewport()
+    expect(page.locator("#review .badge")).to_contain_text("Blunder")
+    assert arrows(page, "review-board").count() > 0 < arrows(page, "review-board", "rejected").count()
+    move = place.text_content()
+    page.click("#review-position")
+    expect(page).to_have_url(re.compile("#position="))
+    page.go_back()
+    expect(page.locator("#review .reason")).to_be_in_viewport()
+    expect(place).to_have_text(move)
+
+    go(page, "study/weak-spots")
+    expect(page.locator("#spots-list li").first).to_contain_text("Too few decisions to judge")
+    look_over(page)
+    page.locator("#spots-list a").first.click()
+    expect(page.locator("#puzzle-question")).to_contain_text("Find the best play")
+
+
+def test_the_queue_gives_the_worker_nothing_while_a_match_is_played(page):
+    count_jobs = "import web.worker.client as client\nnext(client._worker._numbers)"
+    import_progress(page, matches=(kept(played(Terms(7), seed=3)), kept(played(seed=4))))
+    expect(page.locator("#queue-state")).to_have_text("Reviewing. Matches left: 2.")
+    go(page, "")
+    resume(page, staged(roll=(3, 1), level=None))
+    page.wait_for_timeout(500)
+    before = run_python(page, count_jobs)
+    page.wait_for_timeout(1500)
+    assert run_python(page, count_jobs) == before + 1
+    assert not all(json.loads(entry)["reviewed"] for entry in stored(page, "entries"))
+
+
+def test_a_game_is_reviewed_as_soon_as_it_ends_and_its_seed_is_shown_only_then(page):
+    driver = staged({6: 1, 1: 1}, {6: 2}, then=[(6, 1)])
+    resume(page, driver)
+    reach(page, "move")
+    go(page, "study")
+    press(page, "Dice")
+    expect(page.locator("#table-review")).to_be_hidden()
+    expect(page.locator("#dice-seeds")).to_contain_text(driver.seals[0].commitment)
+    assert driver.seals[0].seed not in page.content() + download(page, "#dice-save").decode()
+    page.go_back()
+    reach(page, "move")
+    tap(page, 6, "off", 1, "off")
+    press(page, "Done")
+    press(page, "Dice")
+    expect(page.locator("#dice-seeds .passed")).to_contain_text("Checked: 1 roll")
+    expect(page.locator("#dice-rolls .faces").first.locator("span")).to_have_text(list("100001"))
+    assert check_seeds(import_match(download(page, "#dice-save")).record).games == 1
+    look_over(page)
+    page.keyboard.press("Escape")
+    press(page, "Review")
+    wait_for_review(page)
+    expect(page.locator("#review-standing")).to_have_text("You: 100% to win")
+
+
+def test_a_match_is_exported_in_each_format_that_can_hold_it(page):
+    driver = played(Terms(7), games=1)
+    resume(page, driver)
+    go(page, "study")
+    press(page, "Export the match")
+    for suffix in (".mat", ".sgf", ".json"):
+        state = import_match(download(page, f'#export-formats [value="{suffix}"]')).record.match.state
+        assert (state.score, state.position) == (driver.match.state.score, driver.match.state.position)
+    go(page, "")
+    driver = LocalDriver.new(Terms(3, VARIANTS["plakoto"]), None)
+    driver.send(Resign(0))
+    resume(page, driver)
+    go(page, "study")
+    press(page, "Export the match")
+    expect(page.locator("#export-unfit")).to_be_visible()
+    expect(page.locator("#export-mat")).to_be_disabled()
+
+
+def test_a_dropped_file_is_imported_and_what_was_wrong_with_it_is_shown(page):
+    lines = CLUB_NIGHT.read_text().rstrip().splitlines()
+    drop_file(page, "\n".join(lines[:-1])[:-3])
+    expect(page.locator("#import-lines .warning")).to_contain_text("match.mat")
+    expect(page.locator("#matches-list li")).to_have_count(1)
+    drop_file(page, " 3 point match\n\n Game 1\n A : 0   B : 0\n  1) 31: 8/5 6/x\n")
+    expect(page.locator("#import-lines .error")).to_contain_text("match.mat could not be read")
+
+
+def test_the_coach_keeps_out_of_a_friend_match_and_then_shows_its_dice_checked(page, relay):
+    with remote_guest(relay, invite(page, Terms(7), tutor=True)):
+        reach(page, "move", "wait")
+        drop_file(page, CLUB_NIGHT.read_text())
+        expect(page.locator("#notice")).to_contain_text("The coach is back when")
+        go(page, "study/puzzles/daily")
+        expect(page.locator("#study-barred")).to_be_visible()
+        page.go_back()
+        press(page, "Resign")
+        control(page, "Resign the match").press("Enter")
+        press(page, "Dice")
+        expect(page.locator("#dice-seeds .passed")).to_contain_text("Checked: 1 roll")
+        assert "1 roll" in verify(json.loads(download(page, "#dice-save-log")))
+    go(page, "study/matches")
+    expect(page.locator("#matches-list li")).to_have_text([re.compile("Lost You.*to 7")])

@@ -1,0 +1,59 @@
+from collections import Counter
+
+import pytest
+
+from game.coach import Decision, Kind
+from game.coach.judge import GLANCE
+from game.coach.puzzles import CUBE, DIFFICULTIES, puzzle_of_the_day, read_shipped
+from game.coach.themes import Theme, play_theme
+from game.coach.verdicts import THRESHOLDS, Mark
+from game.rules import VARIANTS, Roll, Situation, Terms
+from tests.ui.session.tables import START, position
+from tools.puzzles import FILE, PLAY_THEMES, answers
+
+SHIPPED = read_shipped(FILE.read_text())
+HOME = {6: 3, 5: 3, 4: 3, 3: 2, 2: 2}
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "theme"),
+    [
+        (START, START, Theme.MIDDLE),
+        ({24: 2, 13: 3, 8: 2, 6: 3, 5: 2, 3: 3}, {25: 1, 24: 1, 13: 5, 8: 3, 6: 5}, Theme.BLITZ),
+        ({24: 2, 13: 3, 8: 2, 7: 2, 6: 3, 5: 3}, START, Theme.PRIMING),
+        ({20: 2, 13: 3, 8: 3, 6: 5, 4: 2}, {13: 4, 8: 4, 6: 4, 4: 3}, Theme.HOLDING),
+        ({24: 2, 22: 3, 13: 3, 8: 3, 6: 4}, {9: 2, 8: 3, 6: 4, 5: 3, 4: 3}, Theme.BACKGAME),
+        (HOME | {9: 2}, HOME, Theme.RACE),
+        (HOME, HOME | {9: 2}, Theme.BEAROFF),
+    ],
+)
+def test_a_position_has_the_theme_that_a_player_would_give_it(mine, theirs, theme):
+    assert play_theme(Decision(Kind.PLAY, Situation(position(mine, theirs), Roll(3, 1)))) == theme
+
+
+def test_in_a_one_way_game_single_checkers_make_a_prime_and_nothing_is_a_backgame():
+    def theme(mine, theirs):
+        situation = Situation(position(mine, theirs), Roll(3, 1), Terms(variant=VARIANTS["long-nardy"]))
+        return play_theme(Decision(Kind.PLAY, situation))
+
+    assert theme({24: 11, 23: 2, 22: 2}, {24: 1, 2: 14}) == Theme.MIDDLE
+    assert theme({24: 10, 19: 1, 18: 1, 17: 1, 16: 1, 15: 1}, {24: 15}) == Theme.PRIMING
+    assert theme({11: 15}, {9: 15}) == Theme.RACE
+
+
+def test_hundreds_of_different_puzzles_are_shipped_with_some_of_each_theme_and_difficulty():
+    sets = Counter((each.theme, each.difficulty) for each in SHIPPED)
+    assert sets.keys() == {(theme, difficulty) for theme in [*PLAY_THEMES, CUBE] for difficulty in DIFFICULTIES}
+    assert min(sets.values()) >= 5
+    assert len({each.id for each in SHIPPED}) == len(SHIPPED) >= 250
+    assert all(each.puzzle.id == each.id for each in SHIPPED)
+
+
+def test_no_puzzle_of_the_day_comes_again_until_all_have_been_set():
+    assert len({puzzle_of_the_day(SHIPPED, 20_000 + day) for day in range(len(SHIPPED))}) == len(SHIPPED)
+
+
+def test_the_computer_still_finds_one_right_answer_to_nearly_every_puzzle():
+    """A better net may doubt a few. If it doubts many, run the tool again."""
+    ranked = [answers(Decision(*each.puzzle), GLANCE) for each in SHIPPED[::10]]
+    assert sum(best[1] - second[1] < THRESHOLDS[Mark.DOUBTFUL] for best, second, *_rest in ranked) <= len(ranked) / 5

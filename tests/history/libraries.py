@@ -1,0 +1,67 @@
+"""Entries to fill a library with, and a database that can be made to fail."""
+
+from game.coach import Kind
+from game.coach.puzzles import Puzzle
+from game.coach.review import Subject
+from game.history.entry import Entry
+from game.history.library import Library
+from game.history.packing import pack
+from game.history.progress import Kept, Progress
+from game.rules import Roll, Situation, Terms
+from tests.coach.matches import judged
+from tests.ui.session.tables import START, position
+
+NOW = 1_800_000_000
+
+
+class MemoryDatabase(dict):
+    blocked = False
+    room = 10**9
+
+    async def read(self, store, key):
+        return (await self.read_all(store)).get(key)
+
+    async def read_all(self, store):
+        if self.blocked:
+            raise OSError("access denied")
+        return {key: text for (where, key), text in self.items() if where == store}
+
+    async def write(self, changes):
+        after = {place: text for place, text in (self | changes).items() if text is not None}
+        if self.blocked or sum(map(len, after.values())) > self.room:
+            raise OSError("quota exceeded")
+        self.clear()
+        self.update(after)
+
+
+async def opened(database=None, *entries):
+    library = Library(MemoryDatabase() if database is None else database)
+    await library.load()
+    await library.merge(Progress(tuple(Kept(each, "AAAA") for each in entries)))
+    return library
+
+
+def entry(number, *, won=True, **fields):
+    score = (1, 0) if won else (0, 1)
+    made = Entry(f"{number:012x}", 1_700_000_000 + number, Terms(1), ("", ""), score, int(not won), 0, "casual", True)
+    return made._replace(**fields)
+
+
+def imported(number, *names, **fields):
+    return entry(number, names=names, seat=None, level=None, rated=False, imported=True, plays=str(number), **fields)
+
+
+def puzzle(number):
+    return Puzzle(Kind.PLAY, Situation(position(START, START), Roll(3, 1), Terms(0), my_score=number))
+
+
+def kept(driver, now=NOW):
+    return Kept(Entry.played(driver, now), pack(driver.record.to_json()))
+
+
+async def with_review(library, driver):
+    match = kept(driver)
+    await library.merge(Progress((match,)))
+    review = judged(Subject(driver.record, ("You", "Club"), 0))
+    await library.keep_review(match.entry.id, review)
+    return review

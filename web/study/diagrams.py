@@ -1,3 +1,0 @@
-from game.ui.analysis.diagrams import diagram
-
-__all__ = ["diagram"]

@@ -1,0 +1,106 @@
+"""The Matches page: search, open, export and delete; and which names are the player's."""
+
+from typing import Any
+
+import js
+
+from game.history.entry import Entry
+from game.history.library import Library
+from game.history.reminder import Reminder
+from game.i18n import _, ngettext
+from game.ui.markup import joined, tag
+from game.ui.names import game_name
+from web.shell import dialogs
+from web.shell.dom import element, listen, on_click, update
+from web.study import match_list
+from web.study.export import save_progress
+from web.study.match_list import Search
+from web.study.open_library import OpenLibrary
+
+PAGE = 30  # Matches listed at a time.
+
+
+class MatchesPage:
+    def __init__(self, library: OpenLibrary) -> None:
+        self._library = library
+        self._dates = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
+        self._listed = PAGE
+        self._found: list[Entry] = []
+        listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
+        listen(element("matches-list"), "click", self._delete_one)
+        on_click("matches-more", lambda: self._list(self._listed + PAGE))
+        on_click("matches-export", lambda: save_progress(library, self._found))
+        on_click("matches-delete", lambda: delete_matches(library, self._found))
+        listen(element("names-list"), "change", self._choose_name)
+        listen(element("names-list"), "click", self._ask_new_name)
+        listen(element("rename-form"), "submit", self._rename)
+        on_click("rename-cancel", element("rename").close)
+        on_click("names-done", self._close_names)
+
+    def draw(self, library: Library) -> None:
+        games = {entry.terms.game: entry.terms for entry in library.entries.values()}
+        options = (tag("option", game_name(terms), value=key) for key, terms in sorted(games.items()))
+        chosen = element("search-game").value
+        update("search-game", innerHTML=joined([tag("option", _("All games"), value=""), *options]))
+        element("search-game").value = chosen if chosen in games else ""
+        search = Search(*(element(f"search-{field}").value for field in Search._fields))
+        self._found = found = search.among(library)
+        update("matches-list", innerHTML=match_list.rows(library, found[: self._listed], self._date))
+        update("matches-count", textContent=match_list.match_count(len(found)))
+        update("matches-more", hidden=len(found) <= self._listed)
+        update("matches-all", hidden=not found)
+        update("matches-some", hidden=not library.entries)
+        update("matches-none", hidden=bool(library.entries))
+        update("names", hidden=not any(entry.imported for entry in library.entries.values()))
+        if not element("names-list").querySelector("input:focus"):
+            element("names-list").innerHTML = match_list.name_rows(library, search.text)
+        if self.has_question(library):
+            element("names").open = True
+
+    def has_question(self, library: Library) -> bool:
+        """Whether the player has yet to say which names are theirs."""
+        is_answered = library.profile.names or Reminder.load(self._library.storage).names_asked
+        return not is_answered and any(entry.imported for entry in library.entries.values())
+
+    def _date(self, seconds: int) -> str:
+        return str(self._dates.format(seconds * 1000.0))
+
+    async def _list(self, count: int) -> None:
+        self._listed = count
+        self.draw(await self._library.read())
+
+    async def _delete_one(self, event: Any) -> None:
+        if button := event.target.closest("button"):
+            await delete_matches(self._library, [entry for entry in self._found if entry.id == button.value])
+
+    async def _choose_name(self, event: Any) -> None:
+        name, is_own = event.target.value, event.target.checked
+        async with self._library.change() as library:
+            others = [each for each in library.profile.names if each.casefold() != name.casefold()]
+            await library.choose_names(others + [name] * is_own)
+
+    def _close_names(self) -> None:
+        self._library.remind(names_asked=True)
+        element("names").open = False
+        element("names").querySelector("summary").focus()
+
+    def _ask_new_name(self, event: Any) -> None:
+        if event.target.matches("button"):
+            field = element("rename-name")
+            field.defaultValue = field.value = event.target.value
+            element("rename").showModal()
+            field.select()
+
+    async def _rename(self, _event: Any) -> None:
+        field = element("rename-name")
+        async with self._library.change() as library:
+            await library.rename(field.defaultValue, field.value)
+
+
+async def delete_matches(open_library: OpenLibrary, entries: list[Entry]) -> bool:
+    title = ngettext("Delete {n} match?", "Delete {n} matches?", len(entries)).format(n=len(entries))
+    text = _("This cannot be undone. Your rating and weak spots are worked out from the matches that remain.")
+    if is_meant := await dialogs.confirm(title, text, _("Yes, delete"), "danger"):
+        async with open_library.change() as library:
+            await library.delete(entries)
+    return is_meant
