@@ -103,9 +103,9 @@ class Pointer:
         self._gestures.lift(place)
         scene = self._surface.scene
         if scene and scene.selected == place:
-            self._carried = place
-            self._surface.node("hand").innerHTML = loose_checker(scene.colour("mine"))
-            self._surface.piece(layer_name(scene, "mine", place)).classList.add("lifted")
+            self._carried, side = place, scene.selected_side
+            self._surface.node("hand").innerHTML = loose_checker(scene.colour(side))
+            self._surface.piece(layer_name(scene, side, scene.on_board(side, place))).classList.add("lifted")
 
     def _release(self, event: Any) -> None:
         if not event.isPrimary:

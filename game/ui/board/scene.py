@@ -42,6 +42,7 @@ class Scene(NamedTuple):
     turn: Side | None = None  # The other side's dice are drawn small, as its last roll.
     cube: CubeFace | None = None
     selected: int | None = None
+    selected_side: Side = "mine"  # Whose checker it is. The place has the bottom side's number either way.
     movable: frozenset[int] = frozenset()
     swappable: bool = False  # A tap on my dice is no tap on the point under them.
     dots: tuple[Dot, ...] = ()

@@ -57,8 +57,8 @@ def layers(scene: Scene) -> dict[str, Markup]:
         for place, count in enumerate(scene.checkers(side)):
             name, markup, marked = layer_name(scene, side, place), nothing, arrived.get((side, place), 0)
             if count or (marked < 0 and (place == BAR or not theirs[scene.variant.opposite(place)])):
-                selected = side == "mine" and place == scene.selected
                 where, first = scene.on_board(side, place), first_row(scene, side, place)
+                selected = (side, where) == (scene.selected_side, scene.selected)
                 markup = _draw(Stack(side, where, count, colour, first, place in pinned, selected, marked))
             if other_side := drawn.get(name):
                 markup = markup + other_side if place in pinned else other_side + markup

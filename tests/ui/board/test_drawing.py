@@ -105,6 +105,12 @@ def test_selecting_a_checker_changes_only_its_point_and_the_dots():
     assert kinds(selected, "dots") == ["dot", "dot pale"]
 
 
+def test_a_checker_of_either_side_can_be_selected():
+    for whose, place in (("mine", 13), ("theirs", 12)):
+        layers = drawing.layers(START._replace(selected=place, selected_side=whose))
+        assert [name for name, markup in layers.items() if "#halo" in markup] == [f"point-{place}"]
+
+
 def test_two_arrows_from_one_point_start_on_different_checkers():
     arrows = layer(START._replace(arrows=(Journey("mine", 13, 7),) * 2), "arrows").findall("line[@class='arrow']")
     assert len({arrow.get("y1") for arrow in arrows}) == len({arrow.get("y2") for arrow in arrows}) == 2
