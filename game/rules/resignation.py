@@ -1,26 +1,19 @@
 """What it costs to give up a game: the worst that could still happen."""
 
-from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple
+from collections.abc import Callable
 
-from game.rules.endings import in_enemy_home
-from game.rules.plays import legal_plays
-from game.rules.position import HOME, OFF, Position, opposite, side
-from game.rules.roll import ROLLS, Roll
+from game.rules.endings import all_off, in_enemy_home
+from game.rules.position import BAR, HOME, OFF, Position, opposite, side
+from game.rules.roll import Roll
 from game.rules.situation import Situation
 from game.rules.steps import moved, open_steps
+from game.rules.worst_dice import fewest_turns_to_bear_off, is_sure_to_bear_off, turns_to_reach
 
 NOBODY = side({})
-WORST_PIPS = 3  # Of 2-1.
-UNKNOWN = 100  # More turns than any race has.
+PAST_KOKS = opposite(HOME) - 1
 
-
-class Distance(NamedTuple):
-    """How far a side is from being out of some danger. Both are 0 once it is."""
-
-    most_turns: int
-    fewest_pips: int
+# Whether a side's counts are good enough. While it has dice left to play, whether they may still become so.
+Goal = Callable[[bytes, tuple[int, ...]], bool]
 
 
 def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
@@ -32,85 +25,50 @@ def resignation_cost(situation: Situation, *, on_roll: bool = True) -> int:
     if terms.variant.one_way or mine.position.in_contact:
         return mine.cube.value * terms.koks_value
 
-    turns = _fastest_finish(winner, None if on_roll else situation.roll) - (not on_roll)
+    # The loser's turns for which no dice have been thrown yet.
+    turns = _fastest_finish(winner, None if on_roll else situation.roll) - (not on_roll or mine.roll is not None)
     if terms.draws and not mine.started:
         turns += 1
-    if _is_sure(_to_save_mars, loser, mine.roll, turns):
+
+    def saves_mars(counts: bytes, dice: tuple[int, ...]) -> bool:
+        if dice and not counts[OFF]:
+            return fewest_turns_to_bear_off(counts, sum(dice)) <= turns
+        return is_sure_to_bear_off(counts, turns)
+
+    def saves_koks(counts: bytes, dice: tuple[int, ...]) -> bool:
+        return turns_to_reach(counts, PAST_KOKS, sum(dice)) <= turns
+
+    if turns >= 0 and _can_reach(saves_mars, loser, mine.roll):
         return mine.cube.value
-    if in_enemy_home(loser) and not _is_sure(_to_save_koks, loser, mine.roll, turns):
+    if in_enemy_home(loser) and not (turns >= 0 and _can_reach(saves_koks, loser, mine.roll)):
         return mine.cube.value * terms.koks_value
     return mine.cube.value * terms.mars_value
 
 
 def _fastest_finish(counts: bytes, roll: Roll | None) -> int:
     """The turns that a side needs to bear off if it throws nothing but 6-6, after the roll that it already has."""
-    if roll:
-        return 1 + min(_fastest_finish(play.result.mine, None) for play in legal_plays(Position(counts, NOBODY), roll))
-    sixes = sum(count * -(-point // 6) for point, count in enumerate(counts))
-    return -(-sixes // 4)
+    turns = -(-_sixes(counts) // 4)
+    keeps_pace = not roll or _can_reach(lambda after, dice: _sixes(after) - len(dice) <= 4 * (turns - 1), counts, roll)
+    return turns if keeps_pace else turns + 1
 
 
-def _pips_above(counts: bytes, goal: int) -> int:
-    return sum(count * pips for pips, count in enumerate(counts[goal:]))
+def _sixes(counts: bytes) -> int:
+    """The steps of six that bear off everything."""
+    return sum(sum(counts[point:]) for point in range(1, BAR + 1, 6))
 
 
-def _ample_turns(counts: bytes, goal: int) -> int:
-    """Enough to bring all down to the goal: a turn gains three pips, less at most one for a checker that arrives."""
-    return -(-(_pips_above(counts, goal) + sum(counts[goal + 1 :])) // WORST_PIPS)
+def _can_reach(goal: Goal, counts: bytes, roll: Roll | None) -> bool:
+    """By some play of the roll, if there is one, with nobody in the way."""
 
-
-def _to_save_mars(counts: bytes) -> Distance:
-    if counts[OFF]:
-        return Distance(0, 0)
-    pips = _pips_above(counts, HOME) + next((point for point in range(1, HOME) if counts[point]), HOME)
-    # From a home with checkers on 4, 5 and 6 only 2-1 can miss, and only once.
-    gaps = counts[4 : HOME + 1].count(0)
-    return Distance(_ample_turns(counts, HOME) + 2 + UNKNOWN * gaps, pips)
-
-
-def _to_save_koks(counts: bytes) -> Distance:
-    goal = opposite(HOME) - 1
-    return Distance(_ample_turns(counts, goal), _pips_above(counts, goal))
-
-
-@lru_cache(maxsize=8)  # One resignation asks several times: to show the cost, to check it, and to pay it.
-def _is_sure(measure: Callable[[bytes], Distance], start: bytes, roll: Roll | None, turns: int) -> bool:
-    """Whether good play covers the distance in so many turns, whatever the dice.
-
-    Every roll is tried, because 2-1 is not always the worst: 5-4 bears nothing off while the 6 point holds the rest.
-    """
-    distance = cache(measure)
-    suspects = list(ROLLS)  # The roll that missed last is tried first, since it will probably miss again.
-
-    @cache
-    def before_rolling(counts: bytes, turns: int) -> bool:
-        most_turns, fewest_pips = distance(counts)
-        if most_turns <= turns or fewest_pips > WORST_PIPS * turns:
-            return most_turns <= turns
-        miss = next((roll for roll in tuple(suspects) if not with_roll(counts, roll, turns)), None)
-        if miss:
-            suspects.remove(miss)
-            suspects.insert(0, miss)
-        return not miss
-
-    def with_roll(counts: bytes, roll: Roll, turns: int) -> bool:
-        orders = {roll.dice, roll.dice[::-1]}
+    def search(counts: bytes, dice: tuple[int, ...], furthest_back: int) -> bool:
+        is_hopeful = goal(counts, dice)
+        if not is_hopeful or not dice or all_off(counts):
+            return is_hopeful
+        # The steps of a double can always be made from back to front, which spares trying them in any other order.
         return any(
-            before_rolling(result, turns - 1)
-            for dice in sorted(orders, reverse=True)
-            for result in results(counts, dice)
+            search(moved(counts, start, end), dice[1:], start if dice[0] == dice[-1] else BAR)
+            for start, end, _, _ in open_steps(Position(counts, NOBODY), dice[0])
+            if start <= furthest_back
         )
 
-    def results(counts: bytes, dice: tuple[int, ...]) -> Iterator[bytes]:
-        if not dice or not distance(counts).fewest_pips:
-            yield counts
-            return
-        for after in best_first(counts, dice[0]):
-            yield from results(after, dice[1:])
-
-    @cache
-    def best_first(counts: bytes, die: int) -> list[bytes]:
-        steps = open_steps(Position(counts, NOBODY), die)
-        return sorted((moved(counts, step.start, step.end) for step in steps), key=distance)
-
-    return turns > 0 and (with_roll(start, roll, turns) if roll else before_rolling(start, turns))
+    return any(search(counts, dice, BAR) for dice in ({roll.dice, roll.dice[::-1]} if roll else [()]))

@@ -1,7 +1,14 @@
 """What giving up costs."""
 
-from game.rules import VARIANTS, Cube, Owner, Roll, Situation, Terms, resignation_cost
+import random
+from collections import Counter
+
+import pytest
+
+from game.formats.xgid import read_xgid
+from game.rules import MONEY, ROLLS, VARIANTS, Cube, Owner, Roll, Situation, Terms, resignation, resignation_cost
 from tests.playing import START, layout
+from tests.rules import released_resignation
 
 KOKS = Terms(7, koks=True)
 
@@ -59,3 +66,48 @@ def test_a_koks_is_charged_only_while_it_is_still_possible():
 def test_with_draws_the_second_player_has_one_more_turn_to_save_the_mars():
     assert cost({1: 15}, {1: 4}, on_roll=False, terms=Terms(draws=True), started=False) == 1
     assert cost({1: 15}, {1: 4}, on_roll=False, terms=Terms(draws=True), started=True) == 2
+
+
+def test_under_the_jacoby_rule_resigning_costs_one_until_the_cube_is_turned():
+    terms = Terms(MONEY, cube=True, koks=True, jacoby=True)
+    assert resignation_cost(Situation(START, terms=terms)) == 1
+    assert resignation_cost(Situation(START, terms=terms, cube=Cube(2, Owner.MOVER))) == 6
+
+
+@pytest.mark.parametrize("variant", ["long-nardy", "fevga"])
+def test_resigning_a_one_way_game_costs_two_until_a_checker_is_off(variant):
+    terms = Terms(7, VARIANTS[variant])
+    assert cost({1: 15}, {12: 15}, terms=terms) == 2
+    assert cost({1: 14}, {12: 15}, terms=terms) == 1
+
+
+def close_race(chance, most_outside):
+    """A race in which the loser has about as many turns as it needs."""
+    rear = chance.choice([6, 7, 8, 9, 11, 14, 19, 20, 22])
+    outside = [chance.randint(7, rear) for _ in range(chance.randint(0, most_outside) if rear > 6 else 0)]
+    home = chance.choices(chance.sample([1, 2, 3, 4, 5, 6], chance.randint(1, 5)) + [6] * 3, k=15 - len(outside))
+    goal = 18 if max(outside, default=0) > 18 else 6
+    turns = sum(max(point - goal, 0) for point in outside) // 3 + chance.randint(0, 3 if goal == 6 else 0)
+    furthest = min(24 - max(outside + home), 12)
+    winner = [chance.randint(1, furthest) for _ in range(min(15, 1 + turns * (4 if furthest < 7 else 3)))]
+    roll = chance.choice([None, chance.choice(ROLLS)])
+    terms = KOKS._replace(draws=chance.random() < 0.2)
+    situation = Situation(layout(Counter(outside + home), Counter(winner)), terms=terms, started=chance.random() < 0.5)
+    on_roll = chance.random() < 0.6
+    return (situation if on_roll else situation.flipped())._replace(roll=roll), on_roll
+
+
+def test_a_resignation_costs_what_the_first_release_works_out():
+    chance, costs = random.Random(1), Counter()
+    for _ in range(300):
+        situation, on_roll = close_race(chance, most_outside=2)
+        released = released_resignation.resignation_cost(situation, on_roll=on_roll)
+        assert resignation_cost(situation, on_roll=on_roll) == released, situation
+        costs[released] += 1
+    assert min(costs[1], costs[2], costs[3]) > 2
+
+
+@pytest.mark.parametrize("board", ["---A--DEE-----a-bfae------", "----BA-DDDebbaa-aa--a-a---"])
+def test_the_races_that_took_seconds_need_no_search(board, monkeypatch):
+    monkeypatch.setattr(resignation, "open_steps", None)
+    assert resignation_cost(read_xgid(f"XGID={board}:0:0:1:00:0:0:0:7:0").situation) == 1
