@@ -71,6 +71,14 @@ def _wording(better: Play, difference: Difference, pins: bool) -> str:
             return _("It leaves fewer checkers on the 1 and 2 points: {best} instead of {played}.")
         case Fact.BLOTS:
             return _("It leaves fewer lone checkers: {best} instead of {played}.")
+        case Fact.TAKES_POINT:
+            return _("It takes the {point} point, which the other side has to pass.")
+        case Fact.LEAVES_HEAD:
+            return _("It leaves fewer checkers on the head: {best} instead of {played}.")
+        case Fact.BLOCKS:
+            return _("It leaves the other side fewer numbers to play: {best} of the six instead of {played}.")
+        case Fact.STAYS_FREE:
+            return _("It keeps more numbers to play next turn: {best} of the six instead of {played}.")
         case Fact.MOVES if point == OFF:
             return _("It has more checkers off: {best} instead of {played}.")
         case Fact.BEARS_OFF:

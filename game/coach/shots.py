@@ -5,6 +5,8 @@ from game.rules import BAR, POINTS, ROLLS, IllegalStepError, Position, Step, Tur
 
 def shots(result: Position, variant: Variant) -> int:
     """The throws with which the other side can legally hit, or pin, once the mover has played to `result`."""
+    if variant.holding == 1:
+        return 0
     position = result.flipped()
     targets = [point for point in POINTS if position.theirs[opposite(point)] == 1 and not position.mine[point]]
     return sum(roll.ways for roll in ROLLS if targets and _can_hit(Turn.begin(position, roll, variant), targets))

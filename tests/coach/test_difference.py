@@ -5,6 +5,7 @@ import random
 import pytest
 
 from game.coach import Difference, Fact, difference
+from game.coach.reasons import virtue
 from game.coach.shots import caught, shots
 from game.formats.written_plays import plays_meant, read_legs
 from game.rules import ROLLS, STANDARD, VARIANTS, Roll, Situation, Terms, Turn, legal_plays
@@ -58,3 +59,20 @@ def test_in_giveaway_only_the_move_is_named():
     turn = Turn.begin(START, Roll(3, 1))
     plays = [plays_meant(turn, read_legs(text))[0] for text in ("24/20", "8/5 6/5")]
     assert difference(Situation(START, terms=Terms(giveaway=True)), *plays) == Difference(Fact.MOVES, 0, 2, 5)
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "roll", "played", "best", "expected"),
+    [
+        ({24: 13, 18: 1, 16: 1}, {24: 15}, (2, 1), "18/15", "24/22 16/15", Difference(Fact.LEAVES_HEAD, 13, 12)),
+        ({20: 13, 13: 2}, {24: 15}, (5, 1), "20/14", "13/8 20/19", Difference(Fact.TAKES_POINT, 0, 1, 8)),
+        ({13: 11, 10: 1, 9: 1, 8: 1, 5: 1}, {24: 15}, (2, 1), "5/2", "13/11 5/4", Difference(Fact.PRIME, 3, 4)),
+        ({20: 13, 14: 1, 9: 1}, {24: 15}, (3, 2), "9/4", "14/11 20/18", Difference(Fact.BLOCKS, 6, 4)),
+        ({8: 1, 7: 1, 6: 13}, {12: 15}, (2, 1), "6/3", "8/6 7/6", Difference(Fact.BRINGS_HOME, 2, 0)),
+    ],
+)
+def test_in_a_one_way_game_the_facts_are_about_blocking(mine, theirs, roll, played, best, expected):
+    nardy, position = VARIANTS["long-nardy"], layout(mine, theirs)
+    plays = [plays_meant(Turn.begin(position, Roll(*roll), nardy), read_legs(text))[0] for text in (played, best)]
+    assert difference(Situation(position, terms=Terms(3, nardy)), *plays) == expected
+    assert virtue(plays[1], expected, pins=False).startswith("It ")

@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from game.rules import BAR, VARIANTS, Cube, GameError, Owner, Position, Roll, Situation, Terms
+from game.rules import BAR, VARIANTS, Clock, Cube, GameError, Owner, Position, Roll, Situation, Terms
+from game.rules.terms import LATER_OPTIONS
 from tests.playing import OFFERED, START, layout
 
 
@@ -54,3 +55,21 @@ def test_malformed_terms_are_refused(terms):
 def test_an_impossible_situation_names_its_fault(situation, cause):
     with pytest.raises(GameError, match=cause):
         situation.checked()
+
+
+def test_terms_that_the_first_release_knows_are_written_as_it_writes_them():
+    written = '{"length": 5, "variant": "plakoto", "cube": true, "koks": false, "draws": false, "giveaway": false}'
+    assert json.dumps(Terms(5, VARIANTS["plakoto"], True, False, False, False).to_json()) == written
+
+
+@pytest.mark.parametrize("change", [*({option: True} for option in LATER_OPTIONS), {"clock": Clock.FAST}])
+def test_a_later_term_is_written_only_when_it_is_set(change):
+    terms = Terms(**change)
+    assert terms.to_json() == Terms().to_json() | change
+    assert Terms.from_json(json.loads(json.dumps(terms.to_json()))) == terms
+
+
+@pytest.mark.parametrize("other", [{"koks": True}, {"draws": True}, {"variant": "snake"}])
+def test_tavli_goes_only_with_its_own_games(other):
+    with pytest.raises(GameError, match="tavli is"):
+        Terms.from_json({"length": 5, "tavli": True} | other)

@@ -18,11 +18,11 @@ def name(terms):
 def hold_invariants(match):
     for state, event in match.history():
         after = state.apply(event)
-        assert sum(after.position.checked().mine) == match.terms.variant.checkers
+        assert sum(after.position.checked(after.terms.variant.track).mine) == match.terms.variant.checkers
         if isinstance(event, Moved):
             before, now = state.position_for(event.seat), after.position_for(event.seat)
             assert before.my_pips - now.my_pips == sum(step.start - step.end for step in event.steps)
-            lost = sum(step.end for step in event.steps if step.hit and not match.terms.variant.pins)
+            lost = sum(step.end for step in event.steps if step.hit and not state.terms.variant.pins)
             assert now.their_pips - before.their_pips == lost
             assert now.theirs[OFF] == before.theirs[OFF]
             assert all(now.mine[opposite(point)] for point in now.their_pinned)

@@ -17,8 +17,8 @@ def automatic_play(situation: Situation, settings: Settings) -> Play | None:
 
 def _is_plain_bear_off(situation: Situation) -> bool:
     """In giveaway, taking checkers off is what a player tries to avoid."""
-    position = situation.position
-    return rearmost(position.mine) <= HOME and not position.in_contact and not situation.terms.giveaway
+    position, terms = situation.position, situation.terms
+    return rearmost(position.mine) <= HOME and not terms.variant.in_contact(position) and not terms.giveaway
 
 
 def _bear_off_progress(play: Play) -> tuple[int, int, int, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from game.rules import Step, Turn
-from game.ui.session.refusals import why_not_land, why_not_lift
+from game.ui.session.refusals import ban_on, why_not_land, why_not_lift
 from game.ui.session.routes import Route, routes
 
 
@@ -27,8 +27,12 @@ class Draft:
         if point == self.selected:
             self.deselect()
             return ""
-        if self.selected is None or (point in self.movable and point not in self.destinations):
+        if self.selected is None:
             return self.lift(point)
+        if point in self.movable and point not in self.destinations:
+            # The player has changed their mind, or has tried a banned step and should hear why.
+            ban = ban_on(self.turn, self.selected, point)
+            return self.lift(point) or ban
         return self._land(self.selected, point)
 
     def tap_to_move(self, point: int) -> str:

@@ -3,23 +3,26 @@
 from collections.abc import Collection
 
 from game.i18n import _
-from game.rules import BAR, HOME, OFF, Refusal, Turn, opposite, rearmost
+from game.rules import BAR, HOME, OFF, Refusal, Turn, rearmost
 from game.ui.session.routes import obstacles
+
+# The rules that the board does not show.
+BANS = {Refusal.HIT_AND_RUN, Refusal.HEAD, Refusal.BLOCK, Refusal.FIRST_CHECKER, Refusal.FIRST_QUARTER, Refusal.SHUT_IN}
 
 
 def why_not_lift(turn: Turn, point: int) -> str:
     """Why no checker can be picked up here."""
     mine, theirs = turn.position.mine, turn.position.theirs
+    refusals = {turn.refusal(point, die) for die in turn.dice_left}
     if turn.is_complete:
-        return _("Nothing is left to play. Press Done, or Undo.")
+        return _most_telling(refusals & BANS, _("Nothing is left to play. Press Done, or Undo."))
     if mine[BAR] and point != BAR:
         return _reasons()[Refusal.ENTER_FIRST]
     if point == OFF:
         return _("Tap a checker first, then the tray.")
     if not mine[point]:
-        is_theirs = point != BAR and theirs[opposite(point)]
+        is_theirs = point != BAR and theirs[turn.variant.opposite(point)]
         return _("Those checkers are not yours.") if is_theirs else _("Tap one of your checkers first.")
-    refusals = {turn.refusal(point, die) for die in turn.dice_left}
     return _most_telling(refusals, _("That checker is blocked."))
 
 
@@ -27,7 +30,10 @@ def why_not_land(turn: Turn, start: int, end: int) -> str:
     """Why the checker on `start` cannot go to `end`."""
     if end > start:
         return _("Checkers move only towards your home.")
-    if end != OFF and (turn.position.theirs[opposite(end)] > 1 or end in turn.position.my_pinned):
+    theirs = turn.position.theirs[turn.variant.opposite(end)] if end != OFF else 0
+    if theirs == turn.variant.holding == 1:
+        return _("That point is closed: in this game one checker holds a point.")
+    if theirs >= turn.variant.holding or end in turn.position.my_pinned:
         return _("That point is closed.")
     refusals = obstacles(turn, start, end)
     if end == OFF and rearmost(turn.position.mine) > HOME and not refusals:
@@ -35,6 +41,11 @@ def why_not_land(turn: Turn, start: int, end: int) -> str:
     if not refusals:
         return _("Your dice do not take that checker there.")
     return _most_telling(refusals, _("The way there is blocked."))
+
+
+def ban_on(turn: Turn, start: int, end: int) -> str:
+    """The ban that keeps the checker on `start` from `end`, if it is one."""
+    return _most_telling(BANS.intersection(obstacles(turn, start, end)), "")
 
 
 def _most_telling(refusals: Collection[Refusal | None], otherwise: str) -> str:
@@ -47,6 +58,11 @@ def _reasons() -> dict[Refusal, str]:
         Refusal.ENTER_FIRST: _("Enter from the bar first."),
         Refusal.PINNED: _("That checker is pinned."),
         Refusal.HIT_AND_RUN: _("A checker that hit at home may not run to safety this turn."),
+        Refusal.HEAD: _("The head rule: no more checkers may leave the head this turn."),
+        Refusal.FIRST_CHECKER: _("Your first checker must pass the opposing head before a second may leave."),
+        Refusal.BLOCK: _("The block rule: no six points in a row until an opposing checker is beyond them."),
+        Refusal.FIRST_QUARTER: _("You may not end a turn holding all six points of your first quarter."),
+        Refusal.SHUT_IN: _("You may not end a turn with all the opposing checkers shut in on one point."),
         Refusal.BOTH_DICE: _("Both dice must be played, and that would leave one out."),
         Refusal.HIGHER_DIE: _("Only one die can be played, so it must be the higher."),
         Refusal.PINNED_AT_HOME: _("You cannot bear off while a checker of yours is pinned."),

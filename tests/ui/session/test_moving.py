@@ -170,3 +170,21 @@ def test_any_taps_on_dots_lead_to_a_legal_play_and_any_other_tap_changes_nothing
             play.tap(random.choice(sorted(play.destinations)))
         assert play.turn.position in ({each.result for each in legal_plays(board, roll, variant)} or {board})
         board = play.turn.position.flipped()
+
+
+@pytest.mark.parametrize(
+    ("variant", "mine", "theirs", "roll", "taps", "words"),
+    [
+        ("caucasian", {8: 1, 3: 2, 13: 1}, {20: 1, 19: 2}, (3, 2), (8, 3), "may not run to safety"),
+        ("long-nardy", {24: 15}, {24: 15}, (6, 3), (24, 18, 24), "The head rule"),
+        ("long-nardy", {24: 15}, {24: 15}, (6, 6), (24, 18, 24, 18, 24), "The head rule"),
+        ("long-nardy", {24: 14, 10: 1}, {24: 14, 19: 1}, (3, 1), (10, 7), "one checker holds a point"),
+        ("long-nardy", {24: 15}, {24: 15}, (3, 1), (12,), "not yours"),
+        ("long-nardy", {13: 10, 10: 1, 9: 1, 8: 1, 7: 1, 6: 1}, {24: 15}, (3, 2), (13, 11), "The block rule"),
+        ("fevga", {24: 14, 20: 1}, {24: 15}, (3, 1), (24,), "first checker must pass"),
+        ("fevga", {24: 10, 23: 1, 22: 1, 21: 1, 20: 1, 5: 1}, {24: 15}, (5, 1), (24, 19, 5), "first quarter"),
+        ("fevga", {13: 10, 10: 1, 9: 1, 8: 1, 7: 1, 6: 1}, {24: 15}, (6, 2), (13, 7, 13), "shut in"),
+    ],
+)
+def test_a_refused_step_names_its_rule(variant, mine, theirs, roll, taps, words):
+    assert words in tapped(draft(mine, theirs, roll, variant), *taps)
