@@ -57,12 +57,11 @@ def length_name(terms: Terms) -> str:
     return _("for points") if terms.length == MONEY else _("to {length}").format(length=terms.length)
 
 
-def special_rules(terms: Terms, *, in_play: bool = False) -> list[str]:
-    """All that sets these terms apart from the default game. While tavli is `in_play`, its present game is named."""
+def special_rules(terms: Terms) -> list[str]:
+    """All that sets these terms apart from the default game."""
     usual = GAMES[terms.game]
     rules = [
         (game_name(terms), usual.changed),
-        (tavli_game_name(terms), terms.tavli and in_play),
         (_("No hit and run"), usual.variant != terms.variant and not terms.tavli),
         (_("Doubling cube"), terms.cube),
         (_("Backgammons count"), terms.koks),

@@ -1,38 +1,46 @@
-"""The sheet of variants and options."""
+"""Where Games plugs into the page. Its screens are imported when first wanted."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from game.rules import VARIANTS
-from game.rules.terms import OPTIONS
-from game.ui.chooser import is_open, with_option, with_variant
+from game.i18n import language
+from game.rules.terms import GAMES
+from game.ui.gallery import OWN_GAMES, tagline
+from game.ui.names import game_name
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click
+from web.shell.hooks import Waiting
+
+if TYPE_CHECKING:
+    from web.games.screens import GameScreens
+    from web.games.set_up import SetUpPanel
 
 
 def install(app: App) -> None:
-    listen(element("chooser"), "change", lambda event: _choose(app, event.target))
-    on_click("play-chosen", lambda: _play(app))
-    app.hooks.settings_changed.append(lambda: _show_choices(app))
-    _show_choices(app)
+    games = _Games(app)
+    app.hooks.places["games"] = lambda address: games.screens.open(address.partition("/")[2])
+    app.hooks.choose_terms = lambda terms: games.panel.ask(terms)
+    app.hooks.waiting.append(games.own_game)
 
 
-def _choose(app: App, control: Any) -> None:
-    terms = app.settings.terms
-    if control.name == "variant":
-        app.change_settings(terms=with_variant(terms, VARIANTS[control.value]))
-    else:
-        app.change_settings(terms=with_option(terms, control.name, control.checked))
+class _Games:
+    def __init__(self, app: App) -> None:
+        self._app = app
 
+    def own_game(self) -> list[Waiting]:
+        """The game that goes with the player's language, until they have chosen it or are playing another."""
+        own, session = OWN_GAMES.get(language()), self._app.session
+        if not own or self._app.settings.terms.game == own[0] or (session and session.is_running):
+            return []
+        return [Waiting(game_name(GAMES[own[0]]), tagline(own[0]), f"games/{own[0]}")]
 
-def _show_choices(app: App) -> None:
-    terms, sheet = app.settings.terms, element("chooser")
-    sheet.querySelector(f'[value="{terms.variant.id}"]').checked = True
-    for option in OPTIONS:
-        switch = sheet.querySelector(f'[name="{option}"]')
-        switch.checked, switch.disabled = getattr(terms, option), not is_open(terms, option)
-    element("no-cube-note").hidden = terms.cube == terms.has_cube
+    @cached_property
+    def screens(self) -> "GameScreens":
+        from web.games.screens import GameScreens
 
+        return GameScreens(self._app)
 
-async def _play(app: App) -> None:
-    element("chooser").close()
-    await app.play_computer()
+    @cached_property
+    def panel(self) -> "SetUpPanel":
+        from web.games.set_up import SetUpPanel
+
+        return SetUpPanel(self._app)

@@ -8,11 +8,11 @@ from game.rules import MONEY, Terms
 from game.rules.endings import all_off
 from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
 from game.ui.board.scene import Scene
-from game.ui.names import length_name, level_name, special_rules
+from game.ui.names import length_name, level_name, special_rules, tavli_game_name
 from game.ui.session.board_view import preview, scene, shown_position
 from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
-from game.ui.session.words import Words, points
+from game.ui.session.words import Words, called, points
 from game.ui.settings import Settings
 
 Card = tuple[str, str]  # A title and a line.
@@ -100,6 +100,8 @@ def _looking_back(session: Session, index: int, now: View) -> View:
 def _label(session: Session, settings: Settings) -> str:
     driver, state = session.driver, session.frame.state
     length = _("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms)
+    if state.terms.tavli:
+        length = f"{tavli_game_name(state.terms)} · {length}"
     is_unrated = driver.level and (driver.assisted or (settings.tutor and session.is_running))
     return _("{length}, unrated").format(length=length) if is_unrated else length
 
@@ -133,6 +135,7 @@ def _actions(session: Session) -> frozenset[str]:
 
 def _status(session: Session, words: Words) -> str:
     state, event, driver, seat = session.frame.state, session.frame.event, session.driver, session.seat
+    call = called(state.roll, session.settings)
     match session.phase:
         case "paused":
             return _("Paused.")
@@ -147,7 +150,7 @@ def _status(session: Session, words: Words) -> str:
         case "roll":
             return words.about(seat, _("Your turn: roll."), _("{name}: roll."))
         case "move":
-            return words.about(seat, _("Your move."), _("{name} to move."))
+            return call + words.about(seat, _("Your move."), _("{name} to move."))
         case "done":
             return _("Press Done to confirm, or Undo.")
         case "cube":
@@ -157,7 +160,7 @@ def _status(session: Session, words: Words) -> str:
         case "wait" if session.is_behind or not driver.status():
             if state.actor is None:
                 return ""
-            return words.about(state.actor, _("Your move."), _("{name} to play."))
+            return call + words.about(state.actor, _("Your move."), _("{name} to play."))
     return driver.status()
 
 
@@ -178,7 +181,7 @@ def _headline(session: Session, words: Words) -> str:
     state, event = session.frame.state, session.frame.event
     match event:
         case GameStarted():
-            return words.news(event, state._replace(game=state.game - 1))
+            return words.new_game(state)
         case OpeningThrown() | Moved(steps=()) | Doubled() | Took() | Passed() | Resigned():
             return words.news(event, state)
     return ""
@@ -191,11 +194,7 @@ def _note(session: Session, settings: Settings) -> str:
         return _("Match to {length} applies to the next match.").format(length=length)
     if is_fixed and driver.level not in (None, settings.level):
         return _("The new level applies to the next match.")
-    return (
-        " · ".join(special_rules(session.frame.state.terms, in_play=True))
-        if session.is_running
-        else _tutor_note(settings)
-    )
+    return " · ".join(special_rules(terms)) if session.is_running else _tutor_note(settings)
 
 
 def _tutor_note(settings: Settings) -> str:

@@ -1,6 +1,6 @@
 """What is said about a match: on the status line, at a game's end, and to a screen reader."""
 
-from game.i18n import _, ngettext
+from game.i18n import _, language, ngettext
 from game.rules import BAR, MONEY, OFF, How, Roll, Step
 from game.table import (
     Doubled,
@@ -17,7 +17,9 @@ from game.table import (
     Took,
     other,
 )
+from game.ui.names import cafe_name, tavli_game_name
 from game.ui.session.driver import Driver
+from game.ui.settings import Settings
 
 
 class Words:
@@ -32,10 +34,8 @@ class Words:
 
     def news(self, event: Event, before: State) -> str:
         match event:
-            case GameStarted(crawford=True):
-                return _("The Crawford game: no doubling.")
             case GameStarted():
-                return _("Game {number}.").format(number=before.game + 1)
+                return self.new_game(before.apply(event))
             case OpeningThrown(roll):
                 return self._opening(roll)
             case Rolled(seat, roll):
@@ -60,6 +60,15 @@ class Words:
             case Resigned(seat):
                 return self.about(seat, _("You resign."), _("{name} resigns."))
         return ""
+
+    def new_game(self, state: State) -> str:
+        title = _("Game {number}: {game}.") if state.terms.tavli else _("Game {number}.")
+        sentences = [title.format(number=state.game, game=tavli_game_name(state.terms))]
+        if state.crawford:
+            sentences.append(_("The Crawford game: no doubling."))
+        if state.first_roll:
+            sentences.append(self.about(state.turn, _("You won, so you start."), _("{name} won, and so starts.")))
+        return " ".join(sentences)
 
     def steps(self, steps: tuple[Step, ...], state: State) -> str:
         """Spelled out, since a screen reader makes a date or a fraction of 13/8."""
@@ -90,7 +99,9 @@ class Words:
         elif ended and ended.winner is not None:
             title = self.about(ended.winner, _("You win the game"), _("{name} wins the game"))
         else:
-            return _("A draw"), f"{_('Nobody scores.')} {score}"
+            title = _("A draw")
+        if state.terms.tavli and state.winner is None:
+            score += " " + _("The next game is {game}.").format(game=tavli_game_name(state.next_terms))
         return title, f"{_how(ended, state)} {score}"
 
     def _opening(self, roll: Roll) -> str:
@@ -98,6 +109,12 @@ class Words:
             return _("A tie, {die} each. The dice are thrown again.").format(die=roll.first)
         you, named = _("{high} against {low}: you start."), _("{high} against {low}: {name} starts.")
         return self.about(int(roll.second > roll.first), you, named, high=roll.high, low=roll.low)
+
+
+def called(roll: Roll | None, settings: Settings) -> str:
+    """The roll's café name, to go before a sentence, for a player who wants it."""
+    is_wanted = language() == "tr" if settings.dice_names == "auto" else settings.dice_names == "on"
+    return f"{cafe_name(roll).capitalize()}! " if roll and is_wanted else ""
 
 
 def points(count: int) -> str:
@@ -110,7 +127,9 @@ def _step(step: Step) -> str:
     return (_("bar to {end}") if step.start == BAR else _("{start} to {end}")).format(start=step.start, end=step.end)
 
 
-def _how(ended: GameEnded, state: State) -> str:
+def _how(ended: GameEnded | None, state: State) -> str:
+    if ended is None or ended.winner is None:
+        return _("Nobody scores.")
     terms = state.terms
     is_plain = not (terms.cube or terms.koks)
     gammon = _("A gammon (mars), with no checker borne off: {points}.")

@@ -1,0 +1,76 @@
+"""The gallery, and each game's page: its start, its rules, and the ways to play it."""
+
+from collections.abc import Callable
+
+from markupsafe import Markup
+
+from game.i18n import _, language
+from game.rules import Terms
+from game.rules.terms import GAMES
+from game.ui import gallery
+from game.ui.board import picture
+from game.ui.board.scene import start_scene
+from game.ui.chooser import with_game
+from game.ui.markup import joined, tag
+from game.ui.names import describe, game_name, level_name
+from web.shell.app import App
+from web.shell.dom import element, fill, is_news, on_click, update, write
+
+
+class GameScreens:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._game = ""
+        on_click("one-game-set-up", self._set_up)
+        on_click("one-game-computer", lambda: self._play(app.play_computer))
+        on_click("one-game-two", lambda: self._play(app.play_on_one_device))
+        on_click("one-game-friend", lambda: self._play(lambda: app.go("friends/new")))
+
+    @property
+    def _terms(self) -> Terms:
+        """Looking at a game changes nothing that is saved."""
+        return with_game(self._app.settings.terms, self._game)
+
+    def open(self, game: str) -> None:
+        if game in GAMES:
+            self._show_game(game)
+            return
+        if game:
+            self._app.set_address("games")
+            self._app.say(_("There is no such game here."))
+        if is_news("gallery", "chosen", chosen := self._app.settings.terms.game):
+            fill("classics", joined(_card(each, chosen) for each in gallery.classics(language())))
+            fill("novelties", joined(_card(each, chosen) for each in gallery.novelties()))
+        self._app.show("gallery")
+
+    def _show_game(self, game: str) -> None:
+        self._game, settings = game, self._app.settings
+        write("one-game-name", game_name(GAMES[game]))
+        write("one-game-line", gallery.tagline(game))
+        fill("one-game-start", _start(game))
+        choices = [describe(self._terms), level_name(settings.level), _("Real dice") * settings.by_hand]
+        write("one-game-terms", " · ".join(filter(None, choices)))
+        topics = gallery.rule_topics(game)
+        for rule in element("one-game-rules").querySelectorAll("[data-topics]"):
+            rule.hidden = topics.isdisjoint(rule.dataset.topics.split())
+        update("one-game-lesson", href=f"#learn/{gallery.LESSONS[game]}" if game in gallery.LESSONS else "#learn")
+        self._app.show("one-game")
+        element("one-game-name").focus()  # One screen shows all the games, so it may not have turned.
+
+    async def _set_up(self) -> None:
+        if terms := await self._app.choose_terms(self._terms):
+            self._app.change_settings(terms=terms)
+            self._app.go(f"games/{terms.game}", replace=True)
+
+    def _play(self, start: Callable[[], object]) -> object:
+        self._app.change_settings(terms=self._terms)
+        return start()
+
+
+def _start(game: str) -> Markup:
+    return tag("span.game-start", *(picture(start_scene(each)) for each in GAMES[game].variants), aria_hidden="true")
+
+
+def _card(game: str, chosen: str) -> Markup:
+    words = tag("span.explained", tag("b", game_name(GAMES[game])), " ", tag("span.note", gallery.tagline(game)))
+    return tag("li", tag("a", _start(game), words, href=f"#games/{game}", aria_current=game == chosen and "true"))

@@ -1,0 +1,97 @@
+"""The one panel that holds all the terms of a match, from every way in."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from game.ai.levels import LEVELS
+from game.i18n import _, language
+from game.online.clock import PACES
+from game.rules import LONGEST_OFFERED, MONEY, Clock, Terms
+from game.rules.terms import GAMES
+from game.ui import gallery
+from game.ui.chooser import Chooser, with_length
+from game.ui.markup import joined, tag
+from game.ui.names import describe, game_name, level_name
+from game.ui.session.words import points
+from web.shell import places
+from web.shell.app import App
+from web.shell.dom import element, fill, listen, on_click, on_close, write
+
+
+class SetUpPanel:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._chooser = Chooser()
+        self._dialog = element("set-up")
+        self._answer: asyncio.Future[Terms | None] | None = None
+        _offer(
+            "set-game", {game: game_name(GAMES[game]) for game in gallery.classics(language()) + gallery.novelties()}
+        )
+        lengths = {str(length): points(length) for length in range(1, LONGEST_OFFERED + 1)}
+        _offer("set-length", {str(MONEY): _("Open session")} | lengths)
+        _offer("set-level", {level: level_name(level) for level in LEVELS})
+        listen(self._dialog, "change", lambda event: self._change(event.target))
+        on_click("set-up-save", self._save)
+        on_close(self._dialog, lambda: self._settle(None))
+
+    async def ask(self, terms: Terms) -> Terms | None:
+        """The level and real dice are no terms, and are saved as settings. A friend's table has no use for them."""
+        self._settle(None)
+        self._answer = answer = asyncio.Future[Terms | None]()
+        self._chooser.begin(terms)
+        element("set-level").value = self._app.settings.level
+        element("set-by-hand").checked = self._app.settings.by_hand
+        element("set-local").hidden = places.first_word(places.current()) not in ("", "games")
+        self._show()
+        self._dialog.showModal()
+        return await answer
+
+    def _change(self, control: Any) -> None:
+        chooser = self._chooser
+        match control.name:
+            case "game":
+                chooser.set_game(control.value)
+            case "length":
+                chooser.terms = with_length(chooser.terms, int(control.value))
+            case "clock":
+                chooser.terms = chooser.terms._replace(clock=Clock(control.value))
+            case switch if switch:
+                chooser.switch(switch, control.checked)
+        self._show()
+
+    def _show(self) -> None:
+        chooser, terms = self._chooser, self._chooser.terms
+        element("set-game").value = chooser.game
+        element("set-length").value = str(terms.length)
+        element("set-clock").value = terms.clock.value
+        for switch in element("set-switches").querySelectorAll("input"):
+            switch.parentElement.hidden = switch.name not in chooser.switches()
+            switch.checked, switch.disabled = chooser.is_on(switch.name), not chooser.is_open(switch.name)
+        element("no-cube-note").hidden = terms.cube == terms.has_cube
+        write("set-clock-line", _clock_note(terms))
+        write("set-up-summary", describe(terms))
+
+    def _save(self) -> None:
+        self._app.change_settings(level=element("set-level").value, by_hand=element("set-by-hand").checked)
+        self._settle(self._chooser.terms)
+        self._dialog.close()
+
+    def _settle(self, terms: Terms | None) -> None:
+        if self._answer and not self._answer.done():
+            self._answer.set_result(terms)
+
+
+def _offer(select: str, labels: Mapping[str, str]) -> None:
+    fill(select, joined(tag("option", label, value=value) for value, label in labels.items()))
+
+
+def _clock_note(terms: Terms) -> str:
+    if not terms.clock:
+        return _("Each side takes as long as it likes.")
+    delay, bank = PACES[terms.clock]
+    minutes, seconds = divmod(bank * max(terms.length, 1), 60)
+    note = _("{delay} seconds a turn, and then a bank of {bank} for the match.")
+    if terms.length == MONEY:
+        note = _("{delay} seconds a turn, and then a bank of {bank} for each game.")
+    return note.format(delay=delay, bank=f"{minutes}:{seconds:02}")
