@@ -1,5 +1,6 @@
 """Serves the built site: precompressed, with lasting cache headers for the files that are named by their content."""
 
+import html
 from functools import lru_cache
 from pathlib import Path
 
@@ -11,6 +12,7 @@ SITE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).resolve().parents[1] 
 CONTENT_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
@@ -18,7 +20,6 @@ CONTENT_TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
     ".webmanifest": "application/manifest+json",
-    ".zip": "application/zip",
 }
 
 
@@ -37,10 +38,19 @@ def add_site(app: web.Application, folder: Path = SITE) -> None:
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
         }
+        if path == "index.html" and "Sec-Fetch-Mode" not in request.headers:  # No browser, so maybe a messenger.
+            return web.Response(body=_with_whole_picture_address(file.read_bytes(), request), headers=headers)
         # aiohttp sends the .br or .gz beside the file if the browser accepts it.
         return web.FileResponse(file, headers=headers)
 
     app.router.add_get("/{path:.*}", serve)
+
+
+def _with_whole_picture_address(page: bytes, request: web.Request) -> bytes:
+    """A link's preview needs it, and the build cannot know the host."""
+    scheme = "https" if request.headers.get("X-Forwarded-Proto") == "https" else request.scheme
+    address = html.escape(f"{scheme}://{request.host}/preview.jpg")
+    return page.replace(b'"preview.jpg"', f'"{address}"'.encode(errors="replace"))
 
 
 def site_files(folder: Path) -> dict[str, Path]:

@@ -25,6 +25,10 @@ class Lookout:
     def stopped(self) -> bool:
         return self.trouble in FINAL
 
+    @property
+    def is_attended(self) -> bool:
+        return self.live and self.talk.online[self._number]
+
     def hello(self, automatic: bool = False) -> str:
         token = self.seat.credentials.token
         return encode({"type": "hello", "version": VERSION, "token": token, "have": ALL_ENTRIES, "peek": True})

@@ -10,7 +10,7 @@ from game.formats.storage import Storage
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_CHAT, MAX_NAME
 from game.online.talk import Talk
-from game.rules import Terms
+from game.rules import MONEY, Terms
 from game.rules.json_fields import Json, compact, read_bool, read_choice, read_int, read_list, read_matching, read_text
 
 VERSION = 1
@@ -43,6 +43,7 @@ class Seat(NamedTuple):
     heard: int = 0  # The latest line of chat that has arrived,
     read: int = 0  # and the latest that was read.
     unread: int = 0
+    said: str = ""  # The last of the unread lines.
     unsent: tuple[str, ...] = ()
 
     def described(self, me: int, state: Json, talk: Talk) -> "Seat":
@@ -50,13 +51,16 @@ class Seat(NamedTuple):
         phase, friend = state["phase"], 1 - me
         stage = {"waiting": "invited", "match-over": "finished"}.get(phase, "playing")
         call = "rematch" if stage == "finished" and state["ready"][friend] else "turn" * state["waits_on"][me]
+        unread = [] if self.muted else talk.unread(self.read)
+        is_level = self.terms.length == MONEY and len(set(state["score"])) == 1  # An open session may end so.
         return self._replace(
             stage=stage,
             friend=talk.names[friend],
             score=(int(state["score"][me]), int(state["score"][friend])),
-            won=state["winner"] == me if stage == "finished" else None,
+            won=state["winner"] == me if stage == "finished" and not is_level else None,
             call="joined" if call and phase == "new" and state["draw"][0] == 1 else call,
-            unread=0 if self.muted else len(talk.unread(self.read)),
+            unread=len(unread),
+            said=unread[-1].text if unread else "",
         )
 
     def to_json(self) -> Json:
@@ -85,6 +89,7 @@ class Seat(NamedTuple):
             read_int(data["heard"], "the chat heard", 0, 10**9),
             read_int(data["read"], "the chat read", 0, 10**9),
             read_int(data["unread"], "the chat unread", 0, 10**9),
+            read_text(data["said"], "a line", MAX_CHAT),
             tuple(read_text(line, "a line", MAX_CHAT) for line in read_list(data["unsent"], "chat", 0, MOST_UNSENT)),
         )
 

@@ -39,23 +39,27 @@ def sit_down(host, guest, terms=ONE_GAME, **settings):
 
 def first_mover(host, guest):
     for page in (host, guest):
-        expect(page.locator("#check-count")).to_have_text("1")
+        checked(page, 1)
     expect(host.locator("#board")).to_have_attribute("data-xgid", re.compile(r":[1-6]{2}:"))
     mover, other = (host, guest) if xgid(host)[3] == "1" else (guest, host)
     reach(mover, "move")
     return mover, other
 
 
-def open_matches(page):
-    press(page, "More")
-    page.click("#matches-open")
+def checked(page, rolls):
+    expect(page.locator("#table-panel:not([hidden]) #check-count")).to_have_text(re.compile(f"^{rolls} roll"))
+
+
+def forget_all(page):
+    """Empties the storage, and has the page notice."""
+    page.evaluate("localStorage.clear(); dispatchEvent(new StorageEvent('storage', {key: 'sheshbesh.friend.'}))")
 
 
 def leave(page):
     """Whatever a test left on show, this comes back to the first screen."""
     page.evaluate("document.querySelectorAll('dialog[open]').forEach(dialog => dialog.close())")
     follow(page, "#join=")
-    expect(page.locator("#trouble-title")).to_have_text("This link is not complete")
+    expect(page.locator("#trouble-card:not([hidden]) #trouble-title")).to_have_text("This link is not complete")
     page.click("#trouble-close")
     reach(page, "idle", "paused")
 
@@ -76,11 +80,13 @@ class Remote:
 
 
 @contextmanager
-def remote_guest(relay, link):
+def remote_guest(relay, link, name=""):
     """Joins a table, and stays until it has shown its share of the opening."""
     client = Client(Credentials.new(link.partition("#join=")[2]), lambda credentials: None)
     with connect(relay.socket_url(client.credentials.room)) as line:
         remote = Remote(line, client)
         client.join()
-        remote.until(lambda: client.log.cup.shown[1] or client.log.rolls)
+        if name:
+            client.talk.set_name(name)
+        remote.until(lambda: (client.log.cup.shown[1] or client.log.rolls) and not client.talk.is_sending)
         yield remote

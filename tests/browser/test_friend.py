@@ -1,5 +1,6 @@
 """Two browsers at one table, through the real relay."""
 
+import json
 import re
 import sqlite3
 import subprocess
@@ -10,10 +11,12 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
+from game.rules.terms import PRESETS, Clock
 from tests.browser.axe import assert_accessible
-from tests.browser.friends import first_mover, follow, invite, leave, open_matches, remote_guest, sit_down
+from tests.browser.friends import checked, first_mover, follow, forget_all, invite, leave, remote_guest, sit_down
 from tests.browser.playing import (
     MATCH_KEY,
+    SETTINGS_KEY,
     act,
     choose,
     control,
@@ -47,7 +50,7 @@ def pair(pages):
     yield pages
     for page in pages:
         leave(page)
-        page.evaluate("localStorage.clear()")
+        forget_all(page)
 
 
 def shows(page, board):
@@ -75,14 +78,14 @@ def test_the_friend_sees_the_terms_and_the_name_and_needs_the_password(pair):
     assert_accessible(host)
     host.keyboard.press("Escape")
     fill(host, "Your name", "<b>Ayşe</b>")
-    fill(host, "Table password", "şeş beş")
+    control(host, "Table password", "textbox").press_sequentially("şeş beş")  # And never confirmed.
     expect(host.locator("#invite-locked")).to_be_visible()
     assert_accessible(host)
 
     follow(guest, link)
     expect(guest.locator("#join-title")).to_have_text("<b>Ayşe</b> invites you to play")
     control(host, "5", "radio").check()
-    expect(guest.locator("#join-terms")).to_have_text("Match to 5 · Nackgammon · Doubling cube")
+    expect(guest.locator("#join-terms")).to_have_text("Nackgammon to 5 · Doubling cube")
     expect(control(guest, "7", "radio")).to_be_disabled()
     fill(guest, "Your name", "Борис")
     fill(guest, "Table password", "six five")
@@ -118,6 +121,11 @@ def test_a_play_is_private_until_done_and_outlives_a_reload_and_a_killed_relay(p
 
     relay.kill()
     expect(mover.locator("#line-notice")).to_contain_text("cannot be reached")
+    link = mover.url
+    leave(mover)
+    follow(mover, link)
+    reach(mover, "move", "done")
+    assert xgid(mover) == unconfirmed
     finish_move(mover)
     press(mover, "Done")
     expect(mover.locator("#status")).to_have_text("Your move will be sent when the line is back.")
@@ -128,7 +136,7 @@ def test_a_play_is_private_until_done_and_outlives_a_reload_and_a_killed_relay(p
 
     leave(mover)
     press(watcher, "Roll")
-    expect(watcher.locator("#check-count")).to_have_text("2")
+    checked(watcher, 2)
 
 
 def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_path):
@@ -146,7 +154,7 @@ def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_
     leave(doubler)
     press(taker, "Roll")
     expect(taker.locator("#status")).to_have_text("The dice are waiting for Friend’s share.")
-    expect(control(taker, "Double")).to_be_disabled()
+    expect(control(taker, "Double")).to_be_hidden()
     follow(doubler, link)
     play_until([host, guest], "game-over")
     assert score(host) == score(guest)[::-1] and sorted(score(host)) == [0, 2]
@@ -167,11 +175,12 @@ def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_
     saving.value.save_as(tmp_path / "log.json")
     command = [sys.executable, "-m", "game", "verify", tmp_path / "log.json"]
     verdict = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert host.text_content("#check-hash") in verdict and f"All {host.text_content('#check-count')} rolls" in verdict
+    assert host.text_content("#check-hash") in verdict
+    checked(host, verdict.split()[1])
     host.keyboard.press("Escape")
 
     control(host, "1", "radio").check()
-    expect(guest.locator("#rematch-lines")).to_contain_text("Matches won: 0 : 1\nNext: Match to 1 · Hypergammon")
+    expect(guest.locator("#rematch-lines")).to_contain_text("Matches won: 0 : 1\nNext: Hypergammon to 1")
     press(guest, "Rematch")
     expect(host.locator("#rematch-lines")).to_contain_text("Friend wants a rematch.")
     assert_accessible(host)
@@ -181,14 +190,14 @@ def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_
     assert host.url == link
 
 
-def test_chat_stays_text_and_can_be_muted(pair):
+def test_chat_stays_text_leaves_the_board_in_view_and_can_be_muted(pair):
     host, guest = pair
     sit_down(host, guest)
 
     def say(text):
         control(host, "Message", "textbox").fill(text)
         host.keyboard.press("Enter")
-        expect(host.locator("#chat-lines p:not(.unsent)").last).to_have_text(f"You{text}")
+        expect(host.locator("#chat-lines p:not(.unsent)").last).to_have_text(f"You {text}")
 
     press(host, "Chat")
     say("<img src=x onerror=alert(1)>")
@@ -196,6 +205,8 @@ def test_chat_stays_text_and_can_be_muted(pair):
     press(guest, "Chat, 1 unread")
     expect(guest.locator("#chat-lines bdi")).to_have_text(["<img src=x onerror=alert(1)>"])
     assert_accessible(guest)
+    board, chat = (guest.locator(part).bounding_box() for part in ("#board", "#chat"))
+    assert 0 <= board["y"] < board["y"] + board["height"] <= chat["y"] < chat["y"] + chat["height"] <= 845
     control(guest, "Mute", "switch").check()
     say("are you there?")
     control(guest, "Message", "textbox").fill("quiet now")
@@ -203,18 +214,27 @@ def test_chat_stays_text_and_can_be_muted(pair):
     expect(guest.locator("#chat-lines p:not(.unsent) bdi")).to_have_text(["quiet now"])
     control(guest, "Mute", "switch").uncheck()
     expect(guest.locator("#chat-lines bdi")).to_have_count(3)
+    press(guest, "Good luck!")
+    expect(host.locator("#chat-lines bdi").last).to_have_text("Good luck!")
 
 
-def test_a_private_link_moves_a_seat_and_a_third_visitor_finds_the_table_full(pair, relay):
+def test_a_third_visitor_watches_the_clocks_until_told_no_and_a_private_link_moves_a_seat(pair, relay):
     laptop, phone = pair
-    link = invite(laptop)
+    link = invite(laptop, Terms(1, VARIANTS["nackgammon"], clock=Clock.NORMAL))
     with remote_guest(relay, link):
         expect(laptop.locator("#board")).to_have_attribute("data-xgid", re.compile(r":[1-6]{2}:0:0:0:1:"))
     follow(phone, link)
-    expect(phone.locator("#trouble-title")).to_have_text("This table is full")
+    shows(phone, xgid(laptop)[0])
+    expect(laptop.locator("#table-watchers")).to_have_text("1 watching")
+    expect(phone.locator(".clock")).to_have_text([re.compile(r"^[12]:\d\d$")] * 2)
+    expect(phone.locator(".clock.running")).to_have_count(1)
+    expect(control(phone, "Chat")).to_be_hidden()
     assert_accessible(phone)
 
-    open_matches(laptop)
+    press(laptop, "This table")
+    control(laptop, "Let others watch", "switch").uncheck()
+    expect(phone.locator("#trouble-title")).to_have_text("This table is full")
+    choose(phone, terms=Terms(7))
     laptop.click("#seat-details summary")
     assert_accessible(laptop)
     follow(phone, control(laptop, "Private link", "textbox").input_value())
@@ -222,6 +242,8 @@ def test_a_private_link_moves_a_seat_and_a_third_visitor_finds_the_table_full(pa
     phone.click("#confirm .primary")
     shows(phone, xgid(laptop)[0])
     assert phone.url == link
+    assert Terms.from_json(json.loads(phone.evaluate("key => localStorage[key]", SETTINGS_KEY))["terms"]) == Terms(7)
+    expect(control(phone, "1", "radio")).to_be_checked()
     expect(laptop.locator("#trouble-title")).to_have_text("You are playing elsewhere")
     press(laptop, "Play here")
     expect(phone.locator("#trouble-title")).to_have_text("You are playing elsewhere")
@@ -247,41 +269,79 @@ def test_a_relay_that_rewinds_is_denounced(pair, relay):
     assert phase(mover) == "wait"
 
 
-def test_a_friend_match_leaves_the_computer_match_alone_and_is_listed_after_the_tab_closes(visit, relay):
-    page = visit(relay.url)
-    choose(page, level="beginner")
-    press(page, "Vs. computer")
-    reach(page, "move")
-    step(page)
-    board, saved = xgid(page), page.evaluate("key => localStorage[key]", MATCH_KEY)
-    with remote_guest(relay, invite(page)):
-        expect(page.locator("#check-count")).to_have_text("1")
-    tab = page.context.new_page()
-    page.close()
-    tab.goto(relay.url, wait_until="commit")
-    reach(tab, "paused")
-    assert (xgid(tab), tab.evaluate("key => localStorage[key]", MATCH_KEY)) == (board, saved)
-    press(tab, "1 open friend match")
-    assert_accessible(tab)
-    press(tab, "Friend 0 : 0 · Match to 1")
-    expect(tab.locator("#check-count")).to_have_text("1")
-    open_matches(tab)
-    tab.click("#table-leave")
-    reach(tab, "paused")
-    assert xgid(tab) == board
-    press(tab, "1 open friend match")
-    press(tab, "Friend 0 : 0 · Match to 1")
-    press(tab, "Vs. computer")
-    press(tab, "Go back to it")
-    shows(tab, board[0])
-    follow(tab, "#join=")
-    expect(tab.locator("#trouble-card")).to_be_visible()
-    press(tab, "Resume")
-    expect(tab.locator("#trouble-card")).to_be_hidden()
-    open_matches(tab)
-    press(tab, "Forget")
-    tab.click("#confirm .danger")
-    expect(tab.locator("#matches-none")).to_be_visible()
+def test_tavli_goes_through_its_three_games_with_every_roll_checked(pair):
+    host, guest = pair
+    link = invite(host, PRESETS["tavli"]._replace(length=9))
+    choose(guest)
+    follow(guest, link)
+    press(guest, "Join")
+    for number, game in enumerate(("Portes", "Plakoto", "Fevga")):
+        for page in pair:
+            expect(page.locator("#length-note")).to_contain_text(game)
+        for player in (host, guest):
+            play_until([host, guest], lambda player=player: phase(player) == "done")
+            press(player, "Done")
+        press(guest, "Resign")
+        press(guest, "Resign the game")
+        for page in pair:
+            reach(page, "game-over")
+        assert score(host) == score(guest)[::-1] == [2 * number + 2, 0]
+        for page in pair:
+            press(page, "Next game")
+    expect(guest.locator("#length-note")).to_contain_text("Portes")
+    expect(guest.locator("#check-open.failed")).to_have_count(0)
+
+
+def test_an_unanswered_invitation_is_offered_again_and_can_be_withdrawn(pair):
+    host, guest = pair
+    link = invite(host)
+    host.go_back()
+    expect(host.locator("#waiting")).to_contain_text("Not answered yet")
+    assert invite(host) == link
+    expect(host.locator("#invite-earlier")).to_be_visible()
+    press(host, "Another table")
+    expect(control(host, "Link", "textbox")).not_to_have_value(link)
+    follow(guest, link)
+    expect(control(guest, "Join")).to_be_visible()
+    follow(host, "#friends")
+    assert_accessible(host)
+    host.click(f"#friends-list button[value='{link.partition('=')[2]}']")
+    host.click("#confirm .danger")
+    expect(guest.locator("#trouble-title")).to_have_text("There is no such table")
+    expect(host.locator("#friends-list li")).to_have_count(1)
+
+
+def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_resigns(pair):
+    host, guest = pair
+    link = invite(host, level="beginner")
+    press(host, "Vs. computer")
+    reach(host, "move")
+    step(host)
+    board, saved = xgid(host), host.evaluate("key => localStorage[key]", MATCH_KEY)
+
+    follow(guest, link)
+    fill(guest, "Your name", "Boris")
+    press(guest, "Join")
+    expect(guest.locator("#away-title")).to_have_text("Friend is not at the table yet")
+    assert_accessible(guest)
+    press(guest, "Play the computer meanwhile")
+    expect(guest.locator("#call-link")).to_have_text("Back to your match with Friend")
+
+    expect(host).to_have_title(re.compile("^● Your friend is here"))
+    assert host.get_attribute("link[rel=icon]", "href").startswith("data:image/png")
+    assert_accessible(host)
+    host.locator("#call-link", has_text=re.compile("(Boris|Your friend) has joined and is waiting")).click()
+    checked(host, 1)
+    leave(host)
+    assert (xgid(host), host.evaluate("key => localStorage[key]", MATCH_KEY)) == (board, saved)
+    expect(host.locator("#waiting")).to_contain_text("Boris")
+
+    follow(host, "#friends")
+    press(host, "Forget")
+    press(host, "Resign and forget")
+    expect(host.locator("#friends-none")).to_be_visible()
+    follow(guest, "#friends")
+    expect(guest.locator("#friends-list")).to_contain_text("You won, 0 : 0 · Backgammon to 1")
 
 
 @pytest.fixture(scope="module")
@@ -308,6 +368,7 @@ def tapped(meddled):
     meddled.sockets = 0
     yield meddled
     leave(meddled)
+    forget_all(meddled)
 
 
 def test_a_relay_that_cheats_is_denounced(tapped, relay):
@@ -320,7 +381,7 @@ def test_a_relay_that_cheats_is_denounced(tapped, relay):
 
 
 def test_a_page_too_old_for_the_relay_says_so(tapped):
-    tapped.upward = lambda text: text.replace('"version":1', '"version":0')
+    tapped.upward = lambda text: text.replace('"version":2', '"version":0')
     press(tapped, "With a friend")
     expect(tapped.locator("#trouble-title")).to_have_text("This page is too old")
     expect(control(tapped, "Reload")).to_be_visible()
@@ -331,5 +392,5 @@ def test_a_socket_that_died_unnoticed_while_the_phone_slept_is_replaced(tapped, 
     tapped.upward = tapped.downward = lambda text: text if tapped.sockets > 1 else None
     with remote_guest(relay, link):
         tapped.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-        expect(tapped.locator("#check-count")).to_have_text("1")
+        checked(tapped, 1)
     assert tapped.sockets > 1

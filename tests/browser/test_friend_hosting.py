@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from relay.addresses import home_address
-from tests.browser.friends import first_mover, invite, remote_guest
+from tests.browser.friends import checked, first_mover, invite, remote_guest
 from tests.browser.playing import control, press
 from tests.relay.running import RunningRelay
 from tools.browser import static_server
@@ -48,4 +48,4 @@ def test_a_static_site_waits_for_its_relay_elsewhere_and_then_plays_through_it(v
         link = control(page, "Link", "textbox").input_value()
         assert link.startswith(f"{root}game/#join=")
         with remote_guest(relay, link):
-            expect(page.locator("#check-count")).to_have_text("1")
+            checked(page, 1)

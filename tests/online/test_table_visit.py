@@ -6,12 +6,14 @@ import pytest
 
 from game.dice import faces, next_roll
 from game.online.client import FINAL
+from game.online.lookout import Lookout
 from game.online.seats import KEEP_SECONDS, LULL_SECONDS
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
+from game.ui.names import describe
 from game.ui.session.view import view
 from tests.online.tabs import Tab, two_tabs
-from tests.relay.wired import settle
+from tests.relay.wired import Socket, settle
 from tests.ui.session.tables import MemoryShelf
 from web.friend import words
 
@@ -19,6 +21,7 @@ EVERY_GAME = [
     *(Terms(1, variant) for variant in VARIANTS.values()),
     *(Terms(1, **{option: True}) for option in ("koks", "draws", "giveaway")),
     Terms(3, VARIANTS["snake"], cube=True),
+    Terms(2, VARIANTS["hypergammon"], cube=True, open_afresh=True, winner_starts=True),
 ]
 
 
@@ -33,7 +36,7 @@ def act(tab):
         session.roll(), session.answer(take=True), session.next_game()
 
 
-@pytest.mark.parametrize("terms", EVERY_GAME, ids=words.terms_line)
+@pytest.mark.parametrize("terms", EVERY_GAME, ids=describe)
 def test_every_variant_and_option_is_played_to_the_end_through_the_pages_session(relay, terms):
     tabs = two_tabs(relay, terms)
     for _ in range(1000):
@@ -111,12 +114,135 @@ def test_the_list_has_each_table_with_its_friend_until_the_relay_has_forgotten_i
     guest.client.join()
     settle(guest, host)
     lines = [words.seat_lines(seat) for seat in host.seats.listed()]
-    assert lines == [("Nino", "0 : 0 · Match to 3 · Doubling cube"), ("Invitation", "Match to 5")]
+    assert lines == [
+        (
+            "Nino is waiting for you" if host.visit.is_my_turn else "Nino",
+            "0\xa0:\xa00 · Backgammon to 3 · Doubling cube",
+        ),
+        ("Invitation", "Not answered yet · Backgammon to 5"),
+    ]
     relay.wait(hours=25)
     assert [seat.credentials.room for seat in host.reopened().seats.listed()] == ["a" * 24]
     relay.now += KEEP_SECONDS
     assert host.seats.listed() == []
     assert list(shelf) == ["sheshbesh.friends"]
+
+
+def test_a_match_resigned_while_leading_is_listed_as_lost(relay):
+    leader, other = tabs = two_tabs(relay, Terms(7))
+    for tab, whole_match in ((other, False), (leader, True)):
+        tab.session.resign(whole_match=whole_match)
+        settle(*tabs)
+    notes = [words.seat_lines(tab.seats.listed()[0])[1].replace("\xa0", " ") for tab in tabs]
+    assert notes == ["You lost, 2 : 0 · Backgammon to 7", "You won, 0 : 2 · Backgammon to 7"]
+    assert not any("friend-log" in key for key in leader.shelf)
+
+
+def test_with_the_relay_out_of_reach_a_reload_shows_the_board_and_play_goes_on(relay):
+    tabs = two_tabs(relay)
+    tabs[1].visit.rename("Nino")
+    while tabs[0].client.log.length < 30 or tabs[0].session.phase != "move":
+        act(next(tab for tab in tabs if tab.session.phase == "move"))
+        settle(*tabs)
+    before = view(tabs[0].session, tabs[0].settings)
+    mover = tabs[0].reopened(online=False)
+    shown = view(mover.session, mover.settings)
+    assert (shown.xgid, shown.phase, shown.them.name) == (before.xgid, "move", "Nino")
+    act(mover)
+    assert mover.visit.driver.status() == "Your move will be sent when the line is back."
+    settle(mover.connect(), tabs[1])
+    assert mover.client.log == tabs[1].client.log and mover.client.log.length > 30
+
+
+@pytest.mark.parametrize("damage", ["", "[]", "[7]", '[{"n":1}]', "cut short", "altered"])
+def test_a_copy_of_the_log_that_is_unsound_is_ignored_and_raises_no_alarm(relay, damage):
+    tab, other = two_tabs(relay)
+    key = f"sheshbesh.friend-log.{tab.room}.0"
+    entries = json.loads(tab.shelf[key])
+    altered = [entry | {"seal": "0"} if entry["seat"] != tab.client.seat else entry for entry in entries]
+    tab.shelf[key] = {"cut short": json.dumps(entries[:-1]), "altered": json.dumps(altered)}.get(damage, damage)
+    tab = tab.reopened(online=False)
+    assert tab.client.entries == []
+    assert (tab.connect().client.log, tab.client.trouble) == (other.client.log, None)
+    assert json.loads(tab.shelf[key]) == entries
+
+
+def test_a_done_that_gets_no_answer_is_said_to_be_on_its_way(relay, monkeypatch):
+    mover, _ = two_tabs(relay)
+    act(mover)
+    assert mover.visit.driver.status() == ""
+    monkeypatch.setattr("game.ui.session.friend.SLOW_SECONDS", 0)
+    assert view(mover.session, mover.settings).status == "Your move is being sent…"
+
+
+@pytest.mark.parametrize("arrived", [False, True])
+def test_a_line_that_is_still_being_sent_outlives_a_reload_and_is_said_once(relay, arrived):
+    tab, other = two_tabs(relay)
+    for is_last in (False, True):
+        tab.client.talk.say("hello")
+        tab.refresh()
+        if not is_last:
+            settle(tab)
+        elif arrived:
+            tab.write()
+    tab = tab.reopened()
+    settle(tab, other)
+    assert ([line.text for line in other.client.talk.chat], tab.seats.find(tab.room).unsent) == (["hello"] * 2, ())
+
+
+def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
+    tab, other = two_tabs(relay)
+    other.client.talk.say("one"), other.client.talk.say("two")
+    settle(other, tab)
+    tab = tab.reopened()
+    assert tab.visit.seat.unread == 2
+    tab.visit.read_chat()
+    assert tab.reopened().visit.seat.unread == 0
+
+
+def test_a_lookout_hears_who_joined_what_was_said_and_how_it_ended_without_sitting_down(relay):
+    host = Tab(relay, "a" * 24, Terms())
+    host.hang_up()
+    lookout, socket = Lookout(host.seats.listed()[0]), Socket(relay, host.room)
+    socket.send(lookout.hello())
+
+    def news():
+        before = lookout.seat
+        while socket.inbox:
+            lookout.receive(socket.inbox.popleft())
+        return words.news(before, lookout.seat)
+
+    assert news() == ""
+    guest = Tab(relay, host.room)
+    guest.visit.rename("Boris"), guest.client.join()
+    settle(guest)
+    assert (news(), guest.client.talk.online) == ("Boris has joined and is waiting", [False, True])
+    guest.client.talk.say("Hello!")
+    settle(guest)
+    assert news() == "Boris: Hello!"
+    guest.session.resign(whole_match=True)
+    settle(guest)
+    assert (news(), lookout.seat.won) == ("", True)
+    guest.client.decide({"type": "rematch"})
+    settle(guest)
+    assert news() == "Boris wants a rematch"
+    assert socket.ask({"type": "chat", "text": "hi"})["code"] == "not-allowed"
+
+
+def test_a_watcher_sees_confirmed_moves_can_do_nothing_and_leaves_nothing_behind(relay):
+    mover, other = two_tabs(relay)
+    watcher = Tab(relay, mover.room)
+    start = view(watcher.session, watcher.settings)
+    mover.make_play()
+    relay.run(1)
+    settle(mover, watcher)
+    assert view(watcher.session, watcher.settings) == start
+    assert (start.me.name, start.them.name, start.actions, start.allows_coach) == ("Player 1", "Player 2", set(), False)
+    mover.session.done()
+    settle(mover, other)
+    relay.run(1)
+    settle(watcher)
+    assert watcher.session.frame.state == mover.state and watcher.shelf == {}
 
 
 def test_a_tab_that_has_fallen_behind_does_not_move_the_pin_back(relay):

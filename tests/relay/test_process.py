@@ -187,7 +187,8 @@ def nginx(folder, relays):
     for shipped, relay in zip((8001, 8002), relays, strict=True):
         site = site.replace(f":{shipped} ", f":{relay.port} ")
     paths = "".join(f"{kind}_temp_path {kind}; " for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    whole = f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {paths}\n{site} }}"
+    one_process = "daemon off; master_process off; pid nginx.pid; events { worker_connections 2048; }"
+    whole = f"{one_process} http {{ access_log off; {paths}\n{site} }}"
     (folder / "nginx.conf").write_text(whole)
     with subprocess.Popen([NGINX, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]) as process:
         try:

@@ -34,9 +34,10 @@ async def test_the_interpreter_comes_precompressed_and_may_be_kept_for_good(clie
 
 @pytest.mark.parametrize(("path", "kind"), [("/", "text/html"), ("/service-worker.js", "text/javascript")])
 async def test_what_names_a_release_is_checked_on_every_visit(client, path, kind):
-    response = await client.get(path)
+    browser = {"Sec-Fetch-Mode": "navigate"}
+    response = await client.get(path, headers=browser)
     assert (response.content_type, response.headers["Cache-Control"]) == (kind, "no-cache")
-    assert (await client.get(path, headers={"If-None-Match": response.headers["ETag"]})).status == 304
+    assert (await client.get(path, headers=browser | {"If-None-Match": response.headers["ETag"]})).status == 304
 
 
 @pytest.mark.parametrize(
@@ -64,6 +65,15 @@ def test_the_list_of_files_follows_a_new_build(tmp_path):
         (tmp_path / "index.html").touch()
         os.utime(tmp_path / "index.html", (built, built))
         assert site_files(tmp_path)[name] == tmp_path / name
+
+
+async def test_a_messenger_is_given_the_whole_address_of_the_links_picture(aiohttp_client, tmp_path):
+    (tmp_path / "index.html").write_text('<meta property="og:image" content="preview.jpg">')
+    app = web.Application()
+    add_site(app, tmp_path)
+    asked = {"Host": 'games.example"', "X-Forwarded-Proto": "https"}
+    page = await (await (await aiohttp_client(app)).get("/", headers=asked)).text()
+    assert 'content="https://games.example&quot;/preview.jpg"' in page
 
 
 async def test_an_unbuilt_site_says_how_to_build_it(aiohttp_client, tmp_path):

@@ -39,6 +39,25 @@ async function respond(request, path) {
   return stored ?? fetch(request);
 }
 
+// The relay calls a player to a table. The page's own notifications have the same tag: the table's room.
+function call({ room, name, body }) {
+  return registration.showNotification(name || "Sheshbesh", { body, tag: room });
+}
+
+async function openTable(room) {
+  const address = `${registration.scope}#join=${room}`;
+  const pages = await clients.matchAll({ type: "window" });
+  const page = pages.find(({ url }) => url === address) ?? pages[0];
+  if (!page) return clients.openWindow(address);
+  await page.focus();
+  if (page.url !== address) await page.navigate(address);
+}
+
+addEventListener("push", (event) => event.waitUntil(call(event.data.json())));
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openTable(event.notification.tag));
+});
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("message", (event) => event.waitUntil(forgetEarlierReleases(event.data)));

@@ -1,5 +1,6 @@
-"""What lies on the board: the invitation, the offer to join, any trouble, and the rematch."""
+"""What lies on the board: the invitation, the offer to join, the wait for the sender, any trouble, and the rematch."""
 
+import asyncio
 from typing import Any
 
 import js
@@ -7,8 +8,11 @@ import js
 from game.i18n import _
 from game.online import links
 from game.online.client import Client
+from game.online.protocol import club_of
+from game.table import Phase, other
+from game.ui.names import describe
 from game.ui.session.table_visit import TableVisit
-from web.friend import sharing, words
+from web.friend import words
 from web.friend.dice_check import ALARMS, save_log
 from web.friend.page import FriendPage
 from web.shell import transfer
@@ -16,26 +20,47 @@ from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
 from web.shell.hooks import EndButton
 
-CARDS = ("invite", "join", "connecting", "trouble")
+CARDS = ("invite", "join", "connecting", "away", "trouble")
+TYPING_SECONDS = 0.8
+
+
+async def copy(box: str) -> str:
+    """Copies what a text box holds, and says how that went."""
+    is_copied = await transfer.copy(element(box))
+    return _("The link is copied.") if is_copied else _("The link is selected: copy it from here.")
+
+
+def show_qr_code(box: str) -> None:
+    from web.shell.qr import qr_path  # Few need it, and it is slow to import.
+
+    side, path = qr_path(element(box).value)
+    element("qr-picture").setAttribute("viewBox", f"0 0 {side} {side}")
+    element("qr-squares").setAttribute("d", path)
+    element("qr-dialog").showModal()
 
 
 class Cards:
     def __init__(self, app: App, page: FriendPage) -> None:
         self._app, self._page = app, page
-        self._card: str | None = None
+        self._card: tuple[str | None, TableVisit | None] = None, None
+        self._typing: dict[str, asyncio.TimerHandle] = {}
         element("stage").append(*(element(f"{card}-card") for card in CARDS), element("line-notice"))
         element("result-text").after(element("rematch-lines"))
         element("invite-share").hidden = not transfer.can_share()
-        for card in CARDS:
+        for card in ("invite", "join", "connecting", "trouble"):
             on_click(f"{card}-close", page.leave)
+        on_click("away-play", app.play_computer)
+        on_click("invite-change", self._change_terms)
+        on_click("invite-another", page.open_table)
+        on_click("invite-withdraw", lambda: page.visit and page.give_up(page.visit.seat))
         on_click("invite-copy", self._copy)
         on_click("invite-share", lambda: transfer.share(element("invite-link").value))
-        on_click("invite-qr", lambda: sharing.show_qr_code("invite-link"))
+        on_click("invite-qr", lambda: show_qr_code("invite-link"))
         on_click("invite-link", lambda: element("invite-link").select())
-        listen(element("invite-name"), "change", lambda event: page.do(lambda it: it.rename(event.target.value)))
-        listen(
-            element("invite-password"), "change", lambda event: page.do(lambda it: it.client.lock(event.target.value))
-        )
+        for field in ("invite-name", "invite-password"):
+            listen(element(field), "input", lambda event: self._typed(event.target.id))
+            listen(element(field), "change", lambda _event: self._finish_typing())
+        listen(js.document, "visibilitychange", lambda _event: self._finish_typing())
         listen(element("join-card"), "submit", self._join)
         on_click("trouble-resume", lambda: page.do(lambda it: page.enter(it.client.credentials.room)))
         on_click("trouble-reload", lambda: js.location.reload())
@@ -51,14 +76,16 @@ class Cards:
         self._paint_rematch(visit)
         if card == "trouble":
             self._paint_trouble(visit.client if visit else None)
+        elif card == "away" and visit:
+            update("away-title", textContent=_("{name} is not at the table yet").format(name=visit.friend))
         elif card and visit:
             update(f"{card}-error", textContent=setback)
             if card == "invite":
                 self._paint_invitation(visit.client)
             elif card == "join":
                 self._paint_offer(visit.client)
-        if card != self._card:
-            self._card = card
+        if (card, visit) != self._card:
+            self._card = card, visit
             self._opened(card)
 
     def _card_for(self, visit: TableVisit | None) -> str | None:
@@ -68,7 +95,8 @@ class Cards:
         if client.stopped:
             return "trouble"
         if visit.driver.number:
-            return None
+            is_alone = client.live and visit.driver.seats and not client.talk.online[other(visit.driver.seat)]
+            return "away" if is_alone and client.log.state.phase == Phase.NEW else None
         if not client.caught_up or client.log.matches:
             return "connecting"
         return "join" if client.seat is None else "invite"
@@ -77,13 +105,14 @@ class Cards:
         if card in ("invite", "join"):
             element(f"{card}-name").value, element(f"{card}-password").value = self._page.seats.name, ""
         if card in ("invite", "join", "trouble"):
-            element(f"{card}-card").focus()
+            element(f"{card}-card").focus(preventScroll=True)
         if card in (None, "trouble"):
             element("qr-dialog").close()
 
     def _paint_invitation(self, client: Client) -> None:
         address = self._page.address
-        update("invite-terms", textContent=words.terms_line(client.next_terms))
+        update("invite-terms", textContent=describe(client.next_terms))
+        update("invite-earlier", hidden=not self._page.is_offered_again)
         update("invite-link", value=links.invitation(address, client.credentials.room))
         update("invite-loopback", hidden=not links.is_loopback(address))
         update("invite-locked", hidden=not client.talk.locked)
@@ -92,7 +121,7 @@ class Cards:
         sender = client.talk.names[0]
         title = _("{name} invites you to play").format(name=sender) if sender else _("You are invited to play")
         update("join-title", textContent=title)
-        update("join-terms", textContent=words.terms_line(client.log.terms))
+        update("join-terms", textContent=describe(client.log.terms))
         update("join-lock", hidden=not client.talk.locked)
         update("join", disabled=bool(client.credentials.pending))
 
@@ -109,16 +138,42 @@ class Cards:
 
     def _paint_rematch(self, visit: TableVisit | None) -> None:
         lines = []
-        if visit and visit.driver.number and not visit.client.log.playing:
+        if visit and _may_have_rematch(visit) and not visit.client.log.playing:
             lines = words.rematch_lines(visit.client.log, visit.driver.seat, visit.friend)
         update("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
         visit = self._page.visit
-        return bool(visit and visit.client.would_take({"type": "rematch"}))
+        return bool(visit and _may_have_rematch(visit) and visit.client.would_take({"type": "rematch"}))
 
     async def _copy(self) -> None:
-        self._app.say(await sharing.copy("invite-link"))
+        self._app.say(await copy("invite-link"))
+
+    async def _change_terms(self) -> None:
+        visit = self._page.visit
+        if visit and (terms := await self._app.choose_terms(visit.client.next_terms)):
+            self._app.change_settings(terms=terms)
+            visit.driver.propose(terms)
+            self._page.refresh()
+
+    def _typed(self, field: str) -> None:
+        """Nothing has to be confirmed. The first letter of a password locks the table, and the rest follows."""
+        if timer := self._typing.get(field):
+            timer.cancel()
+        else:
+            self._send(field)
+        self._typing[field] = asyncio.get_event_loop().call_later(TYPING_SECONDS, self._finish_typing)
+
+    def _finish_typing(self) -> None:
+        while self._typing:
+            field, timer = self._typing.popitem()
+            timer.cancel()
+            self._send(field)
+
+    def _send(self, field: str) -> None:
+        text = element(field).value
+        if self._card[0] == "invite":
+            self._page.do(lambda visit: visit.rename(text) if field == "invite-name" else visit.client.lock(text))
 
     def _join(self, event: Any) -> None:
         def join(visit: TableVisit) -> None:
@@ -127,6 +182,10 @@ class Cards:
 
         event.preventDefault()
         self._page.do(join)
+
+
+def _may_have_rematch(visit: TableVisit) -> bool:
+    return bool(visit.driver.number and visit.driver.seats and not club_of(visit.client.credentials.room))
 
 
 def _ask_for_rematch(visit: TableVisit) -> None:

@@ -1,16 +1,18 @@
-"""Chat with the friend. Whatever is said goes into the page as text, never as markup."""
+"""Chat with the friend, beside the board or below it. Whatever is said goes into the page as text, never as markup."""
 
 from typing import Any
 
+import js
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
-from game.online.talk import Said
+from game.online.protocol import LOUNGE, club_of
+from game.online.talk import Said, phrases
 from game.ui.markup import joined, tag
 from game.ui.session.table_visit import TableVisit
 from web.friend.page import FriendPage
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, update
+from web.shell.dom import element, fill, listen, on_click, update
 
 LONGEST_NOTICE = 60
 
@@ -19,46 +21,59 @@ class Chat:
     def __init__(self, app: App, page: FriendPage) -> None:
         self._app, self._page = app, page
         self._visit: TableVisit | None = None
-        self._told = self._read = 0  # Of the lines that the friend has said during this visit.
+        self._is_open = False
+        self._told = 0  # The latest line that was put on the status line.
         self._shown: list[tuple[str, str, str]] = []
         element("tools").append(element("chat-open"))
-        on_click("chat-open", self._open)
-        listen(element("chat-form"), "submit", self._say)
+        element("table-extras").prepend(element("chat"))
+        fill("chat-phrases", joined(tag("button", shown, value=sent) for sent, shown in phrases().items()))
+        on_click("chat-open", lambda: self._set_open(not self._is_open))
+        on_click("chat-close", lambda: self._set_open(False))
+        listen(element("chat-form"), "submit", self._submit)
+        listen(element("chat-phrases"), "click", lambda event: self._say(getattr(event.target, "value", "")))
         listen(element("chat-mute"), "change", lambda event: page.do(lambda it: it.mute(event.target.checked)))
+        listen(element("chat-free"), "change", lambda event: self._allow_free_text(event.target.checked))
 
     def paint(self, visit: TableVisit | None) -> None:
         if visit is not self._visit:
-            self._visit, self._told, self._read = visit, 0, 0
-        is_offered = bool(visit and visit.driver.number and not visit.client.stopped)
-        update("chat-open", hidden=not is_offered)
-        sheet = element("chat-sheet")
+            self._visit, self._is_open, self._told = visit, False, visit.seat.heard if visit else 0
+        is_offered = bool(visit and visit.driver.number and visit.driver.seats and not visit.client.stopped)
+        update("chat-open", hidden=not is_offered, ariaExpanded=str(self._is_open).lower())
+        update("chat", hidden=not (is_offered and self._is_open))
         if not visit or not is_offered:
-            sheet.close()
             return
-        talk = visit.client.talk
-        if sheet.open or visit.seat.muted:
-            self._told = self._read = talk.heard
-        if talk.heard > self._told:
-            self._told = talk.heard
-            self._tell(visit.friend, [line for line in talk.chat if line.seat != visit.driver.seat][-1])
-        unread = talk.heard - self._read
+        is_in_sight = self._app.is_at_table and not js.document.hidden
+        if visit.client.live and (visit.seat.muted or (self._is_open and is_in_sight)):
+            visit.read_chat()
+        if news := visit.client.talk.unread(max(self._told, visit.seat.read)):
+            self._told = news[-1].n
+            if is_in_sight:
+                self._tell(visit.friend, news[-1])
+        unread = visit.seat.unread
         label = ngettext("Chat, {n} unread", "Chat, {n} unread", unread).format(n=unread) if unread else _("Chat")
         update("chat-open", ariaLabel=label)
         update("chat-unread", textContent=str(unread or ""))
-        if sheet.open:
+        if self._is_open:
+            self._paint_controls(visit)
             self._paint_lines(visit)
 
     def _tell(self, name: str, line: Said) -> None:
-        notice = f"{name}: {line.text}"
+        notice = f"{name}: {line.translated}"
         self._app.say(notice if len(notice) <= LONGEST_NOTICE else notice[: LONGEST_NOTICE - 1] + "…")
+
+    def _paint_controls(self, visit: TableVisit) -> None:
+        talk, with_stranger = visit.client.talk, club_of(visit.client.credentials.room) == LOUNGE
+        is_free = not with_stranger or all(talk.switches["free_chat"])
+        update("chat-form", hidden=not is_free)
+        update("chat-stranger", hidden=not with_stranger)
+        update("chat-limited", hidden=is_free)
+        element("chat-free").checked, element("chat-mute").checked = talk.is_on("free_chat"), visit.seat.muted
 
     def _paint_lines(self, visit: TableVisit) -> None:
         talk, driver = visit.client.talk, visit.driver
         said = [line for line in talk.chat if line.seat == driver.seat or not visit.seat.muted]
-        lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for _n, seat, text in said]
-        lines += [("mine unsent", _("Sending…"), text) for text in talk.waiting]
-        element("chat-mute").checked = visit.seat.muted
-        update("chat-turn", hidden=not visit.is_my_turn)
+        lines = [("mine" if it.seat == driver.seat else "theirs", driver.name(it.seat), it.translated) for it in said]
+        lines += [("mine.unsent", _("Sending…"), phrases().get(text, text)) for text in talk.waiting]
         if lines == self._shown:
             return
         # Only what is new is added, so that a screen reader does not read it all again.
@@ -70,18 +85,28 @@ class Chat:
         box.insertAdjacentHTML("beforeend", joined(_bubble(*line) for line in lines[same:]))
         box.scrollTop, self._shown = box.scrollHeight, lines
 
-    def _open(self) -> None:
-        element("chat-sheet").showModal()
-        element("chat-text").focus()
+    def _set_open(self, is_open: bool) -> None:
+        """The text box is left without the focus, since a phone's keyboard would cover the board."""
+        self._is_open = is_open
         self._page.paint()
-        element("chat-lines").scrollTop = element("chat-lines").scrollHeight
+        element("chat" if is_open else "chat-open").focus(preventScroll=True)
+        if is_open:
+            element("chat-lines").scrollTop = element("chat-lines").scrollHeight
+            element("chat").scrollIntoView(block="nearest")
+        else:
+            js.window.scrollTo(0, 0)
 
-    def _say(self, event: Any) -> None:
+    def _allow_free_text(self, allowed: bool) -> None:
+        self._page.do(lambda visit: visit.client.talk.set_switch("free_chat", allowed))
+
+    def _say(self, text: str) -> None:
+        self._page.do(lambda visit: visit.client.talk.say(text))
+
+    def _submit(self, event: Any) -> None:
         event.preventDefault()
-        field = element("chat-text")
-        self._page.do(lambda visit: visit.client.talk.say(field.value))
-        field.value = ""
+        self._say(element("chat-text").value)
+        element("chat-text").value = ""
 
 
 def _bubble(style: str, speaker: str, text: str) -> Markup:
-    return tag(f"p.{style}", tag("span.note", speaker), tag("bdi", text))
+    return tag(f"p.{style}", tag("span.note", speaker), " ", tag("bdi", text))

@@ -2,7 +2,6 @@
 
 from game.formats.friend_file import write_log
 from game.i18n import _
-from game.table import other
 from game.ui.session.table_visit import TableVisit
 from web.friend import words
 from web.friend.page import FriendPage
@@ -22,34 +21,33 @@ def save_log(visit: TableVisit) -> None:
 class DiceCheck:
     def __init__(self, app: App, page: FriendPage) -> None:
         self._page = page
-        element("tools").append(element("check-open"))
         on_click("check-open", self._open)
         on_click("check-save", lambda: page.do(save_log))
 
     def paint(self, visit: TableVisit | None) -> None:
-        is_offered = bool(visit and visit.driver.number)
-        update("check-open", hidden=not is_offered)
-        if not visit or not is_offered:
+        if not visit or not visit.driver.number:
             return
         log, trouble = visit.client.log, visit.client.trouble
         has_failed = trouble in ALARMS
         verdict = words.ending(trouble)[0] if trouble and has_failed else words.rolls_checked(log.rolls)
-        label = _("Dice check: {verdict}").format(verdict=verdict)
-        update("check-open", ariaLabel=label, title=label, className="icon-button" + " failed" * has_failed)
-        update("check-count", textContent="!" if has_failed else str(log.rolls))
+        update("check-open", className="quiet" + " failed" * has_failed)
+        update("check-count", textContent=verdict)
         if element("check-sheet").open:
             update("check-verdict", textContent=verdict, className="error" if has_failed else "")
             self._paint_sheet(visit)
 
     def _paint_sheet(self, visit: TableVisit) -> None:
-        log, seat = visit.client.log, visit.driver.seat
+        log, driver = visit.client.log, visit.driver
         last = words.last_roll(visit.client.entries[: log.length])
         update("check-last", hidden=not last)
         if last:
             shares, dice = last
             update("check-dice", textContent="{}-{}".format(*dice))
-            for name, share in (("mine", shares[seat]), ("theirs", shares[other(seat)]), ("relay", shares[2])):
-                update(f"check-{name}", textContent=share[:16] + "…")
+            for party, share in enumerate(shares):
+                update(f"check-share-{party}", textContent=share[:16] + "…")
+            for seat in (0, 1):
+                label = _("Your share") if seat in driver.seats else _("{name}’s share").format(name=driver.name(seat))
+                update(f"check-party-{seat}", textContent=label)
         update("check-length", textContent=str(log.length))
         update("check-hash", textContent=log.head)
 

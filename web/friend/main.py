@@ -1,21 +1,40 @@
-"""Playing a friend by link."""
+"""Playing a friend by link. The rest of it is imported once this browser has a table, or goes to one."""
 
-from web.friend.cards import Cards
-from web.friend.chat import Chat
-from web.friend.dice_check import DiceCheck
-from web.friend.match_list import MatchList
-from web.friend.page import FriendPage
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import js
+
+from game.formats.storage import PREFIX
 from web.shell.app import App
+from web.shell.dom import listen
 
-_page: dict[App, FriendPage] = {}
+if TYPE_CHECKING:
+    from web.friend.page import FriendPage
 
 
 def install(app: App) -> None:
-    page = _page[app] = FriendPage(app)
-    for part in (Cards, Chat, DiceCheck, MatchList):
-        page.painters.append(part(app, page).paint)
-    page.paint()
+    def heed_other_tab(event: Any) -> None:
+        if str(event.key).startswith(f"{PREFIX}friend."):
+            take_stock(app)
+
+    for word in ("friends", "join", "watch", "seat"):
+        app.hooks.places[word] = lambda address: _page(app).follow(address)
+    listen(js.window, "storage", heed_other_tab)
+    if app.storage.load("friends", 1, lambda index: index.get("rooms")):
+        take_stock(app)
 
 
-def invite(app: App) -> None:
-    _page[app].invite()
+def take_stock(app: App) -> None:
+    """For a place that has just saved a seat: from now on its table calls the player like any other."""
+    _page(app).take_stock()
+
+
+@cache
+def _page(app: App) -> "FriendPage":
+    from web.friend import calls, cards, chat, clocks, dice_check, page, table_list, table_panel
+
+    friends = page.FriendPage(app)
+    parts = cards.Cards, clocks.Clocks, table_panel.TablePanel, chat.Chat, dice_check.DiceCheck, table_list.TableList
+    friends.painters += [part(app, friends).paint for part in (*parts, calls.Calls)]
+    return friends

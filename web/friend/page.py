@@ -1,44 +1,61 @@
-"""Sits this tab down at a friend table, keeps the page in step with it, and gets up again."""
+"""The table on show: the addresses that lead to it, its socket, and its place on the board."""
 
+import asyncio
 import time
 from collections.abc import Callable
 
 import js
-from js import document
 
 from game.i18n import _
 from game.online import links
 from game.online.credentials import Credentials
-from game.online.seats import Seats
+from game.online.seats import Seat, Seats
 from game.rules import GameError, Terms
+from game.ui.session.friend import SLOW_SECONDS
 from game.ui.session.table_visit import TableVisit
 from web.boot import release
-from web.shell import dialogs
+from web.friend.other_tables import OtherTables, socket_address
+from web.friend.push import Push
+from web.shell import dialogs, places
 from web.shell.app import App
 from web.shell.dom import listen, start
 from web.shell.relay_socket import RelaySocket
+
+LIST, NEW = "friends", "friends/new"
 
 
 class FriendPage:
     def __init__(self, app: App) -> None:
         self.visit: TableVisit | None = None
         self.is_link_mistyped = False
+        self.is_offered_again = False  # The table on show is an earlier invitation, in place of a new one.
         self.seats = Seats(app.storage, time.time)
-        self.painters: list[Callable[[TableVisit | None], None]] = [self._paint_title]
+        self.others = OtherTables(self.seats, self._heard_from_others)
+        self.push = Push(self._tell_reach)
+        self.painters: list[Callable[[TableVisit | None], None]] = []
         self._app = app
         self._socket = RelaySocket(self.refresh)
-        self._title: str = document.title
-        app.hooks.links.append(self._follow_link)
         app.hooks.changed.append(self._page_changed)
-        app.hooks.settings_changed.append(self._settings_changed)
-        for target, kind in ((js.window, "online"), (js.window, "offline"), (document, "visibilitychange")):
-            listen(target, kind, lambda _event: self._socket.wake())
+        app.storage.make_room.insert(0, self.seats.make_room)
+        for target, kind in ((js.window, "online"), (js.window, "offline"), (js.document, "visibilitychange")):
+            listen(target, kind, lambda _event: self._wake())
 
     @property
     def address(self) -> str:
         """The address at which another device finds this page."""
         here: str = js.location.origin + js.location.pathname
         return links.page_for_others(here, self.visit and not release.RELAY and self.visit.client.site)
+
+    @property
+    def room(self) -> str | None:
+        return self.visit.client.credentials.room if self.visit else None
+
+    @property
+    def tables(self) -> list[Seat]:
+        """All at which this browser has a seat, as they stand now. Those that wait for the player come first."""
+        visit = self.visit
+        here = [visit.seat] if visit and visit.client.seat is not None and not visit.client.stopped else []
+        return sorted(here + self.others.seats, key=lambda seat: (not seat.call, seat.stage == "finished", -seat.seen))
 
     @property
     def setback(self) -> str | None:
@@ -50,20 +67,40 @@ class FriendPage:
         is_unreachable = self._socket.failures > client.caught_up
         return client.trouble or ("unreachable" if is_unreachable else None)
 
-    def invite(self) -> None:
-        """Opens a new table, unless the one on show still waits for its friend."""
-        client = self.visit and self.visit.client
-        if not client or client.stopped or client.seat_to_be != 0 or client.log.matches:
-            self._sit(Credentials.new(), self._app.settings.terms)
+    async def follow(self, address: str) -> None:
+        self.is_link_mistyped = False
+        if address == NEW:
+            self._invite()
+        elif not links.is_ours(address):
+            self._app.show("friends")
+        else:
+            await self._follow_link(address)
 
     def enter(self, room: str) -> None:
         """Takes this browser's seat at a table, or else looks at it as a visitor."""
         seat = self.seats.find(room)
         self._sit(seat.credentials if seat else Credentials.new(room))
 
+    def open_table(self) -> None:
+        self._sit(Credentials.new(), self._app.settings.terms)
+
     def leave(self) -> None:
-        self._get_up()
-        self._app.close()
+        self.is_link_mistyped = False
+        self._app.go("")
+
+    async def give_up(self, seat: Seat) -> None:
+        """Withdraws an invitation or resigns a match, after asking, and then forgets the seat."""
+        questions = {
+            "invited": (_("Withdraw the invitation?"), _("Its link will stop working."), _("Withdraw")),
+            "playing": (_("Forget this match?"), _("You resign it, and lose your seat."), _("Resign and forget")),
+        }
+        if seat.stage in questions and not await dialogs.confirm(*questions[seat.stage], "danger"):
+            return
+        if seat.credentials.room == self.room:
+            self.leave() if self._app.is_at_table else self._app.close()
+        if not await self.others.give_up(seat):
+            self._app.say(_("The relay cannot be reached, so the table is kept for now."))
+        self.take_stock()
 
     def do(self, action: Callable[[TableVisit], object]) -> None:
         """Does something for the player at the table, if there is one."""
@@ -72,84 +109,120 @@ class FriendPage:
             self._socket.flush()
             self.refresh()
 
+    def take_stock(self) -> None:
+        self.others.take_stock(but=self.room)
+        self._heard_from_others()
+
     def refresh(self) -> None:
-        if (visit := self.visit) and visit.follow():
+        visit = self.visit
+        if visit and visit.follow():
             self._app.open(visit.driver, visit.bookmark())
-            # Match to must show this table's terms, which another device or an earlier visit may have set.
-            if visit.client.seat == 0 and self._app.settings.terms != visit.client.next_terms:
-                self._app.change_settings(terms=visit.client.next_terms)
+        elif visit and self.is_offered_again and visit.seat.stage == "gone" and not visit.client.entries:
+            self.open_table()
         else:
             self._app.refresh()
+        if visit and visit.client.talk.push_key:
+            self.push.use(visit.client.talk.push_key)
 
     def paint(self) -> None:
         for painter in self.painters:
             painter(self.visit)
 
-    def _sit(self, credentials: Credentials, terms: Terms | None = None) -> None:
-        self._get_up()
-        self.visit = TableVisit(self.seats, credentials, self._socket.flush, terms)
-        if not terms:
-            _set_fragment(links.invitation("", credentials.room))
-        self._app.open(self.visit.driver)
-        self._socket.start(links.socket_address(js.location.origin, release.RELAY, credentials.room), self.visit.client)
+    def _invite(self) -> None:
+        """The friend may be on the way to an earlier table, or waiting there, so that one is offered first."""
+        client = self.visit and self.visit.client
+        earlier = [seat for seat in self.seats.listed() if seat.stage == "invited"]
+        if client and not client.stopped and client.seat_to_be == 0 and not client.log.matches:
+            self._app.show(places.TABLE)
+        elif earlier:
+            self._sit(earlier[0].credentials)
+            self.is_offered_again = True
+        else:
+            self.open_table()
 
-    def _get_up(self) -> None:
-        self._socket.stop()
-        self.visit, self.is_link_mistyped = None, False
-        if links.is_ours(js.location.hash[1:]):
-            _set_fragment("")
-
-    async def _follow_link(self, fragment: str) -> bool:
-        if not links.is_ours(fragment):
-            return False
+    async def _follow_link(self, address: str) -> None:
         try:
-            found = links.read(fragment)
+            found = links.read(address)
         except GameError:
-            self.leave()
+            self._app.go("", replace=True)
+            self._app.matches.pause()
             self.is_link_mistyped = True
-            self.paint()
-            return True
-        if isinstance(found, Credentials):
-            _set_fragment("")  # The secret stays out of the address bar.
             self._app.refresh()
+            return
+        if isinstance(found, Credentials):
+            self._app.go("", replace=True)  # The secret stays out of the address bar.
             start(self._move_seat(found))
+        elif self.visit and found == self.room and not self.visit.client.stopped:
+            self._app.show(places.TABLE)
         else:
             self.enter(found)
-        return True
 
     async def _move_seat(self, credentials: Credentials) -> None:
         held = self.seats.find(credentials.room)
+        warning = _("Do this only with a private link that you made yourself. Whoever made it can play in your place.")
         if held and held.credentials.secret == credentials.secret:
             self._sit(max(held.credentials, credentials, key=lambda each: each.length))
-            return
-        if held and held.stage != "gone":
+        elif held and held.stage != "gone":
             self._sit(held.credentials)  # A link must not take away the seat that this browser has.
-            return
-        warning = _("Do this only with a private link that you made yourself. Whoever made it can play in your place.")
-        if await dialogs.confirm(_("Move your seat to this device?"), warning, _("Play here")):
+        elif await dialogs.confirm(_("Move your seat to this device?"), warning, _("Play here")):
             self._sit(credentials)
+
+    def _sit(self, credentials: Credentials, terms: Terms | None = None) -> None:
+        self._socket.stop()
+        visit = self.visit = TableVisit(self.seats, credentials, self._transmit, terms)
+        self.is_offered_again = False
+        # A new table has no address of its own until the relay has opened it.
+        places.write_address(NEW if terms else links.JOIN + credentials.room, replace=bool(places.current()))
+        self._app.open(visit.driver)
+        self._app.show(places.TABLE)
+        js.window.scrollTo(0, 0)
+        self.take_stock()
+        start(self._connect(visit))
+
+    async def _connect(self, visit: TableVisit) -> None:
+        for _step in visit.restore():
+            await asyncio.sleep(0)
+            if visit is not self.visit:
+                return
+        if visit is self.visit:
+            self._socket.start(socket_address(visit.client.credentials.room), visit.client)
+            self.refresh()
+
+    def _transmit(self) -> None:
+        self._socket.flush()
+        asyncio.get_event_loop().call_later(SLOW_SECONDS + 0.1, self._say_if_slow)
+
+    def _say_if_slow(self) -> None:
+        if self.visit and self.visit.client.credentials.pending:
+            self.refresh()
 
     def _page_changed(self) -> None:
         visit, session = self.visit, self._app.session
-        if visit and not (session and session.driver is visit.driver):
-            self._get_up()  # Another match has taken the board.
-        elif visit and visit.client.seat is not None and not js.location.hash:
-            _set_fragment(links.invitation("", visit.client.credentials.room))  # So that a reload comes back here.
+        if visit and not (session and session.driver is visit.driver):  # Another match has taken the board.
+            self._socket.stop()
+            self.visit = None
+            self.take_stock()
+        elif visit and visit.client.seat is not None and places.current() == NEW:
+            self._app.set_address(links.JOIN + visit.client.credentials.room)
         elif session and session.phase not in ("paused", "match-over"):
             self.is_link_mistyped = False
         self.paint()
 
-    def _settings_changed(self) -> None:
-        # A hidden tab is only hearing of what was chosen for another table.
-        if (visit := self.visit) and visit.client.seat_to_be == 0 and not document.hidden:
-            visit.client.propose(self._app.settings.terms)
+    def _heard_from_others(self) -> None:
+        self._tell_reach()
+        if key := self.others.push_key:
+            self.push.use(key)
+        self._app.refresh()
+
+    def _tell_reach(self) -> None:
+        reach = js.document.hidden, self.push.subscription
+        self.others.tell_reach(*reach)
+        if self.visit:
+            self.visit.client.talk.set_reach(*reach)
             self._socket.flush()
 
-    def _paint_title(self, visit: TableVisit | None) -> None:
-        title = _("● Your turn · {title}").format(title=self._title) if visit and visit.is_my_turn else self._title
-        if document.title != title:
-            document.title = title
-
-
-def _set_fragment(fragment: str) -> None:
-    js.history.replaceState(None, "", js.location.pathname + js.location.search + fragment)
+    def _wake(self) -> None:
+        self._tell_reach()
+        self._socket.wake()
+        self.others.wake()
+        self.paint()

@@ -3,14 +3,10 @@
 from game.formats.friend_log import Log
 from game.i18n import _, ngettext
 from game.online.seats import Seat
-from game.rules import Terms
+from game.online.talk import phrases
 from game.rules.json_fields import Json
 from game.table import other
-from game.ui.names import special_rules
-
-
-def terms_line(terms: Terms) -> str:
-    return " · ".join([_("Match to {length}").format(length=terms.length), *special_rules(terms)])
+from game.ui.names import describe
 
 
 def ending(code: str) -> tuple[str, str]:
@@ -22,11 +18,11 @@ def ending(code: str) -> tuple[str, str]:
         ),
         "no-room": (
             _("There is no such table"),
-            _("The link has expired or is mistyped. A table is forgotten after 24 hours without a move."),
+            _("The link is mistyped, withdrawn or too old. A table is forgotten after 24 hours without a move."),
         ),
         "table-full": (
             _("This table is full"),
-            _("Both seats are taken. If one is yours, use the private link from your other device."),
+            _("Both seats are taken, and it is closed to watchers. If a seat is yours, use its private link."),
         ),
         "version": (_("This page is too old"), _("The relay needs a newer version of the game. Reload to get it.")),
         "replaced": (_("You are playing elsewhere"), _("Your seat has moved to another tab or device.")),
@@ -69,7 +65,7 @@ def tally_line(log: Log, seat: int) -> str:
 
 
 def rematch_lines(log: Log, seat: int, friend: str) -> list[str]:
-    lines = [tally_line(log, seat), _("Next: {terms}").format(terms=terms_line(log.terms))]
+    lines = [tally_line(log, seat), _("Next: {terms}").format(terms=describe(log.terms))]
     if log.ready[seat]:
         lines.append(_("Waiting for {name} to agree to a rematch.").format(name=friend))
     elif log.ready[other(seat)]:
@@ -90,9 +86,37 @@ def last_roll(entries: list[Json]) -> tuple[list[str], list[int]] | None:
     return [shares[0], shares[1], entries[last]["roll"]["share"]], entries[last]["roll"]["dice"]
 
 
+def call_name(seat: Seat) -> str:
+    """What a table wants, in as few words as a tab's title has room for."""
+    names = {"joined": _("Your friend is here"), "turn": _("Your turn"), "rematch": _("Rematch")}
+    return names.get(seat.call) or _("New message")
+
+
+def call_line(seat: Seat) -> str:
+    lines = {
+        "joined": _("{name} has joined and is waiting"),
+        "turn": _("{name} is waiting for you"),
+        "rematch": _("{name} wants a rematch"),
+    }
+    return lines.get(seat.call, "").format(name=seat.friend or _("Your friend"))
+
+
+def news(before: Seat | None, seat: Seat) -> str:
+    """What has happened at a table that its player should be called for."""
+    if seat.call and not (before and before.call == seat.call):
+        return call_line(seat)
+    if before and seat.unread > before.unread:
+        return f"{seat.friend or _('Friend')}: {phrases().get(seat.said, seat.said)}"
+    return ""
+
+
 def seat_lines(seat: Seat) -> tuple[str, str]:
+    """A title and a note, for a list."""
     if seat.stage == "invited":
-        return _("Invitation"), terms_line(seat.terms)
-    score = "{} : {}".format(*seat.score)
-    state = _("Finished, {score}").format(score=score) if seat.stage == "finished" else score
-    return seat.friend or _("Friend"), f"{state} · {terms_line(seat.terms)}"
+        return _("Invitation"), f"{_('Not answered yet')} · {describe(seat.terms)}"
+    results = {True: _("You won, {score}"), False: _("You lost, {score}"), None: _("Finished, {score}")}
+    result = results[seat.won] if seat.stage == "finished" else "{score}"
+    notes = [result.format(score="{}\xa0:\xa0{}".format(*seat.score)), describe(seat.terms)]
+    if seat.unread:
+        notes.insert(0, ngettext("{n} unread message", "{n} unread messages", seat.unread).format(n=seat.unread))
+    return call_line(seat) or seat.friend or _("Friend"), " · ".join(notes)

@@ -1,5 +1,6 @@
 """Lets the page play one match whose table is in the relay."""
 
+import time
 from collections.abc import Callable
 
 from game.formats.bookmark import Bookmark
@@ -7,9 +8,12 @@ from game.formats.friend_file import write_log
 from game.formats.record import Record
 from game.i18n import _
 from game.online.client import Client
-from game.rules import Roll
+from game.online.protocol import club_of
+from game.rules import Roll, Terms
 from game.table import Double, Match, Move, Pass, Phase, Resign, Take, other
 from game.ui.session.driver import Driver, PlayerCommand
+
+SLOW_SECONDS = 0.8  # An answer that takes longer is worth a word.
 
 
 class FriendDriver(Driver):
@@ -18,8 +22,9 @@ class FriendDriver(Driver):
     def __init__(self, client: Client, on_keep: Callable[[Bookmark], None], transmit: Callable[[], None]) -> None:
         self._client, self._on_keep, self._transmit = client, on_keep, transmit
         self.seat = client.seat_to_be
-        self.seats = (self.seat,)
-        self.length_is_mine = self.seat == 0
+        self.seats = () if client.is_watching else (self.seat,)
+        self.length_is_mine = self.seat == 0 and not club_of(client.credentials.room)
+        self._decided_at = 0.0
         self.number = client.log.matches if client.is_whole else 0
         self.match = client.match if self.number else Match.new(client.next_terms)
         self.id = f"{client.credentials.room[:8]}-{self.number}"
@@ -29,6 +34,9 @@ class FriendDriver(Driver):
         client, log = self._client, self._client.log
         if self.number and self.number == log.matches and client.is_whole:
             self.match = client.match
+        self.next_terms = client.next_terms if self.length_is_mine else None
+        if not self.seats:
+            return
         decision = client.credentials.pending
         is_between_games = log.state.phase == Phase.GAME_OVER and log.cup.shown[self.seat] is not None
         self.pending = client.stopped or is_between_games or bool(decision and decision["type"] != "rematch")
@@ -48,6 +56,12 @@ class FriendDriver(Driver):
     def next_game(self) -> None:
         self._decide("reveal")
 
+    def propose(self, terms: Terms) -> None:
+        if self.length_is_mine:
+            self._client.propose(terms)
+            self._transmit()
+            self.follow()
+
     @property
     def wants_roll(self) -> bool:
         return super().wants_roll and not self._client.log.cup.shown[self.seat]
@@ -61,13 +75,14 @@ class FriendDriver(Driver):
         return self._client.log.rolls, write_log(self._client.entries, self._client.talk.names)
 
     def name(self, seat: int) -> str:
-        return _("You") if seat == self.seat else self._client.talk.names[seat] or _("Friend")
+        unnamed = _("Friend") if self.seats else _("Player {number}").format(number=seat + 1)
+        return _("You") if seat in self.seats else self._client.talk.names[seat] or unnamed
 
     def caption(self, seat: int) -> str:
         client = self._client
         if not self.number:
             return ""
-        if seat == self.seat:
+        if seat in self.seats:
             return "" if client.live else _("offline")
         return "" if not client.live else _("online") if client.talk.online[seat] else _("offline")
 
@@ -83,6 +98,10 @@ class FriendDriver(Driver):
             )
         if not self.number:
             return _("Waiting for your friend to join.") if client.seat == 0 else ""
+        if client.is_watching:
+            return ""
+        if client.credentials.pending and time.monotonic() - self._decided_at > SLOW_SECONDS:
+            return _("Your move is being sent…")
         has_shown = client.log.playing and client.log.cup.shown[self.seat]
         if phase == Phase.GAME_OVER and has_shown:
             waiting = _("Waiting for {name} to press Next game.")
@@ -100,5 +119,6 @@ class FriendDriver(Driver):
 
     def _decide(self, kind: str, **fields: object) -> None:
         self._client.decide({"type": kind} | fields)
+        self._decided_at = time.monotonic()
         self._transmit()
         self.follow()

@@ -89,14 +89,15 @@ class TableVisit:
         self._save(muted=muted)
 
     def read_chat(self) -> None:
-        self._save(read=self.client.talk.heard, unread=0)
+        self._save(read=self.client.talk.heard, unread=0, said="")
 
     def _describe(self) -> None:
         client, room = self.client, self.client.credentials.room
         seat = self.seat._replace(heard=client.talk.heard, unsent=tuple(client.talk.waiting[-MOST_UNSENT:]))
         if client.live:
             seat = seat.described(self.driver.seat, client.log.summary(), client.talk)
-            seat = seat._replace(terms=self.driver.match.terms)
+            is_answered = seat.call == "turn" and not self.is_my_turn  # By a share that this page shows unasked.
+            seat = seat._replace(terms=self.driver.match.terms, call="" if is_answered else seat.call)
         self._save(**seat._asdict())
         if client.live and client.log.playing and self._copied < client.log.length:
             self._seats.copy_log(room, client.entries, self._copied)

@@ -1,0 +1,78 @@
+"""What a table offers beside the board: watchers, notifications, the player's name, and moving or leaving the seat."""
+
+from game.i18n import _, ngettext
+from game.online import links
+from game.online.protocol import club_of
+from game.ui.session.table_visit import TableVisit
+from web.friend import push, words
+from web.friend.cards import copy, show_qr_code
+from web.friend.page import FriendPage
+from web.shell.app import App
+from web.shell.dom import element, listen, on_click, update, write
+
+
+class TablePanel:
+    def __init__(self, app: App, page: FriendPage) -> None:
+        self._page = page
+        element("table-extras").append(element("table-panel"))
+        on_click("table-open", self._open)
+        on_click("table-leave", page.leave)
+        on_click("table-notify", self._ask)
+        on_click("invite-notify", self._ask)
+        on_click("away-notify", self._ask)
+        for box in ("seat", "watch"):
+            listen(element(f"{box}-copy"), "click", lambda event: self._copy(event.target.value))
+            listen(element(f"{box}-qr"), "click", lambda event: show_qr_code(f"{event.target.value}-link"))
+        listen(element("table-name"), "change", lambda event: page.do(lambda it: it.rename(event.target.value)))
+        listen(element("table-watchable"), "change", lambda event: self._allow_watchers(event.target.checked))
+
+    def paint(self, visit: TableVisit | None) -> None:
+        update("table-panel", hidden=not (visit and visit.driver.number))
+        if not visit:
+            return
+        client = visit.client
+        is_seated = client.seat is not None and not client.stopped
+        for name in ("table", "invite", "away"):
+            update(f"{name}-notify", hidden=not (is_seated and self._may_ask(visit)))
+        count = client.talk.watchers if client.live else 0
+        watchers = ngettext("{n} watching", "{n} watching", count).format(n=count) if count else ""
+        update("table-watchers", textContent=_("You are watching") if client.is_watching else watchers)
+        update("table-open", hidden=not is_seated)
+        if element("table-sheet").open:
+            self._paint_sheet(visit) if is_seated else element("table-sheet").close()
+
+    def _may_ask(self, visit: TableVisit) -> bool:
+        return visit.seat.stage != "finished" and push.permission() == "default"
+
+    def _paint_sheet(self, visit: TableVisit) -> None:
+        client, address = visit.client, self._page.address
+        talk, room = client.talk, client.credentials.room
+        is_barred = talk.locked or talk.switches["private"][1 - visit.driver.seat]
+        is_watchable = not (is_barred or talk.is_on("private"))
+        update("table-tally", textContent=words.tally_line(client.log, visit.driver.seat))
+        update("table-naming", hidden=bool(club_of(room)))
+        update("table-watchable", disabled=is_barred)
+        element("table-watchable").checked = is_watchable
+        update("table-unwatchable", hidden=not is_barred)
+        update("watch-sharing", hidden=not is_watchable)
+        update("watch-link", value=f"{address}#{links.WATCH}{room}")
+        update("seat-link", value=links.seat_link(address, client.credentials))
+
+    def _open(self) -> None:
+        if visit := self._page.visit:
+            element("table-name").value = visit.client.talk.names[visit.driver.seat]
+        element("seat-details").open = False
+        for box in ("seat", "watch"):
+            write(f"{box}-copied", "")
+        element("table-sheet").showModal()
+        self._page.paint()
+
+    def _allow_watchers(self, allowed: bool) -> None:
+        self._page.do(lambda visit: visit.client.talk.set_switch("private", not allowed))
+
+    async def _ask(self) -> None:
+        await self._page.push.ask()
+        self._page.paint()
+
+    async def _copy(self, box: str) -> None:
+        write(f"{box}-copied", await copy(f"{box}-link"))
