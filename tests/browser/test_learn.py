@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.rules import VARIANTS
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import choose, control, finish_move, press, resume
 from tests.ui.session.tables import staged
@@ -64,11 +63,11 @@ def test_an_unknown_lesson_leads_to_the_list(page):
     assert page.url.endswith("#learn")
 
 
-def test_how_to_play_has_every_game(page):
+def test_how_to_play_has_the_cafe_games_and_its_pictures(page):
     go(page, "learn/rules")
     for topic in page.locator("#help summary").all():
         topic.click()
-    for name in [variant.name for variant in VARIANTS.values()] + ["Tavli", "Tavla"]:
+    for name in ("Long nardy", "Fevga", "Plakoto", "Tavli", "Tavla"):
         expect(page.get_by_role("heading", name=name)).to_be_visible()
     expect(page.locator("#help [data-picture]")).to_have_count(0)
     assert_accessible(page)
