@@ -1,6 +1,7 @@
 """Where the checkers stand, seen from the side that moves."""
 
 from collections.abc import Callable, Mapping
+from operator import mul
 from typing import NamedTuple
 
 from game.i18n import _
@@ -46,7 +47,7 @@ def side(counts: Mapping[int, int], checkers: int = CHECKERS) -> bytes:
 
 
 def pips(counts: bytes) -> int:
-    return sum(point * count for point, count in enumerate(counts))
+    return sum(map(mul, counts, range(BAR + 1)))
 
 
 def rearmost(counts: bytes) -> int:

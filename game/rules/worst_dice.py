@@ -13,7 +13,7 @@ from functools import cache
 from itertools import accumulate
 from math import comb
 
-from game.rules.position import CHECKERS, HOME, OFF
+from game.rules.position import CHECKERS, HOME, OFF, pips
 
 MOST_PIPS = 38  # A side with more outside its home is too late in any race.
 
@@ -22,10 +22,11 @@ def turns_to_reach(counts: bytes, goal: int, spare_pips: int = 0, last_step: int
     """To bring every checker down to the goal with nothing but 2-1, and then to make one more step.
 
     A turn has three pips. A checker at an odd distance needs its 1, or wastes a pip.
+    `spare_pips` are taken off beforehand, wherever they would help most.
     """
-    pips = sum(distance * count for distance, count in enumerate(counts[goal:]) if count) + last_step - spare_pips
+    distance = pips(counts[goal:]) + last_step - spare_pips
     odd = 0 if spare_pips else sum(counts[goal + 1 :: 2]) + last_step % 2
-    return max(-(-pips // 3), -(-(pips + odd) // 4))
+    return max(-(-distance // 3), -(-(distance + odd) // 4))
 
 
 def fewest_turns_to_bear_off(counts: bytes, spare_pips: int = 0) -> int:
@@ -41,9 +42,9 @@ def is_sure_to_bear_off(counts: bytes, turns: int) -> bool:
     to_spare = turns - fewest_turns_to_bear_off(counts)
     if to_spare < 0:
         return False
-    rows, columns, extra_turns = _table()[sum(counts[HOME + 1 :])]
+    rows, columns, height, extra_turns = _table()[sum(counts[HOME + 1 :])]
     column: int = struct.unpack_from("<H", columns, 2 * home_index(counts))[0]
-    return extra_turns[column][rows[outside_index(counts)]] <= to_spare
+    return extra_turns[column * height + rows[outside_index(counts)]] <= to_spare
 
 
 def home_index(counts: bytes) -> int:
@@ -53,30 +54,30 @@ def home_index(counts: bytes) -> int:
 
 def outside_index(counts: bytes) -> int:
     """Numbers the ways for as many checkers to stand outside home, the fewest pips first."""
-    checkers, pips = sum(counts[HOME + 1 :]), sum(distance * count for distance, count in enumerate(counts[HOME:]))
-    index = outsides(pips - 1, checkers)
+    checkers, distance = sum(counts[HOME + 1 :]), pips(counts[HOME:])
+    index = outsides(distance - 1, checkers)
     for count in counts[HOME + 1 :].rstrip(b"\0"):
-        checkers, pips = checkers - count, pips - count
-        index += _ways(pips - 1, checkers - 1)  # Those with a further checker on this point come first.
-        pips -= checkers
+        checkers, distance = checkers - count, distance - count
+        index += _ways(distance - 1, checkers - 1)  # Those with a further checker on this point come first.
+        distance -= checkers
     return index
 
 
 @cache
 def outsides(most_pips: int, checkers: int) -> int:
-    return sum(_ways(pips, checkers) for pips in range(most_pips + 1))
+    return sum(_ways(distance, checkers) for distance in range(most_pips + 1))
 
 
 @cache
-def _ways(pips: int, checkers: int) -> int:
+def _ways(distance: int, checkers: int) -> int:
     """For so many checkers to be so many pips from home: one is a pip away, or all are further."""
-    if pips <= 0 or checkers <= 0:
-        return int(pips == checkers == 0)
-    return _ways(pips - 1, checkers - 1) + _ways(pips - checkers, checkers)
+    if distance <= 0 or checkers <= 0:
+        return int(distance == checkers == 0)
+    return _ways(distance - 1, checkers - 1) + _ways(distance - checkers, checkers)
 
 
 @cache
-def _table() -> list[tuple[bytes, bytes, list[bytes]]]:
+def _table() -> list[tuple[bytes, bytes, int, bytes]]:
     """For each count of checkers outside. Outsides that fare alike share a row, and homes that do share a column."""
     with open(os.path.splitext(__file__)[0] + ".table", "rb") as file:
         data = io.BytesIO(zlib.decompress(file.read()))
@@ -84,5 +85,5 @@ def _table() -> list[tuple[bytes, bytes, list[bytes]]]:
     for outside in range(CHECKERS + 1):
         height, width, homes = struct.unpack("<3H", data.read(6))
         rows, columns = data.read(outsides(MOST_PIPS, outside)), data.read(2 * homes)
-        parts.append((rows, columns, [data.read(height) for _ in range(width)]))
+        parts.append((rows, columns, height, data.read(height * width)))
     return parts

@@ -3,7 +3,7 @@
 from game.i18n import _
 from game.rules.terms import GAMES
 
-CLASSICS = ("standard", "long-nardy", "tavla", "tavli", "plakoto", "fevga", "caucasian")
+CLASSICS = ("standard", "long-nardy", "tavla", "tavli", "plakoto", "fevga")
 # What those who speak a language most often play. The first is offered on the first screen.
 OWN_GAMES = {"ru": ("long-nardy", "standard", "caucasian"), "tr": ("tavla",), "el": ("tavli", "plakoto", "fevga")}
 LESSONS = {game: game for game in ("long-nardy", "fevga", "tavli", "tavla")} | {
@@ -17,8 +17,8 @@ def classics(language: str) -> list[str]:
     return list(dict.fromkeys(OWN_GAMES.get(language, ()) + CLASSICS))
 
 
-def novelties() -> list[str]:
-    return [game for game in GAMES if game not in CLASSICS]
+def novelties(language: str) -> list[str]:
+    return [game for game in GAMES if game not in classics(language)]
 
 
 def tagline(game: str) -> str:

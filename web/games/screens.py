@@ -40,7 +40,7 @@ class GameScreens:
             self._app.say(_("There is no such game here."))
         if is_news("gallery", "chosen", chosen := self._app.settings.terms.game):
             fill("classics", joined(_card(each, chosen) for each in gallery.classics(language())))
-            fill("novelties", joined(_card(each, chosen) for each in gallery.novelties()))
+            fill("novelties", joined(_card(each, chosen) for each in gallery.novelties(language())))
         self._app.show("gallery")
 
     def _show_game(self, game: str) -> None:

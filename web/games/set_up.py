@@ -12,7 +12,7 @@ from game.rules.terms import GAMES
 from game.ui import gallery
 from game.ui.chooser import Chooser, with_length
 from game.ui.markup import joined, tag
-from game.ui.names import describe, game_name, level_name
+from game.ui.names import game_name, level_name
 from game.ui.session.words import points
 from web.shell import places
 from web.shell.app import App
@@ -26,7 +26,8 @@ class SetUpPanel:
         self._dialog = element("set-up")
         self._answer: asyncio.Future[Terms | None] | None = None
         _offer(
-            "set-game", {game: game_name(GAMES[game]) for game in gallery.classics(language()) + gallery.novelties()}
+            "set-game",
+            {game: game_name(GAMES[game]) for game in gallery.classics(language()) + gallery.novelties(language())},
         )
         lengths = {str(length): points(length) for length in range(1, LONGEST_OFFERED + 1)}
         _offer("set-length", {str(MONEY): _("Open session")} | lengths)
@@ -70,7 +71,6 @@ class SetUpPanel:
             switch.checked, switch.disabled = chooser.is_on(switch.name), not chooser.is_open(switch.name)
         element("no-cube-note").hidden = terms.cube == terms.has_cube
         write("set-clock-line", _clock_note(terms))
-        write("set-up-summary", describe(terms))
 
     def _save(self) -> None:
         self._app.change_settings(level=element("set-level").value, by_hand=element("set-by-hand").checked)
