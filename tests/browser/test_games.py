@@ -1,11 +1,28 @@
-"""All that lies behind More: the chooser, the cube, Plakoto, two on one device, real dice and the pace."""
+"""Games and what they lead to: the set-up, the cube, the café games, two on one device, real dice and the pace."""
+
+import json
 
 import pytest
 from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
+from game.rules.terms import GAMES
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import control, finish_move, phase, play_until, press, resume, score, tap, xgid
+from tests.browser.friends import first_mover, follow
+from tests.browser.playing import (
+    SETTINGS_KEY,
+    choose,
+    control,
+    finish_move,
+    phase,
+    play_until,
+    press,
+    resume,
+    score,
+    tap,
+    xgid,
+)
+from tests.relay.running import RunningRelay
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -13,31 +30,123 @@ CUBE = Terms(5, cube=True, koks=True)
 
 
 @pytest.fixture(scope="module")
-def page(shared_visit):
-    return shared_visit()
+def relay(site, tmp_path_factory):
+    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
+        yield relay
+
+
+@pytest.fixture(scope="module")
+def page(shared_visit, relay):
+    return shared_visit(relay.url)
 
 
 @pytest.fixture
-def more(page):
-    """More is open over a running match, and the settings are as at first."""
+def playing(page):
+    """A match is running, and the settings are as at first."""
+    follow(page, "#")
     resume(page, staged(roll=(3, 1)))
-    press(page, "More")
-    return page.locator("#more-sheet")
 
 
-def test_the_chooser_offers_only_what_goes_together_and_starts_that_game(page, more):
-    page.click("#choose-game")
-    assert page.locator("[name=variant]").evaluate_all("all => all.map(radio => radio.value)") == list(VARIANTS)
+def open_game(page, name):
+    press(page, "Games", "link")
+    page.locator(".games a").filter(has=page.get_by_text(name, exact=True)).click()
+    expect(control(page, name, "heading")).to_be_focused()
+
+
+def saved_terms(page):
+    return Terms.from_json(json.loads(page.evaluate("key => localStorage.getItem(key)", SETTINGS_KEY))["terms"])
+
+
+def test_the_gallery_leads_to_each_games_rules_and_looking_changes_nothing(page, playing):
+    open_game(page, "Fevga")
+    assert page.locator(".games a").count() == len(GAMES)
+    assert page.locator("#one-game dt:visible").all_text_contents()[:3] == [
+        "The way round",
+        "The first checker",
+        "Two bans",
+    ]
+    assert_accessible(page)
+    page.go_back()
+    expect(control(page, "Games", "heading")).to_be_visible()
+    follow(page, "#games/chess")
+    expect(page.locator("#toast")).to_have_text("There is no such game here.")
+    assert saved_terms(page) == Terms()
+
+
+def test_the_set_up_offers_only_what_goes_together_and_starts_that_game(page, playing):
+    open_game(page, "Backgammon")
+    page.click("#one-game-set-up")
     press(page, "Doubling cube", "switch")
-    expect(control(page, "Koks", "switch")).to_be_checked()
+    expect(control(page, "Backgammons count", "switch")).to_be_checked()
     expect(control(page, "Giveaway", "switch")).to_be_disabled()
-    press(page, "Hypergammon", "radio")
-    expect(control(page, "Koks", "switch")).to_be_disabled()
-    expect(control(page, "Koks", "switch")).not_to_be_checked()
-    press(page, "Play the computer")
+    page.select_option("#set-game", "hypergammon")
+    expect(control(page, "Backgammons count", "switch")).to_be_hidden()
+    page.select_option("#set-length", label="Open session")
+    press(page, "Jacoby rule", "switch")
+    page.select_option("#set-level", "club")
+    assert_accessible(page)
+    press(page, "Save")
+    expect(page.locator("#one-game-terms")).to_have_text("Hypergammon for points · Doubling cube · Jacoby rule · Club")
+    assert page.url.endswith("#games/hypergammon")
+    press(page, "Vs. computer")
     press(page, "Start a new match")
     reach(page, "move", "roll", "cube")
-    assert sum(ord(letter) - 64 for letter in xgid(page)[0] if letter.isupper()) == 3 and xgid(page)[9] == "6"
+    assert sum(ord(letter) - 64 for letter in xgid(page)[0] if letter.isupper()) == 3
+    assert xgid(page)[7:] == ["1", "0", "6"]
+
+
+def test_the_set_up_changes_nothing_unless_it_is_saved(page, playing):
+    page.click("#choose-terms")
+    page.select_option("#set-game", "tavla")
+    page.keyboard.press("Escape")
+    page.click("#choose-terms")
+    expect(page.locator("#set-game")).to_have_value("standard")
+    page.select_option("#set-game", "tavla")
+    press(page, "No hit and run", "switch")
+    press(page, "Save")
+    expect(page.locator("#chosen-terms")).to_have_text("Tavla · No hit and run")
+    assert saved_terms(page) == GAMES["tavla"]._replace(variant=VARIANTS["caucasian"])
+
+
+def test_a_game_of_long_nardy_is_played_out_against_the_computer(page, playing):
+    resume(page, staged({24: 2, 2: 2}, {14: 1, 5: 3}, (6, 5), terms=GAMES["long-nardy"], level="expert"))
+    tap(page, 24, 18, 24)
+    expect(page.locator("#notice")).to_contain_text("The head rule")
+    play_until(page, "game-over")
+    assert sum(score(page)) == 1
+
+
+def test_friends_go_through_all_three_games_of_tavli(page, playing, shared_visit, relay):
+    open_game(page, "Tavli")
+    press(page, "With a friend")
+    guest = shared_visit(control(page, "Link", "textbox").input_value())
+    choose(guest)
+    press(guest, "Join")
+    starts = {
+        "Portes": "-b----E-C---eE---c-e----B-",
+        "Plakoto": "-o----------------------O-",
+        "Fevga": "------------o-----------O-",
+    }
+    first, second = first_mover(page, guest)
+    for game, start in starts.items():
+        reach(first, "move")
+        expect(second.locator("#match-label")).to_have_text(f"{game} · to 5")
+        assert xgid(first)[0] == start
+        finish_move(first)
+        press(first, "Done")
+        reach(second, "move")
+        assert first.text_content("#my-pips") == second.text_content("#their-pips")
+        press(first, "Resign")
+        press(first, "Resign the game")
+        for each in (first, second):
+            reach(each, "game-over")
+        if game != "Fevga":
+            press(first, "Next game")
+            press(second, "Next game")
+        first, second = second, first  # The winner starts.
+    expect(page.locator("#result-text")).to_contain_text("The next game is Portes.")
+    assert sorted(score(page)) == [2, 4]
+    follow(page, "#")
 
 
 def test_a_double_needs_a_second_yes_and_a_pass_ends_the_game(page):
@@ -54,7 +163,7 @@ def test_a_double_needs_a_second_yes_and_a_pass_ends_the_game(page):
     assert score(page) == [4, 0]
     press(page, "Next game")
     expect(page.locator("#match-label")).to_have_text("Crawford")
-    expect(control(page, "Double")).to_be_disabled()
+    expect(control(page, "Double")).to_be_hidden()
 
 
 @pytest.mark.parametrize(("answer", "final"), [("Take", [0, 2]), ("Pass", [0, 1])])
@@ -80,8 +189,9 @@ def test_in_plakoto_a_lone_checker_is_pinned_and_the_game_is_played_out(page):
     assert max(score(page)) == 1
 
 
-def test_two_people_take_turns_on_one_device(page, more):
-    page.click("#two-players")
+def test_two_people_take_turns_on_one_device(page, playing):
+    open_game(page, "Backgammon")
+    press(page, "Two on this device")
     press(page, "Start a new match")
     reach(page, "move")
     first = page.text_content("#my-name")
@@ -92,9 +202,10 @@ def test_two_people_take_turns_on_one_device(page, more):
     assert {first, page.text_content("#my-name")} == {"White", "Black"} and xgid(page)[0] == board[::-1].swapcase()
 
 
-def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, more):
+def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, playing):
+    page.click("#choose-terms")
     press(page, "Real dice", "switch")
-    press(page, "Close")
+    press(page, "Save")
     press(page, "Vs. computer")
     press(page, "Start a new match")
     press(page, "5")
@@ -114,9 +225,10 @@ def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, more):
 
 
 @pytest.mark.parametrize("by_key", [False, True])
-def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_or_a_key_swaps_them(page, more, by_key):
+def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_or_a_key_swaps_them(page, playing, by_key):
+    press(page, "More")
     press(page, "One-tap moves", "switch")
-    press(page, "Close")
+    press(page, "Back to the game", "link")
     die = page.locator("#board .die").last.bounding_box()
     page.keyboard.press("s") if by_key else page.mouse.click(die["x"] + die["width"] / 2, die["y"] + die["height"] / 2)
     expect(page.locator("#announcer p").last).to_have_text("Left to play: 1, 3.")
@@ -132,6 +244,6 @@ def test_the_page_finishes_a_game_for_a_player_who_asks_it_to(page, switch, chec
     press(page, "More")
     page.select_option("#speed", "fast")
     press(page, switch, "switch")
-    press(page, "Close")
+    press(page, "Back to the game", "link")
     reach(page, "game-over")
     assert score(page) == [2, 0]
