@@ -52,7 +52,7 @@ class Turn(NamedTuple):
     @property
     def is_complete(self) -> bool:
         """Whether no playable die remains."""
-        return not any(self._after(step)._fewest_unused() < NO_WAY for step in self._open_steps())
+        return not any(self.next_steps() if self.turn_bans else self._open_steps())
 
     def next_steps(self) -> list[Step]:
         """The steps that may come next: the higher die first, then the rearmost checker."""

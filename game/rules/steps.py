@@ -70,13 +70,14 @@ def step_from(position: Position, start: int, die: int, track: Track) -> Step:
     end = start - die
     if end <= OFF:
         return Step(start, OFF, die)
-    return Step(start, end, die, position.theirs[track.opposite[end]] == 1 and not position.mine[end])
+    return Step(start, end, die, not position.mine[end] and position.theirs[track.opposite[end]] == 1)
 
 
 def open_steps(position: Position, die: int, track: Track = HEAD_ON) -> Iterator[Step]:
     """Every step of this die that nothing stops, the rearmost first."""
     mine = position.mine
-    for start in range(rearmost(mine), OFF, -1):
+    last = rearmost(mine)
+    for start in range(last, die if last > HOME else OFF, -1):
         if mine[start] and obstacle(position, start, die, track) is None:
             yield step_from(position, start, die, track)
 
