@@ -3,7 +3,7 @@
 import gettext
 import io
 
-LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский"}
+LANGUAGES = {"en": "English", "tr": "Türkçe", "ru": "Русский", "el": "Ελληνικά"}
 
 _catalogue = gettext.NullTranslations()
 _compiled: bytes | None = None

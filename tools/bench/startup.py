@@ -2,14 +2,18 @@
 
 import shutil
 import statistics
+import subprocess
+import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import Browser, BrowserContext
 
 from tools.bench import Figure
 from tools.browser import chromium, static_server, until
+from tools.build import ROOT
 from tools.build.pyodide import PYODIDE, PYSCRIPT
 from tools.build.site import build
 
@@ -34,12 +38,14 @@ new MutationObserver(() => {
 }).observe(document, { attributes: true, subtree: true });
 """
 SNAPSHOT = "JSON.parse(document.getElementById('release').textContent).paths.snapshot + '?en'"
+CHEAP_LINE = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 
 
 def run(quick: bool) -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as name, chromium() as browser, static_server(Path(name)) as root:
         folder, rounds = Path(name), range(1 if quick else 7)
-        build(folder / "ours")
+        build(ROOT / "dist/site")
+        shutil.copytree(ROOT / "dist/site", folder / "ours")
         shutil.copytree(PYODIDE, folder / "stock/pyodide")
         shutil.copytree(PYSCRIPT / "dist", folder / "stock/pyscript")
         (folder / "stock/index.html").write_text(STOCK_PAGE)
@@ -55,16 +61,45 @@ def run(quick: bool) -> Iterator[Figure]:
             return Figure(name, value, f"at most {limit}", seconds / stock <= limit) if limit else Figure(name, value)
 
         yield Figure("empty stock PyScript page", f"{stock:.2f} s")
-        yield beside_stock("first visit, to a started match", first["match"], 0.6)
+        yield beside_stock("first visit, to a started match", first["match"], 0.55)
         yield beside_stock("first visit, to a ready computer", first["computer"], 1.0)
-        for label, again in _return_visits(browser, root + "ours/", rounds):
-            yield beside_stock(f"return {label}, to a match", again["match"])
-            yield beside_stock(f"return {label}, to the computer", again["computer"])
+        with _returning(browser, root + "ours/") as context:
+            again = _medians([_visit(context, root + "ours/") for _ in rounds])
+            yield beside_stock("return visit, to a started match", again["match"], 0.15)
+            yield beside_stock("return visit, to a ready computer", again["computer"])
+            forget = f"caches.keys().then(async ([name]) => (await caches.open(name)).delete({SNAPSHOT}))"
+            afresh = [_visit(context, root + "ours/", then=forget) for _ in range(len(rounds) + 1)][1:]
+            yield beside_stock("the same match without the snapshot", _medians(afresh)["match"])
+        with _relay(folder) as url:  # It sends compressed files, as a real host does.
+            first = _medians([_first_visit(browser, url, "match", on_phone=True) for _ in rounds])
+            yield beside_stock("cheap phone: first visit, to a match", first["match"], 2.6)
+            with _returning(browser, url) as context:
+                again = _medians([_visit(context, url, "match", on_phone=True) for _ in rounds])
+            yield beside_stock("cheap phone: return visit, to a match", again["match"], 1.3)
         yield from _downloads(browser, root, folder)
 
 
-def _visit(context: BrowserContext, url: str, last: str = "computer", then: str = "true") -> dict[str, float]:
+@contextmanager
+def _relay(folder: Path) -> Iterator[str]:
+    command = [sys.executable, "-m", "relay", "--port", "0", "--db", str(folder / "relay.db")]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as relay:
+        try:
+            assert relay.stdout
+            yield relay.stdout.readline().split()[-1]
+        finally:
+            relay.terminate()
+
+
+def _visit(
+    context: BrowserContext, url: str, last: str = "computer", then: str = "true", *, on_phone: bool = False
+) -> dict[str, float]:
+    """A cheap phone has 10 Mbit/s, and a page that runs four times slower. Chromium cannot slow the worker."""
     with context.new_page() as page:
+        if on_phone:
+            devtools = context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            devtools.send("Network.emulateNetworkConditions", CHEAP_LINE)
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         page.add_init_script(STOPWATCH)
         page.goto(url, wait_until="commit")
         times: dict[str, float] = until(page, f"times.{last} && times")
@@ -73,23 +108,20 @@ def _visit(context: BrowserContext, url: str, last: str = "computer", then: str 
         return times
 
 
-def _first_visit(browser: Browser, url: str, last: str = "computer") -> dict[str, float]:
+def _first_visit(browser: Browser, url: str, last: str = "computer", *, on_phone: bool = False) -> dict[str, float]:
     with browser.new_context(locale="en-US") as context:
-        return _visit(context, url, last)
+        return _visit(context, url, last, on_phone=on_phone)
 
 
-def _return_visits(browser: Browser, url: str, rounds: range) -> Iterator[tuple[str, dict[str, float]]]:
+@contextmanager
+def _returning(browser: Browser, url: str) -> Iterator[BrowserContext]:
     with browser.new_context(locale="en-US") as context:
-        stored = f"caches.match({SNAPSHOT}).then(Boolean)"
-        forget = f"caches.keys().then(async ([name]) => (await caches.open(name)).delete({SNAPSHOT}))"
-        _visit(context, url, then=stored)
-        yield "with the snapshot", _medians([_visit(context, url) for _ in rounds])
-        _visit(context, url, then=forget)
-        yield "without it", _medians([_visit(context, url, then=forget) for _ in rounds])
+        _visit(context, url, then=f"caches.match({SNAPSHOT}).then(Boolean)")
+        yield context
 
 
 def _medians(visits: list[dict[str, float]]) -> dict[str, float]:
-    return {name: statistics.median(visit[name] for visit in visits) for name in visits[0]}
+    return {name: statistics.median(visit[name] for visit in visits if name in visit) for name in visits[0]}
 
 
 def _downloads(browser: Browser, root: str, folder: Path) -> Iterator[Figure]:
