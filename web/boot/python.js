@@ -13,6 +13,7 @@ function accepted(response) {
 }
 
 function counted(response, onBytes) {
+  if (!onBytes) return response;
   const reader = response.clone().body.getReader();
   const count = ({ done, value }) => done || (onBytes(value.length), reader.read().then(count));
   reader.read().then(count).catch(() => {}); // Whoever reads the response itself meets the same failure.
@@ -43,7 +44,7 @@ export async function addBundle(python, bytes) {
 }
 
 // `bundles` names the code that it starts with. Other options go to Pyodide.
-export async function startAfresh(urls, bundles, { onBytes = () => {}, ...options } = {}) {
+export async function startAfresh(urls, bundles, { onBytes, ...options } = {}) {
   let fail;
   const failure = new Promise((_, reject) => (fail = reject));
   const files = Promise.all(bundles.map(async (name) => unpack(counted(await download(urls[name]), onBytes))));
@@ -72,7 +73,7 @@ export async function startPython(urls, bundles, options) {
   const snapshot = await (async () => caches.match(urls.snapshot))().catch(() => {});
   if (snapshot) {
     try {
-      const python = await startAfresh(urls, bundles, { ...options, ...snapshots.optionsToRestore(snapshot.arrayBuffer()) });
+      const python = await startAfresh(urls, bundles, snapshots.optionsToRestore(snapshot.arrayBuffer()));
       python.runPython("import random; random.seed()"); // Or every visit would draw the same numbers.
       return python;
     } catch {
