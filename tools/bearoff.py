@@ -4,24 +4,12 @@ from functools import cache
 from itertools import combinations_with_replacement
 from pathlib import Path
 
-from game.ai.bearoff import CERTAIN, HOMES, index_of, packed
-from game.rules import CHECKERS, HOME, OFF, ROLLS
+from game.ai.bearoff import CERTAIN, HOMES, index_of, packed, steps_from
+from game.rules import CHECKERS, HOME, ROLLS
 
 _MOST_ROLLS = 20  # Needing more is rarer than the table can show.
 _EMPTY = bytes(HOME + 1)
-
-
-@cache
-def _steps(home: bytes, die: int) -> set[bytes]:
-    last = len(home.rstrip(b"\0")) - 1
-    results = set()
-    for point in range(min(die, last), last + 1):
-        if point > OFF and home[point]:
-            after = bytearray(home)
-            after[point] -= 1
-            after[max(point - die, OFF)] += point > die
-            results.add(bytes(after))
-    return results or {home}
+_steps = cache(steps_from)
 
 
 @cache

@@ -2,10 +2,12 @@
 
 import zlib
 from array import array
+from functools import lru_cache
 from itertools import accumulate
 from math import comb
+from operator import mul, sub
 
-from game.rules import CHECKERS, HOME
+from game.rules import CHECKERS, HOME, OFF
 
 HOMES = comb(CHECKERS + HOME, HOME)
 CERTAIN = 2000  # Chances are kept as whole parts of this.
@@ -16,6 +18,19 @@ _SIGNATURE = b"SBOFF\x01"
 def index_of(side: bytes) -> int:
     """A home board's place in the table. Neighbours mostly differ by one pip, so their chances are close."""
     return sum(comb(total + point, point + 1) for point, total in enumerate(accumulate(side[1 : HOME + 1])))
+
+
+def steps_from(home: bytes, die: int) -> set[bytes]:
+    """Where one die can lead. A home is seven counts, of which the first is always 0."""
+    last = len(home.rstrip(b"\0")) - 1
+    results = set()
+    for point in range(min(die, last), last + 1):
+        if point > OFF and home[point]:
+            after = bytearray(home)
+            after[point] -= 1
+            after[max(point - die, OFF)] += point > die
+            results.add(bytes(after))
+    return results or {home}
 
 
 def packed(columns: list[list[int]]) -> bytes:
@@ -36,8 +51,10 @@ class Bearoff:
         self._sums = array("i", [])
         for start in range(0, len(changes), HOMES):
             self._sums += array("i", accumulate(changes[start : start + HOMES]))
+        self.done_within = lru_cache(1 << 11)(self._done_within)
+        self._rolls_needed = lru_cache(1 << 11)(self._spread)
 
-    def done_within(self, side: bytes) -> list[float]:
+    def _done_within(self, side: bytes) -> list[float]:
         """For one roll, two rolls and so on, the chance that every checker is off by then."""
         index = index_of(side)
         return [(total - 128 * (index + 1)) / CERTAIN for total in self._sums[index::HOMES]]
@@ -47,8 +64,11 @@ class Bearoff:
 
     def win_after_moving(self, mine: bytes, theirs: bytes) -> float:
         """They roll first, so I win if I need n rolls and they are not done within n."""
-        win = before = 0.0
-        for me, them in zip(self.done_within(mine), self.done_within(theirs), strict=True):
-            win += (me - before) * (1 - them)
-            before = me
+        win: float = sum(map(mul, self._rolls_needed(mine)[0], self._rolls_needed(theirs)[1]))
         return win
+
+    def _spread(self, side: bytes) -> tuple[list[float], list[float]]:
+        """The chances of needing exactly one roll, two rolls and so on, and those of needing more."""
+        done = self.done_within(side)
+        done = done[: done.index(1.0) + 1]
+        return list(map(sub, done, [0.0, *done])), [1 - chance for chance in done]

@@ -10,7 +10,7 @@ from game.ai.evaluator import Evaluator, NetEvaluator
 from game.ai.levels import FULL_BUDGET, LEVELS
 from game.ai.net import Kernel, KernelNet, Net, PlainNet
 from game.ai.ranking import rank
-from game.ai.search import LOOKAHEAD_COST, Node, nodes_of
+from game.ai.search import LOOKAHEAD_COST, Node, nodes_of, solved_if_short
 from game.ai.stakes import stakes_of
 from game.ai.style import pick_cube_action, pick_play
 from game.ai.weights import Weights
@@ -58,7 +58,8 @@ class Computer:
         return pick_cube_action(equities, situation, LEVELS[level])
 
     def judge_cube(self, situation: Situation, budget: int = FULL_BUDGET) -> CubeEquities:
-        evaluator, stakes, node = self.evaluator(situation.terms), stakes_of(situation), self.before_roll(situation)
+        evaluator, stakes = self.evaluator(situation.terms), stakes_of(situation)
+        [node] = solved_if_short([self.before_roll(situation)], evaluator, budget if self._kernel else 0)
 
         def equities() -> CubeEquities:
             no_double, take = (stakes.equity(node.worth_of_rolling(each)) for each in (stakes, stakes.taken))

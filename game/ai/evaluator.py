@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from math import exp
+from itertools import chain
+from math import exp, inf
 from typing import Protocol
 
 from game.ai.answers import Chances
 from game.ai.bearoff import Bearoff
 from game.ai.boards import position_of, turned
+from game.ai.endgame import Endgame, is_short
 from game.ai.features import features, survey
 from game.ai.net import Net
 from game.ai.one_way import one_way_features
@@ -15,7 +17,8 @@ from game.ai.replies import replies_for
 from game.ai.weights import SIDE_SIZE
 from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 
-_SHORTLIST, _MARGIN = 3, 0.05  # The scout passes on at most so many replies, within so much of its favourite.
+FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
+_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
@@ -43,8 +46,11 @@ class Evaluator(Protocol):
 
     def chances(self, boards: Sequence[bytes]) -> list[Chances]: ...
 
-    def likely_replies(self, board: bytes) -> list[list[bytes]]:
+    def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
         """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
+
+    def endgame(self, boards: Sequence[bytes], budget: int) -> Endgame | None:
+        """What solves the boards that one roll leads to, if they can all be solved."""
 
 
 class NetEvaluator:
@@ -83,23 +89,31 @@ class NetEvaluator:
         known.update(zip(new, map(self._read, new, odds, odds, odds, odds, odds, odds), strict=True))
         return [known[board] for board in boards]
 
-    def likely_replies(self, board: bytes) -> list[list[bytes]]:
-        shortlists, positions = self._shortlists(board)
+    def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
+        shortlists, positions = self._shortlists(board, breadth)
         self.positions += positions  # Even if remembered, so that a budget always buys the same search.
         return shortlists
 
-    def _scouted(self, board: bytes) -> tuple[list[list[bytes]], int]:
+    def endgame(self, boards: Sequence[bytes], budget: int) -> Endgame | None:
+        is_plain_race = not (self._terms.draws or self._terms.giveaway) and all(map(is_short, boards))
+        return Endgame(self._bearoff(), boards, budget) if is_plain_race else None
+
+    def _scouted(self, board: bytes, breadth: int) -> tuple[list[list[bytes]], int]:
         if self._races is not self and self._is_race(board):
-            return self._races._scouted(board)
+            return self._races._scouted(board, breadth)
         by_roll = self._replies(turned(board))
-        scores = self._scout.answer(b"".join([b"".join(boards) for boards in by_roll]))
+        scores = list(self._scout.answer(b"".join(chain.from_iterable(by_roll))))
         shortlists, end = [], 0
         for boards in by_roll:
             start, end = end, end + len(boards)
             own = scores[start:end]
-            floor = max(own) - _MARGIN
-            liked = sorted([(-score, index) for index, score in enumerate(own) if score >= floor])
-            shortlists.append([boards[index] for _, index in liked[:_SHORTLIST]])
+            liked: list[bytes] = []
+            floor = (best := max(own)) - _MARGIN * (breadth - 1)
+            while best >= floor:
+                liked.append(boards[index := own.index(best)])
+                own[index] = -inf
+                best = max(own) if len(liked) < breadth else -inf
+            shortlists.append(liked)
         return shortlists, end
 
     def _is_race(self, board: bytes) -> bool:

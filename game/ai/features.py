@@ -11,7 +11,7 @@ from game.ai.weights import PINNED
 
 FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
-REMEMBERED = 1 << 13  # A search meets the same half of a board again and again.
+REMEMBERED = 1 << 12  # A search meets the same half of a board again and again.
 
 
 class Survey(NamedTuple):
@@ -24,6 +24,7 @@ class Survey(NamedTuple):
     walls: int  # Its made points, in the enemy's numbering.
     pips: int
     rear: int  # The point of its last checker.
+    anchor: int  # How far its front anchor has come.
 
 
 def _rolls_that_get_through(walls: int) -> int:
@@ -33,12 +34,12 @@ def _rolls_that_get_through(walls: int) -> int:
 
 
 ESCAPES = bytes(_rolls_that_get_through(walls) for walls in range(1 << 12))
-ENTRIES = bytes(36 - walls.bit_count() ** 2 for walls in range(1 << 6))
+BIT_COUNTS = bytes(points.bit_count() for points in range(1 << 13))
 
 
 @lru_cache(REMEMBERED)
 def survey(side: bytes) -> Survey:
-    occupied = made = pinned = targets = walls = pips = rear = 0
+    occupied = made = pinned = targets = walls = pips = rear = anchor = 0
     for point in range(1, 25):
         count = side[point]
         if count == PINNED:
@@ -57,7 +58,10 @@ def survey(side: bytes) -> Survey:
     if side[25]:
         rear = 25
         pips += 25 * side[25]
-    return Survey(occupied, made, pinned, targets, walls, pips, rear)
+    for point in range(24, 17, -1):
+        if made >> point & 1:
+            anchor = 26 - point
+    return Survey(occupied, made, pinned, targets, walls, pips, rear, anchor)
 
 
 @lru_cache(REMEMBERED)
@@ -116,37 +120,33 @@ def confinement(walls: int, rear: int) -> tuple[int, int, int, int]:
     return 36 - here, 36 - ahead, 36 - anywhere, 8 * prime
 
 
+@lru_cache(REMEMBERED)
+def pips_to_pass(side: bytes, last_enemy: int) -> int:
+    pips = 0
+    for point in range(last_enemy + 1, 26):
+        pips += side[point] % PINNED * (point - last_enemy)
+    return min(pips >> 1, 255)
+
+
+@lru_cache(REMEMBERED)
+def stuck_dice(outside: int, walls: int) -> int:
+    """How many numbers no checker outside home can play."""
+    stuck = 0
+    for die in range(1, 7):
+        if outside and not outside >> die & ~walls:
+            stuck += 16
+    return stuck
+
+
 def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     """Fifteen facts about what one side can do next, and what stands in its way."""
-    occupied, made, rear = own.occupied, own.made, own.rear
-    targets = enemy.targets & (1 << rear) - 1 & ~own.pinned
-    walls = enemy.walls | own.pinned
-    on_bar = side[25]
-
-    last_enemy = 25 - enemy.rear
-    pips_to_pass = front_anchor = 0
-    for point in range(rear, last_enemy, -1):
-        pips_to_pass += side[point] % PINNED * (point - last_enemy)
-    for point in range(18, 25):
-        if made >> point & 1:
-            front_anchor = 4 * (26 - point)
-            break
-
-    stuck_dice = 0
-    outside = occupied >> 7 << 7
-    if outside:
-        for die in range(1, 7):
-            if not outside >> die & ~walls:
-                stuck_dice += 16
-
-    exposed = 0
-    remaining = targets
-    while remaining:
-        remaining &= remaining - 1
-        exposed += 8
-
-    dances = 36 - ENTRIES[walls >> 19 & 63]
-    facts = (2 * rear, front_anchor, min(pips_to_pass >> 1, 255), stuck_dice, exposed, dances, dances if on_bar else 0)
+    occupied, _, pinned, _, _, _, rear, anchor = own
+    targets, walls, on_bar = enemy.targets & (1 << rear) - 1 & ~pinned, enemy.walls | pinned, side[25]
+    dances = BIT_COUNTS[walls >> 19 & 63] ** 2
+    facts = (
+        2 * rear, 4 * anchor, pips_to_pass(side, 25 - enemy.rear), stuck_dice(occupied >> 7 << 7, walls),
+        8 * (BIT_COUNTS[targets & 0x1FFF] + BIT_COUNTS[targets >> 13]), dances, dances if on_bar else 0,
+    )  # fmt: skip
     return shots(occupied, on_bar, targets, walls) + confinement(walls, rear) + facts
 
 

@@ -2,14 +2,19 @@
 ;;
 ;; Most inputs, and most units after ReLU, are zero. So a layer first lists its positive or non-zero inputs, and then
 ;; adds up only their rows of weights. Sums run in a fixed order, so every machine gets the very same bits.
+;; A large net does not fit the processor's cache, so 32 rows go through each block of 32 outputs together.
 ;;
 ;; A net in memory, as 32-bit words (game/ai/net.py writes it):
 ;;   address of the units table, counts in a row, features in a row, the features' scale, outputs, layers,
-;;   then for each layer: its width (a multiple of 32), the address of its biases, and that of its weights.
+;;   then for each layer: its width (a multiple of 32), the address of its biases, and that of its weights,
+;;   which come a block at a time: for each input, its 32 weights.
 (module
-  (memory (export "memory") 1)
-  (global $signal i32 (i32.const 0))     ;; One layer's values: at most 2,048 floats.
-  (global $listed i32 (i32.const 8192))  ;; Pairs of (offset of a row of weights, value).
+  (memory (export "memory") 7)
+  ;; Each row of a batch has a workspace: one layer's values (at most 1,024 floats), the address at which its list ends,
+  ;; and the list: pairs of (offset of a row of weights, value).
+  (global $list_end i32 (i32.const 4096))
+  (global $list i32 (i32.const 4104))
+  (global $space_size i32 (i32.const 12352))
 
   ;; Adds pages of 64 KiB to the memory, and returns the address of the first.
   (func (export "reserve") (param $pages i32) (result i32)
@@ -18,31 +23,51 @@
   ;; Answers `count` rows of bytes, writing each one's outputs as floats.
   (func (export "answer") (param $net i32) (param $row i32) (param $count i32) (param $out i32)
     (local $size i32) (local $layer i32) (local $last i32) (local $floor f32)
+    (local $space i32) (local $spaces i32) (local $width i32) (local $block i32)
     (local.set $last (i32.add (local.get $net) (i32.mul (i32.load offset=20 (local.get $net)) (i32.const 12))))
-    (loop $rows
-      (local.set $size (call $spread (local.get $net) (local.get $row)))
+    (loop $batches
+      (local.set $spaces (i32.const 0))
+      (loop $rows
+        (local.set $size (call $spread (local.get $spaces) (local.get $net) (local.get $row)))
+        (local.set $row
+          (i32.add (local.get $row) (i32.add (i32.load offset=4 (local.get $net)) (i32.load offset=8 (local.get $net)))))
+        (local.set $count (i32.sub (local.get $count) (i32.const 1)))
+        (local.set $spaces (i32.add (local.get $spaces) (global.get $space_size)))
+        (br_if $rows (i32.and
+          (i32.ne (local.get $count) (i32.const 0))
+          (i32.lt_u (local.get $spaces) (i32.mul (global.get $space_size) (i32.const 32))))))
       (local.set $layer (local.get $net))
       (local.set $floor (f32.const -inf))
       (loop $layers
-        (call $add_rows
-          (call $list (local.get $size) (i32.load offset=24 (local.get $layer)) (local.get $floor))
-          (i32.load offset=24 (local.get $layer))
-          (i32.load offset=28 (local.get $layer))
-          (i32.load offset=32 (local.get $layer)))
-        (local.set $size (i32.load offset=24 (local.get $layer)))
+        (local.set $space (i32.const 0))
+        (loop $rows
+          (call $make_list (local.get $space) (local.get $size) (local.get $floor))
+          (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
+        (local.set $width (i32.load offset=24 (local.get $layer)))
+        (local.set $block (i32.const 0))
+        (loop $blocks
+          (call $add_rows
+            (local.get $spaces)
+            (local.get $block)
+            (i32.add (i32.load offset=28 (local.get $layer)) (local.get $block))
+            (i32.add (i32.load offset=32 (local.get $layer)) (i32.mul (local.get $block) (local.get $size))))
+          (br_if $blocks
+            (i32.ne (local.tee $block (i32.add (local.get $block) (i32.const 128))) (i32.shl (local.get $width) (i32.const 2)))))
+        (local.set $size (local.get $width))
         (local.set $floor (f32.const 0))
         (br_if $layers (i32.ne (local.tee $layer (i32.add (local.get $layer) (i32.const 12))) (local.get $last))))
-      (local.set $size (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2)))
-      (memory.copy (local.get $out) (global.get $signal) (local.get $size))
-      (local.set $out (i32.add (local.get $out) (local.get $size)))
-      (local.set $row
-        (i32.add (local.get $row) (i32.add (i32.load offset=4 (local.get $net)) (i32.load offset=8 (local.get $net)))))
-      (br_if $rows (local.tee $count (i32.sub (local.get $count) (i32.const 1))))))
+      (local.set $space (i32.const 0))
+      (loop $rows  ;; There are at most eight outputs. What is copied beyond them is overwritten or never read.
+        (v128.store (local.get $out) (v128.load (local.get $space)))
+        (v128.store offset=16 (local.get $out) (v128.load offset=16 (local.get $space)))
+        (local.set $out (i32.add (local.get $out) (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2))))
+        (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
+      (br_if $batches (local.get $count))))
 
   ;; Turns a row into the first signal: four units for each count, then each feature scaled. Returns its size.
-  (func $spread (param $net i32) (param $row i32) (result i32)
+  (func $spread (param $space i32) (param $net i32) (param $row i32) (result i32)
     (local $to i32) (local $end i32) (local $units i32)
-    (local.set $to (global.get $signal))
+    (local.set $to (local.get $space))
     (local.set $units (i32.load (local.get $net)))
     (local.set $end (i32.add (local.get $row) (i32.load offset=4 (local.get $net))))
     (loop $counts
@@ -58,40 +83,47 @@
         (local.set $to (i32.add (local.get $to) (i32.const 4)))
         (local.set $row (i32.add (local.get $row) (i32.const 1)))
         (br $features))))
-    (i32.shr_u (i32.sub (local.get $to) (global.get $signal)) (i32.const 2)))
+    (i32.shr_u (i32.sub (local.get $to) (local.get $space)) (i32.const 2)))
 
-  ;; Lists the signal's values that are above `floor` and not zero, 16 at a glance. Returns the end of the list.
-  (func $list (param $size i32) (param $width i32) (param $floor f32) (result i32)
-    (local $first i32) (local $at i32) (local $found i32) (local $index i32) (local $end i32) (local $floors v128)
-    (local.set $end (global.get $listed))
+  ;; Lists the values that are above `floor` and not zero. It takes in 64 at a glance.
+  (func $make_list (param $space i32) (param $size i32) (param $floor f32)
+    (local $first i32) (local $at i32) (local $offset i32) (local $end i32)
+    (local $found i64) (local $shift i64) (local $floors v128)
+    (local.set $end (i32.add (local.get $space) (global.get $list)))
     (local.set $floors (f32x4.splat (local.get $floor)))
-    (loop $sixteens
-      (local.set $found (i32.const 0))
-      (local.set $index (i32.const 0))
+    (local.set $size (i32.shl (local.get $size) (i32.const 2)))
+    (loop $sixty_fours
+      (local.set $found (i64.const 0))
+      (local.set $shift (i64.const 0))
+      (local.set $first (local.get $at))
       (loop $fours
-        (local.set $at (i32.add (global.get $signal) (i32.shl (i32.add (local.get $first) (local.get $index)) (i32.const 2))))
-        (local.set $found (i32.or (local.get $found) (i32.shl
-          (i32x4.bitmask (f32x4.ne (f32x4.pmax (v128.load (local.get $at)) (local.get $floors)) (v128.const f32x4 0 0 0 0)))
-          (local.get $index))))
-        (br_if $fours (i32.ne (local.tee $index (i32.add (local.get $index) (i32.const 4))) (i32.const 16))))
+        (local.set $found (i64.or (local.get $found) (i64.shl
+          (i64.extend_i32_u (i32x4.bitmask (f32x4.ne
+            (f32x4.pmax (v128.load (i32.add (local.get $space) (local.get $at))) (local.get $floors))
+            (v128.const f32x4 0 0 0 0))))
+          (local.get $shift))))
+        (br_if $fours (i32.and
+          (i64.ne (local.tee $shift (i64.add (local.get $shift) (i64.const 4))) (i64.const 64))
+          (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $size)))))
       (loop $values
-        (if (local.get $found) (then
-          (local.set $at (i32.shl (i32.add (local.get $first) (i32.ctz (local.get $found))) (i32.const 2)))
-          (i32.store (local.get $end) (i32.mul (local.get $at) (local.get $width)))
-          (f32.store offset=4 (local.get $end) (f32.load (i32.add (global.get $signal) (local.get $at))))
+        (if (i64.ne (local.get $found) (i64.const 0)) (then
+          (local.set $offset (i32.add (local.get $first) (i32.shl (i32.wrap_i64 (i64.ctz (local.get $found))) (i32.const 2))))
+          (i32.store (local.get $end) (i32.shl (local.get $offset) (i32.const 5)))
+          (f32.store offset=4 (local.get $end) (f32.load (i32.add (local.get $space) (local.get $offset))))
           (local.set $end (i32.add (local.get $end) (i32.const 8)))
-          (local.set $found (i32.and (local.get $found) (i32.sub (local.get $found) (i32.const 1))))
+          (local.set $found (i64.and (local.get $found) (i64.sub (local.get $found) (i64.const 1))))
           (br $values))))
-      (br_if $sixteens (i32.lt_u (local.tee $first (i32.add (local.get $first) (i32.const 16))) (local.get $size))))
-    (local.get $end))
+      (br_if $sixty_fours (i32.ne (local.get $at) (local.get $size))))
+    (i32.store (i32.add (local.get $space) (global.get $list_end)) (local.get $end)))
 
-  ;; The new signal: the biases plus each listed value times its row. 32 sums at a time stay in registers.
-  (func $add_rows (param $end i32) (param $width i32) (param $biases i32) (param $weights i32)
-    (local $to i32) (local $entry i32) (local $row i32) (local $value v128)
+  ;; One block of every row's new values: the biases plus each listed value times its weights, summed in registers.
+  (func $add_rows (param $spaces i32) (param $block i32) (param $biases i32) (param $weights i32)
+    (local $space i32) (local $to i32) (local $entry i32) (local $end i32) (local $row i32) (local $value v128)
     (local $a v128) (local $b v128) (local $c v128) (local $d v128)
     (local $e v128) (local $f v128) (local $g v128) (local $h v128)
-    (local.set $to (global.get $signal))
-    (loop $blocks
+    (loop $rows
+      (local.set $to (i32.add (local.get $space) (local.get $block)))
+      (local.set $end (i32.load (i32.add (local.get $space) (global.get $list_end))))
       (local.set $a (v128.load offset=0 (local.get $biases)))
       (local.set $b (v128.load offset=16 (local.get $biases)))
       (local.set $c (v128.load offset=32 (local.get $biases)))
@@ -100,7 +132,7 @@
       (local.set $f (v128.load offset=80 (local.get $biases)))
       (local.set $g (v128.load offset=96 (local.get $biases)))
       (local.set $h (v128.load offset=112 (local.get $biases)))
-      (local.set $entry (global.get $listed))
+      (local.set $entry (i32.add (local.get $space) (global.get $list)))
       (loop $entries
         (if (i32.ne (local.get $entry) (local.get $end)) (then
           (local.set $row (i32.add (local.get $weights) (i32.load (local.get $entry))))
@@ -123,7 +155,4 @@
       (v128.store offset=80 (local.get $to) (local.get $f))
       (v128.store offset=96 (local.get $to) (local.get $g))
       (v128.store offset=112 (local.get $to) (local.get $h))
-      (local.set $to (i32.add (local.get $to) (i32.const 128)))
-      (local.set $biases (i32.add (local.get $biases) (i32.const 128)))
-      (local.set $weights (i32.add (local.get $weights) (i32.const 128)))
-      (br_if $blocks (local.tee $width (i32.sub (local.get $width) (i32.const 32)))))))
+      (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))))

@@ -62,11 +62,11 @@ class KernelNet:
         features = self._row_size - BOARD_SIZE
         head = struct.pack("<3if2i", units, BOARD_SIZE, features, FEATURE_SCALE, self._outputs, len(layers))
         for layer in layers:
-            biases = self._store(layer.biases.tobytes() + layer.weights.tobytes())
+            biases = self._store(layer.biases.tobytes() + _by_blocks(layer))
             head += struct.pack("<3i", len(layer.biases), biases, biases + 4 * len(layer.biases))
         self._net = self._store(head)
         self._rows = self._reserve(_MOST_ROWS * self._row_size)
-        self._out = self._reserve(_MOST_ROWS * 4 * self._outputs)
+        self._out = self._reserve(_MOST_ROWS * 4 * self._outputs + 32)
 
     def answer(self, rows: bytes) -> Sequence[float]:
         outputs = array("f")
@@ -85,6 +85,12 @@ class KernelNet:
         address = self._reserve(len(data))
         self._kernel.write(address, data)
         return address
+
+
+def _by_blocks(layer: Layer) -> bytes:
+    weights, width = layer.weights, len(layer.biases)
+    starts = (start for block in range(0, width, _BLOCK) for start in range(block, len(weights), width))
+    return b"".join([weights[start : start + _BLOCK] for start in starts])
 
 
 def _widened(layer: Layer) -> Layer:

@@ -5,13 +5,12 @@ As in features.py, the trainer compiles these very functions, and a set of point
 
 from functools import lru_cache
 
-from game.ai.features import ESCAPES, REMEMBERED, race_lead, survey
+from game.ai.features import BIT_COUNTS, ESCAPES, REMEMBERED, race_lead, survey
 from game.rules import CHECKERS, HEAD, HOME
 
 SECOND_HALF = 0x1FFE  # Points 12 to 1.
 _ROW = 0b111111
 FIRST_QUARTER = _ROW << HEAD - 5
-_COUNTS = bytes(points.bit_count() for points in range(1 << 13))
 
 
 def across(points: int) -> int:
@@ -62,7 +61,7 @@ def barrier(walls: int, rear: int) -> tuple[int, int, int]:
 
 
 def count_of(points: int) -> int:
-    return _COUNTS[points & 0x1FFF] + _COUNTS[points >> 13]
+    return BIT_COUNTS[points & 0x1FFF] + BIT_COUNTS[points >> 13]
 
 
 def freedom(side: bytes, held: int, rear: int, walls: int) -> tuple[int, ...]:

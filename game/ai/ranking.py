@@ -2,13 +2,16 @@
 
 from game.ai.answers import RankedPlay
 from game.ai.boards import board_of
-from game.ai.evaluator import Evaluator, chances_of
-from game.ai.search import LOOKAHEAD_COST, Node, nodes_of
+from game.ai.evaluator import FULL_BREADTH, Evaluator, chances_of
+from game.ai.search import LOOKAHEAD_COST, Node, nodes_of, solved_if_short
 from game.ai.stakes import stakes_of
 from game.rules import ROLLS, GameError, Play, Position, Situation, legal_plays
 
-# For each roll of lookahead: how many plays get it at most, and how far behind the best they may be.
-_FILTERS = ((8, 0.12), (4, 0.04))
+# For each roll of lookahead: how many plays get it at most, and how many replies to a roll are weighed. What a narrow
+# list of replies misses two rolls on, it misses for all the plays alike.
+_WIDTHS = ((8, FULL_BREADTH), (4, 2))
+_FIRST_MARGIN = 0.12  # How far behind the best a play may be, to be looked at.
+_LEAST_MARGIN, _WIDEST_MARGIN = 0.01, 0.06  # For the second roll it is wider, the more the first has changed.
 
 
 def rank(
@@ -21,7 +24,7 @@ def rank(
     plays = legal_plays(position, roll, situation.terms.variant) or [Play((), position)]
     stakes = stakes_of(situation)
     boards = [board_of(play.result) for play in plays]
-    nodes = dict(zip(plays, nodes_of(boards, evaluator), strict=True))
+    nodes = dict(zip(plays, solved_if_short(nodes_of(boards, evaluator), evaluator, budget), strict=True))
     for play, board in zip(plays, boards, strict=True):
         if situation.terms.draws and (ending := situation.ending(play.result)):
             nodes[play] = Node(board, chances_of(ending), is_over=True)
@@ -32,8 +35,8 @@ def rank(
 
     ranked, dropped = judged(plays, 0), list[RankedPlay]()
     limit = evaluator.positions + budget
-    cost = LOOKAHEAD_COST
-    for depth, (most, margin) in enumerate(_FILTERS, start=1):
+    cost, margin = LOOKAHEAD_COST, _FIRST_MARGIN
+    for depth, (most, breadth) in enumerate(_WIDTHS, start=1):
         affordable = (limit - evaluator.positions) // cost
         close = [each for each in ranked[:most] if each.equity > ranked[0].equity - margin]
         chosen = [*ranked[:1], *(each for each in ranked if each.play.result == also), *close, *ranked[:at_least]]
@@ -45,9 +48,12 @@ def rank(
             if evaluator.positions >= limit and count >= 2:
                 del candidates[count:]
                 break
-            nodes[play].deepen(evaluator, stakes)
+            nodes[play].deepen(evaluator, stakes, breadth)
         cost = len(ROLLS) * max((evaluator.positions - before) // len(candidates), LOOKAHEAD_COST)
         deeper = judged(candidates, depth)
+        was = {each.play: each.equity for each in ranked}
+        changes = [each.equity - was[each.play] for each in deeper]
+        margin = min(_LEAST_MARGIN + (max(changes) - min(changes)) / 3, _WIDEST_MARGIN)
         # Plays left behind keep their distance from the old leader, so that the list stays comparable.
         shift = next(each.equity for each in deeper if each.play == ranked[0].play) - ranked[0].equity
         behind = [*(each for each in ranked if each.play not in candidates), *dropped]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from operator import mul
 
 from game.ai.answers import Chances
-from game.ai.evaluator import Evaluator
+from game.ai.endgame import Endgame
+from game.ai.evaluator import FULL_BREADTH, Evaluator
 from game.ai.features import survey
 from game.ai.stakes import CONTACT_EFFICIENCY, Stakes
 from game.ai.weights import SIDE_SIZE
@@ -22,17 +23,20 @@ class Node:
         self.board, self._own_chances, self.is_over = board, chances, is_over
         self.replies: list[Node] = []  # One for each of ROLLS, once looked at.
 
-    def deepen(self, evaluator: Evaluator, stakes: Stakes) -> None:
-        """Looks one roll further along every line."""
+    def deepen(self, evaluator: Evaluator, stakes: Stakes, breadth: int = FULL_BREADTH) -> None:
+        """Looks one roll further along every line, weighing at most `breadth` replies to a roll."""
         if self.replies:
             for reply in self.replies:
-                reply.deepen(evaluator, stakes.flipped)
+                reply.deepen(evaluator, stakes.flipped, breadth)
         elif not self.is_over:
-            shortlists = evaluator.likely_replies(self.board)
+            shortlists = evaluator.likely_replies(self.board, breadth)
             judged = iter(evaluator.chances([board for boards in shortlists for board in boards]))
-            played_out = stakes.flipped.played_out
+            played_out = stakes.flipped.for_plays.played_out
             for boards in shortlists:
-                board, chances = max(zip(boards, judged, strict=False), key=lambda pair: played_out(pair[1]))
+                board, chances = boards[0], next(judged)
+                for other in boards[1:]:
+                    if played_out(its_chances := next(judged)) > played_out(chances):
+                        board, chances = other, its_chances
                 self.replies.append(Node(board, chances, evaluator.ending(board) is not None))
 
     @property
@@ -61,9 +65,29 @@ class Node:
         return stakes.worth(self._own_chances.flipped(), _cube_efficiency(self.board))
 
 
+class SolvedNode(Node):
+    """A short bear-off, whose worth is known without a search."""
+
+    def __init__(self, node: Node, endgame: Endgame) -> None:
+        super().__init__(node.board, node.chances, node.is_over)
+        self._endgame = endgame
+
+    def deepen(self, evaluator: Evaluator, stakes: Stakes, breadth: int = FULL_BREADTH) -> None:
+        pass
+
+    def worth_of_rolling(self, stakes: Stakes) -> float:
+        return self._endgame.worth_of_rolling(self.board, stakes)
+
+
 def nodes_of(boards: Sequence[bytes], evaluator: Evaluator) -> list[Node]:
     judged = zip(boards, evaluator.chances(boards), strict=True)
     return [Node(board, chances, evaluator.ending(board) is not None) for board, chances in judged]
+
+
+def solved_if_short(nodes: list[Node], evaluator: Evaluator, budget: int) -> list[Node]:
+    """For the plays of one roll: all or none, so that they stay comparable."""
+    endgame = budget >= LOOKAHEAD_COST and evaluator.endgame([node.board for node in nodes], budget)
+    return [SolvedNode(node, endgame) for node in nodes] if endgame else nodes
 
 
 def _mean_over_rolls(values: Sequence[float]) -> float:

@@ -5,8 +5,9 @@ A worth is zero-sum: points in money play, and from -1 (the match lost) to +1 (w
 
 from functools import cache, cached_property
 
+from game.ai import kazaross
 from game.ai.answers import Chances
-from game.rules import CUBE_LIMIT, MONEY, Cube, Owner, Situation, Terms
+from game.rules import CUBE_LIMIT, MONEY, STANDARD, Cube, Owner, Situation, Terms
 
 # Janowski's share of a perfectly live cube's value that a real one has.
 CONTACT_EFFICIENCY = 0.68
@@ -22,7 +23,8 @@ class Stakes:
     def __init__(self, terms: Terms, mine: int, theirs: int, crawford: bool, cube: Cube) -> None:
         """`mine` and `theirs` are the points that each side still needs."""
         self._terms, self._mine, self._theirs, self._crawford, self._cube = terms, mine, theirs, crawford, cube
-        values = [cube.value * value for value in (1, terms.mars_value, terms.koks_value)]
+        self._jacoby = terms.has_jacoby and cube.value == 1
+        values = [cube.value * (1 if self._jacoby else value) for value in (1, terms.mars_value, terms.koks_value)]
         self._wins = [self._after(points, 0) for points in values]
         self._losses = [self._after(0, points) for points in values]
         self.win, self.loss = self._wins[0], self._losses[0]
@@ -42,6 +44,18 @@ class Stakes:
     def taken(self) -> "Stakes":
         """After I have doubled and they have taken."""
         return _stakes(self._terms, self._mine, self._theirs, self._crawford, self._cube.taken())
+
+    @property
+    def for_plays(self) -> "Stakes":
+        """Those by which to compare plays quickly. Under the Jacoby rule a mars will count once the cube is turned."""
+        return self.taken if self._jacoby else self
+
+    def is_sure_pass(self, win: float) -> bool:
+        """With no mars left: whether they must pass my double, even if their redouble came at the perfect moment."""
+        taker = self.taken.flipped
+        redoubled = taker.taken if taker.can_double else taker
+        cash_point = (taker.win - redoubled.loss) / max(redoubled.win - redoubled.loss, 1e-12)
+        return (1 - win) * (taker.win - taker.loss) <= (-self.win - taker.loss) * cash_point
 
     def equity(self, worth: float) -> float:
         """A worth on the scale where a single win is +1 and a single loss -1."""
@@ -127,6 +141,8 @@ def match_equity(terms: Terms, mine: int, theirs: int, crawford_is_past: bool) -
         return 0.0
     if mine < theirs:
         return -match_equity(terms, theirs, mine, crawford_is_past)
+    if terms.cube and terms.variant is STANDARD and not terms.tavli and mine <= kazaross.LONGEST:
+        return 2 * kazaross.trailers_chance(mine, theirs, crawford_is_past) - 1
     if terms.cube and crawford_is_past:  # The trailer doubles at once.
         doubled = _stakes(terms, mine, theirs, False, Cube().taken()).played_out(_AT_THE_START)
         return doubled - (_FREE_PASS * (1 + doubled) if mine % 2 == 0 else 0)

@@ -3,23 +3,24 @@
 from functools import cache
 from importlib.resources import files
 
-from wasmtime import Config, Engine, Func, Instance, Memory, Module, Store
+from wasmtime import Config, Engine, Func, Instance, Memory, Module, Store, WasmtimeError
 
 from game.ai.computer import Computer
 
 
 def _modest() -> Config:
-    """Left to itself wasmtime reserves 4 GB of addresses, which fails under a limit on memory."""
+    """Wasmtime is a third faster if it may reserve 4 GB of addresses, but a limit on memory can forbid that."""
     config = Config()
     config.memory_reservation = config.memory_guard_size = 0
     config.memory_reservation_for_growth = 64 << 20
-    config.parallel_compilation = False
     return config
 
 
 class WasmtimeKernel:
-    def __init__(self) -> None:
-        engine = Engine(_modest())
+    def __init__(self, config: Config | None = None) -> None:
+        config = config or Config()
+        config.parallel_compilation = False  # Each thread would reserve addresses too.
+        engine = Engine(config)
         self._store = Store(engine)
         module = Module(engine, files("game.ai").joinpath("kernel.wat").read_text())
         exports = Instance(self._store, module, []).exports(self._store)
@@ -48,4 +49,7 @@ def read_data(name: str) -> bytes:
 
 @cache
 def load_computer() -> Computer:
-    return Computer(read_data, WasmtimeKernel())
+    try:
+        return Computer(read_data, WasmtimeKernel())
+    except WasmtimeError:
+        return Computer(read_data, WasmtimeKernel(_modest()))

@@ -5,8 +5,9 @@ import pytest
 
 from game.ai.computer import Computer
 from game.ai.levels import FULL_BUDGET, LEVELS, Pace
-from game.cli.kernel import load_computer, read_data
+from game.cli.kernel import WasmtimeKernel, load_computer, read_data
 from game.formats.notation import notation
+from game.formats.xgid import read_xgid
 from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, Owner, Terms, legal_plays
 from tests.ai.positions import START, random_game, situation, terms_of
 
@@ -143,6 +144,37 @@ def test_luck_averages_to_nothing_and_a_great_roll_is_lucky(computer):
 @pytest.mark.parametrize("level", ["expert", "master"])
 def test_cube_actions_for_money(computer, level, mine, theirs, action):
     assert computer.choose_cube(situation(mine, theirs, terms=MONEY_CUBE), level) == action
+
+
+@pytest.mark.parametrize(
+    ("xgid", "action"),
+    [
+        ("-CAACBA------------bbabbc-:0:0:1:00:3:5:0:7:10", (True, True)),  # A take by the published table.
+        ("-BBB-----------------ccc--:0:0:1:00:0:0:0:5:10", (True, False)),  # Won races.
+        ("-DDD-------------ccc-c----:0:0:1:00:0:0:0:0:10", (True, False)),
+        ("b-BBBBB-A---cC---c-g----A-:0:0:1:00:0:0:3:0:10", (True, False)),  # Too good, but for the Jacoby rule.
+        ("b-BBBBB-A---cC---c-g----A-:0:0:1:00:0:0:0:0:10", (False, False)),
+    ],
+)
+def test_cube_actions_that_the_score_or_a_rule_decides(computer, xgid, action):
+    now = read_xgid(f"XGID={xgid}").situation
+    assert computer.choose_cube(now, "master") == computer.judge_cube(now).action == action
+
+
+def test_a_beaver_is_right_when_the_taker_is_the_favourite(computer):
+    assert computer.judge_cube(situation(START, START, terms=MONEY_CUBE)).should_beaver
+    assert not computer.judge_cube(situation({5: 1, 2: 1}, {1: 1}, terms=MONEY_CUBE)).should_beaver
+
+
+def test_what_it_remembers_changes_no_answer(computer):
+    now = situation(START, START, (4, 3))
+    assert computer.rank_plays(now) == computer.rank_plays(now) == Computer(read_data, WasmtimeKernel()).rank_plays(now)
+
+
+@pytest.mark.parametrize("variant", ["long-nardy", "fevga"])
+def test_a_one_way_race_is_judged_as_in_the_standard_game(computer, variant):
+    race = situation({11: 3, 8: 2, 6: 5, 4: 5}, {12: 2, 9: 3, 5: 5, 3: 5}, (5, 2), Terms(MONEY))
+    assert computer.rank_plays(race._replace(terms=terms_of(variant))) == computer.rank_plays(race)
 
 
 def test_the_trailer_doubles_at_once_after_the_crawford_game_but_not_in_it(computer):

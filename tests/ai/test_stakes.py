@@ -2,7 +2,7 @@ import pytest
 
 from game.ai.answers import Chances
 from game.ai.stakes import match_equity, stakes_of
-from game.rules import MONEY, Cube, Owner, Terms
+from game.rules import MONEY, VARIANTS, Cube, Owner, Terms
 from game.rules.terms import LONGEST
 from tests.ai.positions import START, situation
 
@@ -29,9 +29,33 @@ def test_two_away_against_one_is_a_mars_or_two_wins():
     assert chance(Terms(3), 2, 1) == pytest.approx(0.14 + 0.36 / 2)
 
 
-@pytest.mark.parametrize(("mine", "theirs", "known"), [(2, 3, 0.60), (1, 3, 0.75), (2, 4, 0.67), (3, 7, 0.76)])
-def test_the_table_with_a_cube_is_near_what_match_players_know(mine, theirs, known):
-    assert chance(CUBE, mine, theirs) == pytest.approx(known, abs=0.015)
+@pytest.mark.parametrize(
+    ("mine", "theirs", "crawford_is_past", "published"),
+    [
+        (4, 2, False, 0.3313),
+        (3, 2, False, 0.40053),
+        (1, 3, False, 0.75076),
+        (4, 1, True, 0.31002),
+        (25, 24, False, 0.46914),
+    ],
+)
+def test_the_standard_game_with_a_cube_has_the_kazaross_table(mine, theirs, crawford_is_past, published):
+    assert chance(CUBE, mine, theirs, crawford_is_past) == pytest.approx(published)
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [(2, 3), (1, 3), (2, 4), (3, 7)])
+def test_the_computed_table_is_near_the_published_one(mine, theirs):
+    computed = chance(CUBE._replace(variant=VARIANTS["nackgammon"]), mine, theirs)
+    assert 0 < abs(computed - chance(CUBE, mine, theirs)) < 0.015
+
+
+def test_the_computed_table_carries_on_where_the_published_one_ends():
+    assert chance(CUBE, 24, 20) > chance(CUBE, 25, 20) > chance(CUBE, 26, 20) > chance(CUBE, 25, 20) - 0.04
+
+
+def test_under_the_jacoby_rule_a_mars_counts_only_once_the_cube_is_turned():
+    centred = stakes(Terms(MONEY, cube=True, jacoby=True))
+    assert (centred.played_out(Chances(1, mars=1)), centred.taken.played_out(Chances(1, mars=1))) == (1, 4)
 
 
 def test_a_mars_is_worth_nothing_to_a_side_that_needs_one_point():

@@ -9,7 +9,8 @@ from game.ai import features, one_way
 from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, SIDE_SIZE, UNITS
 from tools.train.compiled import compile_calls_to, compiled
 
-compile_calls_to(features.survey, features.shots, features.confinement, features.prospects, features.race_lead)
+compile_calls_to(features.survey, features.shots, features.confinement, features.pips_to_pass)
+compile_calls_to(features.stuck_dice, features.prospects, features.race_lead)
 compile_calls_to(one_way.across, one_way.barrier, one_way.count_of, one_way.freedom)
 UNIT_TABLE = np.array(UNITS, np.float32)
 
