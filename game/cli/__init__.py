@@ -9,7 +9,7 @@ from importlib import import_module
 
 from game.rules import GameError
 
-COMMANDS = ("moves", "best", "cube", "start", "replay", "review", "verify", "duel")
+COMMANDS = ("moves", "best", "cube", "rollout", "start", "replay", "review", "verify", "duel")
 INTERRUPTED = 130
 
 

@@ -2,8 +2,6 @@
 
 import json
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
 
 from game.formats import friend_file, xg_reader
 from game.formats.errors import FormatError
@@ -53,25 +51,6 @@ def import_match(data: bytes, *, language: str = "en", encoding: str | None = No
     return imported._replace(warnings=(code_page_warning(found), *imported.warnings))
 
 
-class ImportMatch(NamedTuple):
-    """The same as a job for the worker, since a long file takes seconds to check. It needs no net."""
-
-    data: bytes
-    language: str = "en"
-    terms: None = None
-
-    def answers(self, computer: object, budget: int) -> Iterator[Imported]:
-        yield import_match(self.data, language=self.language)
-
-
-class ReadMatch(NamedTuple):
-    data: bytes
-    terms: None = None
-
-    def answers(self, computer: object, budget: int) -> Iterator[Record]:
-        yield read_match(self.data)
-
-
 def check_size(size: int, most: int = LARGEST_FILE) -> None:
     if size > most:
         raise FormatError(_("a file may have at most {most} MB").format(most=most // 1_000_000))
@@ -84,10 +63,6 @@ def read_saved(data: bytes) -> Json | None:
     except FormatError:
         return None
     return _read_json(text)
-
-
-def read_json(decoded: tuple[str, str]) -> Json:
-    return read_object(_read_json(decoded[0]), "the file")
 
 
 def _read_json(text: str) -> Json | None:

@@ -10,6 +10,7 @@ from game.formats.ids import LONGEST_PASTE, read_position
 from game.formats.xgid import Diagram, write_xgid
 from game.i18n import _
 from game.rules import STANDARD, VARIANTS, Situation
+from game.rules.endings import is_deadlocked
 from game.rules.json_fields import Json
 from game.rules.terms import LATER_OPTIONS, OPTIONS
 
@@ -19,11 +20,11 @@ RULES = [option for option in OPTIONS + LATER_OPTIONS if option not in IN_THE_XG
 STARTED = "started"  # With draws: the side on roll made the game's first move.
 
 
-def position_address(situation: Situation, doubled: bool = False) -> str:
+def position_address(situation: Situation, doubled: bool = False, *, mover_on_top: bool = False) -> str:
     """The fragment, without its #. With `doubled`, the side on roll has offered the cube."""
     terms = situation.terms
     rules = [rule for rule in RULES if getattr(terms, rule)] + [STARTED] * (terms.draws and situation.started)
-    parts = [WORD + write_xgid(situation, doubled=doubled).removeprefix("XGID=")]
+    parts = [WORD + write_xgid(situation, mover_on_top=mover_on_top, doubled=doubled).removeprefix("XGID=")]
     parts += [f"variant={terms.variant.id}"] * ("variant" in terms.changed) + ["rules=" + ",".join(rules)] * bool(rules)
     return "&".join(parts)
 
@@ -42,3 +43,10 @@ def read_position_link(text: str) -> Diagram | None:
     options["koks"] &= variant.koks
     situation = diagram.situation._replace(terms=diagram.situation.terms._replace(**options), started=STARTED in rules)
     return diagram._replace(situation=situation.checked())
+
+
+def require_in_play(situation: Situation) -> Situation:
+    before = situation.flipped()
+    if before.ending(before.position) or is_deadlocked(situation.position, situation.terms.variant.track):
+        raise FormatError(_("the game in this position is already over"))
+    return situation

@@ -37,7 +37,7 @@ def plays_meant(turn: Turn, legs: tuple[Leg, ...]) -> list[Play]:
     if not plays:  # Not in an order that could be played, or cut up in another way.
         counts = _counts_after(turn.before, legs)
         plays = [play for play in legal_plays(turn.before, turn.roll, turn.variant) if list(play.result.mine) == counts]
-    named = {leg.end for leg in legs if leg.end and turn.before.theirs[opposite(leg.end)] == 1}
+    named = {leg.end for leg in legs if leg.end and turn.before.theirs[turn.variant.opposite(leg.end)] == 1}
     stray_stars = len({leg.end for leg in legs if leg.starred} - named)
 
     def surprise(play: Play) -> tuple[int, int]:

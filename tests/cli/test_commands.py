@@ -146,3 +146,18 @@ def test_review_prints_each_sides_figures_and_the_marked_decisions():
     )
     double = next(error for error in review["errors"] if error["played"] == "double")
     assert (double["game"], double["player"], double["best"], double["mark"]) == (2, 1, "no double", "blunder")
+
+
+def test_a_rollout_gives_the_same_intervals_for_a_seed_on_any_number_of_cores():
+    flags = ["--play", "24/13", "--play", "13/2", "--turns", 2, "--trials", 8, "--seed", 5]
+    [alone], [shared] = (answers("rollout", LOVERS_LEAP, *flags, "--cores", cores) for cores in (1, 2))
+    assert alone == shared
+    best = alone["plays"][0]
+    assert (best["notation"], alone["trials"]) == ("24/13", 8)
+    assert best["interval"][0] < best["equity"] < best["interval"][1]
+
+
+def test_a_rollout_of_the_cube_gives_its_three_equities():
+    [answer] = answers("rollout", "XGID=-BBB-----------------ccc--:0:0:1:00:0:0:0:0:10", "--cores", 1, "--trials", 4)
+    assert (answer["double"], answer["take"], answer["double_pass"]) == (True, False, 1)
+    assert answer["double_take"]["equity"] > 1.5

@@ -21,9 +21,9 @@ CLEAN = (FIXTURES / "club-night.mat").read_text(encoding="utf-8")
     ("name", "length", "results", "warning"),
     [
         ("money-game.txt", 0, [(0, 1)], None),
-        ("rating-after-name.txt", 3, [(0, 1), (1, 1)], "line 18: the match has no winner"),
+        ("rating-after-name.txt", 3, [(0, 1), (1, 1)], "line 17: the match has no winner"),
         ("impossible-points.txt", 3, [(1, 1), (1, 6)], "line 18: no game pays 4016 points"),
-        ("echoed-last-play.mat", 5, [(1, 1), (0, 1)], "line 27: the game is already over"),
+        ("echoed-last-play.mat", 5, [(1, 1), (0, 1)], "line 27: the play moves a checker from 5"),
         ("one-damaged-game.mat", 5, [(0, 1), (0, 1), (1, 1)], "line 17: the play is missing or illegal"),
         ("score-in-first-cell.mat", 7, [(0, 1), (1, 1)], "line 13: the score stands in the place of a play"),
     ],

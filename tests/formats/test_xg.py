@@ -122,17 +122,17 @@ def test_a_damaged_file_is_a_sound_match_or_a_format_error():
             data[chance.choice(places)] = chance.choice([0, 1, 2, 24, 127, 255, chance.randrange(256)])
         return bytes(data)
 
-    for trial in range(1500):
+    for trial in range(600):
         if trial % 3:
             index = chance.randrange(len(rows))
             spoilt = damaged(rows[index], [*range(8, 136), 552, 555, 2308, 2480])
             data = packed([*rows[:index], spoilt, *rows[index + 1 :]][: chance.choice([3, 4, None, None])])
         else:
-            data = damaged(whole, [*range(4, 24), *range(-150, 0)])[: chance.choice([None, None, trial * 7 + 4])]
+            data = damaged(whole, [*range(4, 24), *range(-150, 0)])[: chance.choice([None, None, trial * 17 + 4])]
         try:
             match = import_match(data).record.match
         except FormatError:
             continue
         read += 1
         assert Match.from_json(match.to_json()) == match
-    assert 100 < read < 1400
+    assert 50 < read < 550

@@ -1,0 +1,119 @@
+"""All that is said of one position: its plays or, before the roll, its cube and what each roll would bring."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from game.ai.answers import Chances, CubeEquities, RankedPlay
+from game.ai.boards import board_of
+from game.ai.levels import FULL_BUDGET
+from game.ai.search import Node
+from game.ai.stakes import Stakes, stakes_of
+from game.coach.decisions import Decision, Kind
+from game.coach.judge import GLANCE, SHOWN
+from game.coach.verdicts import Verdict
+from game.rules import MONEY, ROLLS, Roll, Situation, Terms
+
+if TYPE_CHECKING:
+    from game.ai.computer import Computer
+
+STEPS = 1000  # A window's edges are found to a tenth of a percent.
+
+
+class Window(NamedTuple):
+    """Winning chances of the side that may double."""
+
+    opens: float  # From here a double is right,
+    closes: float  # from here it should be passed,
+    too_good: float | None  # and from here, if anywhere, playing on is worth more than the pass.
+
+    @property
+    def take_point(self) -> float:
+        """The least chance with which the other side takes."""
+        return 1 - self.closes
+
+
+class Analysis(NamedTuple):
+    verdict: Verdict
+    plays: tuple[RankedPlay, ...] = ()  # All of them, the best first.
+    rolls: tuple[tuple[Roll, RankedPlay], ...] = ()  # Before the roll: each with its best play, the best roll first.
+    window: Window | None = None  # With this position's gammons, and the redouble to come.
+    plain_window: Window | None = None  # With no gammon and no redouble, as tables give it.
+    match_chances: tuple[float, float] | None = None  # Of the side on roll, after a single loss and a single win.
+
+    def match_chance(self, equity: float) -> float:
+        """The chance of winning the match that an equity of the side on roll stands for."""
+        assert self.match_chances, "only in a match"
+        lost, won = self.match_chances
+        return min(max(lost + (won - lost) * (equity + 1) / 2, 0.0), 1.0)
+
+
+class Analyse(NamedTuple):
+    """A job for the worker, which answers at a glance and then in depth."""
+
+    decision: Decision
+
+    @property
+    def terms(self) -> Terms:
+        return self.decision.situation.terms
+
+    def answers(self, computer: "Computer", budget: int) -> Iterator[Analysis]:
+        return _plays(computer, self.decision) if self.decision.kind == Kind.PLAY else _cube(computer, self.decision)
+
+
+def _plays(computer: "Computer", decision: Decision) -> Iterator[Analysis]:
+    for budget in (GLANCE, FULL_BUDGET):
+        ranked = tuple(computer.rank_plays(decision.situation, budget, at_least=SHOWN))
+        yield Analysis(Verdict(decision, 0.0, False, ranked[0].chances, plays=ranked[:SHOWN]), ranked)
+
+
+def _cube(computer: "Computer", decision: Decision) -> Iterator[Analysis]:
+    situation, stakes = decision.situation, stakes_of(decision.situation)
+    played = situation._replace(cube=situation.cube.taken()) if decision.kind == Kind.TAKE else situation
+    rolls = [(roll, _on_scale(computer.rank_plays(played._replace(roll=roll), 0)[0], played, stakes)) for roll in ROLLS]
+    rolls.sort(key=lambda each: -each[1].equity)
+    match_chances = None if situation.terms.length == MONEY else ((stakes.loss + 1) / 2, (stakes.win + 1) / 2)
+    for budget in (GLANCE, FULL_BUDGET):
+        cube = computer.judge_cube(situation, budget)
+        chances = cube.chances.flipped() if decision.kind == Kind.TAKE else cube.chances
+        analysis = Analysis(
+            Verdict(decision, 0.0, False, chances, cube=cube), (), tuple(rolls), None, None, match_chances
+        )
+        if situation.cube_matters:
+            analysis = analysis._replace(window=window(situation, cube.chances), plain_window=plain_window(situation))
+        yield analysis
+
+
+def _on_scale(ranked: RankedPlay, played: Situation, stakes: Stakes) -> RankedPlay:
+    """With its equity at the stake before a double, like every other figure."""
+    own = stakes_of(played)
+    return ranked._replace(equity=stakes.equity(own.loss + (own.win - own.loss) * (ranked.equity + 1) / 2))
+
+
+def window(situation: Situation, chances: Chances) -> Window:
+    """Gammons keep the share of each side's wins that they have in `chances`."""
+    board = board_of(situation.position.flipped())
+
+    def worth(stakes: Stakes, win: float) -> float:
+        won, lost = win / max(chances.win, 1e-9), (1 - win) / max(chances.lose, 1e-9)
+        scaled = Chances(
+            win, chances.mars * won, chances.koks * won, chances.lose_mars * lost, chances.lose_koks * lost
+        )
+        return Node(board, scaled.flipped(), is_over=False).worth_of_rolling(stakes)
+
+    return _window(stakes_of(situation), worth)
+
+
+def plain_window(situation: Situation) -> Window:
+    return _window(stakes_of(situation), lambda stakes, win: stakes.played_out(Chances(win)))
+
+
+def _window(stakes: Stakes, worth: Callable[[Stakes, float], float]) -> Window:
+    def first(holds: Callable[[float], bool]) -> float:
+        """The lowest chance at which it holds, or 1. Each is tried half a step up, which rounds the answer."""
+        return bisect_left(range(STEPS), True, key=lambda step: holds((step + 0.5) / STEPS)) / STEPS
+
+    closes = first(lambda win: worth(stakes.taken, win) >= stakes.win)
+    opens = first(lambda win: worth(stakes.taken, win) > worth(stakes, win))
+    too_good = first(lambda win: CubeEquities(stakes.equity(worth(stakes, win)), 1, 1, Chances(win)).is_too_good)
+    return Window(min(opens, closes), closes, max(too_good, closes) if too_good < 1 else None)

@@ -1,0 +1,106 @@
+"""The Position screen: editing, analysis, rollouts, and the ways in and out."""
+
+import struct
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from game.ai.rollout import QUICK_TURNS, Rollout
+from game.cli.rollout import roll_out
+from game.formats.position_link import read_position_link
+from game.ui.analysis.figures import signed
+from tests.browser.axe import assert_accessible
+from tests.browser.playing import control, press, resume
+from tests.ui.session.tables import staged
+
+OPENING = "position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:6&rules=koks"
+RACE = "position=-BBB-A---------------ccb--:0:0:1:D:0:0:0:5:6&rules=koks"
+
+
+@pytest.fixture(scope="module")
+def page(shared_visit, site_url):
+    return shared_visit(f"{site_url}#{OPENING}", viewport={"width": 1200, "height": 800})
+
+
+def go(page, address):
+    page.evaluate("address => { location.hash = address }", address)
+
+
+def middle(page, place):
+    box = page.locator(f'#position-board [data-part="place-{place}"]').bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_taps_and_drags_edit_and_the_analysis_the_ids_and_the_address_follow(page):
+    expect(page.locator("#position-headline")).to_contain_text("8/5 6/5")
+    expect(page.locator("#position-back")).to_be_hidden()
+    page.mouse.move(*middle(page, 12))
+    page.mouse.down()
+    page.mouse.move(*middle(page, 9), steps=4)
+    page.mouse.up()
+    control(page, "Remove", "radio").check()
+    page.mouse.click(*middle(page, 6))
+    page.select_option("#position-dice", "43")
+    edited = "-b----D-Ca--dE---c-e----B-:0:0:1:43:0:0:0:5:6"
+    expect(page.locator("#position-xgid")).to_have_value(f"XGID={edited}")
+    expect(page.locator("#position-headline")).to_contain_text("13/9*")
+    page.reload()
+    expect(page.locator("#position-xgid")).to_have_value(f"XGID={edited}")
+
+
+def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(page):
+    go(page, RACE)
+    expect(page.locator("#position-verdict")).to_contain_text("Take or pass?")
+    expect(page.locator("#position-verdict")).to_contain_text("Take point for Top")
+    expect(page.locator("#position-rolls tbody tr")).to_have_count(21)
+    press(page, "Roll out")
+    tally = roll_out(Rollout(read_position_link(RACE).situation, turns=QUICK_TURNS))
+    expect(page.locator("#rollout-status")).to_contain_text(f"after {tally.trials} games")
+    expect(page.locator("#rollout-result tbody tr").first).to_contain_text(signed(-tally.estimates[1].equity))
+    assert_accessible(page)
+
+
+def test_a_rollout_shows_intervals_as_it_runs_and_stops_when_told(page):
+    go(page, OPENING)
+    expect(page.locator("#rollout-plays")).to_contain_text("8/5 6/5")
+    control(page, "Full", "radio").check()
+    press(page, "Roll out")
+    expect(page.locator("#rollout-result")).to_contain_text("±")
+    press(page, "Stop")
+    expect(page.locator("#rollout-status")).to_contain_text("before the answer was clear")
+
+
+def test_a_bad_paste_or_link_says_why_and_a_good_one_is_shown(page):
+    go(page, OPENING[:40])
+    expect(page.locator("#position-link-error")).to_contain_text("10 fields")
+    page.fill("#position-paste", "4HPwATDgc/ABMA:cIml")
+    expect(page.locator("#position-paste-error")).to_contain_text("Match ID is damaged")
+    page.fill("#position-paste", "See 4HPwATDgc/ABMA%3AcImlAAAAAAAE")
+    expect(page.locator("#position-link")).to_have_value(f"{page.url.partition('#')[0]}#{OPENING}")
+
+
+def test_the_position_is_saved_as_a_picture(page):
+    go(page, OPENING)
+    with page.expect_download() as download:
+        press(page, "Save as a picture")
+    png = Path(download.value.path()).read_bytes()
+    assert (png[1:4], struct.unpack(">II", png[16:24])) == (b"PNG", (1470, 1410))
+    assert len(png) > 50_000  # A blank one has a few thousand bytes.
+
+
+def test_the_game_in_play_is_analysed_only_if_asked_and_that_unrates_it(page):
+    def is_assisted():
+        return page.evaluate("JSON.parse(localStorage['sheshbesh.match']).assisted")
+
+    go(page, "")
+    resume(page, staged(roll=(6, 5)))
+    go(page, "position")
+    expect(page.locator("#position-headline")).to_contain_text("unrated")
+    expect(page.locator("#position-analysis")).to_be_hidden()
+    assert not is_assisted()
+    press(page, "Analyse")
+    expect(page.locator("#position-headline")).to_contain_text("24/13")
+    assert is_assisted()
+    press(page, "Back")
+    expect(page.locator("#board")).to_be_visible()

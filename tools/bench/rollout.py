@@ -1,0 +1,95 @@
+"""Rollouts in Chromium beside native GNU Backgammon's at 0-ply: cubeless, luck taken out, on one core each."""
+
+import os
+import pty
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from playwright.sync_api import Page
+
+from game.ai.rollout import FEWEST_TRIALS
+from game.formats.xgid import write_xgid
+from game.rules import Situation
+from tools.bench import CannotRun, Figure, gnubg
+from tools.bench.thinking import decisions
+from tools.browser import chromium, run_python, static_server, until
+from tools.build.site import build
+
+MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 5
+GNUBG_RESULT = re.compile(r"Printing final results.*?CL +([-+][0-9.]+).*?([0-9]+) games.*?seconds ([0-9.]+)", re.DOTALL)
+START_IN_THE_PAGE = """
+import asyncio, time
+from game.ai.rollout import Rollout, Tally
+from game.formats.xgid import read_xgid
+from web.position.rollout import play_on_all_cores
+async def timed():
+    tally, began = Tally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error})), time.perf_counter()
+    await play_on_all_cores(tally, cores=1)
+    return tally.estimates[0].equity, tally.trials, time.perf_counter() - began
+rolling = asyncio.ensure_future(timed())
+None
+"""
+
+
+class Result(NamedTuple):
+    equity: float
+    trials: int
+    seconds: float
+
+
+def run(quick: bool) -> Iterator[Figure]:
+    count, error = (3, 0.02) if quick else (30, 0.005)
+    situations = [each._replace(roll=None) for each in decisions(4 * count)[2::4]]  # From all stages of the game.
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        theirs = _by_gnubg(situations, error, folder)
+        build(Path(folder, "site"))
+        with static_server(Path(folder, "site")) as url:
+            page = browser.new_page(service_workers="block")
+            page.goto(url)
+            until(page, "document.documentElement.dataset.computer == 'ready'")
+            ours = [_in_the_page(page, situation, error) for situation in situations]
+    for name, results in (("gnubg at 0-ply, native", theirs), ("ours, in Chromium", ours)):
+        trials, seconds = fmean(each.trials for each in results), fmean(each.seconds for each in results)
+        yield Figure(name, f"{seconds:.1f} s and {trials:.0f} games a position, to a standard error of {error}")
+    difference = fmean(abs(mine.equity - other.equity) for mine, other in zip(ours, theirs, strict=True))
+    ratio = sum(each.seconds for each in ours) / sum(each.seconds for each in theirs)
+    name = f"mean difference in equity, {count} positions"
+    yield Figure(name, f"{difference:.4f}", f"at most {MOST_DIFFERENCE}", difference <= MOST_DIFFERENCE)
+    yield Figure("time ratio", f"{ratio:.1f}", f"at most {MOST_TIMES_GNUBG}", ratio <= MOST_TIMES_GNUBG)
+
+
+def _in_the_page(page: Page, situation: Situation, error: float) -> Result:
+    run_python(page, START_IN_THE_PAGE.format(xgid=write_xgid(situation), error=error))
+    while not run_python(page, "await asyncio.wait([rolling], timeout=30)\nrolling.done()"):
+        pass
+    return Result(*run_python(page, "rolling.result()"))
+
+
+def _by_gnubg(situations: list[Situation], error: float, home: str) -> list[Result]:
+    """It prints a rollout's result only to a terminal."""
+    script = Path(gnubg.__file__).with_name("inside_rolling_out.py")
+    command = [gnubg.program(), "--tty", "--quiet", "--no-rc", "--python", str(script)]
+    xgids = [write_xgid(each._replace(terms=each.terms._replace(cube=True))) for each in situations]
+    screen, terminal = pty.openpty()
+    output = bytearray()
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=terminal, env=os.environ | {"HOME": home}) as process:
+        assert process.stdin
+        os.close(terminal)
+        process.stdin.write("\n".join([f"{error} {FEWEST_TRIALS}", *xgids]).encode())
+        process.stdin.close()
+        with (
+            open(screen, "rb", buffering=0) as shown,
+            suppress(OSError),
+        ):  # That is how a terminal says that it is over.
+            while more := shown.read(1 << 16):
+                output += more
+    found = GNUBG_RESULT.findall(output.decode(errors="replace"))
+    if len(found) != len(situations):
+        raise CannotRun(f"gnubg rolled out {len(found)} of {len(situations)} positions. Was it built with Python?")
+    return [Result(float(equity), int(trials), float(seconds)) for equity, trials, seconds in found]

@@ -1,0 +1,1 @@
+"""One position: its editor, its analysis, its rollouts and its IDs."""

@@ -1,0 +1,117 @@
+"""The analysis beside the editor, which follows each change."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+from markupsafe import Markup
+
+from game.coach.position import Analyse, Analysis
+from game.formats.position_link import require_in_play
+from game.i18n import _
+from game.rules import GameError, Play, Roll
+from game.ui.editor import Setup
+from game.ui.position_panel import analysis_panel, headline, rolls_table
+from web.position.rollout import RolloutView
+from web.shell.app import App
+from web.shell.dom import element, fill, listen, on_click, update, write
+from web.worker import client as worker
+
+SETTLING_SECONDS = 0.15  # A search cannot be broken off, so none starts between two quick taps.
+
+
+class AnalysisView:
+    def __init__(self, app: App, redraw: Callable[[], None], change: Callable[[Setup], None]) -> None:
+        self.play: Play | None = None  # The one to draw on the board.
+        self._app, self._redraw, self._change = app, redraw, change
+        self._setup: Setup | None = None
+        self._analysis: Analysis | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._rollout = RolloutView()
+        listen(element("position-verdict"), "click", self._pick_play)
+        listen(element("position-rolls"), "click", self._pick_roll)
+        on_click("position-analyse", self._analyse_anyway)
+
+    def follow(self, setup: Setup) -> None:
+        if setup == self._setup:
+            return
+        self.stop()
+        self._setup = setup
+        try:
+            require_in_play(setup.situation)
+        except GameError:
+            self._say(_("There is nothing to analyse: the game in this position is over. Add some checkers."))
+            return
+        if self._would_unrate(setup):
+            self._say(_("This is the game that you are playing. Analysing it makes the match unrated."), ask=True)
+        else:
+            self._say(_("Thinking…"), busy=True)
+            self._task = asyncio.create_task(self._analyse(setup))
+
+    def stop(self) -> None:
+        if self._setup is None:
+            return
+        if self._task:
+            self._task.cancel()
+        self._setup = self._analysis = self.play = None
+        self._rollout.offer(None)
+
+    def _would_unrate(self, setup: Setup) -> bool:
+        session, position = self._app.matches.local, setup.bottom.position
+        if not (session and session.is_running and session.driver.level) or session.driver.assisted:
+            return False
+        in_play = {state.position for state in (session.match.state, session.frame.state)}
+        return bool(in_play & {position, position.flipped()})
+
+    def _analyse_anyway(self) -> None:
+        if setup := self._setup:
+            if self._would_unrate(setup) and (session := self._app.matches.local):
+                session.driver.assisted = True
+                self._app.matches.keep()
+            self.stop()
+            self.follow(setup)
+
+    async def _analyse(self, setup: Setup) -> None:
+        await asyncio.sleep(SETTLING_SECONDS)
+        try:
+            analysis = await worker.run(Analyse(setup.question), self._show)
+        except (worker.Unavailable, GameError) as error:
+            self._say(str(error), ask=True)
+        else:
+            update("position-analysis", ariaBusy="false")
+            self._rollout.offer(analysis)
+
+    def _say(self, text: str, *, ask: bool = False, busy: bool = False) -> None:
+        """While it is busy the last figures stay, faded, so that nothing below them jumps."""
+        write("position-headline", text)
+        update("position-analyse", hidden=not ask)
+        update(
+            "position-analysis", ariaBusy="true" if busy else "false", inert=busy, **({} if busy else {"hidden": True})
+        )
+
+    def _show(self, analysis: Analysis) -> None:
+        if self._setup is None or analysis.verdict.decision != self._setup.question:
+            return
+        self._analysis, self.play = analysis, analysis.verdict.best
+        write("position-headline", headline(analysis))
+        fill("position-verdict", analysis_panel(analysis))
+        fill("position-rolls", rolls_table(analysis) if analysis.rolls else Markup())
+        update("position-rolls-part", hidden=not analysis.rolls)
+        update("position-analysis", hidden=False, inert=False)
+        self._redraw()
+
+    def _pick_play(self, event: Any) -> None:
+        line = event.target.closest("tr")
+        if (radio := line and line.querySelector("input")) and self._analysis:
+            radio.checked = True
+            self.play = self._analysis.plays[int(radio.value)].play
+            self._redraw()
+
+    def _pick_roll(self, event: Any) -> None:
+        line = event.target.closest("tr")
+        if (button := line and line.querySelector("button")) and (setup := self._setup):
+            if setup.doubled:
+                taken = setup.situation.cube.taken()
+                setup = setup.changed(cube=taken.flipped() if setup.turn else taken)
+            self._change(setup.with_dice(Roll(*map(int, button.value))))
+            element("position-headline").focus()

@@ -1,0 +1,159 @@
+"""The Position screen. Its address is the position itself, so a reload or a shared link shows the same."""
+
+from collections.abc import Callable
+from typing import Any
+
+import js
+
+from game.formats.errors import FormatError
+from game.formats.gnu_id import write_gnu_id
+from game.formats.position_link import WORD, read_position_link
+from game.formats.xgid import diagram_of, write_xgid
+from game.i18n import _
+from game.rules import GameError
+from game.table import Phase
+from game.ui.analysis.access import is_barred, position_in_view
+from game.ui.editor import Editor, Setup, Tool
+from web.board import Board
+from web.position import fields, picture
+from web.position.analysis import AnalysisView
+from web.shell import transfer
+from web.shell.app import App
+from web.shell.dom import element, enable, listen, on_click, update, write
+
+SCREEN = "position"
+
+
+def install(app: App) -> None:
+    app.hooks.places[SCREEN] = PositionScreen(app).open
+
+
+class PositionScreen:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._editor = Editor(self._in_view())
+        self._board = Board(element("position-board"), self)
+        self._analysis = AnalysisView(app, self._draw_board, self._change)
+        self._is_first_place = f"#{SCREEN}" in js.performance.getEntriesByType("navigation")[0].name
+        fields.install(lambda: self._editor.setup, self._change)
+        listen(element("position-tools"), "change", self._choose_tool)
+        listen(element("position-paste"), "input", lambda _event: self._read_pasted())
+        listen(element("position-paste"), "focus", lambda event: event.target.select())
+        listen(element("position-ids"), "click", self._copy)
+        on_click("position-back", js.history.back)
+        on_click("position-undo", lambda: self._edit(self._editor.undo))
+        on_click("position-start", lambda: self._change(self._editor.setup.at_the_start()))
+        on_click("position-clear", lambda: self._change(self._editor.setup.cleared()))
+        on_click("position-share", lambda: transfer.share(element("position-link").value))
+        on_click("position-picture", self._save_picture)
+        on_click("position-play", self._play_on)
+        element("position-share").hidden = not transfer.can_share()
+        app.hooks.changed.append(self._follow_page)
+
+    def open(self, address: str) -> None:
+        element("position-back").hidden, self._is_first_place = self._is_first_place, False
+        element("position-paste").value = ""
+        setup, error = self._in_view(), ""
+        try:
+            setup = Setup.of(link) if (link := read_position_link(address)) else setup
+        except GameError as cause:
+            element("position-paste").value = address.removeprefix(WORD)
+            error = _("This position cannot be read: {cause}.").format(cause=cause)
+        self._editor, self._editor.tool = Editor(setup), self._editor.tool
+        write("position-link-error", error)
+        write("position-paste-error", "")
+        self._app.show(SCREEN)
+        self._draw(keep_address=bool(error))
+
+    def tap(self, place: int | None) -> None:
+        self._edit(lambda: self._editor.tap(place))
+
+    def lift(self, place: int) -> None:
+        self._edit(lambda: self._editor.lift(place))
+
+    def drop(self, place: int | None) -> None:
+        self._edit(lambda: self._editor.drop(place))
+
+    def _in_view(self) -> Setup:
+        session = self._app.session
+        situation = position_in_view(session, self._app.settings.terms)
+        state = session and session.situation() and session.frame.state
+        if not (session and state):
+            return Setup(situation)
+        seats = session.driver.seats
+        return Setup.of(
+            diagram_of(situation, len(seats) == 1 and state.turn not in seats, state.phase == Phase.DOUBLED)
+        )
+
+    def _follow_page(self) -> None:
+        """Nothing is worked out for a screen that is not on show, nor during a match with a friend."""
+        barred = is_barred(self._app.session)
+        update("position-barred", hidden=not barred)
+        update("position-body", hidden=barred)
+        if self._app.screens.shown == SCREEN and not barred:
+            self._analysis.follow(self._editor.setup)
+        else:
+            self._analysis.stop()
+
+    def _choose_tool(self, event: Any) -> None:
+        self._editor.tool, self._editor.held = Tool(event.target.value), None
+        self._draw_board()
+
+    def _change(self, setup: Setup) -> None:
+        self._edit(lambda: self._editor.change(setup))
+
+    def _edit(self, edit: Callable[[], None]) -> None:
+        try:
+            edit()
+        except GameError as refusal:
+            self._app.say(str(refusal))
+        write("position-link-error", "")
+        self._draw()
+
+    def _read_pasted(self) -> None:
+        text, error = element("position-paste").value, ""
+        try:
+            if text.strip():
+                self._change(self._editor.setup.pasted(text))
+        except GameError as cause:
+            error = _("This position cannot be read: {cause}.").format(cause=cause)
+        write("position-paste-error", error)
+
+    def _draw(self, *, keep_address: bool = False) -> None:
+        setup = self._editor.setup
+        if not keep_address:
+            self._app.set_address(setup.address)
+        self._follow_page()
+        self._draw_board()
+        fields.show(setup)
+        enable("position-undo", self._editor.can_undo)
+        self._draw_ids(setup)
+
+    def _draw_board(self) -> None:
+        self._board.draw(self._editor.scene(self._analysis.play), travel=0)
+
+    def _draw_ids(self, setup: Setup) -> None:
+        try:
+            gnu_id = write_gnu_id(setup.situation, mover_on_top=bool(setup.turn), doubled=setup.doubled)
+        except FormatError:
+            gnu_id = ""
+        update("position-xgid", value=write_xgid(setup.situation, mover_on_top=bool(setup.turn), doubled=setup.doubled))
+        update("position-gnu", value=gnu_id)
+        update("position-copy-gnu", disabled=not gnu_id)
+        update("position-link", value=f"{js.location.href.partition('#')[0]}#{setup.address}")
+
+    async def _copy(self, event: Any) -> None:
+        if field := event.target.getAttribute("data-copies"):
+            self._app.say(
+                _("Copied.") if await transfer.copy(element(field)) else _("It is selected: copy it by hand.")
+            )
+
+    async def _save_picture(self) -> None:
+        if not await picture.save(self._editor.setup, element("position-xgid").value):
+            self._app.say(_("This browser could not make the picture."))
+
+    async def _play_on(self) -> None:
+        try:
+            await self._app.play_from(self._editor.setup.situation)
+        except GameError as error:
+            self._app.say(_("No game can start here: {cause}.").format(cause=error))
