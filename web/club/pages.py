@@ -11,7 +11,7 @@ from game.rules.json_fields import Json
 from game.ui.markup import joined, row, table, tag
 from game.ui.names import variant_name
 from web.club import tournaments
-from web.club.pieces import Scene, button, line, lines, tabs
+from web.club.pieces import Scene, button, line, lines, placed, tabs
 from web.club.words import call_title, challenge_title, terms_line
 
 RECENT_SECONDS = 10 * 60  # For so long, a member's last result is on the first page.
@@ -21,9 +21,7 @@ def frame(scene: Scene, page: str) -> dict[str, Markup]:
     """What is above every page: all that waits for this member, and the way to the other pages."""
     pages = {"play": _("Play"), "ladder": _("Ladder")}
     pages |= {} if scene.is_lounge else {"tournaments": _("Tournaments"), "members": _("Members")}
-    links = [
-        (text, scene.href(name), name.startswith(page)) for name, text in (pages | {"settings": _("Settings")}).items()
-    ]
+    links = [(text, scene.href(name), name.startswith(page)) for name, text in pages.items()]
     return {"club-mine": lines(_own_affairs(scene, page)), "club-pages": tabs(_("Club"), links)}
 
 
@@ -53,11 +51,9 @@ def ladder(scene: Scene) -> dict[str, Markup]:
         return {"club-ladder": tag("p.note", _("The ladder begins with the first match. Everybody starts at 1500."))}
     kinds = [(_kind_name(kind), scene.href(f"ladder/{kind}"), kind == shown["kind"]) for kind in shown["kinds"]]
     figures = _("Rating"), _("Won"), _("Lost")
-    players = [
-        row(_placed(place, scene.person(each)), *_record(each)) for place, each in enumerate(shown["players"], 1)
-    ]
+    players = [row(placed(place, scene.person(each)), *_record(each)) for place, each in enumerate(shown["players"], 1)]
     teams = [
-        row(_placed(place, tag("bdi", each["name"])), *_record(each)) for place, each in enumerate(shown["teams"], 1)
+        row(placed(place, tag("bdi", each["name"])), *_record(each)) for place, each in enumerate(shown["teams"], 1)
     ]
     tables = [
         table("ranking", [_("Player"), *figures], players),
@@ -160,10 +156,6 @@ def _result(scene: Scene, result: Json) -> Markup:
 
 def _kind_name(kind: str) -> str:
     return {"tavli": _("Tavli"), "giveaway": _("Giveaway")}.get(kind) or variant_name(VARIANTS[kind])
-
-
-def _placed(place: int, name: Markup) -> Markup:
-    return tag("span.place", place) + name
 
 
 def _record(record: Json) -> list[int]:

@@ -52,6 +52,10 @@ def lines(items: Iterable[Markup], otherwise: str = "") -> Markup:
     return tag("ul.lines", listed) if listed else tag("p.note", otherwise) if otherwise else Markup()
 
 
+def placed(place: int, name: Markup) -> Markup:
+    return tag("div.placed", tag("span.place", place), name)
+
+
 def tabs(label: str, links: Iterable[tuple[object, str, bool]]) -> Markup:
     """Each link is its text, its address, and whether it is the one on show."""
     anchors = (tag("a", text, href=href, aria_current="page" if is_shown else None) for text, href, is_shown in links)

@@ -29,6 +29,7 @@ from web.shell.dialogs import Choice
 from web.shell.dom import element, fill, is_news, listen, update
 from web.shell.qr import qr_path
 
+WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
 PAGES: dict[str, Callable[[Scene], dict[str, Markup]]] = {
     "play": pages.play,
     "ladder": pages.ladder,
@@ -46,6 +47,7 @@ class ClubScreen:
         self._tournament_terms = _with_clock(app.settings.terms)
         listen(element("club"), "click", self._tapped)
         listen(element("club"), "submit", self._submitted)
+        listen(js.window, "resize", lambda _event: self._paint())
         listen(element("clubs-new"), "submit", self._found)
 
     async def open(self, address: str) -> None:
@@ -75,9 +77,10 @@ class ClubScreen:
         places.write_address(str(visit.link), replace=True)
         element("club-door-error").textContent = ""
         element("club-door").elements.name.value = self._visits.seats.name
-        self._visits.show(visit)
+        self._visits.shown = visit
         self._paint()
         self._app.show("club")
+        self._visits.show(visit)
 
     async def _move_in(self, link: Link) -> None:
         membership = Membership(link.address, link.secret)
@@ -104,8 +107,7 @@ class ClubScreen:
         self._show(visit, "play")
 
     def _find(self, visit: Visit, terms: Terms) -> None:
-        if not visit.client.me and not visit.client.wish:
-            visit.client.join(self._visits.seats.name)
+        visit.client.join("")  # Strangers see a number, until the player chooses to show them a name.
         visit.client.offer(terms if terms.length else terms._replace(length=Terms().length))
 
     def _remember_name(self, name: str) -> None:
@@ -132,20 +134,26 @@ class ClubScreen:
         update("club-door-lock", hidden=not door.get("locked"))
         update("club-inside", hidden=not is_inside)
         update("club-invite", hidden=not is_inside or scene.is_lounge)
-        here = client.parts["club"]["here"] if is_inside else 0
-        update("club-count", textContent=ngettext("{n} here now", "{n} here now", here).format(n=here) * is_inside)
+        update("club-settings", hidden=not is_inside, href=scene.href("settings"))
+        if is_inside:
+            count = ngettext("{n} here now", "{n} here now", n := client.parts["club"]["here"])
+        else:
+            count = ngettext("{n} member", "{n} members", n := door.get("members", 0))
+        update("club-count", textContent=count.format(n=n) * bool(n))
         if not is_inside:
             return
         is_drawn = client.showing == visit.page
         is_open = is_drawn and page == "tournament" and client.parts["tournament"].get("stage") == "open"
         flags = {"lounge": scene.is_lounge, "organiser": me["organiser"], "open": is_open, "busy": bool(me["offer"])}
-        flags["wide"] = page == "tournament"
+        flags |= {"wide": page == "tournament", "wall": visit.page.endswith("/wall")}
         if is_news("club", "flags", flags):
             screen.dataset.flags = " ".join(flag for flag in flags if flags[flag])
         for name in PAGES:
             update(f"club-page-{name}", hidden=name != page or not is_drawn)
         for name, markup in (pages.frame(scene, page) | (PAGES[page](scene) if is_drawn else {})).items():
             _refill(name, markup)
+        if flags["wall"]:
+            _fit_to_wall()
         update("club-own-name", value=me["name"])
         update("club-own-team", value=me["team"])
         update("club-new-title", value=client.parts["club"]["title"])
@@ -261,6 +269,15 @@ def _refill(name: str, markup: Markup) -> None:
         (same[0] if same else element("club-title")).focus(preventScroll=True)
     if name == "club-chat":
         region.scrollTop = region.scrollHeight
+
+
+def _fit_to_wall() -> None:
+    """Nobody scrolls a screen on the wall, so the tournament is as large as will fit."""
+    wall = element("club-page-tournament")
+    for zoom in WALL_ZOOMS:
+        wall.style.setProperty("--zoom", zoom)
+        if wall.scrollHeight <= wall.clientHeight:
+            return
 
 
 def _show_link(visit: Visit, is_private: bool) -> None:

@@ -8,7 +8,7 @@ from game.i18n import _, ngettext
 from game.online.club.tournament import NOBODY, UNKNOWN
 from game.rules.json_fields import Json
 from game.ui.markup import joined, row, table, tag
-from web.club.pieces import Scene, button, line, lines, tabs
+from web.club.pieces import Scene, button, line, lines, placed, tabs
 from web.club.words import terms_line
 
 TREE_ROUNDS = 4  # A bracket's last rounds are drawn as a tree. An earlier one is too tall for that, and is a grid.
@@ -71,8 +71,6 @@ def _top(scene: Scene, tournament: Json) -> Iterator[Markup]:
     )
     rule = _("Played on real boards. An organiser enters the results.") if tournament["boards"] else rule
     yield tag("div", tag("h2", tag("bdi", _title(tournament))), tag("p.note", _summary(tournament), tag("br"), rule))
-    if tournament["stage"] == "finished":
-        yield from (tag("p.champion", _("Winner: {name}").format(name=name)) for name in _winners(scene))
     controls = [_sign_up(scene, tournament), _withdraw(tournament, me["id"]) * (number in me["entered"])]
     if me["organiser"]:
         start = button(_("Start"), "start", "primary", _("Nobody can sign up after this."), tournament=number)
@@ -81,13 +79,18 @@ def _top(scene: Scene, tournament: Json) -> Iterator[Markup]:
             start * (tournament["stage"] == "open"),
             button(_("Delete"), "cancel", "quiet", warning, tournament=number),
         ]
-    yield tag("div.buttons", *controls) * any(controls)
+    controls.append(tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall")))
+    yield tag("div.buttons", *controls)
+    yield tag("a.button.quiet.from-wall", _("Close"), href=scene.href(f"tournament/{number}"))
+    if tournament["stage"] == "finished":
+        yield from (tag("p.champion", _("Winner: {name}").format(name=name)) for name in _winners(scene))
     for what, by, players in tournament["notes"]:
         if what == "corrected":
-            text = _("{organiser} corrected a result: {0} beat {1}.")
+            text = _("{organiser} corrected a result: {name} beat {loser}")
         else:
-            text = _("{0} withdrew.") if [by] == players else _("{organiser} withdrew {0}.")
-        yield tag("p.warning", text.format(*(_name(scene, each) for each in players), organiser=_name(scene, by)))
+            text = _("{name} withdrew") if [by] == players else _("{organiser} withdrew {name}")
+        name, loser, organiser = (_name(scene, each) for each in (players[0], players[-1], by))
+        yield tag("p.warning", text.format(name=name, loser=loser, organiser=organiser))
 
 
 def _winners(scene: Scene) -> list[str]:
@@ -145,7 +148,7 @@ def _match(scene: Scene, match: Json) -> Markup:
     controls = [tag("a.button.quiet", _("Watch"), href=f"#watch={match['room']}")] if match.get("room") else []
     if scene.me["organiser"] and min(players) > NOBODY:
         where = {"tournament": scene.parts["tournament"]["id"], "round": match["round"], "players": players}
-        controls.append(button(_("Result") if winner is None else _("Correct"), "score", "quiet", **where))
+        controls.append(button(_("Result") if winner is None else _("Change"), "score", "quiet", **where))
     sides = tag("div.sides", *map(side, players), tag("div.note", how) if how else "")
     return tag("li", tag("div.match.bye" if NOBODY in players else "div.match", sides, *controls))
 
@@ -157,8 +160,8 @@ def _standings(scene: Scene) -> Markup:
         name = tag(
             "s" if player in withdrawn else "span.own" if player == scene.me["id"] else "span", _name(scene, player)
         )
-        rows.append(row(tag("span.place", place) + tag("bdi", name), won, lost, f"{opponents} · {beaten}"))
-    headings = _("Player"), _("Won"), _("Lost"), _("Ties")
+        rows.append(row(placed(place, tag("bdi", name)), won, lost, f"{opponents} · {beaten}"))
+    headings = _("Player"), _("Won"), _("Lost"), _("Tie-break")
     tables = (table("ranking", headings, rows[at : at + ROWS_A_COLUMN]) for at in range(0, len(rows), ROWS_A_COLUMN))
     note = _("Ties are broken by the wins of all of a player’s opponents, and then by the wins of those they beat.")
     return tag("h3", _("Standings")) + tag("div.standings", *tables) + tag("p.note", note)

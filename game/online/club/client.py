@@ -197,9 +197,6 @@ class ClubClient:
             self._store(address=club["address"], title=club["title"], entered=bool(me["entered"]), seats=seats)
 
     def _refused(self, error: Json) -> None:
-        if error["code"] == "name-taken" and self.wish and not self.me:
-            self.join("")  # One tap must find an opponent, so the lounge gives a number instead.
-            return
         self.news.append(error)
         if error["code"] in ("storage", "too-many-rooms"):
             self._ready = []  # The player can try to sit down again.

@@ -120,7 +120,8 @@ class Snapshot:
 
     def _ladder(self, kind: str) -> Json:
         kinds, members = self._club.ladder.kinds, self._club.members
-        kind = kind if kind in kinds else max(kinds, key=lambda each: len(kinds[each]), default="")
+        by_size = sorted(kinds, key=lambda each: -len(kinds[each]))
+        kind = kind if kind in kinds else next(iter(by_size), "")
         records = {member: record for member, record in kinds.get(kind, {}).items() if not members[member].removed}
         teams: defaultdict[str, list[int]] = defaultdict(list)
         for member in records:
@@ -129,7 +130,7 @@ class Snapshot:
         team_rows = (_team(members[team[0]].team, [records[member] for member in team]) for team in teams.values())
         best = nlargest(RANKED, records, key=lambda member: records[member].rating.value)
         return {
-            "kinds": sorted(kinds),
+            "kinds": by_size,
             "kind": kind,
             "players": [self._person(member) | _record(records[member]) for member in best],
             "teams": nlargest(LISTED, team_rows, key=lambda team: team["rating"]),
