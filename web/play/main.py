@@ -40,7 +40,8 @@ def install(app: App) -> None:
         "pause": lambda: actions.pause_or_resume(app),
         "paused": lambda: actions.pause_or_resume(app),
         "resign": lambda: actions.resign(app),
-        "with-friend": lambda: _with_friend(app),
+        "with-friend": lambda: app.go("friends/new"),
+        "find-opponent": lambda: app.go("lounge/find"),
         "how-to-play": lambda: app.go("learn/rules"),
         "more": lambda: app.go("more"),
         "warning": lambda: _dismiss_warning(app),
@@ -87,8 +88,3 @@ async def _play_computer(app: App) -> None:
 def _dismiss_warning(app: App) -> None:
     app.storage.dismiss()
     app.refresh()
-
-
-async def _with_friend(app: App) -> None:
-    if friend := await app.feature("friend"):
-        app.go("friends/new") if "friends" in app.hooks.places else friend.invite(app)

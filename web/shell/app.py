@@ -24,7 +24,7 @@ from web.shell.runner import Runner
 from web.shell.storage import LocalShelf
 from web.worker import client as worker
 
-FEATURES = ("settings", "friend", "study", "learn", "games")  # Installed unasked, since they add to the table.
+FEATURES = ("settings", "friend", "study", "learn", "games", "club")  # Installed unasked, since they add to the table.
 NOTICE_SECONDS = 3.5
 
 
@@ -74,11 +74,7 @@ class App:
             if address:
                 self.say(_("This link is not one that the game knows. It may have been cut short."))
         elif await self.feature(places.FOLDERS[word]) and address == places.current():
-            if word not in self.hooks.places:
-                for follow in self.hooks.links:
-                    await follow(address)
-            elif asyncio.iscoroutine(opening := self.hooks.places[word](address)):
-                await opening
+            start(self.hooks.places[word](address), at_once=True)
 
     def show(self, screen: str) -> None:
         """Shows the element with this id. The match in the page waits while the player is anywhere else."""

@@ -1,7 +1,7 @@
 """Where a place plugs into the page. Each folder's `main.py` does so in its `install(app)`."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.rules import Terms
 from game.ui.session.driver import PlayerCommand
@@ -38,6 +38,3 @@ class Hooks:
         self.match_ended: list[Callable[[Session], object]] = []  # Again after a reload. May be async.
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.
         self.settings_changed: list[Callable[[], None]] = []
-        self.more: list[Callable[[], Any]] = []
-        self.before_done: list[Callable[[Session], Awaitable[bool]]] = []
-        self.links: list[Callable[[str], Awaitable[bool]]] = []
