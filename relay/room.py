@@ -71,7 +71,7 @@ class Room:
         self.clock: Clock | None = None
         self.due = inf  # When the hub should next tend this room.
         self._version = 1  # The oldest protocol that can read the log.
-        self._called = [False, False]  # Whether each seat has been called to what the table now waits for.
+        self._called: set[int] = set()  # The seats that have been called to what the table now waits for.
         self._call_at = inf
         self._seats_told = ""  # To the watchers.
 
@@ -133,16 +133,15 @@ class Room:
         return [] if peer.seat is None or peer.peeks else self._announce_seats(now)
 
     def dismiss(self, peers: list[Peer], why: Refused) -> list[Delivery]:
-        if peers:
-            self.peers = [peer for peer in self.peers if peer not in peers]
-            self.watchers = [peer for peer in self.watchers if peer not in peers]
+        self.peers = [peer for peer in self.peers if peer not in peers]
+        self.watchers = [peer for peer in self.watchers if peer not in peers]
         return [dismissal(peer, why) for peer in peers]
 
     def receive(self, peer: Peer, message: Json, now: float) -> list[Delivery]:
         """Any password in the message has been hashed already."""
         kind = message["type"]
         if kind == "ping":
-            return [Delivery(peer, [encode({"type": "pong"} | self._time(now))])]
+            return [Delivery(peer, [self._timed(encode({"type": "pong"}), now)])]
         if kind == "hidden":
             peer.hidden = message["hidden"]
             self._plan_calls(now)
@@ -196,8 +195,8 @@ class Room:
         self._call_at = inf
         for number, seat in enumerate(self.record.seats):
             is_looking = any(peer.seat == number and not peer.hidden for peer in self.peers)
-            if seat.push and self._wants(number) and not (is_looking or self._called[number]):
-                self._called[number] = True
+            if seat.push and self._wants(number) and not (is_looking or number in self._called):
+                self._called.add(number)
                 body = seat.push["waiting" if self.log.rolls or number else "joined"]
                 friend = self.record.seats[1 - number].name
                 yield number, seat.push, {"room": self.record.id, "name": friend, "body": body}
@@ -279,18 +278,19 @@ class Room:
         is_news = log.length == 1 or not same_minute or record.seats != self.record.seats
         is_result = self.log.playing and not log.playing and club_of(record.id)
         with self._report(record.id, log) if is_result else nullcontext():
-            self._store.add_entry(record, log.length, entry, clock and clock.to_json(clock.since), with_record=is_news)
+            self._store.add_entry(record, log.length, entry, clock and clock.to_text(clock.since), with_record=is_news)
         self.record, self.log, self.clock = record, log, clock
         self._version = max(self._version, version_needed(command))
-        self._called = [self._called[seat] and self._wants(seat) and seat != command["seat"] for seat in (0, 1)]
+        self._called = {seat for seat in self._called if self._wants(seat) and seat != command["seat"]}
         self._plan_calls(now)
         self.due = 0 if self.watchers else min(self.due, clock.deadline[0] if clock else inf)
         return entry
 
     def _publish(self, entry: str, now: float) -> list[Delivery]:
         """An older page would take an entry that it cannot read for cheating, so it is never sent one."""
-        outdated = self.dismiss([peer for peer in self.peers if peer.version < self._version], _too_old())
-        return self._broadcast(self._log_message([entry], now), self.peers) + outdated
+        outdated = [peer for peer in self.peers if peer.version < self._version]
+        dismissals = self.dismiss(outdated, _too_old()) if outdated else []
+        return self._broadcast(self._log_message([entry], now), self.peers) + dismissals
 
     def _online(self) -> list[bool]:
         seated = [peer.seat for peer in self.peers if not peer.peeks]
@@ -312,7 +312,7 @@ class Room:
         return self.log.waits_on(seat) or bool(is_asked_for_rematch)
 
     def _plan_calls(self, now: float) -> None:
-        if any(seat.push for seat in self.record.seats):
+        if self.record.seats[0].push or self.record.seats[1].push:
             self._call_at = now + CALL_SECONDS
             self.due = min(self.due, self._call_at)
 
@@ -347,11 +347,11 @@ class Room:
 
     def _log_message(self, entries: list[str], now: float) -> str:
         """The entries are JSON already, and go out as they were stored."""
-        rest = encode({"state": self.log.summary()} | self._time(now))
-        return f'{{"type":"log","entries":[{",".join(entries)}],{rest[1:]}'
+        state = encode(self.log.summary())
+        return self._timed(f'{{"type":"log","entries":[{",".join(entries)}],"state":{state}}}', now)
 
-    def _time(self, now: float) -> Json:
-        return {"clock": self.clock.to_json(now)} if self.clock else {}
+    def _timed(self, message: str, now: float) -> str:
+        return f'{message[:-1]},"clock":{self.clock.to_text(now)}}}' if self.clock else message
 
     def _seats(self) -> Json:
         return {
@@ -365,7 +365,7 @@ class Room:
         }
 
     def _seats_message(self, now: float) -> str:
-        return encode(self._seats() | self._time(now))
+        return self._timed(encode(self._seats()), now)
 
     def _announce_seats(self, now: float) -> list[Delivery]:
         if self.watchers:

@@ -154,12 +154,12 @@ class Store:
         with self.db:
             self._save(record)
 
-    def add_entry(self, record: StoredRoom, n: int, entry: str, clock: list[Json] | None, *, with_record: bool) -> None:
+    def add_entry(self, record: StoredRoom, n: int, entry: str, clock: str | None, *, with_record: bool) -> None:
         """Writes entry `n` of a room's log and, with it or not at all, the clock and the room's record."""
         with self.db:
             if with_record:
                 self._save(record)
-            self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (record.id, n, entry, clock and compact(clock)))
+            self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (record.id, n, entry, clock))
 
     def add_chat(self, room: str, seat: int, text: str, keep: int) -> int:
         """Gives the line's number."""

@@ -35,6 +35,7 @@ from game.table import (
 from game.table.codec import read_steps
 
 ADDED_BY_RELAY = ("n", "seat", "relay_commit", "roll")
+BEFORE_DICE = (Phase.ROLL, Phase.NEW, Phase.GAME_OVER)
 
 
 class Log(NamedTuple):
@@ -58,13 +59,13 @@ class Log(NamedTuple):
     def may_reveal(self, seat: int) -> bool:
         """The waiting side holds back while the roller could still double, or the roller might see the dice first."""
         state = self.state
-        if not self.playing or self.cup.shown[seat] or state.phase in (Phase.MOVE, Phase.DOUBLED):
+        if state.phase not in BEFORE_DICE or self.cup.shown[seat] or not self.matches:
             return False
-        return seat == state.turn or not state.may_double or self.cup.shown[state.turn] is not None
+        return seat == state.turn or self.cup.shown[state.turn] is not None or not state.may_double
 
     def waits_on(self, seat: int) -> bool:
         """For a decision, or only for a share."""
-        return self.may_reveal(seat) or (self.state.phase in (Phase.MOVE, Phase.DOUBLED) and self.state.actor == seat)
+        return self.may_reveal(seat) if self.state.phase in BEFORE_DICE else self.state.actor == seat
 
     def then(self, entry: Json) -> "Log":
         """The log after an entry of a checked shape. Raises `Refused` if it breaks a rule or a commitment."""
@@ -125,7 +126,7 @@ class Log(NamedTuple):
             "draw": self.cup.draw,
             "may_reveal": [self.may_reveal(0), self.may_reveal(1)],
             "waits_on": [self.waits_on(0), self.waits_on(1)],
-            "ready": [bool(commit) for commit in self.ready],
+            "ready": [bool(self.ready[0]), bool(self.ready[1])],
             "situation": state.situation.to_json() if in_game else None,
         }
 

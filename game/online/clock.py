@@ -18,7 +18,7 @@ class Pace(NamedTuple):
 
 
 PACES = {"fast": Pace(8, 30), "normal": Pace(12, 120)}
-NEW_TURN = (GameStarted, Moved, Doubled, Took, GameEnded)
+NEW_TURN = {GameStarted, Moved, Doubled, Took, GameEnded}
 SECONDS_TO_RECONNECT = 15
 
 
@@ -26,7 +26,7 @@ def seconds_to_show(event: Event) -> float:
     """What a page at its slowest needs to show an event. It is added to the delay, so that watching costs nothing."""
     if isinstance(event, Moved):
         return 0.7 * len(event.steps) or 2.4
-    return 1.1 if isinstance(event, Rolled | GameStarted) else 1.8
+    return 1.1 if isinstance(event, (Rolled, GameStarted)) else 1.8
 
 
 class Timer(NamedTuple):
@@ -37,13 +37,19 @@ class Timer(NamedTuple):
     running: bool = False
 
     def after(self, seconds: float) -> "Timer":
-        if not self.running:
+        if not self.running or seconds <= 0:
             return self
-        return Timer(max(0.0, self.bank - max(0.0, seconds - self.delay)), max(0.0, self.delay - seconds), True)
+        left = self.delay - seconds
+        return Timer(self.bank, left, True) if left >= 0 else Timer(max(0.0, self.bank + left), 0.0, True)
+
+    def to_text(self, held: float) -> str:
+        """As JSON. Every move sends and stores this, and the encoder takes several times as long."""
+        bank, delay = round(1000 * self.bank), round(1000 * (self.delay + held))
+        return f'{{"bank":{bank},"delay":{delay},"running":{"true" if self.running else "false"}}}'
 
 
 class Clock(NamedTuple):
-    timers: tuple[Timer, ...]  # By seat, as they stood
+    timers: tuple[Timer, Timer]  # By seat, as they stood
     since: float  # at this time, or as they will stand until it.
 
     @classmethod
@@ -53,52 +59,50 @@ class Clock(NamedTuple):
         if not terms.clock:
             return None
         pace = PACES[terms.clock]
-        return cls((Timer(pace.bank_a_point * max(terms.length, 1), pace.delay),) * 2, now)
+        timer = Timer(pace.bank_a_point * max(terms.length, 1), pace.delay)
+        return cls((timer, timer), now)
 
     @property
     def is_running(self) -> bool:
-        return any(timer.running for timer in self.timers)
+        return self.timers[0].running or self.timers[1].running
 
     @property
     def deadline(self) -> tuple[float, int]:
         """When the first seat will be out of time, and that seat."""
-        return min(
-            (self.since + timer.bank + timer.delay if timer.running else inf, seat)
-            for seat, timer in enumerate(self.timers)
-        )
+        first, second = [bank + delay if running else inf for bank, delay, running in self.timers]
+        return (self.since + first, 0) if first <= second else (self.since + second, 1)
 
     def at(self, now: float) -> "Clock":
-        return self if now <= self.since else Clock(tuple(timer.after(now - self.since) for timer in self.timers), now)
+        (first, second), since = self
+        return self if now <= since else Clock((first.after(now - since), second.after(now - since)), now)
 
     def started(self, log: Log, now: float) -> "Clock":
         """Running for whoever the table waits on."""
-        timers, since = self.at(now)
-        return Clock(tuple(Timer(*timer[:2], log.waits_on(seat)) for seat, timer in enumerate(timers)), since)
+        (first, second), since = self.at(now)
+        return Clock((first._replace(running=log.waits_on(0)), second._replace(running=log.waits_on(1))), since)
 
     def after(self, log: Log, now: float) -> "Clock":
         """After the log's last entry. A roll and its play are one turn, and share one delay."""
-        timers, since = self.started(log, now) if self.is_running else self
-        terms, showing = log.state.terms, sum(map(seconds_to_show, log.events))
-        pace, is_new_turn = PACES[terms.clock], any(isinstance(event, NEW_TURN) for event in log.events)
+        terms, kinds = log.state.terms, set(map(type, log.events))
+        pace, showing = PACES[terms.clock], sum(map(seconds_to_show, log.events))
         # An open session has no length to size a bank by, so each game gets one of its own.
-        is_refilled = terms.length == MONEY and any(isinstance(event, GameStarted) for event in log.events)
-        wound = (
-            Timer(pace.bank_a_point if is_refilled else bank, (pace.delay if is_new_turn else delay) + showing, running)
-            for bank, delay, running in timers
-        )
-        return Clock(tuple(wound), since)
+        is_refilled = terms.length == MONEY and GameStarted in kinds
+
+        def wound(seat: int) -> Timer:
+            bank, delay, _ = self.timers[seat].after(now - self.since)
+            bank, delay = pace.bank_a_point if is_refilled else bank, pace.delay if kinds & NEW_TURN else delay
+            return Timer(bank, delay + showing, self.is_running and log.waits_on(seat))
+
+        return Clock((wound(0), wound(1)), max(now, self.since))
 
     def excused(self, now: float, seconds_down: float = inf) -> "Clock":
         """Gives back the time for which the relay was down, and some more to find it again."""
         return self._replace(since=min(self.since + seconds_down, now) + SECONDS_TO_RECONNECT)
 
-    def to_json(self, now: float) -> list[Json]:
-        """In milliseconds left, so that nobody's time of day comes into it."""
-        timers, since = self.at(now)
-        return [
-            {"bank": round(1000 * bank), "delay": round(1000 * (delay + since - now)), "running": running}
-            for bank, delay, running in timers
-        ]
+    def to_text(self, now: float) -> str:
+        """As JSON, in milliseconds left, so that nobody's time of day comes into it."""
+        (first, second), since = self.at(now)
+        return f"[{first.to_text(since - now)},{second.to_text(since - now)}]"
 
     @classmethod
     def from_json(cls, seats: list[Json], now: float) -> "Clock":

@@ -330,7 +330,7 @@ def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_res
     expect(host).to_have_title(re.compile("^● Your friend is here"))
     assert host.get_attribute("link[rel=icon]", "href").startswith("data:image/png")
     assert_accessible(host)
-    host.locator("#call-link", has_text=re.compile("(Boris|Your friend) has joined and is waiting")).click()
+    host.locator("#call-link", has_text="Boris has joined and is waiting").click()
     checked(host, 1)
     leave(host)
     assert (xgid(host), host.evaluate("key => localStorage[key]", MATCH_KEY)) == (board, saved)

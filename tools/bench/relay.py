@@ -1,4 +1,4 @@
-"""Loads one relay process with live matches, on loopback, beside a bare aiohttp echo under the same load."""
+"""Loads one relay process with live, clocked matches, on loopback, beside a bare aiohttp echo under the same load."""
 
 import asyncio
 import gc
@@ -26,7 +26,8 @@ from tools.bench import CannotRun, Figure
 
 SECONDS_A_MOVE = 5
 SET_UP_SECONDS = 240
-WANTED_MB, WANTED_P99_MS = 500, 50
+WANTED_MB, WANTED_P99_MS = 500, 20
+WATCHERS = 200
 
 
 class EchoedMatch:
@@ -38,17 +39,20 @@ class EchoedMatch:
         self.state: Json = {}
 
     async def start(self, port: int) -> None:
-        for seat in (0, 1):
-            # As behind a proxy, each player has an address, so the relay's limits stay as they ship.
-            address = {"X-Forwarded-For": f"10.{seat}.{self.number // 256}.{self.number % 256}"}
-            url = f"ws://127.0.0.1:{port}/ws/{self.number:024}"
-            settings: Json = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 60}
-            self.sockets.append(await connect(url, additional_headers=address, **settings))
+        for _seat in (0, 1):
+            await self.connect(port)
+
+    async def connect(self, port: int) -> None:
+        # As behind a proxy, each socket has an address, so the relay's limits stay as they ship.
+        address = {"X-Forwarded-For": f"10.{len(self.sockets)}.{self.number // 256}.{self.number % 256}"}
+        url = f"ws://127.0.0.1:{port}/ws/{self.number:024}"
+        settings: Json = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 60}
+        self.sockets.append(await connect(url, additional_headers=address, **settings))
 
     async def move(self) -> float:
         """Done, and the next roll. Gives the seconds from Done to the friend's socket."""
-        seconds = await self.exchange(0, {"state": {"filler": "x" * 850}})
-        await self.exchange(1, {"state": {"filler": "x" * 1000}})
+        seconds = await self.exchange(0, {"state": {"filler": "x" * 1000}})
+        await self.exchange(1, {"state": {"filler": "x" * 1150}})
         return seconds
 
     async def exchange(self, seat: int, message: Json) -> float:
@@ -70,8 +74,8 @@ class RelayedMatch(EchoedMatch):
         await super().start(port)
         self.keys = os.urandom(32), os.urandom(32)
         commits = [{"commit": commitment(key, Draw(1))} for key in self.keys]
-        hellos = [{"type": "hello", "version": 1, "token": os.urandom(32).hex()} for _ in self.keys]
-        await self._say(0, hellos[0] | {"open": commits[0] | {"terms": {"length": 7}}})
+        hellos = [{"type": "hello", "version": 2, "token": os.urandom(32).hex()} for _ in self.keys]
+        await self._say(0, hellos[0] | {"open": commits[0] | {"terms": {"length": 25, "clock": "normal"}}})
         await self._say(1, hellos[1])
         await self._say(1, commits[1] | {"type": "join", "after": 1})
         await self._hear_state(0)
@@ -108,14 +112,26 @@ class RelayedMatch(EchoedMatch):
         self.state = message["state"]
 
 
+class WatchedMatch(RelayedMatch):
+    async def start(self, port: int) -> None:
+        await super().start(port)
+        for number in range(2, 2 + WATCHERS):
+            await self.connect(port)
+            await self._say(number, {"type": "hello", "version": 2, "token": os.urandom(32).hex()})
+            self.sockets[number].transport.pause_reading()  # Or their reading would be charged to the relay.
+        for seat in (0, 1):
+            while json.loads(await self.sockets[seat].recv())["watchers"] < WATCHERS:
+                pass
+
+
 def _first_play(turn: Turn) -> Turn:
     while steps := turn.next_steps():
         turn = turn.then(steps[0])
     return turn
 
 
-async def load(matches: list[EchoedMatch], port: int, pid: int, seconds: int) -> Json:
-    """Sets the matches up, then has each move every five seconds, evenly spread."""
+async def load(matches: list[EchoedMatch], port: int, pid: int, seconds: int, pace: float) -> Json:
+    """Sets the matches up, then has each move every `pace` seconds, evenly spread."""
     waiting, delays = iter(matches), []
 
     async def set_up() -> None:
@@ -123,13 +139,13 @@ async def load(matches: list[EchoedMatch], port: int, pid: int, seconds: int) ->
             await match.start(port)
 
     async def play(match: EchoedMatch, first: float) -> None:
-        for turn in range(seconds // SECONDS_A_MOVE):
-            await asyncio.sleep(first + turn * SECONDS_A_MOVE - time.perf_counter())
+        for turn in range(round(seconds / pace)):
+            await asyncio.sleep(first + turn * pace - time.perf_counter())
             delays.append(await match.move())
 
     await asyncio.wait_for(asyncio.gather(*(set_up() for _ in range(32))), SET_UP_SECONDS)
     began, busy = time.perf_counter() + 1, _cpu_seconds(pid)
-    players = (play(match, began + SECONDS_A_MOVE * match.number / len(matches)) for match in matches)
+    players = (play(match, began + pace * match.number / len(matches)) for match in matches)
     await asyncio.wait_for(asyncio.gather(*players), 3 * seconds + 30)
     took, cuts = time.perf_counter() - began, statistics.quantiles(delays, n=100, method="inclusive")
     figures = {"p50": 1000 * cuts[49], "p99": 1000 * cuts[98], "worst": 1000 * max(delays), "rate": len(delays) / took}
@@ -175,26 +191,36 @@ def run(quick: bool) -> Iterator[Figure]:
     if resource.getrlimit(resource.RLIMIT_NOFILE)[0] < 2 * matches + 100:
         raise CannotRun(f"The load test needs {2 * matches + 100} open files. Raise `ulimit -Hn`.")
     echo = measure(EchoedMatch, matches, seconds, "tools.bench.relay_echo")
-    with tempfile.TemporaryDirectory() as folder:
-        options = "--db", f"{folder}/relay.db", "--trust-proxy", "127.0.0.1", "--port"
-        relay = measure(RelayedMatch, matches, seconds, "relay", *options)
+    relay = measure_relay(RelayedMatch, matches, seconds)
+    alone, watched = (measure_relay(kind, 1, min(seconds, 25), pace=0.11) for kind in (RelayedMatch, WatchedMatch))
 
     def beside(name: str) -> str:
         return f"{relay[name]:.1f} (echo {echo[name]:.1f})"
 
     rate = matches / SECONDS_A_MOVE
-    yield Figure(f"moves a second, {matches} matches", beside("rate"), f"{rate:.0f}", relay["rate"] >= 0.98 * rate)
+    yield Figure(
+        f"moves a second, {matches} clocked matches", beside("rate"), f"{rate:.0f}", relay["rate"] >= 0.98 * rate
+    )
     yield Figure("Done to friend, median ms", beside("p50"))
     yield Figure("Done to friend, p99 ms", beside("p99"), f"at most {WANTED_P99_MS}", relay["p99"] <= WANTED_P99_MS)
     yield Figure("Done to friend, worst ms", beside("worst"))
     yield Figure("peak memory, MB", beside("memory"), f"under {WANTED_MB}", relay["memory"] < WANTED_MB)
     yield Figure("share of one core, %", beside("cpu"))
+    yield Figure(f"with {WATCHERS} watchers, median ms", f"{watched['p50']:.1f} (none {alone['p50']:.1f})")
+    p99 = f"{watched['p99']:.1f} (none {alone['p99']:.1f})"
+    yield Figure(f"with {WATCHERS} watchers, p99 ms", p99, f"at most {WANTED_P99_MS}", watched["p99"] <= WANTED_P99_MS)
 
 
-def measure(kind: type[EchoedMatch], matches: int, seconds: int, *command: str) -> Json:
+def measure_relay(kind: type[EchoedMatch], matches: int, seconds: int, pace: float = SECONDS_A_MOVE) -> Json:
+    with tempfile.TemporaryDirectory() as folder:
+        options = "--db", f"{folder}/relay.db", "--trust-proxy", "127.0.0.1", "--port"
+        return measure(kind, matches, seconds, "relay", *options, pace=pace)
+
+
+def measure(kind: type[EchoedMatch], matches: int, seconds: int, *command: str, pace: float = SECONDS_A_MOVE) -> Json:
     gc.disable()  # A pause in the players would be charged to the server.
     try:
         with serving(*command) as (port, pid):
-            return asyncio.run(load([kind(number) for number in range(matches)], port, pid, seconds))
+            return asyncio.run(load([kind(number) for number in range(matches)], port, pid, seconds, pace))
     finally:
         gc.enable()

@@ -41,6 +41,8 @@ class Calls:
         for room, seat in seats.items():
             if (room != on_show or is_hidden) and (text := words.news(self._known.get(room), seat)):
                 self._call(room, text, is_hidden)
+            elif room in self._known and self._notice == (room, words.call_line(self._known[room])):
+                self._notice = room, words.call_line(seat)  # The friend's name comes just after the friend.
         self._known = seats
         calling = {room: seat for room, seat in seats.items() if seat.call or seat.unread}
         if self._notice and self._notice[0] not in calling.keys() - {on_show}:

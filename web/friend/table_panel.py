@@ -1,6 +1,6 @@
 """What a table offers beside the board: watchers, notifications, the player's name, and moving or leaving the seat."""
 
-from game.i18n import _, ngettext
+from game.i18n import _
 from game.online import links
 from game.online.protocol import club_of
 from game.ui.session.table_visit import TableVisit
@@ -28,15 +28,14 @@ class TablePanel:
 
     def paint(self, visit: TableVisit | None) -> None:
         update("table-panel", hidden=not (visit and visit.driver.number))
+        update("table-panel", className="watching" if visit and visit.client.is_watching else "")
         if not visit:
             return
         client = visit.client
         is_seated = client.seat is not None and not client.stopped
         for name in ("table", "invite", "away"):
             update(f"{name}-notify", hidden=not (is_seated and self._may_ask(visit)))
-        count = client.talk.watchers if client.live else 0
-        watchers = ngettext("{n} watching", "{n} watching", count).format(n=count) if count else ""
-        update("table-watchers", textContent=_("You are watching") if client.is_watching else watchers)
+        update("table-watchers", textContent=_("You are watching") if client.is_watching else visit.driver.audience)
         update("table-open", hidden=not is_seated)
         if element("table-sheet").open:
             self._paint_sheet(visit) if is_seated else element("table-sheet").close()

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from game.formats.bookmark import Bookmark
 from game.formats.friend_file import write_log
 from game.formats.record import Record
-from game.i18n import _
+from game.i18n import _, ngettext
 from game.online.client import Client
 from game.online.protocol import club_of
 from game.rules import Roll, Terms
@@ -34,7 +34,7 @@ class FriendDriver(Driver):
         client, log = self._client, self._client.log
         if self.number and self.number == log.matches and client.is_whole:
             self.match = client.match
-        self.next_terms = client.next_terms if self.length_is_mine else None
+        self.next_terms = client.next_terms
         if not self.seats:
             return
         decision = client.credentials.pending
@@ -78,12 +78,17 @@ class FriendDriver(Driver):
         unnamed = _("Friend") if self.seats else _("Player {number}").format(number=seat + 1)
         return _("You") if seat in self.seats else self._client.talk.names[seat] or unnamed
 
+    @property
+    def audience(self) -> str:
+        count = self._client.talk.watchers
+        return ngettext("{n} watching", "{n} watching", count).format(n=count) if count else ""
+
     def caption(self, seat: int) -> str:
         client = self._client
         if not self.number:
             return ""
         if seat in self.seats:
-            return "" if client.live else _("offline")
+            return self.audience if client.live else _("offline")
         return "" if not client.live else _("online") if client.talk.online[seat] else _("offline")
 
     def status(self) -> str:
