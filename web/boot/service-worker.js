@@ -45,12 +45,12 @@ function call({ room, name, body }) {
 }
 
 async function openTable(room) {
-  const address = `${registration.scope}#join=${room}`;
+  const address = registration.scope + (room && `#join=${room}`);
   const pages = await clients.matchAll({ type: "window" });
   const page = pages.find(({ url }) => url === address) ?? pages[0];
   if (!page) return clients.openWindow(address);
   await page.focus();
-  if (page.url !== address) await page.navigate(address);
+  if (room && page.url !== address) await page.navigate(address);
 }
 
 addEventListener("push", (event) => event.waitUntil(call(event.data.json())));

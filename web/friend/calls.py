@@ -40,10 +40,13 @@ class Calls:
         seats = {room: seat for room, seat in seats.items() if not page.others.is_attended(room)}
         for room, seat in seats.items():
             if (room != on_show or is_hidden) and (text := words.news(self._known.get(room), seat)):
-                self._call(room, text, is_hidden)
+                self._notice = room, text
+                _ring(room, text, is_hidden)
             elif room in self._known and self._notice == (room, words.call_line(self._known[room])):
                 self._notice = room, words.call_line(seat)  # The friend's name comes just after the friend.
         self._known = seats
+        if is_news("call-notice", "other", page.other_call) and page.other_call:
+            _ring("", page.other_call, is_hidden)
         calling = {room: seat for room, seat in seats.items() if seat.call or seat.unread}
         if self._notice and self._notice[0] not in calling.keys() - {on_show}:
             self._notice = None
@@ -53,13 +56,7 @@ class Calls:
         if self._left and self._left[0] not in {seat.credentials.room for seat in page.tables}:
             self._left = None
         self._paint_notice(on_show)
-        self._paint_tab(list(calling.values()))
-
-    def _call(self, room: str, text: str, is_hidden: bool) -> None:
-        self._notice = room, text
-        sound.play(CHIME)
-        if is_hidden:
-            start(push.notify(room, text, ""))
+        self._paint_tab([name for name in (page.other_call, *map(words.call_name, calling.values())) if name])
 
     def _show_way_back(self, visit: TableVisit | None) -> None:
         left, self._visit = self._visit, visit
@@ -86,15 +83,21 @@ class Calls:
         if notice:
             update("call-link", textContent=notice[1], href=f"#{links.JOIN}{notice[0]}")
 
-    def _paint_tab(self, calling: list[Seat]) -> None:
+    def _paint_tab(self, calling: list[str]) -> None:
         title = self._app.screens.title
         if calling:
-            title = f"● {words.call_name(calling[0])} · {title}"
+            title = f"● {calling[0]} · {title}"
         if js.document.title != title:
             js.document.title = title
         if is_news("call-notice", "badge", len(calling)):
             self._icon.href, self._icon.type = (_icon_with_dot(), "image/png") if calling else self._plain_icon
             start(_set_app_badge(len(calling)))
+
+
+def _ring(room: str, text: str, is_hidden: bool) -> None:
+    sound.play(CHIME)
+    if is_hidden:
+        start(push.notify(room, text))
 
 
 def _icon_with_dot() -> str:

@@ -30,6 +30,13 @@ def take_stock(app: App) -> None:
     _page(app).take_stock()
 
 
+def call(app: App, text: str) -> None:
+    """Calls the player to something that has no table yet, by the tab's title and icon, until the text is empty."""
+    page = _page(app)
+    page.other_call = text
+    page.paint()
+
+
 @cache
 def _page(app: App) -> "FriendPage":
     from web.friend import calls, cards, chat, clocks, dice_check, page, table_list, table_panel

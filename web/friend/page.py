@@ -29,6 +29,7 @@ class FriendPage:
         self.visit: TableVisit | None = None
         self.is_link_mistyped = False
         self.is_offered_again = False  # The table on show is an earlier invitation, in place of a new one.
+        self.other_call = ""  # From another place, such as a tournament's.
         self.seats = Seats(app.storage, time.time)
         self.others = OtherTables(self.seats, self._heard_from_others)
         self.push = Push(self._tell_reach)

@@ -22,14 +22,14 @@ async def _registration() -> Any:
     return hasattr(js.navigator, "serviceWorker") and await js.navigator.serviceWorker.getRegistration()
 
 
-async def notify(room: str, title: str, body: str) -> None:
+async def notify(room: str, text: str) -> None:
     """The service worker shows a push under the same tag, so the two never pile up."""
     if permission() == "granted":
         with suppress(JsException):
             if registration := await _registration():
-                await registration.showNotification(title, body=body, tag=room)
+                await registration.showNotification(text, tag=room)
             else:
-                js.Notification.new(title, body=body, tag=room)
+                js.Notification.new(text, tag=room)
 
 
 async def take_back(room: str) -> None:
