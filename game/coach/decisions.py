@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules import Play, Situation
-from game.table import Doubled, GameStarted, Match, Moved, Passed, Rolled, Took
+from game.table import Doubled, GameStarted, Match, Moved, OpeningThrown, Passed, Rolled, Took
 
 OPENING_TURNS = 6  # Of both sides together.
 
@@ -23,7 +23,7 @@ class Decision(NamedTuple):
     seat: int = 0  # Who decided.
     game: int = 1
     event: int = 0  # The place in the match's events of what was done.
-    opening: bool = False  # The game's first play, whose roll also chose who starts.
+    opening: bool = False  # Its roll also chose who starts.
     early: bool = False  # One of the first plays from the starting position.
 
 
@@ -37,8 +37,9 @@ def decisions(match: Match) -> list[Decision]:
                 continue
             case Moved(seat, steps):
                 play = Play(steps, state.apply(event).position_for(seat))
+                opening = isinstance(match.events[number - 1], OpeningThrown)
                 early = is_from_start and state.rolls < OPENING_TURNS
-                decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=not state.rolls, early=early)
+                decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=opening, early=early)
             case Rolled(seat) if state.may_double and state.situation.cube_matters:
                 decision = Decision(Kind.DOUBLE, state.situation, seat=seat)
             case Doubled(seat) if state.situation.may_double:

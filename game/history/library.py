@@ -85,17 +85,18 @@ class Library:
         return name.casefold() in self._own_names
 
     def twin(self, entry: Entry) -> Entry | None:
-        """The same match, if it is here. Two that were played here are never one, however alike."""
+        """The same match, if it is here."""
         alike = (each for each in self.entries.values() if each.plays == entry.plays)
-        return self.entries.get(entry.id) or (next(alike, None) if entry.imported else None)
+        return self.entries.get(entry.id) or next(alike, None)
 
     async def merge(self, progress: Progress) -> int:
-        """Adds what is not here yet, and says how many matches were new."""
+        """Adds what is not here yet, and says how many matches were new. Only a file can repeat another's plays."""
         changes: Changes = {}
-        before = len(self.entries)
+        before, digests = len(self.entries), {entry.plays for entry in self.entries.values()}
         for entry, moves, mistakes in progress.matches:
-            here = self.twin(entry)
-            if here is None or (here.id == entry.id and _completeness(entry) > _completeness(here)):
+            here, is_twin = self.entries.get(entry.id), entry.imported and entry.plays in digests
+            if _completeness(entry) > _completeness(here) if here else not is_twin:
+                digests.add(entry.plays)
                 changes |= self._put(entry)
                 changes |= {("moves", entry.id): moves, ("mistakes", entry.id): mistakes}
         for card in progress.cards:

@@ -183,4 +183,4 @@ def test_the_coach_keeps_out_of_a_friend_match_and_then_shows_its_dice_checked(p
         expect(page.locator("#dice-seeds .passed")).to_contain_text("Checked: 1 roll")
         assert "1 roll" in verify(json.loads(download(page, "#dice-save-log")))
     go(page, "study/matches")
-    expect(page.locator("#matches-list li")).to_have_text([re.compile("Lost You.*to 7")])
+    expect(page.locator("#matches-list li")).to_have_text([re.compile("Lost · You.*to 7")])

@@ -99,9 +99,11 @@ def test_verdicts_that_were_kept_show_as_they_did(terms):
         assert (kept[index].luck, *kept[index].chances) == pytest.approx((verdict.luck, *verdict.chances), abs=1e-4)
 
 
-def test_a_first_roll_by_a_custom_is_no_cube_decision():
-    first = decisions(played(Terms(3, cube=True, open_afresh=True), games=1).match)[0]
-    assert (first.kind, first.early) == (Kind.PLAY, True)
+def test_a_first_roll_by_a_custom_is_no_cube_decision_and_may_be_a_lucky_double():
+    firsts = (decisions(played(Terms(3, cube=True, open_afresh=True), seed, games=1).match)[0] for seed in range(99))
+    first = next(each for each in firsts if each.kind != Kind.PLAY or each.situation.roll.is_double)
+    assert (first.kind, first.early, first.opening) == (Kind.PLAY, True, False)
+    assert verdict_on(first).luck > 0
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 import js
@@ -23,8 +23,9 @@ from web.worker import client as worker
 
 
 class Importer:
-    def __init__(self, library: OpenLibrary) -> None:
+    def __init__(self, library: OpenLibrary, is_playing: Callable[[], bool]) -> None:
         self.is_busy = False
+        self._is_playing = is_playing
         self._library = library
         self._one_at_a_time = asyncio.Lock()
         self._counts = Counter[str]()
@@ -39,6 +40,8 @@ class Importer:
             address = None
             try:
                 async for member in self._members(files):
+                    while self._is_playing():  # The worker is the computer's first.
+                        await asyncio.sleep(1)
                     if not self.is_busy:
                         break
                     address = await self._add(member)

@@ -91,7 +91,7 @@ def _row(entry: Entry, seat: int | None, date: str, rating_change: float | None)
     prs = [entry.sides[each].pr for each in ((0, 1) if seat is None else (seat,))]
     link = tag(
         "a",
-        tag("span.title", tag(f"b.{result}", outcomes[result], " ") if result else "", title(entry, seat)),
+        tag("span.title", joined([tag(f"b.{result}", outcomes[result]), " · "]) if result else "", title(entry, seat)),
         tag("span.note", " · ".join(facts)),
         tag("span.pr", _("PR {pr}").format(pr=" : ".join(map(pr_text, prs)))) if prs[0] is not None else "",
         href=entry.has_moves and "#" + review_address(entry.id),

@@ -70,7 +70,7 @@ def _spot(spot: Spot, part: float) -> Markup:
         "li",
         tag("h3", name, tag("span.note", _("{share} of all you lost").format(share=percent(part, 0)))),
         tag("svg.meter", tag("rect", width=share(part), height="100%"), aria_hidden="true"),
-        tag("p", " · ".join(filter(None, [counts, rate]))),
+        tag("p", counts, " ", tag("b", rate)),
         _trend(spot),
         drill if whole.mistakes else "",
     )

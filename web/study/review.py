@@ -87,22 +87,20 @@ class ReviewScreen:
         self._go(int(move[:9]) - 1 if is_at_move else review.index)
         if is_at_move:
             element("review-forward").focus()
-        self._reviewer.resume()
+        if not review.is_complete:
+            self._reviewer.resume()
 
     async def _open(self, entry_id: str) -> Work:
         library, session = await self._library.read(), self._app.session
-        if entry_id == TABLE and session:
-            entry_id = match_id(session.driver.record)
-            work = None if entry_id in library.entries else self._reviewer.open_table(subject_on_screen(session))
-        else:
-            work = None
-        if not (work or entry_id in library.entries):
-            raise GameError(_("This match is not in this browser's library."))
-        if not work:
-            if entry_id != self._id:
-                self._app.say(_("Opening the match…"))
-            work = await self._reviewer.open(library.entries[entry_id], self._work)
+        entry = library.entries.get(match_id(session.driver.record) if entry_id == TABLE and session else entry_id)
+        if entry:
+            self._app.say(_("Opening the match…") if entry.id != self._id else "")
+            work = await self._reviewer.open(entry, self._work)
             self._app.say("")
+        elif entry_id == TABLE and session:
+            work = self._reviewer.open_table(subject_on_screen(session))
+        else:
+            raise GameError(_("This match is not in this browser's library."))
         if not work.review.decisions:
             raise GameError(_("No move was made, so there is nothing to review."))
         return work
@@ -211,8 +209,9 @@ class ReviewScreen:
     def _draw_progress(self) -> None:
         review, strip, bar = self.review, element("review-work"), element("review-progress")
         is_paused = self._reviewer.is_paused
+        is_stuck = self._work is not None and self._work.entry_id in self._reviewer.damaged
         bar.max, bar.value = len(review.decisions), len(review.verdicts)
-        text = _("Stopped at {done} of {count}") if is_paused else _("Analysing: {done} of {count}")
+        text = _("Stopped at {done} of {count}") if is_paused or is_stuck else _("Analysing: {done} of {count}")
         write("review-state", self._reviewer.trouble or text.format(done=bar.value, count=bar.max))
         write("review-toggle", _("Continue") if is_paused else _("Stop"))
         if review.is_complete and not strip.hidden:

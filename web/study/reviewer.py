@@ -1,11 +1,13 @@
 """Has the worker judge one decision after another: first of the review in view, then of the matches that wait.
 
-No job is longer than a decision, and none is given while a match is being played, so the computer never waits.
+No job is longer than a decision, and none is given while a match is being played.
 """
 
 import asyncio
 from collections.abc import Callable
 from typing import NamedTuple
+
+import js
 
 from game.coach.judge import Judge
 from game.coach.review import Review, Subject
@@ -34,7 +36,8 @@ class Reviewer:
         self.trouble = ""
         self.damaged: set[str] = set()
         self._library = library
-        self._is_playing = is_playing
+        self.is_playing = is_playing
+        self.is_importing: Callable[[], bool] = lambda: False
         self._queued: Work | None = None
         self._at_table: Review | None = None
         self._woken = asyncio.Event()
@@ -86,20 +89,24 @@ class Reviewer:
         try:
             if self.work:
                 await self._judge_next(self.work)
-            elif self.is_paused or self._is_playing() or not await self._open_next():
+            elif self.is_paused or self._is_held() or not await self._open_next():
                 return False
         except worker.Unavailable as error:
             self.is_paused, self.trouble = True, str(error)
-        except GameError:
+        except (GameError, RuntimeError) as error:  # One match must not stop the queue.
+            js.console.error(str(error))
             self.damaged.add(self.work.entry_id if self.work else "")
         finally:
             self._tell()
         return True
 
+    def _is_held(self) -> bool:
+        return self.is_playing() or self.is_importing()
+
     def _wanted(self) -> Work | None:
         if (viewed := self.in_view()) and self._queued and self._queued.entry_id == viewed.entry_id:
             self._queued = viewed  # Both were opened at once.
-        works = () if self.is_paused else (viewed, None if self._is_playing() else self._queued)
+        works = () if self.is_paused else (viewed, None if self._is_held() else self._queued)
         sound = (work for work in works if work and work.entry_id not in self.damaged)
         return next((work for work in sound if not work.review.is_complete), None)
 
@@ -109,7 +116,7 @@ class Reviewer:
         if entry:
             try:
                 self._queued = await self.open(entry, self.in_view())
-            except GameError:
+            except (GameError, RuntimeError):
                 self.damaged.add(entry.id)
         return entry is not None
 

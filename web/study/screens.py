@@ -37,7 +37,8 @@ class Screens:
         self._reviewer = reviewer
         self._page = ""
         self._dice, self._export = DiceSheet(), ExportSheet()
-        self._matches, self._importer = MatchesPage(library), Importer(library)
+        self._matches, self._importer = MatchesPage(library), Importer(library, reviewer.is_playing)
+        reviewer.is_importing = lambda: self._importer.is_busy
         library.listeners.append(self._draw)
         reviewer.listeners.append(self._draw_queue)
         on_click("queue-toggle", reviewer.toggle)
@@ -91,13 +92,13 @@ class Screens:
         await self._library.read()
         if address != places.current():
             return
-        if self._page != page:
-            js.scrollTo(0, 0)
-        self._page = page
+        is_new, self._page = self._page != page, page
         for name in PAGES:
             element(f"study-{name}").hidden = name != page
             element(f"study-to-{name}").ariaCurrent = "page" if name == page else None
         self._app.show("study")
+        if is_new:
+            js.scrollTo(0, 0)
         await self._draw()
 
     async def _draw(self) -> None:

@@ -11,7 +11,7 @@ def warning(verdict: Verdict) -> tuple[str, str]:
     if verdict.best and verdict.difference:
         title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
         why = virtue(verdict.best, verdict.difference, pins=decision.situation.terms.variant.pins)
-        return title, _("The solid arrows show it, and the dashed ones show yours.") + " " + why
+        return title, _("The dashed arrows are your play, and the solid ones a better play.") + " " + why
     title, why = _cube_warning(verdict)
     return title, _("You would win about {share} of games from here.").format(
         share=percent(verdict.chances.win, 0)

@@ -101,7 +101,7 @@ def _plays(verdict: Verdict) -> Markup:
         loss = signed(ranked.equity - verdict.plays[0].equity) if rank else ""
         return row(choice, *(f"{100 * chance:z.1f}" for chance in figures), signed(ranked.equity), loss)
 
-    mars = [_("Gammon %"), _("Gammon against")] if has_mars else []
+    mars = [_("Gammon %"), pgettext("gammons lost, in per cent", "Against")] if has_mars else []
     headings = [pgettext("a way to move", "Play"), _("Win %"), *mars, _("Equity"), pgettext("equity", "Loss")]
     return tag("form", table("choices.plays", headings, (line(*each) for each in enumerate(verdict.plays))))
 
