@@ -109,7 +109,7 @@ def test_the_set_up_changes_nothing_unless_it_is_saved(page, playing):
 
 
 def test_a_game_of_long_nardy_is_played_out_against_the_computer(page, playing):
-    resume(page, staged({24: 2, 2: 2}, {14: 1, 5: 3}, (6, 5), terms=GAMES["long-nardy"], level="expert"))
+    resume(page, staged({24: 2, 2: 2}, {15: 1, 5: 3}, (6, 5), terms=GAMES["long-nardy"], level="expert"))
     tap(page, 24, 18, 24)
     expect(page.locator("#notice")).to_contain_text("The head rule")
     play_until(page, "game-over")
