@@ -1,6 +1,6 @@
 """What the levels, games, options and rolls are called, in the player's language."""
 
-from game.i18n import _
+from game.i18n import _, pgettext
 from game.rules import MONEY, Clock, Roll, Terms, Variant
 from game.rules.terms import GAMES
 
@@ -27,7 +27,7 @@ def level_name(level: str) -> str:
 
 def variant_name(variant: Variant) -> str:
     names = {
-        "standard": _("Backgammon"),
+        "standard": pgettext("the standard game, as against tavla", "Backgammon"),
         "caucasian": _("Caucasian"),
         "nackgammon": _("Nackgammon"),
         "hypergammon": _("Hypergammon"),

@@ -19,7 +19,7 @@ def install(app: App) -> None:
     games = _Games(app)
     app.hooks.places["games"] = lambda address: games.screens.open(address.partition("/")[2])
     app.hooks.choose_terms = lambda terms: games.panel.ask(terms)
-    app.hooks.waiting.append(games.own_game)
+    app.hooks.waiting.insert(0, games.own_game)
 
 
 class _Games:
