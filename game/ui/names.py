@@ -27,7 +27,7 @@ def level_name(level: str) -> str:
 
 def variant_name(variant: Variant) -> str:
     names = {
-        "standard": pgettext("the standard game, as against tavla", "Backgammon"),
+        "standard": pgettext("the plain game", "Backgammon"),
         "caucasian": _("Caucasian"),
         "nackgammon": _("Nackgammon"),
         "hypergammon": _("Hypergammon"),
