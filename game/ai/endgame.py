@@ -1,6 +1,6 @@
 """Solves short bear-offs with the cube, at any score, by playing out every roll, play and double to the end.
 
-The longest have half a million states. The least likely get an estimate, which moves an answer by 0.002 at most.
+The longest have half a million states. The least likely get an estimate, which moves an answer by a few mEq.
 """
 
 from collections import defaultdict
@@ -19,6 +19,7 @@ _MOST_CHECKERS = 5
 _FEW_CHECKERS, _FEW_PIPS = 8, 20  # More checkers are as quick to solve, if they stand low.
 _MOST_TURNS = 12
 _REDOUBLING = 0.15  # About how much less a state matters for each double but the first on the way to it.
+_A_SHADE = 0.02  # Of a roll.
 _EFFICIENCY = 0.46  # Of the cube in an estimate; fitted to whole solutions.
 _TABLE_ERROR = 0.004  # How far the one-sided table's chance may be from the true one, with room to spare.
 
@@ -47,16 +48,18 @@ def _results(home: bytes, roll: Roll) -> set[bytes]:
     return results
 
 
+def _is_clearly_faster(done: list[float], other: list[float]) -> bool:
+    """A home that is only a shade slower can suit the cube better."""
+    return sum(done) - sum(other) > _A_SHADE and all(map(ge, done, other))
+
+
 @lru_cache(1 << 10)
 def _choices(bearoff: Bearoff, home: bytes) -> list[tuple[float, tuple[bytes, ...]]]:
-    """What the rolls leave to choose from, with their chances. A home that is never off sooner is left out."""
+    """What the rolls leave to choose from, with their chances."""
     chances: defaultdict[tuple[bytes, ...], float] = defaultdict(float)
     for roll in ROLLS:
-        kept: dict[bytes, list[float]] = {}
-        results = [([not any(each), *bearoff.done_within(each)], each) for each in _results(home, roll)]
-        for done, after in sorted(results, reverse=True):
-            if not any(all(map(ge, better, done)) for better in kept.values()):
-                kept[after] = done
+        done = {each: [not any(each), *bearoff.done_within(each)] for each in sorted(_results(home, roll))}
+        kept = (each for each in done if not any(_is_clearly_faster(other, done[each]) for other in done.values()))
         chances[tuple(kept)] += roll.ways / 36
     return [(chance, choice) for choice, chance in chances.items()]
 
