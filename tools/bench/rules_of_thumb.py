@@ -1,8 +1,10 @@
 """For each kind of game, a player who knows the usual advice and does not look ahead."""
 
 from collections.abc import Callable
+from itertools import groupby
 
-from game.rules import BAR, HOME, OFF, Position, Situation, legal_plays, opposite, rearmost
+from game.rules import BAR, HEAD, HOME, OFF, Position, Situation, legal_plays, opposite, rearmost
+from game.rules.position import ONE_WAY
 
 # Of 36 rolls, those that cover each distance on an open board.
 _SHOTS = (0, 11, 12, 14, 15, 15, 17, 6, 6, 5, 3, 2, 3)
@@ -64,12 +66,21 @@ def _giveaway(position: Position) -> float:
     return invited - 2 * position.their_pips + rearmost(position.mine) - 5 * position.mine[OFF]
 
 
+def _one_way(position: Position) -> float:
+    """Bring a checker off the head, build rows of points where they have yet to pass, and don't waste pips."""
+    in_their_way = [position.mine[ONE_WAY.opposite[point]] > 0 for point in range(1, rearmost(position.theirs))]
+    rows = sum(min(len(list(row)), 6) ** 1.5 for is_held, row in groupby(in_their_way) if is_held)
+    return rows - 3 * position.mine[HEAD] + 3 * _progress(position)
+
+
 _ADVICE: dict[str, Callable[[Position], float]] = {
     "standard": _standard,
     "hypergammon": _hypergammon,
     "sudden-death": _sudden_death,
     "plakoto": _plakoto,
     "giveaway": _giveaway,
+    "long-nardy": _one_way,
+    "fevga": _one_way,
 }
 
 

@@ -7,9 +7,10 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
 
 from game.ai.duel import Pair, Score
-from game.rules import MONEY, Terms
+from game.rules import MONEY, VARIANTS, Terms
 
 CUBELESS = Terms(MONEY, koks=True)
+GAMES = {name: Terms(MONEY, variant) for name, variant in VARIANTS.items()} | {"giveaway": Terms(MONEY, giveaway=True)}
 
 
 def seeds_until(seeds: range, deadline: float) -> Iterator[int]:

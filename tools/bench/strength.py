@@ -12,6 +12,7 @@ from tools.bench.sparring import CUBELESS, on_every_core, seeds_until
 
 _MOST_GAMES = 20_000
 _HALF_AN_HOUR = 1800
+_LEAD = 0.01  # In points a game.
 
 
 def spar(level: str, plies: int, deadline: float, seeds: range) -> list[Pair]:
@@ -28,5 +29,7 @@ def run(quick: bool) -> Iterator[Figure]:
     ):
         per_core = 1 if plies else 6  # At 0-ply gnubg sleeps through most of each play.
         score = on_every_core(partial(spar, level, plies, time.time() + seconds), games, per_core)
-        is_level = score.without_luck.mean + score.without_luck.interval >= 0
-        yield Figure(f"{level} against gnubg at {plies}-ply", str(score), "not behind", is_level)
+        mean, interval = score.without_luck
+        yield Figure(
+            f"{level} against gnubg at {plies}-ply", str(score), f"+{_LEAD}, clear of 0", mean >= max(_LEAD, interval)
+        )

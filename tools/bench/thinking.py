@@ -1,6 +1,7 @@
 """How long master thinks in Chromium, beside native GNU Backgammon at 2-ply on the same positions."""
 
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
@@ -9,13 +10,13 @@ from game.ai.duel import play_game
 from game.ai.levels import FULL_BUDGET
 from game.cli.duel import player
 from game.formats.xgid import write_xgid
-from game.rules import Position, Situation, legal_plays
+from game.rules import Position, Situation, Terms, legal_plays
 from tools.bench import Figure, gnubg
-from tools.bench.sparring import CUBELESS
+from tools.bench.sparring import CUBELESS, GAMES
 from tools.browser import chromium, run_python, static_server, until
 from tools.build.site import build
 
-_MOST_TIMES_GNUBG = 10
+_MOST_TIMES_GNUBG = 2
 _TIMED_IN_THE_PAGE = """
 import time
 from game.formats.xgid import read_xgid
@@ -27,18 +28,27 @@ time.perf_counter() - began
 """
 
 
-def decisions(count: int) -> list[Situation]:
+def decisions(count: int, terms: Terms = CUBELESS) -> list[Situation]:
     """Situations with a real choice, from games between two experts."""
     found: list[Situation] = []
 
     def noting(situation: Situation) -> Position:
-        if situation.roll and len(legal_plays(situation.position, situation.roll)) > 1:
+        if situation.roll and len(legal_plays(situation.position, situation.roll, terms.variant)) > 1:
             found.append(situation)
         return player("expert")(situation)
 
     while len(found) < 3 * count:
-        play_game(noting, noting, CUBELESS, seed=len(found))
+        play_game(noting, noting, terms, seed=len(found))
     return found[: 3 * count : 3]
+
+
+def _native_seconds(situations: list[Situation]) -> list[float]:
+    seconds = []
+    for situation in situations:
+        began = time.process_time()
+        player("master")(situation)
+        seconds.append(time.process_time() - began)
+    return seconds
 
 
 def run(quick: bool) -> Iterator[Figure]:
@@ -58,3 +68,8 @@ def run(quick: bool) -> Iterator[Figure]:
     yield Figure("gnubg at 2-ply, native", f"{1000 * theirs:.0f} ms a play")
     yield Figure("master, in Chromium", f"{1000 * fmean(ours):.0f} ms a play, {1000 * max(ours):.0f} ms at worst")
     yield Figure("time ratio", f"{ratio:.1f}", f"at most {_MOST_TIMES_GNUBG}", ratio <= _MOST_TIMES_GNUBG)
+    standard = _native_seconds(situations)
+    for name in ("long-nardy", "fevga", "plakoto"):
+        seconds = _native_seconds(decisions(len(situations), GAMES[name]))
+        times = f"{fmean(seconds) / fmean(standard):.1f} on average, {max(seconds) / max(standard):.1f} at worst"
+        yield Figure(f"{name}, times the standard game", times, "at worst 1.25", max(seconds) <= 1.25 * max(standard))

@@ -5,12 +5,12 @@ from functools import partial
 
 from game.ai.duel import Pair, paired_games
 from game.cli.duel import player
-from game.rules import MONEY, VARIANTS, Terms
 from tools.bench import Figure
 from tools.bench.rules_of_thumb import by_rule_of_thumb
-from tools.bench.sparring import on_every_core
+from tools.bench.sparring import GAMES, on_every_core
 
-GAMES = {name: Terms(MONEY, variant) for name, variant in VARIANTS.items()} | {"giveaway": Terms(MONEY, giveaway=True)}
+# Luck rules Hypergammon, and in Sudden Death the rule of thumb is nearly perfect: `search` judges that game.
+_TO_WIN = {"hypergammon": 0.55, "sudden-death": 0.5, "long-nardy": 0.6, "fevga": 0.6}
 
 
 def spar(name: str, seeds: range) -> list[Pair]:
@@ -20,5 +20,5 @@ def spar(name: str, seeds: range) -> list[Pair]:
 def run(quick: bool) -> Iterator[Figure]:
     for name in GAMES:
         score = on_every_core(partial(spar, name), 12 if quick else 1000)
-        wanted = 0.55 if name == "hypergammon" else 0.7
+        wanted = _TO_WIN.get(name, 0.7)
         yield Figure(name, str(score), f"at least {wanted:.0%}", score.won >= wanted)

@@ -9,9 +9,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from game.ai.answers import CubeAction
 from game.formats.record import Record
 from game.formats.sgf import write_sgf
-from game.rules import OFF, Position, Situation, Step, after_step, opposite
+from game.rules import OFF, Owner, Position, Situation, Step, after_step, opposite
 from game.table import Match
 from tools.bench import CannotRun
 
@@ -39,12 +40,21 @@ class Opponent:
         if not any(line.strip() == "ready" for line in self._answers):
             raise CannotRun("gnubg exited without running our script. Was it built with Python?")
 
-    def __call__(self, situation: Situation) -> Position:
-        position = situation.position
-        question = [list(position.theirs[1:]), list(position.mine[1:]), situation.roll, self._plies]
+    def _ask(self, situation: Situation) -> list[int]:
+        position, roll, terms, cube, mine, theirs, crawford, _ = situation
+        owner = {Owner.NOBODY: -1, Owner.OTHER: 0, Owner.MOVER: 1}[cube.owner]
+        stakes = terms.cube and [cube.value, owner, terms.length, [theirs, mine], crawford]
+        question = [list(position.theirs[1:]), list(position.mine[1:]), roll, self._plies, stakes]
         print(json.dumps(question), file=self._questions, flush=True)
-        points, seconds = json.loads(self._answers.readline())
+        answer, seconds = json.loads(self._answers.readline())
         self.seconds += seconds
+        return list(answer)
+
+    def cube(self, situation: Situation) -> CubeAction:
+        return CubeAction(*map(bool, self._ask(situation)))
+
+    def __call__(self, situation: Situation) -> Position:
+        position, points = situation.position, self._ask(situation)
         for start, end in zip(points[::2], (max(end, OFF) for end in points[1::2]), strict=True):
             if start:
                 hit = end != OFF and position.theirs[opposite(end)] == 1

@@ -1,4 +1,4 @@
-"""Runs inside GNU Backgammon's own Python: answers each line of JSON with its play and the seconds that it took."""
+"""Runs inside GNU Backgammon's own Python: answers each line of JSON with a play or cube action, and its seconds."""
 
 import json
 import sys
@@ -10,8 +10,18 @@ MONEY_WITHOUT_CUBE = gnubg.cubeinfo(1, -1, 1, 0, (0, 0), 0, 0) | {"jacoby": 0, "
 
 print("ready", flush=True)
 for line in sys.stdin:
-    theirs, mine, dice, plies = json.loads(line)
-    setting = gnubg.evalcontext() | {"plies": plies, "cubeful": 0, "prune": 1}
+    theirs, mine, dice, plies, stakes = json.loads(line)
+    setting, terms = (
+        gnubg.evalcontext() | {"plies": plies, "cubeful": int(bool(stakes)), "prune": 1},
+        MONEY_WITHOUT_CUBE,
+    )
+    if stakes:
+        cube, owner, length, score, crawford = stakes
+        terms = gnubg.cubeinfo(cube, owner, 1, length, tuple(score), crawford, 0)
     began = time.process_time()  # The clock would add up to 10 ms in which gnubg sleeps, waiting for its own thread.
-    points = gnubg.findbestmove((theirs, mine), MONEY_WITHOUT_CUBE, setting, tuple(dice))
-    print(json.dumps([points, time.process_time() - began]), flush=True)
+    if dice:
+        answer = gnubg.findbestmove((theirs, mine), terms, setting, tuple(dice))
+    else:
+        _, no_double, take, passed, *_ = gnubg.cfevaluate((theirs, mine), terms, setting)
+        answer = min(take, passed) >= no_double, take < passed
+    print(json.dumps([answer, time.process_time() - began]), flush=True)
