@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from game.rules.endings import all_off, in_enemy_home
-from game.rules.position import BAR, HOME, OFF, Position, opposite, side
+from game.rules.position import BAR, HEAD_ON, HOME, OFF, Position, opposite, side
 from game.rules.roll import Roll
 from game.rules.situation import Situation
-from game.rules.steps import moved, open_steps
+from game.rules.steps import moved, obstacle
 from game.rules.worst_dice import fewest_turns_to_bear_off, is_sure_to_bear_off, turns_to_reach
 
 NOBODY = side({})
@@ -64,11 +64,12 @@ def _can_reach(goal: Goal, counts: bytes, roll: Roll | None) -> bool:
         is_hopeful = goal(counts, dice)
         if not is_hopeful or not dice or all_off(counts):
             return is_hopeful
+        position, die = Position(counts, NOBODY), dice[0]
         # The steps of a double can always be made from back to front, which spares trying them in any other order.
         return any(
-            search(moved(counts, start, end), dice[1:], start if dice[0] == dice[-1] else BAR)
-            for start, end, _, _ in open_steps(Position(counts, NOBODY), dice[0])
-            if start <= furthest_back
+            search(moved(counts, start, max(start - die, OFF)), dice[1:], start if die == dice[-1] else BAR)
+            for start in range(furthest_back, OFF, -1)
+            if counts[start] and not obstacle(position, start, die, HEAD_ON)
         )
 
     return any(search(counts, dice, BAR) for dice in ({roll.dice, roll.dice[::-1]} if roll else [()]))

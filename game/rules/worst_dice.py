@@ -24,14 +24,14 @@ def turns_to_reach(counts: bytes, goal: int, spare_pips: int = 0, last_step: int
     A turn has three pips. A checker at an odd distance needs its 1, or wastes a pip.
     `spare_pips` are taken off beforehand, wherever they would help most.
     """
-    distance = pips(counts[goal:]) + last_step - spare_pips
+    distance = pips(counts[goal:].rstrip(b"\0")) + last_step - spare_pips
     odd = 0 if spare_pips else sum(counts[goal + 1 :: 2]) + last_step % 2
     return max(-(-distance // 3), -(-(distance + odd) // 4))
 
 
 def fewest_turns_to_bear_off(counts: bytes, spare_pips: int = 0) -> int:
     """What 2-1 after 2-1 takes at least, until a first checker is off."""
-    lowest = next((point for point in range(1, HOME) if counts[point]), HOME)
+    lowest = HOME - len(counts[1:HOME].lstrip(b"\0"))
     return turns_to_reach(counts, HOME, spare_pips, lowest)
 
 

@@ -109,5 +109,5 @@ def test_a_resignation_costs_what_the_first_release_works_out():
 
 @pytest.mark.parametrize("board", ["---A--DEE-----a-bfae------", "----BA-DDDebbaa-aa--a-a---"])
 def test_the_races_that_took_seconds_need_no_search(board, monkeypatch):
-    monkeypatch.setattr(resignation, "open_steps", None)
+    monkeypatch.setattr(resignation, "moved", None)
     assert resignation_cost(read_xgid(f"XGID={board}:0:0:1:00:0:0:0:7:0").situation) == 1
