@@ -89,10 +89,8 @@ class Setup(NamedTuple):
 
     def changed(self, **fields: Any) -> "Setup":
         """With other fields of the situation or its terms, and all else made to fit them."""
-        terms = self.bottom.terms._replace(
-            **{name: fields.pop(name) for name in fields.keys() & {"length", "koks", "jacoby", "beavers"}}
-        )
-        bottom = self.bottom._replace(**{"terms": terms} | fields)
+        rules = {name: fields.pop(name) for name in fields.keys() & {"length", "koks", "jacoby", "beavers"}}
+        bottom = self.bottom._replace(terms=self.bottom.terms._replace(**rules))._replace(**fields)
         terms = bottom.terms
         is_money = terms.length == MONEY and terms.cube
         terms = terms._replace(jacoby=terms.jacoby and is_money, beavers=terms.beavers and is_money)

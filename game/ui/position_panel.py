@@ -21,19 +21,20 @@ CLOSE = 0.04  # Plays within this of the best are ticked for a rollout, and the 
 
 
 def side_name(seat: int) -> str:
-    return _("Top") if seat else _("Bottom")
+    """The board may stand on end, and either colour may be the player's own, so neither names a side."""
+    return _("Opponent") if seat else _("Player")
 
 
 def question_text(decision: Decision) -> str:
     """For a picture, which gives no answer away."""
     if roll := decision.situation.roll:
-        text = _("Top to play {roll}") if decision.seat else _("Bottom to play {roll}")
+        text = _("Opponent to play {roll}") if decision.seat else _("Player to play {roll}")
         return text.format(roll=roll_text(roll))
     if decision.kind == Kind.TAKE:
-        return _("Top is doubled. Take or pass?") if decision.seat else _("Bottom is doubled. Take or pass?")
+        return _("Opponent is doubled. Take or pass?") if decision.seat else _("Player is doubled. Take or pass?")
     if decision.situation.may_double:
-        return _("Top on roll. Cube action?") if decision.seat else _("Bottom on roll. Cube action?")
-    return _("Top on roll") if decision.seat else _("Bottom on roll")
+        return _("Opponent on roll. Cube action?") if decision.seat else _("Player on roll. Cube action?")
+    return _("Opponent on roll") if decision.seat else _("Player on roll")
 
 
 def headline(analysis: Analysis) -> str:

@@ -16,6 +16,11 @@ from tests.ui.session.tables import staged
 
 OPENING = "position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:6&rules=koks"
 RACE = "position=-BBB-A---------------ccb--:0:0:1:D:0:0:0:5:6&rules=koks"
+PASTE = """text => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -52,7 +57,7 @@ def test_taps_and_drags_edit_and_the_analysis_the_ids_and_the_address_follow(pag
 def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(page):
     go(page, RACE)
     expect(page.locator("#position-verdict")).to_contain_text("Take or pass?")
-    expect(page.locator("#position-verdict")).to_contain_text("Take point for Top")
+    expect(page.locator("#position-verdict")).to_contain_text("Take point for Opponent")
     expect(page.locator("#position-rolls tbody tr")).to_have_count(21)
     press(page, "Roll out")
     tally = roll_out(Rollout(read_position_link(RACE).situation, turns=QUICK_TURNS))
@@ -76,7 +81,7 @@ def test_a_bad_paste_or_link_says_why_and_a_good_one_is_shown(page):
     expect(page.locator("#position-link-error")).to_contain_text("10 fields")
     page.fill("#position-paste", "4HPwATDgc/ABMA:cIml")
     expect(page.locator("#position-paste-error")).to_contain_text("Match ID is damaged")
-    page.fill("#position-paste", "See 4HPwATDgc/ABMA%3AcImlAAAAAAAE")
+    page.evaluate(PASTE, "See 4HPwATDgc/ABMA%3AcImlAAAAAAAE")
     expect(page.locator("#position-link")).to_have_value(f"{page.url.partition('#')[0]}#{OPENING}")
 
 

@@ -119,10 +119,10 @@ def test_before_the_roll_there_are_match_chances_a_window_and_21_rolls():
 @pytest.mark.parametrize(
     ("xgid", "answer"),
     [
-        ("-BBB-----------------ccc--:0:0:1:00:0:0:0:5:10", "Double, pass · Bottom"),
-        ("-BBB-----------------ccc--:0:0:1:D:0:0:0:5:10", "Pass · Top"),
-        ("-BBB-----------------ccc--:0:0:-1:D:0:0:2:0:10", "Beaver · Bottom"),
-        ("-BBB-----------------ccc--:0:0:-1:D:0:0:0:0:10", "Take · Bottom"),
+        ("-BBB-----------------ccc--:0:0:1:00:0:0:0:5:10", "Double, pass · Player"),
+        ("-BBB-----------------ccc--:0:0:1:D:0:0:0:5:10", "Pass · Opponent"),
+        ("-BBB-----------------ccc--:0:0:-1:D:0:0:2:0:10", "Beaver · Player"),
+        ("-BBB-----------------ccc--:0:0:-1:D:0:0:0:0:10", "Take · Player"),
     ],
 )
 def test_a_pending_double_is_answered_for_the_side_that_is_doubled(xgid, answer):

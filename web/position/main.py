@@ -39,11 +39,13 @@ class PositionScreen:
         listen(element("position-tools"), "change", self._choose_tool)
         listen(element("position-paste"), "input", lambda _event: self._read_pasted())
         listen(element("position-paste"), "focus", lambda event: event.target.select())
+        listen(js.document, "paste", self._paste)
         listen(element("position-ids"), "click", self._copy)
         on_click("position-back", js.history.back)
         on_click("position-undo", lambda: self._edit(self._editor.undo))
         on_click("position-start", lambda: self._change(self._editor.setup.at_the_start()))
         on_click("position-clear", lambda: self._change(self._editor.setup.cleared()))
+        on_click("position-to-paste", element("position-paste").focus)
         on_click("position-share", lambda: transfer.share(element("position-link").value))
         on_click("position-picture", self._save_picture)
         on_click("position-play", self._play_on)
@@ -110,7 +112,14 @@ class PositionScreen:
         write("position-link-error", "")
         self._draw()
 
-    def _read_pasted(self) -> None:
+    def _paste(self, event: Any) -> None:
+        """Anywhere on the screen. It then shows the board, or the reason why not."""
+        if self._app.screens.shown == SCREEN and not event.target.closest("input"):
+            event.preventDefault()
+            element("position-paste").value = event.clipboardData.getData("text")
+            element("position-title" if self._read_pasted() else "position-paste").focus()
+
+    def _read_pasted(self) -> bool:
         text, error = element("position-paste").value, ""
         try:
             if text.strip():
@@ -118,6 +127,7 @@ class PositionScreen:
         except GameError as cause:
             error = _("This position cannot be read: {cause}.").format(cause=cause)
         write("position-paste-error", error)
+        return not error
 
     def _draw(self, *, keep_address: bool = False) -> None:
         setup = self._editor.setup
