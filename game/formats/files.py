@@ -3,12 +3,13 @@
 import json
 import re
 
+from game import i18n
 from game.formats import friend_file, xg_reader
 from game.formats.errors import FormatError
 from game.formats.friend_log import Log
 from game.formats.importer import Imported
 from game.formats.mat_reader import read_mat
-from game.formats.record import Record
+from game.formats.record import NewerVersionError, Record
 from game.formats.sgf_reader import read_sgf
 from game.formats.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
 from game.formats.transcript import clean_name
@@ -42,8 +43,7 @@ def import_match(data: bytes, *, language: str = "en", encoding: str | None = No
     if not text.strip():
         raise FormatError(_("the file is empty"))
     if saved := _read_json(text):
-        is_log = saved.get("format") == friend_file.FORMAT
-        imported = Imported(_last_friend_match(saved) if is_log else Record.from_json(saved))
+        imported = Imported(_read_own(saved))
     else:
         imported = read_sgf(text) if SGF.search(text) else read_mat(text)
     if found in UNICODE or text.isascii():
@@ -81,6 +81,17 @@ def _read_json(text: str) -> Json | None:
             _("a second match starts here, and a file may hold only one"), text.count("\n", 0, more.end()) + 1
         )
     return read_object(value, "the file")
+
+
+def _read_own(saved: Json) -> Record:
+    try:
+        return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
+    except FormatError as error:
+        if i18n.installed() and not isinstance(
+            error, NewerVersionError
+        ):  # The checks of its fields speak only English.
+            raise FormatError(_("this is not a saved Sheshbesh match, or it is damaged")) from None
+        raise
 
 
 def _last_friend_match(saved: Json) -> Record:

@@ -12,6 +12,7 @@ from game.formats.transcript import (
     Action,
     Transcript,
     can_export,
+    checked_length,
     clean_name,
     read_date,
     require_few_entries,
@@ -131,7 +132,7 @@ def _read_terms(header: list[TextLine], tags: dict[str, TextLine], first_game: T
     has_cube = not _says(tags, "cubelimit", "1")
     koks = variant.koks and not _says(tags, "koks", "off")
     with on_line(length.number):
-        return Terms(int(length.text), variant, has_cube, koks).checked()
+        return Terms(checked_length(int(length.text)), variant, has_cube, koks).checked()
 
 
 def _read_length(header: list[TextLine], first_game: TextLine) -> TextLine:

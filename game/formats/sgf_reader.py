@@ -14,6 +14,7 @@ from game.formats.transcript import (
     Leg,
     Transcript,
     can_export,
+    checked_length,
     clean_name,
     known_start,
     read_date,
@@ -72,7 +73,7 @@ def _read_terms(root: Node) -> Terms:
     variant = next(filter(None, map(variant_named, rules)), STANDARD)
     if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
         raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(root.get("RU"))))
-    length = _match_info(root).get("length", MONEY)
+    length = checked_length(_match_info(root).get("length", MONEY))
     terms = Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules)
     if length == MONEY and terms.cube:
         terms = terms._replace(jacoby="jacoby" in rules, beavers="beavers" in rules)

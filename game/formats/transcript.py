@@ -10,9 +10,10 @@ from typing import NamedTuple
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, Record
 from game.i18n import _
-from game.rules import STANDARD, VARIANTS, Position, Roll, Terms, Variant
+from game.rules import MONEY, STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
 from game.rules.json_fields import clean_text
+from game.rules.terms import LONGEST
 from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ENTRIES = 20_000  # In a file: about 400 games.
@@ -77,6 +78,12 @@ def can_export(terms: Terms) -> bool:
 def require_few_entries(count: int) -> None:
     if count > MOST_ENTRIES:
         raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ENTRIES))
+
+
+def checked_length(length: int) -> int:
+    if not MONEY <= length <= LONGEST:
+        raise FormatError(_("a match may be to at most {most} points").format(most=LONGEST))
+    return length
 
 
 def read_date(text: str) -> str:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from game.formats.errors import FormatError
 from game.formats.importer import Imported, transcribe
 from game.formats.text import UNICODE, code_page_warning, decode
-from game.formats.transcript import MOST_ENTRIES, Act, Action, Leg, Transcript, clean_name, known_start
+from game.formats.transcript import MOST_ENTRIES, Act, Action, Leg, Transcript, checked_length, clean_name, known_start
 from game.formats.xgid import diagram_of
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, POINTS, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms, opposite, side
@@ -91,7 +91,7 @@ def _read_records(records: list[memoryview], code_page: str) -> Imported:
     )
     is_money = length == UNLIMITED
     variant = VARIANTS[VARIATIONS[variation]]
-    terms = Terms(MONEY if is_money else length, variant, cube=True, koks=variant.koks)
+    terms = Terms(MONEY if is_money else checked_length(length), variant, cube=True, koks=variant.koks)
     terms = terms._replace(jacoby=jacoby and is_money, beavers=beavers and is_money).checked()
     kinds = [record[8] for record in records]
     is_position = Kind.RESULT not in kinds and kinds.count(Kind.CUBE) <= 1 and kinds.count(Kind.PLAY) <= 1

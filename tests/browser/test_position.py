@@ -11,8 +11,11 @@ from game.cli.rollout import roll_out
 from game.formats.position_link import read_position_link
 from game.ui.analysis.figures import signed
 from tests.browser.axe import assert_accessible
+from tests.browser.friends import invite, remote_guest
 from tests.browser.playing import control, press, resume
+from tests.relay.running import RunningRelay
 from tests.ui.session.tables import staged
+from tools.browser import reach
 
 OPENING = "position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:6&rules=koks"
 RACE = "position=-BBB-A---------------ccb--:0:0:1:D:0:0:0:5:6&rules=koks"
@@ -24,8 +27,14 @@ PASTE = """text => {
 
 
 @pytest.fixture(scope="module")
-def page(shared_visit, site_url):
-    return shared_visit(f"{site_url}#{OPENING}", viewport={"width": 1200, "height": 800})
+def relay(site, tmp_path_factory):
+    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
+        yield relay
+
+
+@pytest.fixture(scope="module")
+def page(shared_visit, relay):
+    return shared_visit(f"{relay.url}#{OPENING}", viewport={"width": 1200, "height": 800})
 
 
 def go(page, address):
@@ -109,3 +118,12 @@ def test_the_game_in_play_is_analysed_only_if_asked_and_that_unrates_it(page):
     assert is_assisted()
     press(page, "Back")
     expect(page.locator("#board")).to_be_visible()
+
+
+def test_the_screen_is_closed_during_a_match_with_a_friend(page, relay):
+    go(page, "")
+    with remote_guest(relay, invite(page)):
+        reach(page, "move", "wait")
+        go(page, OPENING)
+        expect(page.locator("#position-barred")).to_be_visible()
+        expect(page.locator("#position-body")).to_be_hidden()

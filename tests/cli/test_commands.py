@@ -55,6 +55,12 @@ def test_a_bad_line_gets_an_error_and_the_others_are_still_answered(encoding):
     assert "no dice" in replies[2]["error"]
 
 
+@pytest.mark.parametrize("junk", ["Позиция".encode("cp1251"), b"\x81\x8d\xff"])
+def test_a_line_in_no_unicode_spoils_no_other(junk):
+    given = junk + b"\n" + LOVERS_LEAP.encode()
+    assert [next(iter(reply)) for reply in answers("moves", given=given, status=1)] == ["error", "plays"]
+
+
 def test_a_match_id_line_gets_the_answer_for_the_position_id_before_it_which_is_answered_at_once():
     command = [sys.executable, "-m", "game", "moves"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, cwd=ROOT) as process:

@@ -70,6 +70,15 @@ def test_json_is_told_from_any_other_file():
     assert read_saved(CLEAN.encode()) is read_saved(b"\x89PNG\x8d\x00\xd8") is None
 
 
+def test_a_player_of_another_language_is_not_quoted_the_english_of_a_field_check(monkeypatch):
+    damaged = (FIXTURES / "match-1.json").read_bytes().replace(b'"seat"', b'"chair"')
+    with pytest.raises(FormatError, match="event"):
+        import_match(damaged)
+    monkeypatch.setattr("game.i18n._compiled", b"a catalogue")
+    with pytest.raises(FormatError, match="or it is damaged"):
+        import_match(damaged)
+
+
 def zipped(files, method=zipfile.ZIP_DEFLATED):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", method) as archive:

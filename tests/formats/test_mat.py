@@ -159,7 +159,7 @@ def test_the_turns_of_a_side_that_is_shut_out_may_have_no_roll(cell):
     ("old", "new", "line", "cause"),
     [
         (" 5 point match", "", 7, "5 point match"),
-        (" 5 point match", " 500 point match", 5, "from 0 to 99"),
+        (" 5 point match", " 500 point match", 5, "at most 99 points"),
         (" Zoë : 0                         Bob : 0\n", "", 8, "Name : 0"),
         (" Game 1\n", "", 8, "before the first “Game”"),
         ('Site "A kitchen table"', 'Variation "Acey-Deucey"', 1, "Acey-Deucey"),
