@@ -1,6 +1,9 @@
 """A match as the library lists it: all that the list, the charts and the weak spots need, without its moves."""
 
-from typing import NamedTuple, Protocol
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple, Protocol, TypeVar
 
 from game.coach import Mark
 from game.coach.puzzles import Puzzle
@@ -12,6 +15,7 @@ from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import (
     Json,
     clean_text,
+    compact,
     read_bool,
     read_choice,
     read_int,
@@ -24,9 +28,9 @@ from game.rules.situation import HIGHEST_SCORE
 from game.table import Match, Moved
 from game.table.codec import read_seat
 
+T = TypeVar("T")
 LATEST_TIME = 2**34  # Seconds since 1970: any date that a browser can show.
 HIGHEST_FIGURE = 100_000
-_terms: dict[str, Terms] = {}
 
 
 class Finished(Protocol):
@@ -43,12 +47,22 @@ class Finished(Protocol):
 
 
 class Side(NamedTuple):
-    """What the review found of one player."""
+    """What the review found of one player. Most of it stays text until it is wanted, so that the list opens fast."""
 
     pr: float | None = None
-    # For each theme: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread.
-    themes: dict[str, list[float]] = {}  # noqa: RUF012
-    blunders: list[str] = []  # noqa: RUF012  Their ids as puzzles.
+    themes_text: str = "{}"
+    blunders_text: str = ""
+
+    @property
+    def themes(self) -> dict[str, list[float]]:
+        """For each: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread."""
+        themes: dict[str, list[float]] = json.loads(self.themes_text)
+        return themes
+
+    @property
+    def blunders(self) -> list[str]:
+        """Their ids as puzzles."""
+        return self.blunders_text.split()
 
     @classmethod
     def of(cls, review: Review, seat: int) -> "Side":
@@ -60,22 +74,21 @@ class Side(NamedTuple):
             themes[theme] = [round(old + new, 4) for old, new in zip(before, figures, strict=True)]
         blunders = [Puzzle.of(each.decision).id for each in own if each.mark == Mark.BLUNDER]
         pr = review.summary(seat).pr
-        return cls(pr and round(pr, 2), themes, blunders)
+        return cls(pr and round(pr, 2), compact(themes), " ".join(blunders))
 
-    def checked(self) -> "Side":
-        if self.pr is not None:
-            read_number(self.pr, "the PR", 0, HIGHEST_FIGURE)
-        for theme, figures in read_object(self.themes, "the themes").items():
+    @classmethod
+    def from_json(cls, value: object) -> "Side":
+        pr, themes, blunders = read_list(value, "a side", 3, 3)
+        for theme, figures in read_object(themes, "the themes").items():
             read_choice(theme, "a theme", list(Theme))
             for figure in read_list(figures, "a theme's figures", 4, 4):
                 read_number(figure, "a theme's figure", 0, HIGHEST_FIGURE)
-        for blunder in read_list(self.blunders, "the blunders", 0, HIGHEST_FIGURE):
-            read_id(blunder)
-        return self
+        ids = " ".join(map(read_id, read_list(blunders, "the blunders", 0, HIGHEST_FIGURE)))
+        return cls(None if pr is None else read_number(pr, "the PR", 0, HIGHEST_FIGURE), compact(themes), ids)
 
 
 class Entry(NamedTuple):
-    """Pairs are by seat."""
+    """Pairs are by seat. The database holds the fields in this order."""
 
     id: str
     ended: int  # Seconds since 1970.
@@ -123,38 +136,53 @@ class Entry(NamedTuple):
         sides = Side.of(review, 0), Side.of(review, 1)
         return self._replace(plays=plays_digest(review.match), reviewed=True, sides=sides)
 
-    def to_json(self) -> Json:
-        return self._asdict() | {"terms": self.terms.to_json()}
+    def to_line(self) -> str:
+        return compact([*self[:2], compact(self.terms.to_json()), *self[3:]])
 
     @classmethod
-    def from_json(cls, data: Json) -> "Entry":
-        """On trust, since thousands are read at a time. What comes from a file must be `checked` too."""
-        if (key := str(data["terms"])) not in _terms:
-            _terms[key] = Terms.from_json(data["terms"])
-        first, second = data["sides"]
-        fields: Json = {"terms": _terms[key], "names": tuple(data["names"]), "score": tuple(data["score"])}
-        fields["sides"] = Side(*first), Side(*second)
-        return cls(**data | fields)
+    def from_line(cls, line: str) -> "Entry":
+        """From the database, and so on trust: thousands are read at a time."""
+        row = json.loads(line)
+        row[2:5] = _read_terms(row[2]), tuple(row[3]), tuple(row[4])
+        row[-1] = tuple(map(Side._make, row[-1]))
+        return cls._make(row)
 
-    def checked(self) -> "Entry":
-        read_id(self.id)
-        read_text(self.plays, "the plays' digest", ID_LENGTH)
-        read_int(self.ended, "the time", 0, LATEST_TIME)
-        for points in read_list(self.score, "the score", 2, 2):
-            read_int(points, "a score", 0, HIGHEST_SCORE)
-        for seat in (self.seat, self.winner):
-            if seat is not None:
-                read_seat(seat)
-        for name in ("rated", "imported", "has_moves", "reviewed"):
-            read_bool(getattr(self, name), name)
-        if self.level is not None:
-            read_choice(self.level, "the level", LEVEL_RATINGS)
-        if self.rated and (self.level is None or self.seat is None):
+    def to_json(self) -> Json:
+        sides = [(side.pr, side.themes, side.blunders) for side in self.sides]
+        return self._asdict() | {"terms": self.terms.to_json(), "sides": sides}
+
+    @classmethod
+    def from_json(cls, value: object) -> "Entry":
+        data = read_object(value, "a match")
+
+        def pair(name: str, read: Callable[[object], T]) -> tuple[T, T]:
+            first, second = read_list(data.get(name), name, 2, 2)
+            return read(first), read(second)
+
+        winner, seat = (None if data.get(name) is None else read_seat(data[name]) for name in ("winner", "seat"))
+        entry = cls(
+            read_id(data.get("id")),
+            read_int(data.get("ended"), "the time", 0, LATEST_TIME),
+            Terms.from_json(data.get("terms")),
+            _clean(pair("names", lambda name: read_text(name, "a name", LONGEST_NAME))),
+            pair("score", lambda points: read_int(points, "a score", 0, HIGHEST_SCORE)),
+            winner,
+            seat,
+            None if data.get("level") is None else read_choice(data["level"], "the level", LEVEL_RATINGS),
+            read_bool(data.get("rated"), "rated"),
+            read_bool(data.get("imported"), "imported"),
+            read_text(data.get("plays"), "the plays' digest", ID_LENGTH),
+            reviewed=read_bool(data.get("reviewed"), "reviewed"),
+            sides=pair("sides", Side.from_json),
+        )
+        if entry.rated and (entry.level is None or entry.seat is None):
             raise GameError("only a match against the computer can be rated")
-        for side in self.sides:
-            side.checked()
-        first, second = (read_text(name, "a name", LONGEST_NAME) for name in read_list(self.names, "the names", 2, 2))
-        return self._replace(names=_clean((first, second)))
+        return entry
+
+
+@cache
+def _read_terms(text: str) -> Terms:
+    return Terms.from_json(json.loads(text))
 
 
 def match_id(record: Record) -> str:

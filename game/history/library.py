@@ -43,7 +43,7 @@ class Library:
 
     async def load(self) -> None:
         entries, cards, profile = [await self.shelves.read_all(store) for store in ("entries", "cards", "profile")]
-        self.entries = {key: Entry.from_json(json.loads(text)) for key, text in entries.items()}
+        self.entries = {key: Entry.from_line(text) for key, text in entries.items()}
         self.cards = {key: Card(*json.loads(text)) for key, text in cards.items()}
         self._set_profile(Progress.from_json(json.loads(profile["player"])) if profile else Progress())
 
@@ -176,7 +176,7 @@ class Library:
 
     def _put(self, entry: Entry) -> Changes:
         self.entries[entry.id] = entry
-        return {("entries", entry.id): compact(entry.to_json())}
+        return {("entries", entry.id): entry.to_line()}
 
     def _put_card(self, key: str, card: Card) -> Changes:
         self.cards[key] = card

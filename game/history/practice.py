@@ -1,6 +1,7 @@
 """Which puzzles to set: those that are due, the player's mistakes of one theme, or some that came with the game."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 from game.coach.puzzles import Puzzle, Shipped
 from game.history.library import Library
@@ -34,9 +35,9 @@ async def due_round(library: Library, now: float) -> list[Puzzle]:
 
 async def drill(library: Library, theme: str) -> list[Puzzle]:
     """From the latest matches, and further back once those have been answered."""
-    erred = [entry for entry, side in reversed(library.own_sides()) if side.themes.get(theme, [0, 0])[1]]
+    erred = (entry for entry, side in reversed(library.own_sides()) if side.themes.get(theme, [0, 0])[1])
     puzzles: dict[str, Puzzle] = {}
-    for entry in erred[:MATCHES_SEARCHED]:
+    for entry in islice(erred, MATCHES_SEARCHED):
         puzzles |= {each.puzzle.id: each.puzzle for each in await library.mistakes(entry) if each.theme == theme}
         if len(puzzles.keys() - library.cards.keys()) >= ROUND:
             break

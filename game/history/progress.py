@@ -7,12 +7,12 @@ from game.coach.puzzles import Puzzle
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, NewerVersionError
 from game.history.cards import Card
-from game.history.entry import LATEST_TIME, Entry, Side, read_id, read_number
+from game.history.entry import LATEST_TIME, Entry, read_id, read_number
 from game.history.packing import LARGEST_UNPACKED
 from game.history.rating import Earlier
 from game.i18n import _
 from game.online.rating import Rating
-from game.rules import GameError, Terms
+from game.rules import GameError
 from game.rules.json_fields import Json, read_bool, read_int, read_list, read_object, read_text
 from game.table import other
 from game.table.codec import read_seat
@@ -37,12 +37,9 @@ class Kept(NamedTuple):
     @classmethod
     def from_json(cls, value: object) -> "Kept":
         data = read_object(value, "a match")
-        try:
-            entry = Entry.from_json(read_object(data.get("entry"), "the entry"))
-        except (KeyError, TypeError, ValueError):
-            raise GameError("the entry lacks a field, or has one of the wrong kind") from None
+        entry = Entry.from_json(data.get("entry"))
         moves, mistakes = (read_text(data.get(name), name, LARGEST_UNPACKED) for name in ("moves", "mistakes"))
-        return cls(entry.checked()._replace(has_moves=bool(moves)), "".join(moves.split()), "".join(mistakes.split()))
+        return cls(entry._replace(has_moves=bool(moves)), "".join(moves.split()), "".join(mistakes.split()))
 
 
 class Progress(NamedTuple):
@@ -102,13 +99,15 @@ def _match_of_version_1(value: object) -> Kept:
     data = read_object(value, "a match")
     seat = read_seat(data.get("seat"))
     order = -1 if seat else 1
-    entry = {name: data.get(name) for name in ("id", "ended", "level", "rated")} | {
-        "terms": Terms.from_json(data.get("terms")).to_json(),
+    entry = {name: data.get(name) for name in ("id", "ended", "terms", "level", "rated")} | {
         "seat": seat,
+        "imported": False,
+        "plays": "",
+        "reviewed": False,
         "names": ["", data.get("friend")][::order],
         "score": read_list(data.get("score"), "the score", 2, 2)[::order],
         "winner": seat if read_bool(data.get("won"), "won") else other(seat),
-        "sides": [Side(data.get("pr")), Side()][::order],
+        "sides": [(data.get("pr"), {}, []), (None, {}, [])][::order],
     }
     return Kept.from_json({"entry": entry, "moves": data.get("moves"), "mistakes": ""})
 

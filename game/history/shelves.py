@@ -66,5 +66,5 @@ class Shelves:
             await self._database.write(batch)
         except OSError:
             return False
-        self._unsaved = {place: text for place, text in self._unsaved.items() if batch.get(place, "") is not text}
+        self._unsaved = dict(self._unsaved.items() - batch.items())  # What has changed again meanwhile stays.
         return True

@@ -54,9 +54,9 @@ class Spot(NamedTuple):
 
 def weak_spots(sides: Sequence[Side]) -> list[Spot]:
     """From the player's sides, oldest first. The theme that has cost the most comes first."""
-    spots = []
+    spots, totals = [], [side.themes for side in sides]
     for theme in Theme:
-        if matches := [side.themes[theme] for side in sides if theme in side.themes and side.themes[theme][0]]:
+        if matches := [themes[theme] for themes in totals if theme in themes and themes[theme][0]]:
             half = len(matches) // 2
             spots.append(Spot(theme, Sample.of(matches), Sample.of(matches[:half]), Sample.of(matches[half:])))
     return sorted(spots, key=lambda spot: -spot.whole.loss)

@@ -20,7 +20,7 @@ GAMES = {"cube": Terms(3, cube=True), "fevga": Terms(1, VARIANTS["fevga"]), "tav
 
 
 def side_with(losses):
-    return Side(themes={"race": [len(losses), 0, sum(losses), sum(loss**2 for loss in losses)]})
+    return Side.from_json([None, {"race": [len(losses), 0, sum(losses), sum(loss**2 for loss in losses)]}, []])
 
 
 def test_a_puzzle_comes_back_at_growing_intervals_and_soon_after_a_miss():
@@ -55,7 +55,7 @@ async def test_a_review_gives_the_pr_the_weak_spots_their_drills_and_the_puzzles
 
 
 async def test_what_version_1_counted_as_solved_stays_away():
-    library = await opened(None, entry(1, sides=(Side(blunders=[puzzle(1).id, puzzle(2).id]), Side())))
+    library = await opened(None, entry(1, sides=(Side.from_json([None, {}, [puzzle(1).id, puzzle(2).id]]), Side())))
     await library.merge(Progress(solved=(puzzle(1).id,)))
     assert practice.new_blunders(library) == {puzzle(2).id}
 

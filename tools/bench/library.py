@@ -28,17 +28,20 @@ IMPORTED, QUICK_IMPORTED, KEPT = 500, 10, 2000
 LIMIT_MS = 500
 TRIALS = 5
 PATIENCE_MS = 1_800_000
-# From the change of address to the first frame after the thing is there. Another tab has written, so all is read again.
-OPEN = """async ([address, selector]) => {
-    const frame = () => new Promise((next) => requestAnimationFrame(() => setTimeout(next)));
+FRAME = "new Promise((next) => requestAnimationFrame(() => setTimeout(next)))"
+# As if another tab had written, so that the whole library is read again.
+LEAVE = f"""async () => {{
     location.hash = "";
     new BroadcastChannel("sheshbesh.library").postMessage("written");
-    do await frame(); while (!document.getElementById("study").hidden);
+    do await {FRAME}; while (!document.getElementById("study").hidden);
+}}"""
+# From the change of address to the first frame after the thing is there.
+OPEN = f"""async ([address, selector]) => {{
     const began = performance.now();
     location.hash = address;
-    do await frame(); while (!document.querySelector(selector)?.checkVisibility());
+    do await {FRAME}; while (!document.querySelector(selector)?.checkVisibility());
     return performance.now() - began;
-}"""
+}}"""
 PAGES = {
     "the list": ("study/matches", "#matches-list li"),
     "the charts": ("study", "#progress-overview .trend"),
@@ -62,11 +65,31 @@ def run(quick: bool) -> Iterator[Figure]:
         page.click("#matches-delete")
         page.click("#confirm .danger")
         _time_import(page, "progress.json", compact(_history(records[0]).to_json()).encode(), KEPT)
+        page.evaluate("location.hash = ''")
+        page.reload()
+        until(page, "document.documentElement.dataset.computer && document.getElementById('study')")
+        yield _time_opening(page, "the list, first time in a visit", *PAGES["the list"], trials=1)
         for name, place in PAGES.items():
-            page.evaluate("location.hash = ''")
-            times = [page.evaluate(OPEN, place) for _trial in range(TRIALS)]
-            value = f"{median(times):.0f} ms, slowest {max(times):.0f} ms"
-            yield Figure(f"{name}, with {KEPT} matches", value, f"at most {LIMIT_MS} ms", median(times) <= LIMIT_MS)
+            yield _time_opening(page, name, *place, trials=TRIALS)
+
+
+def _time_opening(page: Page, name: str, address: str, selector: str, trials: int) -> Figure:
+    """By the clock, and by the page's own processor time, which a busy machine does not stretch."""
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable")
+
+    def processor_ms() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return 1000 * float(next(each["value"] for each in metrics if each["name"] == "ThreadTime"))
+
+    clock, processor = [], []
+    for _trial in range(trials):
+        page.evaluate(LEAVE)
+        before = processor_ms()
+        clock.append(page.evaluate(OPEN, [address, selector]))
+        processor.append(processor_ms() - before)
+    value = f"{median(clock):.0f} ms ({median(processor):.0f} ms of the page's thread)"
+    return Figure(f"{name}, {KEPT} matches", value, f"at most {LIMIT_MS} ms", median(clock) <= LIMIT_MS)
 
 
 def _zipped(records: list[Record]) -> bytes:

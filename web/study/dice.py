@@ -1,9 +1,11 @@
 """The Dice sheet."""
 
 from game.coach.review import Subject
+from web.shell import transfer
 from web.shell.dom import element, fill, on_click
 from web.study import dice_panel
-from web.study.export import save, save_match
+from web.study.export import save_match
+from web.study.open_library import file_name
 
 
 class DiceSheet:
@@ -12,7 +14,7 @@ class DiceSheet:
 
     def __init__(self) -> None:
         on_click("dice-save", lambda: save_match(self._subject, ".json"))
-        on_click("dice-save-log", lambda: save("log", ".json", self._log))
+        on_click("dice-save-log", lambda: transfer.save_file(file_name("log", ".json"), self._log))
 
     def show(self, subject: Subject, log: tuple[int, str] | None = None) -> None:
         """At a friend's table there is a `log`: how many rolls were checked, and the text that proves them."""

@@ -1,6 +1,5 @@
-"""Files out: one match in a format of the player's choice, or progress."""
+"""A match out as a file, in a format of the player's choice."""
 
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,14 +8,12 @@ from game.formats.mat import write_mat
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.formats.transcript import can_export
-from game.history.entry import Entry
 from game.i18n import _
 from game.rules import GameError
-from game.rules.json_fields import compact
 from web.shell import transfer
 from web.shell.dom import element, listen, write
-from web.study.open_library import OpenLibrary
-from web.study.review_panels import subject_title
+from web.study.match_list import subject_title
+from web.study.open_library import file_name
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
 
@@ -46,13 +43,4 @@ class ExportSheet:
 
 def save_match(subject: Subject, suffix: str) -> None:
     """Under the names that the player has corrected."""
-    save("match", suffix, WRITERS[suffix](subject.record._replace(players=subject.names)))
-
-
-async def save_progress(library: OpenLibrary, entries: list[Entry] | None = None) -> None:
-    progress = await (await library.read()).export(entries)
-    save("progress", ".json", compact(progress.to_json()) + "\n")
-
-
-def save(what: str, suffix: str, text: str) -> None:
-    transfer.save_file(f"sheshbesh-{what}-{time.strftime('%Y-%m-%d')}{suffix}", text)
+    transfer.save_file(file_name("match", suffix), WRITERS[suffix](subject.record._replace(players=subject.names)))

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from typing import Any
 
 import js
@@ -19,13 +19,15 @@ from game.ui.markup import tag
 from web.shell.dom import element, on_click, write
 from web.study.match_list import review_address
 from web.study.open_library import OpenLibrary
+from web.study.reviewer import Reviewer
 from web.worker import client as worker
 
 
 class Importer:
-    def __init__(self, library: OpenLibrary, is_playing: Callable[[], bool]) -> None:
+    def __init__(self, library: OpenLibrary, reviewer: Reviewer) -> None:
         self.is_busy = False
-        self._is_playing = is_playing
+        self._is_playing = reviewer.is_playing
+        reviewer.is_importing = lambda: self.is_busy
         self._library = library
         self._one_at_a_time = asyncio.Lock()
         self._counts = Counter[str]()

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from game.coach.review import Subject
 from game.history.entry import Entry
 from game.history.library import Library
 from game.i18n import _, ngettext
@@ -53,10 +54,9 @@ def names_of(entry: Entry) -> tuple[str, str]:
     return first, second
 
 
-def title(entry: Entry, seat: int | None) -> str:
-    """With the player first."""
-    first, names = seat or 0, names_of(entry)
-    return f"{names[first]} {entry.score[first]} : {entry.score[other(first)]} {names[other(first)]}"
+def subject_title(subject: Subject) -> str:
+    match = subject.record.match
+    return f"{_score_line(subject.names, match.state.score, subject.own_seat)} · {describe(match.terms)}"
 
 
 def review_address(entry_id: str, index: int | None = None) -> str:
@@ -81,8 +81,14 @@ def match_count(count: int) -> str:
     return ngettext("{n} match", "{n} matches", count).format(n=count)
 
 
+def _score_line(names: tuple[str, str], score: tuple[int, int], own_seat: int | None) -> str:
+    """With the player first."""
+    first = own_seat or 0
+    return f"{names[first]} {score[first]} : {score[other(first)]} {names[other(first)]}"
+
+
 def _row(entry: Entry, seat: int | None, date: str, rating_change: float | None) -> Markup:
-    result = _result(entry, seat)
+    result, title = _result(entry, seat), _score_line(names_of(entry), entry.score, seat)
     outcomes = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Unfinished")}
     facts = [date, describe(entry.terms)]
     facts += [_("Not rated")] * bool(entry.level and not entry.rated)
@@ -91,12 +97,12 @@ def _row(entry: Entry, seat: int | None, date: str, rating_change: float | None)
     prs = [entry.sides[each].pr for each in ((0, 1) if seat is None else (seat,))]
     link = tag(
         "a",
-        tag("span.title", joined([tag(f"b.{result}", outcomes[result]), " · "]) if result else "", title(entry, seat)),
+        tag("span.title", joined([tag(f"b.{result}", outcomes[result]), " · "]) if result else "", title),
         tag("span.note", " · ".join(facts)),
         tag("span.pr", _("PR {pr}").format(pr=" : ".join(map(pr_text, prs)))) if prs[0] is not None else "",
         href=entry.has_moves and "#" + review_address(entry.id),
     )
-    label = _("Delete {match}").format(match=title(entry, seat))
+    label = _("Delete {match}").format(match=title)
     icon = tag("svg.icon", tag("use", href="#icon-delete"), aria_hidden="true")
     return tag("li", link, tag("button.icon-button", icon, value=entry.id, aria_label=label, title=_("Delete")))
 

@@ -13,7 +13,6 @@ from game.ui.names import game_name
 from web.shell import dialogs
 from web.shell.dom import element, listen, on_click, update
 from web.study import match_list
-from web.study.export import save_progress
 from web.study.match_list import Search
 from web.study.open_library import OpenLibrary
 
@@ -29,7 +28,7 @@ class MatchesPage:
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
         listen(element("matches-list"), "click", self._delete_one)
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
-        on_click("matches-export", lambda: save_progress(library, self._found))
+        on_click("matches-export", lambda: library.export(self._found))
         on_click("matches-delete", lambda: delete_matches(library, self._found))
         listen(element("names-list"), "change", self._choose_name)
         listen(element("names-list"), "click", self._ask_new_name)

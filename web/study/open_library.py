@@ -15,6 +15,8 @@ from game.history.library import Library
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
 from game.history.reminder import NEVER, Reminder
+from game.rules.json_fields import compact
+from web.shell import transfer
 from web.shell.dom import start
 from web.study.database import IndexedDatabase
 
@@ -55,6 +57,10 @@ class OpenLibrary:
             if library.shelves.is_saved:
                 self.remind(noted=(*Reminder.load(self.storage).noted, entry.id))
 
+    async def export(self, entries: list[Entry] | None = None) -> None:
+        progress = await (await self.read()).export(entries)
+        transfer.save_file(file_name("progress", ".json"), compact(progress.to_json()) + "\n")
+
     def remind(self, **changes: Any) -> None:
         Reminder.load(self.storage)._replace(**changes).save(self.storage)
 
@@ -77,3 +83,7 @@ class OpenLibrary:
     def _tell(self) -> None:
         for listener in self.listeners:
             start(listener())
+
+
+def file_name(what: str, suffix: str) -> str:
+    return f"sheshbesh-{what}-{time.strftime('%Y-%m-%d')}{suffix}"

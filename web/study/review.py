@@ -18,7 +18,7 @@ from web.shell.verdict_view import VerdictView
 from web.study import review_panels as panels
 from web.study.dice import DiceSheet
 from web.study.export import ExportSheet
-from web.study.match_list import review_address
+from web.study.match_list import review_address, subject_title
 from web.study.open_library import OpenLibrary
 from web.study.reviewer import Reviewer, Work
 from web.worker import client as worker
@@ -78,7 +78,7 @@ class ReviewScreen:
         self._work, self.review, self._id, self._listed_game = work, work.review, work.entry_id or TABLE, 0
         review = work.review
         is_at_move = move.isdecimal() and 1 <= int(move[:9]) <= len(review.decisions)
-        write("review-title", panels.subject_title(review.subject))
+        write("review-title", subject_title(review.subject))
         fill("review-game", panels.game_options(review))
         element("review-game").hidden = len(review.games) < 2
         element("review-tab-move" if is_at_move else "review-tab-summary").checked = True

@@ -4,23 +4,16 @@ from markupsafe import Markup
 
 from game.coach import Mark, Summary
 from game.coach.reasons import percent
-from game.coach.review import Review, Subject
+from game.coach.review import Review
 from game.i18n import _
 from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
 from game.ui.analysis.verdict_panel import choice_name
 from game.ui.markup import joined, row, share, table, tag
-from game.ui.names import describe
 from game.ui.session.words import points
 from web.study import charts
 from web.study.match_list import review_address
 
 WORST_LISTED = 5
-
-
-def subject_title(subject: Subject) -> str:
-    match, names, (first, second) = subject.record.match, subject.names, subject.seats
-    score = match.state.score
-    return f"{names[first]} {score[first]} : {score[second]} {names[second]} · {describe(match.terms)}"
 
 
 def graph(review: Review) -> Markup:

@@ -2,7 +2,7 @@
 
 import time
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import js
 
@@ -17,41 +17,63 @@ from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
 from web.study import progress_panel, puzzle_menu
 from web.study.attempt import Attempt
-from web.study.dice import DiceSheet
-from web.study.export import ExportSheet, save_progress
-from web.study.imports import Importer
+from web.study.match_list import subject_title
 from web.study.matches import MatchesPage
 from web.study.open_library import OpenLibrary
 from web.study.puzzles import PuzzleScreen, shipped_puzzles
-from web.study.review import ReviewScreen
-from web.study.review_panels import subject_title
 from web.study.reviewer import Reviewer
+
+if TYPE_CHECKING:
+    from web.study.dice import DiceSheet
+    from web.study.export import ExportSheet
+    from web.study.imports import Importer
+    from web.study.review import ReviewScreen
 
 PAGES = ("progress", "matches", "weak-spots", "puzzles")
 
 
 class Screens:
+    """What reads or writes match files is slow to import, so the pages open without it."""
+
     def __init__(self, app: App, library: OpenLibrary, reviewer: Reviewer) -> None:
         self._app = app
         self._library = library
         self._reviewer = reviewer
         self._page = ""
-        self._dice, self._export = DiceSheet(), ExportSheet()
-        self._matches, self._importer = MatchesPage(library), Importer(library, reviewer.is_playing)
-        reviewer.is_importing = lambda: self._importer.is_busy
+        self._matches = MatchesPage(library)
         library.listeners.append(self._draw)
         reviewer.listeners.append(self._draw_queue)
         on_click("queue-toggle", reviewer.toggle)
         on_click("table-dice", self.show_dice)
         on_click("table-export", lambda: self._export.show(subject_on_screen(app.session)) if app.session else None)
-        on_click("progress-export", lambda: save_progress(library))
+        on_click("progress-export", lambda: library.export())
         on_click("progress-erase", self._erase)
         for name in ("matches-import", "progress-import"):
             on_click(name, element("import-picker").click)
         listen(element("import-picker"), "change", self._take_in_picked)
 
     @cached_property
-    def _review(self) -> ReviewScreen:
+    def _dice(self) -> "DiceSheet":
+        from web.study.dice import DiceSheet
+
+        return DiceSheet()
+
+    @cached_property
+    def _export(self) -> "ExportSheet":
+        from web.study.export import ExportSheet
+
+        return ExportSheet()
+
+    @cached_property
+    def _importer(self) -> "Importer":
+        from web.study.imports import Importer
+
+        return Importer(self._library, self._reviewer)
+
+    @cached_property
+    def _review(self) -> "ReviewScreen":
+        from web.study.review import ReviewScreen
+
         return ReviewScreen(self._app, self._library, self._reviewer, self._dice, self._export)
 
     @cached_property

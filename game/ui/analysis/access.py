@@ -8,8 +8,6 @@ from game.ui.session.board_view import preview
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 
-LINK = "position="  # How the fragment of a position's link starts.
-
 
 def is_barred(session: Session | None) -> bool:
     """The coach keeps out of a friend match until it is over."""
