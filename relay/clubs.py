@@ -47,8 +47,11 @@ class Clubs:
         return message
 
     def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
-        is_wanted = message["password"] and peer in self._viewers
-        return partial(stretch, message["password"], club_of(peer.room).encode()) if is_wanted else None
+        viewer, home = self._viewers.get(peer), club_of(peer.room)
+        if not viewer or not message["password"]:
+            return None
+        is_wanted = viewer.member.organiser if viewer.member else message["type"] == "join"
+        return partial(stretch, message["password"], home.encode()) if is_wanted else None
 
     def load(self, address: str) -> Iterator[None]:
         """Brings a stored club into memory, in short steps. Another caller may finish first."""

@@ -18,7 +18,7 @@ from game.rules import Terms
 from game.rules.json_fields import Json
 from relay.__main__ import make_room_for_many_sockets
 from tools.bench import CannotRun, Figure
-from tools.bench.relay import RelayedMatch, load, serving
+from tools.bench.relay import SECONDS_A_MOVE, RelayedMatch, load, serving
 
 WANTED_PAIRING_MS, WANTED_P99_MS = 1000, 20
 PAUSE_SECONDS = 0.2  # Between one short match and the next.
@@ -127,7 +127,7 @@ async def crowd(size: int, port: int, pid: int, seconds: int) -> Json:
 
     churn = asyncio.create_task(come_and_go())
     began, before = time.perf_counter(), sum(person.received for person in idle)
-    figures = await load([*matches], port, pid, seconds)
+    figures = await load([*matches], port, pid, seconds, SECONDS_A_MOVE)
     received = (sum(person.received for person in idle) - before) / len(idle) / (time.perf_counter() - began)
     if churn.done():
         churn.result()

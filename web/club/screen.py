@@ -163,7 +163,7 @@ class ClubScreen:
 
     async def _tapped(self, event: Any) -> None:
         control = event.target.closest("button[data-do]")
-        if not control or not (visit := self._visits.shown):
+        if not control or event.detail > 1 or not (visit := self._visits.shown):
             return
         question, style = control.getAttribute("data-ask"), "danger" if control.matches(".danger") else "primary"
         if note := control.getAttribute("aria-describedby"):
@@ -230,7 +230,8 @@ class ClubScreen:
                 app.go("club", replace=True)
             case _:
                 client.send(kind, **fields)
-        visit.socket.flush()
+        if kind in ("name", "team", "title", "password", "link") and client.live:
+            app.say(_("Saved."))  # A refusal takes its place.
         self._visits.show(self._visits.shown)
         self._paint()
 

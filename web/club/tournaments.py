@@ -122,7 +122,8 @@ def _bracket(scene: Scene) -> Markup:
 
 def _round(scene: Scene) -> Markup:
     tournament, (matches,) = scene.parts["tournament"], scene.parts["matches"]["rounds"]
-    shown, here, latest = matches[0]["round"], f"tournament/{tournament['id']}", tournament["round"]
+    here, latest = f"tournament/{tournament['id']}", tournament["round"]
+    shown = matches[0]["round"] if matches else latest  # Everybody may have withdrawn.
     links = [
         (each, scene.href(here if each == latest else f"{here}/{each}"), each == shown) for each in range(1, latest + 1)
     ]

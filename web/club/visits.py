@@ -17,7 +17,7 @@ from web.boot import release
 from web.club import words
 from web.shell import places, transfer
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen, update
+from web.shell.dom import element, listen, start, update
 from web.shell.hooks import EndButton, Waiting
 from web.shell.relay_socket import RelaySocket
 
@@ -52,6 +52,7 @@ class Visits:
         self.shown: Visit | None = None
         self._app, self._paint = app, paint
         self._visits: dict[str, Visit] = {}  # By home.
+        self._ringing = ""
         element("toasts").append(element("club-call"))
         element("table-extras").append(element("club-search"))
         app.hooks.waiting.append(self._calls)
@@ -141,9 +142,15 @@ class Visits:
         update("club-call", hidden=not calls or is_on_show, textContent=text, href=f"#{address}")
         seeker = next((visit for visit in self._visits.values() if visit.client.wish and visit.client.me), None)
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")
-        if is_news("club-call", "calls", text):
-            document.title = f"● {text}" if text else self._app.screens.title
+        if text != self._ringing:
+            self._ringing = text
+            start(self._ring())
             self._app.refresh()
+
+    async def _ring(self) -> None:
+        """By the tab's title, its icon and a chime, as a friend's table does."""
+        if friend := await self._app.feature("friend"):
+            friend.call(self._app, self._ringing)
 
     def _way_back(self, label: str, is_lounge: bool) -> EndButton:
         def home() -> str:

@@ -145,6 +145,8 @@ class ClubClient:
         self._ready.append(fixture)
 
     def is_ready(self, call: Json) -> bool:
+        if call["sat"] and any(seat.room == call["room"] for seat in self.membership.seats):
+            return True  # Even after a reload.
         return call["fixture"] in self._ready if call["fixture"] else bool(self.wish)
 
     def take_seats(self) -> list[Credentials]:
@@ -186,7 +188,8 @@ class ClubClient:
 
     def _update(self, message: Json) -> None:
         self.parts |= message["parts"]
-        self.showing, self.relay_time, self.live, self.trouble = message["at"], message["now"], True, None
+        self.showing = message["at"] or self.showing  # A new socket starts on no page, and the old one's parts stay.
+        self.relay_time, self.live, self.trouble = message["now"], True, None
         if me := self.me:
             self._founding = None
             opened, called = ([each["room"] for each in me[part]] for part in ("tables", "calls"))

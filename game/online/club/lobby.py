@@ -82,6 +82,7 @@ class Lobby:
     def __init__(self, club: Club, records: Records) -> None:
         self.club, self._records = club, records
         self.version = 0  # Grows with every change.
+        self.pages: dict[str, dict[str, str]] = {}  # The encoded parts of those that were looked at in this version.
         self.viewers: dict[Viewer, None] = {}  # Whoever has waited longest for an update comes first.
         self.urgent: set[Viewer] = set()  # Something of their own has changed.
         self.here: dict[int, list[Viewer]] = {}  # By member.
@@ -102,7 +103,7 @@ class Lobby:
         if member:
             viewer.member = member
             self.here.setdefault(member.id, []).append(viewer)
-            self.version += 1
+            self._touch()
 
     def leave(self, viewer: Viewer) -> None:
         del self.viewers[viewer]
@@ -113,7 +114,7 @@ class Lobby:
                 del self.here[member.id]
             if member.id in self.offers and self.offers[member.id].viewer is viewer:
                 self._drop_offer(member.id)
-            self.version += 1
+            self._touch()
 
     def receive(self, viewer: Viewer, message: Json, now: float) -> None:
         """Any password in the message has been hashed already."""
@@ -121,6 +122,7 @@ class Lobby:
         self.urgent.add(viewer)
         if kind == "look":
             viewer.looking, viewer.sent = message["at"], {}
+            self._touch()
         elif not member:
             require(kind == "join")
             require(viewer.address == self.club.address, "no-club")
@@ -301,6 +303,6 @@ class Lobby:
         self._drop_call(call)
 
     def _touch(self, *members: int) -> None:
-        self.version += 1
+        self.version, self.pages = self.version + 1, {}
         for member in members:
             self.urgent.update(self.here.get(member, ()))

@@ -52,8 +52,7 @@ class Snapshot:
     """A lobby at one moment. What many look at is made and encoded once."""
 
     def __init__(self, lobby: Lobby) -> None:
-        self._lobby, self._club = lobby, lobby.club
-        self._shared: dict[str, dict[str, str]] = {}
+        self._lobby, self._club, self._shared = lobby, lobby.club, lobby.pages
         self._calls: defaultdict[int, list[Call]] = defaultdict(list)
         self._tables: defaultdict[int, list[Table]] = defaultdict(list)
         self._challenges: defaultdict[int, list[Offer]] = defaultdict(list)
