@@ -167,6 +167,24 @@ def test_chat_stays_text_outlives_a_restart_and_is_not_for_visitors(relay):
     assert guest.client.talk.chat == [Said(1, 0, text)]
 
 
+def test_strangers_in_the_lounge_have_only_the_phrases_until_both_allow_more(relay):
+    players, room = relay.table(), f"lounge~{'0' * 24}"
+    with relay.store.db as db:
+        db.execute("UPDATE rooms SET id = ?", (room,))
+        db.execute("UPDATE entries SET room = ?", (room,))
+    relay.kill()
+    players = [Player(relay, player.stored._replace(room=room)).connect() for player in players]
+    speaker, listener = (player.client.talk for player in players)
+    speaker.say("Good luck!")
+    for talk, text in ((speaker, "too soon"), (listener, "now we may")):
+        talk.set_switch("free_chat", True)
+        settle(*players)
+        speaker.say(text)
+        settle(*players)
+    assert ([line.text for line in listener.chat], speaker.waiting) == (["Good luck!", "now we may"], [])
+    assert players[0].socket.ask({"type": "name", "name": "Another"})["code"] == "not-allowed"
+
+
 @pytest.mark.parametrize("arrived", [False, True])
 def test_a_line_of_chat_is_said_once_when_the_socket_breaks_round_it(relay, arrived):
     host, guest = relay.table()

@@ -76,9 +76,8 @@ class Calls:
         self._page.paint()
 
     def _paint_notice(self, on_show: str | None) -> None:
-        app, notice = self._app, self._notice or self._left
-        are_tables_listed = app.screens.shown == "friends" or (app.is_at_table and not app.session)
-        is_due = notice and notice[0] != on_show and not are_tables_listed
+        notice = self._notice or self._left
+        is_due = notice and notice[0] != on_show and self._app.screens.shown != "friends"
         update("call-notice", hidden=not is_due)
         if notice:
             update("call-link", textContent=notice[1], href=f"#{links.JOIN}{notice[0]}")
