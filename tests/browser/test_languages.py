@@ -1,12 +1,11 @@
-"""The page in Turkish and in Russian."""
+"""The page in Turkish, Russian and Greek."""
 
 from playwright.sync_api import expect
 
-from tests.browser.coaching import pick_file
 from tests.browser.playing import control, press, xgid
 from tools.browser import reach
 
-CUT_OFF = """[...document.querySelectorAll("#settings, #turn, #menu, .name")]
+CUT_OFF = """[...document.querySelectorAll("#bar, #start, #settings, #turn, #menu, .name")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
 
 
@@ -22,12 +21,14 @@ def test_the_page_follows_the_browser_until_a_language_is_chosen_and_keeps_the_m
     press(page, "Diğer")
     with page.expect_navigation():
         control(page, "Dil", "combobox").select_option(label="Русский")
+    expect(page.get_by_role("heading", name="Настройки")).to_be_visible(timeout=90_000)
+    page.go_back()
     reach(page, "paused")
     assert xgid(page) == before
     expect(page.locator("html")).to_have_attribute("lang", "ru")
     assert page.evaluate(CUT_OFF) == []
     press(page, "Как играть")
-    expect(page.get_by_role("dialog")).to_contain_text("Марс")
+    expect(page.locator(".screen:visible")).to_contain_text("Марс")
 
 
 def test_the_first_screen_is_translated_before_python_runs_and_an_unknown_language_gets_the_next_best(visit):
@@ -40,9 +41,14 @@ def test_the_first_screen_is_translated_before_python_runs_and_an_unknown_langua
     expect(control(page, "Повторить")).to_be_visible()
 
 
-def test_a_bad_file_is_refused_in_the_players_language(visit):
-    page = visit(locale="ru-RU")
-    press(page, "Ещё")
-    page.click('#coach-entries [value="files"]')
-    pick_file(page, "#files-choose", b" 3 point match\n\n Game 1\n A : 0   B : 0\n  1) 31: 8/5 6/x\n")
-    expect(page.locator("#files-error")).to_contain_text("строка 5: не удаётся прочитать ход '8/5 6/x'")
+def test_greek_fits_the_smallest_phone_and_a_bad_file_is_refused_in_it(visit):
+    page = visit(locale="el-GR", viewport={"width": 320, "height": 568})
+    expect(page).to_have_title("Τάβλι")
+    assert page.evaluate(CUT_OFF) == []
+    page.click("#to-games")
+    expect(page.locator(".screen:visible")).to_contain_text("Πόρτες, Πλακωτό και Φεύγα")
+    page.evaluate("location.hash = 'study/matches'")
+    with page.expect_file_chooser() as asked:
+        press(page, "Εισαγωγή αρχείων")
+    asked.value.set_files({"name": "x.mat", "mimeType": "text/plain", "buffer": b"Dear diary"})
+    expect(page.locator("#import-lines .error")).to_contain_text("αυτό δεν είναι αρχείο παρτίδας")

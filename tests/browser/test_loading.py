@@ -71,13 +71,13 @@ def test_a_browser_that_cannot_run_the_game_is_told_why(visit, lack, truth):
 
 
 def test_the_first_screen_needs_nothing_but_its_own_files(visit):
-    later = ("**/rest-*.bundle", "**/*.net", "**/worker.js", "**/more*", "**/help*")
+    later = ("**/rest-*.bundle", "**/*.net", "**/worker.js", "**/learn*")
     page = visit(before=lambda page: [page.context.route(pattern, lambda route: route.abort()) for pattern in later])
     press(page, "How to play")
     expect(page.get_by_text("This part of the game could not be loaded").first).to_be_visible()
     page.context.unroute_all()
     press(page, "How to play")
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("heading", name="How to play")).to_be_visible()
 
 
 FAULTS = {

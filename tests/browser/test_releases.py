@@ -76,8 +76,9 @@ def test_after_one_visit_everything_works_with_the_server_gone(visit, hosted):
         """
         assert 0 <= run_python(page, ask) <= 1
     press(page, "How to play")
-    expect(page.get_by_role("dialog")).to_be_visible()
+    expect(page.get_by_role("heading", name="How to play")).to_be_visible()
 
+    page.go_back()
     cache = "caches.keys().then(([name]) => caches.open(name))"
     page.evaluate(f"{cache}.then((cache) => cache.put({RELEASE}.paths.snapshot + '?en', new Response('spoilt')))")
     page.reload()
@@ -112,8 +113,9 @@ def test_a_release_arrives_whole_or_not_at_all_never_in_a_turn_and_keeps_the_mat
         assert (page.evaluate(RELEASE + ".id"), xgid(page)) == (old_id, in_mid_turn)
         assert reach(page, "move", "done", "paused") != "paused"
         press(page, "How to play")  # The server no longer has this release's copy.
-        expect(page.get_by_role("dialog")).to_be_visible()
+        expect(page.get_by_role("heading", name="How to play")).to_be_visible()
         expect(page.locator("#news")).to_have_count(0)
+        page.go_back()
 
     page.reload()
     reach(page, "paused")

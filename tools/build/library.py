@@ -53,7 +53,8 @@ class Library:
         self.compiled = folder / "compiled.zip"
         self._paths = {module_name(path): path + "c" for path in index["imports"]}
         self._imports = {module_name(path): [Import(*i) for i in found] for path, found in index["imports"].items()}
-        self._built_in = {*index["built_in"], "collections.abc", "__main__"}
+        aliases = ("collections.abc", "importlib._bootstrap", "importlib._bootstrap_external")
+        self._built_in = {*index["built_in"], *aliases, "__main__"}
 
     def offers(self, module: str) -> bool:
         return module in self._paths or module in self._built_in
