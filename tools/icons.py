@@ -10,7 +10,7 @@ MASKABLE = "background: #2f6358; padding: 11vw"
 RENDERINGS = (("icon-192.png", 192, ""), ("icon-512.png", 512, ""), ("icon-maskable-512.png", 512, MASKABLE))
 # A messenger may crop this to the square in its middle.
 PREVIEW = """<body style="display: grid; place-content: center; height: 100vh; margin: 0; background: #1d3f38">
-<div style="width: 690px; filter: drop-shadow(0 10px 24px #0009)"><!-- picture: standard --></div>
+<div style="width: 690px; filter: drop-shadow(0 10px 24px #0009)"><span class="picture"><!-- board --></span></div>
 </body>"""
 
 
