@@ -22,5 +22,5 @@ def test_the_sparring_partner_plays_without_touching_the_users_home(tmp_path, mo
 def test_the_sparring_partner_knows_whose_the_score_is():
     last_roll = situation({4: 1, 3: 1}, {1: 1}, terms=Terms(7, cube=True, koks=True))  # 17 rolls of 36 win.
     with gnubg.opponent(plies=2) as opponent:
-        assert opponent.cube(last_roll._replace(their_score=6)) == (True, True)
-        assert opponent.cube(last_roll._replace(my_score=5)) == (False, True)
+        assert opponent.cube(last_roll._replace(their_score=5)) == (False, True)
+        assert opponent.cube(last_roll._replace(my_score=5)) == (True, True)  # A win on 2 ends the match.
