@@ -6,7 +6,7 @@ from functools import cache
 from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of
-from game.ai.evaluator import Evaluator, NetEvaluator
+from game.ai.evaluator import FULL_BREADTH, Evaluator, NetEvaluator
 from game.ai.levels import FULL_BUDGET, LEVELS
 from game.ai.net import Kernel, KernelNet, Net, PlainNet
 from game.ai.ranking import rank
@@ -67,11 +67,10 @@ class Computer:
 
         if not self._kernel or budget < LOOKAHEAD_COST:
             return equities()
-        before = evaluator.positions
         node.deepen(evaluator, stakes.flipped)
         found = equities()
         is_close = min(abs(found.doubled - found.no_double), abs(found.take - found.passed)) < _CLEAR_CUBE
-        if is_close and len(ROLLS) * max(evaluator.positions - before, LOOKAHEAD_COST) <= budget:
+        if is_close and node.cost_of_deepening(evaluator, FULL_BREADTH) <= budget:
             node.deepen(evaluator, stakes.flipped)
             return equities()
         return found

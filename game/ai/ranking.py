@@ -3,9 +3,9 @@
 from game.ai.answers import RankedPlay
 from game.ai.boards import board_of
 from game.ai.evaluator import FULL_BREADTH, Evaluator, chances_of
-from game.ai.search import LOOKAHEAD_COST, Node, nodes_of, solved_if_short
+from game.ai.search import Node, nodes_of, solved_if_short
 from game.ai.stakes import stakes_of
-from game.rules import ROLLS, GameError, Play, Position, Situation, legal_plays
+from game.rules import GameError, Play, Position, Situation, legal_plays
 
 # For each roll of lookahead: how many plays get it at most, and how many replies to a roll are weighed. What a narrow
 # list of replies misses two rolls on, it misses for all the plays alike.
@@ -35,21 +35,21 @@ def rank(
 
     ranked, dropped = judged(plays, 0), list[RankedPlay]()
     limit = evaluator.positions + budget
-    cost, margin = LOOKAHEAD_COST, _FIRST_MARGIN
+    margin = _FIRST_MARGIN
     for depth, (most, breadth) in enumerate(_WIDTHS, start=1):
-        affordable = (limit - evaluator.positions) // cost
         close = [each for each in ranked[:most] if each.equity > ranked[0].equity - margin]
         chosen = [*ranked[:1], *(each for each in ranked if each.play.result == also), *close, *ranked[:at_least]]
-        candidates = list(dict.fromkeys(each.play for each in chosen))[: max(affordable, 0)]
+        candidates = list(dict.fromkeys(each.play for each in chosen))
+        if len(candidates) > 1:
+            cost = nodes[candidates[0]].cost_of_deepening(evaluator, breadth)
+            del candidates[max(limit - evaluator.positions, 0) // cost :]
         if len(candidates) < 2:
             break
-        before = evaluator.positions
         for count, play in enumerate(candidates):
             if evaluator.positions >= limit and count >= 2:
                 del candidates[count:]
                 break
             nodes[play].deepen(evaluator, stakes, breadth)
-        cost = len(ROLLS) * max((evaluator.positions - before) // len(candidates), LOOKAHEAD_COST)
         deeper = judged(candidates, depth)
         was = {each.play: each.equity for each in ranked}
         changes = [each.equity - was[each.play] for each in deeper]

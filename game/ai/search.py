@@ -12,6 +12,7 @@ from game.ai.weights import SIDE_SIZE
 from game.rules import BAR, ROLLS
 
 _ROLL_CHANCES = [roll.ways / 36 for roll in ROLLS]
+_PLAIN_ROLL = ROLLS.index((4, 2))
 _LEAST_ROLL = 3
 LOOKAHEAD_COST = 450  # The positions in one roll's lookahead, typically.
 
@@ -38,6 +39,15 @@ class Node:
                     if played_out(its_chances := next(judged)) > played_out(chances):
                         board, chances = other, its_chances
                 self.replies.append(Node(board, chances, evaluator.ending(board) is not None))
+
+    def cost_of_deepening(self, evaluator: Evaluator, breadth: int) -> int:
+        """In positions, roughly. One side can have ten times the other's plays, so a second roll is sampled."""
+        if not self.replies:
+            return LOOKAHEAD_COST
+        before, sample = evaluator.positions, self.replies[_PLAIN_ROLL]
+        if not sample.is_over:
+            evaluator.likely_replies(sample.board, breadth)
+        return len(ROLLS) * max(evaluator.positions - before, LOOKAHEAD_COST)
 
     @property
     def chances(self) -> Chances:

@@ -106,9 +106,11 @@ def test_with_draws_the_last_turn_is_judged_exactly(computer):
     assert computer.judge_cube(now, 0).chances.win == pytest.approx(27 / 36 / 2)
 
 
-@pytest.mark.parametrize("budget", [0, 3000, 25_000])
-def test_a_search_keeps_near_its_budget(computer, budget):
-    for now in islice(random_game(10), 10):
+@pytest.mark.parametrize(
+    ("variant", "budget"), [("standard", 0), ("standard", 3000), ("standard", 25_000), ("fevga", 25_000)]
+)
+def test_a_search_keeps_near_its_budget(computer, variant, budget):
+    for now in islice(random_game(10, terms_of(variant)), 0, 50, 5):
         before = computer.positions
         computer.choose_play(now, "master", budget)
         assert computer.positions - before <= 1.5 * budget

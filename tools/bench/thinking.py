@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
+from playwright.sync_api import CDPSession
+
 from game.ai.duel import play_game
 from game.ai.levels import FULL_BUDGET
 from game.cli.duel import player
@@ -42,6 +44,12 @@ def decisions(count: int, terms: Terms = CUBELESS) -> list[Situation]:
     return found[: 3 * count : 3]
 
 
+def _processor_seconds(browser: CDPSession) -> float:
+    """Of the page and its worker. Like gnubg's own figure, it does not grow when the machine is busy."""
+    processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(process["cpuTime"] for process in processes if process["type"] == "renderer"))
+
+
 def _native_seconds(situations: list[Situation]) -> list[float]:
     seconds = []
     for situation in situations:
@@ -59,15 +67,19 @@ def run(quick: bool) -> Iterator[Figure]:
             page = browser.new_page(service_workers="block")
             page.goto(url)
             until(page, "document.documentElement.dataset.computer == 'ready'")
-            ours = []
+            session, ours, busy = browser.new_browser_cdp_session(), [], 0.0
+            while (settled := _processor_seconds(session)) > busy + 0.02:  # The page loads its other places first.
+                busy = settled
+                time.sleep(2)
             for situation in situations:
                 ours.append(run_python(page, _TIMED_IN_THE_PAGE.format(xgid=write_xgid(situation), budget=FULL_BUDGET)))
                 peer(situation)
+            busy = _processor_seconds(session) - settled
     theirs = peer.seconds / len(situations)
-    ratio = fmean(ours) / theirs
+    ratio = busy / peer.seconds
     yield Figure("gnubg at 2-ply, native", f"{1000 * theirs:.0f} ms a play")
     yield Figure("master, in Chromium", f"{1000 * fmean(ours):.0f} ms a play, {1000 * max(ours):.0f} ms at worst")
-    yield Figure("time ratio", f"{ratio:.1f}", f"at most {_MOST_TIMES_GNUBG}", ratio <= _MOST_TIMES_GNUBG)
+    yield Figure("ratio of processor time", f"{ratio:.1f}", f"at most {_MOST_TIMES_GNUBG}", ratio <= _MOST_TIMES_GNUBG)
     standard = _native_seconds(situations)
     for name in ("long-nardy", "fevga", "plakoto"):
         seconds = _native_seconds(decisions(len(situations), GAMES[name]))
