@@ -79,7 +79,7 @@ def _check_fields(value: Json, fields: Fields) -> None:
 COUNT = partial(read_int, lowest=0, highest=10**9)
 DIGEST = partial(read_matching, pattern="[0-9a-f]{64}")
 SEAL = partial(read_matching, pattern="[0-9a-f]{1,64}")
-_word = partial(read_matching, pattern="[a-z0-9-]{1,24}")
+_word = partial(read_matching, pattern="[a-z0-9_-]{1,24}")
 _terms = shape(
     {"length": partial(read_int, lowest=0, highest=LONGEST_OFFERED), "variant?": _word, "clock?": _word}
     | {f"{option}?": read_bool for option in OPTIONS + LATER_OPTIONS if option != "beavers"}
