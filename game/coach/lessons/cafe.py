@@ -17,7 +17,7 @@ LONG_NARDY = Lesson("long-nardy", _("Long nardy"), (
     ),
     Exercise(
         _("There is no hitting: one checker holds a point. Bring a checker off the head every turn, and build points in a row. Take point 19."),
-        board({24: 12, 20: 1, 18: 1, 10: 1}, {24: 12, 19: 1, 18: 1, 15: 1}), Roll(5, 2),
+        board({24: 11, 21: 1, 20: 1, 18: 1, 9: 1}, {24: 11, 19: 1, 18: 1, 13: 1, 11: 1}), Roll(5, 1),
         _("Your opponent has to pass these points on the way home."),
         (Aim(lambda result: result.mine[19] > 0, _("Point 19 is still open. The 5 takes a checker there from the head.")),),
         NARDY,
