@@ -108,7 +108,7 @@ async def pair(number: int, people: list[Person], terms: Terms) -> list[LoungeMa
 
 
 async def crowd(size: int, port: int, pid: int, seconds: int) -> Json:
-    people, matches, pairings = [Person(number, port) for number in range(size)], list[LoungeMatch](), []
+    people, matches, pairings = [Person(number, port) for number in range(size)], list[LoungeMatch](), {}
     for at in range(0, size, 50):
         await asyncio.gather(*(person.arrive() for person in people[at : at + 50]))
     playing, idle, restless = people[: size // 2], people[-IDLERS_WATCHED:], people[size // 2 : -IDLERS_WATCHED]
@@ -120,7 +120,7 @@ async def crowd(size: int, port: int, pid: int, seconds: int) -> Json:
             restless[:] = restless[2:] + restless[:2]
             began = time.perf_counter()
             (match,) = await pair(0, restless[:2], Terms(1))
-            pairings.append(time.perf_counter() - began)
+            pairings[began] = time.perf_counter() - began
             await match.start(port)
             await match.resign()
             await asyncio.sleep(PAUSE_SECONDS)
@@ -134,7 +134,9 @@ async def crowd(size: int, port: int, pid: int, seconds: int) -> Json:
     churn.cancel()
     for person in people:
         person.leave()
-    return figures | {"pairing": 1000 * statistics.median(pairings), "slowest": 1000 * max(pairings), "idle": received}
+    # While the matches are being set up, it is the players' one process that is flat out.
+    waits = [1000 * wait for at, wait in pairings.items() if at > time.perf_counter() - seconds]
+    return figures | {"pairing": statistics.median(waits), "slowest": max(waits), "idle": received}
 
 
 def measure(size: int, seconds: int) -> Json:
