@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from game.ai.rollout import FEWEST_TRIALS
 from game.formats.xgid import write_xgid
@@ -24,15 +24,12 @@ from tools.build.site import build
 MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 5
 GNUBG_RESULT = re.compile(r"Printing final results.*?CL +([-+][0-9.]+).*?([0-9]+) games.*?seconds ([0-9.]+)", re.DOTALL)
 START_IN_THE_PAGE = """
-import asyncio, time
+import asyncio
 from game.ai.rollout import Rollout, Tally
 from game.formats.xgid import read_xgid
 from web.position.rollout import play_on_all_cores
-async def timed():
-    tally, began = Tally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error})), time.perf_counter()
-    await play_on_all_cores(tally, cores=1)
-    return tally.estimates[0].equity, tally.trials, time.perf_counter() - began
-rolling = asyncio.ensure_future(timed())
+tally = Tally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error}))
+rolling = asyncio.ensure_future(play_on_all_cores(tally, cores=1))
 None
 """
 
@@ -53,7 +50,7 @@ def run(quick: bool) -> Iterator[Figure]:
             page = browser.new_page(service_workers="block")
             page.goto(url)
             until(page, "document.documentElement.dataset.computer == 'ready'")
-            ours = [_in_the_page(page, situation, error) for situation in situations]
+            ours = [_in_the_page(browser, page, situation, error) for situation in situations]
     for name, results in (("gnubg at 0-ply, native", theirs), ("ours, in Chromium", ours)):
         trials, seconds = fmean(each.trials for each in results), fmean(each.seconds for each in results)
         yield Figure(name, f"{seconds:.1f} s and {trials:.0f} games a position, to a standard error of {error}")
@@ -64,11 +61,19 @@ def run(quick: bool) -> Iterator[Figure]:
     yield Figure("time ratio", f"{ratio:.1f}", f"at most {MOST_TIMES_GNUBG}", ratio <= MOST_TIMES_GNUBG)
 
 
-def _in_the_page(page: Page, situation: Situation, error: float) -> Result:
+def _in_the_page(browser: Browser, page: Page, situation: Situation, error: float) -> Result:
+    before = _processor_seconds(browser)
     run_python(page, START_IN_THE_PAGE.format(xgid=write_xgid(situation), error=error))
     while not run_python(page, "await asyncio.wait([rolling], timeout=30)\nrolling.done()"):
         pass
-    return Result(*run_python(page, "rolling.result()"))
+    equity, trials = run_python(page, "rolling.result()\ntally.estimates[0].equity, tally.trials")
+    return Result(equity, trials, _processor_seconds(browser) - before)
+
+
+def _processor_seconds(browser: Browser) -> float:
+    """Of the page and its worker. gnubg is timed in the same way, so a busy machine slows neither."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(each["cpuTime"] for each in processes if each["type"] == "renderer"))
 
 
 def _by_gnubg(situations: list[Situation], error: float, home: str) -> list[Result]:
