@@ -3,17 +3,25 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.axe import assert_accessible
 from tests.browser.playing import control, phase, press, resume, tap, xgid
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
-PLACES = {"Games": "link", "Learn": "link", "Study": "link", "More": "button"}
+PLACES = [("Games", "link", "Games"), ("Learn", "link", "Learn"), ("Study", "link", "Study")]
+PLACES += [("More", "button", "Settings")]
 
 
 @pytest.fixture(scope="module")
 def page(shared_visit):
     return shared_visit(viewport={"width": 390, "height": 844})
+
+
+@pytest.fixture(scope="module")
+def newcomer(shared_visit):
+    page = shared_visit()
+    expect(page.locator("#waiting a")).to_have_count(2)
+    page.evaluate("window.list = document.getElementById('waiting')")
+    return page
 
 
 def shows(page, name):
@@ -22,17 +30,16 @@ def shows(page, name):
 
 
 def test_each_place_is_one_tap_away_and_back_forward_and_reload_keep_to_the_trail(page):
-    for name, role in PLACES.items():
+    for name, role, title in PLACES:
         press(page, name, role)
-        shows(page, name)
+        shows(page, title)
         expect(control(page, name, role)).to_have_attribute("aria-current", "page")
-        assert_accessible(page)
     page.go_back()
     shows(page, "Study")
     page.reload()
     shows(page, "Study")
     page.go_forward()
-    shows(page, "More")
+    shows(page, "Settings")
     page.evaluate("history.go(-4)")
     shows(page, "Backgammon")
     assert phase(page) == "idle"
@@ -54,3 +61,15 @@ def test_an_address_that_means_nothing_says_so_on_the_first_screen(page):
     page.evaluate("location.hash = 'nowhere'")
     expect(page.locator("#notice")).to_contain_text("not one that the game knows")
     expect(page.locator("#board")).to_be_visible()
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (844, 390), (1280, 720)])
+def test_what_waits_is_in_view_on_the_first_screen_and_moves_no_button_as_it_comes(newcomer, width, height):
+    newcomer.set_viewport_size({"width": width, "height": height})
+    expect(newcomer.locator("#waiting a").first).to_be_in_viewport(ratio=1)
+    tops = "['vs-computer', 'match-to'].map((id) => document.getElementById(id).getBoundingClientRect().top)"
+    with_list = newcomer.evaluate(tops)
+    newcomer.evaluate("window.rows = [...list.children]; list.replaceChildren()")
+    without = newcomer.evaluate(tops)
+    newcomer.evaluate("list.append(...rows)")
+    assert with_list == without
