@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from game.ai import kazaross
 from game.ai.answers import Chances
-from game.rules import CUBE_LIMIT, MONEY, STANDARD, Cube, Owner, Situation, Terms
+from game.rules import CUBE_LIMIT, MONEY, Cube, Owner, Situation, Terms
 
 # Janowski's share of a perfectly live cube's value that a real one has.
 CONTACT_EFFICIENCY = 0.68
@@ -141,7 +141,7 @@ def match_equity(terms: Terms, mine: int, theirs: int, crawford_is_past: bool) -
         return 0.0
     if mine < theirs:
         return -match_equity(terms, theirs, mine, crawford_is_past)
-    if terms.cube and terms.variant is STANDARD and not terms.tavli and mine <= kazaross.LONGEST:
+    if terms.cube and terms.variant.published_equities and not terms.tavli and mine <= kazaross.LONGEST:
         return 2 * kazaross.trailers_chance(mine, theirs, crawford_is_past) - 1
     if terms.cube and crawford_is_past:  # The trailer doubles at once.
         doubled = _stakes(terms, mine, theirs, False, Cube().taken()).played_out(_AT_THE_START)

@@ -30,6 +30,7 @@ class Variant(NamedTuple):
     track: Track = HEAD_ON
     turn_bans: tuple[TurnBan, ...] = ()  # In a turn that has no way to obey them, they lapse, the last first.
     opens_afresh: bool = False  # Whatever the terms say.
+    published_equities: bool = False  # Whether the match equity table that players learn was made for it.
 
     def opposite(self, point: int) -> int:
         """The other side's number for the same point."""
@@ -69,7 +70,7 @@ def _by_id(variant_id: str) -> Variant:
     return VARIANTS[variant_id]
 
 
-STANDARD = Variant("standard", "Backgammon", file_names=("Backgammon", ""))
+STANDARD = Variant("standard", "Backgammon", file_names=("Backgammon", ""), published_equities=True)
 CAUCASIAN = Variant("caucasian", "Caucasian", ban=no_hit_and_run)
 
 VARIANTS = {
