@@ -20,7 +20,7 @@ from game.rules.json_fields import Json
 from relay.club_store import ClubStore
 from relay.hub import Hub, logger, stretch
 from relay.limits import Throttle
-from relay.room import Delivery, Peer, dismissal
+from relay.peer import Delivery, Peer, dismissal
 from relay.store import StoredSeat
 
 ENTRIES_A_STEP = 100

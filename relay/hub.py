@@ -16,7 +16,8 @@ from game.formats.log_entry import VERSION, Refused, encode
 from game.online.protocol import ROOM_ID, club_of, parse
 from game.rules.json_fields import Json
 from relay.limits import Limits, Throttle
-from relay.room import Delivery, Peer, Report, Room, dismissal
+from relay.peer import Delivery, Peer, dismissal
+from relay.room import Report, Room
 from relay.store import Store, StoredRoom, StoredSeat, is_damage
 
 if TYPE_CHECKING:
@@ -194,7 +195,7 @@ class Hub:
                 if self.rooms.get(room.record.id) is room:
                     room.unsubscribe(seat, subscription)
 
-        for seat, subscription, message in room.calls(self._now()):
+        for seat, subscription, message in room.calls.make(room.record, room.log, room.peers, self._now()):
             if self.pusher:
                 self.pusher.send(subscription, message, partial(unsubscribe, seat, subscription))
 

@@ -3,11 +3,9 @@
 import hmac
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
-from dataclasses import dataclass
 from math import inf
-from typing import NamedTuple
 
 from game.formats.friend_file import follow
 from game.formats.friend_log import Log
@@ -16,40 +14,14 @@ from game.online.clock import Clock
 from game.online.protocol import LOUNGE, club_of
 from game.online.talk import phrases
 from game.rules.json_fields import Json
+from relay.calls import Calls
 from relay.limits import Limits
+from relay.peer import Delivery, Peer, broadcast, dismissal
 from relay.store import Store, StoredRoom
 
 PAGE = 50  # Entries in one message of history.
-CALL_SECONDS = 2  # A page that is reloading, or can answer by itself, has done so by then.
 # Given a room's name and log, and entered round the write of the entry that ends a match at a club's table.
 Report = Callable[[str, Log], AbstractContextManager[None]]
-
-
-@dataclass(eq=False, slots=True)
-class Peer:
-    """One socket. Until its hello it has no token, and as a visitor or a watcher it has no seat."""
-
-    room: str
-    address: str
-    site: str | None = None  # Where others reach this relay, told to a browser on the relay's own machine.
-    push_key: str | None = None
-    token: str | None = None  # Hashed.
-    version: int = VERSION
-    device: str = ""
-    seat: int | None = None
-    peeks: bool = False  # It hears what its seat hears, without sitting down.
-    hidden: bool = False  # Its page is out of sight.
-    seen: int = 0  # The entries that it has been sent as a watcher.
-
-
-class Delivery(NamedTuple):
-    to: Peer
-    texts: Iterable[str]
-    last: bool = False  # The socket is closed after it.
-
-
-def dismissal(peer: Peer, refusal: Refused) -> Delivery:
-    return Delivery(peer, [encode(refusal.message())], last=True)
 
 
 def _table_full() -> Refused:
@@ -71,8 +43,7 @@ class Room:
         self.clock: Clock | None = None
         self.due = inf  # When the hub should next tend this room.
         self._version = 1  # The oldest protocol that can read the log.
-        self._called: set[int] = set()  # The seats that have been called to what the table now waits for.
-        self._call_at = inf
+        self.calls = Calls()
         self._seats_told = ""  # To the watchers.
 
     def __contains__(self, peer: Peer) -> bool:
@@ -188,33 +159,20 @@ class Room:
             self.clock = self.clock.excused(now, seconds_down)
             self.due = min(self.due, self.clock.deadline[0])
 
-    def calls(self, now: float) -> Iterator[tuple[int, Json, Json]]:
-        """Each seat that the table waits on in vain: its number, its subscription, and what to tell it."""
-        if now < self._call_at:
-            return
-        self._call_at = inf
-        for number, seat in enumerate(self.record.seats):
-            is_looking = any(peer.seat == number and not peer.hidden for peer in self.peers)
-            if seat.push and self._wants(number) and not (is_looking or number in self._called):
-                self._called.add(number)
-                body = seat.push["waiting" if self.log.rolls or number else "joined"]
-                friend = self.record.seats[1 - number].name
-                yield number, seat.push, {"room": self.record.id, "name": friend, "body": body}
-
     def unsubscribe(self, seat: int, subscription: Json) -> None:
         if self.record.seats[seat].push == subscription:
             self._save(self.record.with_seat(seat, push=None))
 
     def tend(self, now: float) -> list[Delivery]:
         """Brings the watchers up to date, and tells everybody how many they are."""
-        self.due = min(self._call_at, self.clock.deadline[0] if self.clock else inf)
+        self.due = min(self.calls.due, self.clock.deadline[0] if self.clock else inf)
         seats = encode(self._seats())
         is_news = seats != self._seats_told and bool(self.watchers or self._seats_told)
         self._seats_told = seats if self.watchers else ""
-        deliveries = self._broadcast(self._seats_message(now), self.peers + self.watchers) if is_news else []
+        deliveries = broadcast(self._seats_message(now), self.peers + self.watchers) if is_news else []
         for seen in {watcher.seen for watcher in self.watchers} - {self.log.length}:
             behind = [watcher for watcher in self.watchers if watcher.seen == seen]
-            deliveries += self._broadcast(self._log_message(self._store.entries(self.record.id, seen), now), behind)
+            deliveries += broadcast(self._log_message(self._store.entries(self.record.id, seen), now), behind)
         for watcher in self.watchers:
             watcher.seen = self.log.length
         return deliveries
@@ -281,7 +239,7 @@ class Room:
             self._store.add_entry(record, log.length, entry, clock and clock.to_text(clock.since), with_record=is_news)
         self.record, self.log, self.clock = record, log, clock
         self._version = max(self._version, version_needed(command))
-        self._called = {seat for seat in self._called if self._wants(seat) and seat != command["seat"]}
+        self.calls.heard(log, command["seat"])
         self._plan_calls(now)
         self.due = 0 if self.watchers else min(self.due, clock.deadline[0] if clock else inf)
         return entry
@@ -290,7 +248,7 @@ class Room:
         """An older page would take an entry that it cannot read for cheating, so it is never sent one."""
         outdated = [peer for peer in self.peers if peer.version < self._version]
         dismissals = self.dismiss(outdated, _too_old()) if outdated else []
-        return self._broadcast(self._log_message([entry], now), self.peers) + dismissals
+        return broadcast(self._log_message([entry], now), self.peers) + dismissals
 
     def _online(self) -> list[bool]:
         seated = [peer.seat for peer in self.peers if not peer.peeks]
@@ -307,14 +265,9 @@ class Room:
             self.clock = self.clock.started(self.log, now)
             self.due = min(self.due, self.clock.deadline[0])
 
-    def _wants(self, seat: int) -> bool:
-        is_asked_for_rematch = self.log.matches and self.log.ready[1 - seat]
-        return self.log.waits_on(seat) or bool(is_asked_for_rematch)
-
     def _plan_calls(self, now: float) -> None:
-        if self.record.seats[0].push or self.record.seats[1].push:
-            self._call_at = now + CALL_SECONDS
-            self.due = min(self.due, self._call_at)
+        self.calls.plan(self.record, now)
+        self.due = min(self.due, self.calls.due)
 
     def _save(self, record: StoredRoom) -> None:
         if record != self.record:
@@ -370,7 +323,4 @@ class Room:
     def _announce_seats(self, now: float) -> list[Delivery]:
         if self.watchers:
             self.due = 0
-        return self._broadcast(self._seats_message(now), self.peers)
-
-    def _broadcast(self, text: str, peers: list[Peer]) -> list[Delivery]:
-        return [Delivery(peer, [text]) for peer in peers]
+        return broadcast(self._seats_message(now), self.peers)

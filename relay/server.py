@@ -15,7 +15,7 @@ from game.rules.json_fields import Json
 from relay.addresses import Network, client_address, is_loopback
 from relay.clubs import Clubs
 from relay.hub import Hub, logger
-from relay.room import Delivery, Peer
+from relay.peer import Delivery, Peer
 
 HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
@@ -65,7 +65,7 @@ class Server:
     def __init__(self, hub: Hub, proxies: Sequence[Network] = (), home_site: str | None = None) -> None:
         self._hub, self._proxies, self._home_site = hub, proxies, home_site
         self._clubs = Clubs(hub)
-        self._lines: dict[Peer, Connection] = {}
+        self._connections: dict[Peer, Connection] = {}
         self._hasher = ThreadPoolExecutor(1)
 
     def app(self) -> web.Application:
@@ -90,7 +90,12 @@ class Server:
             self._hub.damage = damage
 
     async def _health(self, request: web.Request) -> web.Response:
-        report: Json = {"ok": True, "protocol": VERSION, "rooms": len(self._hub.rooms), "sockets": len(self._lines)}
+        report: Json = {
+            "ok": True,
+            "protocol": VERSION,
+            "rooms": len(self._hub.rooms),
+            "sockets": len(self._connections),
+        }
         if self._hub.damaged_rooms:
             report["damaged_rooms"] = len(self._hub.damaged_rooms)
         trouble = self._hub.damage
@@ -115,26 +120,28 @@ class Server:
             return socket
         address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
         peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
-        line = self._lines[peer] = Connection(socket, request.transport, address, self._hub.limits.unsent_messages)
-        reading = asyncio.create_task(self._read(service, peer, line))
+        connection = self._connections[peer] = Connection(
+            socket, request.transport, address, self._hub.limits.unsent_messages
+        )
+        reading = asyncio.create_task(self._read(service, peer, connection))
         try:
-            await line.write()
+            await connection.write()
         except ConnectionError:
             pass
         finally:
-            del self._lines[peer]
-            line.close()
+            del self._connections[peer]
+            connection.close()
         await reading
         return socket
 
-    async def _read(self, service: Hub | Clubs, peer: Peer, line: Connection) -> None:
+    async def _read(self, service: Hub | Clubs, peer: Peer, connection: Connection) -> None:
         try:
             self._hub.connect(peer)
             async with asyncio.timeout(self._hub.limits.hello_seconds) as deadline:
-                async for frame in line.socket:
+                async for frame in connection.socket:
                     self._hub.count_frame(peer)
                     if frame.type is WSMsgType.PING:
-                        await line.socket.pong(frame.data)
+                        await connection.socket.pong(frame.data)
                     elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                         if not await self._answer(service, peer, frame.data):
                             break
@@ -144,7 +151,7 @@ class Server:
         except (TimeoutError, ConnectionError):
             pass
         finally:
-            line.close()
+            connection.close()
             self._clubs.leave(peer)
             self._deliver(self._hub.disconnect(peer))
 
@@ -168,10 +175,10 @@ class Server:
 
     def _deliver(self, deliveries: list[Delivery]) -> None:
         for to, texts, last in deliveries:
-            if line := self._lines.get(to):
-                line.send(texts)
+            if connection := self._connections.get(to):
+                connection.send(texts)
                 if last:
-                    line.close()
+                    connection.close()
 
     async def _deliver_in_steps(self, steps: Iterator[list[Delivery]]) -> None:
         for deliveries in steps:
@@ -200,5 +207,5 @@ class Server:
         self._hasher.shutdown(cancel_futures=True)
 
     async def _close_all(self, app: web.Application) -> None:
-        for line in self._lines.values():
-            line.close()
+        for connection in self._connections.values():
+            connection.close()

@@ -25,14 +25,14 @@ LONE_ERROR = 0.005  # The standard error to reach where there is nothing to comp
 PASS = 1.0
 
 
-class Outcome(NamedTuple):
+class TrialResult(NamedTuple):
     """One choice in one trial, from the side that chose, with the luck taken out."""
 
     equity: float
     chances: Chances
 
 
-Trial = tuple[Outcome, ...]  # One for each choice.
+Trial = tuple[TrialResult, ...]  # One for each choice.
 
 
 class Rollout(NamedTuple):
@@ -70,7 +70,7 @@ class Trials(NamedTuple):
             yield played
 
 
-class Estimate(NamedTuple):
+class ChoiceEstimate(NamedTuple):
     equity: float
     error: float  # The standard error.
     chances: Chances
@@ -81,7 +81,7 @@ class Estimate(NamedTuple):
         return INTERVAL * self.error
 
 
-class Tally:
+class RolloutTally:
     """The trials so far."""
 
     def __init__(self, rollout: Rollout) -> None:
@@ -98,11 +98,11 @@ class Tally:
         return self.is_settled or self.trials >= self.rollout.most
 
     @property
-    def estimates(self) -> list[Estimate]:
+    def estimates(self) -> list[ChoiceEstimate]:
         """One for each choice, once there is a trial."""
         means = [[total / self.trials for total in sums] for sums in self._sums]
         return [
-            Estimate(equity, self._error(choice), Chances(*(min(max(chance, 0.0), 1.0) for chance in chances)))
+            ChoiceEstimate(equity, self._error(choice), Chances(*(min(max(chance, 0.0), 1.0) for chance in chances)))
             for choice, (equity, *chances) in enumerate(means)
         ]
 
@@ -127,7 +127,7 @@ class Tally:
             self._count(self._early.pop(self.trials))
             self.is_settled = self.trials >= FEWEST_TRIALS and self._needs_no_more()
 
-    def _count(self, trial: Sequence[Outcome]) -> None:
+    def _count(self, trial: Sequence[TrialResult]) -> None:
         self.trials += 1
         for (equity, chances), sums, products in zip(trial, self._sums, self._products, strict=True):
             sums[:] = [total + figure for total, figure in zip(sums, (equity, *chances), strict=True)]

@@ -9,7 +9,7 @@ from random import Random
 from game.ai.answers import Chances
 from game.ai.boards import board_of, position_of, turned
 from game.ai.computer import Computer
-from game.ai.rollout import Outcome, Rollout, Trial
+from game.ai.rollout import Rollout, Trial, TrialResult
 from game.ai.search import Node
 from game.ai.stakes import Stakes, stakes_of
 from game.rules import ROLLS, Situation
@@ -28,9 +28,9 @@ def play_trial(computer: Computer, rollout: Rollout, number: int) -> Trial:
 
     if rollout.plays:
         replies = [game(situation.after(play.result), stakes.flipped, True) for play in rollout.plays]
-        return tuple(Outcome(stakes.equity(-worth), chances.flipped()) for worth, chances in replies)
+        return tuple(TrialResult(stakes.equity(-worth), chances.flipped()) for worth, chances in replies)
     games = [game(situation, cube, False) for cube in [stakes, *([stakes.taken] if situation.may_double else [])]]
-    return tuple(Outcome(stakes.equity(worth), chances) for worth, chances in games)
+    return tuple(TrialResult(stakes.equity(worth), chances) for worth, chances in games)
 
 
 def _play_out(

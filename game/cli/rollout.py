@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from math import isfinite
 
-from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, Estimate, Rollout, Tally, Trial, Trials
+from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, RolloutTally, Trial, Trials
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each, describe_play
 from game.cli.thinking import at_least
@@ -47,9 +47,9 @@ def run(options: argparse.Namespace) -> int:
     return answer_each(options, answer)
 
 
-def roll_out(rollout: Rollout, cores: int = 1) -> Tally:
+def roll_out(rollout: Rollout, cores: int = 1) -> RolloutTally:
     """Ctrl-C stops it with the trials so far."""
-    tally = Tally(rollout)
+    tally = RolloutTally(rollout)
     try:
         for played in _played(rollout, cores):
             tally.add(played)
@@ -91,7 +91,7 @@ def _plays(situation: Situation, options: argparse.Namespace) -> tuple[Play, ...
     return tuple(plays[0] for plays in meant.values())
 
 
-def _describe(tally: Tally, diagram: Diagram) -> Json:
+def _describe(tally: RolloutTally, diagram: Diagram) -> Json:
     rollout, figures = tally.rollout, [_figures(estimate) for estimate in tally.estimates]
     head = {"trials": tally.trials, "seed": rollout.seed, "clear": tally.is_clear}
     if rollout.plays:
@@ -102,14 +102,14 @@ def _describe(tally: Tally, diagram: Diagram) -> Json:
     return head | {"no_double": figures[0], "double_take": figures[1], "double_pass": 1.0} | tally.cube.action._asdict()
 
 
-def _figures(estimate: Estimate) -> Json:
+def _figures(estimate: ChoiceEstimate) -> Json:
     equity, margin = estimate.equity, estimate.margin
     figures: Json = {name: round(chance, DIGITS) for name, chance in estimate.chances._asdict().items()}
     interval = [round(equity - margin, DIGITS), round(equity + margin, DIGITS)] if isfinite(margin) else None
     return {"equity": round(equity, DIGITS), "interval": interval, "chances": figures}
 
 
-def _show_progress(tally: Tally) -> None:
+def _show_progress(tally: RolloutTally) -> None:
     if sys.stderr.isatty():
         figures = "  ".join(f"{each.equity:+.3f} ±{each.margin:.3f}" for each in tally.estimates)
         print(f"{tally.trials:5} trials  {figures}", end="\n" if tally.is_done else "\r", file=sys.stderr)

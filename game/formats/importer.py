@@ -8,39 +8,31 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import NamedTuple
 
+from game.formats.actions import SETTING_UP, ActionReader
 from game.formats.errors import FormatError, located
 from game.formats.record import Record
 from game.formats.transcript import Act, Action, Transcript, known_start, require_few_entries
-from game.formats.written_plays import misplay, plays_meant
+from game.formats.written_plays import plays_meant
 from game.formats.xgid import Diagram
 from game.i18n import _
-from game.rules import MONEY, ROLLS, Ending, GameError, How, Play, Position, Roll, Terms, Turn, legal_plays
+from game.rules import MONEY, GameError, How, Position, Terms, Turn
 from game.rules.cube import LARGEST_RECORDED
 from game.table import (
-    CubeSet,
-    Doubled,
-    Event,
     GameEnded,
     GameStarted,
     Match,
     MatchEnded,
     Misplayed,
     Moved,
-    OpeningThrown,
-    Passed,
     Phase,
     Resigned,
-    Rolled,
     Score,
     State,
-    Took,
     other,
     seen_by,
 )
-from game.table.audit import audit
 from game.table.referee import end_game
 
-SETTING_UP = (Act.SET_BOARD, Act.SET_CUBE)
 MOST_WARNINGS = 100
 KOKS = 3  # No game pays more, times the cube.
 
@@ -56,8 +48,8 @@ class Imported(NamedTuple):
 
 def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str]) -> Imported:
     """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
-    require_few_entries(sum(len(transcript.entries) + 1 for transcript in transcripts))
-    pairs = (pair for transcript in transcripts for pair in pairwise(transcript.entries))
+    require_few_entries(sum(len(transcript.actions) + 1 for transcript in transcripts))
+    pairs = (pair for transcript in transcripts for pair in pairwise(transcript.actions))
     if terms.length == MONEY and terms.cube and any(first.act == second.act == Act.DOUBLE for first, second in pairs):
         terms = terms._replace(beavers=True)
     importer = _Importer(terms)
@@ -87,20 +79,14 @@ class _Mark(NamedTuple):
     state: State
 
 
-class _Importer:
+class _Importer(ActionReader):
+    """Adds where games begin and end, and what to do about damage."""
+
     def __init__(self, terms: Terms) -> None:
-        self.state = State(terms)
-        self.events: list[Event] = []
+        super().__init__(terms)
         self.warnings: list[str] = []
         self.faults: list[FormatError] = []
         self.number = 0  # Of the game in the file.
-        self.outcome: tuple[int, int, How] | None = None  # This game's winner and points, once the entries show them.
-
-    def add(self, *events: Event) -> None:
-        for event in events:
-            audit(self.state, event)
-            self.events.append(event)
-            self.state = self.state.apply(event)
 
     def warn(self, line: int, cause: str) -> None:
         self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
@@ -115,59 +101,59 @@ class _Importer:
         self.number = number
         for line, cause in transcript.remarks:
             self.warn(line, cause)
-        if self.state.phase == Phase.MATCH_OVER and not transcript.entries:
+        if self.state.phase == Phase.MATCH_OVER and not transcript.actions:
             return
         try:
             with on_line(transcript.line):
-                entries = self._begin(transcript)
+                actions = self._begin(transcript)
         except FormatError as fault:
             self.faults.append(fault)
             self.warn(transcript.line, _("{cause}, so the game is left out").format(cause=fault.cause))
             return
-        unread_doubles = self._enter_all(entries, is_cut=following is None and not transcript.ended)
+        unread_doubles = self._enter_all(actions, is_cut=following is None and not transcript.ended)
         self._finish(transcript, following.score if following else None, unread_doubles)
         if following is None and self.state.phase != Phase.MATCH_OVER and self.state.terms.length:
             self._end_short(transcript)
 
     def _begin(self, transcript: Transcript) -> list[Action]:
-        """Starts the game as its first entries set it up, and returns the rest."""
+        """Starts the game as its first actions set it up, and returns the rest."""
         state = self.state._replace(score=transcript.score or self.state.score)
         start = GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
-        entries = list(transcript.entries)
-        while entries and entries[0].act in SETTING_UP:
-            entry = entries.pop(0)
-            if entry.act == Act.SET_BOARD:
-                start = start._replace(position=_playable(entry.boards, entries), turn=entry.seat)
+        actions = list(transcript.actions)
+        while actions and actions[0].act in SETTING_UP:
+            action = actions.pop(0)
+            if action.act == Act.SET_BOARD:
+                start = start._replace(position=_playable(action.boards, actions), turn=action.seat)
             else:
-                start = start._replace(cube_value=entry.cube or 1, cube_owner=entry.seat)
-        if entries and entries[0].act != Act.UNREADABLE:
-            first = entries[0]
+                start = start._replace(cube_value=action.cube or 1, cube_owner=action.seat)
+        if actions and actions[0].act != Act.UNREADABLE:
+            first = actions[0]
             is_opening = first.roll and not first.roll.is_double and start.cube_owner is None
             start = start._replace(turn=None if is_opening else first.seat or 0)
         self.outcome = None
         self.add(start._replace(starter=start.turn))
-        return entries
+        return actions
 
-    def _enter_all(self, entries: list[Action], is_cut: bool) -> int:
+    def _enter_all(self, actions: list[Action], is_cut: bool) -> int:
         """Enters them as far as they are sound, and returns how many doubles were left out."""
         illegal: list[_Mark] = []  # If the game then falls apart, the first of these was the damage.
-        for entry, reply in zip(entries, [*entries[1:], None], strict=False):
+        for action, reply in zip(actions, [*actions[1:], None], strict=False):
             if self.outcome:
-                if entry.legs or entry.act != Act.PLAY:
-                    self.warn(entry.line, _("the game is already over, so what follows is left out"))
+                if action.legs or action.act != Act.PLAY:
+                    self.warn(action.line, _("the game is already over, so what follows is left out"))
                     break
                 continue
-            mark = _Mark(entry.line, len(self.events), self.state)
+            mark = _Mark(action.line, len(self.events), self.state)
             try:
-                with on_line(entry.line):
-                    self._enter(entry, reply)
-                    if entry.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
-                        if is_cut and reply is None and entry.legs:
+                with on_line(action.line):
+                    self.enter(action, reply)
+                    if action.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
+                        if is_cut and reply is None and action.legs:
                             raise FormatError(_("the file ends in the middle of a play"))
                         illegal.append(mark)
             except FormatError as fault:
                 self._go_back(illegal[0] if illegal else mark, fault, bool(illegal))
-                return sum(each.act == Act.DOUBLE for each in entries if each.line >= (illegal or [mark])[0].line)
+                return sum(each.act == Act.DOUBLE for each in actions if each.line >= (illegal or [mark])[0].line)
             if len(illegal) > MOST_WARNINGS:
                 break
         for mark in illegal:
@@ -180,102 +166,6 @@ class _Importer:
         self.warn(mark.line, _("{cause}, so the plays from here on are left out").format(cause=cause))
         del self.events[mark.events :]
         self.state, self.outcome = mark.state, None
-
-    def _enter(self, entry: Action, reply: Action | None) -> None:
-        if entry.act == Act.UNREADABLE:
-            raise FormatError(entry.cause)
-        if entry.act == Act.SET_CUBE:
-            if (entry.cube, entry.seat) != (self.state.cube_value, self.state.cube_owner):
-                self.add(CubeSet(entry.cube or 1, entry.seat))
-        elif entry.act == Act.SET_BOARD:
-            self._set_board(entry)
-        elif entry.roll:
-            self._play(self._seat(entry), entry.roll, entry, reply)
-        else:
-            self._cube(entry)
-
-    def _seat(self, entry: Action) -> int:
-        """Who rolls or doubles. Some files leave out the turns of a side that is shut out."""
-        actor, seat = self.state.actor, entry.seat or 0
-        if actor is None or (seat == actor and not entry.guessed):
-            return seat
-        if self.state.phase == Phase.ROLL and (seat != actor or entry.legs) and self._is_shut_out():
-            if entry.guessed and entry.roll and not entry.legs:
-                return actor
-            self.add(Misplayed(actor, self.state.position_for(actor)))
-            return other(actor)
-        return actor if entry.guessed else seat
-
-    def _is_shut_out(self) -> bool:
-        position = self.state.situation.position
-        return all(Turn.begin(position, roll).is_complete for roll in ROLLS)
-
-    def _play(self, seat: int, roll: Roll, entry: Action, reply: Action | None) -> None:
-        if self.state.phase == Phase.OPENING:
-            self.add(OpeningThrown(Roll(roll.low, roll.high) if seat else Roll(roll.high, roll.low)))
-        elif self.state.phase == Phase.DOUBLED:
-            raise FormatError(_("a double was neither taken nor passed"))
-        elif self.state.phase == Phase.ROLL or set(self.state.roll or ()) != set(roll) or seat != self.state.turn:
-            self.add(Rolled(seat, roll))
-        turn = self.state.begin_turn()
-        if entry.boards:
-            self._set_board(entry)
-        elif entry.legs is None and reply and reply.act in SETTING_UP:
-            return  # The next entry says what came of this roll.
-        elif plays := plays_meant(turn, entry.legs or ()):
-            self._move(Moved(seat, self._confirmed(plays, reply).steps))
-        elif entry.legs:
-            self._move(Misplayed(seat, misplay(turn.before, entry.legs)))
-        elif reply is None or reply.act == Act.UNREADABLE or (reply.seat == seat and not reply.guessed):
-            return  # The game stopped here, or the next entry repeats the roll with its play.
-        elif entry.legs is not None:
-            self._move(Misplayed(seat, turn.before))
-        elif len(forced := legal_plays(turn.before, roll, turn.variant)) == 1:
-            self._move(Moved(seat, forced[0].steps))
-        else:
-            raise FormatError(_("the play of {roll} is missing, and the game goes on").format(roll=roll))
-
-    def _confirmed(self, plays: list[Play], reply: Action | None) -> Play:
-        """Where a merged play may or may not have hit on the way, the reply shows which."""
-        if reply and reply.roll and reply.legs is not None and len({play.result for play in plays}) > 1:
-            for play in plays:
-                if plays_meant(Turn.begin(play.result.flipped(), reply.roll), reply.legs):
-                    return play
-        return plays[0]
-
-    def _set_board(self, entry: Action) -> None:
-        mover = self.state.turn
-        before = self.state.position_for(mover)
-        boards = [seen_by(mover, board) for board in entry.boards]
-        self._move(Misplayed(mover, min(boards, key=lambda board: _change(before, board))))
-
-    def _move(self, event: Moved | Misplayed) -> None:
-        situation = self.state.situation
-        self.add(event)
-        match situation.ending(self.state.position_for(event.seat)):
-            case Ending(mover_won, how):
-                winner = event.seat if mover_won else other(event.seat)
-                self.outcome = winner, situation.points(how), how
-
-    def _cube(self, entry: Action) -> None:
-        state = self.state
-        beavered = isinstance(self.events[-1], CubeSet) and isinstance(self.events[-2], Took | CubeSet)
-        if entry.act == Act.DOUBLE and (state.phase == Phase.DOUBLED or beavered):
-            if not beavered:
-                self.add(Took(other(state.turn)))
-            self.add(CubeSet(min(2 * self.state.cube_value, LARGEST_RECORDED), self.state.cube_owner))
-        elif entry.act == Act.DOUBLE:
-            self.add(Doubled(self._seat(entry)))
-        elif beavered:  # Taking a beaver needs no event, and passing it pays the stake before it.
-            if entry.act == Act.PASS:
-                self.outcome = other(entry.seat or 0), state.cube_value // 2, How.PASSED
-        elif state.phase != Phase.DOUBLED:
-            raise FormatError(_("there is no double to take or pass"))
-        elif entry.act == Act.TAKE:
-            self.add(Took(other(state.turn)))
-        else:
-            self.add(Passed(other(state.turn)))
-            self.outcome = state.turn, state.cube_value, How.PASSED
 
     def _finish(self, transcript: Transcript, next_score: Score | None, unread_doubles: int) -> None:
         """The board knows best who won; then the next game's score; then the line that says so."""
@@ -320,22 +210,15 @@ class _Importer:
 def _is_crawford(state: State, transcript: Transcript) -> bool:
     """A file may start after the Crawford game, so its own word counts for more than the score. A double settles it."""
     at_match_point = state.terms.has_cube and state.score.count(state.terms.length - 1) == 1
-    if not at_match_point or any(entry.act == Act.DOUBLE for entry in transcript.entries):
+    if not at_match_point or any(action.act == Act.DOUBLE for action in transcript.actions):
         return False
     return state.crawford_is_next if transcript.crawford is None else transcript.crawford
 
 
-def _playable(boards: Sequence[Position], entries: Sequence[Action]) -> Position:
+def _playable(boards: Sequence[Position], actions: Sequence[Action]) -> Position:
     """The way up on which the first play is legal."""
-    seat, roll, legs = next(((each.seat, each.roll, each.legs) for each in entries if each.roll), (0, None, None))
+    seat, roll, legs = next(((each.seat, each.roll, each.legs) for each in actions if each.roll), (0, None, None))
     fitting = (
         board for board in boards if roll and legs and plays_meant(Turn.begin(seen_by(seat or 0, board), roll), legs)
     )
     return next(fitting, boards[0])
-
-
-def _change(before: Position, after: Position) -> tuple[int, int]:
-    """How much a board would have had to change: first on the side that did not move."""
-    theirs = sum(abs(old - new) for old, new in zip(before.theirs, after.theirs, strict=True))
-    mine = sum(abs(old - new) for old, new in zip(before.mine, after.mine, strict=True))
-    return mine + 2 * theirs, theirs

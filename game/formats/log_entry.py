@@ -80,10 +80,9 @@ COUNT = partial(read_int, lowest=0, highest=10**9)
 DIGEST = partial(read_matching, pattern="[0-9a-f]{64}")
 SEAL = partial(read_matching, pattern="[0-9a-f]{1,64}")
 _word = partial(read_matching, pattern="[a-z0-9_-]{1,24}")
-_terms = shape(
-    {"length": partial(read_int, lowest=0, highest=LONGEST_OFFERED), "variant?": _word, "clock?": _word}
-    | {f"{option}?": read_bool for option in OPTIONS + LATER_OPTIONS if option != "beavers"}
-)
+_options: Fields = {f"{option}?": read_bool for option in OPTIONS + LATER_OPTIONS if option != "beavers"}
+_length = partial(read_int, lowest=0, highest=LONGEST_OFFERED)
+_terms = shape({"length": _length, "variant?": _word, "clock?": _word, **_options})
 _share: Fields = {"share": DIGEST, "next": _list(DIGEST, 1, 2)}
 _reveal = shape(_share)
 _opening: Fields = {"terms": _terms, "commit": DIGEST, "seal?": SEAL}

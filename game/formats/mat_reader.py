@@ -200,7 +200,7 @@ class _GameReader:
         """Our own files keep it in a tag, where other programs would pay too much for it."""
         with on_line(tag.number):
             cells = [cell for cell in cut_row(tag.text)[1] if cell.kind == "play"]
-            self.transcript.entries += [read_entry(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
+            self.transcript.actions += [read_entry(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
 
     def _without_score(self, line: TextLine) -> str:
         """Some sites repeat “Ada : 1” in the first row, in the cell of the side that did not start."""
@@ -214,7 +214,7 @@ class _GameReader:
         return text
 
     def _unreadable(self, line: TextLine, cause: str) -> None:
-        self.transcript.entries.append(Action(line.number, Act.UNREADABLE, None, cause=cause))
+        self.transcript.actions.append(Action(line.number, Act.UNREADABLE, None, cause=cause))
 
     def _row(self, line: TextLine, before: str, cells: list[Cell]) -> None:
         if placed := SET_POSITION.fullmatch(line.text.strip()):
@@ -255,7 +255,7 @@ class _GameReader:
 
     def _add(self, line: TextLine, cell: Cell, seat: int, guessed: bool) -> None:
         try:
-            self.transcript.entries.append(read_entry(cell, line.number, seat, guessed, self.variant.checkers))
+            self.transcript.actions.append(read_entry(cell, line.number, seat, guessed, self.variant.checkers))
         except GameError as error:
             self._unreadable(line, str(error))
 
@@ -264,7 +264,7 @@ class _GameReader:
         return None if is_unplaced else self.seats[cell.column > (self.middle or 0)]
 
     def _is_doubled(self) -> bool:
-        return bool(self.transcript.entries) and self.transcript.entries[-1].act == Act.DOUBLE
+        return bool(self.transcript.actions) and self.transcript.actions[-1].act == Act.DOUBLE
 
     def _play_on(self) -> None:
         """A resignation that the game outlives was refused."""
@@ -290,13 +290,13 @@ class _GameReader:
         value = Cube.from_json([2 ** abs(cube), Owner.NOBODY]).value
         owner = self.seats[cube > 0] if cube else None
         position = read_board(board, self.variant)
-        self.transcript.entries += [
+        self.transcript.actions += [
             Action(line.number, Act.SET_BOARD, None, boards=(position, position.flipped())),
             Action(line.number, Act.SET_CUBE, owner, cube=value),
         ]
 
     def _find_starter(self) -> None:
         """A first play alone in its row, with a full row below it, is the right column's wherever it stands."""
-        entries = self.transcript.entries
+        entries = self.transcript.actions
         if len(entries) > 1 and entries[0].guessed and not entries[1].guessed and entries[1].act in ACTS.values():
             entries[0] = entries[0]._replace(seat=self.seats[1])

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from game.formats.errors import FormatError, quoted
 from game.formats.importer import Imported, on_line, transcribe
 from game.formats.sgf import COLOURS, LETTERS
-from game.formats.sgf_tree import Node, read_games
+from game.formats.sgf_tree import SgfNode, read_games
 from game.formats.transcript import (
     Act,
     Action,
@@ -49,15 +49,15 @@ def read_sgf(text: str) -> Imported:
     return transcribe(terms, transcripts, _names(first))._replace(date=read_date(first.get("DT")))
 
 
-def _names(root: Node) -> tuple[str, str]:
+def _names(root: SgfNode) -> tuple[str, str]:
     return clean_name(root.get("PW")), clean_name(root.get("PB"))
 
 
-def _rules(root: Node) -> list[str]:
+def _rules(root: SgfNode) -> list[str]:
     return [rule.strip() for rule in ":".join(root.properties.get("RU", [])).lower().split(":")]
 
 
-def _match_info(root: Node) -> dict[str, int]:
+def _match_info(root: SgfNode) -> dict[str, int]:
     info = {}
     for item in root.properties.get("MI", []):
         key, _colon, value = (part.strip().lower() for part in item.partition(":"))
@@ -68,7 +68,7 @@ def _match_info(root: Node) -> dict[str, int]:
     return info
 
 
-def _read_terms(root: Node) -> Terms:
+def _read_terms(root: SgfNode) -> Terms:
     rules = _rules(root)
     variant = next(filter(None, map(variant_named, rules)), STANDARD)
     if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
@@ -80,7 +80,7 @@ def _read_terms(root: Node) -> Terms:
     return terms.checked()
 
 
-def _read_transcript(nodes: list[Node], variant: Variant, swapped: bool) -> Transcript:
+def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> Transcript:
     root = nodes[0]
     if root.get("GM") not in (BACKGAMMON, ""):
         raise FormatError(_("this SGF file is of another game than backgammon"))
@@ -96,10 +96,10 @@ def _read_transcript(nodes: list[Node], variant: Variant, swapped: bool) -> Tran
     game = _GameReader(seats, variant)
     for node in nodes:
         try:
-            transcript.entries += game.entries(node)
+            transcript.actions += game.actions(node)
         except GameError as error:
-            transcript.entries.append(Action(node.line, Act.UNREADABLE, None, cause=str(error)))
-    transcript.entries = _without_early_dice(transcript.entries)
+            transcript.actions.append(Action(node.line, Act.UNREADABLE, None, cause=str(error)))
+    transcript.actions = _without_early_dice(transcript.actions)
     return transcript
 
 
@@ -127,7 +127,7 @@ class _GameReader:
         self.cube = 1
         self.owner: int | None = None
 
-    def entries(self, node: Node) -> Iterator[Action]:
+    def entries(self, node: SgfNode) -> Iterator[Action]:
         self.turn = self.seats.get(node.get("PL").upper(), self.turn)
         if node.properties.keys() & {"AE", "AW", "AB"}:
             yield Action(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
@@ -139,7 +139,7 @@ class _GameReader:
         if not moves and (dice := PLAY.fullmatch(node.get("DI"))):
             yield Action(node.line, Act.PLAY, self.turn, roll=Roll(int(dice[1]), int(dice[2])))
 
-    def _move(self, node: Node, colour: str) -> Iterator[Action]:
+    def _move(self, node: SgfNode, colour: str) -> Iterator[Action]:
         seat, text = self.seats[colour], "".join(node.get(colour).lower().split())
         self.turn = 1 - seat
         if text in CUBE_ACTS:
@@ -153,7 +153,7 @@ class _GameReader:
         elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
             raise FormatError(_("cannot read the play {text}").format(text=quoted(node.get(colour))))
 
-    def _cube(self, node: Node) -> Action:
+    def _cube(self, node: SgfNode) -> Action:
         if "CV" in node.properties:
             value = node.get("CV")
             self.cube = Cube.from_json([int(value) if re.fullmatch("[0-9]{1,6}", value) else 0, Owner.NOBODY]).value
@@ -161,7 +161,7 @@ class _GameReader:
             self.owner = self.seats.get(node.get("CP").upper())
         return Action(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
 
-    def _board(self, node: Node) -> Position:
+    def _board(self, node: SgfNode) -> Position:
         sides = list(known_start(self.variant)[:2])
         for colour, seat in self.seats.items():
             letters = [letter.strip() for letter in node.properties.get(f"A{colour}", [])]

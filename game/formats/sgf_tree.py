@@ -14,7 +14,7 @@ STRAY_PLAY = re.compile(r";\s*[BW]\[")
 TOKEN = re.compile(r"\s*(?:([();])|([A-Za-z]+)|\[((?:[^\\\]]++|\\.)*+)\])", re.DOTALL)
 
 
-class Node(NamedTuple):
+class SgfNode(NamedTuple):
     line: int
     properties: dict[str, list[str]]
 
@@ -27,10 +27,10 @@ class CutOffError(FormatError):
     """The text ends inside a game."""
 
 
-def read_games(text: str) -> tuple[list[list[Node]], FormatError | None]:
+def read_games(text: str) -> tuple[list[list[SgfNode]], FormatError | None]:
     """The games, and why the last is not whole, if so. Text before, between and after them is passed over."""
     reader = _Reader(re.sub(r"\r\n?", "\n", text))
-    games: list[list[Node]] = []
+    games: list[list[SgfNode]] = []
     while start := GAME_START.search(reader.text, reader.place):
         reader.skip_to(start.start())
         games.append([])
@@ -61,9 +61,9 @@ class _Reader:
         self.line += self.text.count("\n", self.place, place)
         self.place = place
 
-    def main_line(self, nodes: list[Node]) -> None:
+    def main_line(self, nodes: list[SgfNode]) -> None:
         """Fills `nodes`. The main line takes the first branch each time, so it ends at the first closing bracket."""
-        node = Node(self.line, {})
+        node = SgfNode(self.line, {})
         values: list[str] = []
         depth, on_main_line = 0, True
         while True:
@@ -74,7 +74,7 @@ class _Reader:
             elif value is not None:
                 values.append(re.sub(r"\\\n|\\(.)", r"\1", value))
             elif mark == ";":
-                node, values = Node(self.line, {}), []
+                node, values = SgfNode(self.line, {}), []
                 nodes += [node] * on_main_line
                 self.nodes += 1
             else:

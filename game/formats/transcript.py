@@ -53,7 +53,7 @@ class Action(NamedTuple):
 class Transcript:
     line: int
     score: Score | None = None
-    entries: list[Action] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
     ended: bool = False  # The file says that the game is over, though perhaps not who won.
     winner: int | None = None
     points: int | None = None
@@ -65,7 +65,7 @@ class Transcript:
 
     @property
     def last_line(self) -> int:
-        return max(self.line, self.result_line, *(entry.line for entry in self.entries[-1:]))
+        return max(self.line, self.result_line, *(entry.line for entry in self.actions[-1:]))
 
 
 def can_export(terms: Terms) -> bool:

@@ -41,7 +41,7 @@ ILLEGAL = 2
 ANSWERS = {0: Act.PASS, 1: Act.TAKE, 2: Act.DOUBLE}
 
 
-class Kind(IntEnum):
+class RecordKind(IntEnum):
     """Of a record, in its ninth byte."""
 
     MATCH = 0
@@ -94,9 +94,11 @@ def _read_records(records: list[memoryview], code_page: str) -> Imported:
     terms = Terms(MONEY if is_money else checked_length(length), variant, cube=True, koks=variant.koks)
     terms = terms._replace(jacoby=jacoby and is_money, beavers=beavers and is_money).checked()
     kinds = [record[8] for record in records]
-    is_position = Kind.RESULT not in kinds and kinds.count(Kind.CUBE) <= 1 and kinds.count(Kind.PLAY) <= 1
+    is_position = (
+        RecordKind.RESULT not in kinds and kinds.count(RecordKind.CUBE) <= 1 and kinds.count(RecordKind.PLAY) <= 1
+    )
     transcripts = _transcripts(records, terms, version, is_position)
-    if kinds[0] != Kind.MATCH or not transcripts:
+    if kinds[0] != RecordKind.MATCH or not transcripts:
         raise LookupError(kinds[0])
     names = [(_wide_text(name), UNICODE[0]) for name in (first, second)]
     if version < FIRST_IN_UNICODE or not any(name for name, _encoding in names):
@@ -117,17 +119,19 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
     automatic, is_new = 0, False
     for record in records:
         kind = record[8]
-        if kind == Kind.GAME:
+        if kind == RecordKind.GAME:
             first, second, crawford, doubles = GAME.unpack_from(record)
             transcripts.append(Transcript(0, (first, second), crawford=crawford))
             automatic, is_new = max(doubles, 0) if version >= FIRST_WITH_AUTOMATIC_DOUBLES else 0, True
-        elif kind in (Kind.CUBE, Kind.PLAY):
-            entries = transcripts[-1].entries
+        elif kind in (RecordKind.CUBE, RecordKind.PLAY):
+            entries = transcripts[-1].actions
             if is_new:
                 entries += _set_up(record, terms, automatic, is_position)
             is_new = False
-            entries += _cube_actions(record, is_position) if kind == Kind.CUBE else [_play(record, terms, is_position)]
-        elif kind == Kind.RESULT:
+            entries += (
+                _cube_actions(record, is_position) if kind == RecordKind.CUBE else [_play(record, terms, is_position)]
+            )
+        elif kind == RecordKind.RESULT:
             winner, points = RESULT.unpack_from(record)
             if winner and points > 0:
                 transcripts[-1].winner, transcripts[-1].points = _seat(winner), points
@@ -136,7 +140,7 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
 
 def _set_up(record: memoryview, terms: Terms, automatic: int, is_position: bool) -> Iterator[Action]:
     """From a game's first record. The board is the first player's view, and a positive cube is theirs."""
-    if record[8] == Kind.CUBE:
+    if record[8] == RecordKind.CUBE:
         mover, *_actions, cube, board = CUBE.unpack_from(record)
     else:
         board, _after, mover, *_play, cube, _played, _fault = PLAY.unpack_from(record)

@@ -10,14 +10,14 @@ from game.rules.json_fields import Json
 from game.table import Doubled, Event, GameEnded, GameStarted, Moved, Rolled, Took
 
 
-class Pace(NamedTuple):
+class Allowance(NamedTuple):
     """In seconds."""
 
     delay: int
     bank_a_point: int
 
 
-PACES = {"fast": Pace(8, 30), "normal": Pace(12, 120)}
+ALLOWANCES = {"fast": Allowance(8, 30), "normal": Allowance(12, 120)}
 NEW_TURN = {GameStarted, Moved, Doubled, Took, GameEnded}
 SECONDS_TO_RECONNECT = 15
 
@@ -58,7 +58,7 @@ class Clock(NamedTuple):
         terms = log.state.terms
         if not terms.clock:
             return None
-        pace = PACES[terms.clock]
+        pace = ALLOWANCES[terms.clock]
         timer = Timer(pace.bank_a_point * max(terms.length, 1), pace.delay)
         return cls((timer, timer), now)
 
@@ -84,7 +84,7 @@ class Clock(NamedTuple):
     def after(self, log: Log, now: float) -> "Clock":
         """After the log's last entry. A roll and its play are one turn, and share one delay."""
         terms, kinds = log.state.terms, set(map(type, log.events))
-        pace, showing = PACES[terms.clock], sum(map(seconds_to_show, log.events))
+        pace, showing = ALLOWANCES[terms.clock], sum(map(seconds_to_show, log.events))
         # An open session has no length to size a bank by, so each game gets one of its own.
         is_refilled = terms.length == MONEY and GameStarted in kinds
 

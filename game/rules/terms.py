@@ -17,7 +17,7 @@ OPTIONS = ("cube", "koks", "draws", "giveaway")
 LATER_OPTIONS = ("jacoby", "open_afresh", "winner_starts", "tavli", "beavers")
 
 
-class Clock(StrEnum):
+class ClockSpeed(StrEnum):
     """A friend table's time: a delay for each turn, and then a bank for the match. The relay keeps it."""
 
     NONE = "none"
@@ -25,7 +25,7 @@ class Clock(StrEnum):
     NORMAL = "normal"
 
     def __bool__(self) -> bool:
-        return self != Clock.NONE
+        return self != ClockSpeed.NONE
 
 
 class Terms(NamedTuple):
@@ -41,7 +41,7 @@ class Terms(NamedTuple):
     open_afresh: bool = False
     winner_starts: bool = False
     tavli: bool = False  # Its three games take turns, from `variant` on.
-    clock: Clock = Clock.NONE
+    clock: ClockSpeed = ClockSpeed.NONE
     beavers: bool = False  # In positions and files of money play. They are analysed, and never offered at the table.
 
     def after_games(self, count: int) -> "Terms":
@@ -130,7 +130,7 @@ class Terms(NamedTuple):
         length = read_int(data.get("length"), "the match's length", MONEY, LONGEST)
         variant = VARIANTS[read_choice(data.get("variant", STANDARD.id), "the variant", VARIANTS)]
         options: Json = {option: read_bool(data.get(option, False), option) for option in OPTIONS + LATER_OPTIONS}
-        clock = Clock(read_choice(data.get("clock", Clock.NONE), "the clock", list(Clock)))
+        clock = ClockSpeed(read_choice(data.get("clock", ClockSpeed.NONE), "the clock", list(ClockSpeed)))
         return cls(length, variant, clock=clock, **options).checked()
 
 

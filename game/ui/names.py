@@ -1,7 +1,7 @@
 """What the levels, games, options and rolls are called, in the player's language."""
 
 from game.i18n import _, pgettext
-from game.rules import MONEY, Clock, Roll, Terms, Variant
+from game.rules import MONEY, ClockSpeed, Roll, Terms, Variant
 from game.rules.terms import GAMES
 
 CAFE_NAMES = (
@@ -70,8 +70,8 @@ def special_rules(terms: Terms) -> list[str]:
         (_("Giveaway"), terms.giveaway),
         (_("Open afresh"), terms.opens_afresh and not usual.opens_afresh),
         (_("Winner starts"), terms.winner_starts and not usual.winner_starts),
-        (_("Fast clock"), terms.clock == Clock.FAST),
-        (_("Normal clock"), terms.clock == Clock.NORMAL),
+        (_("Fast clock"), terms.clock == ClockSpeed.FAST),
+        (_("Normal clock"), terms.clock == ClockSpeed.NORMAL),
     ]
     return [name for name, applies in rules if applies]
 

@@ -5,7 +5,7 @@ from math import isfinite
 from markupsafe import Markup
 
 from game.ai.answers import CubeEquities
-from game.ai.rollout import PASS, Estimate, Tally
+from game.ai.rollout import PASS, ChoiceEstimate, RolloutTally
 from game.coach import Decision, Kind
 from game.coach.judge import SHOWN
 from game.coach.position import Analysis, Window
@@ -144,9 +144,9 @@ def play_choices(analysis: Analysis) -> Markup:
     return joined([*choices[:SHOWN], more])
 
 
-def rollout_table(tally: Tally, decision: Decision) -> Markup:
+def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
     rollout, estimates = tally.rollout, tally.estimates
-    passed = Estimate(PASS, 0.0, estimates[0].chances)
+    passed = ChoiceEstimate(PASS, 0.0, estimates[0].chances)
     if rollout.plays:
         lines = sorted(zip(map(_play_name, rollout.plays), estimates, strict=True), key=lambda line: -line[1].equity)
     elif decision.kind == Kind.TAKE:
@@ -159,7 +159,7 @@ def rollout_table(tally: Tally, decision: Decision) -> Markup:
     low = min(each.equity - margin for (_name, each), margin in zip(lines, margins, strict=True))
     high = max(each.equity + margin for (_name, each), margin in zip(lines, margins, strict=True))
 
-    def line(name: str, estimate: Estimate, margin: float) -> Markup:
+    def line(name: str, estimate: ChoiceEstimate, margin: float) -> Markup:
         left, middle, right = (share((estimate.equity + way * margin - low) / (high - low or 1)) for way in (-1, 0, 1))
         marks = tag("line", x1=left, x2=right, y1="50%", y2="50%"), tag("circle", cx=middle, cy="50%", r=2.5)
         is_played = estimate.error or rollout.plays or abs(estimate.equity) != PASS
@@ -172,7 +172,7 @@ def rollout_table(tally: Tally, decision: Decision) -> Markup:
     return table("choices", [side_name(decision.seat), _("Win %"), _("Equity"), _("95% interval")], rows)
 
 
-def rollout_status(tally: Tally, decision: Decision, *, running: bool) -> str:
+def rollout_status(tally: RolloutTally, decision: Decision, *, running: bool) -> str:
     count, rollout = tally.trials, tally.rollout
     if running:
         return ngettext("{count} game so far…", "{count} games so far…", count).format(count=count)
@@ -193,8 +193,8 @@ def rollout_status(tally: Tally, decision: Decision, *, running: bool) -> str:
     return text.format(count=count, answer=answer)
 
 
-def _flipped(estimate: Estimate) -> Estimate:
-    return Estimate(-estimate.equity, estimate.error, estimate.chances.flipped())
+def _flipped(estimate: ChoiceEstimate) -> ChoiceEstimate:
+    return ChoiceEstimate(-estimate.equity, estimate.error, estimate.chances.flipped())
 
 
 def _play_name(play: Play) -> str:

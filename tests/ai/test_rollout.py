@@ -8,7 +8,7 @@ import pytest
 
 from game.ai.answers import Chances
 from game.ai.computer import Computer
-from game.ai.rollout import FEWEST_TRIALS, QUICK_TURNS, Outcome, Rollout, Tally
+from game.ai.rollout import FEWEST_TRIALS, QUICK_TURNS, Rollout, RolloutTally, TrialResult
 from game.ai.rollout_trials import play_trial
 from game.cli.kernel import load_computer
 from game.cli.rollout import roll_out
@@ -48,7 +48,7 @@ class Misjudging:
 
 
 def tally_of(computer: Computer, rollout):
-    tally = Tally(rollout)
+    tally = RolloutTally(rollout)
     tally.add({number: play_trial(computer, rollout, number) for number in range(rollout.most)})
     return tally
 
@@ -96,8 +96,8 @@ def test_each_play_gets_the_same_dice_and_a_clear_answer_stops_it():
 
 def test_the_order_in_which_trials_come_in_changes_nothing():
     chance, rollout = Random(1), Rollout(situation(START, START, terms=CUBE), most=400)
-    trials = {n: tuple(Outcome(chance.gauss(mean, 0.3), Chances(0.7)) for mean in (0.6, 0.68)) for n in range(400)}
-    in_order, shuffled = Tally(rollout), Tally(rollout)
+    trials = {n: tuple(TrialResult(chance.gauss(mean, 0.3), Chances(0.7)) for mean in (0.6, 0.68)) for n in range(400)}
+    in_order, shuffled = RolloutTally(rollout), RolloutTally(rollout)
     in_order.add(trials)
     for number in chance.sample(range(400), 400):
         shuffled.add({number: trials[number]})

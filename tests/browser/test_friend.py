@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
-from game.rules.terms import PRESETS, Clock
+from game.rules.terms import PRESETS, ClockSpeed
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import checked, first_mover, follow, forget_all, invite, leave, remote_guest, sit_down
 from tests.browser.playing import (
@@ -220,7 +220,7 @@ def test_chat_stays_text_leaves_the_board_in_view_and_can_be_muted(pair):
 
 def test_a_third_visitor_watches_the_clocks_until_told_no_and_a_private_link_moves_a_seat(pair, relay):
     laptop, phone = pair
-    link = invite(laptop, Terms(1, VARIANTS["nackgammon"], clock=Clock.NORMAL))
+    link = invite(laptop, Terms(1, VARIANTS["nackgammon"], clock=ClockSpeed.NORMAL))
     with remote_guest(relay, link):
         expect(laptop.locator("#board")).to_have_attribute("data-xgid", re.compile(r":[1-6]{2}:0:0:0:1:"))
     follow(phone, link)

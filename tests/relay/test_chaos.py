@@ -7,7 +7,7 @@ from collections import Counter
 from game.formats.friend_file import verify, write_log
 from game.online.credentials import Credentials
 from game.rules import VARIANTS, Terms
-from game.rules.terms import Clock
+from game.rules.terms import ClockSpeed
 from game.table import Phase
 from tests.relay.wired import Player, next_decision, settle
 
@@ -17,7 +17,7 @@ TERMS = [
     Terms(1, koks=True),
     Terms(1, draws=True),
     Terms(1, giveaway=True),
-    Terms(2, open_afresh=True, winner_starts=True, clock=Clock.FAST),
+    Terms(2, open_afresh=True, winner_starts=True, clock=ClockSpeed.FAST),
 ]
 
 

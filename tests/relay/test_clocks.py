@@ -7,13 +7,13 @@ import pytest
 from game.formats.friend_file import verify, write_log
 from game.online.clock import SECONDS_TO_RECONNECT, seconds_to_show
 from game.rules import MONEY, Terms
-from game.rules.terms import Clock
+from game.rules.terms import ClockSpeed
 from game.table import Phase, Resigned, State
 from game.ui.session.playback import Frame, frames
 from game.ui.settings import SPEEDS
 from tests.relay.wired import play_until, random_play, settle, until_due
 
-FAST = Terms(3, clock=Clock.FAST)
+FAST = Terms(3, clock=ClockSpeed.FAST)
 
 
 def timers(player):
@@ -31,7 +31,7 @@ def lost_on_time(player):
     return Resigned(player.client.seat, whole_match=True, on_time=True) in player.client.match.events
 
 
-@pytest.mark.parametrize(("clock", "delay", "bank"), [(Clock.FAST, 8, 90), (Clock.NORMAL, 12, 360)])
+@pytest.mark.parametrize(("clock", "delay", "bank"), [(ClockSpeed.FAST, 8, 90), (ClockSpeed.NORMAL, 12, 360)])
 def test_the_delay_goes_first_then_the_bank_and_then_the_match(relay, clock, delay, bank):
     mover, other = until_due(relay.table(Terms(3, clock=clock)), Phase.MOVE)
     seat, free = mover.client.seat, delay + sum(map(seconds_to_show, mover.client.match.events))
@@ -70,7 +70,7 @@ def test_a_withheld_share_runs_its_owners_clock_and_not_the_rollers(relay):
 
 
 def test_both_clocks_run_while_both_owe_next_game_and_each_stops_with_its_own_press(relay):
-    first, second = players = relay.table(Terms(7, clock=Clock.FAST))
+    first, second = players = relay.table(Terms(7, clock=ClockSpeed.FAST))
     first.decide("resign", what="game")
     settle(*players)
     relay.run(timers(first)[0].delay + 10)
@@ -123,7 +123,7 @@ def test_time_for_which_the_relay_was_down_costs_nobody_anything(relay, mishap):
 
 
 def test_a_rematch_and_each_game_of_an_open_session_get_a_full_bank(relay):
-    mover, _ = players = until_due(relay.table(Terms(MONEY, clock=Clock.FAST)), Phase.MOVE)
+    mover, _ = players = until_due(relay.table(Terms(MONEY, clock=ClockSpeed.FAST)), Phase.MOVE)
     for ending, agreement in (("game", "reveal"), ("match", "rematch")):
         relay.run(35)
         assert min(timer.bank for timer in timers(mover)) < 30

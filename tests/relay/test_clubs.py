@@ -15,7 +15,7 @@ import pytest
 from game.online.club.client import new_address
 from game.online.club.protocol import LOUNGE_ADDRESS, MESSAGES
 from game.online.protocol import club_of
-from game.rules import Clock, Terms
+from game.rules import ClockSpeed, Terms
 from relay import club_admin
 from relay.hub import Hub
 from relay.limits import Limits, Rate
@@ -96,7 +96,7 @@ async def test_a_result_is_stored_with_the_last_entry_of_its_match_or_not_at_all
 async def test_one_who_sits_down_and_never_arrives_at_the_table_loses_on_time(serve):
     it = await serve()
     it.boris.club.take_seats = list
-    it.ayse.club.offer(Terms(1, clock=Clock.FAST), 2)
+    it.ayse.club.offer(Terms(1, clock=ClockSpeed.FAST), 2)
     await it.ayse.line.flush()
     it.boris.club.accept((await until(lambda: it.boris.club.me["challenges"]))[0]["id"])
     await it.boris.line.flush()

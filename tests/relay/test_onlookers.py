@@ -7,7 +7,7 @@ import pytest
 from game.formats.log_entry import VARIANTS_IN_1, encode
 from game.online.client import Client, Farewell
 from game.rules import MONEY, VARIANTS, Terms
-from game.rules.terms import PRESETS, Clock
+from game.rules.terms import PRESETS, ClockSpeed
 from game.table import Phase
 from tests.relay.wired import Player, Socket, play_until, settle
 
@@ -18,7 +18,7 @@ NEW_TERMS = [
     Terms(open_afresh=True),
     Terms(winner_starts=True),
     Terms(MONEY, cube=True, jacoby=True),
-    Terms(clock=Clock.FAST),
+    Terms(clock=ClockSpeed.FAST),
 ]
 
 

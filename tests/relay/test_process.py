@@ -22,7 +22,7 @@ from websockets.sync.client import connect
 from game.online.client import Client
 from game.online.credentials import Credentials
 from game.rules import Terms
-from game.rules.terms import Clock
+from game.rules.terms import ClockSpeed
 from game.table import Phase
 from tests.relay.running import ROOT, RunningRelay
 from tests.relay.wired import next_decision
@@ -30,7 +30,7 @@ from tests.relay.wired import next_decision
 PATIENCE = 120
 
 
-def new_host(clock=Clock.NONE):
+def new_host(clock=ClockSpeed.NONE):
     return Client(Credentials.new(), lambda credentials: None, Terms(1, clock=clock))
 
 
@@ -71,7 +71,7 @@ async def until(condition):
 
 async def test_no_confirmed_move_is_lost_to_kill_9_and_nobody_loses_on_time_for_it(tmp_path):
     """A client stops for good if the relay comes back without an entry that it had sent."""
-    rng, hosts = random.Random(5), [new_host(Clock.FAST) for _ in range(6)]
+    rng, hosts = random.Random(5), [new_host(ClockSpeed.FAST) for _ in range(6)]
     guests = [Client(Credentials.new(host.credentials.room), lambda credentials: None) for host in hosts]
     with RunningRelay(tmp_path) as relay:
         async with asyncio.timeout(PATIENCE), asyncio.TaskGroup() as group:

@@ -11,7 +11,7 @@ from game.online.client import Client
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_CHAT
 from game.rules import Terms
-from game.rules.terms import Clock
+from game.rules.terms import ClockSpeed
 from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.server import Server
@@ -138,7 +138,7 @@ async def test_a_damaged_page_in_the_file_fails_the_health_check(serve, found_by
 
 async def test_the_relay_calls_time_by_itself(serve):
     relay = await serve()
-    _line, host = await relay.sit(Client(Credentials.new(), lambda credentials: None, Terms(1, clock=Clock.FAST)))
+    _line, host = await relay.sit(Client(Credentials.new(), lambda credentials: None, Terms(1, clock=ClockSpeed.FAST)))
     other_line, guest = await relay.sit(Client(Credentials.new(host.credentials.room), lambda credentials: None))
     guest.join()
     await exchange(other_line, guest, lambda: guest.log.cup.shown[1])

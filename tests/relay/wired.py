@@ -12,7 +12,7 @@ from game.rules import Terms
 from game.table import Phase
 from relay.hub import STALL_SECONDS, Hub
 from relay.limits import Limits, Rate
-from relay.room import Peer
+from relay.peer import Peer
 from relay.store import Store
 
 ONE_GAME = Terms(1)

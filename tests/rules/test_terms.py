@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.rules import BAR, VARIANTS, Clock, Cube, GameError, Owner, Position, Roll, Situation, Terms
+from game.rules import BAR, VARIANTS, ClockSpeed, Cube, GameError, Owner, Position, Roll, Situation, Terms
 from game.rules.terms import LATER_OPTIONS
 from tests.playing import OFFERED, START, layout
 
@@ -62,7 +62,7 @@ def test_terms_that_the_first_release_knows_are_written_as_it_writes_them():
     assert json.dumps(Terms(5, VARIANTS["plakoto"], True, False, False, False).to_json()) == written
 
 
-@pytest.mark.parametrize("change", [*({option: True} for option in LATER_OPTIONS), {"clock": Clock.FAST}])
+@pytest.mark.parametrize("change", [*({option: True} for option in LATER_OPTIONS), {"clock": ClockSpeed.FAST}])
 def test_a_later_term_is_written_only_when_it_is_set(change):
     terms = Terms(**change)
     assert terms.to_json() == Terms().to_json() | change

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.formats.fairness import UnfairDiceError, check_seeds
-from game.rules import MONEY, VARIANTS, Clock, Cube, How, Owner, Roll, Terms
+from game.rules import MONEY, VARIANTS, ClockSpeed, Cube, How, Owner, Roll, Terms
 from game.rules.terms import GAMES
 from game.table import (
     Deal,
@@ -104,7 +104,7 @@ def test_leaving_a_session_gives_up_the_game_in_play_and_the_leader_wins(lead, w
 
 @pytest.mark.parametrize("terms", [SESSION, Terms(25)])
 def test_running_out_of_time_loses_whatever_the_score(terms):
-    match = set_up(layout({6: 15}), terms=terms._replace(clock=Clock.FAST), my_score=9)
+    match = set_up(layout({6: 15}), terms=terms._replace(clock=ClockSpeed.FAST), my_score=9)
     match = match.do(Resign(0, whole_match=True, on_time=True))
     assert (match.state.winner, match.state.gave_up.on_time) == (1, True)
     assert Match.from_json(match.to_json()) == match

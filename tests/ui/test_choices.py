@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.rules import MONEY, ROLLS, VARIANTS, Clock, Roll, Terms
+from game.rules import MONEY, ROLLS, VARIANTS, ClockSpeed, Roll, Terms
 from game.rules.terms import GAMES, OPTIONS, TAVLA
 from game.ui import gallery
 from game.ui.chooser import BAN, CUSTOMS, Chooser, with_game, with_length
@@ -45,7 +45,7 @@ def test_the_jacoby_rule_needs_an_open_session_and_the_cube():
 
 
 def test_a_game_keeps_the_options_that_go_with_it():
-    usual = Terms(7, cube=True, koks=True, winner_starts=True, clock=Clock.FAST)
+    usual = Terms(7, cube=True, koks=True, winner_starts=True, clock=ClockSpeed.FAST)
     plakoto = with_game(usual, "plakoto")
     assert plakoto == usual._replace(variant=VARIANTS["plakoto"], koks=False)
     assert with_game(plakoto, "standard") == usual

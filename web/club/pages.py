@@ -11,13 +11,13 @@ from game.rules.json_fields import Json
 from game.ui.markup import joined, row, table, tag
 from game.ui.names import variant_name
 from web.club import tournaments
-from web.club.pieces import Scene, button, line, lines, placed, tabs
+from web.club.pieces import ClubView, button, line, lines, placed, tabs
 from web.club.words import call_title, challenge_title, terms_line
 
 RECENT_SECONDS = 10 * 60  # For so long, a member's last result is on the first page.
 
 
-def frame(scene: Scene, page: str) -> dict[str, Markup]:
+def frame(scene: ClubView, page: str) -> dict[str, Markup]:
     """What is above every page: all that waits for this member, and the way to the other pages."""
     pages = {"play": _("Play"), "ladder": _("Ladder")}
     pages |= {} if scene.is_lounge else {"tournaments": _("Tournaments"), "members": _("Members")}
@@ -25,7 +25,7 @@ def frame(scene: Scene, page: str) -> dict[str, Markup]:
     return {"club-mine": lines(_own_affairs(scene, page)), "club-pages": tabs(_("Club"), links)}
 
 
-def play(scene: Scene) -> dict[str, Markup]:
+def play(scene: ClubView) -> dict[str, Markup]:
     parts, me = scene.parts, scene.me
     offers = [each for each in parts["offers"]["list"] if each["by"]["id"] not in (me["id"], *me["blocked"])]
     people, playing = parts["here"]["people"], parts["tables"]
@@ -45,7 +45,7 @@ def play(scene: Scene) -> dict[str, Markup]:
     }
 
 
-def ladder(scene: Scene) -> dict[str, Markup]:
+def ladder(scene: ClubView) -> dict[str, Markup]:
     shown = scene.parts["ladder"]
     if not shown["kinds"]:
         return {"club-ladder": tag("p.note", _("The ladder begins with the first match. Everybody starts at 1500."))}
@@ -62,12 +62,12 @@ def ladder(scene: Scene) -> dict[str, Markup]:
     return {"club-ladder": tabs(_("Ladders"), kinds) + tag("div.club-columns", *tables)}
 
 
-def members(scene: Scene) -> dict[str, Markup]:
+def members(scene: ClubView) -> dict[str, Markup]:
     listed = sorted(scene.parts["members"]["list"], key=lambda each: (not each["here"], each["name"].casefold()))
     return {"club-members": lines(line(scene.person(each), _about(each), _challenge(scene, each)) for each in listed)}
 
 
-def member(scene: Scene) -> dict[str, Markup]:
+def member(scene: ClubView) -> dict[str, Markup]:
     if not (who := scene.parts["member"]):
         return {"club-member": tag("p.note", _("There is no such member."))}
     ratings = [row(_kind_name(kind), *_record(record)) for kind, record in who["ratings"].items()]
@@ -86,7 +86,7 @@ def member(scene: Scene) -> dict[str, Markup]:
     return {"club-member": heading + tag("div.buttons", *_member_controls(scene, who)) + body}
 
 
-def _own_affairs(scene: Scene, page: str) -> Iterator[Markup]:
+def _own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
     me, client = scene.me, scene.client
     for call in me["calls"]:
         yield _call(scene, call)
@@ -106,7 +106,7 @@ def _own_affairs(scene: Scene, page: str) -> Iterator[Markup]:
         yield from (_result(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
 
 
-def _call(scene: Scene, call: Json) -> Markup:
+def _call(scene: ClubView, call: Json) -> Markup:
     name = call["opponent"]["name"]
     if not call["fixture"]:
         return line(_("Opening a table with {name}…").format(name=name), terms_line(call))
@@ -117,7 +117,7 @@ def _call(scene: Scene, call: Json) -> Markup:
     return line(call_title(call), _("Sit down by {time}, or you forfeit.").format(time=limit), sit_down)
 
 
-def _own_offer(scene: Scene, offer: Json) -> Markup:
+def _own_offer(scene: ClubView, offer: Json) -> Markup:
     if offer["to"]:
         title = _("Waiting for {name} to answer").format(name=offer["to"]["name"])
     else:
@@ -129,7 +129,7 @@ def _own_offer(scene: Scene, offer: Json) -> Markup:
     return line(title, terms_line(offer) if offer["to"] else joined(note), *controls)
 
 
-def _offer(scene: Scene, offer: Json) -> Markup:
+def _offer(scene: ClubView, offer: Json) -> Markup:
     who = joined([scene.person(offer["by"]), " ", tag("span.note", offer["rating"])])
     return line(who, terms_line(offer), button(_("Play"), "accept", "primary", offer=offer["id"]))
 
@@ -146,7 +146,7 @@ def _more(count: int) -> Markup:
     return tag("p.note", ngettext("And {n} more.", "And {n} more.", count).format(n=count)) * (count > 0)
 
 
-def _result(scene: Scene, result: Json) -> Markup:
+def _result(scene: ClubView, result: Json) -> Markup:
     title = Markup.escape(_("Won against {name}") if result["won"] else _("Lost to {name}"))
     day = time.strftime("%Y-%m-%d", time.localtime(result["at"]))
     note = " · ".join(filter(None, [" : ".join(map(str, result["score"])), terms_line(result), day]))
@@ -173,12 +173,12 @@ def _about(who: Json) -> str:
     return " · ".join([text for fact, text in facts.items() if who[fact]] + [who["team"]] * bool(who["team"]))
 
 
-def _challenge(scene: Scene, who: Json) -> Markup:
+def _challenge(scene: ClubView, who: Json) -> Markup:
     may = who["here"] and who["id"] not in (scene.me["id"], *scene.me["blocked"])
     return button(_("Challenge"), "offer", to=who["id"]) * may
 
 
-def _member_controls(scene: Scene, who: Json) -> Iterator[Markup]:
+def _member_controls(scene: ClubView, who: Json) -> Iterator[Markup]:
     me, number = scene.me, who["id"]
     if who["removed"]:
         return

@@ -12,7 +12,7 @@ from game.rules.json_fields import Json, compact
 from game.ui.markup import joined, tag
 
 
-class Scene(NamedTuple):
+class ClubView(NamedTuple):
     """All that a club's page is drawn from."""
 
     client: ClubClient

@@ -15,13 +15,13 @@ from game.online.club.links import Link
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.links import is_loopback, page_for_others
 from game.online.protocol import LOUNGE
-from game.rules import Clock, Terms
+from game.rules import ClockSpeed, Terms
 from game.rules.json_fields import Json
 from game.ui.markup import joined, tag
 from game.ui.names import describe
 from web.boot import release
 from web.club import pages, tournaments, words
-from web.club.pieces import Scene
+from web.club.pieces import ClubView
 from web.club.visits import Visit, Visits
 from web.shell import dialogs, places, transfer
 from web.shell.app import App
@@ -30,7 +30,7 @@ from web.shell.dom import element, fill, is_news, listen, update
 from web.shell.qr import qr_path
 
 WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
-PAGES: dict[str, Callable[[Scene], dict[str, Markup]]] = {
+PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
     "play": pages.play,
     "ladder": pages.ladder,
     "members": pages.members,
@@ -118,7 +118,7 @@ class ClubScreen:
         if not (visit := self._visits.shown):
             return
         client, screen, page = visit.client, element("club"), visit.page.partition("/")[0]
-        scene, door, me = Scene(client, visit.ahead), client.parts.get("door", {}), client.me
+        scene, door, me = ClubView(client, visit.ahead), client.parts.get("door", {}), client.me
         title = door["title"] if door.get("title") and not me else words.club_title(client.membership)
         if is_news("club-title", "text", title):
             element("club-title").textContent = title
@@ -237,7 +237,7 @@ class ClubScreen:
 
 
 def _with_clock(terms: Terms) -> Terms:
-    return terms._replace(length=terms.length or Terms().length, clock=terms.clock or Clock.NORMAL)
+    return terms._replace(length=terms.length or Terms().length, clock=terms.clock or ClockSpeed.NORMAL)
 
 
 def _fields(form: Any) -> Json:

@@ -8,24 +8,24 @@ from game.i18n import _, ngettext
 from game.online.club.tournament import NOBODY, UNKNOWN
 from game.rules.json_fields import Json
 from game.ui.markup import joined, row, table, tag
-from web.club.pieces import Scene, button, line, lines, placed, tabs
+from web.club.pieces import ClubView, button, line, lines, placed, tabs
 from web.club.words import terms_line
 
 TREE_ROUNDS = 4  # A bracket's last rounds are drawn as a tree. An earlier one is too tall for that, and is a grid.
 ROWS_A_COLUMN = 16
 
 
-def listed(scene: Scene) -> dict[str, Markup]:
+def listed(scene: ClubView) -> dict[str, Markup]:
     headings = (heading(scene, each) for each in scene.parts["tournaments"]["list"])
     return {"club-tournaments": lines(headings, _("No tournament has been held yet."))}
 
 
-def heading(scene: Scene, tournament: Json) -> Markup:
+def heading(scene: ClubView, tournament: Json) -> Markup:
     link = tag("a.person", tag("bdi", _title(tournament)), href=scene.href(f"tournament/{tournament['id']}"))
     return line(link, _summary(tournament), _sign_up(scene, tournament))
 
 
-def page(scene: Scene) -> dict[str, Markup]:
+def page(scene: ClubView) -> dict[str, Markup]:
     if not (tournament := scene.parts["tournament"]):
         empty = dict.fromkeys(("club-matches", "club-standings", "club-entrants"), Markup())
         return empty | {"club-tournament": tag("p.note", _("There is no such tournament."))}
@@ -54,7 +54,7 @@ def _summary(tournament: Json) -> str:
     )
 
 
-def _sign_up(scene: Scene, tournament: Json) -> Markup:
+def _sign_up(scene: ClubView, tournament: Json) -> Markup:
     may = tournament["stage"] == "open" and tournament["id"] not in scene.me["entered"]
     return button(_("Sign up"), "enter", "primary", tournament=tournament["id"], member=scene.me["id"], on=True) * may
 
@@ -64,7 +64,7 @@ def _withdraw(tournament: Json, player: int) -> Markup:
     return button(_("Withdraw"), "enter", "", warning, tournament=tournament["id"], member=player, on=False)
 
 
-def _top(scene: Scene, tournament: Json) -> Iterator[Markup]:
+def _top(scene: ClubView, tournament: Json) -> Iterator[Markup]:
     me, number, wait = scene.me, tournament["id"], tournament["wait"]
     rule = ngettext("A no-show forfeits after {n} minute.", "A no-show forfeits after {n} minutes.", wait).format(
         n=wait
@@ -93,7 +93,7 @@ def _top(scene: Scene, tournament: Json) -> Iterator[Markup]:
         yield tag("p.warning", text.format(name=name, loser=loser, organiser=organiser))
 
 
-def _winners(scene: Scene) -> list[str]:
+def _winners(scene: ClubView) -> list[str]:
     """A knockout whose finalists both stay away has none."""
     if scene.parts["tournament"]["format"] == "knockout":
         winners = [scene.parts["matches"]["rounds"][-1][0]["winner"]]
@@ -102,11 +102,11 @@ def _winners(scene: Scene) -> list[str]:
     return [_name(scene, player) for player in winners if player != NOBODY]
 
 
-def _name(scene: Scene, player: int) -> str:
+def _name(scene: ClubView, player: int) -> str:
     return {NOBODY: _("Bye"), UNKNOWN: "…"}.get(player) or scene.parts["entrants"]["names"][str(player)]
 
 
-def _bracket(scene: Scene) -> Markup:
+def _bracket(scene: ClubView) -> Markup:
     rounds = scene.parts["matches"]["rounds"]
     names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
 
@@ -120,7 +120,7 @@ def _bracket(scene: Scene) -> Markup:
     return joined([*map(column, live), tree, *(column(each) for each in reversed(early) if each not in live)])
 
 
-def _round(scene: Scene) -> Markup:
+def _round(scene: ClubView) -> Markup:
     tournament, (matches,) = scene.parts["tournament"], scene.parts["matches"]["rounds"]
     here, latest = f"tournament/{tournament['id']}", tournament["round"]
     shown = matches[0]["round"] if matches else latest  # Everybody may have withdrawn.
@@ -135,7 +135,7 @@ def _round(scene: Scene) -> Markup:
     )
 
 
-def _match(scene: Scene, match: Json) -> Markup:
+def _match(scene: ClubView, match: Json) -> Markup:
     players, winner, score = match["players"], match.get("winner"), match.get("score")
 
     def side(player: int) -> Markup:
@@ -154,7 +154,7 @@ def _match(scene: Scene, match: Json) -> Markup:
     return tag("li", tag("div.match.bye" if NOBODY in players else "div.match", sides, *controls))
 
 
-def _standings(scene: Scene) -> Markup:
+def _standings(scene: ClubView) -> Markup:
     """In short tables side by side, so that a wide screen shows a large field at once."""
     withdrawn, rows = scene.parts["entrants"]["withdrawn"], []
     for place, player, won, lost, opponents, beaten in scene.parts["standings"]["rows"]:
@@ -168,7 +168,7 @@ def _standings(scene: Scene) -> Markup:
     return tag("h3", _("Standings")) + tag("div.standings", *tables) + tag("p.note", note)
 
 
-def _entrants(scene: Scene, tournament: Json) -> Markup:
+def _entrants(scene: ClubView, tournament: Json) -> Markup:
     entrants, may_withdraw = scene.parts["entrants"], scene.me["organiser"] and tournament["stage"] != "finished"
     players = [player for player in entrants["players"] if player not in entrants["withdrawn"]]
     rows = (line(tag("bdi", _name(scene, each)), "", _withdraw(tournament, each) * may_withdraw) for each in players)

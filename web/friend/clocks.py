@@ -4,7 +4,7 @@ import asyncio
 import time
 from math import ceil
 
-from game.online.clock import PACES
+from game.online.clock import ALLOWANCES
 from game.table import other
 from game.ui.session.table_visit import TableVisit
 from web.friend.page import FriendPage
@@ -23,7 +23,7 @@ class Clocks:
         if self._timer:
             self._timer.cancel()
         clock = visit and visit.driver.number and not visit.client.stopped and visit.client.clock
-        pace = visit and PACES.get(visit.driver.match.terms.clock)
+        pace = visit and ALLOWANCES.get(visit.driver.match.terms.clock)
         if not (visit and clock and pace):
             for name in ("my-clock", "their-clock"):
                 _show(name, "", "", "")

@@ -6,8 +6,8 @@ from typing import Any
 
 from game.ai.levels import LEVELS
 from game.i18n import _, language
-from game.online.clock import PACES
-from game.rules import LONGEST_OFFERED, MONEY, Clock, Terms
+from game.online.clock import ALLOWANCES
+from game.rules import LONGEST_OFFERED, MONEY, ClockSpeed, Terms
 from game.rules.terms import GAMES
 from game.ui import gallery
 from game.ui.chooser import Chooser, with_length
@@ -56,7 +56,7 @@ class SetUpPanel:
             case "length":
                 chooser.terms = with_length(chooser.terms, int(control.value))
             case "clock":
-                chooser.terms = chooser.terms._replace(clock=Clock(control.value))
+                chooser.terms = chooser.terms._replace(clock=ClockSpeed(control.value))
             case switch if switch:
                 chooser.switch(switch, control.checked)
         self._show()
@@ -89,7 +89,7 @@ def _offer(select: str, labels: Mapping[str, str]) -> None:
 def _clock_note(terms: Terms) -> str:
     if not terms.clock:
         return _("Each side takes as long as it likes.")
-    delay, bank = PACES[terms.clock]
+    delay, bank = ALLOWANCES[terms.clock]
     minutes, seconds = divmod(bank * max(terms.length, 1), 60)
     note = _("{delay} seconds a turn, and then a bank of {bank} for the match.")
     if terms.length == MONEY:

@@ -9,7 +9,7 @@ import js
 from markupsafe import Markup
 from pyodide.ffi import JsException
 
-from game.ai.rollout import QUICK_TURNS, Rollout, Tally, Trial, Trials
+from game.ai.rollout import QUICK_TURNS, Rollout, RolloutTally, Trial, Trials
 from game.coach.position import Analysis
 from game.i18n import _
 from game.ui.position_panel import play_choices, rollout_status, rollout_table
@@ -52,9 +52,9 @@ class RolloutView:
             turns = QUICK_TURNS if form.elements.namedItem("depth").value == "quick" else None
             seed = int(float(element("rollout-seed").value or 0))
             rollout = Rollout(self._analysis.verdict.decision.situation, plays, seed, turns)
-            self._task = asyncio.create_task(self._run(Tally(rollout), self._analysis))
+            self._task = asyncio.create_task(self._run(RolloutTally(rollout), self._analysis))
 
-    async def _run(self, tally: Tally, analysis: Analysis) -> None:
+    async def _run(self, tally: RolloutTally, analysis: Analysis) -> None:
         fill("rollout-result", Markup())
         self._show_state(_("Starting…"), running=True)
         playing, failure = asyncio.ensure_future(play_on_all_cores(tally)), ""
@@ -71,7 +71,7 @@ class RolloutView:
             if analysis is self._analysis:
                 self._draw(tally, analysis, running=False, failure=failure)
 
-    def _draw(self, tally: Tally, analysis: Analysis, *, running: bool, failure: str = "") -> None:
+    def _draw(self, tally: RolloutTally, analysis: Analysis, *, running: bool, failure: str = "") -> None:
         if tally.trials:
             fill("rollout-result", rollout_table(tally, analysis.verdict.decision))
         self._show_state(failure or rollout_status(tally, analysis.verdict.decision, running=running), running=running)
@@ -83,7 +83,7 @@ class RolloutView:
         update("rollout-choices", disabled=running)
 
 
-async def play_on_all_cores(tally: Tally, cores: int | None = None) -> None:
+async def play_on_all_cores(tally: RolloutTally, cores: int | None = None) -> None:
     """The page's own worker starts at once. The others live only as long as the rollout, and may fail."""
     batches, dropped, done = tally.rollout.batches(), list[Trials](), asyncio.Event()
 

@@ -19,7 +19,7 @@ from web.shell import dialogs, features, places
 from web.shell.dialogs import Choice
 from web.shell.dom import close_all, element, listen, start, update, value_property
 from web.shell.hooks import Hooks
-from web.shell.places import TABLE, Screens
+from web.shell.places import TABLE, ScreenSwitch
 from web.shell.runner import Runner
 from web.shell.storage import LocalShelf
 from web.worker import client as worker
@@ -34,7 +34,7 @@ class App:
         self.storage = Storage(LocalShelf())
         self.matches = OpenMatches(self.storage)
         self.arrows: tuple[Step, ...] = ()  # A play to draw on the board, until the turn is over.
-        self.screens = Screens()
+        self.screens = ScreenSwitch()
         self._table_address = ""
         self._left: Session | None = None  # It was paused only because the player went to another place.
         self._ended: Session | None = None

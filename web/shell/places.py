@@ -31,7 +31,7 @@ def write_address(address: str, *, replace: bool) -> None:
         (history.replaceState if replace or address == current() else history.pushState)(None, "", url)
 
 
-class Screens:
+class ScreenSwitch:
     """Shows one screen at a time, and titles the tab after it."""
 
     def __init__(self) -> None:

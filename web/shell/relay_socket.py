@@ -14,7 +14,7 @@ RETRY_SECONDS = 3
 LONGEST_WAIT = 5
 
 
-class Client(Protocol):
+class SocketClient(Protocol):
     """One end of a conversation with the relay, which does no I/O itself."""
 
     live: bool  # Connected, and up to date.
@@ -42,14 +42,14 @@ class RelaySocket:
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.failures = 0
         self._on_change = on_change
-        self._client: Client | None = None
+        self._client: SocketClient | None = None
         self._address = ""
         self._is_automatic = False
         self._socket: Any = None
         self._timer: asyncio.TimerHandle | None = None
         self._handlers = [create_proxy(each) for each in (self._opened, self._heard, lambda _event: self._lost())]
 
-    def start(self, address: str, client: Client) -> None:
+    def start(self, address: str, client: SocketClient) -> None:
         self._address, self._client, self.failures, self._is_automatic = address, client, 0, False
         self._connect()
 

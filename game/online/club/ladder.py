@@ -17,7 +17,7 @@ class Result(NamedTuple):
     tournament: int = 0
 
 
-class Record(NamedTuple):
+class WinsAndLosses(NamedTuple):
     rating: Rating = Rating()
     won: int = 0
     lost: int = 0
@@ -30,21 +30,21 @@ def kind_of(terms: Terms) -> str:
 
 class Ladder:
     def __init__(self, results: Iterable[Result] = ()) -> None:
-        self.kinds: dict[str, dict[int, Record]] = {}
+        self.kinds: dict[str, dict[int, WinsAndLosses]] = {}
         # Each member's results, oldest first, with what each did to their rating.
         self.histories: defaultdict[int, list[tuple[Result, float]]] = defaultdict(list)
         for result in results:
             self.add(result)
 
     def rating(self, member: int, terms: Terms) -> float:
-        return self.kinds.get(kind_of(terms), {}).get(member, Record()).rating.value
+        return self.kinds.get(kind_of(terms), {}).get(member, WinsAndLosses()).rating.value
 
     def add(self, result: Result) -> None:
         records = self.kinds.setdefault(kind_of(result.terms), {})
-        winners, losers = records.get(result.winner, Record()), records.get(result.loser, Record())
+        winners, losers = records.get(result.winner, WinsAndLosses()), records.get(result.loser, WinsAndLosses())
         for member, own, other, won in ((result.winner, winners, losers, True), (result.loser, losers, winners, False)):
             rating = own.rating.after(other.rating.value, result.terms.length, won=won)
-            records[member] = Record(rating, own.won + won, own.lost + (not won))
+            records[member] = WinsAndLosses(rating, own.won + won, own.lost + (not won))
             self.histories[member].append((result, rating.value - own.rating.value))
 
     def head_to_head(self, member: int) -> list[tuple[int, int, int]]:

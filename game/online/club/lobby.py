@@ -20,7 +20,7 @@ from game.online.club.tournament import NOBODY, Fixture, Pair
 from game.online.protocol import MAX_CHAT, club_of
 from game.rules import MONEY, Terms
 from game.rules.json_fields import Json, clean_text
-from game.rules.terms import Clock
+from game.rules.terms import ClockSpeed
 
 CHAT_LINES = 50
 STALL_SECONDS = 5  # After so long without a tick the relay must have been down, which makes nobody late.
@@ -33,7 +33,7 @@ class Sitter(NamedTuple):
     entry: Json  # Its `open` or `join`, for the table's log.
 
 
-class Records(Protocol):
+class ClubStorage(Protocol):
     """Where a club is kept. If a method returns, all that it was given is stored; if it raises, nothing is."""
 
     def add_entry(self, club: Club, entry: Json) -> None: ...
@@ -79,7 +79,7 @@ class Call:
 
 
 class Lobby:
-    def __init__(self, club: Club, records: Records) -> None:
+    def __init__(self, club: Club, records: ClubStorage) -> None:
         self.club, self._records = club, records
         self.version = 0  # Grows with every change.
         self.pages: dict[str, dict[str, str]] = {}  # The encoded parts of those that were looked at in this version.
@@ -212,7 +212,7 @@ class Lobby:
             # Among strangers, leaving must lose.
             require(terms.length != MONEY, "needs-length")
             terms = terms._replace(
-                cube=terms.has_cube, clock=Clock.NORMAL if terms.clock is Clock.NONE else terms.clock
+                cube=terms.has_cube, clock=ClockSpeed.NORMAL if terms.clock is ClockSpeed.NONE else terms.clock
             )
         self._drop_offer(member.id)
         self.offers[member.id] = Offer(next(self._offer_ids), viewer, member, terms, to)

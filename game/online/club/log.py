@@ -13,7 +13,7 @@ from typing import NamedTuple
 from game.online.club import protocol
 from game.online.club.ladder import Ladder, Result
 from game.online.club.protocol import BY_ORGANISERS, LOUNGE_ADDRESS, refusal
-from game.online.club.tournament import NOBODY, Fixture, Note, Outcome, Pair, Tournament
+from game.online.club.tournament import NOBODY, Fixture, MatchResult, Note, Pair, Tournament
 from game.online.protocol import MAX_CHAT, MAX_NAME, club_of
 from game.rules import MONEY, Terms
 from game.rules.json_fields import Json, clean_text
@@ -60,7 +60,7 @@ def founding(address: str, token: str, hello: Json, now: float) -> list[Json]:
     return [entry | {"at": int(now)} for entry in entries]
 
 
-class Table(NamedTuple):
+class ClubTable(NamedTuple):
     """A match being played."""
 
     room: str
@@ -78,7 +78,7 @@ class Club:
         self.by_name: dict[str, Member] = {}  # Present ones only, by `name_key`.
         self.notices: dict[int, str] = {}
         self.tournaments: dict[int, Tournament] = {}
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, ClubTable] = {}
         self.results: dict[str | Fixture, Result] = {}  # By fixture or else by room, so that none is there twice.
         self.ladder = Ladder()
 
@@ -97,7 +97,8 @@ class Club:
         return {"type": "join", "token": token, "name": self._newcomers_name(name)}
 
     def decide(self, by: Member, message: Json) -> Json:
-        kind, entry = message["type"], dict(message, by=by.id)
+        kind = message["type"]
+        entry: Json = message | {"by": by.id}
         require(by.organiser or kind not in BY_ORGANISERS)
         require(self.is_lounge or self.length < protocol.MAX_ENTRIES, "log-full")
         for text in {"name", "team", "title", "text"} & entry.keys():
@@ -175,7 +176,7 @@ class Club:
                 self.tournaments[self.length] = Tournament(self.length, entry["title"], *rules)
             case "table":
                 fixture = entry["fixture"] and Fixture(*entry["fixture"])
-                table = Table(entry["room"], tuple(entry["players"]), Terms.from_json(entry["terms"]), fixture)
+                table = ClubTable(entry["room"], tuple(entry["players"]), Terms.from_json(entry["terms"]), fixture)
                 self.tables[table.room] = table
             case "result":
                 self._close_table(self.tables.pop(entry["room"]), entry)
@@ -232,14 +233,14 @@ class Club:
                 tournament.add_round(entry["pairs"])
             case "forfeit":
                 fixture = Fixture(tournament.id, entry["round"], *entry["players"])
-                tournament.decide(fixture, Outcome(entry["winner"], "forfeit"))
+                tournament.decide(fixture, MatchResult(entry["winner"], "forfeit"))
             case "score":
                 players = entry["winner"], entry["loser"]
                 found = tournament.find(entry["round"], players)
                 assert found
                 if is_correction := bool(tournament.outcome(found)):
                     tournament.notes.append(Note("corrected", by.id, players))
-                tournament.decide(found, Outcome(entry["winner"], "corrected" if is_correction else "entered"))
+                tournament.decide(found, MatchResult(entry["winner"], "corrected" if is_correction else "entered"))
                 self._rate(found, Result(entry["at"], *players, tournament.terms, (), tournament.id))
 
     def _add_member(self, name: str, token: str = "") -> Member:
@@ -258,13 +259,13 @@ class Club:
         else:
             tournament.players.remove(player)
 
-    def _close_table(self, table: Table, entry: Json) -> None:
+    def _close_table(self, table: ClubTable, entry: Json) -> None:
         """A table that the relay forgot before its match ended has no winner, and both its players forfeit."""
         winner, score, fixture = entry["winner"], tuple(entry["score"]), table.fixture
         if fixture and (tournament := self.tournaments.get(fixture.tournament)):
             if tournament.outcome(fixture):
                 return  # An organiser has settled it meanwhile.
-            tournament.decide(fixture, Outcome(winner, "played" if winner else "forfeit", score))
+            tournament.decide(fixture, MatchResult(winner, "played" if winner else "forfeit", score))
         if winner:
             loser = next(player for player in table.players if player != winner)
             result = Result(entry["at"], winner, loser, table.terms, score, fixture.tournament if fixture else 0)

@@ -14,9 +14,9 @@ from itertools import islice
 from statistics import fmean
 
 from game.formats.log_entry import encode
-from game.online.club.ladder import Record, kind_of
+from game.online.club.ladder import WinsAndLosses, kind_of
 from game.online.club.lobby import Call, Lobby, Offer, Viewer
-from game.online.club.log import Club, Member, Table, name_key
+from game.online.club.log import Club, ClubTable, Member, name_key
 from game.online.club.protocol import MAX_MEMBERS
 from game.online.club.tournament import NOBODY, Fixture, Tournament
 from game.rules.json_fields import Json
@@ -54,7 +54,7 @@ class Snapshot:
     def __init__(self, lobby: Lobby) -> None:
         self._lobby, self._club, self._shared = lobby, lobby.club, lobby.pages
         self._calls: defaultdict[int, list[Call]] = defaultdict(list)
-        self._tables: defaultdict[int, list[Table]] = defaultdict(list)
+        self._tables: defaultdict[int, list[ClubTable]] = defaultdict(list)
         self._challenges: defaultdict[int, list[Offer]] = defaultdict(list)
         for call in lobby.calls.values():
             for player in call.players:
@@ -210,7 +210,7 @@ class Snapshot:
         to = self._person(offer.to) if offer.to else None
         return {"id": offer.id, "by": self._person(offer.member.id), "rating": rating, "to": to} | _terms(offer)
 
-    def _table(self, table: Table) -> Json:
+    def _table(self, table: ClubTable) -> Json:
         return {"room": table.room, "players": [self._person(player) for player in table.players]} | _terms(table)
 
     def _call(self, call: Call, me: Member) -> Json:
@@ -225,15 +225,15 @@ class Snapshot:
         }
 
 
-def _terms(match: Offer | Table | Call) -> Json:
+def _terms(match: Offer | ClubTable | Call) -> Json:
     return {"terms": match.terms.to_json()}
 
 
-def _record(record: Record) -> Json:
+def _record(record: WinsAndLosses) -> Json:
     return {"rating": round(record.rating.value), "won": record.won, "lost": record.lost}
 
 
-def _team(name: str, records: list[Record]) -> Json:
+def _team(name: str, records: list[WinsAndLosses]) -> Json:
     """A team's rating is the mean of those of its members who have played."""
     totals = {"won": sum(each.won for each in records), "lost": sum(each.lost for each in records)}
     return {"name": name, "size": len(records), "rating": round(fmean(each.rating.value for each in records))} | totals

@@ -26,7 +26,7 @@ class Fixture(NamedTuple):
         return self.second if player == self.first else self.first
 
 
-class Outcome(NamedTuple):
+class MatchResult(NamedTuple):
     winner: int  # NOBODY if neither came.
     how: str  # played, entered, corrected, forfeit or bye.
     score: tuple[int, ...] = ()  # The winner's first.
@@ -62,7 +62,7 @@ class Tournament:
     withdrawn: set[int] = field(default_factory=set)
     rounds: list[list[Fixture]] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
-    _outcomes: dict[Fixture, Outcome] = field(default_factory=dict)
+    _outcomes: dict[Fixture, MatchResult] = field(default_factory=dict)
 
     @property
     def round_count(self) -> int:
@@ -84,13 +84,13 @@ class Tournament:
     def finished(self) -> bool:
         return self.started and len(self.rounds) == self.round_count and not self.pending
 
-    def outcome(self, fixture: Fixture) -> Outcome | None:
+    def outcome(self, fixture: Fixture) -> MatchResult | None:
         if fixture in self._outcomes or UNKNOWN in fixture.players:
             return self._outcomes.get(fixture)
         present = [player for player in fixture.players if player != NOBODY and player not in self.withdrawn]
         if len(present) == 2:
             return None
-        return Outcome(present[0] if present else NOBODY, "bye" if NOBODY in fixture.players else "forfeit")
+        return MatchResult(present[0] if present else NOBODY, "bye" if NOBODY in fixture.players else "forfeit")
 
     def find(self, round_: int, players: Pair) -> Fixture | None:
         fixtures = self.rounds[round_ - 1] if 1 <= round_ <= len(self.rounds) else []
@@ -100,7 +100,7 @@ class Tournament:
         self.rounds.append([Fixture(self.id, len(self.rounds) + 1, *pair) for pair in pairs])
         self._fill_bracket()
 
-    def decide(self, fixture: Fixture, outcome: Outcome) -> None:
+    def decide(self, fixture: Fixture, outcome: MatchResult) -> None:
         self._outcomes[fixture] = outcome
         self._fill_bracket()
 

@@ -8,7 +8,7 @@ from game.dice import SeededDice
 from game.formats.bookmark import Bookmark
 from game.formats.record import Record, SeedCommitment
 from game.i18n import _
-from game.rules import Clock, Roll, Situation, Terms
+from game.rules import ClockSpeed, Roll, Situation, Terms
 from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
 from game.ui.names import level_name
 from game.ui.session.driver import Driver, PlayerCommand
@@ -37,7 +37,7 @@ class LocalDriver(Driver):
 
     @classmethod
     def new(cls, terms: Terms, level: str | None, *, by_hand: bool = False) -> "LocalDriver":
-        driver = cls(Match.new(terms._replace(clock=Clock.NONE)), level, by_hand=by_hand)
+        driver = cls(Match.new(terms._replace(clock=ClockSpeed.NONE)), level, by_hand=by_hand)
         driver.next_game()
         return driver
 

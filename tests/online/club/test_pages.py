@@ -16,7 +16,7 @@ from game.rules import Terms
 from game.rules.terms import GAMES
 from tests.online.club.clubs import Clubhouse
 from web.club import pages, tournaments
-from web.club.pieces import Scene
+from web.club.pieces import ClubView
 
 ADDRESS, SECRET = "0123456789ab~" + "c" * 24, "d" * 32
 VERSION_1 = json.loads((Path(__file__).parents[2] / "fixtures/club-log-1.json").read_text())
@@ -71,6 +71,6 @@ def test_a_players_text_stays_text_on_every_page_to_the_end_of_a_tournament_that
             house.lobby.write({"type": "enter", "tournament": cup.id, "member": player, "on": False, "by": 1}, 0)
         for page, draw in draws.items():
             house.see(ayse, page)
-            markup = "".join((pages.frame(Scene(ayse, 0), page) | draw(Scene(ayse, 0))).values())
+            markup = "".join((pages.frame(ClubView(ayse, 0), page) | draw(ClubView(ayse, 0))).values())
             assert "&lt;script&gt;{0}{name}" in markup and "<script>" not in markup
     assert cup.finished

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from game.online.club.pairing import nearest_first, next_round
 from game.online.club.protocol import FEWEST_PLAYERS, FORMATS, MOST_PLAYERS
-from game.online.club.tournament import NOBODY, UNKNOWN, Outcome, Tournament
+from game.online.club.tournament import NOBODY, UNKNOWN, MatchResult, Tournament
 from game.rules import Terms
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
@@ -26,7 +26,7 @@ def played_out(format, size, winner, between=lambda tournament: None, rounds=Non
         if tournament.needs_round:
             tournament.add_round(next_round(tournament))
         for fixture in tournament.pending:
-            tournament.decide(fixture, Outcome(winner(fixture.players), "played"))
+            tournament.decide(fixture, MatchResult(winner(fixture.players), "played"))
         between(tournament)
     return tournament
 
