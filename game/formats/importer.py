@@ -11,7 +11,7 @@ from typing import NamedTuple
 from game.formats.actions import SETTING_UP, ActionReader
 from game.formats.errors import FormatError, located
 from game.formats.record import Record
-from game.formats.transcript import Act, Action, Transcript, known_start, require_few_entries
+from game.formats.transcript import Act, Action, Transcript, known_start, require_few_actions
 from game.formats.written_plays import plays_meant
 from game.formats.xgid import Diagram
 from game.i18n import _
@@ -48,7 +48,7 @@ class Imported(NamedTuple):
 
 def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str]) -> Imported:
     """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
-    require_few_entries(sum(len(transcript.actions) + 1 for transcript in transcripts))
+    require_few_actions(sum(len(transcript.actions) + 1 for transcript in transcripts))
     pairs = (pair for transcript in transcripts for pair in pairwise(transcript.actions))
     if terms.length == MONEY and terms.cube and any(first.act == second.act == Act.DOUBLE for first, second in pairs):
         terms = terms._replace(beavers=True)

@@ -51,21 +51,21 @@ def cut_row(row: str) -> tuple[str, list[Cell]]:
     return row[start : edges[0]].strip(), cells
 
 
-def read_entry(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Action:
-    entry = Action(line, ACTS[cell.kind], seat, guessed)
-    if entry.act != Act.PLAY:
-        return entry
+def read_action(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Action:
+    action = Action(line, ACTS[cell.kind], seat, guessed)
+    if action.act != Act.PLAY:
+        return action
     dice, _colon, play = (part.strip() for part in cell.text.partition(":"))
-    entry = entry._replace(roll=Roll(int(dice[0]), int(dice[-1])))
+    action = action._replace(roll=Roll(int(dice[0]), int(dice[-1])))
     if NOT_RECORDED.fullmatch(play):
-        return entry
+        return action
     if NO_MOVE.fullmatch(play):
-        return entry._replace(legs=())
+        return action._replace(legs=())
     if play.lower().startswith("illegal") and ";" in play:
         board = _read_snowie_board(play, checkers)
-        return entry._replace(boards=(board, board.flipped()))  # Programs disagree on whose side it is seen from.
+        return action._replace(boards=(board, board.flipped()))  # Programs disagree on whose side it is seen from.
     legs = read_legs(re.sub(r"(?i)[(\[]?illegal( play| move)?[)\]:]?|[{\[].*[}\]]", "", play))
-    return entry._replace(legs=legs or None)
+    return action._replace(legs=legs or None)
 
 
 def write_snowie_board(position: Position) -> str:

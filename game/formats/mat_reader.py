@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
 from game.formats.importer import Imported, on_line, transcribe
-from game.formats.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_entry
+from game.formats.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_action
 from game.formats.transcript import (
     Act,
     Action,
@@ -15,7 +15,7 @@ from game.formats.transcript import (
     checked_length,
     clean_name,
     read_date,
-    require_few_entries,
+    require_few_actions,
     variant_named,
 )
 from game.formats.xgid import read_board
@@ -91,7 +91,7 @@ def _split(text: str) -> list[list[TextLine]]:
         if not line.is_comment:
             parts += [[]] if GAME.fullmatch(line.text) else []
             cells += len(CELL.findall(line.text))
-            require_few_entries(cells)  # Before any is read, so that a huge file is refused at once.
+            require_few_actions(cells)  # Before any is read, so that a huge file is refused at once.
         if line.text:
             parts[-1].append(line)
     if len(parts) == 1:
@@ -200,7 +200,7 @@ class _GameReader:
         """Our own files keep it in a tag, where other programs would pay too much for it."""
         with on_line(tag.number):
             cells = [cell for cell in cut_row(tag.text)[1] if cell.kind == "play"]
-            self.transcript.actions += [read_entry(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
+            self.transcript.actions += [read_action(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
 
     def _without_score(self, line: TextLine) -> str:
         """Some sites repeat “Ada : 1” in the first row, in the cell of the side that did not start."""
@@ -255,7 +255,7 @@ class _GameReader:
 
     def _add(self, line: TextLine, cell: Cell, seat: int, guessed: bool) -> None:
         try:
-            self.transcript.actions.append(read_entry(cell, line.number, seat, guessed, self.variant.checkers))
+            self.transcript.actions.append(read_action(cell, line.number, seat, guessed, self.variant.checkers))
         except GameError as error:
             self._unreadable(line, str(error))
 
@@ -297,6 +297,6 @@ class _GameReader:
 
     def _find_starter(self) -> None:
         """A first play alone in its row, with a full row below it, is the right column's wherever it stands."""
-        entries = self.transcript.actions
-        if len(entries) > 1 and entries[0].guessed and not entries[1].guessed and entries[1].act in ACTS.values():
-            entries[0] = entries[0]._replace(seat=self.seats[1])
+        actions = self.transcript.actions
+        if len(actions) > 1 and actions[0].guessed and not actions[1].guessed and actions[1].act in ACTS.values():
+            actions[0] = actions[0]._replace(seat=self.seats[1])

@@ -103,20 +103,20 @@ def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> T
     return transcript
 
 
-def _without_early_dice(entries: list[Action]) -> list[Action]:
+def _without_early_dice(actions: list[Action]) -> list[Action]:
     """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
     plays = (
         index
-        for index, entry in enumerate(entries)
-        if entry.legs is not None or entry.act in (Act.DOUBLE, Act.UNREADABLE)
+        for index, action in enumerate(actions)
+        if action.legs is not None or action.act in (Act.DOUBLE, Act.UNREADABLE)
     )
-    first = next(plays, len(entries))
-    dice = [entry for entry in entries[:first] if entry.roll]
-    set_up = [entry for entry in entries[:first] if not entry.roll]
-    next_up = entries[first] if first < len(entries) else entries[-1] if entries else None
+    first = next(plays, len(actions))
+    dice = [action for action in actions[:first] if action.roll]
+    set_up = [action for action in actions[:first] if not action.roll]
+    next_up = actions[first] if first < len(actions) else actions[-1] if actions else None
     if dice and next_up and next_up.act != Act.SET_CUBE and next_up.seat != dice[-1].seat:
-        return entries  # An illegal first play: its dice, then the board that it left.
-    return set_up + (entries[first:] or dice[-1:])
+        return actions  # An illegal first play: its dice, then the board that it left.
+    return set_up + (actions[first:] or dice[-1:])
 
 
 class _GameReader:
@@ -127,7 +127,7 @@ class _GameReader:
         self.cube = 1
         self.owner: int | None = None
 
-    def entries(self, node: SgfNode) -> Iterator[Action]:
+    def actions(self, node: SgfNode) -> Iterator[Action]:
         self.turn = self.seats.get(node.get("PL").upper(), self.turn)
         if node.properties.keys() & {"AE", "AW", "AB"}:
             yield Action(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))

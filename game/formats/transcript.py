@@ -16,7 +16,7 @@ from game.rules.json_fields import clean_text
 from game.rules.terms import LONGEST
 from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
 
-MOST_ENTRIES = 20_000  # In a file: about 400 games.
+MOST_ACTIONS = 20_000  # In a file: about 400 games.
 
 
 class Leg(NamedTuple):
@@ -65,7 +65,7 @@ class Transcript:
 
     @property
     def last_line(self) -> int:
-        return max(self.line, self.result_line, *(entry.line for entry in self.actions[-1:]))
+        return max(self.line, self.result_line, *(action.line for action in self.actions[-1:]))
 
 
 def can_export(terms: Terms) -> bool:
@@ -75,9 +75,9 @@ def can_export(terms: Terms) -> bool:
     return not (variant.ban or variant.ending is not first_to_bear_off or is_special)
 
 
-def require_few_entries(count: int) -> None:
-    if count > MOST_ENTRIES:
-        raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ENTRIES))
+def require_few_actions(count: int) -> None:
+    if count > MOST_ACTIONS:
+        raise FormatError(_("a match may have at most {most} turns").format(most=MOST_ACTIONS))
 
 
 def checked_length(length: int) -> int:

@@ -12,7 +12,7 @@ from enum import IntEnum
 from game.formats.errors import FormatError
 from game.formats.importer import Imported, transcribe
 from game.formats.text import UNICODE, code_page_warning, decode
-from game.formats.transcript import MOST_ENTRIES, Act, Action, Leg, Transcript, checked_length, clean_name, known_start
+from game.formats.transcript import MOST_ACTIONS, Act, Action, Leg, Transcript, checked_length, clean_name, known_start
 from game.formats.xgid import diagram_of
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, POINTS, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms, opposite, side
@@ -20,7 +20,7 @@ from game.table import Phase, seen_by
 
 MAGIC = b"RGMH"
 RECORD_SIZE = 2560
-LARGEST_INFLATED = MOST_ENTRIES * RECORD_SIZE  # 51 MB: a turn has two records.
+LARGEST_INFLATED = MOST_ACTIONS * RECORD_SIZE  # 51 MB: a turn has two records.
 MOST_MEMBERS = 16
 
 FILE_HEADER = struct.Struct("<8x I 8x I")  # Its own size, and the thumbnail's.
@@ -114,7 +114,7 @@ def _read_records(records: list[memoryview], code_page: str) -> Imported:
 
 
 def _transcripts(records: list[memoryview], terms: Terms, version: int, is_position: bool) -> list[Transcript]:
-    """Records have no lines, so every entry's is 0."""
+    """Records have no lines, so every action's is 0."""
     transcripts: list[Transcript] = []
     automatic, is_new = 0, False
     for record in records:
@@ -124,11 +124,11 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
             transcripts.append(Transcript(0, (first, second), crawford=crawford))
             automatic, is_new = max(doubles, 0) if version >= FIRST_WITH_AUTOMATIC_DOUBLES else 0, True
         elif kind in (RecordKind.CUBE, RecordKind.PLAY):
-            entries = transcripts[-1].actions
+            actions = transcripts[-1].actions
             if is_new:
-                entries += _set_up(record, terms, automatic, is_position)
+                actions += _set_up(record, terms, automatic, is_position)
             is_new = False
-            entries += (
+            actions += (
                 _cube_actions(record, is_position) if kind == RecordKind.CUBE else [_play(record, terms, is_position)]
             )
         elif kind == RecordKind.RESULT:
@@ -170,11 +170,11 @@ def _cube_actions(record: memoryview, is_position: bool) -> Iterator[Action]:
 def _play(record: memoryview, terms: Terms, is_position: bool) -> Action:
     """Legs are from and to, counted from 0, whatever the layout's comment says. The last board is the mover's view."""
     _before, after, mover, *points, first, second, _cube, is_played, fault = PLAY.unpack_from(record)
-    entry = Action(0, Act.PLAY, _seat(mover), roll=Roll.from_json([first, second]))
+    action = Action(0, Act.PLAY, _seat(mover), roll=Roll.from_json([first, second]))
     if is_position or not is_played:
-        return entry
+        return action
     if fault == ILLEGAL:
-        return entry._replace(boards=(seen_by(_seat(mover), _read_board(after, terms)),))
+        return action._replace(boards=(seen_by(_seat(mover), _read_board(after, terms)),))
     legs = []
     for start, end in zip(points[::2], points[1::2], strict=True):
         if start < 0:
@@ -182,7 +182,7 @@ def _play(record: memoryview, terms: Terms, is_position: bool) -> Action:
         if max(start, end) >= BAR:
             raise LookupError(start)
         legs += [Leg(start + 1, max(end + 1, OFF))] * (start != end)
-    return entry._replace(legs=tuple(legs))
+    return action._replace(legs=tuple(legs))
 
 
 def _read_board(board: bytes, terms: Terms) -> Position:
