@@ -29,9 +29,9 @@ from tests.browser.coaching import (
     start_afresh,
     stored,
 )
-from tests.browser.playing import control, press, resume, tap, xgid
+from tests.browser.playing import MATCH_KEY, control, press, resume, store_from_another_tab, tap, xgid
 from tests.coach.matches import played
-from tests.ui.session.tables import START, position, staged
+from tests.ui.session.tables import START, position, saved_text, staged
 from tools.browser import reach, until
 
 CUBE_MATCH = Terms(7, cube=True, koks=True)
@@ -211,6 +211,7 @@ def test_a_puzzle_comes_back_later_and_a_double_tap_on_check_skips_nothing(page)
 
 
 def test_a_newcomer_has_a_puzzle_of_the_day_and_others_by_theme(page):
+    store_from_another_tab(page, MATCH_KEY, saved_text(staged(roll=(3, 1))))  # A result card would fill this phone.
     page.get_by_role("link", name="Today's puzzle").click()
     expect(page.locator("#puzzle-title")).to_have_text("Today's puzzle")
     page.click("#puzzle-back")
