@@ -21,6 +21,7 @@ def go(page, address):
 
 def start_afresh(page):
     """With an empty library, on the first screen."""
+    page.evaluate("document.querySelectorAll('dialog[open]').forEach(dialog => dialog.close())")
     go(page, "study")
     page.click("#progress-erase")
     page.keyboard.press("Tab")
