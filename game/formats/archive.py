@@ -20,15 +20,15 @@ METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # For the others, zipfile 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
-class Member(NamedTuple):
+class ZippedFile(NamedTuple):
     name: str
     read: Callable[[], bytes]  # Raises FormatError for this member alone.
 
 
-def files_in(name: str, data: bytes) -> list[Member]:
+def files_in(name: str, data: bytes) -> list[ZippedFile]:
     """The files in a zip, without folders and hidden files. Any other file is its own only member."""
     if not data.startswith(MAGIC):
-        return [Member(name, lambda: data)]
+        return [ZippedFile(name, lambda: data)]
     check_size(len(data), LARGEST_ZIP)
     too_many = FormatError(_("a zip may hold at most {most} files").format(most=MOST_MEMBERS))
     if data.count(DIRECTORY_ENTRY) > 4 * MOST_MEMBERS:  # Before zipfile lists them. A Mac adds a hidden file to each.
@@ -44,7 +44,7 @@ def files_in(name: str, data: bytes) -> list[Member]:
         raise too_many
     if sum(info.file_size for info in shown) > LARGEST_UNPACKED:
         raise FormatError(_("a zip may unpack to at most {most} MB").format(most=LARGEST_UNPACKED // 1_000_000))
-    return [Member(info.filename, partial(_inflate, archive, info)) for info in shown]
+    return [ZippedFile(info.filename, partial(_inflate, archive, info)) for info in shown]
 
 
 def _is_shown(path: str) -> bool:

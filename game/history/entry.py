@@ -46,7 +46,7 @@ class Finished(Protocol):
     def name(self, seat: int) -> str: ...
 
 
-class Side(NamedTuple):
+class PlayerFigures(NamedTuple):
     """What the review found of one player. Most of it stays text until it is wanted, so that the list opens fast."""
 
     pr: float | None = None
@@ -65,7 +65,7 @@ class Side(NamedTuple):
         return self.blunders_text.split()
 
     @classmethod
-    def of(cls, review: Review, seat: int) -> "Side":
+    def of(cls, review: Review, seat: int) -> "PlayerFigures":
         themes: dict[str, list[float]] = {}
         own = [each for each in review.verdicts.values() if each.decision.seat == seat and each.counts]
         for verdict in own:
@@ -77,7 +77,7 @@ class Side(NamedTuple):
         return cls(pr and round(pr, 2), compact(themes), " ".join(blunders))
 
     @classmethod
-    def from_json(cls, value: object) -> "Side":
+    def from_json(cls, value: object) -> "PlayerFigures":
         pr, themes, blunders = read_list(value, "a side", 3, 3)
         for theme, figures in read_object(themes, "the themes").items():
             read_choice(theme, "a theme", list(Theme))
@@ -87,7 +87,7 @@ class Side(NamedTuple):
         return cls(None if pr is None else read_number(pr, "the PR", 0, HIGHEST_FIGURE), compact(themes), ids)
 
 
-class Entry(NamedTuple):
+class LibraryEntry(NamedTuple):
     """Pairs are by seat. The database holds the fields in this order."""
 
     id: str
@@ -103,10 +103,10 @@ class Entry(NamedTuple):
     plays: str = ""  # A digest that is the same in whichever format the match comes.
     has_moves: bool = True  # Version 1 dropped old matches' moves.
     reviewed: bool = False
-    sides: tuple[Side, Side] = (Side(), Side())
+    sides: tuple[PlayerFigures, PlayerFigures] = (PlayerFigures(), PlayerFigures())
 
     @classmethod
-    def played(cls, driver: Finished, now: float) -> "Entry":
+    def played(cls, driver: Finished, now: float) -> "LibraryEntry":
         record, seat = driver.record, driver.seats[0] if len(driver.seats) == 1 else None
         first, second = ("" if driver.level or each == seat else driver.name(each) for each in (0, 1))
         entry = cls._of(record.match, match_id(record), now, (first, second))
@@ -114,11 +114,11 @@ class Entry(NamedTuple):
         return entry._replace(seat=seat, level=driver.level, rated=is_rated)
 
     @classmethod
-    def from_file(cls, match: Match, names: tuple[str, str], ended: float) -> "Entry":
+    def from_file(cls, match: Match, names: tuple[str, str], ended: float) -> "LibraryEntry":
         return cls._of(match, plays_digest(match), ended, names)._replace(imported=True)
 
     @classmethod
-    def _of(cls, match: Match, entry_id: str, ended: float, names: tuple[str, str]) -> "Entry":
+    def _of(cls, match: Match, entry_id: str, ended: float, names: tuple[str, str]) -> "LibraryEntry":
         state = match.state
         return cls(
             entry_id, int(ended), match.terms, _clean(names), state.score, state.winner, plays=plays_digest(match)
@@ -132,19 +132,19 @@ class Entry(NamedTuple):
     def is_with_friend(self) -> bool:
         return self.seat is not None and self.level is None
 
-    def with_review(self, review: Review) -> "Entry":
-        sides = Side.of(review, 0), Side.of(review, 1)
+    def with_review(self, review: Review) -> "LibraryEntry":
+        sides = PlayerFigures.of(review, 0), PlayerFigures.of(review, 1)
         return self._replace(plays=plays_digest(review.match), reviewed=True, sides=sides)
 
     def to_line(self) -> str:
         return compact([*self[:2], compact(self.terms.to_json()), *self[3:]])
 
     @classmethod
-    def from_line(cls, line: str) -> "Entry":
+    def from_line(cls, line: str) -> "LibraryEntry":
         """From the database, and so on trust: thousands are read at a time."""
         row = json.loads(line)
         row[2:5] = _read_terms(row[2]), tuple(row[3]), tuple(row[4])
-        row[-1] = tuple(map(Side._make, row[-1]))
+        row[-1] = tuple(map(PlayerFigures._make, row[-1]))
         return cls._make(row)
 
     def to_json(self) -> Json:
@@ -152,7 +152,7 @@ class Entry(NamedTuple):
         return self._asdict() | {"terms": self.terms.to_json(), "sides": sides}
 
     @classmethod
-    def from_json(cls, value: object) -> "Entry":
+    def from_json(cls, value: object) -> "LibraryEntry":
         data = read_object(value, "a match")
 
         def pair(name: str, read: Callable[[object], T]) -> tuple[T, T]:
@@ -173,7 +173,7 @@ class Entry(NamedTuple):
             read_bool(data.get("imported"), "imported"),
             read_text(data.get("plays"), "the plays' digest", ID_LENGTH),
             reviewed=read_bool(data.get("reviewed"), "reviewed"),
-            sides=pair("sides", Side.from_json),
+            sides=pair("sides", PlayerFigures.from_json),
         )
         if entry.rated and (entry.level is None or entry.seat is None):
             raise GameError("only a match against the computer can be rated")

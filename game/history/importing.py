@@ -8,7 +8,7 @@ from game.coach import decisions
 from game.formats.errors import FormatError
 from game.formats.files import import_match, read_saved
 from game.formats.position_link import position_address
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.packing import pack
 from game.history.progress import FORMAT, Kept, Progress
 from game.i18n import _
@@ -44,5 +44,5 @@ def read_file(data: bytes, language: str, now: float) -> Found:
     names = record.players[0] or _("White"), record.players[1] or _("Black")
     # Noon is the same day in nearly every time zone.
     ended = datetime.fromisoformat(date).replace(hour=12, tzinfo=UTC).timestamp() if date else now
-    entry = Entry.from_file(record.match, names, ended if 0 <= ended <= now else now)
+    entry = LibraryEntry.from_file(record.match, names, ended if 0 <= ended <= now else now)
     return Found(Progress((Kept(entry, pack(record.to_json())),)), warnings)

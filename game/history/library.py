@@ -13,16 +13,16 @@ from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, digest
 from game.formats.storage import Storage
 from game.history.cards import Card
-from game.history.entry import HIGHEST_FIGURE, Entry, Side
+from game.history.entry import HIGHEST_FIGURE, LibraryEntry, PlayerFigures
 from game.history.packing import pack, pack_verdicts, unpack
 from game.history.progress import Kept, Progress
 from game.history.rating import Earlier, ratings
-from game.history.shelves import STORES, Changes, Database, Shelves, Store
+from game.history.store import STORES, Changes, Database, LibraryStore, StoreName
 from game.online.rating import Rating
 from game.rules.json_fields import clean_text, compact, read_list
 
 VERSION_1_KEY = "progress"
-PARTS: tuple[Store, ...] = ("entries", "moves", "verdicts", "mistakes")  # Of a match.
+PARTS: tuple[StoreName, ...] = ("entries", "moves", "verdicts", "mistakes")  # Of a match.
 
 
 class Mistake(NamedTuple):
@@ -35,15 +35,15 @@ class Library:
     """The entries, the cards and the profile are held in memory; the rest is read when it is wanted."""
 
     def __init__(self, database: Database) -> None:
-        self.shelves = Shelves(database)
-        self.entries: dict[str, Entry] = {}
+        self.storage = LibraryStore(database)
+        self.entries: dict[str, LibraryEntry] = {}
         self.cards: dict[str, Card] = {}  # By their puzzles' ids.
         self.profile = Progress()  # All but its matches and cards.
         self._own_names: set[str] = set()
 
     async def load(self) -> None:
-        entries, cards, profile = [await self.shelves.read_all(store) for store in ("entries", "cards", "profile")]
-        self.entries = {key: Entry.from_line(text) for key, text in entries.items()}
+        entries, cards, profile = [await self.storage.read_all(store) for store in ("entries", "cards", "profile")]
+        self.entries = {key: LibraryEntry.from_line(text) for key, text in entries.items()}
         self.cards = {key: Card(*json.loads(text)) for key, text in cards.items()}
         self._set_profile(Progress.from_json(json.loads(profile["player"])) if profile else Progress())
 
@@ -52,19 +52,19 @@ class Library:
         if progress := storage.load(VERSION_1_KEY, 1, Progress.from_json):
             text = storage.read(VERSION_1_KEY)
             await self.merge(progress)
-            if self.shelves.is_saved and storage.read(VERSION_1_KEY) == text:  # An old tab may have added to it.
+            if self.storage.is_saved and storage.read(VERSION_1_KEY) == text:  # An old tab may have added to it.
                 storage.remove(VERSION_1_KEY)
 
-    def oldest_first(self) -> list[Entry]:
+    def oldest_first(self) -> list[LibraryEntry]:
         return sorted(self.entries.values(), key=lambda entry: entry.ended)
 
-    def own_seat(self, entry: Entry) -> int | None:
+    def own_seat(self, entry: LibraryEntry) -> int | None:
         if not entry.imported:
             return entry.seat
         first, second = (name.casefold() in self._own_names for name in entry.names)
         return None if first == second else int(second)
 
-    def own_sides(self) -> list[tuple[Entry, Side]]:
+    def own_sides(self) -> list[tuple[LibraryEntry, PlayerFigures]]:
         """The player's side of each match that they played in, oldest first."""
         seats = ((entry, self.own_seat(entry)) for entry in self.oldest_first())
         return [(entry, entry.sides[seat]) for entry, seat in seats if seat is not None]
@@ -72,7 +72,7 @@ class Library:
     def ratings(self) -> dict[str, tuple[Rating, Rating]]:
         return ratings(self.oldest_first(), self.profile.earlier)
 
-    def unreviewed(self) -> list[Entry]:
+    def unreviewed(self) -> list[LibraryEntry]:
         """In the order to review them: the player's own before others', and the newest first."""
         waiting = [entry for entry in self.entries.values() if entry.awaits_review]
         return sorted(waiting, key=lambda entry: (self.own_seat(entry) is None, -entry.ended))
@@ -84,7 +84,7 @@ class Library:
     def is_own_name(self, name: str) -> bool:
         return name.casefold() in self._own_names
 
-    def twin(self, entry: Entry) -> Entry | None:
+    def twin(self, entry: LibraryEntry) -> LibraryEntry | None:
         """The same match, if it is here."""
         alike = (each for each in self.entries.values() if each.plays == entry.plays)
         return self.entries.get(entry.id) or next(alike, None)
@@ -109,7 +109,7 @@ class Library:
             solved=tuple(dict.fromkeys(known.solved + progress.solved)),
             earlier=max(known.earlier, progress.earlier, key=lambda each: (each.until, each != Earlier())),
         )
-        await self.shelves.write(changes | (self._set_profile(profile) if profile != known else {}))
+        await self.storage.write(changes | (self._set_profile(profile) if profile != known else {}))
         return len(self.entries) - before
 
     async def keep_review(self, entry_id: str, review: Review) -> None:
@@ -122,9 +122,9 @@ class Library:
             mistakes = [(each.decision.seat, theme_of(each), Puzzle.of(each.decision).to_json()) for each in worst]
             changes["mistakes", entry_id] = pack(mistakes)
             changes |= self._put(self.entries[entry_id].with_review(review))
-        await self.shelves.write(changes)
+        await self.storage.write(changes)
 
-    async def mistakes(self, entry: Entry) -> list[Mistake]:
+    async def mistakes(self, entry: LibraryEntry) -> list[Mistake]:
         """The player's own, the worst first. They may have come in a file, so damage is passed over."""
 
         def read(value: object) -> list[Mistake]:
@@ -133,16 +133,16 @@ class Library:
 
         own = self.own_seat(entry)
         with suppress(FormatError):
-            return unpack(await self.shelves.read("mistakes", entry.id) or "", read)
+            return unpack(await self.storage.read("mistakes", entry.id) or "", read)
         return []
 
     async def note_answer(self, puzzle: Puzzle, now: float, *, solved: bool) -> Card:
         card = self.cards.get(puzzle.id, Card(puzzle.to_json())).after(now, solved=solved)
-        await self.shelves.write(self._put_card(puzzle.id, card))
+        await self.storage.write(self._put_card(puzzle.id, card))
         return card
 
     async def choose_names(self, names: Iterable[str]) -> None:
-        await self.shelves.write(self._set_profile(self.profile._replace(names=tuple(names))))
+        await self.storage.write(self._set_profile(self.profile._replace(names=tuple(names))))
 
     async def rename(self, old: str, new: str) -> None:
         """In every imported match. If the old name was the player's, so is the new."""
@@ -152,29 +152,29 @@ class Library:
             changes |= self._put(entry._replace(names=(first, second)))
         if self.is_own_name(old):
             changes |= self._set_profile(self.profile._replace(names=(*self.profile.names, new)))
-        await self.shelves.write(changes)
+        await self.storage.write(changes)
 
-    async def delete(self, entries: Iterable[Entry]) -> None:
+    async def delete(self, entries: Iterable[LibraryEntry]) -> None:
         gone = [entry.id for entry in entries if self.entries.pop(entry.id, None)]
-        await self.shelves.write({(store, key): None for key in gone for store in PARTS})
+        await self.storage.write({(store, key): None for key in gone for store in PARTS})
 
     async def erase(self) -> None:
         keys = {"cards": [*self.cards], "profile": ["player"]}
         changes: Changes = {(store, key): None for store in STORES for key in keys.get(store, self.entries)}
         self.entries, self.cards = {}, {}
         self._set_profile(Progress())
-        await self.shelves.write(changes)
+        await self.storage.write(changes)
 
-    async def export(self, entries: Iterable[Entry] | None = None) -> Progress:
+    async def export(self, entries: Iterable[LibraryEntry] | None = None) -> Progress:
         """All of it, or only these matches. Each move's verdict is left out: it is bulky, and can be found again."""
-        moves, mistakes = await self.shelves.read_all("moves"), await self.shelves.read_all("mistakes")
+        moves, mistakes = await self.storage.read_all("moves"), await self.storage.read_all("mistakes")
         chosen = self.oldest_first() if entries is None else entries
         matches = tuple(Kept(entry, moves.get(entry.id, ""), mistakes.get(entry.id, "")) for entry in chosen)
         if entries is None:
             return self.profile._replace(matches=matches, cards=tuple(self.cards.values()))
         return Progress(matches)
 
-    def _put(self, entry: Entry) -> Changes:
+    def _put(self, entry: LibraryEntry) -> Changes:
         self.entries[entry.id] = entry
         return {("entries", entry.id): entry.to_line()}
 
@@ -187,5 +187,5 @@ class Library:
         return {("profile", "player"): compact(profile.to_json())}
 
 
-def _completeness(entry: Entry) -> tuple[bool, ...]:
+def _completeness(entry: LibraryEntry) -> tuple[bool, ...]:
     return entry.has_moves, entry.reviewed, any(side.pr is not None for side in entry.sides)

@@ -7,7 +7,7 @@ from game.coach.puzzles import Puzzle
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, NewerVersionError
 from game.history.cards import Card
-from game.history.entry import LATEST_TIME, Entry, read_id, read_number
+from game.history.entry import LATEST_TIME, LibraryEntry, read_id, read_number
 from game.history.packing import LARGEST_UNPACKED
 from game.history.rating import Earlier
 from game.i18n import _
@@ -27,7 +27,7 @@ MOST_ITEMS = 100_000  # In each list of a file.
 class Kept(NamedTuple):
     """A match with its bulky parts, which are packed."""
 
-    entry: Entry
+    entry: LibraryEntry
     moves: str = ""
     mistakes: str = ""
 
@@ -37,7 +37,7 @@ class Kept(NamedTuple):
     @classmethod
     def from_json(cls, value: object) -> "Kept":
         data = read_object(value, "a match")
-        entry = Entry.from_json(data.get("entry"))
+        entry = LibraryEntry.from_json(data.get("entry"))
         moves, mistakes = (read_text(data.get(name), name, LARGEST_UNPACKED) for name in ("moves", "mistakes"))
         return cls(entry._replace(has_moves=bool(moves)), "".join(moves.split()), "".join(mistakes.split()))
 

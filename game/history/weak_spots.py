@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from game.coach.themes import Theme
 from game.coach.verdicts import PR_SCALE
-from game.history.entry import Side
+from game.history.entry import PlayerFigures
 
 FEWEST_TO_JUDGE = 30  # Decisions.
 STANDARD_ERRORS = 2  # Chance goes further than this about one time in twenty.
@@ -37,7 +37,7 @@ class Sample(NamedTuple):
         return STANDARD_ERRORS * PR_SCALE * sqrt(variance / self.decisions)
 
 
-class Spot(NamedTuple):
+class WeakSpot(NamedTuple):
     theme: Theme
     whole: Sample
     older: Sample  # The first half of the matches in which the theme came up,
@@ -52,11 +52,11 @@ class Spot(NamedTuple):
         return abs(self.newer.pr - self.older.pr) > hypot(self.newer.margin, self.older.margin)
 
 
-def weak_spots(sides: Sequence[Side]) -> list[Spot]:
+def weak_spots(sides: Sequence[PlayerFigures]) -> list[WeakSpot]:
     """From the player's sides, oldest first. The theme that has cost the most comes first."""
     spots, totals = [], [side.themes for side in sides]
     for theme in Theme:
         if matches := [themes[theme] for themes in totals if theme in themes and themes[theme][0]]:
             half = len(matches) // 2
-            spots.append(Spot(theme, Sample.of(matches), Sample.of(matches[:half]), Sample.of(matches[half:])))
+            spots.append(WeakSpot(theme, Sample.of(matches), Sample.of(matches[:half]), Sample.of(matches[half:])))
     return sorted(spots, key=lambda spot: -spot.whole.loss)

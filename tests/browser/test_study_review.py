@@ -13,7 +13,7 @@ from game.coach.judge import judge
 from game.formats.fairness import check_seeds
 from game.formats.files import import_match
 from game.formats.friend_file import verify
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.rules import VARIANTS, Terms
 from game.table import Resign
 from game.ui.session.local import LocalDriver
@@ -116,7 +116,7 @@ def test_the_queue_gives_the_worker_nothing_while_a_match_is_played(page):
     before = run_python(page, count_jobs)
     page.wait_for_timeout(1500)
     assert run_python(page, count_jobs) == before + 1
-    assert any(Entry.from_line(line).awaits_review for line in stored(page, "entries"))
+    assert any(LibraryEntry.from_line(line).awaits_review for line in stored(page, "entries"))
 
 
 def test_a_game_is_reviewed_as_soon_as_it_ends_and_its_seed_is_shown_only_then(page):

@@ -3,7 +3,7 @@
 from game.coach import Kind
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
@@ -43,7 +43,9 @@ async def opened(database=None, *entries):
 
 def entry(number, *, won=True, **fields):
     score = (1, 0) if won else (0, 1)
-    made = Entry(f"{number:012x}", 1_700_000_000 + number, Terms(1), ("", ""), score, int(not won), 0, "casual", True)
+    made = LibraryEntry(
+        f"{number:012x}", 1_700_000_000 + number, Terms(1), ("", ""), score, int(not won), 0, "casual", True
+    )
     return made._replace(**fields)
 
 
@@ -56,7 +58,7 @@ def puzzle(number):
 
 
 def kept(driver, now=NOW):
-    return Kept(Entry.played(driver, now), pack(driver.record.to_json()))
+    return Kept(LibraryEntry.played(driver, now), pack(driver.record.to_json()))
 
 
 async def with_review(library, driver):

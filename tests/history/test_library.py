@@ -9,7 +9,7 @@ from game.formats.mat import write_mat
 from game.formats.record import Record
 from game.formats.sgf import write_sgf
 from game.formats.storage import PREFIX, Storage
-from game.history.entry import Side, match_id
+from game.history.entry import PlayerFigures, match_id
 from game.history.importing import read_file
 from game.history.library import VERSION_1_KEY
 from game.history.packing import unpack
@@ -49,7 +49,7 @@ async def test_a_match_is_kept_once_and_an_assisted_one_is_not_rated():
     library = await opened(database)
     first, _second = library.oldest_first()
     assert (first.ended, list(library.ratings())) == (5, [first.id])
-    assert unpack(await library.shelves.read("moves", first.id), Record.from_json) == driver.record
+    assert unpack(await library.storage.read("moves", first.id), Record.from_json) == driver.record
 
 
 async def test_a_match_that_version_1_dropped_counts_only_once_when_it_comes_back():
@@ -79,7 +79,7 @@ async def test_version_1_moves_over_whole():
         assert (new.id, new.ended, new.seat, new.rated) == (was["id"], was["ended"], seat, was["rated"])
         assert ([new.score[seat], new.score[1 - seat]], new.winner == seat) == (was["score"], was["won"])
         assert (new.sides[seat].pr, new.names[1 - seat]) == (was["pr"], was["friend"])
-    record = unpack(await library.shelves.read("moves", club.id), Record.from_json)
+    record = unpack(await library.storage.read("moves", club.id), Record.from_json)
     assert (check_seeds(record).games, match_id(record)) == (1, club.id)
     assert (library.profile.earlier.rating, list(library.profile.solved)) == (Rating(1512.5, 7), old["solved"])
     assert [card.puzzle for card in library.cards.values()] == old["puzzles"]
@@ -92,7 +92,7 @@ async def test_version_1_stays_where_it_is_until_the_database_has_it(fault):
     setattr(database, fault, 1)
     library = await opened(database)
     await library.take_over(Storage(shelf))
-    assert (shelf, len(library.entries), library.shelves.is_saved) == (old_storage(), 2, False)
+    assert (shelf, len(library.entries), library.storage.is_saved) == (old_storage(), 2, False)
     assert (await library.export()).matches == read(VERSION_1.read_text()).matches
 
 
@@ -101,10 +101,10 @@ async def test_with_no_room_nothing_is_dropped_and_deleting_makes_room():
     library = await opened(database, entry(1), entry(2))
     database.room = sum(map(len, database.values()))
     await library.merge(Progress((Kept(entry(3), "AAAA"),)))
-    assert (len(library.entries), len((await opened(database)).entries), library.shelves.is_saved) == (3, 2, False)
+    assert (len(library.entries), len((await opened(database)).entries), library.storage.is_saved) == (3, 2, False)
     await library.delete([entry(1)])
     assert (await opened(database)).oldest_first() == [entry(2), entry(3)]
-    assert library.shelves.is_saved
+    assert library.storage.is_saved
 
 
 async def test_what_could_not_be_read_is_never_written_over():
@@ -114,7 +114,7 @@ async def test_what_could_not_be_read_is_never_written_over():
     library = await opened(database)
     database.blocked = False
     await library.choose_names(["Bob"])
-    assert ((await opened(database)).profile.names, library.shelves.is_saved) == (("Ada",), False)
+    assert ((await opened(database)).profile.names, library.storage.is_saved) == (("Ada",), False)
 
 
 async def test_an_export_restores_everything_and_erasing_leaves_nothing():
@@ -144,7 +144,10 @@ async def test_the_players_names_choose_their_side_and_a_name_can_be_corrected()
 
 
 async def test_matches_are_searched_filtered_and_sorted_and_a_name_stays_text():
-    entries = [entry(1, sides=(Side(9), Side())), entry(2, won=False, sides=(Side(3), Side(1)), terms=Terms(7))]
+    entries = [
+        entry(1, sides=(PlayerFigures(9), PlayerFigures())),
+        entry(2, won=False, sides=(PlayerFigures(3), PlayerFigures(1)), terms=Terms(7)),
+    ]
     library = await opened(None, *entries, imported(3, "Çağla", "<img src=x>", winner=None))
 
     def found(*fields, **named):

@@ -7,7 +7,7 @@ from game.coach.puzzles import Puzzle
 from game.coach.themes import theme_of
 from game.history import practice
 from game.history.cards import RETRY_SECONDS, Card
-from game.history.entry import Side
+from game.history.entry import PlayerFigures
 from game.history.progress import Progress
 from game.history.reminder import DAY
 from game.history.weak_spots import weak_spots
@@ -20,7 +20,7 @@ GAMES = {"cube": Terms(3, cube=True), "fevga": Terms(1, VARIANTS["fevga"]), "tav
 
 
 def side_with(losses):
-    return Side.from_json([None, {"race": [len(losses), 0, sum(losses), sum(loss**2 for loss in losses)]}, []])
+    return PlayerFigures.from_json([None, {"race": [len(losses), 0, sum(losses), sum(loss**2 for loss in losses)]}, []])
 
 
 def test_a_puzzle_comes_back_at_growing_intervals_and_soon_after_a_miss():
@@ -55,7 +55,9 @@ async def test_a_review_gives_the_pr_the_weak_spots_their_drills_and_the_puzzles
 
 
 async def test_what_version_1_counted_as_solved_stays_away():
-    library = await opened(None, entry(1, sides=(Side.from_json([None, {}, [puzzle(1).id, puzzle(2).id]]), Side())))
+    library = await opened(
+        None, entry(1, sides=(PlayerFigures.from_json([None, {}, [puzzle(1).id, puzzle(2).id]]), PlayerFigures()))
+    )
     await library.merge(Progress(solved=(puzzle(1).id,)))
     assert practice.new_blunders(library) == {puzzle(2).id}
 
@@ -73,7 +75,9 @@ def test_a_steady_player_is_seldom_told_of_a_trend_and_an_improving_one_is():
 
 
 async def test_a_small_sample_is_given_no_rate():
-    few, enough = [await opened(None, entry(1, sides=(side_with([0.0, 0.02] * half), Side()))) for half in (14, 50)]
+    few, enough = [
+        await opened(None, entry(1, sides=(side_with([0.0, 0.02] * half), PlayerFigures()))) for half in (14, 50)
+    ]
     assert "Too few decisions to judge" in progress_panel.spots(few)
     assert "PR" not in progress_panel.spots(few)
     assert "PR 5.0 ± 1.0" in progress_panel.spots(enough)

@@ -14,7 +14,7 @@ from game.coach.judge import judge_choice
 from game.coach.review import Review, Subject
 from game.formats.mat import write_mat
 from game.formats.record import Record, digest
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
 from game.rules import Terms
@@ -104,7 +104,7 @@ def _history(record: Record) -> Progress:
     """One reviewed match many times over, so that each entry is as large as a real one: half rated, half imported."""
     review, chance = Review(Subject(record, record.players)), random.Random(1)
     review.verdicts = {index: judge_choice(load_computer(), each, 0) for index, each in enumerate(review.decisions)}
-    model, moves = Entry.from_file(record.match, record.players, 0).with_review(review), pack(record.to_json())
+    model, moves = LibraryEntry.from_file(record.match, record.players, 0).with_review(review), pack(record.to_json())
     matches = []
     for number in range(KEPT):
         entry = model._replace(id=digest(number), plays=digest(number), ended=1_600_000_000 + 50_000 * number)

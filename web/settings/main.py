@@ -1,22 +1,26 @@
 """More: how the board looks, the help and the pace of play, and the language."""
 
-from js import document
+from typing import Any
 
+from js import document, window
+from pyodide.ffi import JsException
+
+from game.i18n import LANGUAGES, _
 from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
 from game.ui.settings import LOOKS, Settings
-from web.settings import language
 from web.shell.app import App
 from web.shell.dom import element, is_news, listen
 
+LANGUAGE_KEY = "sheshbesh.language"  # Read by the loader, since the page is translated before Python runs.
 CONTROLS = ("guide", "tutor", "speed", "one-tap", "forced-moves", "auto-bear-off", "dice-names")
 
 
 def install(app: App) -> None:
     app.hooks.places["more"] = lambda _address: _show(app)
     app.bind_settings({control: control.replace("-", "_") for control in CONTROLS})
-    language.bind(element("language"))
+    _bind_language(element("language"))
     _bind_full_screen()
     for choice in element("looks").querySelectorAll("fieldset"):
         listen(choice, "change", lambda event: app.change_settings(**{event.target.name: event.target.value}))
@@ -55,3 +59,24 @@ def _bind_full_screen() -> None:
     listen(switch, "change", toggle)
     listen(document, "fullscreenchange", show)
     listen(document, "fullscreenerror", show)
+
+
+def _bind_language(select: Any) -> None:
+    """Fills a <select> with the languages, and reloads the page in the one that is picked."""
+    for code, name in LANGUAGES.items():
+        option = window.Option.new(name, code)
+        option.lang = code
+        select.add(option)
+    select.value = document.documentElement.lang
+    select.onchange = lambda _event: _switch_language(select)
+
+
+def _switch_language(select: Any) -> None:
+    try:
+        window.localStorage.setItem(LANGUAGE_KEY, select.value)
+    except JsException:
+        select.value = document.documentElement.lang
+        select.setCustomValidity(_("The language cannot be changed while this browser's storage is blocked or full."))
+        select.reportValidity()
+        return
+    window.location.reload()

@@ -8,7 +8,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException, to_js
 
-from game.history.shelves import STORES, Changes, Store
+from game.history.store import STORES, Changes, StoreName
 
 NAME = "sheshbesh"
 VERSION = 1
@@ -22,12 +22,12 @@ class IndexedDatabase:
         self._other_tabs = js.BroadcastChannel.new(NAME + ".library")
         self._other_tabs.onmessage = lambda _event: setattr(self, "is_stale", True)
 
-    async def read(self, store: Store, key: str) -> str | None:
+    async def read(self, store: StoreName, key: str) -> str | None:
         async with self._transaction("readonly") as transaction:
             request = transaction.objectStore(store).get(key)
         return request.result or None
 
-    async def read_all(self, store: Store) -> dict[str, str]:
+    async def read_all(self, store: StoreName) -> dict[str, str]:
         async with self._transaction("readonly") as transaction:
             requests = transaction.objectStore(store).getAllKeys(), transaction.objectStore(store).getAll()
         keys, lines = (request.result.join("\n").split("\n") for request in requests)  # One crossing, not thousands.

@@ -10,7 +10,7 @@ import js
 from markupsafe import Markup
 from pyodide.ffi import JsException
 
-from game.formats.archive import LARGEST_ZIP, Member, files_in
+from game.formats.archive import LARGEST_ZIP, ZippedFile, files_in
 from game.formats.errors import FormatError
 from game.history.importing import ReadFile
 from game.i18n import _
@@ -57,7 +57,7 @@ class Importer:
             async with self._library.change():  # The lists are drawn once, not for each of thousands.
                 return address if self._counts["files"] == 1 and not self._counts["warned"] else None
 
-    async def _members(self, files: list[Any]) -> AsyncIterator[Member]:
+    async def _members(self, files: list[Any]) -> AsyncIterator[ZippedFile]:
         for file in files:
             try:
                 members = files_in(file.name, await _read(file))
@@ -68,7 +68,7 @@ class Importer:
             for member in members:
                 yield member
 
-    async def _add(self, member: Member) -> str | None:
+    async def _add(self, member: ZippedFile) -> str | None:
         try:
             job = ReadFile(member.read(), js.document.documentElement.lang, time.time())
             progress, warnings, position = await worker.run(job)

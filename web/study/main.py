@@ -19,7 +19,7 @@ from web.shell.hooks import EndButton, Waiting
 if TYPE_CHECKING:
     from web.study.open_library import OpenLibrary
     from web.study.reviewer import Reviewer
-    from web.study.screens import Screens
+    from web.study.screens import StudyScreens
     from web.study.tutor import Tutor
 
 SCREENS = ("study", "review", "puzzle")
@@ -66,10 +66,10 @@ class _Study:
         return Reviewer(self._library, self._is_playing)
 
     @cached_property
-    def screens(self) -> "Screens":
-        from web.study.screens import Screens
+    def screens(self) -> "StudyScreens":
+        from web.study.screens import StudyScreens
 
-        return Screens(self._app, self._library, self._reviewer)
+        return StudyScreens(self._app, self._library, self._reviewer)
 
     @cached_property
     def _tutor(self) -> "Tutor":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from game.coach.review import Subject
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.i18n import _, ngettext
 from game.rules import MONEY, Terms
@@ -30,7 +30,7 @@ class Search(NamedTuple):
     game: str = ""
     order: str = ""
 
-    def among(self, library: Library) -> list[Entry]:
+    def among(self, library: Library) -> list[LibraryEntry]:
         """The newest first, unless another order is asked for."""
         found = library.oldest_first()[:: 1 if self.order == "oldest" else -1]
         for word in _plain(self.text).split():
@@ -48,7 +48,7 @@ class Search(NamedTuple):
         return found
 
 
-def names_of(entry: Entry) -> tuple[str, str]:
+def names_of(entry: LibraryEntry) -> tuple[str, str]:
     opponent = level_name(entry.level) if entry.level else _("Friend")
     first, second = (entry.names[seat] or (_("You") if seat == entry.seat else opponent) for seat in (0, 1))
     return first, second
@@ -63,7 +63,7 @@ def review_address(entry_id: str, index: int | None = None) -> str:
     return f"study/review/{entry_id}" + ("" if index is None else f"/{index + 1}")
 
 
-def rows(library: Library, entries: Iterable[Entry], date: Callable[[int], str]) -> Markup:
+def rows(library: Library, entries: Iterable[LibraryEntry], date: Callable[[int], str]) -> Markup:
     """`date` writes a time as the player's region does."""
     changes = {key: after.value - before.value for key, (before, after) in library.ratings().items()}
     return joined(_row(entry, library.own_seat(entry), date(entry.ended), changes.get(entry.id)) for entry in entries)
@@ -87,7 +87,7 @@ def _score_line(names: tuple[str, str], score: tuple[int, int], own_seat: int | 
     return f"{names[first]} {score[first]} : {score[other(first)]} {names[other(first)]}"
 
 
-def _row(entry: Entry, seat: int | None, date: str, rating_change: float | None) -> Markup:
+def _row(entry: LibraryEntry, seat: int | None, date: str, rating_change: float | None) -> Markup:
     result, title = _result(entry, seat), _score_line(names_of(entry), entry.score, seat)
     outcomes = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Unfinished")}
     facts = [date, describe(entry.terms)]
@@ -114,17 +114,17 @@ def _name_row(name: str, count: int, is_own: bool) -> Markup:
     return tag("li", label, tag("button.quiet", _("Rename"), value=name, aria_label=spoken))
 
 
-def _source(entry: Entry) -> str:
+def _source(entry: LibraryEntry) -> str:
     return "imported" if entry.imported else "computer" if entry.level else "people"
 
 
-def _result(entry: Entry, seat: int | None) -> str:
+def _result(entry: LibraryEntry, seat: int | None) -> str:
     if entry.winner is None:
         return "" if entry.terms.length == MONEY else "unfinished"
     return "" if seat is None else "won" if entry.winner == seat else "lost"
 
 
-def _words(entry: Entry) -> str:
+def _words(entry: LibraryEntry) -> str:
     day = time.strftime("%Y-%m-%d", time.localtime(entry.ended))
     return " ".join([*map(_plain, names_of(entry)), _terms_words(entry.terms), day])
 

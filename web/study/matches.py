@@ -4,7 +4,7 @@ from typing import Any
 
 import js
 
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.reminder import Reminder
 from game.i18n import _, ngettext
@@ -24,7 +24,7 @@ class MatchesPage:
         self._library = library
         self._dates = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
         self._listed = PAGE
-        self._found: list[Entry] = []
+        self._found: list[LibraryEntry] = []
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
         listen(element("matches-list"), "click", self._delete_one)
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
@@ -96,7 +96,7 @@ class MatchesPage:
             await library.rename(field.defaultValue, field.value)
 
 
-async def delete_matches(open_library: OpenLibrary, entries: list[Entry]) -> bool:
+async def delete_matches(open_library: OpenLibrary, entries: list[LibraryEntry]) -> bool:
     title = ngettext("Delete {n} match?", "Delete {n} matches?", len(entries)).format(n=len(entries))
     text = _("This cannot be undone. Your rating and weak spots are worked out from the matches that remain.")
     if is_meant := await dialogs.confirm(title, text, _("Yes, delete"), "danger"):

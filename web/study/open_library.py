@@ -10,7 +10,7 @@ import js
 from pyodide.ffi import JsException
 
 from game.formats.storage import Storage
-from game.history.entry import Entry, Finished
+from game.history.entry import Finished, LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
@@ -49,15 +49,15 @@ class OpenLibrary:
 
     async def note_result(self, driver: Finished) -> None:
         """Once, though a finished match is announced again at each start, and perhaps after it has been deleted."""
-        entry = Entry.played(driver, time.time())
+        entry = LibraryEntry.played(driver, time.time())
         if entry.id not in Reminder.load(self.storage).noted:
             kept = Kept(entry, pack(driver.record.to_json()))
             async with self.change() as library:
                 await library.merge(Progress((kept,)))
-            if library.shelves.is_saved:
+            if library.storage.is_saved:
                 self.remind(noted=(*Reminder.load(self.storage).noted, entry.id))
 
-    async def export(self, entries: list[Entry] | None = None) -> None:
+    async def export(self, entries: list[LibraryEntry] | None = None) -> None:
         progress = await (await self.read()).export(entries)
         transfer.save_file(file_name("progress", ".json"), compact(progress.to_json()) + "\n")
 

@@ -6,7 +6,7 @@ from game.coach.puzzles import CUBE
 from game.coach.reasons import percent
 from game.coach.themes import Theme
 from game.history.library import Library
-from game.history.weak_spots import Spot, weak_spots
+from game.history.weak_spots import WeakSpot, weak_spots
 from game.i18n import _, ngettext
 from game.ui.analysis.figures import pr_text, tile
 from game.ui.markup import joined, share, tag
@@ -58,7 +58,7 @@ def spots(library: Library) -> Markup:
     return joined(_spot(spot, spot.whole.loss / lost if lost else 0) for spot in found)
 
 
-def _spot(spot: Spot, part: float) -> Markup:
+def _spot(spot: WeakSpot, part: float) -> Markup:
     whole, name = spot.whole, theme_name(spot.theme)
     counts = _("Mistakes: {mistakes} of {decisions}").format(
         mistakes=int(whole.mistakes), decisions=int(whole.decisions)
@@ -76,7 +76,7 @@ def _spot(spot: Spot, part: float) -> Markup:
     )
 
 
-def _trend(spot: Spot) -> Markup:
+def _trend(spot: WeakSpot) -> Markup:
     if not spot.whole.is_enough:
         return tag("p.note", _("Too few decisions to judge."))
     if not spot.has_trend:

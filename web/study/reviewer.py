@@ -11,7 +11,7 @@ import js
 
 from game.coach.judge import Judge
 from game.coach.review import Review, Subject
-from game.history.entry import Entry
+from game.history.entry import LibraryEntry
 from game.history.packing import UnpackMoves, unpack_verdicts
 from game.rules import GameError
 from web.shell.dom import start
@@ -58,7 +58,7 @@ class Reviewer:
         self._at_table = Review(subject, self._at_table)
         return Work(self._at_table)
 
-    async def open(self, entry: Entry, last: Work | None = None) -> Work:
+    async def open(self, entry: LibraryEntry, last: Work | None = None) -> Work:
         """With the verdicts that were kept. Raises GameError, or worker.Unavailable."""
         library = await self._library.read()
         names, seat = names_of(entry), library.own_seat(entry)
@@ -66,10 +66,10 @@ class Reviewer:
             if work.entry_id == entry.id and (entry.reviewed or not work.review.is_complete):
                 work.review.subject = work.review.subject._replace(names=names, own_seat=seat)
                 return work
-        record = await worker.run(UnpackMoves(await library.shelves.read("moves", entry.id) or ""))
+        record = await worker.run(UnpackMoves(await library.storage.read("moves", entry.id) or ""))
         subject = Subject(record, names, seat, with_friend=entry.is_with_friend)
         work = Work(Review(subject, self._at_table), entry.id)
-        if kept := await library.shelves.read("verdicts", entry.id):
+        if kept := await library.storage.read("verdicts", entry.id):
             work.review.verdicts |= unpack_verdicts(kept, work.review)
         if work.review.is_complete and not entry.reviewed:
             await self._keep(work)

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 PAGES = ("progress", "matches", "weak-spots", "puzzles")
 
 
-class Screens:
+class StudyScreens:
     """What reads or writes match files is slow to import, so the pages open without it."""
 
     def __init__(self, app: App, library: OpenLibrary, reviewer: Reviewer) -> None:
@@ -127,7 +127,7 @@ class Screens:
         if self._app.screens.shown != "study":
             return
         library = await self._library.read()
-        update("study-unsaved", hidden=library.shelves.is_saved)
+        update("study-unsaved", hidden=library.storage.is_saved)
         self._draw_queue()
         match self._page:
             case "progress":

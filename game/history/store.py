@@ -3,23 +3,23 @@
 from contextlib import suppress
 from typing import Literal, Protocol, get_args
 
-Store = Literal["entries", "moves", "verdicts", "mistakes", "cards", "profile"]
-STORES: tuple[Store, ...] = get_args(Store)
-Changes = dict[tuple[Store, str], str | None]  # None deletes.
+StoreName = Literal["entries", "moves", "verdicts", "mistakes", "cards", "profile"]
+STORES: tuple[StoreName, ...] = get_args(StoreName)
+Changes = dict[tuple[StoreName, str], str | None]  # None deletes.
 
 
 class Database(Protocol):
     """Single lines of text, by store and key. Any method may raise OSError."""
 
-    async def read(self, store: Store, key: str) -> str | None: ...
+    async def read(self, store: StoreName, key: str) -> str | None: ...
 
-    async def read_all(self, store: Store) -> dict[str, str]: ...
+    async def read_all(self, store: StoreName) -> dict[str, str]: ...
 
     async def write(self, changes: Changes) -> None:
         """All of them or none, and on disk when it returns."""
 
 
-class Shelves:
+class LibraryStore:
     """Never raises."""
 
     def __init__(self, database: Database) -> None:
@@ -32,14 +32,14 @@ class Shelves:
     def is_saved(self) -> bool:
         return not self._is_refused
 
-    async def read(self, store: Store, key: str) -> str | None:
+    async def read(self, store: StoreName, key: str) -> str | None:
         if (store, key) in self._unsaved:
             return self._unsaved[store, key]
         with suppress(OSError):
             return await self._database.read(store, key)
         return None
 
-    async def read_all(self, store: Store) -> dict[str, str]:
+    async def read_all(self, store: StoreName) -> dict[str, str]:
         try:
             stored = await self._database.read_all(store)
         except OSError:
