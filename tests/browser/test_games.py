@@ -85,7 +85,7 @@ def test_the_set_up_offers_only_what_goes_together_and_starts_that_game(page, pl
     press(page, "Jacoby rule", "switch")
     page.select_option("#set-level", "club")
     assert_accessible(page)
-    press(page, "Save")
+    press(page, "OK")
     expect(page.locator("#one-game-terms")).to_have_text("Hypergammon for points · Doubling cube · Jacoby rule · Club")
     assert page.url.endswith("#games/hypergammon")
     press(page, "Vs. computer")
@@ -103,7 +103,7 @@ def test_the_set_up_changes_nothing_unless_it_is_saved(page, playing):
     expect(page.locator("#set-game")).to_have_value("standard")
     page.select_option("#set-game", "tavla")
     press(page, "No hit and run", "switch")
-    press(page, "Save")
+    press(page, "OK")
     expect(page.locator("#chosen-terms")).to_have_text("Tavla · No hit and run")
     assert saved_terms(page) == GAMES["tavla"]._replace(variant=VARIANTS["caucasian"])
 
@@ -205,7 +205,7 @@ def test_two_people_take_turns_on_one_device(page, playing):
 def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, playing):
     page.click("#choose-terms")
     press(page, "Real dice", "switch")
-    press(page, "Save")
+    press(page, "OK")
     press(page, "Vs. computer")
     press(page, "Start a new match")
     press(page, "5")

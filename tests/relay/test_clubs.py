@@ -181,7 +181,7 @@ async def test_no_message_with_odd_values_breaks_a_club(serve):
         await asyncio.sleep(0)
         list(it.server._clubs.tick())
     assert (await it.boris.see("members"))["members"]["list"] and (await it.ayse.see("members"))
-    assert len(it.server._lines) == 2 and lobby.club.results
+    assert len(it.server._connections) == 2 and lobby.club.results
 
 
 async def start_tournament(organiser, players, format):
