@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.playing import control, press, xgid
-from tools.browser import reach
+from tools.browser import reach, run_python
 
 CUT_OFF = """[...document.querySelectorAll("#bar, #start, #settings, #turn, #menu, .name")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
@@ -52,3 +52,9 @@ def test_greek_fits_the_smallest_phone_and_a_bad_file_is_refused_in_it(visit):
         press(page, "Εισαγωγή αρχείων")
     asked.value.set_files({"name": "x.mat", "mimeType": "text/plain", "buffer": b"Dear diary"})
     expect(page.locator("#import-lines .error")).to_contain_text("αυτό δεν είναι αρχείο παρτίδας")
+
+    read = """
+        from game.formats.text import decode
+        decode(" 1 point match\\\\n Game 1\\\\n Γιώργος : 0   Ελένη : 0".encode("cp1253"), "cp1253")[0]
+    """
+    assert "Γιώργος" in run_python(page, read)

@@ -1,6 +1,7 @@
 """The part of the build that runs inside Pyodide, since bytecode suits only the Python that compiled it."""
 
 import _imp
+import ast
 import json
 import marshal
 import sys
@@ -14,7 +15,8 @@ from tools.build.imports import imports_of
 def compile_folder(folder: str) -> None:
     """Puts a .pyc beside each .py."""
     for file in Path(folder).rglob("*.py"):
-        file.with_suffix(".pyc").write_bytes(_bytecode(file.relative_to(folder).as_posix(), file.read_bytes()))
+        path = file.relative_to(folder).as_posix()
+        file.with_suffix(".pyc").write_bytes(_bytecode(path, _without_annotations(ast.parse(file.read_bytes(), path))))
 
 
 def compile_library(folder: str) -> None:
@@ -29,6 +31,16 @@ def compile_library(folder: str) -> None:
     Path(folder, "index.json").write_text(json.dumps({"imports": imports, "built_in": built_in}))
 
 
-def _bytecode(path: str, source: bytes) -> bytes:
+def _without_annotations(tree: ast.Module) -> ast.Module:
+    """Nothing in the page reads those of functions, and each function's would be one more function to load."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            node.returns = None
+    return tree
+
+
+def _bytecode(path: str, source: bytes | ast.Module) -> bytes:
     code = compile(source, path, "exec", dont_inherit=True, optimize=2)
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(code)

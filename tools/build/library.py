@@ -19,7 +19,7 @@ TRIMMED = re.compile(
         | antigravity | argparse | asyncio\.(__main__|tools|windows_\w+) | bdb | bz2 | c?[Pp]rofile | cmd | code
         | compileall | compression | concurrent\.(futures\.(interpreter|process)|interpreters) | configparser | ctypes
         | curses | dbm | difflib | doctest | email | ftplib | getopt | getpass | gzip | http | imaplib
-        | encodings\.(\w+_codec|_win_cp_codecs|mbcs|oem)
+        | encodings\.(\w+_codec|_win_cp_codecs|cp(?!125|437|866|874|9)\d+|idna|mac_(?!roman$)\w+|mbcs|oem|punycode)
         | importlib\.(metadata|resources|readers|simple) | lzma | mailbox | mimetypes | modulefinder | multiprocessing
         | netrc | optparse | pdb | pickletools | plistlib | poplib | pstats | py_compile | pyclbr | pydoc
         | pyodide\.(console|http|_nodesock_transport) | rlcompleter | smtplib | socketserver | sqlite3 | sysconfig
