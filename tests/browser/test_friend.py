@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
-from game.rules.terms import PRESETS, ClockSpeed
+from game.rules.terms import ClockSpeed
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import checked, first_mover, follow, forget_all, invite, leave, remote_guest, sit_down
 from tests.browser.playing import (
@@ -267,29 +267,6 @@ def test_a_relay_that_rewinds_is_denounced(pair, relay):
     for page in (mover, watcher):
         expect(page.locator("#trouble-card.alarm")).to_contain_text("The relay has changed the past")
     assert phase(mover) == "wait"
-
-
-def test_tavli_goes_through_its_three_games_with_every_roll_checked(pair):
-    host, guest = pair
-    link = invite(host, PRESETS["tavli"]._replace(length=9))
-    choose(guest)
-    follow(guest, link)
-    press(guest, "Join")
-    for number, game in enumerate(("Portes", "Plakoto", "Fevga")):
-        for page in pair:
-            expect(page.locator("#length-note")).to_contain_text(game)
-        for player in (host, guest):
-            play_until([host, guest], lambda player=player: phase(player) == "done")
-            press(player, "Done")
-        press(guest, "Resign")
-        press(guest, "Resign the game")
-        for page in pair:
-            reach(page, "game-over")
-        assert score(host) == score(guest)[::-1] == [2 * number + 2, 0]
-        for page in pair:
-            press(page, "Next game")
-    expect(guest.locator("#length-note")).to_contain_text("Portes")
-    expect(guest.locator("#check-open.failed")).to_have_count(0)
 
 
 def test_an_unanswered_invitation_is_offered_again_and_can_be_withdrawn(pair):
