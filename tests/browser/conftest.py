@@ -15,7 +15,7 @@ STARTED = ("idle", "roll", "move", "done", "cube", "wait", "paused", "game-over"
 # Playwright runs an event loop, which must be gone before the relay's asynchronous tests start theirs.
 @pytest.fixture(scope="package")
 def browser():
-    with chromium() as browser:
+    with chromium("--disable-gpu") as browser:  # Imitating one costs a seventh of the time.
         yield browser
 
 

@@ -14,11 +14,13 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import control, press
 from tools.browser import reach
-from tools.build import ROOT
+from tools.build import CACHE, ROOT
+
+WARM = {"SHESHBESH_CACHE": str(CACHE)}  # A build from nothing takes a minute or two.
 
 
 def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, env=os.environ | WARM)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

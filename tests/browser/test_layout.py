@@ -116,7 +116,7 @@ def test_a_sideways_screen_never_stands_the_board_on_end(page, width, height):
     assert point["height"] > point["width"]
 
 
-@pytest.mark.parametrize("locale", ["en-US", "ru-RU", "tr-TR"])
+@pytest.mark.parametrize("locale", ["el-GR", "ru-RU", "tr-TR"])
 def test_controls_and_names_fit_small_screens_in_every_language(visit, locale):
     page = visit(locale=locale)
 

@@ -1,12 +1,13 @@
 """Builds the static site from the checkout and the pinned npm packages."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 NODE_MODULES = ROOT / "node_modules"
-CACHE = ROOT / "build" / "cache"
+CACHE = Path(os.environ.get("SHESHBESH_CACHE", ROOT / "build" / "cache"))
 
 
 class BuildError(Exception):
