@@ -40,7 +40,7 @@ def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level)
     misjudged, hasty = (max(-level.worst, min(rng.gauss(0, level.noise), level.worst)) for _ in range(2))
     eagerness = hasty / 2 if equities.chances.win > 0.5 else 0.0
     if situation.terms.length != MONEY and situation.their_score + situation.cube.value >= situation.terms.length:
-        eagerness = _FREE_DOUBLE
+        eagerness = 0.0 if equities.is_too_good else _FREE_DOUBLE
     double = equities._replace(no_double=equities.no_double - eagerness).action.double
     return CubeAction(situation.cube_matters and double, equities.take + _CUBE_NOISE * misjudged < equities.passed)
 

@@ -3,8 +3,10 @@ from itertools import islice
 
 import pytest
 
+from game.ai.answers import Chances, CubeEquities
 from game.ai.computer import Computer
 from game.ai.levels import FULL_BUDGET, LEVELS, Pace
+from game.ai.style import pick_cube_action
 from game.cli.kernel import WasmtimeKernel, load_computer, read_data
 from game.formats.notation import notation
 from game.formats.xgid import read_xgid
@@ -206,3 +208,9 @@ def test_no_level_redoubles_a_lost_game_because_it_costs_little(computer, level)
     for straggler in range(8, 18):
         lost = situation({24: 2, straggler: 1, 3: 5, 2: 2, 1: 5}, {3: 2, 2: 3}, terms=Terms(3, cube=True, koks=True))
         assert not computer.choose_cube(lost._replace(cube=Cube(2, Owner.MOVER)), level).double
+
+
+@pytest.mark.parametrize(("no_double", "take", "doubles"), [(0.51, 0.5, True), (1.02, 1.7, False), (1.0, 1.7, True)])
+def test_after_the_crawford_game_the_trailer_doubles_at_once_unless_too_good(no_double, take, doubles):
+    now = situation(START, START, None, Terms(7, cube=True))._replace(my_score=2, their_score=6)
+    assert pick_cube_action(CubeEquities(no_double, take, 1.0, Chances(0.7)), now, LEVELS["master"]).double == doubles
