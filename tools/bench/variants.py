@@ -10,7 +10,7 @@ from tools.bench.rules_of_thumb import by_rule_of_thumb
 from tools.bench.sparring import GAMES, on_every_core
 
 # Luck rules Hypergammon, and in Sudden Death the rule of thumb is nearly perfect: `search` judges that game.
-_TO_WIN = {"hypergammon": 0.55, "sudden-death": 0.5, "long-nardy": 0.6, "fevga": 0.6}
+_TO_WIN = {"hypergammon": 0.55, "sudden-death": 0.5}
 
 
 def spar(name: str, seeds: range) -> list[Pair]:
