@@ -40,7 +40,7 @@ def decisions(match: Match) -> list[Decision]:
                 opening = isinstance(match.events[number - 1], OpeningThrown)
                 early = is_from_start and state.rolls < OPENING_TURNS
                 decision = Decision(Kind.PLAY, state.situation, play, seat=seat, opening=opening, early=early)
-            case Rolled(seat) if state.may_double and state.situation.cube_matters:
+            case Rolled(seat) if state.cube_matters:
                 decision = Decision(Kind.DOUBLE, state.situation, seat=seat)
             case Doubled(seat) if state.situation.may_double:
                 decision = Decision(Kind.DOUBLE, state.situation, yes=True, seat=seat)

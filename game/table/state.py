@@ -97,6 +97,11 @@ class State(NamedTuple):
         """Whether the side on roll may double now."""
         return self.phase == Phase.ROLL and not self.first_roll and self.situation.may_double
 
+    @property
+    def cube_matters(self) -> bool:
+        """Whether it may double now, and could gain by it."""
+        return self.may_double and self.situation.cube_matters
+
     def position_for(self, seat: int) -> Position:
         return seen_by(seat, self.position)
 

@@ -29,10 +29,10 @@ def pause_or_resume(app: App) -> None:
 
 
 async def roll(app: App) -> None:
-    if (session := app.session) and session.may_roll:
-        is_a_choice = session.may_double and session.frame.state.situation.cube_matters
-        if not is_a_choice or await _is_cleared(app, session, None):
-            app.act(Session.roll)
+    if not (session := app.session) or not session.may_roll:
+        return
+    if not session.has_cube_decision or await _is_cleared(app, session, None):
+        app.act(Session.roll)
 
 
 async def done(app: App) -> None:

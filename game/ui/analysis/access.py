@@ -60,5 +60,5 @@ def decision_behind(session: Session, command: PlayerCommand | None) -> Decision
     if isinstance(command, Move):
         return asked._replace(play=session.draft.turn.play) if session.draft else None
     if command is None:
-        return asked if state.may_double and state.situation.cube_matters else None
+        return asked if state.cube_matters else None
     return asked._replace(yes=isinstance(command, Double | Take))

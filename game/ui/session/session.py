@@ -110,6 +110,11 @@ class Session:
         state = self.frame.state
         return self.phase == "roll" and state.may_double and state.turn in self.driver.seats
 
+    @property
+    def has_cube_decision(self) -> bool:
+        """Whether rolling would give up a double that could matter."""
+        return self.may_double and self.frame.state.cube_matters
+
     def situation(self) -> Situation | None:
         """The game as shown, before any unconfirmed step, from the side on roll. None between games."""
         state = self.frame.state
@@ -136,7 +141,7 @@ class Session:
         """A tap on the board. Like the other gestures, it returns why it cannot work, if it cannot."""
         if self.looking_at is not None:
             self.looking_at = None
-        elif self.may_double and self.frame.state.situation.cube_matters:
+        elif self.has_cube_decision:
             return _("Press Roll, or Double.")  # A stray tap must not throw the double away.
         elif self.may_roll:
             self.roll()
