@@ -1,1 +1,5 @@
 """The relay: serves the site, and passes checked moves between two friends."""
+
+import logging
+
+logger = logging.getLogger("relay")

@@ -14,8 +14,9 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from relay import logger
 from relay.addresses import home_address
-from relay.hub import Hub, logger
+from relay.hub import Hub
 from relay.limits import Limits
 from relay.server import GOODBYE_SECONDS, Server
 from relay.site import add_site

@@ -17,8 +17,9 @@ from game.online.club.protocol import ADDRESS, BY_MEMBERS, BY_ORGANISERS, LOUNGE
 from game.online.club.snapshot import results_csv, updates
 from game.online.protocol import LOUNGE, club_of, parse
 from game.rules.json_fields import Json
+from relay import logger
 from relay.club_store import ClubStore
-from relay.hub import Hub, logger, stretch
+from relay.hub import Hub, stretch
 from relay.limits import Throttle
 from relay.peer import Delivery, Peer, dismissal
 from relay.store import StoredSeat

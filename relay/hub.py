@@ -1,7 +1,6 @@
 """All the rooms: opens, finds and forgets them, and holds each address to its limits. It sends nothing."""
 
 import hashlib
-import logging
 import secrets
 import sqlite3
 import time
@@ -15,6 +14,7 @@ from game.dice.shares import derive
 from game.formats.log_entry import VERSION, Refused, encode
 from game.online.protocol import ROOM_ID, club_of, parse
 from game.rules.json_fields import Json
+from relay import logger
 from relay.limits import Limits, Throttle
 from relay.peer import Delivery, Peer, dismissal
 from relay.room import Report, Room
@@ -23,7 +23,6 @@ from relay.store import Store, StoredRoom, StoredSeat, is_damage
 if TYPE_CHECKING:
     from relay.push import Pusher
 
-logger = logging.getLogger("relay")
 STALL_SECONDS = 2  # The hub is ticked far more often, so after a longer gap it must have been down.
 WATCHERS_A_STEP = 20
 

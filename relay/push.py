@@ -16,7 +16,7 @@ from yarl import URL
 
 from game.formats.log_entry import encode
 from game.rules.json_fields import Json
-from relay.hub import logger
+from relay import logger
 
 MOST_UNDER_WAY = 200
 ANSWER_SECONDS = 10

@@ -12,9 +12,10 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from game.formats.log_entry import VERSION, Refused
 from game.online.protocol import MAX_MESSAGE
 from game.rules.json_fields import Json
+from relay import logger
 from relay.addresses import Network, client_address, is_loopback
 from relay.clubs import Clubs
-from relay.hub import Hub, logger
+from relay.hub import Hub
 from relay.peer import Delivery, Peer
 
 HEARTBEAT_SECONDS = 30
