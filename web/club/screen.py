@@ -198,6 +198,8 @@ class ClubScreen:
                 client.accept(fields["offer"])
             case "withdraw":
                 client.withdraw()
+            case "sign-up":
+                client.sign_up(fields["tournament"])
             case "sit":
                 client.get_ready(fields["fixture"])
             case "computer" if app.matches.local and app.matches.local.is_running:

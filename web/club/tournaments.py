@@ -56,7 +56,7 @@ def _summary(tournament: Json) -> str:
 
 def _sign_up(scene: ClubView, tournament: Json) -> Markup:
     may = tournament["stage"] == "open" and tournament["id"] not in scene.me["entered"]
-    return button(_("Sign up"), "enter", "primary", tournament=tournament["id"], member=scene.me["id"], on=True) * may
+    return button(_("Sign up"), "sign-up", "primary", tournament=tournament["id"]) * may
 
 
 def _withdraw(tournament: Json, player: int) -> Markup:

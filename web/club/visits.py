@@ -33,12 +33,6 @@ class Visit:
         return Link(self.client.membership.address, "" if self.page == "play" else self.page)
 
     @property
-    def is_busy(self) -> bool:
-        client = self.client
-        has_business = client.membership.entered or (client.me and (client.wish or client.me["tables"]))
-        return bool(has_business) and not client.stopped
-
-    @property
     def ahead(self) -> float:
         """How far this device's clock is ahead of the relay's."""
         if self._relay_time != self.client.relay_time:
@@ -91,7 +85,7 @@ class Visits:
         for home, visit in list(self._visits.items()):
             visit.client.look(visit.page if visit is shown else "")
             visit.socket.flush()
-            if visit is not shown and not visit.is_busy:
+            if visit is not shown and not visit.client.is_busy:
                 self.hang_up(home)
         self._remind()
 

@@ -96,6 +96,7 @@ class ClubClient:
         self.wish: Json | None = None  # The table that this client has offered or accepted.
         self._looking = ""
         self._joining: Json | None = None
+        self._signing_up: int | None = None  # For this tournament, until the relay has answered.
         self._unsent: list[Json] = []
         self._sent: list[Json] = []  # Of what is due whenever the relay does not show it, all that this socket has had.
         self._ready: list[list[int]] = []  # The fixtures that the player has agreed to sit down to.
@@ -108,6 +109,12 @@ class ClubClient:
     def me(self) -> Json:
         """Empty for a visitor."""
         return dict(self.parts.get("me", {}))
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether the socket must stay open when the player leaves the club's pages."""
+        has_business = self.membership.entered or (self.me and (self._unsent or self.wish or self.me["tables"]))
+        return bool(has_business) and not self.stopped
 
     def hello(self, automatic: bool = False, /) -> str:
         self.hang_up()
@@ -126,6 +133,12 @@ class ClubClient:
 
     def send(self, kind: str, **fields: object) -> None:
         self._unsent.append({"type": kind, **fields})
+
+    def sign_up(self, tournament: int) -> None:
+        """A player who leaves or reloads before the answer comes must be called all the same."""
+        self._signing_up = tournament
+        self._store(entered=True)
+        self.send("enter", tournament=tournament, member=self.me["id"], on=True)
 
     def join(self, name: str, password: str = "") -> None:
         self._keep(self.membership)
@@ -196,11 +209,14 @@ class ClubClient:
             seats = tuple(seat for seat in self.membership.seats if seat.room in opened + called)
             if any(seat.room in opened for seat in seats) and self.wish:
                 self.withdraw()  # A player who is now at a tournament's table must not be given a second.
-            club = self.parts["club"]
-            self._store(address=club["address"], title=club["title"], entered=bool(me["entered"]), seats=seats)
+            if self._signing_up in me["entered"]:
+                self._signing_up = None
+            club, entered = self.parts["club"], bool(me["entered"] or self._signing_up)
+            self._store(address=club["address"], title=club["title"], entered=entered, seats=seats)
 
     def _refused(self, error: Json) -> None:
         self.news.append(error)
+        self._signing_up = None
         if error["code"] in ("storage", "too-many-rooms"):
             self._ready = []  # The player can try to sit down again.
         if not self.me:

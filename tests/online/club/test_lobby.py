@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 
 import pytest
 
@@ -250,3 +251,28 @@ def test_a_tick_updates_only_so_many_idle_members_and_only_with_what_changed(hou
     sent = [texts for _, texts in updates(house.lobby, house.now + 1)]
     assert UPDATED_A_TICK <= len(sent) <= UPDATED_A_TICK + 1
     assert all('"parts":{"chat":' in text and '"me"' not in text for (text,) in sent)
+
+
+def test_a_member_who_signs_up_listens_for_calls_before_the_relay_has_answered():
+    house = Clubhouse()
+    organiser, member = house.join("Ayşe", "Boris")
+    rules = {"format": "knockout", "terms": {"length": 1}, "wait": 5, "boards": False}
+    assert house.do(organiser, "tournament", title="Cup", **rules) is None
+    assert not member.is_busy
+    member.sign_up(max(house.club.tournaments))
+    member.receive(json.dumps({"type": "parts", "parts": {}, "at": "", "now": house.now}))  # Already on its way.
+    assert member.is_busy and member.membership.entered
+    house.settle()
+    [tournament] = member.me["entered"]
+    assert house.do(member, "enter", tournament=tournament, member=member.me["id"], on=False) is None
+    assert not member.is_busy
+
+
+def test_what_a_member_said_on_a_broken_line_keeps_the_socket_trying():
+    house = Clubhouse()
+    [member] = house.join("Ayşe")
+    house.disconnect(member)
+    member.send("chat", text="Back soon")
+    assert member.is_busy
+    house.connect(member)
+    assert not member.is_busy
