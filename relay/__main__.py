@@ -22,6 +22,11 @@ from relay.server import GOODBYE_SECONDS, Server
 from relay.site import add_site
 from relay.store import Store, back_up
 
+if sys.platform == "win32":
+    from asyncio import new_event_loop as new_event_loop
+else:
+    from uvloop import new_event_loop as new_event_loop
+
 if TYPE_CHECKING:
     from relay.push import Pusher
 
@@ -75,8 +80,6 @@ def make_room_for_many_sockets() -> None:
 
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-    # A full collection walks every socket's objects while all rooms wait, so it should be rare.
-    gc.set_threshold(5_000, 10, 100)
 
 
 def set_up_push(options: argparse.Namespace) -> "Pusher":
@@ -102,6 +105,7 @@ def main() -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logger.setLevel(logging.DEBUG if options.verbose else logging.INFO)
     make_room_for_many_sockets()
+    gc.disable()  # The server has a Collector.
     host, family = (options.host, socket.AF_INET6 if ":" in options.host else socket.AF_INET)
     try:
         listener = socket.create_server((host, options.port), family=family, dualstack_ipv6=host == "::")
@@ -129,7 +133,15 @@ def main() -> None:
     logger.info("started, with %d rooms in %s", rooms, options.db)
     with contextlib.closing(store):
         # There is no access log, since the path of a socket is a room's invitation.
-        web.run_app(app, sock=listener, backlog=1024, access_log=None, print=None, shutdown_timeout=GOODBYE_SECONDS + 1)
+        web.run_app(
+            app,
+            sock=listener,
+            backlog=1024,
+            access_log=None,
+            print=None,
+            shutdown_timeout=GOODBYE_SECONDS + 1,
+            loop=new_event_loop(),
+        )
     logger.info("stopped")
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
 from math import inf
 
+import orjson
+
 from game.formats.friend_file import follow
 from game.formats.friend_log import Log
 from game.formats.log_entry import VERSION, Refused, encode, version_needed
@@ -43,6 +45,7 @@ class Room:
         self.clock: Clock | None = None
         self.due = inf  # When the hub should next tend this room.
         self._version = 1  # The oldest protocol that can read the log.
+        self._stored_move = record.moved
         self.calls = Calls()
         self._seats_told = ""  # To the watchers.
 
@@ -231,13 +234,14 @@ class Room:
         clock = Clock.new(log, now) if log.matches > self.log.matches else self.clock and self.clock.after(log, now)
         if clock and not clock.is_running and self._both_are_here:
             clock = clock.started(log, now)
-        # Writing the record as well costs half as much again, so a mere change of time waits for a new minute.
-        same_minute = record.moved // 60 == self.record.moved // 60
-        is_news = log.length == 1 or not same_minute or record.seats != self.record.seats
+        # Writing the record as well costs half as much again, so a mere change of time waits for a minute.
+        is_news = log.length == 1 or abs(record.moved - self._stored_move) >= 60 or record.seats != self.record.seats
         is_result = self.log.playing and not log.playing and club_of(record.id)
         with self._report(record.id, log) if is_result else nullcontext():
             self._store.add_entry(record, log.length, entry, clock and clock.to_text(clock.since), with_record=is_news)
         self.record, self.log, self.clock = record, log, clock
+        if is_news:
+            self._stored_move = record.moved
         self._version = max(self._version, version_needed(command))
         self.calls.heard(log, command["seat"])
         self._plan_calls(now)
@@ -300,7 +304,7 @@ class Room:
 
     def _log_message(self, entries: list[str], now: float) -> str:
         """The entries are JSON already, and go out as they were stored."""
-        state = encode(self.log.summary())
+        state = orjson.dumps(self.log.summary(), default=tuple, option=orjson.OPT_SORT_KEYS).decode()
         return self._timed(f'{{"type":"log","entries":[{",".join(entries)}],"state":{state}}}', now)
 
     def _timed(self, message: str, now: float) -> str:

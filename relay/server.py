@@ -15,6 +15,7 @@ from game.rules.json_fields import Json
 from relay import logger
 from relay.addresses import Network, client_address, is_loopback
 from relay.clubs import Clubs
+from relay.garbage import Collector
 from relay.hub import Hub
 from relay.peer import Delivery, Peer
 
@@ -22,6 +23,7 @@ HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
 TICK_SECONDS = 0.25
 CLUB_TICK_SECONDS = 0.1
+JOURNAL_SECONDS = 1
 SWEEP_SECONDS = 60
 INSPECT_SECONDS = 60 * 60
 
@@ -68,6 +70,7 @@ class Server:
         self._clubs = Clubs(hub)
         self._connections: dict[Peer, Connection] = {}
         self._hasher = ThreadPoolExecutor(1)
+        self._journal = asyncio.Lock()  # A sweep ends by emptying it.
 
     def app(self) -> web.Application:
         app = web.Application()
@@ -80,10 +83,22 @@ class Server:
 
     async def sweep(self) -> None:
         try:
-            await self._deliver_in_steps(self._hub.sweep())
+            await self.shorten_journal()
+            async with self._journal:
+                await self._deliver_in_steps(self._hub.sweep())
             await self._deliver_in_steps(self._clubs.sweep())
         except sqlite3.Error as error:
             logger.error("idle rooms could not be deleted: %s", error)
+
+    async def shorten_journal(self) -> None:
+        store = self._hub.store
+        async with self._journal:
+            try:
+                if store.has_long_journal:
+                    await asyncio.to_thread(store.copy_journal)
+                    store.empty_journal(erase=False)
+            except sqlite3.Error as error:
+                logger.error("the database's journal could not be copied: %s", error)
 
     async def inspect(self) -> None:
         if damage := await asyncio.to_thread(self._hub.store.find_damage):
@@ -198,6 +213,8 @@ class Server:
         timers = asyncio.gather(
             every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
             every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
+            every(TICK_SECONDS, Collector().collect),
+            every(JOURNAL_SECONDS, self.shorten_journal),
             every(SWEEP_SECONDS, self.sweep),
             every(INSPECT_SECONDS, self.inspect),
         )

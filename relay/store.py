@@ -40,6 +40,9 @@ MIGRATIONS = [
     """,
 ]
 VERSION = len(MIGRATIONS)
+# SQLite's own checkpoints make a write wait for the disk, so they are only a last resort: see `copy_journal`.
+_SETTINGS = ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON", "wal_autocheckpoint = 50000")
+_LONG_JOURNAL = 2000  # In changed rows.
 _SAVE_ROOM = """
 INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
 SET seats = excluded.seats, password = excluded.password, moved = excluded.moved
@@ -113,7 +116,7 @@ class Store:
             raise sqlite3.DatabaseError(f"its schema is version {version}, and this relay knows only {VERSION}")
         if version == 0 and self.db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it is another program's database")
-        for setting in ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON"):
+        for setting in _SETTINGS:
             self.db.execute(f"PRAGMA {setting}")
         if version < VERSION:
             self.db.executescript(f"BEGIN; {''.join(MIGRATIONS[version:])} PRAGMA user_version = {VERSION}; COMMIT;")
@@ -189,9 +192,23 @@ class Store:
             return str(error) if is_damage(error) else None
         return None if verdict == "ok" else " ".join(verdict.split())
 
-    def empty_journal(self) -> None:
-        """Deleted rows linger in the write-ahead log until it is emptied, and new ones are not yet in the file."""
-        self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    @property
+    def has_long_journal(self) -> bool:
+        return self.db.total_changes - self._changes_copied > _LONG_JOURNAL
+
+    def copy_journal(self) -> None:
+        """Copies the write-ahead log into the file while writes go on. It waits for the disk, so it is for a thread.
+
+        Call it only on a long journal, and let no other copy overlap it: SQLite before 3.51.3 can lose a write that
+        races the copy of a journal that was all copied already.
+        """
+        with _reader(self.path) as db:
+            db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+    def empty_journal(self, *, erase: bool = True) -> None:
+        """Copies what is left, so that the log can start again. Deleted rows linger in it until it is erased."""
+        self.db.execute(f"PRAGMA wal_checkpoint({'TRUNCATE' if erase else 'PASSIVE'})")
+        self._changes_copied = self.db.total_changes
 
     def _save(self, record: StoredRoom) -> None:
         seats = compact([seat._asdict() for seat in record.seats])

@@ -31,8 +31,9 @@ class Draw(NamedTuple):
 
         Openings have a chain of their own, so that a share shown for a roll that never came is never used.
         """
-        next_roll = self._replace(roll=self.roll + 1)
-        return [next_roll] if self.roll else [next_roll, self._replace(game=self.game + 1)]
+        match, game, roll = self
+        next_roll = Draw(match, game, roll + 1)
+        return [next_roll] if roll else [next_roll, Draw(match, game + 1)]
 
 
 class Reveal(NamedTuple):

@@ -72,8 +72,9 @@ def _check_fields(value: Json, fields: Fields) -> None:
             read(item, name)
         except GameError:
             raise GameError(f"the field '{name}' has a value of the wrong kind or size") from None
-    if missing := next((name for name in fields if not name.endswith("?") and name not in value), None):
-        raise GameError(f"the field '{missing}' is missing")
+    for name in fields:
+        if name not in value and not name.endswith("?"):
+            raise GameError(f"the field '{name}' is missing")
 
 
 COUNT = partial(read_int, lowest=0, highest=10**9)

@@ -120,9 +120,9 @@ class Terms(NamedTuple):
         return self
 
     def to_json(self) -> Json:
-        written = ("length", "variant", *OPTIONS, *self.changed)
-        fields = self._asdict() | {"variant": self.variant.id, "clock": self.clock.value}
-        return {name: value for name, value in fields.items() if name in written}
+        data = {name: getattr(self, name) for name in ("length", "variant", *OPTIONS)}
+        data |= {name: True for name in LATER_OPTIONS if getattr(self, name)}
+        return data | {"variant": self.variant.id} | ({"clock": self.clock.value} if self.clock else {})
 
     @classmethod
     def from_json(cls, value: object) -> "Terms":

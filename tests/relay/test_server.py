@@ -116,6 +116,25 @@ async def test_a_connection_that_is_reset_before_its_answer_leaves_no_traceback(
     assert "Traceback" not in caplog.text
 
 
+async def test_a_busy_journal_starts_again_and_loses_no_write_made_while_it_is_copied(serve):
+    relay = await serve()
+    store, lines = relay.server._hub.store, 1100
+    journal = store.path.with_name(f"{store.path.name}-wal")
+
+    sizes = []
+    for room in "abc":
+        for _ in range(lines):
+            store.add_chat(room, 0, "Hello", keep=1)
+        sizes.append(journal.stat().st_size)
+        copying = asyncio.ensure_future(relay.server.shorten_journal())
+        await asyncio.sleep(0)
+        store.add_chat(room, 0, "Meanwhile", keep=1)
+        await copying
+    assert sizes[-1] < 1.5 * sizes[0]
+    assert [store.chat(room) for room in "abc"] == [[{"n": lines + 1, "seat": 0, "text": "Meanwhile"}]] * 3
+    assert store.find_damage() is None
+
+
 @pytest.mark.parametrize("found_by", ["a command", "the inspection"])
 async def test_a_damaged_page_in_the_file_fails_the_health_check(serve, found_by):
     relay = await serve()

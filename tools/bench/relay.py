@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import os
 import re
 import resource
@@ -16,12 +15,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+import orjson
 from websockets.asyncio.client import ClientConnection, connect
 
 from game.dice.shares import Draw, commitment, reveal
 from game.rules import Position, Roll, Turn
 from game.rules.json_fields import Json
-from relay.__main__ import make_room_for_many_sockets
+from game.rules.steps import open_steps
+from relay.__main__ import make_room_for_many_sockets, new_event_loop
 from tools.bench import CannotRun, Figure
 
 SECONDS_A_MOVE = 5
@@ -56,14 +57,14 @@ class EchoedMatch:
         return seconds
 
     async def exchange(self, seat: int, message: Json) -> float:
-        text = json.dumps(message)
+        text = orjson.dumps(message).decode()
         began = time.perf_counter()
         await self.sockets[seat].send(text)
         answer = await self.sockets[1 - seat].recv()
         seconds = time.perf_counter() - began
         if await self.sockets[seat].recv() != answer:
             raise RuntimeError(f"the two seats were told different things after {text}")
-        self.state = json.loads(answer)["state"]
+        self.state = orjson.loads(answer)["state"]
         return seconds
 
 
@@ -102,11 +103,11 @@ class RelayedMatch(EchoedMatch):
         return await self.exchange(seat, command | {"after": self.state["count"], "seal": "0" * 32})
 
     async def _say(self, seat: int, message: Json) -> None:
-        await self.sockets[seat].send(json.dumps(message))
+        await self.sockets[seat].send(orjson.dumps(message).decode())
         await self._hear_state(seat)
 
     async def _hear_state(self, seat: int) -> None:
-        while "state" not in (message := json.loads(await self.sockets[seat].recv())):
+        while "state" not in (message := orjson.loads(await self.sockets[seat].recv())):
             if message["type"] == "error":
                 raise RuntimeError(message["detail"])
         self.state = message["state"]
@@ -120,13 +121,15 @@ class WatchedMatch(RelayedMatch):
             await self._say(number, {"type": "hello", "version": 2, "token": os.urandom(32).hex()})
             self.sockets[number].transport.pause_reading()  # Or their reading would be charged to the relay.
         for seat in (0, 1):
-            while json.loads(await self.sockets[seat].recv())["watchers"] < WATCHERS:
+            while orjson.loads(await self.sockets[seat].recv())["watchers"] < WATCHERS:
                 pass
 
 
 def _first_play(turn: Turn) -> Turn:
-    while steps := turn.next_steps():
-        turn = turn.then(steps[0])
+    """Listing every legal step would cost the players more than the whole move costs the relay."""
+    while not turn.is_complete:
+        steps = (step for die in turn.dice_left for step in open_steps(turn.position, die))
+        turn = turn.then(next(step for step in steps if not turn.refusal(step.start, step.die)))
     return turn
 
 
@@ -220,7 +223,7 @@ def measure_relay(kind: type[EchoedMatch], matches: int, seconds: int, pace: flo
 def measure(kind: type[EchoedMatch], matches: int, seconds: int, *command: str, pace: float = SECONDS_A_MOVE) -> Json:
     gc.disable()  # A pause in the players would be charged to the server.
     try:
-        with serving(*command) as (port, pid):
-            return asyncio.run(load([kind(number) for number in range(matches)], port, pid, seconds, pace))
+        with serving(*command) as (port, pid), asyncio.Runner(loop_factory=new_event_loop) as runner:
+            return runner.run(load([kind(number) for number in range(matches)], port, pid, seconds, pace))
     finally:
         gc.enable()

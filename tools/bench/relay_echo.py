@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from aiohttp import web
 
-from relay.__main__ import make_room_for_many_sockets
+from relay.__main__ import make_room_for_many_sockets, new_event_loop
 
 rooms: defaultdict[str, list[web.WebSocketResponse]] = defaultdict(list)
 
@@ -25,4 +25,6 @@ if __name__ == "__main__":
     make_room_for_many_sockets()
     app = web.Application()
     app.router.add_get("/ws/{room}", echo)
-    web.run_app(app, host="127.0.0.1", port=int(sys.argv[1]), backlog=1024, access_log=None, print=None)
+    web.run_app(
+        app, host="127.0.0.1", port=int(sys.argv[1]), backlog=1024, access_log=None, print=None, loop=new_event_loop()
+    )

@@ -1,0 +1,25 @@
+import gc
+import sys
+import weakref
+
+from relay.garbage import Collector
+
+
+class Knot:
+    def __init__(self):
+        self.itself = self
+
+
+async def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown():
+    collector, old = Collector(), Knot()
+    gc.disable()
+    try:
+        await collector.collect()
+        young, old = weakref.ref(Knot()), weakref.ref(old)
+        await collector.collect()
+        assert young() is None and old() is not None
+        _ballast = [object() for _ in range(sys.getallocatedblocks())]
+        await collector.collect()
+        assert old() is None
+    finally:
+        gc.enable()
