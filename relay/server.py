@@ -23,6 +23,7 @@ HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
 TICK_SECONDS = 0.25
 CLUB_TICK_SECONDS = 0.1
+GARBAGE_SECONDS = 0.05
 JOURNAL_SECONDS = 1
 SWEEP_SECONDS = 60
 INSPECT_SECONDS = 60 * 60
@@ -213,7 +214,7 @@ class Server:
         timers = asyncio.gather(
             every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
             every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
-            every(TICK_SECONDS, Collector().collect),
+            every(GARBAGE_SECONDS, Collector().collect),
             every(JOURNAL_SECONDS, self.shorten_journal),
             every(SWEEP_SECONDS, self.sweep),
             every(INSPECT_SECONDS, self.inspect),
