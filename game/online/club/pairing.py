@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
+import rustworkx
+
 from game.online.club.tournament import NOBODY, Pair, Tournament
 
 T = TypeVar("T")
@@ -55,15 +57,15 @@ def _circle(players: list[int], turns: int) -> list[Pair]:
 
 def _swiss(tournament: Tournament) -> list[Pair]:
     """The round with the fewest repeats, and then the closest scores. The bye is a player below all the others."""
-    import networkx  # Slow to import, and most relays never need it.
-
     wins = {row.player: row.won for row in tournament.standings() if row.player not in tournament.withdrawn}
     if len(wins) % 2:
         wins[NOBODY] = -1
     ranked = list(wins)
     met = {frozenset(fixture.players) for round_ in tournament.rounds for fixture in round_}
-    graph: networkx.Graph[int] = networkx.Graph()
+    graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+    graph.add_nodes_from(ranked)
     for high, low in _near(len(ranked)):
         first, second = ranked[high], ranked[low]
-        graph.add_edge(high, low, weight=(wins[first] - wins[second]) ** 2 + REPEAT_COST * ({first, second} in met))
-    return [(ranked[high], ranked[low]) for high, low in sorted(map(sorted, networkx.min_weight_matching(graph)))]
+        graph.add_edge(high, low, (wins[first] - wins[second]) ** 2 + REPEAT_COST * ({first, second} in met))
+    pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda cost: 2 * REPEAT_COST - cost)
+    return [(ranked[high], ranked[low]) for high, low in sorted(map(sorted, pairs))]
