@@ -12,7 +12,7 @@ OLDEST = {"chrome": 112 << 16, "firefox": 121 << 16, "safari": 16 << 16 | 4 << 8
 _URL = re.compile(r"""url\(["']?(?!data:|#|%23)([\w./-]+)["']?\)""")
 _FLATTEN = f"""
 const {{ Features, transform }} = await import("lightningcss-wasm");
-const options = {{ targets: {OLDEST}, include: Features.Nesting, exclude: Features.LightDark, minify: true }};
+const options = {{ targets: {OLDEST}, include: Features.Nesting, minify: true }};
 process.stdout.write(transform({{ code: Buffer.from(input), filename: "styles.css", ...options }}).code);
 """
 
