@@ -6,17 +6,13 @@ from playwright.sync_api import expect
 
 from game.history.progress import Progress
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import MATCH_KEY, press
+from tests.browser.playing import MATCH_KEY, go, press
 from tests.ui.session.tables import saved_text
 from tools.browser import PATIENCE_MS, reach
 
 PROGRESS_KEY = "sheshbesh.progress"
 PHONE = {"width": 320, "height": 568}
 DESKTOP = {"width": 1366, "height": 768}
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
 
 
 def start_afresh(page):

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.relay.running import RunningRelay
 from tools.browser import PATIENCE_MS, chromium, reach, static_server
 
 expect.set_options(timeout=PATIENCE_MS / 3)
@@ -24,6 +25,12 @@ def site_url(site):
     """The site under a sub-path of a plain static server."""
     with static_server(site.parent) as root:
         yield f"{root}{site.name}/"
+
+
+@pytest.fixture(scope="module")
+def relay(site, tmp_path_factory):
+    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
+        yield relay
 
 
 @contextmanager

@@ -26,6 +26,10 @@ def score(page):
     return [int(side) for side in page.text_content("#score").split(":")]
 
 
+def go(page, address):
+    page.evaluate("address => { location.hash = address }", address)
+
+
 def control(page, name, role="button"):
     return page.get_by_role(role, name=name, exact=True)
 

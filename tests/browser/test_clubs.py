@@ -7,8 +7,7 @@ from playwright.sync_api import expect
 
 from game.rules import VARIANTS, Terms
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import choose, control, play_until, press
-from tests.relay.running import RunningRelay
+from tests.browser.playing import choose, control, go, play_until, press
 from tools.browser import reach
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
@@ -16,18 +15,8 @@ SHORT_GAME = Terms(1, VARIANTS["sudden-death"])
 
 
 @pytest.fixture(scope="module")
-def relay(site, tmp_path_factory):
-    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
-        yield relay
-
-
-@pytest.fixture(scope="module")
 def pages(shared_visit, relay):
     return [shared_visit(relay.url, **PHONE) for _ in range(4)]
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
 
 
 def resign(page):

@@ -28,15 +28,9 @@ from tests.browser.playing import (
     step,
     xgid,
 )
-from tests.relay.running import ROOT, RunningRelay
+from tests.relay.running import ROOT
 from tools.browser import reach
 from web.shell.qr import qr_path
-
-
-@pytest.fixture(scope="module")
-def relay(site, tmp_path_factory):
-    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
-        yield relay
 
 
 @pytest.fixture(scope="module")

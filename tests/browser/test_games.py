@@ -22,17 +22,10 @@ from tests.browser.playing import (
     tap,
     xgid,
 )
-from tests.relay.running import RunningRelay
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
 CUBE = Terms(5, cube=True, koks=True)
-
-
-@pytest.fixture(scope="module")
-def relay(site, tmp_path_factory):
-    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
-        yield relay
 
 
 @pytest.fixture(scope="module")

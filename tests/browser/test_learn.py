@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import choose, control, finish_move, press, resume
+from tests.browser.playing import choose, control, finish_move, go, press, resume
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -12,10 +12,6 @@ from tools.browser import reach
 @pytest.fixture(scope="module")
 def page(shared_visit):
     return shared_visit(viewport={"width": 320, "height": 568})
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
 
 
 def tap(page, *points):

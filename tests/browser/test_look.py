@@ -64,6 +64,13 @@ def test_the_colours_and_the_theme_follow_the_choice(page):
     assert_accessible(page)
 
 
+@pytest.mark.parametrize("board", LOOKS["board"])
+def test_every_board_is_accessible(page, board):
+    choose(page, board=board)
+    expect(page.locator("html")).to_have_attribute("data-board", board)
+    assert_accessible(page)
+
+
 def test_every_look_has_its_control(page):
     for look, values in LOOKS.items():
         assert sorted(radio.get_attribute("value") for radio in page.locator(f"[name={look}]").all()) == sorted(values)

@@ -12,8 +12,7 @@ from game.formats.position_link import read_position_link
 from game.ui.analysis.figures import signed
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import invite, remote_guest
-from tests.browser.playing import control, press, resume
-from tests.relay.running import RunningRelay
+from tests.browser.playing import control, go, press, resume
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -27,18 +26,8 @@ PASTE = """text => {
 
 
 @pytest.fixture(scope="module")
-def relay(site, tmp_path_factory):
-    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
-        yield relay
-
-
-@pytest.fixture(scope="module")
 def page(shared_visit, relay):
     return shared_visit(f"{relay.url}#{OPENING}", viewport={"width": 1200, "height": 800})
-
-
-def go(page, address):
-    page.evaluate("address => { location.hash = address }", address)
 
 
 def middle(page, place):

@@ -4,10 +4,11 @@ import io
 import json
 import re
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from game.coach import Kind
 from game.coach.puzzles import Puzzle
@@ -21,7 +22,6 @@ from tests.browser.coaching import (
     arrows,
     come_back_to,
     download,
-    go,
     import_files,
     import_progress,
     is_assisted,
@@ -29,7 +29,7 @@ from tests.browser.coaching import (
     start_afresh,
     stored,
 )
-from tests.browser.playing import MATCH_KEY, control, press, resume, store_from_another_tab, tap, xgid
+from tests.browser.playing import MATCH_KEY, control, go, press, resume, store_from_another_tab, tap, xgid
 from tests.coach.matches import played
 from tests.ui.session.tables import START, position, saved_text, staged
 from tools.browser import reach, until
@@ -39,13 +39,11 @@ OPENING = Situation(position(START, START), Roll(3, 1))
 FIVE_POINT_MADE = "-b---BD-B---eE---c-e----B-"
 PROGRESS_FILE = Path(__file__).parents[1] / "fixtures" / "progress-1.json"
 # The tab dies with its first write to the database under way.
-NEVER_COMMIT = """if (!sessionStorage.spared) {
-    const put = IDBObjectStore.prototype.put;
-    IDBObjectStore.prototype.put = function (...what) {
-        const hold = () => { this.count().onsuccess = hold; window.isWriting = true };
-        if (!window.isHeld) { window.isHeld = true; hold() }
-        return put.apply(this, what);
-    };
+NEVER_COMMIT = """const put = IDBObjectStore.prototype.put;
+IDBObjectStore.prototype.put = function (...what) {
+    const hold = () => { this.count().onsuccess = hold; window.isWriting = true };
+    if (!window.isHeld) { window.isHeld = true; hold() }
+    return put.apply(this, what);
 }"""
 
 
@@ -223,18 +221,19 @@ def test_a_newcomer_has_a_puzzle_of_the_day_and_others_by_theme(page):
     expect(page.locator('[href="#study/puzzles/cube/easy"]')).to_contain_text("1 of")
 
 
-def test_a_tab_killed_while_version_1_moves_over_loses_nothing(visit):
+def test_a_tab_killed_while_version_1_moves_over_loses_nothing(visit, site_url):
     def store_version_1(page):
         page.add_init_script(NEVER_COMMIT)
         text = json.dumps(PROGRESS_FILE.read_text())
-        page.add_init_script(f"if (!sessionStorage.spared) localStorage['{PROGRESS_KEY}'] = {text}")
+        page.add_init_script(f"localStorage['{PROGRESS_KEY}'] = {text}")
 
-    page = visit(before=store_version_1, viewport=PHONE)
-    until(page, "window.isWriting")
-    page.evaluate("sessionStorage.spared = true")
-    assert page.evaluate("key => localStorage[key]", PROGRESS_KEY) == PROGRESS_FILE.read_text()
-    go(page, "study/matches")
-    page.reload()
+    killed = visit(before=store_version_1, viewport=PHONE)
+    until(killed, "window.isWriting")
+    assert killed.evaluate("key => localStorage[key]", PROGRESS_KEY) == PROGRESS_FILE.read_text()
+    with killed.expect_event("crash"), suppress(Error):
+        killed.goto("chrome://crash")
+    page = killed.context.new_page()
+    page.goto(f"{site_url}#study/matches")
     expect(page.locator("#matches-list .title")).to_have_text([re.compile("Çağla <b>"), re.compile("Club")])
     assert (page.evaluate("key => localStorage[key]", PROGRESS_KEY), len(stored(page, "cards"))) == (None, 2)
     page.click("#study-to-progress")

@@ -24,7 +24,6 @@ from tests.browser.coaching import (
     assert_fits,
     download,
     drop_file,
-    go,
     import_progress,
     look_over,
     start_afresh,
@@ -32,20 +31,13 @@ from tests.browser.coaching import (
     wait_for_review,
 )
 from tests.browser.friends import invite, remote_guest
-from tests.browser.playing import control, press, resume, tap
+from tests.browser.playing import control, go, press, resume, tap
 from tests.coach.matches import played
 from tests.history.libraries import kept
-from tests.relay.running import RunningRelay
 from tests.ui.session.tables import staged
 from tools.browser import reach, run_python
 
 CLUB_NIGHT = Path(__file__).parents[1] / "fixtures" / "club-night.mat"
-
-
-@pytest.fixture(scope="module")
-def relay(site, tmp_path_factory):
-    with RunningRelay(tmp_path_factory.mktemp("relay")) as relay:
-        yield relay
 
 
 @pytest.fixture(scope="module")
