@@ -5,12 +5,12 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, Protocol, TypeVar
 
+from game.ai.levels import LEVELS
 from game.coach import Mark
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.coach.themes import Theme, theme_of
 from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
-from game.history.rating import LEVEL_RATINGS
 from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import (
     Json,
@@ -168,7 +168,7 @@ class LibraryEntry(NamedTuple):
             pair("score", lambda points: read_int(points, "a score", 0, HIGHEST_SCORE)),
             winner,
             seat,
-            None if data.get("level") is None else read_choice(data["level"], "the level", LEVEL_RATINGS),
+            None if data.get("level") is None else read_choice(data["level"], "the level", LEVELS),
             read_bool(data.get("rated"), "rated"),
             read_bool(data.get("imported"), "imported"),
             read_text(data.get("plays"), "the plays' digest", ID_LENGTH),

@@ -1,12 +1,10 @@
 """The player's rating against the computer's levels."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from game.history.entry import LibraryEntry
 from game.online.rating import Rating
-
-if TYPE_CHECKING:
-    from game.history.entry import LibraryEntry
 
 # Nominal: they follow the levels' error rates, and were not earned on any server.
 LEVEL_RATINGS = {"beginner": 1200, "casual": 1500, "club": 1800, "expert": 2000, "master": 2050}
@@ -19,7 +17,7 @@ class Earlier(NamedTuple):
     until: int = 0
 
 
-def ratings(entries: Iterable["LibraryEntry"], earlier: Earlier) -> dict[str, tuple[Rating, Rating]]:
+def ratings(entries: Iterable[LibraryEntry], earlier: Earlier) -> dict[str, tuple[Rating, Rating]]:
     """Before and after each rated match, oldest first. One that was dropped and has come back counts only once."""
     found, rating = {}, earlier.rating
     for entry in entries:

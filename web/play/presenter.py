@@ -67,7 +67,7 @@ class Presenter:
         sound.tell(news.event, session.driver.seats)
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):
-                self._board.throw("mine" if seat == session.seat else "theirs")
+                self._board.throw(session.side_of(seat))
 
 
 def _still_to_make(play: tuple[Step, ...], session: Session | None, view: View) -> tuple[Journey, ...]:

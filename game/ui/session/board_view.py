@@ -2,7 +2,7 @@
 
 from game.rules import Position, Roll, Terms
 from game.table import OpeningThrown, Phase, other
-from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, Side, start_scene
+from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, start_scene
 from game.ui.session.draft import Draft
 from game.ui.session.session import Session
 
@@ -26,7 +26,7 @@ def scene(session: Session) -> Scene:
         shown_position(session),
         _dice(session, seat),
         _dice(session, other(seat)),
-        turn=None if state.actor is None else _side(session, state.actor),
+        turn=None if state.actor is None else session.side_of(state.actor),
         cube=_cube(session),
         marks=_marks(session),
         dark=dark,
@@ -48,10 +48,6 @@ def with_draft(shown: Scene, draft: Draft) -> Scene:
         movable=draft.movable,
         dots=tuple(Dot(end, len(route) > 1) for end, route in draft.destinations.items()),
     )
-
-
-def _side(session: Session, seat: int) -> Side:
-    return "mine" if seat == session.seat else "theirs"
 
 
 def _dice(session: Session, seat: int) -> tuple[Die, ...]:
@@ -81,8 +77,8 @@ def _cube(session: Session) -> CubeFace | None:
     if not state.situation.cube_in_play:
         return None
     if state.phase == Phase.DOUBLED:
-        return CubeFace(2 * state.cube_value, _side(session, other(state.turn)), offered=True)
-    return CubeFace(state.cube_value, None if state.cube_owner is None else _side(session, state.cube_owner))
+        return CubeFace(2 * state.cube_value, session.side_of(other(state.turn)), offered=True)
+    return CubeFace(state.cube_value, None if state.cube_owner is None else session.side_of(state.cube_owner))
 
 
 def _marks(session: Session) -> tuple[Journey, ...]:

@@ -28,7 +28,7 @@ def listed_moves(session: Session) -> list[ListedMove]:
         if isinstance(event, Rolled | OpeningThrown):
             roll = str(event.roll)
         elif isinstance(event, Moved | Doubled | Took | Passed):
-            side: Side = "mine" if event.seat == session.seat else "theirs"
+            side = session.side_of(event.seat)
             if isinstance(event, Moved):
                 moves.append(ListedMove(index, side, roll, notation(event.steps) or _("no move")))
             else:
@@ -54,5 +54,5 @@ def scene_of(then: Session) -> Scene:
     event = then.frame.event
     if not isinstance(event, Moved):
         return scene(then)
-    side: Side = "mine" if event.seat == then.seat else "theirs"
+    side = then.side_of(event.seat)
     return scene(then)._replace(turn=side, marks=tuple(Journey(side, each.start, each.end) for each in event.steps))

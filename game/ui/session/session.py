@@ -25,6 +25,7 @@ from game.table import (
     Take,
     Took,
 )
+from game.ui.board.scene import Side
 from game.ui.session.automatic import automatic_play
 from game.ui.session.draft import Draft
 from game.ui.session.driver import Driver
@@ -119,6 +120,9 @@ class Session:
         """The game as shown, before any unconfirmed step, from the side on roll. None between games."""
         state = self.frame.state
         return state.situation if state.phase in IN_PLAY and state.phase != Phase.OPENING else None
+
+    def side_of(self, seat: int) -> Side:
+        return "mine" if seat == self.seat else "theirs"
 
     def advance(self) -> list[News]:
         """Lets things happen until a frame needs its time, or somebody must act."""
