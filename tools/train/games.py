@@ -130,8 +130,8 @@ class Game(NamedTuple):
 
 
 def _one_way(name: str, rules: Rules) -> Game:
-    starts = {name: 1.0, "scattered one way": 1.0}
-    return Game(starts, _without_koks, rules=rules, trace=0.8, turns_a_round=24, shortlist=2)
+    starts = {name: 3.0, "scattered one way": 1.0}
+    return Game(starts, _without_koks, rules=rules, trace=0.7, turns_a_round=24, shortlist=2)
 
 
 # Good players seldom reach a backgame, so the net would see too few.
@@ -147,7 +147,7 @@ GAMES = {
         {"sudden-death": 1},
         lambda boards: _where(_borne_off(boards) | (boards[:, SIDE_SIZE + BAR] > 0), _WIN),
     ),
-    "plakoto": Game({"plakoto": 1}, _plakoto, rules=Rules(pins=True), trace=0.75, turns_a_round=24),
+    "plakoto": Game({"plakoto": 1}, _plakoto, rules=Rules(pins=True), trace=0.65, turns_a_round=24),
     "long-nardy": _one_way("long-nardy", Rules(long_nardy=True)),
     "fevga": _one_way("fevga", Rules(fevga=True)),
     "giveaway": Game(

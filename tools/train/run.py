@@ -14,9 +14,10 @@ from tools.train.scout import lesson_slope
 from tools.train.selfplay import Round, chances_from
 
 _BATCH, _LESSON_BATCH = 2048, 192
-_USES_A_LABEL = 9
+_USES_A_LABEL = 12
 _SCOUT_STEPS = 10
 _WIDEST_WINDOW = 2_000_000
+_WARM_UP = 400_000
 
 
 def slope(logits: ndarray, rows: ndarray, labels: ndarray) -> ndarray:
@@ -65,6 +66,8 @@ class Run:
         self.labelled += len(played.rows)
         self._examples.add(played.rows, played.labels)
         self._lessons.add(played.lesson_boards, played.lesson_equities)
+        if not self._is_fresh:  # At the full rate, a good net would forget all but its first few labels.
+            rate *= min(self.labelled / _WARM_UP, 1)
         # Old labels go stale quickly at first, and slowly later.
         window = self.labelled // 7 + (20_000 if self._is_fresh else 1_000_000)
         for _ in range(len(played.rows) * _USES_A_LABEL // _BATCH):

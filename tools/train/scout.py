@@ -80,13 +80,14 @@ def shortlist(scores: ndarray, starts: ndarray, whole: ndarray, most: int, margi
     return kept[:size], kept_starts
 
 
+@compiled
 def lesson(plays: ndarray, equities: ndarray, scores: ndarray) -> tuple[ndarray, ndarray]:
     """Of one roll's plays, those that either net likes, with the big net's equities."""
     liking = np.maximum(equities - equities.max(), scores - scores.max())
     chosen = np.argsort(-liking)[:LESSON_SIZE]
     labels = np.full(LESSON_SIZE, _ABSENT, np.float32)
     labels[: len(chosen)] = equities[chosen]
-    return plays[np.resize(chosen, LESSON_SIZE)], labels
+    return plays[chosen[np.arange(LESSON_SIZE) % len(chosen)]], labels
 
 
 def lesson_slope(outputs: ndarray, equities: ndarray) -> ndarray:
