@@ -112,7 +112,6 @@ class Game(NamedTuple):
     rules: Rules = Rules()
     trace: float = 0.55  # How much of a later turn's finding a label takes in. Long games need more.
     turns_a_round: int = 12
-    shortlist: int = 3  # How many plays of a roll the scout passes on.
 
     @property
     def one_way(self) -> bool:
@@ -131,7 +130,7 @@ class Game(NamedTuple):
 
 def _one_way(name: str, rules: Rules) -> Game:
     starts = {name: 3.0, "scattered one way": 1.0}
-    return Game(starts, _without_koks, rules=rules, trace=0.7, turns_a_round=24, shortlist=2)
+    return Game(starts, _without_koks, rules=rules, trace=0.7, turns_a_round=24)
 
 
 # Good players seldom reach a backgame, so the net would see too few.

@@ -17,7 +17,7 @@ from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
 from tools.train.scout import lesson, scout_scores, shortlist
 
 _POSITIONS_A_ROUND = 3072
-_MARGIN = 0.045
+_SHORTLIST, _MARGIN = 3, 0.045  # How many plays of a roll the scout passes on, and how far behind its best.
 _EXPLORING = 0.25  # The share of turns in which every play is weighed, and noise may pick a worse one.
 _NOISE = 0.05
 _LONGEST_GAME = 600
@@ -124,7 +124,7 @@ class SelfPlay:
         exploring = np.flatnonzero(rng.random(self._tables) < _EXPLORING)
         whole = np.zeros(len(starts), np.bool_)
         whole[rolled[exploring]] = True
-        kept, starts = shortlist(scores, starts, whole, self._game.shortlist, _MARGIN)
+        kept, starts = shortlist(scores, starts, whole, _SHORTLIST, _MARGIN)
         plays, scores = plays.take(kept, axis=0), scores[kept]
 
         chances, ended = self._chances(np.concatenate((plays, boards)))
@@ -144,7 +144,7 @@ class SelfPlay:
 
     def _teach_scout(self, plays: ndarray, equities: ndarray, scores: ndarray) -> None:
         self._lessons.append(lesson(plays, equities, scores))
-        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), self._game.shortlist, _MARGIN)
+        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), _SHORTLIST, _MARGIN)
         self._scout_losses.append(equities.max() - equities[kept].max())
 
     def _move_on(self, boards: ndarray, chances: ndarray, ended: ndarray) -> ndarray:
