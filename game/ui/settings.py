@@ -40,6 +40,10 @@ class Settings(NamedTuple):
     stance: str = "upright"
     theme: str = "system"
 
+    @property
+    def shows_guide(self) -> bool:
+        return self.guide and self.hints
+
     def to_json(self) -> Json:
         return {"version": VERSION} | self._asdict() | {"terms": self.terms.to_json()}
 

@@ -31,7 +31,7 @@ def scene(session: Session) -> Scene:
         marks=_marks(session),
         dark=dark,
         variant=state.terms.variant,
-        guide=session.settings.guide and session.settings.hints,
+        guide=session.settings.shows_guide,
     )
     if not draft or session.phase != "move":
         return shown

@@ -150,7 +150,7 @@ def _status(session: Session, words: Words) -> str:
         case "roll":
             return words.about(seat, _("Your turn: roll."), _("{name}: roll."))
         case "move":
-            return call + words.about(seat, _("Your move."), _("{name} to move."))
+            return call + words.about(seat, _your_move(session), _("{name} to move."))
         case "done":
             return _("Press Done to confirm, or Undo.")
         case "cube":
@@ -162,6 +162,13 @@ def _status(session: Session, words: Words) -> str:
                 return ""
             return call + words.about(state.actor, _("Your move."), _("{name} to play."))
     return driver.status()
+
+
+def _your_move(session: Session) -> str:
+    if not session.settings.shows_guide:
+        return _("Your move.")
+    is_holding = session.draft and session.draft.selected is not None
+    return _("Your move: now tap a dot.") if is_holding else _("Your move: tap a ringed checker.")
 
 
 def _prompt(session: Session, words: Words, status: str) -> str:

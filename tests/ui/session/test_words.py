@@ -28,7 +28,7 @@ def won(terms):
 )
 def test_the_dice_are_called_by_their_cafe_names_in_turkish_or_when_asked(setting, language, call, monkeypatch):
     monkeypatch.setattr(words, "language", lambda: language)
-    assert shown(session_of(staged(roll=(3, 5)), dice_names=setting)).status == f"{call}Your move."
+    assert shown(session_of(staged(roll=(3, 5)), dice_names=setting, guide=False)).status == f"{call}Your move."
 
 
 def test_tavli_says_which_game_is_played_and_which_is_next():
@@ -56,3 +56,11 @@ def test_whoever_leads_wins_a_session_even_if_they_end_it():
     session = won(Terms(MONEY))
     session.driver.send(Resign(0, whole_match=True))
     assert shown(session).result == ("You win the session", "You ended the session. The score is 2\xa0:\xa00.")
+
+
+def test_a_beginner_is_told_what_to_tap_while_the_marks_are_on_the_board():
+    session = session_of(staged(roll=(3, 1)))
+    assert shown(session).status == "Your move: tap a ringed checker."
+    session.tap(8)
+    assert shown(session).status == "Your move: now tap a dot."
+    assert shown(session_of(staged(roll=(3, 1)), hints=False)).status == "Your move."
