@@ -25,10 +25,10 @@ MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 5
 GNUBG_RESULT = re.compile(r"Printing final results.*?CL +([-+][0-9.]+).*?([0-9]+) games.*?seconds ([0-9.]+)", re.DOTALL)
 START_IN_THE_PAGE = """
 import asyncio
-from game.ai.rollout import Rollout, Tally
+from game.ai.rollout import Rollout, RolloutTally
 from game.formats.xgid import read_xgid
 from web.position.rollout import play_on_all_cores
-tally = Tally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error}))
+tally = RolloutTally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error}))
 rolling = asyncio.ensure_future(play_on_all_cores(tally, cores=1))
 None
 """
@@ -39,18 +39,24 @@ class Result(NamedTuple):
     trials: int
     seconds: float
 
+    def __str__(self) -> str:
+        return f"{self.equity:+.3f} in {self.seconds:.0f} s"
+
 
 def run(quick: bool) -> Iterator[Figure]:
     count, error = (3, 0.02) if quick else (30, 0.005)
     situations = [each._replace(roll=None) for each in decisions(4 * count)[2::4]]  # From all stages of the game.
+    ours, theirs = list[Result](), list[Result]()
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        theirs = _by_gnubg(situations, error, folder)
         build(Path(folder, "site"))
         with static_server(Path(folder, "site")) as url:
             page = browser.new_page(service_workers="block")
             page.goto(url)
             until(page, "document.documentElement.dataset.computer == 'ready'")
-            ours = [_in_the_page(browser, page, situation, error) for situation in situations]
+            for number, situation in enumerate(situations, 1):
+                ours.append(_in_the_page(browser, page, situation, error))
+                theirs.append(_by_gnubg(situation, error, folder))
+                yield Figure(f"position {number}", f"{ours[-1]}; gnubg {theirs[-1]}")
     for name, results in (("gnubg at 0-ply, native", theirs), ("ours, in Chromium", ours)):
         trials, seconds = fmean(each.trials for each in results), fmean(each.seconds for each in results)
         yield Figure(name, f"{seconds:.1f} s and {trials:.0f} games a position, to a standard error of {error}")
@@ -76,17 +82,17 @@ def _processor_seconds(browser: Browser) -> float:
     return float(sum(each["cpuTime"] for each in processes if each["type"] == "renderer"))
 
 
-def _by_gnubg(situations: list[Situation], error: float, home: str) -> list[Result]:
+def _by_gnubg(situation: Situation, error: float, home: str) -> Result:
     """It prints a rollout's result only to a terminal."""
     script = Path(gnubg.__file__).with_name("inside_rolling_out.py")
     command = [gnubg.program(), "--tty", "--quiet", "--no-rc", "--python", str(script)]
-    xgids = [write_xgid(each._replace(terms=each.terms._replace(cube=True))) for each in situations]
+    xgid = write_xgid(situation._replace(terms=situation.terms._replace(cube=True)))
     screen, terminal = pty.openpty()
     output = bytearray()
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=terminal, env=os.environ | {"HOME": home}) as process:
         assert process.stdin
         os.close(terminal)
-        process.stdin.write("\n".join([f"{error} {FEWEST_TRIALS}", *xgids]).encode())
+        process.stdin.write(f"{error} {FEWEST_TRIALS} {xgid}".encode())
         process.stdin.close()
         with (
             open(screen, "rb", buffering=0) as shown,
@@ -94,7 +100,6 @@ def _by_gnubg(situations: list[Situation], error: float, home: str) -> list[Resu
         ):  # That is how a terminal says that it is over.
             while more := shown.read(1 << 16):
                 output += more
-    found = GNUBG_RESULT.findall(output.decode(errors="replace"))
-    if len(found) != len(situations):
-        raise CannotRun(f"gnubg rolled out {len(found)} of {len(situations)} positions. Was it built with Python?")
-    return [Result(float(equity), int(trials), float(seconds)) for equity, trials, seconds in found]
+    if not (found := GNUBG_RESULT.search(output.decode(errors="replace"))):
+        raise CannotRun(f"gnubg did not roll out {xgid}. Was it built with Python?")
+    return Result(float(found[1]), int(found[2]), float(found[3]))
