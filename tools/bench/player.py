@@ -12,7 +12,8 @@ from tools.browser import chromium, static_server, until
 from tools.build.site import build
 
 # The page's pauses are for people to read by, and would make fifty games take an hour.
-_HURRY = "const later = setTimeout; setTimeout = (call, ms, ...more) => later(call, ms < 9000 ? ms / 40 : ms, ...more);"
+# Longer timers keep their time, or a worker that thinks for half a second would be taken for dead.
+_HURRY = "const later = setTimeout; setTimeout = (call, ms, ...more) => later(call, ms < 3000 ? ms / 40 : ms, ...more);"
 
 _LONGEST_TURN = 20  # In taps, with room to spare.
 
