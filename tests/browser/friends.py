@@ -9,7 +9,7 @@ from websockets.sync.client import connect
 from game.online.client import Client
 from game.online.credentials import Credentials
 from game.rules import Terms
-from tests.browser.playing import choose, control, press, xgid
+from tests.browser.playing import choose, control, go, press, xgid
 from tools.browser import PATIENCE_MS, reach
 
 ONE_GAME = Terms(1)
@@ -25,7 +25,7 @@ def invite(page, terms=ONE_GAME, **settings):
 
 def follow(page, link):
     """Opens a link in a page that is already running."""
-    page.evaluate("fragment => { location.hash = fragment }", link.partition("#")[2])
+    go(page, link.partition("#")[2])
 
 
 def sit_down(host, guest, terms=ONE_GAME, **settings):

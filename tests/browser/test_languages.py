@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.playing import control, press, xgid
+from tests.browser.playing import control, go, press, xgid
 from tools.browser import reach, run_python
 
 CUT_OFF = """[...document.querySelectorAll("#bar, #start, #settings, #turn, #menu, .name")]
@@ -47,7 +47,7 @@ def test_greek_fits_the_smallest_phone_and_a_bad_file_is_refused_in_it(visit):
     assert page.evaluate(CUT_OFF) == []
     page.click("#to-games")
     expect(page.locator(".screen:visible")).to_contain_text("Πόρτες, Πλακωτό και Φεύγα")
-    page.evaluate("location.hash = 'study/matches'")
+    go(page, "study/matches")
     with page.expect_file_chooser() as asked:
         press(page, "Εισαγωγή αρχείων")
     asked.value.set_files({"name": "x.mat", "mimeType": "text/plain", "buffer": b"Dear diary"})

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import control, phase, press, resume, tap, xgid
+from tests.browser.playing import control, go, phase, press, resume, tap, xgid
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -58,7 +58,7 @@ def test_a_match_waits_while_the_player_is_elsewhere_and_goes_on_when_they_are_b
 
 
 def test_an_address_that_means_nothing_says_so_on_the_first_screen(page):
-    page.evaluate("location.hash = 'nowhere'")
+    go(page, "nowhere")
     expect(page.locator("#notice")).to_contain_text("not one that the game knows")
     expect(page.locator("#board")).to_be_visible()
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from game.ai.evaluator import FULL_BREADTH
 from game.ai.weights import BOARD_SIZE, SIDE_SIZE
 from game.rules import BAR, OFF
 from game.rules.position import HALF
@@ -17,7 +18,7 @@ from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
 from tools.train.scout import lesson, scout_scores, shortlist
 
 _POSITIONS_A_ROUND = 3072
-_SHORTLIST, _MARGIN = 3, 0.045  # How many plays of a roll the scout passes on, and how far behind its best.
+_MARGIN = 0.045  # How far behind the scout's favourite a play may be, to be passed on.
 _EXPLORING = 0.25  # The share of turns in which every play is weighed, and noise may pick a worse one.
 _NOISE = 0.05
 _LONGEST_GAME = 600
@@ -124,7 +125,7 @@ class SelfPlay:
         exploring = np.flatnonzero(rng.random(self._tables) < _EXPLORING)
         whole = np.zeros(len(starts), np.bool_)
         whole[rolled[exploring]] = True
-        kept, starts = shortlist(scores, starts, whole, _SHORTLIST, _MARGIN)
+        kept, starts = shortlist(scores, starts, whole, FULL_BREADTH, _MARGIN)
         plays, scores = plays.take(kept, axis=0), scores[kept]
 
         chances, ended = self._chances(np.concatenate((plays, boards)))
@@ -144,7 +145,7 @@ class SelfPlay:
 
     def _teach_scout(self, plays: ndarray, equities: ndarray, scores: ndarray) -> None:
         self._lessons.append(lesson(plays, equities, scores))
-        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), _SHORTLIST, _MARGIN)
+        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), FULL_BREADTH, _MARGIN)
         self._scout_losses.append(equities.max() - equities[kept].max())
 
     def _move_on(self, boards: ndarray, chances: ndarray, ended: ndarray) -> ndarray:
