@@ -23,6 +23,7 @@ _THEIR_BAR = BOARD_SIZE - 1
 _FACES = range(1, 7)
 _HOME_POINTS = (2 << HOME) - 2
 _BOARD_BITS = 8 * BOARD_SIZE
+_ON_BAR, _HELD_BACK = 1 << BAR, 2 << BAR  # The second is no place: it only keeps a side from bearing off.
 
 # A board part of the way through a turn, the mover's points, the lone enemies, and the points that may still move.
 _Partial = tuple[int, int, int, int]
@@ -56,8 +57,8 @@ def _as_boards(numbers: Iterable[int]) -> list[bytes]:
 
 def _starts(points: int, die: int, open_starts: int) -> int:
     """The points from which a die can be played."""
-    if points >> BAR:
-        return open_starts & 1 << BAR
+    if points & _ON_BAR:
+        return open_starts & _ON_BAR
     starts = points & open_starts
     if points >> HOME + 1 or not points:
         return starts
@@ -84,14 +85,11 @@ def _finish(partials: list[_Partial], die: int, open_starts: int) -> list[int]:
     ]
 
 
-def _standard(board: bytes) -> list[list[bytes]]:
-    """Rear checkers move first, which leaves out most orders of the same steps."""
-    points = survey(board[:SIDE_SIZE]).occupied | bool(board[BAR]) << BAR
-    enemy = survey(board[SIDE_SIZE:])
-    begun = [(int.from_bytes(board, "little"), points, enemy.targets, -1)]
-    open_starts = _open_starts(enemy.walls)
+def _rear_first(board: bytes, points: int, targets: int, walls: int) -> Iterator[list[int]]:
+    """For each of ROLLS, where it leads. Rear checkers move first, which leaves out most orders of the same steps."""
+    begun = [(int.from_bytes(board, "little"), points, targets, -1)]
+    open_starts = _open_starts(walls)
     after_one = {die: _advance(begun, die, open_starts[die]) for die in _FACES}
-    results = []
     for high, low in ROLLS:
         if high == low:
             two = _advance(after_one[high], high, open_starts[high])
@@ -100,8 +98,13 @@ def _standard(board: bytes) -> list[list[bytes]]:
         else:
             both = _finish(after_one[high], low, open_starts[low]) + _finish(after_one[low], high, open_starts[high])
             whole, partials = list(dict.fromkeys(both)), after_one[high] or after_one[low]
-        results.append(_as_boards(whole or [each[0] for each in partials or begun]))
-    return results
+        yield whole or [each[0] for each in partials or begun]
+
+
+def _standard(board: bytes) -> list[list[bytes]]:
+    points = survey(board[:SIDE_SIZE]).occupied | bool(board[BAR]) << BAR
+    enemy = survey(board[SIDE_SIZE:])
+    return list(map(_as_boards, _rear_first(board, points, enemy.targets, enemy.walls)))
 
 
 def _in_any_order(
@@ -159,22 +162,18 @@ def _caucasian(board: bytes) -> list[list[bytes]]:
 
 
 @lru_cache(maxsize=1 << 10)
-def _pinning(points: int) -> int:
-    return sum((PINNED - 1) * _ONE[_THEIR_BAR - point] for point in POINTS if points >> point & 1)
+def _pinning(counts: int) -> int:
+    return sum((PINNED - 1) * _ONE[_THEIR_BAR - point] for point in POINTS if counts >> 8 * point & 255)
 
 
 def _plakoto(board: bytes) -> list[list[bytes]]:
     """Their pinned checkers are set free for the turn, and pinned again wherever it ends on a lone one."""
     freed = board[SIDE_SIZE:].replace(bytes([PINNED]), b"\1")
     own, enemy = survey(board[:SIDE_SIZE]), survey(freed)
-    open_starts = _open_starts(enemy.walls | own.pinned)
-
-    def advance(reached: dict[int, int], die: int, is_double: bool) -> dict[int, int]:
-        free = open_starts[die]
-        return _stepped(reached, die, lambda _, points: points & free if own.pinned else _starts(points, die, free))
-
-    by_roll = _in_any_order({int.from_bytes(board[:SIDE_SIZE] + freed, "little"): own.occupied}, advance)
-    return [_as_boards(each + _pinning(held & enemy.targets) for each, held in uses[0].items()) for uses in by_roll]
+    on_targets = sum(255 * _ONE[point] for point in POINTS if (enemy.targets & ~own.pinned) >> point & 1)
+    points = own.occupied | _HELD_BACK * bool(own.pinned)
+    by_roll = _rear_first(board[:SIDE_SIZE] + freed, points, 0, enemy.walls | own.pinned)
+    return [_as_boards([each + _pinning(each & on_targets) for each in numbers]) for numbers in by_roll]
 
 
 def _on_head(board: int) -> int:
