@@ -17,7 +17,7 @@ from game.ai.rollout import FEWEST_TRIALS
 from game.formats.xgid import write_xgid
 from game.rules import Situation
 from tools.bench import CannotRun, Figure, gnubg
-from tools.bench.thinking import decisions
+from tools.bench.thinking import decisions, processor_seconds
 from tools.browser import chromium, run_python, static_server, until
 from tools.build.site import build
 
@@ -68,18 +68,12 @@ def run(quick: bool) -> Iterator[Figure]:
 
 
 def _in_the_page(browser: Browser, page: Page, situation: Situation, error: float) -> Result:
-    before = _processor_seconds(browser)
+    before = processor_seconds(browser)
     run_python(page, START_IN_THE_PAGE.format(xgid=write_xgid(situation), error=error))
     while not run_python(page, "await asyncio.wait([rolling], timeout=30)\nrolling.done()"):
         pass
     equity, trials = run_python(page, "rolling.result()\ntally.estimates[0].equity, tally.trials")
-    return Result(equity, trials, _processor_seconds(browser) - before)
-
-
-def _processor_seconds(browser: Browser) -> float:
-    """Of the page and its worker. gnubg is timed in the same way, so a busy machine slows neither."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    return float(sum(each["cpuTime"] for each in processes if each["type"] == "renderer"))
+    return Result(equity, trials, processor_seconds(browser) - before)
 
 
 def _by_gnubg(situation: Situation, error: float, home: str) -> Result:

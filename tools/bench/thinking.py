@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import fmean
 
-from playwright.sync_api import CDPSession
+from playwright.sync_api import Browser
 
 from game.ai.duel import play_game
 from game.ai.levels import FULL_BUDGET
@@ -44,9 +44,9 @@ def decisions(count: int, terms: Terms = CUBELESS) -> list[Situation]:
     return found[: 3 * count : 3]
 
 
-def _processor_seconds(browser: CDPSession) -> float:
+def processor_seconds(browser: Browser) -> float:
     """Of the page and its worker. Like gnubg's own figure, it does not grow when the machine is busy."""
-    processes = browser.send("SystemInfo.getProcessInfo")["processInfo"]
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     return float(sum(process["cpuTime"] for process in processes if process["type"] == "renderer"))
 
 
@@ -67,14 +67,14 @@ def run(quick: bool) -> Iterator[Figure]:
             page = browser.new_page(service_workers="block")
             page.goto(url)
             until(page, "document.documentElement.dataset.computer == 'ready'")
-            session, ours, busy = browser.new_browser_cdp_session(), [], 0.0
-            while (settled := _processor_seconds(session)) > busy + 0.02:  # The page loads its other places first.
+            ours, busy = [], 0.0
+            while (settled := processor_seconds(browser)) > busy + 0.02:  # The page loads its other places first.
                 busy = settled
                 time.sleep(2)
             for situation in situations:
                 ours.append(run_python(page, _TIMED_IN_THE_PAGE.format(xgid=write_xgid(situation), budget=FULL_BUDGET)))
                 peer(situation)
-            busy = _processor_seconds(session) - settled
+            busy = processor_seconds(browser) - settled
     theirs = peer.seconds / len(situations)
     ratio = busy / peer.seconds
     yield Figure("gnubg at 2-ply, native", f"{1000 * theirs:.0f} ms a play")
