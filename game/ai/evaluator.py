@@ -18,8 +18,9 @@ from game.ai.weights import SIDE_SIZE
 from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
-_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
+SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
+_ONE_WAY_PRICE = 1.5  # A position of these games takes so much longer, and a budget stands for time.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
@@ -66,15 +67,14 @@ class NetEvaluator:
         self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
         self._ends_early = variant.ending is not STANDARD.ending
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
+        self._price = _ONE_WAY_PRICE if variant.one_way else 1
+        self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
         self._known: dict[bytes, Chances] = {}
         self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
         self.positions = 0
 
     def ending(self, board: bytes) -> Ending | None:
-        if board[OFF] != self._terms.variant.checkers and not self._ends_early:
-            return None
-        position = position_of(board)
-        return Situation(position, terms=self._terms).ending(position)
+        return self._by_the_book(board) if self._ends_early or board[OFF] == self._terms.variant.checkers else None
 
     def chances(self, boards: Sequence[bytes]) -> list[Chances]:
         known = self._known
@@ -98,6 +98,10 @@ class NetEvaluator:
         is_plain_race = not (self._terms.draws or self._terms.giveaway) and all(map(is_short, boards))
         return Endgame(self._bearoff(), boards, budget) if is_plain_race else None
 
+    def _ending_by_the_book(self, board: bytes) -> Ending | None:
+        position = position_of(board)
+        return Situation(position, terms=self._terms).ending(position)
+
     def _scouted(self, board: bytes, breadth: int) -> tuple[list[list[bytes]], int]:
         if self._races is not self and self._is_race(board):
             return self._races._scouted(board, breadth)
@@ -108,13 +112,13 @@ class NetEvaluator:
             start, end = end, end + len(boards)
             own = scores[start:end]
             liked: list[bytes] = []
-            floor = (best := max(own)) - _MARGIN * (breadth - 1)
+            floor = (best := max(own)) - SCOUT_MARGIN * (breadth - 1)
             while best >= floor:
                 liked.append(boards[index := own.index(best)])
                 own[index] = -inf
                 best = max(own) if len(liked) < breadth else -inf
             shortlists.append(liked)
-        return shortlists, end
+        return shortlists, int(self._price * end)
 
     def _is_race(self, board: bytes) -> bool:
         return not self._in_contact(survey(board[:SIDE_SIZE]).rear, survey(board[SIDE_SIZE:]).rear)

@@ -1,7 +1,7 @@
 ;; The nets' arithmetic, four floats to an instruction. It knows nothing of backgammon.
 ;;
-;; Most inputs, and most units after ReLU, are zero. So a layer first lists its positive or non-zero inputs, and then
-;; adds up only their rows of weights. Sums run in a fixed order, so every machine gets the very same bits.
+;; Most inputs, and most units after the ramp, are zero. So a layer first lists its other inputs, and then adds up
+;; only their rows of weights. Sums run in a fixed order, so every machine gets the very same bits.
 ;; A large net does not fit the processor's cache, so 32 rows go through each block of 32 outputs together.
 ;;
 ;; A net in memory, as 32-bit words (game/ai/net.py writes it):
@@ -22,7 +22,7 @@
 
   ;; Answers `count` rows of bytes, writing each one's outputs as floats.
   (func (export "answer") (param $net i32) (param $row i32) (param $count i32) (param $out i32)
-    (local $size i32) (local $layer i32) (local $last i32) (local $floor f32)
+    (local $size i32) (local $layer i32) (local $last i32)
     (local $space i32) (local $spaces i32) (local $width i32) (local $block i32)
     (local.set $last (i32.add (local.get $net) (i32.mul (i32.load offset=20 (local.get $net)) (i32.const 12))))
     (loop $batches
@@ -37,11 +37,11 @@
           (i32.ne (local.get $count) (i32.const 0))
           (i32.lt_u (local.get $spaces) (i32.mul (global.get $space_size) (i32.const 32))))))
       (local.set $layer (local.get $net))
-      (local.set $floor (f32.const -inf))
       (loop $layers
         (local.set $space (i32.const 0))
         (loop $rows
-          (call $make_list (local.get $space) (local.get $size) (local.get $floor))
+          (if (i32.ne (local.get $layer) (local.get $net)) (then (call $ramp (local.get $space) (local.get $size))))
+          (call $make_list (local.get $space) (local.get $size))
           (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
         (local.set $width (i32.load offset=24 (local.get $layer)))
         (local.set $block (i32.const 0))
@@ -54,7 +54,6 @@
           (br_if $blocks
             (i32.ne (local.tee $block (i32.add (local.get $block) (i32.const 128))) (i32.shl (local.get $width) (i32.const 2)))))
         (local.set $size (local.get $width))
-        (local.set $floor (f32.const 0))
         (br_if $layers (i32.ne (local.tee $layer (i32.add (local.get $layer) (i32.const 12))) (local.get $last))))
       (local.set $space (i32.const 0))
       (loop $rows  ;; There are at most eight outputs. What is copied beyond them is overwritten or never read.
@@ -85,12 +84,24 @@
         (br $features))))
     (i32.shr_u (i32.sub (local.get $to) (local.get $space)) (i32.const 2)))
 
-  ;; Lists the values that are above `floor` and not zero. It takes in 64 at a glance.
-  (func $make_list (param $space i32) (param $size i32) (param $floor f32)
+  ;; `ramp` of game/ai/weights.py, on a layer's sums.
+  (func $ramp (param $at i32) (param $size i32)
+    (local $end i32) (local $sums v128) (local $bend v128) (local $ones v128) (local $halves v128)
+    (local.set $end (i32.add (local.get $at) (i32.shl (local.get $size) (i32.const 2))))
+    (local.set $ones (v128.const f32x4 1 1 1 1))
+    (local.set $halves (v128.const f32x4 0.5 0.5 0.5 0.5))
+    (loop $fours
+      (local.set $sums (v128.load (local.get $at)))
+      (local.set $bend (f32x4.pmin (f32x4.pmax (local.get $sums) (v128.const f32x4 0 0 0 0)) (local.get $ones)))
+      (v128.store (local.get $at)
+        (f32x4.mul (local.get $bend) (f32x4.sub (local.get $sums) (f32x4.mul (local.get $bend) (local.get $halves)))))
+      (br_if $fours (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end)))))
+
+  ;; Lists the values that are not zero. It takes in 64 at a glance.
+  (func $make_list (param $space i32) (param $size i32)
     (local $first i32) (local $at i32) (local $offset i32) (local $end i32)
-    (local $found i64) (local $shift i64) (local $floors v128)
+    (local $found i64) (local $shift i64)
     (local.set $end (i32.add (local.get $space) (global.get $list)))
-    (local.set $floors (f32x4.splat (local.get $floor)))
     (local.set $size (i32.shl (local.get $size) (i32.const 2)))
     (loop $sixty_fours
       (local.set $found (i64.const 0))
@@ -98,9 +109,8 @@
       (local.set $first (local.get $at))
       (loop $fours
         (local.set $found (i64.or (local.get $found) (i64.shl
-          (i64.extend_i32_u (i32x4.bitmask (f32x4.ne
-            (f32x4.pmax (v128.load (i32.add (local.get $space) (local.get $at))) (local.get $floors))
-            (v128.const f32x4 0 0 0 0))))
+          (i64.extend_i32_u (i32x4.bitmask
+            (f32x4.ne (v128.load (i32.add (local.get $space) (local.get $at))) (v128.const f32x4 0 0 0 0))))
           (local.get $shift))))
         (br_if $fours (i32.and
           (i64.ne (local.tee $shift (i64.add (local.get $shift) (i64.const 4))) (i64.const 64))

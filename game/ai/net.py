@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.ai.features import FEATURE_SCALE
-from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights
+from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights, ramp
 
 _PAGE = 1 << 16
 _BLOCK = 32  # The kernel works on this many outputs at once.
@@ -48,7 +48,7 @@ class PlainNet:
                 if value:
                     own = weights[index * width : (index + 1) * width]
                     sums = [total + value * weight for total, weight in zip(sums, own, strict=True)]
-            signal = [max(total, 0.0) for total in sums]
+            signal = list(map(ramp, sums))
         return sums
 
 

@@ -16,7 +16,13 @@ UNITS = (
 )
 BOARD_INPUTS = 4 * BOARD_SIZE
 
-_SIGNATURE = b"SBNET\x01"
+_SIGNATURE = b"SBNET\x02"
+
+
+def ramp(total: float) -> float:
+    """Flat up to 0, a parabola up to 1, then straight. Chances multiply, which a net of straight pieces fits badly."""
+    bend = min(max(total, 0.0), 1.0)
+    return bend * (total - bend / 2)
 
 
 class Layer(NamedTuple):
@@ -27,7 +33,7 @@ class Layer(NamedTuple):
 
 
 class Weights(NamedTuple):
-    """A perceptron with ReLU between its layers."""
+    """A perceptron with `ramp` between its layers."""
 
     layers: tuple[Layer, ...]
 
@@ -49,7 +55,7 @@ class Weights(NamedTuple):
     @classmethod
     def from_bytes(cls, data: bytes) -> "Weights":
         if not data.startswith(_SIGNATURE):
-            raise ValueError("this is not a version 1 net file")
+            raise ValueError("this is not a version 2 net file")
         offset = len(_SIGNATURE)
 
         def take(count: int, kind: str) -> tuple[int, ...]:

@@ -15,10 +15,10 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 1845955384,
-    "casual": 4136226858,
-    "club": 873789255,
-    "expert": 792671305,
+    "beginner": 2059847422,
+    "casual": 1524510088,
+    "club": 3455963438,
+    "expert": 429391608,
     "master": 2666388181,
 }
 

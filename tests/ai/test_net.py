@@ -37,7 +37,7 @@ def test_a_net_file_round_trips():
 def test_a_damaged_net_file_is_refused_with_the_cause():
     with pytest.raises(ValueError, match="cut short"):
         Weights.from_bytes(read_data("standard.scout")[:-1])
-    with pytest.raises(ValueError, match="not a version 1 net"):
+    with pytest.raises(ValueError, match="not a version 2 net"):
         Weights.from_bytes(b"<!doctype html>")
 
 

@@ -16,9 +16,10 @@ from tools.train.encoding import head_on_rows, one_way_rows
 from tools.train.games import GAMES, POINTS_WON, SHIPPED
 from tools.train.model import Model
 from tools.train.moves import all_plays
-from tools.train.run import Run
+from tools.train.run import Run, slope
 from tools.train.scout import SCOUT_SIZES
 from tools.train.selfplay import SelfPlay, chances_from
+from tools.train.sparse import sparse_product
 
 
 def boards_of(positions):
@@ -61,6 +62,37 @@ def test_every_game_starts_with_as_many_checkers_on_either_side(name):
     assert all(board[:26].sum() == board[26:].sum() for board in (GAMES[name].start(rng) for _ in range(200)))
 
 
+@pytest.mark.parametrize("share", [0, 0.15, 1])
+def test_the_sparse_product_is_the_plain_one(share):
+    rng = np.random.default_rng(1)
+    sparse = (rng.normal(size=(9, 47)) * (rng.random((9, 47)) < share)).astype(np.float32)
+    matrix = rng.normal(size=(47, 21)).astype(np.float32)
+    assert sparse_product(sparse, matrix) == pytest.approx(sparse @ matrix, abs=1e-4)
+
+
+def test_the_slope_is_the_gradient_of_the_loss():
+    rng, rows, are_rivals = np.random.default_rng(1), np.zeros((4, 84), np.uint8), np.array([True, False])
+    logits, labels = rng.normal(size=(4, 6)), rng.dirichlet(np.ones(6), 4)
+
+    def loss(logits):
+        chances = chances_from(logits, rows)
+        errors = (chances - labels) @ POINTS_WON
+        return (-(labels * np.log(chances)).sum() + (errors**2).sum() + 5 * (errors[0] - errors[1]) ** 2) / 4
+
+    nudges = 1e-6 * np.eye(24).reshape(24, 4, 6)
+    measured = [(loss(logits + nudge) - loss(logits - nudge)) / 2e-6 for nudge in nudges]
+    assert slope(logits, rows, labels, are_rivals).ravel() == pytest.approx(measured, abs=1e-5)
+
+
+def test_rivals_are_two_plays_from_one_board():
+    net, scout = (Model.read(SHIPPED / f"long-nardy.{kind}") for kind in ("net", "scout"))
+    played = SelfPlay(GAMES["long-nardy"], net, scout, np.random.default_rng(1)).round(0)
+    one, other = played.rows[played.are_rivals].transpose(1, 0, 2)
+    assert len(one) > len(played.rows) / 2
+    assert (one[:, 26:52] == other[:, 26:52]).all()
+    assert (one[:, :26] != other[:, :26]).any(axis=1).all()
+
+
 def test_a_tiny_net_learns_who_is_winning_and_goes_on_from_its_checkpoint(tmp_path):
     game, rng = GAMES["hypergammon"]._replace(hidden=(32,)), np.random.default_rng(1)
     run = Run(Model.fresh(game.sizes, rng), Model.fresh(SCOUT_SIZES, rng), is_fresh=True)
@@ -73,7 +105,8 @@ def test_a_tiny_net_learns_who_is_winning_and_goes_on_from_its_checkpoint(tmp_pa
     Run.load(tmp_path / "run.checkpoint").net.write(tmp_path / "tiny.net")
 
     shipped = Model.read(SHIPPED / "hypergammon.net")
-    learnt, known = (chances_from(net.answer(played.rows), played.rows) @ POINTS_WON for net in (run.net, shipped))
+    rows = played.rows[:, 0]
+    learnt, known = (chances_from(net.answer(rows), rows) @ POINTS_WON for net in (run.net, shipped))
     assert np.corrcoef(learnt, known)[0, 1] > 0.8
-    as_played = PlainNet(Weights.from_bytes((tmp_path / "tiny.net").read_bytes())).answer(bytes(played.rows[0]))
-    assert as_played == pytest.approx(run.net.answer(played.rows[:1])[0].tolist(), abs=0.02)
+    as_played = PlainNet(Weights.from_bytes((tmp_path / "tiny.net").read_bytes())).answer(bytes(rows[0]))
+    assert as_played == pytest.approx(run.net.answer(rows[:1])[0].tolist(), abs=0.02)

@@ -58,17 +58,17 @@ def main() -> None:
             for played, crew_seconds in [*crew.finished_rounds()] or [(games.round(run.newness), 0.0)]:
                 run.learn(played, options.rate * (1 - run.seconds / length), rng)
                 run.crew_seconds += crew_seconds
-                figures.append((played.surprise, played.scout_loss))
+                figures.append((played.surprise, played.regret, played.scout_loss))
             run.seconds += time.process_time() - began
         run.save(checkpoint)
         run.net.write(checkpoint.with_suffix(".net"))
         run.scout.write(checkpoint.with_suffix(".scout"))
-        surprise, scout_loss = 1000 * np.mean(figures, axis=0)
+        surprise, regret, scout_loss = 1000 * np.mean(figures, axis=0)
         print(
             f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, "
             f"{(run.seconds + run.crew_seconds) / 3600:.2f} core-hours, "
             f"{run.labelled:,} positions, "
-            f"lookahead changes {surprise:.1f} mEq, the scout loses {scout_loss:.2f}",
+            f"lookahead changes {surprise:.1f} mEq and gains {regret:.2f}, the scout loses {scout_loss:.2f}",
             flush=True,
         )
     crew.dismiss()

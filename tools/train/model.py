@@ -9,22 +9,39 @@ import numpy as np
 from numpy import ndarray
 
 from game.ai.weights import Layer, Weights
-from tools.train.compiled import compiled
+from tools.train.compiled import compiled, inlined
 from tools.train.encoding import inputs_of
 from tools.train.soap import Soap
+from tools.train.sparse import sparse_product
 
 _CHUNK = 512  # Rows at a time: their activations stay in the cache.
 _WEIGHT_DECAY = 0.01
 _AVERAGING = 0.01
 
 
+@inlined
+def ramp(total: np.float32) -> np.float32:
+    """The player's `ramp`, in 32 bits."""
+    bend = min(max(total, np.float32(0)), np.float32(1))
+    return bend * (total - bend * np.float32(0.5))
+
+
 @compiled
-def rectified(sums: ndarray, biases: ndarray) -> ndarray:
-    """Adds the biases and applies ReLU, in place and in one pass."""
+def ramped(sums: ndarray, biases: ndarray) -> ndarray:
+    """Adds the biases and applies the ramp, in place and in one pass."""
     for row in range(len(sums)):
         for unit in range(len(biases)):
-            sums[row, unit] = max(sums[row, unit] + biases[unit], np.float32(0))
+            sums[row, unit] = ramp(sums[row, unit] + biases[unit])
     return sums
+
+
+@compiled
+def _before_ramp(slopes: ndarray, signals: ndarray) -> ndarray:
+    """Multiplies by the ramp's own slope, which its result gives away."""
+    for row in range(len(slopes)):
+        for unit in range(slopes.shape[1]):
+            slopes[row, unit] *= min(np.sqrt(np.float32(2) * signals[row, unit]), np.float32(1))
+    return slopes
 
 
 def softmax(logits: ndarray) -> ndarray:
@@ -35,8 +52,9 @@ def softmax(logits: ndarray) -> ndarray:
 def _signals(matrices: Sequence[ndarray], rows: ndarray) -> list[ndarray]:
     """What goes into each layer, and last what comes out."""
     signals = [inputs_of(rows)]
-    for matrix in matrices[:-1]:
-        signals.append(rectified(signals[-1] @ matrix[:-1], matrix[-1]))
+    for layer, matrix in enumerate(matrices[:-1]):
+        product = np.matmul if layer else sparse_product
+        signals.append(ramped(product(signals[-1], matrix[:-1]), matrix[-1]))
     return [*signals, signals[-1] @ matrices[-1][:-1] + matrices[-1][-1]]
 
 
@@ -76,7 +94,7 @@ class Model:
         for layer, signal in reversed(list(enumerate(signals))):
             gradient = np.vstack((signal.T @ slope, slope.sum(axis=0)))
             if layer:
-                slope = slope @ self._matrices[layer][:-1].T * (signal > 0)
+                slope = _before_ramp(slope @ self._matrices[layer][:-1].T, signal)
             self._optimisers[layer].step(gradient, rate * min(self._steps / 100, 1), _WEIGHT_DECAY)
         for average, matrix in zip(self.average, self._matrices, strict=True):
             average += max(_AVERAGING, 10 / (self._steps + 100)) * (matrix - average)

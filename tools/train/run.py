@@ -13,18 +13,25 @@ from tools.train.model import Model
 from tools.train.scout import lesson_slope
 from tools.train.selfplay import Round, chances_from
 
-_BATCH, _LESSON_BATCH = 2048, 192
+_BATCH, _LESSON_BATCH = 1280, 192  # In pairs, and in lessons.
+_RIVALRY = 5
 _USES_A_LABEL = 12
-_SCOUT_STEPS = 10
-_WIDEST_WINDOW = 2_000_000
+_SCOUT_STEPS = 14
+_WIDEST_WINDOW = 1_500_000  # In pairs.
 _WARM_UP = 400_000
 
 
-def slope(logits: ndarray, rows: ndarray, labels: ndarray) -> ndarray:
-    """The loss's gradient: cross-entropy, plus the squared error of the equity, since plays are chosen by that."""
+def slope(logits: ndarray, rows: ndarray, labels: ndarray, are_rivals: ndarray) -> ndarray:
+    """The loss's gradient: cross-entropy, plus the squared errors of the equity and of its gap between two rivals.
+
+    An error that both rivals share chooses no wrong play, so the gap counts most.
+    """
     chances = chances_from(logits, rows)
-    equity, error = (chances @ POINTS_WON)[:, None], ((chances - labels) @ POINTS_WON)[:, None]
-    return (chances - labels + 2 * error * chances * (POINTS_WON - equity)) / len(rows)
+    misses = chances - labels.reshape(chances.shape)
+    errors = (misses @ POINTS_WON).reshape(-1, 2)
+    errors += _RIVALRY * (errors - errors[:, ::-1]) * are_rivals[:, None]
+    equity_slopes = chances * (POINTS_WON - (chances @ POINTS_WON)[:, None])
+    return (misses + 2 * errors.reshape(-1, 1) * equity_slopes) / len(rows)
 
 
 class Replay:
@@ -55,7 +62,7 @@ class Run:
         self.seconds = 0.0
         self.crew_seconds = 0.0  # Spent on the other cores.
         self.labelled = 0
-        self._examples, self._lessons = Replay(_WIDEST_WINDOW), Replay(200_000)
+        self._examples, self._lessons = Replay(_WIDEST_WINDOW), Replay(400_000)
 
     @property
     def newness(self) -> float:
@@ -63,18 +70,19 @@ class Run:
         return max(0, 1 - self.labelled / 1e6) if self._is_fresh else 0
 
     def learn(self, played: Round, rate: float, rng: np.random.Generator) -> None:
-        self.labelled += len(played.rows)
-        self._examples.add(played.rows, played.labels)
+        self.labelled += 2 * len(played.rows)
+        self._examples.add(played.rows, played.labels, played.are_rivals)
         self._lessons.add(played.lesson_boards, played.lesson_equities)
         if not self._is_fresh:  # At the full rate, a good net would forget all but its first few labels.
             rate *= min(self.labelled / _WARM_UP, 1)
         # Old labels go stale quickly at first, and slowly later.
-        window = self.labelled // 7 + (20_000 if self._is_fresh else 1_000_000)
+        window = self.labelled // 10 + (10_000 if self._is_fresh else 700_000)
         for _ in range(len(played.rows) * _USES_A_LABEL // _BATCH):
-            rows, labels = self._examples.sample(_BATCH, window, rng)
-            self.net.learn(rows, partial(slope, rows=rows, labels=labels), rate)
+            pairs, labels, are_rivals = self._examples.sample(_BATCH, window, rng)
+            rows = pairs.reshape(2 * _BATCH, -1)
+            self.net.learn(rows, partial(slope, rows=rows, labels=labels, are_rivals=are_rivals), rate)
         for _ in range(_SCOUT_STEPS):
-            boards, equities = self._lessons.sample(_LESSON_BATCH, window // 4, rng)
+            boards, equities = self._lessons.sample(_LESSON_BATCH, window // 2, rng)
             self.scout.learn(boards.reshape(-1, BOARD_SIZE), partial(lesson_slope, equities=equities), rate)
 
     def save(self, path: Path) -> None:

@@ -3,10 +3,11 @@
 import numpy as np
 from numpy import ndarray
 
+from game.ai.evaluator import SCOUT_MARGIN
 from game.ai.weights import BOARD_INPUTS, BOARD_SIZE
 from tools.train.compiled import compiled
 from tools.train.encoding import UNIT_TABLE
-from tools.train.model import Model, rectified, softmax
+from tools.train.model import Model, ramp, ramped, softmax
 from tools.train.moves import ROLLS
 
 _WIDE, _NARROW = 128, 32
@@ -38,7 +39,7 @@ def _first_layer(
             for unit in range(_WIDE):
                 total[unit] += table[point, now, unit] - table[point, before, unit]
         for unit in range(_WIDE):
-            out[play, unit] = max(total[unit], np.int16(0))
+            out[play, unit] = ramp(np.float32(total[unit]) * np.float32(1 / _FIXED_POINT))
 
 
 def scout_scores(scout: Model, boards: ndarray, plays: ndarray, starts: ndarray) -> ndarray:
@@ -47,35 +48,30 @@ def scout_scores(scout: Model, boards: ndarray, plays: ndarray, starts: ndarray)
     table = (_FIXED_POINT * UNIT_TABLE @ first[:-1].reshape(BOARD_SIZE, 4, _WIDE)).round().astype(np.int16)
     bases = (table[np.arange(BOARD_SIZE), boards].sum(axis=1) + _FIXED_POINT * first[-1]).astype(np.int16)
     owners = np.repeat(np.arange(len(boards), dtype=np.uint32), np.diff(starts[:: len(ROLLS)]))
-    weights, wide, scores = second[:-1] / _FIXED_POINT, np.zeros((_CHUNK, _WIDE), np.float32), []
+    wide, scores = np.zeros((_CHUNK, _WIDE), np.float32), []
     for start in range(0, len(plays), _CHUNK):
         _first_layer(boards, bases, table, plays[start : start + _CHUNK], owners[start:], wide)
-        scores.append(rectified(wide @ weights, second[-1]) @ last[:-1, 0])
+        scores.append(ramped(wide @ second[:-1], second[-1]) @ last[:-1, 0])
     return np.concatenate(scores)[: len(plays)]
 
 
 @compiled
-def shortlist(scores: ndarray, starts: ndarray, whole: ndarray, most: int, margin: float) -> tuple[ndarray, ndarray]:
-    """Each roll's best few plays by score, or all of them where `whole` says so: their indexes, and new starts."""
+def shortlist(scores: ndarray, starts: ndarray, breadths: ndarray) -> tuple[ndarray, ndarray]:
+    """Each roll's best plays by score, up to its breadth: their indexes, and new starts."""
     kept, kept_starts = np.empty(len(scores), np.int64), np.zeros(len(starts), np.int64)
     left = scores.copy()
     size = 0
     for roll in range(len(starts) - 1):
         begin, end = starts[roll], starts[roll + 1]
-        if whole[roll]:
+        for rank in range(min(breadths[roll], end - begin)):
+            best = begin
             for play in range(begin, end):
-                kept[size] = play
-                size += 1
-        else:
-            for rank in range(min(most, end - begin)):
-                best = begin
-                for play in range(begin, end):
-                    if left[play] > left[best]:
-                        best = play
-                if rank and left[best] < scores[kept[size - rank]] - margin:
-                    break
-                kept[size], left[best] = best, -1e9
-                size += 1
+                if left[play] > left[best]:
+                    best = play
+            if rank and left[best] < scores[kept[size - rank]] - SCOUT_MARGIN * (breadths[roll] - 1):
+                break
+            kept[size], left[best] = best, -1e9
+            size += 1
         kept_starts[roll + 1] = size
     return kept[:size], kept_starts
 

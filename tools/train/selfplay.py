@@ -12,14 +12,14 @@ from game.rules import BAR, OFF
 from game.rules.position import HALF
 from tools.train.compiled import compiled
 from tools.train.encoding import head_on_rows, one_way_rows
-from tools.train.games import POINTS_WON, SHIPPED, Game
+from tools.train.games import OUTCOMES, POINTS_WON, SHIPPED, Game
 from tools.train.model import Model, softmax
 from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
 from tools.train.scout import lesson, scout_scores, shortlist
 
-_POSITIONS_A_ROUND = 3072
-_MARGIN = 0.045  # How far behind the scout's favourite a play may be, to be passed on.
-_EXPLORING = 0.25  # The share of turns in which every play is weighed, and noise may pick a worse one.
+_TURNS_A_ROUND = 3072  # At all tables together.
+_EXPLORING = 0.25  # The share of turns in which noise may pick a worse play.
+_ROLLED_BREADTH, _EXPLORING_BREADTH = 5, 32  # How many plays are weighed for the roll that came.
 _NOISE = 0.05
 _LONGEST_GAME = 600
 _DULL_QUIT = 0.06  # Races and decided games are easy, so each such turn may end the game early.
@@ -34,10 +34,10 @@ def chances_from(logits: ndarray, rows: ndarray) -> ndarray:
 
 
 @compiled
-def _best_of_each(equities: ndarray, starts: ndarray) -> ndarray:
-    best = starts[:-1].copy()
+def _best_of_each(equities: ndarray, begins: ndarray, ends: ndarray) -> ndarray:
+    best = begins.copy()
     for roll in range(len(best)):
-        for play in range(starts[roll], starts[roll + 1]):
+        for play in range(begins[roll], ends[roll]):
             if equities[play] > equities[best[roll]]:
                 best[roll] = play
     return best
@@ -53,18 +53,21 @@ def _judged(net: Model, rows: ndarray) -> ndarray:
 
 
 class _Turn(NamedTuple):
-    boards: ndarray
+    boards: ndarray  # Each table's, then the rivals: what the runner-up of the last play would have left.
+    tables: ndarray  # Whose each rival is.
     guess: ndarray  # The net's chances for each board.
     lookahead: ndarray  # The mean over the other side's rolls and best replies.
-    followed: ndarray  # Whether the next board came from the best reply.
+    followed: ndarray  # For each table, whether its next board came from the best reply.
 
 
 class Round(NamedTuple):
-    rows: ndarray
+    rows: ndarray  # In pairs.
     labels: ndarray
+    are_rivals: ndarray  # For each pair. Boards that have no rival are paired at random.
     lesson_boards: ndarray
     lesson_equities: ndarray
     surprise: float  # The root mean square of what one roll's lookahead changes in the equity.
+    regret: float  # What the net loses in choosing between two rivals, by that lookahead.
     scout_loss: float  # The equity that the scout's shortlist loses in a turn.
 
 
@@ -73,11 +76,12 @@ class SelfPlay:
         self._game, self._net, self._scout, self._rng = game, net, scout, rng
         self._rows_of = one_way_rows if game.one_way else head_on_rows
         self._race_net = Model.read(SHIPPED / "standard.net") if game.one_way else None
-        self._tables = _POSITIONS_A_ROUND // game.turns_a_round
+        self._tables = _TURNS_A_ROUND // game.turns_a_round
         self._layout_rng = Random(int(rng.integers(2**62)))
         self._boards = np.stack([game.start(self._layout_rng) for _ in range(self._tables)])
+        self._rivals = self._boards.copy()
         self._ages = np.zeros(self._tables, np.int64)
-        self._plays = np.empty((self._tables * 10_000, BOARD_SIZE), np.uint8)
+        self._plays = np.empty((self._tables * 20_000, BOARD_SIZE), np.uint8)
         self._lessons: list[tuple[ndarray, ndarray]] = []
         self._scout_losses: list[float] = []
 
@@ -86,21 +90,39 @@ class SelfPlay:
         trace = max(self._game.trace, newness)
         self._lessons, self._scout_losses = [], []
         turns = [self._turn() for _ in range(self._game.turns_a_round)]
-        labels, later = [], np.zeros_like(turns[0].guess)
+        labels, later = [], np.zeros((self._tables, OUTCOMES), np.float32)
         for turn in reversed(turns):
-            label = turn.lookahead + np.float32(trace) * np.roll(later, 3, axis=1) * turn.followed[:, None]
-            later = label - turn.guess
+            found = np.float32(trace) * np.roll(later, 3, axis=1) * turn.followed[:, None]
+            # A rival gets the same finding, so that the two labels differ by their lookaheads alone.
+            label = turn.lookahead + np.concatenate((found, found[turn.tables]))
+            later = (label - turn.guess)[: self._tables]
             labels.append(label.clip(0) / label.clip(0).sum(axis=1, keepdims=True))
-        surprises = np.concatenate([(turn.lookahead - turn.guess) @ POINTS_WON for turn in turns])
+        pairs, are_rivals = self._pairs(turns)
+        guesses = np.concatenate([turn.guess for turn in turns]) @ POINTS_WON
+        lookaheads = np.concatenate([turn.lookahead for turn in turns]) @ POINTS_WON
+        seen, found = (np.diff(equities[pairs[are_rivals]]) for equities in (guesses, lookaheads))
         lesson_boards, lesson_equities = zip(*self._lessons, strict=True)
         return Round(
-            self._rows_of(np.concatenate([turn.boards for turn in turns])),
-            np.concatenate(labels[::-1]),
+            self._rows_of(np.concatenate([turn.boards for turn in turns]))[pairs],
+            np.concatenate(labels[::-1])[pairs],
+            are_rivals,
             np.stack(lesson_boards),
             np.stack(lesson_equities),
-            float(np.sqrt(np.mean(surprises**2))),
+            float(np.sqrt(np.mean((lookaheads - guesses) ** 2))),
+            float(np.abs(found[seen * found < 0]).sum() / _TURNS_A_ROUND),
             float(np.mean(self._scout_losses)),
         )
+
+    def _pairs(self, turns: list[_Turn]) -> tuple[ndarray, ndarray]:
+        """Indexes into all the turns' boards, and which pairs are rivals."""
+        rivals, first = [], 0
+        for turn in turns:
+            rivals.append(first + np.column_stack((turn.tables, np.arange(self._tables, len(turn.boards)))))
+            first += len(turn.boards)
+        paired = np.concatenate(rivals)
+        alone = self._rng.permutation(np.setdiff1d(np.arange(first), paired))
+        pairs = np.concatenate((paired, alone[len(alone) % 2 :].reshape(-1, 2)))
+        return pairs, np.arange(len(pairs)) < len(paired)
 
     def _chances(self, boards: ndarray) -> tuple[ndarray, ndarray]:
         """Each board's chances, and whether its game has ended."""
@@ -115,45 +137,49 @@ class SelfPlay:
         return chances, ended
 
     def _turn(self) -> _Turn:
-        boards, rng = self._boards, self._rng
+        rng, tables = self._rng, np.flatnonzero((self._rivals != self._boards).any(axis=1))
+        boards = np.concatenate((self._boards, self._rivals[tables]))
         movers = flipped(boards)
-        starts = np.empty(self._tables * len(ROLLS) + 1, np.int64)
+        starts = np.empty(len(boards) * len(ROLLS) + 1, np.int64)
         plays = self._plays[: all_plays(movers, self._game.rules, self._plays, starts)]
         scores = scout_scores(self._scout, movers, plays, starts)
 
         rolled = np.arange(self._tables) * len(ROLLS) + rng.choice(len(ROLLS), self._tables, p=ROLL_CHANCES)
-        exploring = np.flatnonzero(rng.random(self._tables) < _EXPLORING)
-        whole = np.zeros(len(starts), np.bool_)
-        whole[rolled[exploring]] = True
-        kept, starts = shortlist(scores, starts, whole, FULL_BREADTH, _MARGIN)
+        exploring = rng.random(self._tables) < _EXPLORING
+        breadths = np.full(len(starts), FULL_BREADTH)
+        breadths[rolled] = np.where(exploring, _EXPLORING_BREADTH, _ROLLED_BREADTH)
+        kept, starts = shortlist(scores, starts, breadths)
         plays, scores = plays.take(kept, axis=0), scores[kept]
 
         chances, ended = self._chances(np.concatenate((plays, boards)))
         equities = chances @ POINTS_WON
-        best = _best_of_each(equities, starts)
-        lookahead = np.roll(ROLL_CHANCES @ chances[best].reshape(self._tables, len(ROLLS), -1), 3, axis=1)
+        best = _best_of_each(equities, starts[:-1], starts[1:])
+        lookahead = np.roll(ROLL_CHANCES @ chances[best].reshape(len(boards), len(ROLLS), -1), 3, axis=1)
 
-        chosen = best[rolled]
-        for table in exploring:
-            span = slice(starts[rolled[table]], starts[rolled[table] + 1])
+        begins, ends = starts[rolled], starts[rolled + 1]
+        for span in map(slice, begins[exploring], ends[exploring]):
             if span.stop - span.start > 1:
                 self._teach_scout(plays[span], equities[span], scores[span])
-                chosen[table] = span.start + np.argmax(rng.gumbel(equities[span], _NOISE))
+                equities[span] = rng.gumbel(equities[span], _NOISE)
+        chosen = _best_of_each(equities, begins, ends)
+        equities[chosen] = -9
+        rivals = _best_of_each(equities, begins, ends)
+        self._boards, self._rivals = plays[chosen], plays[np.where(ended[rivals], chosen, rivals)]
 
-        going_on = self._move_on(plays[chosen], chances[chosen], ended[chosen])
-        return _Turn(boards, chances[len(plays) :], lookahead, going_on & (chosen == best[rolled]))
+        going_on = self._restart_where_over(chances[chosen], ended[chosen])
+        return _Turn(boards, tables, chances[len(plays) :], lookahead, going_on & (chosen == best[rolled]))
 
     def _teach_scout(self, plays: ndarray, equities: ndarray, scores: ndarray) -> None:
         self._lessons.append(lesson(plays, equities, scores))
-        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.zeros(1, np.bool_), FULL_BREADTH, _MARGIN)
+        kept, _ = shortlist(scores, np.array([0, len(scores)]), np.array([FULL_BREADTH]))
         self._scout_losses.append(equities.max() - equities[kept].max())
 
-    def _move_on(self, boards: ndarray, chances: ndarray, ended: ndarray) -> ndarray:
-        """Takes the new boards, and starts afresh where a game is over. Returns which games go on."""
+    def _restart_where_over(self, chances: ndarray, ended: ndarray) -> ndarray:
+        """Returns which games go on."""
         self._ages += 1
-        dull = _is_race(boards, self._game.one_way) | (chances.max(axis=1) > 0.99)
+        dull = _is_race(self._boards, self._game.one_way) | (chances.max(axis=1) > 0.99)
         over = ended | (self._ages > _LONGEST_GAME) | dull & (self._rng.random(self._tables) < _DULL_QUIT)
         for table in np.flatnonzero(over):
-            boards[table], self._ages[table] = self._game.start(self._layout_rng), 0
-        self._boards = boards
+            self._boards[table] = self._rivals[table] = self._game.start(self._layout_rng)
+        self._ages[over] = 0
         return np.logical_not(over)
