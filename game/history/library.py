@@ -109,8 +109,11 @@ class Library:
             solved=tuple(dict.fromkeys(known.solved + progress.solved)),
             earlier=max(known.earlier, progress.earlier, key=lambda each: (each.until, each != Earlier())),
         )
-        await self.storage.write(changes | (self._set_profile(profile) if profile != known else {}))
-        return len(self.entries) - before
+        if await self.storage.write(changes | (self._set_profile(profile) if profile != known else {})):
+            # A match as it was played knows more than a file of it, whichever came first.
+            played = {entry.plays for entry, moves, _ in progress.matches if moves and not entry.imported}
+            await self.delete([entry for entry in self.entries.values() if entry.imported and entry.plays in played])
+        return max(len(self.entries) - before, 0)
 
     async def keep_review(self, entry_id: str, review: Review) -> None:
         """As far as it has come."""

@@ -68,6 +68,17 @@ async def test_the_same_match_is_not_imported_twice_in_whichever_format_it_comes
     assert await library.merge(read(files[0])) == 0
 
 
+@pytest.mark.parametrize("is_full", [False, True])
+async def test_a_played_match_takes_the_place_of_its_file_once_it_is_saved(is_full):
+    database, driver = MemoryDatabase(), played()
+    library = await opened(database)
+    await library.merge(read(write_mat(driver.record)))
+    if is_full:
+        database.room = sum(map(len, database.values()))
+    await library.merge(Progress((kept(driver),)))
+    assert [each.imported for each in (await opened(database)).entries.values()] == [is_full]
+
+
 async def test_version_1_moves_over_whole():
     database, shelf = MemoryDatabase(), old_storage()
     await (await opened(database)).take_over(Storage(shelf))
