@@ -20,7 +20,7 @@ from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
-_ONE_WAY_PRICE = 1.5  # A position of these games takes so much longer, and a budget stands for time.
+_ONE_WAY_PRICE, _PINNING_PRICE = 1.5, 1.25  # Their positions take so much longer, and a budget stands for time.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
@@ -67,7 +67,7 @@ class NetEvaluator:
         self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
         self._ends_early = variant.ending is not STANDARD.ending
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
-        self._price = _ONE_WAY_PRICE if variant.one_way else 1
+        self._price = _ONE_WAY_PRICE if variant.one_way else _PINNING_PRICE if variant.pins else 1
         self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
         self._known: dict[bytes, Chances] = {}
         self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
