@@ -15,11 +15,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 2059847422,
-    "casual": 1524510088,
-    "club": 3455963438,
-    "expert": 429391608,
-    "master": 2666388181,
+    "beginner": 663558289,
+    "casual": 3033297745,
+    "club": 2469851149,
+    "expert": 127500571,
+    "master": 1101318752,
 }
 
 
