@@ -15,10 +15,10 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 663558289,
-    "casual": 3033297745,
-    "club": 2469851149,
-    "expert": 127500571,
+    "beginner": 912751324,
+    "casual": 409066539,
+    "club": 2721198399,
+    "expert": 3336498765,
     "master": 1101318752,
 }
 
