@@ -20,7 +20,7 @@ from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
-_ONE_WAY_PRICE, _PINNING_PRICE = 1.5, 1.25  # Their positions take so much longer, and a budget stands for time.
+_ONE_WAY_PRICE, _PINNING_PRICE = 1.5, 1.25  # A budget stands for time, and these games' searches are slower.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
