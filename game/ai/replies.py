@@ -85,11 +85,16 @@ def _finish(partials: list[_Partial], die: int, open_starts: int) -> list[int]:
     ]
 
 
-def _rear_first(board: bytes, points: int, targets: int, walls: int) -> Iterator[list[int]]:
-    """For each of ROLLS, where it leads. Rear checkers move first, which leaves out most orders of the same steps."""
+def _rear_first(board: bytes, points: int, targets: int, walls: int, once: int = 0) -> Iterator[list[int]]:
+    """For each of ROLLS, where it leads. Rear checkers move first, which leaves out most orders of the same steps.
+
+    `once` is a rear point that only the turn's first step may leave.
+    """
     begun = [(int.from_bytes(board, "little"), points, targets, -1)]
     open_starts = _open_starts(walls)
     after_one = {die: _advance(begun, die, open_starts[die]) for die in _FACES}
+    if once:
+        open_starts = {die: starts & ~once for die, starts in open_starts.items()}
     for high, low in ROLLS:
         if high == low:
             two = _advance(after_one[high], high, open_starts[high])
@@ -181,9 +186,12 @@ def _on_head(board: int) -> int:
 
 
 def _long_nardy(board: bytes) -> list[list[bytes]]:
-    open_starts = _open_starts(across(survey(board[SIDE_SIZE:]).occupied))
+    own, walls = survey(board[:SIDE_SIZE]).occupied, across(survey(board[SIDE_SIZE:]).occupied)
     ahead = path_ahead(board[SIDE_SIZE:])
     watched = across(ahead)
+    if board[HEAD] < CHECKERS and ahead.bit_count() < 6:  # No room for a block, so no order is banned.
+        return list(map(_as_boards, _rear_first(board, own, 0, walls, once=1 << HEAD)))
+    open_starts = _open_starts(walls)
 
     def advance(reached: dict[int, int], die: int, is_double: bool) -> dict[int, int]:
         must_stay = board[HEAD] - (2 if is_double and die in (3, 4, 6) and board[HEAD] == CHECKERS else 1)
@@ -199,8 +207,7 @@ def _long_nardy(board: bytes) -> list[list[bytes]]:
 
         return _stepped(reached, die, starts_of)
 
-    begun = {int.from_bytes(board, "little"): survey(board[:SIDE_SIZE]).occupied}
-    return [_as_boards(uses[0]) for uses in _in_any_order(begun, advance)]
+    return [_as_boards(uses[0]) for uses in _in_any_order({int.from_bytes(board, "little"): own}, advance)]
 
 
 @lru_cache(maxsize=1 << 12)
@@ -212,8 +219,13 @@ def _gaps(held: int, ahead: int) -> int:
 
 
 def _fevga(board: bytes) -> list[list[bytes]]:
-    open_starts = _open_starts(across(survey(board[SIDE_SIZE:]).occupied))
+    own, walls = survey(board[:SIDE_SIZE]).occupied, across(survey(board[SIDE_SIZE:]).occupied)
     shutting = shutting_row(board[SIDE_SIZE:]) or FIRST_QUARTER
+    if own & SECOND_HALF and shutting == FIRST_QUARTER:  # The first checker is round, so no order is banned.
+        whole = map(_as_boards, _rear_first(board, own, 0, walls))
+        if all(by_roll := [[each for each in boards if 0 in each[HEAD - 5 : BAR]] for boards in whole]):
+            return by_roll
+    open_starts = _open_starts(walls)
 
     def advance(reached: dict[int, int], die: int, is_double: bool) -> dict[int, int]:
         free, but_head = open_starts[die], open_starts[die] & ~(1 << HEAD)
@@ -231,8 +243,7 @@ def _fevga(board: bytes) -> list[list[bytes]]:
                     return found
         return uses[0]
 
-    begun = {int.from_bytes(board, "little"): survey(board[:SIDE_SIZE]).occupied}
-    return [_as_boards(allowed(uses)) for uses in _in_any_order(begun, advance)]
+    return [_as_boards(allowed(uses)) for uses in _in_any_order({int.from_bytes(board, "little"): own}, advance)]
 
 
 def _by_the_book(variant: Variant, board: bytes) -> list[list[bytes]]:
