@@ -1,5 +1,8 @@
 """Positions as the nets and the search take them: 52 bytes, the mover's 26 counts and then the other side's."""
 
+from functools import lru_cache
+
+from game.ai.features import REMEMBERED
 from game.ai.weights import PINNED, SIDE_SIZE
 from game.rules import Position
 
@@ -13,17 +16,16 @@ def board_of(position: Position) -> bytes:
     return bytes(board)
 
 
+@lru_cache(REMEMBERED)
+def _counts_and_pins(side: bytes) -> tuple[bytes, frozenset[int]]:
+    return side.replace(bytes([PINNED]), b"\1"), frozenset(point for point, count in enumerate(side) if count == PINNED)
+
+
 def position_of(board: bytes) -> Position:
     if PINNED not in board:
         return Position(board[:SIDE_SIZE], board[SIDE_SIZE:])
-    counts = board.replace(bytes([PINNED]), b"\1")
-    pins = [slot for slot, count in enumerate(board) if count == PINNED]
-    return Position(
-        counts[:SIDE_SIZE],
-        counts[SIDE_SIZE:],
-        frozenset(slot for slot in pins if slot < SIDE_SIZE),
-        frozenset(slot - SIDE_SIZE for slot in pins if slot >= SIDE_SIZE),
-    )
+    (mine, my_pinned), (theirs, their_pinned) = _counts_and_pins(board[:SIDE_SIZE]), _counts_and_pins(board[SIDE_SIZE:])
+    return Position(mine, theirs, my_pinned, their_pinned)
 
 
 def turned(board: bytes) -> bytes:
