@@ -73,11 +73,14 @@ def test_the_sparse_product_is_the_plain_one(share):
 def test_the_slope_is_the_gradient_of_the_loss():
     rng, rows, are_rivals = np.random.default_rng(1), np.zeros((4, 84), np.uint8), np.array([True, False])
     logits, labels = rng.normal(size=(4, 6)), rng.dirichlet(np.ones(6), 4)
+    logits[1], labels[1] = 0.98 * logits[0], 0.98 * labels[0] + 0.02 * labels[1]  # Close rivals.
 
     def loss(logits):
         chances = chances_from(logits, rows)
         errors = (chances - labels) @ POINTS_WON
-        return (-(labels * np.log(chances)).sum() + (errors**2).sum() + 5 * (errors[0] - errors[1]) ** 2) / 4
+        gap, true_gap = (chances[0] - chances[1]) @ POINTS_WON, (labels[0] - labels[1]) @ POINTS_WON
+        order = 0.015 * np.log(np.cosh(gap / 0.015)) - gap * np.tanh(true_gap / 0.015)
+        return (-(labels * np.log(chances)).sum() + (errors**2).sum() + 5 * (gap - true_gap) ** 2 + order) / 4
 
     nudges = 1e-6 * np.eye(24).reshape(24, 4, 6)
     measured = [(loss(logits + nudge) - loss(logits - nudge)) / 2e-6 for nudge in nudges]

@@ -15,7 +15,7 @@ from tools.train.soap import Soap
 from tools.train.sparse import sparse_product
 
 _CHUNK = 512  # Rows at a time: their activations stay in the cache.
-_WEIGHT_DECAY = 0.01
+_WEIGHT_DECAY = 0.03
 _AVERAGING = 0.01
 
 

@@ -14,7 +14,8 @@ from tools.train.scout import lesson_slope
 from tools.train.selfplay import Round, chances_from
 
 _BATCH, _LESSON_BATCH = 1280, 192  # In pairs, and in lessons.
-_RIVALRY = 5
+_RIVALRY, _ORDER = 5, 0.5
+_CLOSE = 0.015  # Rivals about this far apart are the ones that a small error swaps.
 _USES_A_LABEL = 12
 _SCOUT_STEPS = 14
 _WIDEST_WINDOW = 1_500_000  # In pairs.
@@ -22,14 +23,16 @@ _WARM_UP = 400_000
 
 
 def slope(logits: ndarray, rows: ndarray, labels: ndarray, are_rivals: ndarray) -> ndarray:
-    """The loss's gradient: cross-entropy, plus the squared errors of the equity and of its gap between two rivals.
+    """The loss's gradient: cross-entropy, the squared errors of the equity and of two rivals' gap, and their order.
 
-    An error that both rivals share chooses no wrong play, so the gap counts most.
+    An error that both rivals share chooses no wrong play, so the gap counts most, and most of all where it is small.
     """
     chances = chances_from(logits, rows)
     misses = chances - labels.reshape(chances.shape)
     errors = (misses @ POINTS_WON).reshape(-1, 2)
-    errors += _RIVALRY * (errors - errors[:, ::-1]) * are_rivals[:, None]
+    gaps, gap_errors = (each - each[:, ::-1] for each in ((labels @ POINTS_WON).reshape(-1, 2), errors))
+    disorder = np.tanh((gaps + gap_errors) / _CLOSE) - np.tanh(gaps / _CLOSE)
+    errors += (_RIVALRY * gap_errors + _ORDER * disorder) * are_rivals[:, None]
     equity_slopes = chances * (POINTS_WON - (chances @ POINTS_WON)[:, None])
     return (misses + 2 * errors.reshape(-1, 1) * equity_slopes) / len(rows)
 
