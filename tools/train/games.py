@@ -108,7 +108,7 @@ _MADE_UP: dict[str, Callable[[Random], Position]] = {
 class Game(NamedTuple):
     starts: dict[str, float]  # How often each variant's layout, or a made-up board, begins a game.
     endings: Endings
-    hidden: tuple[int, ...] = (256, 128, 64)
+    hidden: tuple[int, ...] = (512, 256, 128)
     rules: Rules = Rules()
     trace: float = 0.55  # How much of a later turn's finding a label takes in. Long games need more.
     turns_a_round: int = 12
@@ -140,11 +140,12 @@ _MAIN_STARTS = {
 }  # fmt: skip
 
 GAMES = {
-    "standard": Game(_MAIN_STARTS, _standard, hidden=(512, 256, 128)),
+    "standard": Game(_MAIN_STARTS, _standard),
     "hypergammon": Game({"hypergammon": 1}, lambda boards: _where(_borne_off(boards, 3), _WIN), hidden=(128, 64, 32)),
     "sudden-death": Game(
         {"sudden-death": 1},
         lambda boards: _where(_borne_off(boards) | (boards[:, SIDE_SIZE + BAR] > 0), _WIN),
+        hidden=(256, 128, 64),
     ),
     "plakoto": Game({"plakoto": 1}, _plakoto, rules=Rules(pins=True), trace=0.65, turns_a_round=24),
     "long-nardy": _one_way("long-nardy", Rules(long_nardy=True)),
