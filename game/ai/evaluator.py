@@ -13,9 +13,11 @@ from game.ai.endgame import Endgame, is_short
 from game.ai.features import features, survey
 from game.ai.net import Net
 from game.ai.one_way import one_way_features
+from game.ai.plakoto import plakoto_features
 from game.ai.replies import replies_for
-from game.ai.weights import SIDE_SIZE
+from game.ai.weights import PINNED, SIDE_SIZE
 from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
+from game.rules.endings import MOTHER, mother_pinned
 
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
@@ -62,10 +64,10 @@ class NetEvaluator:
         variant = terms.variant
         self._terms, self._bearoff, self._replies = terms, bearoff, replies_for(variant)
         self._net, self._scout = net(f"{terms.net}.net"), net(f"{terms.net}.scout")
-        self._features = one_way_features if variant.one_way else features
+        self._features = one_way_features if variant.one_way else plakoto_features if variant.pins else features
         # A race is the same whichever way the sides have come, so the main net plays it.
         self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
-        self._ends_early = variant.ending is not STANDARD.ending
+        self._ends_early, self._ends_by_mothers = variant.ending is not STANDARD.ending, variant.ending is mother_pinned
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
         self._price = _ONE_WAY_PRICE if variant.one_way else _PINNING_PRICE if variant.pins else 1
         self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
@@ -74,7 +76,8 @@ class NetEvaluator:
         self.positions = 0
 
     def ending(self, board: bytes) -> Ending | None:
-        return self._by_the_book(board) if self._ends_early or board[OFF] == self._terms.variant.checkers else None
+        may_end_early = PINNED in board[MOTHER::SIDE_SIZE] if self._ends_by_mothers else self._ends_early
+        return self._by_the_book(board) if may_end_early or board[OFF] == self._terms.variant.checkers else None
 
     def chances(self, boards: Sequence[bytes]) -> list[Chances]:
         known = self._known

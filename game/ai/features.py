@@ -1,7 +1,7 @@
 """Facts about a position that a net is slow to discover from bare counts: shots, primes, escapes, the race.
 
-The trainer compiles these very functions with Numba, so they keep to integers, tuples and loops. A set of points is
-a bit mask, with bit p for point p; a side is its 26 counts.
+The trainer compiles these very functions with Numba, so they keep to integers, tuples, lists and loops. A set of
+points is a bit mask, with bit p for point p; a side is its 26 counts.
 """
 
 from functools import lru_cache
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from game.ai.weights import PINNED
 
-FEATURE_COUNT = 32
 FEATURE_SCALE = 1 / 32  # Each feature is a byte; the net sees it times this.
 REMEMBERED = 1 << 12  # A search meets the same half of a board again and again.
 
@@ -34,7 +33,6 @@ def _rolls_that_get_through(walls: int) -> int:
 
 
 ESCAPES = bytes(_rolls_that_get_through(walls) for walls in range(1 << 12))
-BIT_COUNTS = bytes(points.bit_count() for points in range(1 << 13))
 
 
 @lru_cache(REMEMBERED)
@@ -142,10 +140,10 @@ def prospects(side: bytes, own: Survey, enemy: Survey) -> tuple[int, ...]:
     """Fifteen facts about what one side can do next, and what stands in its way."""
     occupied, _, pinned, _, _, _, rear, anchor = own
     targets, walls, on_bar = enemy.targets & (1 << rear) - 1 & ~pinned, enemy.walls | pinned, side[25]
-    dances = BIT_COUNTS[walls >> 19 & 63] ** 2
+    dances = (walls >> 19 & 63).bit_count() ** 2
     facts = (
         2 * rear, 4 * anchor, pips_to_pass(side, 25 - enemy.rear), stuck_dice(occupied >> 7 << 7, walls),
-        8 * (BIT_COUNTS[targets & 0x1FFF] + BIT_COUNTS[targets >> 13]), dances, dances if on_bar else 0,
+        8 * targets.bit_count(), dances, dances if on_bar else 0,
     )  # fmt: skip
     return shots(occupied, on_bar, targets, walls) + confinement(walls, rear) + facts
 
@@ -156,7 +154,7 @@ def race_lead(pips: int, their_pips: int) -> int:
 
 
 def features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
-    """FEATURE_COUNT bytes for the position after my play."""
+    """For the position after my play."""
     me, them = survey(mine), survey(theirs)
     contact = 32 if me.rear + them.rear > 25 else 0
     return prospects(mine, me, them) + prospects(theirs, them, me) + (race_lead(me.pips, them.pips), contact)

@@ -5,7 +5,8 @@ As in features.py, the trainer compiles these very functions, and a set of point
 
 from functools import lru_cache
 
-from game.ai.features import BIT_COUNTS, ESCAPES, REMEMBERED, race_lead, survey
+from game.ai.features import ESCAPES, REMEMBERED, Survey, race_lead, survey
+from game.ai.reach import ALL_POINTS, awkward_rolls, landings, steps_open
 from game.rules import CHECKERS, HEAD, HOME
 
 SECOND_HALF = 0x1FFE  # Points 12 to 1.
@@ -60,10 +61,6 @@ def barrier(walls: int, rear: int) -> tuple[int, int, int]:
     return 36 - fewest, length, end
 
 
-def count_of(points: int) -> int:
-    return BIT_COUNTS[points & 0x1FFF] + BIT_COUNTS[points >> 13]
-
-
 def freedom(side: bytes, held: int, rear: int, walls: int) -> tuple[int, ...]:
     """Fifteen facts about how freely one side can move, and for how long."""
     worst, row, row_end = barrier(walls, rear)
@@ -86,15 +83,35 @@ def freedom(side: bytes, held: int, rear: int, walls: int) -> tuple[int, ...]:
             stuck_dice += 12
     here = 36 - ESCAPES[walls << 12 >> rear & 0xFFF]
     return (
-        6 * count_of(outside >> 1 & free), 6 * count_of(outside >> 2 & free), 6 * count_of(outside >> 3 & free),
-        6 * count_of(outside >> 4 & free), 6 * count_of(outside >> 5 & free), 6 * count_of(outside >> 6 & free),
+        6 * (outside >> 1 & free).bit_count(), 6 * (outside >> 2 & free).bit_count(),
+        6 * (outside >> 3 & free).bit_count(), 6 * (outside >> 4 & free).bit_count(),
+        6 * (outside >> 5 & free).bit_count(), 6 * (outside >> 6 & free).bit_count(),
         stuck_dice, here, worst, 8 * row, 4 * behind, stopped >> 2, to_home >> 2, in_hand >> 1, 2 * rear,
     )  # fmt: skip
 
 
-def one_way_features(mine: bytes, theirs: bytes) -> tuple[int, ...]:
-    """FEATURE_COUNT bytes for the position after my play."""
+@lru_cache(REMEMBERED)
+def by_point(held: int, walls: int, in_the_way: int) -> list[int]:
+    """For each point, the rolls that take it if it is empty and in the enemy's way; then those that stop a checker."""
+    stopped = [36 - ESCAPES[walls << 12 >> point & 0xFFF] if held >> point & 1 else 0 for point in range(1, 25)]
+    return landings(held, walls, in_the_way & ~walls & ~held) + stopped
+
+
+def contest(own: Survey, walls: int, in_the_way: int) -> list[int]:
+    """How one side stands in the fight for the points that the enemy has yet to pass."""
+    steps = steps_open(own.occupied, own.made, ALL_POINTS & ~walls)
+    return by_point(own.occupied, walls, in_the_way) + steps + [4 * (own.occupied & in_the_way).bit_count()]
+
+
+def one_way_features(mine: bytes, theirs: bytes) -> list[int]:
+    """For the position after my play."""
     me, them = survey(mine), survey(theirs)
-    my_freedom = freedom(mine, me.occupied, me.rear, across(them.occupied))
-    their_freedom = freedom(theirs, them.occupied, them.rear, across(me.occupied))
-    return my_freedom + their_freedom + (race_lead(me.pips, them.pips), me.pips + them.pips >> 3)
+    my_walls, their_walls = across(them.occupied), across(me.occupied)
+    my_way, their_way = across((1 << me.rear) - 1), across((1 << them.rear) - 1)
+    freedoms = freedom(mine, me.occupied, me.rear, my_walls) + freedom(theirs, them.occupied, them.rear, their_walls)
+    race = (race_lead(me.pips, them.pips), me.pips + them.pips >> 3)
+    free = ALL_POINTS & ~their_walls
+    stuck = awkward_rolls(them.occupied, them.made, free, free)
+    breaking = awkward_rolls(them.made | them.occupied & ~my_way, them.made & ~my_way, free, free) - stuck
+    totals = freedoms + race + (stuck, breaking)
+    return list(totals) + contest(me, my_walls, their_way) + contest(them, their_walls, my_way)

@@ -4,13 +4,14 @@ from itertools import islice
 import pytest
 
 from game.ai.answers import Chances, CubeEquities
+from game.ai.boards import board_of
 from game.ai.computer import Computer
 from game.ai.levels import FULL_BUDGET, LEVELS, Pace
 from game.ai.style import pick_cube_action
 from game.cli.kernel import WasmtimeKernel, load_computer, read_data
 from game.formats.notation import notation
 from game.formats.xgid import read_xgid
-from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, Owner, Terms, legal_plays
+from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, How, Owner, Terms, legal_plays
 from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
@@ -214,3 +215,14 @@ def test_no_level_redoubles_a_lost_game_because_it_costs_little(computer, level)
 def test_after_the_crawford_game_the_trailer_doubles_at_once_unless_too_good(no_double, take, doubles):
     now = situation(START, START, None, Terms(7, cube=True))._replace(my_score=2, their_score=6)
     assert pick_cube_action(CubeEquities(no_double, take, 1.0, Chances(0.7)), now, LEVELS["master"]).double == doubles
+
+
+@pytest.mark.parametrize(("name", "early"), [("plakoto", How.MOTHER), ("sudden-death", How.HIT)])
+def test_a_search_sees_every_ending_of_the_rule_book(computer, name, early):
+    evaluator, seen = computer.evaluator(terms_of(name)), set()
+    for now in (now for seed in range(12) for now in list(random_game(seed, terms_of(name)))[-3:]):
+        for play in legal_plays(now.position, now.roll, now.terms.variant):
+            ending = now.ending(play.result)
+            assert evaluator.ending(board_of(play.result)) == ending
+            seen.add(ending and ending.how)
+    assert {None, early} <= seen

@@ -7,6 +7,7 @@ from game.ai.boards import board_of
 from game.ai.computer import files_for
 from game.ai.features import features
 from game.ai.net import KernelNet, PlainNet
+from game.ai.plakoto import plakoto_features
 from game.ai.weights import Weights
 from game.cli.kernel import WasmtimeKernel, read_data
 from game.rules import Terms
@@ -17,7 +18,8 @@ from tests.ai.positions import random_game, terms_of
 def test_the_kernel_agrees_with_the_plain_net(name):
     weights = Weights.from_bytes(read_data(name))
     positions = [now.position for now in islice(random_game(2, terms_of(name.split(".")[0])), 0, 90, 6)]
-    rows = b"".join((board_of(p) + bytes(features(p.mine, p.theirs)))[: weights.row_size] for p in positions)
+    features_of = plakoto_features if name == "plakoto.net" else features
+    rows = b"".join((board_of(p) + bytes(features_of(p.mine, p.theirs)))[: weights.row_size] for p in positions)
     plain = PlainNet(weights).answer(rows)
     assert len(set(plain)) == len(positions) * weights.sizes[-1]
     assert list(KernelNet(weights, WasmtimeKernel()).answer(rows)) == pytest.approx(plain, abs=1e-3)

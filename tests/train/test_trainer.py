@@ -9,10 +9,10 @@ from game.ai.evaluator import chances_of
 from game.ai.features import features
 from game.ai.net import PlainNet
 from game.ai.one_way import one_way_features
+from game.ai.plakoto import plakoto_features
 from game.ai.weights import Weights
 from game.rules import ROLLS, Terms, legal_plays
 from tests.ai.positions import random_game, terms_of, varied_positions
-from tools.train.encoding import head_on_rows, one_way_rows
 from tools.train.games import GAMES, POINTS_WON, SHIPPED
 from tools.train.model import Model
 from tools.train.moves import all_plays
@@ -37,12 +37,12 @@ def test_the_compiled_generator_finds_exactly_the_rule_books_plays(name):
 
 
 @pytest.mark.parametrize(
-    ("name", "rows_of", "features_of"), [("plakoto", head_on_rows, features), ("fevga", one_way_rows, one_way_features)]
+    ("name", "features_of"), [("standard", features), ("plakoto", plakoto_features), ("fevga", one_way_features)]
 )
-def test_the_trainer_and_the_player_see_the_same_features(name, rows_of, features_of):
+def test_the_trainer_and_the_player_see_the_same_features(name, features_of):
     positions = [now.position for now in random_game(1, terms_of(name))]
     wanted = [board + bytes(features_of(board[:26], board[26:])) for board in map(board_of, positions)]
-    assert list(map(bytes, rows_of(boards_of(positions)))) == wanted
+    assert list(map(bytes, GAMES[name].rows_of(boards_of(positions)))) == wanted
 
 
 @pytest.mark.parametrize("name", GAMES)
@@ -94,6 +94,15 @@ def test_rivals_are_two_plays_from_one_board():
     assert len(one) > len(played.rows) / 2
     assert (one[:, 26:52] == other[:, 26:52]).all()
     assert (one[:, :26] != other[:, :26]).any(axis=1).all()
+
+
+def test_games_branch_off_where_lookahead_has_surprised_the_net():
+    net, scout = (Model.read(SHIPPED / f"hypergammon.{kind}") for kind in ("net", "scout"))
+    games = SelfPlay(GAMES["hypergammon"], net, scout, np.random.default_rng(1))
+    before = boards_of([now.position for now in random_game(1)][10:12])
+    games._restart_where_over(np.zeros((256, 6)), np.ones(256, bool), before, np.array([0, 0.1]))
+    calm, surprising = ((games._boards == board).all(axis=1).mean() for board in before)
+    assert (calm, surprising) == (0, pytest.approx(0.6, abs=0.1))
 
 
 def test_a_tiny_net_learns_who_is_winning_and_goes_on_from_its_checkpoint(tmp_path):

@@ -5,7 +5,7 @@ from inspect import unwrap
 from typing import TypeVar, cast
 
 import numba
-from numba.extending import overload
+from numba.extending import overload, overload_method
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -27,3 +27,15 @@ def compile_calls_to(*helpers: Callable[..., object]) -> None:
 
 def _giving(function: Function) -> Callable[..., Function]:
     return lambda *_: function
+
+
+def _bit_count(bits: int) -> int:
+    """The compiler knows this loop, and makes one instruction of it."""
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+overload_method(numba.types.Integer, "bit_count", strict=False)(_giving(_bit_count))

@@ -1,26 +1,31 @@
 """Boards to rows and rows to net inputs, compiled from the player's own features."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from numpy import ndarray
 
-from game.ai import features, one_way
+from game.ai import features, one_way, plakoto, reach
 from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, SIDE_SIZE, UNITS
 from tools.train.compiled import compile_calls_to, compiled
 
 compile_calls_to(features.survey, features.shots, features.confinement, features.pips_to_pass)
 compile_calls_to(features.stuck_dice, features.prospects, features.race_lead)
-compile_calls_to(one_way.across, one_way.barrier, one_way.count_of, one_way.freedom)
+compile_calls_to(reach.rolls_onto, reach.landings, reach.steps_open, reach.awkward_rolls)
+compile_calls_to(one_way.across, one_way.barrier, one_way.freedom, one_way.by_point, one_way.contest)
+compile_calls_to(features.features, plakoto.stock, plakoto.holding_out, plakoto.next_roll)
 UNIT_TABLE = np.array(UNITS, np.float32)
 
+Encoder = Callable[[ndarray], ndarray]
 
-def _encoder(features_of: Callable[[bytes, bytes], tuple[int, ...]]) -> Callable[[ndarray], ndarray]:
+
+def _encoder(features_of: Callable[[bytes, bytes], Sequence[int]]) -> Encoder:
+    row_size = BOARD_SIZE + len(features_of(bytes(SIDE_SIZE), bytes(SIDE_SIZE)))
     features_of = compiled(features_of)
 
     @compiled
     def rows_of(boards: ndarray) -> ndarray:
-        rows = np.empty((len(boards), BOARD_SIZE + features.FEATURE_COUNT), np.uint8)
+        rows = np.empty((len(boards), row_size), np.uint8)
         for index in range(len(boards)):
             for slot in range(BOARD_SIZE):
                 rows[index, slot] = boards[index, slot]
@@ -32,6 +37,7 @@ def _encoder(features_of: Callable[[bytes, bytes], tuple[int, ...]]) -> Callable
 
 
 head_on_rows, one_way_rows = _encoder(features.features), _encoder(one_way.one_way_features)
+plakoto_rows = _encoder(plakoto.plakoto_features)
 
 
 @compiled

@@ -11,10 +11,11 @@ import numpy as np
 from numpy import ndarray
 
 from game.ai.boards import board_of
-from game.ai.features import FEATURE_COUNT
-from game.ai.weights import BOARD_INPUTS, PINNED, SIDE_SIZE
+from game.ai.weights import BOARD_INPUTS, BOARD_SIZE, PINNED, SIDE_SIZE
 from game.rules import BAR, CHECKERS, HOME, OFF, VARIANTS, Position, opposite, side
+from game.rules.endings import MOTHER
 from game.rules.position import HEAD_ON, ONE_WAY, Track
+from tools.train.encoding import Encoder, head_on_rows, one_way_rows, plakoto_rows
 from tools.train.moves import Rules
 
 SHIPPED = Path(__file__).parents[2] / "game/ai/data"
@@ -23,7 +24,6 @@ SHIPPED = Path(__file__).parents[2] / "game/ai/data"
 OUTCOMES = 6
 POINTS_WON = np.array([1, 2, 3, -1, -2, -3], np.float32)
 _WIN, _MARS, _KOKS, _LOSS, _MARS_LOST, _ = np.eye(OUTCOMES, dtype=np.float32)
-_MOTHER = 24
 
 # For each board, the chances of the outcomes if the game has ended there, or else zeros.
 Endings = Callable[[ndarray], ndarray]
@@ -48,7 +48,7 @@ def _without_koks(boards: ndarray) -> ndarray:
 
 
 def _plakoto(boards: ndarray) -> ndarray:
-    mine, theirs = boards[:, _MOTHER], boards[:, SIDE_SIZE + _MOTHER]
+    mine, theirs = boards[:, MOTHER], boards[:, SIDE_SIZE + MOTHER]
     ended = _where((theirs == PINNED) & (mine == 0), _MARS, _without_koks(boards))
     ended = _where((mine == PINNED) & (theirs == 0), _MARS_LOST, ended)
     return _where((mine == PINNED) & (theirs == PINNED), (_WIN + _LOSS) / 2, ended)
@@ -110,6 +110,7 @@ class Game(NamedTuple):
     endings: Endings
     hidden: tuple[int, ...] = (512, 256, 128)
     rules: Rules = Rules()
+    rows_of: Encoder = head_on_rows
     trace: float = 0.55  # How much of a later turn's finding a label takes in. Long games need more.
     turns_a_round: int = 12
 
@@ -119,7 +120,8 @@ class Game(NamedTuple):
 
     @property
     def sizes(self) -> tuple[int, ...]:
-        return (BOARD_INPUTS + FEATURE_COUNT, *self.hidden, OUTCOMES)
+        row_size = self.rows_of(np.zeros((0, BOARD_SIZE), np.uint8)).shape[1]
+        return (BOARD_INPUTS + row_size - BOARD_SIZE, *self.hidden, OUTCOMES)
 
     def start(self, rng: Random) -> ndarray:
         [name] = rng.choices(list(self.starts), list(self.starts.values()))
@@ -130,7 +132,7 @@ class Game(NamedTuple):
 
 def _one_way(name: str, rules: Rules) -> Game:
     starts = {name: 3.0, "scattered one way": 1.0}
-    return Game(starts, _without_koks, rules=rules, trace=0.7, turns_a_round=24)
+    return Game(starts, _without_koks, rules=rules, rows_of=one_way_rows, trace=0.7, turns_a_round=24)
 
 
 # Good players seldom reach a backgame, so the net would see too few.
@@ -147,7 +149,9 @@ GAMES = {
         lambda boards: _where(_borne_off(boards) | (boards[:, SIDE_SIZE + BAR] > 0), _WIN),
         hidden=(256, 128, 64),
     ),
-    "plakoto": Game({"plakoto": 1}, _plakoto, rules=Rules(pins=True), trace=0.65, turns_a_round=24),
+    "plakoto": Game(
+        {"plakoto": 1}, _plakoto, rules=Rules(pins=True), rows_of=plakoto_rows, trace=0.65, turns_a_round=24
+    ),
     "long-nardy": _one_way("long-nardy", Rules(long_nardy=True)),
     "fevga": _one_way("fevga", Rules(fevga=True)),
     "giveaway": Game(

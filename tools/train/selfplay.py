@@ -11,7 +11,7 @@ from game.ai.weights import BOARD_SIZE, SIDE_SIZE
 from game.rules import BAR, OFF
 from game.rules.position import HALF
 from tools.train.compiled import compiled
-from tools.train.encoding import head_on_rows, one_way_rows
+from tools.train.encoding import head_on_rows
 from tools.train.games import OUTCOMES, POINTS_WON, SHIPPED, Game
 from tools.train.model import Model, softmax
 from tools.train.moves import ROLL_CHANCES, ROLLS, all_plays, flipped
@@ -23,6 +23,7 @@ _ROLLED_BREADTH, _EXPLORING_BREADTH = 5, 32  # How many plays are weighed for th
 _NOISE = 0.05
 _LONGEST_GAME = 600
 _DULL_QUIT = 0.06  # Races and decided games are easy, so each such turn may end the game early.
+_BRANCHING = 0.6  # The share of games that branch off another, where lookahead has just surprised the net.
 
 
 def chances_from(logits: ndarray, rows: ndarray) -> ndarray:
@@ -74,11 +75,10 @@ class Round(NamedTuple):
 class SelfPlay:
     def __init__(self, game: Game, net: Model, scout: Model, rng: np.random.Generator) -> None:
         self._game, self._net, self._scout, self._rng = game, net, scout, rng
-        self._rows_of = one_way_rows if game.one_way else head_on_rows
         self._race_net = Model.read(SHIPPED / "standard.net") if game.one_way else None
         self._tables = _TURNS_A_ROUND // game.turns_a_round
-        self._layout_rng = Random(int(rng.integers(2**62)))
-        self._boards = np.stack([game.start(self._layout_rng) for _ in range(self._tables)])
+        self._start_rng = Random(int(rng.integers(2**62)))
+        self._boards = np.stack([game.start(self._start_rng) for _ in range(self._tables)])
         self._rivals = self._boards.copy()
         self._ages = np.zeros(self._tables, np.int64)
         self._plays = np.empty((self._tables * 20_000, BOARD_SIZE), np.uint8)
@@ -103,7 +103,7 @@ class SelfPlay:
         seen, found = (np.diff(equities[pairs[are_rivals]]) for equities in (guesses, lookaheads))
         lesson_boards, lesson_equities = zip(*self._lessons, strict=True)
         return Round(
-            self._rows_of(np.concatenate([turn.boards for turn in turns]))[pairs],
+            self._game.rows_of(np.concatenate([turn.boards for turn in turns]))[pairs],
             np.concatenate(labels[::-1])[pairs],
             are_rivals,
             np.stack(lesson_boards),
@@ -126,7 +126,7 @@ class SelfPlay:
 
     def _chances(self, boards: ndarray) -> tuple[ndarray, ndarray]:
         """Each board's chances, and whether its game has ended."""
-        chances = _judged(self._net, self._rows_of(boards))
+        chances = _judged(self._net, self._game.rows_of(boards))
         endings = self._game.endings(boards)
         ended = endings @ np.abs(POINTS_WON) > 0
         chances[ended] = endings[ended]
@@ -166,20 +166,24 @@ class SelfPlay:
         rivals = _best_of_each(equities, begins, ends)
         self._boards, self._rivals = plays[chosen], plays[np.where(ended[rivals], chosen, rivals)]
 
-        going_on = self._restart_where_over(chances[chosen], ended[chosen])
-        return _Turn(boards, tables, chances[len(plays) :], lookahead, going_on & (chosen == best[rolled]))
+        guess = chances[len(plays) :]
+        surprises = np.abs((lookahead - guess) @ POINTS_WON)[: self._tables]
+        going_on = self._restart_where_over(chances[chosen], ended[chosen], boards[: self._tables], surprises)
+        return _Turn(boards, tables, guess, lookahead, going_on & (chosen == best[rolled]))
 
     def _teach_scout(self, plays: ndarray, equities: ndarray, scores: ndarray) -> None:
         self._lessons.append(lesson(plays, equities, scores))
         kept, _ = shortlist(scores, np.array([0, len(scores)]), np.array([FULL_BREADTH]))
         self._scout_losses.append(equities.max() - equities[kept].max())
 
-    def _restart_where_over(self, chances: ndarray, ended: ndarray) -> ndarray:
+    def _restart_where_over(self, chances: ndarray, ended: ndarray, before: ndarray, surprises: ndarray) -> ndarray:
         """Returns which games go on."""
         self._ages += 1
-        dull = _is_race(self._boards, self._game.one_way) | (chances.max(axis=1) > 0.99)
+        dull = _is_race(self._boards, self._game.one_way) | (chances.max(axis=1) > 0.95)
         over = ended | (self._ages > _LONGEST_GAME) | dull & (self._rng.random(self._tables) < _DULL_QUIT)
         for table in np.flatnonzero(over):
-            self._boards[table] = self._rivals[table] = self._game.start(self._layout_rng)
+            [branch] = self._start_rng.choices(before, surprises + 1e-9)
+            start = branch if self._rng.random() < _BRANCHING else self._game.start(self._start_rng)
+            self._boards[table] = self._rivals[table] = start
         self._ages[over] = 0
         return np.logical_not(over)
