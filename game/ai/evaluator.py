@@ -22,7 +22,7 @@ from game.rules.endings import MOTHER, mother_pinned
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
-_ONE_WAY_PRICE, _PINNING_PRICE = 1.5, 1.25  # A budget stands for time, and these games' searches are slower.
+_BLOCKING_PRICE = 1.75  # A budget stands for time, and a position of a blocking game takes longer.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
@@ -69,7 +69,7 @@ class NetEvaluator:
         self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
         self._ends_early, self._ends_by_mothers = variant.ending is not STANDARD.ending, variant.ending is mother_pinned
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
-        self._price = _ONE_WAY_PRICE if variant.one_way else _PINNING_PRICE if variant.pins else 1
+        self._price = _BLOCKING_PRICE if variant.one_way or variant.pins else 1
         self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
         self._known: dict[bytes, Chances] = {}
         self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
