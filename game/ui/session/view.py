@@ -201,7 +201,11 @@ def _note(session: Session, settings: Settings) -> str:
         return _("Match to {length} applies to the next match.").format(length=length)
     if is_fixed and driver.level not in (None, settings.level):
         return _("The new level applies to the next match.")
-    return " · ".join(special_rules(terms)) if session.is_running else _tutor_note(settings)
+    if not session.is_running:
+        return _tutor_note(settings)
+    rules = special_rules(terms)
+    are_named_above = driver.length_is_mine and rules == special_rules(next_terms(session, settings))
+    return "" if are_named_above else " · ".join(rules)
 
 
 def _tutor_note(settings: Settings) -> str:

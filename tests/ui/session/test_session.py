@@ -181,6 +181,12 @@ def test_a_new_length_or_level_says_that_it_waits_for_the_next_match():
     assert "Match to 7" in shown(session_of(staged(), terms=Terms(7))).note
 
 
+def test_the_rules_in_play_are_named_unless_the_set_up_button_names_them():
+    fevga = Terms(3, VARIANTS["fevga"])
+    assert shown(session_of(staged({24: 15}, {24: 15}, terms=fevga), level="beginner", terms=fevga)).note == ""
+    assert shown(session_of(staged({24: 15}, {24: 15}, terms=fevga), level="beginner")).note == "Fevga"
+
+
 @pytest.mark.parametrize(
     ("situation", "waits"),
     [
