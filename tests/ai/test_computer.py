@@ -16,10 +16,10 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 912751324,
-    "casual": 409066539,
-    "club": 2721198399,
-    "expert": 3336498765,
+    "beginner": 910413998,
+    "casual": 2101594135,
+    "club": 4270476386,
+    "expert": 2469867542,
     "master": 1101318752,
 }
 
