@@ -1,6 +1,7 @@
 """The worker's side: it fetches the nets that a job needs, runs it, and sends back each answer."""
 
 import asyncio
+import gc
 import json
 import pickle
 import time
@@ -46,6 +47,8 @@ class _Jobs:
             result = RuntimeError(traceback.format_exc())
         del self._running[number]
         _send(number, result, is_last=True)
+        gc.collect()
+        gc.freeze()  # Or a later search would pause to look through all the caches, for seconds on a slow phone.
 
     async def _run(self, number: int, job: Job[object]) -> object:
         missing = [name for name in files_for(job.terms) if name not in self._files] if job.terms else []
