@@ -16,9 +16,13 @@ def board_of(position: Position) -> bytes:
     return bytes(board)
 
 
+def unpinned(side: bytes) -> bytes:
+    return side.replace(bytes([PINNED]), b"\1")
+
+
 @lru_cache(REMEMBERED)
 def _counts_and_pins(side: bytes) -> tuple[bytes, frozenset[int]]:
-    return side.replace(bytes([PINNED]), b"\1"), frozenset(point for point, count in enumerate(side) if count == PINNED)
+    return unpinned(side), frozenset(point for point, count in enumerate(side) if count == PINNED)
 
 
 def position_of(board: bytes) -> Position:

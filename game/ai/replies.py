@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 from typing import TypeVar
 
-from game.ai.boards import board_of, position_of
+from game.ai.boards import board_of, position_of, unpinned
 from game.ai.features import survey
 from game.ai.one_way import FIRST_QUARTER, SECOND_HALF, across, makes_block, path_ahead, shutting_row
 from game.ai.weights import BOARD_SIZE, PINNED, SIDE_SIZE
@@ -173,7 +173,7 @@ def _pinning(counts: int) -> int:
 
 def _plakoto(board: bytes) -> list[list[bytes]]:
     """Their pinned checkers are set free for the turn, and pinned again wherever it ends on a lone one."""
-    freed = board[SIDE_SIZE:].replace(bytes([PINNED]), b"\1")
+    freed = unpinned(board[SIDE_SIZE:])
     own, enemy = survey(board[:SIDE_SIZE]), survey(freed)
     on_targets = sum(255 * _ONE[point] for point in POINTS if (enemy.targets & ~own.pinned) >> point & 1)
     points = own.occupied | _HELD_BACK * bool(own.pinned)
