@@ -16,11 +16,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 910413998,
-    "casual": 2101594135,
-    "club": 4270476386,
-    "expert": 2469867542,
-    "master": 1101318752,
+    "beginner": 663558289,
+    "casual": 3033297745,
+    "club": 2469851149,
+    "expert": 127500571,
+    "master": 716328324,
 }
 
 

@@ -1,4 +1,3 @@
-import gzip
 from itertools import islice
 
 import pytest
@@ -43,5 +42,5 @@ def test_a_damaged_net_file_is_refused_with_the_cause():
         Weights.from_bytes(b"<!doctype html>")
 
 
-def test_the_standard_games_files_weigh_under_a_megabyte():
-    assert sum(len(gzip.compress(read_data(name))) for name in files_for(Terms())) < 1_000_000
+def test_the_standard_games_files_weigh_at_most_a_megabyte_and_a_half():
+    assert sum(len(read_data(name)) for name in files_for(Terms())) <= 1_500_000

@@ -105,6 +105,11 @@ def test_games_branch_off_where_lookahead_has_surprised_the_net():
     assert (calm, surprising) == (0, pytest.approx(0.6, abs=0.1))
 
 
+@pytest.mark.parametrize("name", GAMES)
+def test_the_recipe_builds_the_shape_that_ships(name):
+    assert Weights.from_bytes((SHIPPED / f"{name}.net").read_bytes()).sizes == GAMES[name].sizes
+
+
 def test_a_tiny_net_learns_who_is_winning_and_goes_on_from_its_checkpoint(tmp_path):
     game, rng = GAMES["hypergammon"]._replace(hidden=(32,)), np.random.default_rng(1)
     run = Run(Model.fresh(game.sizes, rng), Model.fresh(SCOUT_SIZES, rng), is_fresh=True)

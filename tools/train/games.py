@@ -142,7 +142,7 @@ _MAIN_STARTS = {
 }  # fmt: skip
 
 GAMES = {
-    "standard": Game(_MAIN_STARTS, _standard),
+    "standard": Game(_MAIN_STARTS, _standard, hidden=(768, 384, 192), trace=0.8, turns_a_round=24),
     "hypergammon": Game({"hypergammon": 1}, lambda boards: _where(_borne_off(boards, 3), _WIN), hidden=(128, 64, 32)),
     "sudden-death": Game(
         {"sudden-death": 1},
