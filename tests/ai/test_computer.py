@@ -16,11 +16,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 663558289,
-    "casual": 3033297745,
-    "club": 2469851149,
-    "expert": 127500571,
-    "master": 716328324,
+    "beginner": 1425254151,
+    "casual": 1922589088,
+    "club": 637170593,
+    "expert": 3650159600,
+    "master": 2445458418,
 }
 
 
