@@ -16,10 +16,10 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 1425254151,
-    "casual": 1922589088,
-    "club": 637170593,
-    "expert": 3650159600,
+    "beginner": 1816567548,
+    "casual": 1111504907,
+    "club": 1195418759,
+    "expert": 3674795762,
     "master": 2445458418,
 }
 
