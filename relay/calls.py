@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
-from game.formats.friend_log import Log
+from game.formats.friend.log import Log
 from game.rules.json_fields import Json
 from relay.peer import Peer
 from relay.store import StoredRoom

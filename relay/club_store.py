@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from game.formats.log_entry import encode
+from game.formats.friend.entry import encode
 from game.rules.json_fields import Json
 
 

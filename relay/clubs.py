@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from game.formats.friend_log import Log
-from game.formats.log_entry import Refused, encode
+from game.formats.friend.entry import Refused, encode
+from game.formats.friend.log import Log
 from game.online.club.lobby import Lobby, Sitter, Viewer
 from game.online.club.log import Club, founding, require
 from game.online.club.protocol import ADDRESS, BY_MEMBERS, BY_ORGANISERS, LOUNGE_ADDRESS, MESSAGES, refusal

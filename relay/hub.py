@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.log_entry import VERSION, Refused, encode
+from game.formats.friend.entry import VERSION, Refused, encode
 from game.online.protocol import ROOM_ID, club_of, parse
 from game.rules.json_fields import Json
 from relay import logger

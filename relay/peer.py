@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.formats.log_entry import VERSION, Refused, encode
+from game.formats.friend.entry import VERSION, Refused, encode
 
 
 @dataclass(eq=False, slots=True)

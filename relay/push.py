@@ -14,7 +14,7 @@ from py_vapid import Vapid, VapidException  # type: ignore[import-untyped]
 from pywebpush import WebPusher, WebPushException  # type: ignore[import-untyped]
 from yarl import URL
 
-from game.formats.log_entry import encode
+from game.formats.friend.entry import encode
 from game.rules.json_fields import Json
 from relay import logger
 

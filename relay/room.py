@@ -9,9 +9,9 @@ from math import inf
 
 import orjson
 
-from game.formats.friend_file import follow
-from game.formats.friend_log import Log
-from game.formats.log_entry import VERSION, Refused, encode, version_needed
+from game.formats.friend.entry import VERSION, Refused, encode, version_needed
+from game.formats.friend.file import follow
+from game.formats.friend.log import Log
 from game.online.clock import Clock
 from game.online.protocol import LOUNGE, club_of
 from game.online.talk import phrases

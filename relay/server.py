@@ -9,7 +9,7 @@ from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from game.formats.log_entry import VERSION, Refused
+from game.formats.friend.entry import VERSION, Refused
 from game.online.protocol import MAX_MESSAGE
 from game.rules.json_fields import Json
 from relay import logger

@@ -4,9 +4,9 @@ import random
 from itertools import product
 
 from game.dice import SeededDice
+from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.formats.notation import notation
 from game.formats.record import Record, SeedCommitment
-from game.formats.written_plays import plays_meant, read_legs
 from game.rules import STANDARD, VARIANTS, Position, Roll, Situation, Terms, legal_plays, opposite, side
 from game.table import Deal, Double, Match, Move, Pass, Phase, Resign, SetUp, Take, Throw
 

@@ -7,8 +7,8 @@ import sys
 
 from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE, check_size, import_match
-from game.formats.importer import Imported
-from game.formats.text import CODE_PAGES, code_page_named
+from game.formats.match_files.importer import Imported
+from game.formats.match_files.text import CODE_PAGES, code_page_named
 
 
 def add_file_argument(parser: argparse.ArgumentParser, kinds: str) -> None:

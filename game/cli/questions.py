@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from game.cli.match_file import import_file
 from game.formats.gnu_id import MATCH_LABEL, POSITION_ID
 from game.formats.ids import read_position
+from game.formats.links.position import read_position_link
+from game.formats.match_files.text import decode
 from game.formats.notation import notation
-from game.formats.position_link import read_position_link
-from game.formats.text import decode
 from game.formats.xgid import Diagram, write_board, write_pins
 from game.rules import VARIANTS, GameError, Play, Roll
 from game.rules.json_fields import Json

@@ -12,8 +12,8 @@ from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, R
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each, describe_play
 from game.cli.thinking import at_least
-from game.formats.position_link import require_in_play
-from game.formats.written_plays import plays_meant, read_legs
+from game.formats.links.position import require_in_play
+from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.formats.xgid import Diagram
 from game.rules import Cube, GameError, Play, Situation, Turn
 from game.rules.json_fields import Json

@@ -3,11 +3,11 @@
 import argparse
 
 from game.cli.match_file import add_file_argument, read_file
-from game.formats import friend_file
 from game.formats.errors import FormatError
-from game.formats.fairness import check_seeds
 from game.formats.files import read_saved
+from game.formats.friend import file as friend_file
 from game.formats.record import Record
+from game.formats.saved.fairness import check_seeds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

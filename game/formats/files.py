@@ -4,15 +4,16 @@ import json
 import re
 
 from game import i18n
-from game.formats import friend_file, xg_reader
 from game.formats.errors import FormatError
-from game.formats.friend_log import Log
-from game.formats.importer import Imported
-from game.formats.mat_reader import read_mat
+from game.formats.friend import file as friend_file
+from game.formats.friend.log import Log
+from game.formats.match_files import xg_reader
+from game.formats.match_files.importer import Imported
+from game.formats.match_files.mat_reader import read_mat
+from game.formats.match_files.sgf_reader import read_sgf
+from game.formats.match_files.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
+from game.formats.match_files.transcript import clean_name
 from game.formats.record import NewerVersionError, Record
-from game.formats.sgf_reader import read_sgf
-from game.formats.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
-from game.formats.transcript import clean_name
 from game.i18n import _
 from game.rules import GameError, Terms
 from game.rules.json_fields import Json, read_list, read_object

@@ -4,9 +4,15 @@ import re
 from collections.abc import Iterator
 
 from game.formats.errors import FormatError
-from game.formats.mat_cells import write_snowie_board
+from game.formats.match_files.mat_cells import write_snowie_board
+from game.formats.match_files.transcript import (
+    exported_names,
+    names_of,
+    needs_setting_up,
+    require_exportable,
+    unplayed_roll,
+)
 from game.formats.record import Record
-from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.formats.xgid import write_board
 from game.i18n import _
 from game.rules import CUBE_LIMIT, MONEY, Terms

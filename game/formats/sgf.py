@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from game.formats.match_files.sgf_tree import escape
+from game.formats.match_files.transcript import (
+    exported_names,
+    names_of,
+    needs_setting_up,
+    require_exportable,
+    unplayed_roll,
+)
 from game.formats.record import Record
-from game.formats.sgf_tree import escape
-from game.formats.transcript import exported_names, names_of, needs_setting_up, require_exportable, unplayed_roll
 from game.rules import OFF, How, Position, Terms
 from game.table import (
     CubeSet,

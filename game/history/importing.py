@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.coach import decisions
 from game.formats.errors import FormatError
 from game.formats.files import import_match, read_saved
-from game.formats.position_link import position_address
+from game.formats.links.position import position_address
 from game.history.entry import LibraryEntry
 from game.history.packing import pack
 from game.history.progress import FORMAT, Kept, Progress

@@ -11,7 +11,7 @@ from game.coach.review import Review
 from game.coach.themes import theme_of
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, digest
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.history.cards import Card
 from game.history.entry import HIGHEST_FIGURE, LibraryEntry, PlayerFigures
 from game.history.packing import pack, pack_verdicts, unpack

@@ -3,7 +3,7 @@
 import time
 from typing import NamedTuple
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.rules.json_fields import Json, read_bool, read_int, read_list
 
 KEY = "study"

@@ -8,9 +8,9 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from game.dice.shares import Draw, commitment, reveal
-from game.formats.friend_file import BadLogError, follow
-from game.formats.friend_log import Log
-from game.formats.log_entry import VERSION, Refused, encode, version_needed, write_terms
+from game.formats.friend.entry import VERSION, Refused, encode, version_needed, write_terms
+from game.formats.friend.file import BadLogError, follow
+from game.formats.friend.log import Log
 from game.online.clock import Clock
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_PASSWORD

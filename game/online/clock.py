@@ -3,8 +3,8 @@
 from math import inf
 from typing import NamedTuple
 
-from game.formats.friend_log import Log
-from game.formats.log_entry import COUNT
+from game.formats.friend.entry import COUNT
+from game.formats.friend.log import Log
 from game.rules import MONEY
 from game.rules.json_fields import Json
 from game.table import Doubled, Event, GameEnded, GameStarted, Moved, Rolled, Took

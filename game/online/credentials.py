@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from game.dice.shares import derive
-from game.formats.friend_log import ADDED_BY_RELAY
-from game.formats.log_entry import encode
+from game.formats.friend.entry import encode
+from game.formats.friend.log import ADDED_BY_RELAY
 from game.online.protocol import ROOM_ID, parse
 from game.rules import GameError
 from game.rules.json_fields import Json, read_int, read_object, read_text

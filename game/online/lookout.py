@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from game.formats.log_entry import VERSION, encode
+from game.formats.friend.entry import VERSION, encode
 from game.online.client import FINAL
 from game.online.seats import Seat
 from game.online.talk import Talk

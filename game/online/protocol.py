@@ -4,7 +4,7 @@ import json
 import re
 from functools import partial
 
-from game.formats.log_entry import (
+from game.formats.friend.entry import (
     COMMANDS,
     COUNT,
     DIGEST,

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from game.formats.bookmark import Bookmark
-from game.formats.storage import Storage
+from game.formats.saved.bookmark import Bookmark
+from game.formats.saved.storage import Storage
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_CHAT, MAX_NAME
 from game.online.talk import Talk

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.formats.log_entry import COUNT
+from game.formats.friend.entry import COUNT
 from game.i18n import _
 from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD
 from game.rules.json_fields import Json, clean_text

@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 from tests.ui.session.tables import saved_text
 from tools.browser import PATIENCE_MS, reach
 

@@ -54,7 +54,7 @@ def test_greek_fits_the_smallest_phone_and_a_bad_file_is_refused_in_it(visit):
     expect(page.locator("#import-lines .error")).to_contain_text("αυτό δεν είναι αρχείο παρτίδας")
 
     read = """
-        from game.formats.text import decode
+        from game.formats.match_files.text import decode
         decode(" 1 point match\\\\n Game 1\\\\n Γιώργος : 0   Ελένη : 0".encode("cp1253"), "cp1253")[0]
     """
     assert "Γιώργος" in run_python(page, read)

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from game.ui.settings import LOOKS, Settings
+from game.ui.shell.settings import LOOKS, Settings
 from tests.browser.playing import control, press
 from tools.browser import reach, run_python, until
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from game.ui.settings import LOOKS
+from game.ui.shell.settings import LOOKS
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import choose, control, drag, press, resume
 from tests.ui.session.tables import staged

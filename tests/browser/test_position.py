@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from game.ai.rollout import QUICK_TURNS, Rollout
 from game.cli.rollout import roll_out
-from game.formats.position_link import read_position_link
+from game.formats.links.position import read_position_link
 from game.ui.analysis.figures import signed
 from tests.browser.axe import assert_accessible
 from tests.browser.friends import invite, remote_guest

@@ -10,9 +10,9 @@ from playwright.sync_api import expect
 from game.cli.kernel import load_computer
 from game.coach import decisions, summarise
 from game.coach.judge import judge
-from game.formats.fairness import check_seeds
 from game.formats.files import import_match
-from game.formats.friend_file import verify
+from game.formats.friend.file import verify
+from game.formats.saved.fairness import check_seeds
 from game.history.entry import LibraryEntry
 from game.rules import VARIANTS, Terms
 from game.table import Resign

@@ -7,9 +7,9 @@ from game.coach.review import Subject
 from game.formats.record import Record
 from game.rules import Roll
 from game.table import Rolled
+from game.ui.study import dice_panel
 from tests.coach.matches import played
 from tests.ui.session.tables import staged
-from web.study import dice_panel
 
 EVERY_THROW = Tally(tuple(Roll(first, second) for first in range(1, 7) for second in range(1, 7)))
 

@@ -7,7 +7,7 @@ import pytest
 from game.coach import Difference, Fact, difference
 from game.coach.reasons import virtue
 from game.coach.shots import caught, shots
-from game.formats.written_plays import plays_meant, read_legs
+from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.rules import ROLLS, STANDARD, VARIANTS, Roll, Situation, Terms, Turn, legal_plays
 from game.table import Moved
 from tests.playing import START, layout, random_record

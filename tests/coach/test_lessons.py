@@ -9,9 +9,9 @@ from game.coach.lessons import strategy
 from game.coach.lessons.course import LESSONS, following, next_lesson
 from game.coach.lessons.learned import Learned, LearnedStore
 from game.coach.lessons.tasks import Exercise, Question
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.rules import MONEY, Situation, Terms, legal_plays
-from game.ui.lesson import LessonRun
+from game.ui.learn.lesson import LessonRun
 from tests.ui.session.tables import MemoryShelf
 
 CLOSE = 0.02  # In points a game. A play that loses less is as good as the best.

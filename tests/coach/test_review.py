@@ -23,11 +23,11 @@ from game.ui.analysis.access import (
 from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.verdict_panel import panel
 from game.ui.board.scene import Journey
+from game.ui.study import dice_panel, review_panels
+from game.ui.study.attempt import Attempt
+from game.ui.study.tutor_words import warning
 from tests.coach.matches import judged, played, verdict_on
 from tests.ui.session.tables import START, position, session_of, staged
-from web.study import dice_panel, review_panels
-from web.study.attempt import Attempt
-from web.study.tutor_words import warning
 
 CUBE_MATCH = Terms(3, cube=True, koks=True)
 EVERY_GAME = [*(Terms(variant=each) for each in VARIANTS.values()), Terms(draws=True), Terms(giveaway=True)]

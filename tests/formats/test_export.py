@@ -15,9 +15,9 @@ from game.formats.files import read_match
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
 from game.formats.mat import write_mat
+from game.formats.match_files.transcript import can_export
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
-from game.formats.transcript import can_export
 from game.formats.xgid import write_xgid
 from game.rules import BAR, VARIANTS, Cube, Owner, Roll, Situation, Terms
 from game.table import Match, Moved, OpeningThrown, Rolled, SetUp

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.friend_file import BadLogError, verify, write_log
+from game.formats.friend.file import BadLogError, verify, write_log
 
 ROOT = Path(__file__).parents[2]
 FIXTURE = ROOT / "tests/fixtures/friend-log-1.json"

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
+from game.formats.links.position import position_address, read_position_link
 from game.formats.notation import notation
-from game.formats.position_link import position_address, read_position_link
 from game.formats.xgid import write_xgid
 from game.rules import BAR, OFF, VARIANTS, Cube, Owner, Roll, Situation, Step, Terms
 from game.table import IN_PLAY

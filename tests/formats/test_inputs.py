@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.archive import MOST_MEMBERS, files_in
 from game.formats.errors import FormatError
 from game.formats.files import LARGEST_FILE, import_match, read_saved
+from game.formats.match_files.archive import MOST_MEMBERS, files_in
 from game.table import GameEnded
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -7,9 +7,9 @@ import pytest
 
 from game.dice import SeededDice
 from game.formats.errors import FormatError
-from game.formats.fairness import Checked, UnfairDiceError, check_seeds
 from game.formats.files import read_match
 from game.formats.record import NewerVersionError, Record, SeedCommitment, write_record
+from game.formats.saved.fairness import Checked, UnfairDiceError, check_seeds
 from game.rules import VARIANTS, Roll, Terms
 from game.table import Deal, Match, Phase, Throw
 from tests.playing import random_record

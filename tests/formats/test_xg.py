@@ -8,7 +8,7 @@ import pytest
 
 from game.formats.errors import FormatError
 from game.formats.files import import_match
-from game.formats.xg_reader import LARGEST_INFLATED
+from game.formats.match_files.xg_reader import LARGEST_INFLATED
 from game.rules import BAR, Cube, Owner, Roll, Situation, Terms
 from game.table import Doubled, GameEnded, GameStarted, Match, Misplayed, Moved, Rolled, Took
 from tests.formats.test_export import CUBE, story

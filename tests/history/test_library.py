@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.fairness import check_seeds
 from game.formats.mat import write_mat
 from game.formats.record import Record
+from game.formats.saved.fairness import check_seeds
+from game.formats.saved.storage import PREFIX, Storage
 from game.formats.sgf import write_sgf
-from game.formats.storage import PREFIX, Storage
 from game.history.entry import PlayerFigures, match_id
 from game.history.importing import read_file
 from game.history.library import VERSION_1_KEY
@@ -17,11 +17,11 @@ from game.history.progress import Kept, Progress
 from game.history.rating import Earlier
 from game.online.rating import Rating
 from game.rules import GameError, Terms
+from game.ui.study import match_list, progress_panel
+from game.ui.study.match_list import Search
 from tests.coach.matches import played
 from tests.history.libraries import NOW, MemoryDatabase, entry, imported, kept, opened, puzzle, with_review
 from tests.ui.session.tables import MemoryShelf
-from web.study import match_list, progress_panel
-from web.study.match_list import Search
 
 VERSION_1 = Path(__file__).parents[1] / "fixtures" / "progress-1.json"
 VERSION_2 = VERSION_1.with_name("progress-2.json")

@@ -12,9 +12,9 @@ from game.history.progress import Progress
 from game.history.reminder import DAY
 from game.history.weak_spots import weak_spots
 from game.rules import VARIANTS, Terms
+from game.ui.study import progress_panel
 from tests.coach.matches import played
 from tests.history.libraries import NOW, entry, opened, puzzle, with_review
-from web.study import progress_panel
 
 GAMES = {"cube": Terms(3, cube=True), "fevga": Terms(1, VARIANTS["fevga"]), "tavli": Terms(5, tavli=True)}
 

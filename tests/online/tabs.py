@@ -1,11 +1,11 @@
 """A browser's tab at a friend table, with everything but the DOM and the socket."""
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.online.credentials import Credentials
 from game.online.seats import Seats
+from game.ui.friend.table_visit import TableVisit
 from game.ui.session.session import Session
-from game.ui.session.table_visit import TableVisit
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 from tests.relay.wired import ONE_GAME, Player, settle
 from tests.ui.session.tables import MemoryShelf, watch
 

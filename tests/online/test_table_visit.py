@@ -10,12 +10,12 @@ from game.online.lookout import Lookout
 from game.online.seats import KEEP_SECONDS, LULL_SECONDS
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
-from game.ui.names import describe
+from game.ui.friend import words
 from game.ui.session.view import view
+from game.ui.shell.names import describe
 from tests.online.tabs import Tab, two_tabs
 from tests.relay.wired import Socket, settle
 from tests.ui.session.tables import MemoryShelf
-from web.friend import words
 
 EVERY_GAME = [
     *(Terms(1, variant) for variant in VARIANTS.values()),
@@ -171,7 +171,7 @@ def test_a_done_that_gets_no_answer_is_said_to_be_on_its_way(relay, monkeypatch)
     mover, _ = two_tabs(relay)
     act(mover)
     assert mover.visit.driver.status() == ""
-    monkeypatch.setattr("game.ui.session.friend.SLOW_SECONDS", 0)
+    monkeypatch.setattr("game.ui.friend.driver.SLOW_SECONDS", 0)
     assert view(mover.session, mover.settings).status == "Your move is being sent…"
 
 

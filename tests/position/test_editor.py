@@ -9,10 +9,10 @@ from game.cli.kernel import load_computer
 from game.coach import Kind
 from game.coach.position import Analyse, plain_window
 from game.formats.ids import read_position
-from game.formats.position_link import read_position_link
+from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
-from game.ui.editor import GAMES, Editor, Setup, Tool
-from game.ui.position_panel import analysis_panel, headline
+from game.ui.position.editor import GAMES, Editor, Setup, Tool
+from game.ui.position.panel import analysis_panel, headline
 from tests.playing import START
 
 OPENING = Setup(Situation(START, terms=Terms(7, cube=True, koks=True)))

@@ -8,7 +8,7 @@ import typing
 
 import pytest
 
-from game.formats.log_entry import Code, encode
+from game.formats.friend.entry import Code, encode
 from game.online.protocol import MAX_CHAT, MAX_NAME
 from game.rules import Terms
 from game.table import Phase

@@ -4,7 +4,7 @@ import json
 import random
 from collections import Counter
 
-from game.formats.friend_file import verify, write_log
+from game.formats.friend.file import verify, write_log
 from game.online.credentials import Credentials
 from game.rules import VARIANTS, Terms
 from game.rules.terms import ClockSpeed

@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from game.formats.friend_file import verify, write_log
+from game.formats.friend.file import verify, write_log
 from game.online.clock import SECONDS_TO_RECONNECT, seconds_to_show
 from game.rules import MONEY, Terms
 from game.rules.terms import ClockSpeed
 from game.table import Phase, Resigned, State
 from game.ui.session.playback import Frame, frames
-from game.ui.settings import SPEEDS
+from game.ui.shell.settings import SPEEDS
 from tests.relay.wired import play_until, random_play, settle, until_due
 
 FAST = Terms(3, clock=ClockSpeed.FAST)

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from game.dice.shares import Draw, reveal
-from game.formats.friend_file import BadLogError, verify, write_log
-from game.formats.log_entry import encode
+from game.formats.friend.entry import encode
+from game.formats.friend.file import BadLogError, verify, write_log
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, Phase
 from tests.relay.wired import next_decision, play_until, random_play, settle, until_due

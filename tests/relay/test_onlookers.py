@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.formats.log_entry import VARIANTS_IN_1, encode
+from game.formats.friend.entry import VARIANTS_IN_1, encode
 from game.online.client import Client, Farewell
 from game.rules import MONEY, VARIANTS, Terms
 from game.rules.terms import PRESETS, ClockSpeed

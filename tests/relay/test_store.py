@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.online.seats import Seats
 from game.table import Phase
 from relay.store import Store, back_up

@@ -4,7 +4,7 @@ import json
 import random
 from collections import deque
 
-from game.formats.log_entry import Refused, encode
+from game.formats.friend.entry import Refused, encode
 from game.online.client import Client
 from game.online.credentials import Credentials
 from game.online.protocol import parse

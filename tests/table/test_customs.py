@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.formats.fairness import UnfairDiceError, check_seeds
+from game.formats.saved.fairness import UnfairDiceError, check_seeds
 from game.rules import MONEY, VARIANTS, ClockSpeed, Cube, How, Owner, Roll, Terms
 from game.rules.terms import GAMES
 from game.table import (

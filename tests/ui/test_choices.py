@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from game.rules import MONEY, ROLLS, VARIANTS, ClockSpeed, Roll, Terms
 from game.rules.terms import GAMES, OPTIONS, TAVLA
-from game.ui import gallery
-from game.ui.chooser import BAN, CUSTOMS, Chooser, with_game, with_length
-from game.ui.names import cafe_name, describe
+from game.ui.games import gallery
+from game.ui.games.chooser import BAN, CUSTOMS, Chooser, with_game, with_length
 from game.ui.session.keys import action_for
+from game.ui.shell.names import cafe_name, describe
 
 
 def switched(terms, *switches):

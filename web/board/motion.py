@@ -10,7 +10,7 @@ from game.ui.board import svg
 from game.ui.board.flights import Flight
 from game.ui.board.geometry import Spot
 from game.ui.board.scene import Scene, Side
-from game.ui.markup import joined, tag
+from game.ui.shell.markup import joined, tag
 from web.board.surface import Surface
 
 EASING = "cubic-bezier(.35, 0, .25, 1)"

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from game.ui.board import drawing, svg, words
 from game.ui.board.geometry import HEIGHT, PLACES, WIDTH, Spot, tap_area
 from game.ui.board.scene import Scene
-from game.ui.markup import tag
+from game.ui.shell.markup import tag
 
 FIRST_FOCUS = 24
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import js
 
-from game.formats.storage import PREFIX
+from game.formats.saved.storage import PREFIX
 from game.i18n import _
 from game.ui.session.open_matches import SETTINGS_KEY
 from web.play import main as play

@@ -17,11 +17,11 @@ from game.online.links import is_loopback, page_for_others
 from game.online.protocol import LOUNGE
 from game.rules import ClockSpeed, Terms
 from game.rules.json_fields import Json
-from game.ui.markup import joined, tag
-from game.ui.names import describe
+from game.ui.club import pages, tournaments, words
+from game.ui.club.pieces import ClubView
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import describe
 from web.boot import release
-from web.club import pages, tournaments, words
-from web.club.pieces import ClubView
 from web.club.visits import Visit, Visits
 from web.shell import dialogs, places, transfer
 from web.shell.app import App

@@ -13,8 +13,8 @@ from game.online.club.links import Link
 from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.rules.json_fields import Json
+from game.ui.club import words
 from web.boot import release
-from web.club import words
 from web.shell import places, transfer
 from web.shell.app import App
 from web.shell.dom import element, listen, start, update

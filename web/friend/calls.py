@@ -10,9 +10,10 @@ from game.i18n import _
 from game.online import links
 from game.online.seats import Seat
 from game.ui.board.sounds import Beat
-from game.ui.session.table_visit import TableVisit
+from game.ui.friend import words
+from game.ui.friend.table_visit import TableVisit
 from web.board import sound
-from web.friend import push, words
+from web.friend import push
 from web.friend.page import FriendPage
 from web.shell.app import App
 from web.shell.dom import element, is_news, on_click, start, update

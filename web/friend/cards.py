@@ -10,9 +10,9 @@ from game.online import links
 from game.online.client import Client
 from game.online.protocol import club_of
 from game.table import Phase, other
-from game.ui.names import describe
-from game.ui.session.table_visit import TableVisit
-from web.friend import words
+from game.ui.friend import words
+from game.ui.friend.table_visit import TableVisit
+from game.ui.shell.names import describe
 from web.friend.dice_check import ALARMS, save_log
 from web.friend.page import FriendPage
 from web.shell import transfer

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from game.i18n import _, ngettext
 from game.online.protocol import LOUNGE, club_of
 from game.online.talk import Said, phrases
-from game.ui.markup import joined, tag
-from game.ui.session.table_visit import TableVisit
+from game.ui.friend.table_visit import TableVisit
+from game.ui.shell.markup import joined, tag
 from web.friend.page import FriendPage
 from web.shell.app import App
 from web.shell.dom import element, fill, listen, on_click, update

@@ -6,7 +6,7 @@ from math import ceil
 
 from game.online.clock import ALLOWANCES
 from game.table import other
-from game.ui.session.table_visit import TableVisit
+from game.ui.friend.table_visit import TableVisit
 from web.friend.page import FriendPage
 from web.shell.app import App
 from web.shell.dom import element, is_news, update

@@ -1,9 +1,9 @@
 """Shows that each roll was checked, and saves the log for anyone else to check."""
 
-from game.formats.friend_file import write_log
+from game.formats.friend.file import write_log
 from game.i18n import _
-from game.ui.session.table_visit import TableVisit
-from web.friend import words
+from game.ui.friend import words
+from game.ui.friend.table_visit import TableVisit
 from web.friend.page import FriendPage
 from web.shell.app import App
 from web.shell.dom import element, on_click, update

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import js
 
-from game.formats.storage import PREFIX
+from game.formats.saved.storage import PREFIX
 from web.shell.app import App
 from web.shell.dom import listen
 

@@ -11,8 +11,8 @@ from game.online import links
 from game.online.credentials import Credentials
 from game.online.seats import Seat, Seats
 from game.rules import GameError, Terms
-from game.ui.session.friend import SLOW_SECONDS
-from game.ui.session.table_visit import TableVisit
+from game.ui.friend.driver import SLOW_SECONDS
+from game.ui.friend.table_visit import TableVisit
 from web.boot import release
 from web.friend.other_tables import OtherTables, socket_address
 from web.friend.push import Push

@@ -8,9 +8,9 @@ from markupsafe import Markup
 from game.i18n import _, ngettext
 from game.online import links
 from game.online.seats import Seat
-from game.ui.markup import joined, tag
-from game.ui.session.table_visit import TableVisit
-from web.friend import words
+from game.ui.friend import words
+from game.ui.friend.table_visit import TableVisit
+from game.ui.shell.markup import joined, tag
 from web.friend.page import LIST, FriendPage
 from web.shell.app import App
 from web.shell.dom import element, fill, is_news, listen, update

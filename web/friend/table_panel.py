@@ -3,8 +3,9 @@
 from game.i18n import _
 from game.online import links
 from game.online.protocol import club_of
-from game.ui.session.table_visit import TableVisit
-from web.friend import push, words
+from game.ui.friend import words
+from game.ui.friend.table_visit import TableVisit
+from web.friend import push
 from web.friend.cards import copy, show_qr_code
 from web.friend.page import FriendPage
 from web.shell.app import App

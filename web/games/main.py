@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from game.i18n import language
 from game.rules.terms import GAMES
-from game.ui.gallery import OWN_GAMES, tagline
-from game.ui.names import game_name
+from game.ui.games.gallery import OWN_GAMES, tagline
+from game.ui.shell.names import game_name
 from web.shell.app import App
 from web.shell.hooks import Waiting
 

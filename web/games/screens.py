@@ -7,12 +7,12 @@ from markupsafe import Markup
 from game.i18n import _, language
 from game.rules import Terms
 from game.rules.terms import GAMES
-from game.ui import gallery
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
-from game.ui.chooser import with_game
-from game.ui.markup import joined, tag
-from game.ui.names import describe, game_name, level_name
+from game.ui.games import gallery
+from game.ui.games.chooser import with_game
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import describe, game_name, level_name
 from web.shell.app import App
 from web.shell.dom import element, fill, is_news, on_click, update, write
 

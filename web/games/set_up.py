@@ -9,11 +9,11 @@ from game.i18n import _, language
 from game.online.clock import ALLOWANCES
 from game.rules import LONGEST_OFFERED, MONEY, ClockSpeed, Terms
 from game.rules.terms import GAMES
-from game.ui import gallery
-from game.ui.chooser import Chooser, with_length
-from game.ui.markup import joined, tag
-from game.ui.names import game_name, level_name
+from game.ui.games import gallery
+from game.ui.games.chooser import Chooser, with_length
 from game.ui.session.words import points
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import game_name, level_name
 from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, fill, listen, on_click, on_close, write

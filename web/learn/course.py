@@ -7,8 +7,8 @@ from game.coach.lessons.learned import Learned
 from game.coach.lessons.tasks import Lesson
 from game.i18n import _
 from game.ui.board import picture
-from game.ui.lesson import LessonRun
-from game.ui.markup import joined, tag
+from game.ui.learn.lesson import LessonRun
+from game.ui.shell.markup import joined, tag
 from web.shell.dom import fill, update, write
 
 

@@ -10,9 +10,9 @@ from game.coach.lessons.learned import LearnedStore
 from game.coach.lessons.tasks import Lesson, Question
 from game.i18n import _
 from game.ui.board.sounds import WON
-from game.ui.lesson import LessonRun
-from game.ui.markup import joined, tag
+from game.ui.learn.lesson import LessonRun
 from game.ui.session.draft import Draft
+from game.ui.shell.markup import joined, tag
 from web.board import Board, sound
 from web.shell.dom import element, enable, fill, is_news, listen, on_click, update
 

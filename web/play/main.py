@@ -5,10 +5,10 @@ from typing import Any
 from js import window
 
 from game.rules import Terms
-from game.ui.chooser import with_length
-from game.ui.names import game_name, special_rules
+from game.ui.games.chooser import with_length
 from game.ui.session.session import Session
 from game.ui.session.view import next_terms
+from game.ui.shell.names import game_name, special_rules
 from web.play import actions, dicepad
 from web.play.keys import Keys
 from web.play.presenter import Presenter

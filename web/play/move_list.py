@@ -4,9 +4,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from game.ui.markup import joined, tag
 from game.ui.session.move_list import ListedMove, listed_moves, step
 from game.ui.session.session import Session
+from game.ui.shell.markup import joined, tag
 from web.shell.app import App
 from web.shell.dom import element, is_news, listen, on_click, update
 

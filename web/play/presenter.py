@@ -9,7 +9,7 @@ from game.ui.session.playback import TO_TRAVEL
 from game.ui.session.session import News, Session
 from game.ui.session.view import View, view
 from game.ui.session.words import Words
-from game.ui.settings import SPEEDS
+from game.ui.shell.settings import SPEEDS
 from web.board import Board, sound
 from web.play.move_list import MoveList
 from web.play.screen import Screen

@@ -6,8 +6,8 @@ from typing import Any
 from js import document
 
 from game.i18n import _
-from game.ui.markup import joined, tag
 from game.ui.session.view import View
+from game.ui.shell.markup import joined, tag
 from web.shell.dom import element, fill, is_news, update
 from web.shell.hooks import EndButton, Waiting
 

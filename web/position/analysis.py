@@ -7,11 +7,11 @@ from typing import Any
 from markupsafe import Markup
 
 from game.coach.position import Analyse, Analysis
-from game.formats.position_link import require_in_play
+from game.formats.links.position import require_in_play
 from game.i18n import _
 from game.rules import GameError, Play, Roll
-from game.ui.editor import Setup
-from game.ui.position_panel import analysis_panel, headline, rolls_table
+from game.ui.position.editor import Setup
+from game.ui.position.panel import analysis_panel, headline, rolls_table
 from web.position.rollout import RolloutView
 from web.shell.app import App
 from web.shell.dom import element, fill, listen, on_click, update, write

@@ -6,9 +6,9 @@ from typing import Any
 from game.i18n import _
 from game.rules import CUBE_LIMIT, LONGEST_OFFERED, MONEY, ROLLS, Owner, Roll
 from game.ui.analysis.figures import roll_text
-from game.ui.editor import GAMES, Setup
-from game.ui.markup import joined, tag
-from game.ui.names import special_rules, variant_name
+from game.ui.position.editor import GAMES, Setup
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import special_rules, variant_name
 from web.shell.dom import element, fill, is_news, listen, update
 
 NOT_ROLLED, DOUBLED = "00", "D"

@@ -7,13 +7,13 @@ import js
 
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
-from game.formats.position_link import WORD, read_position_link
+from game.formats.links.position import WORD, read_position_link
 from game.formats.xgid import diagram_of, write_xgid
 from game.i18n import _
 from game.rules import GameError
 from game.table import Phase
 from game.ui.analysis.access import is_barred, position_in_view
-from game.ui.editor import Editor, Setup, Tool
+from game.ui.position.editor import Editor, Setup, Tool
 from web.board import Board
 from web.position import fields, picture
 from web.position.analysis import AnalysisView

@@ -12,9 +12,9 @@ from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import describe
 from game.ui.board.drawing import still
 from game.ui.board.geometry import HEIGHT, WIDTH
-from game.ui.editor import BOTTOM, Setup
-from game.ui.markup import tag
-from game.ui.position_panel import question_text
+from game.ui.position.editor import BOTTOM, Setup
+from game.ui.position.panel import question_text
+from game.ui.shell.markup import tag
 from web.shell import transfer
 
 CAPTION = 190  # Its height, in the board's units, which are the picture's pixels.

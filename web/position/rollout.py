@@ -12,7 +12,7 @@ from pyodide.ffi import JsException
 from game.ai.rollout import QUICK_TURNS, Rollout, RolloutTally, Trial, Trials
 from game.coach.position import Analysis
 from game.i18n import _
-from game.ui.position_panel import play_choices, rollout_status, rollout_table
+from game.ui.position.panel import play_choices, rollout_status, rollout_table
 from web.shell.dom import element, fill, listen, update, write
 from web.worker import client as worker
 

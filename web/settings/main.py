@@ -9,7 +9,7 @@ from game.i18n import LANGUAGES, _
 from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
-from game.ui.settings import LOOKS, Settings
+from game.ui.shell.settings import LOOKS, Settings
 from web.shell.app import App
 from web.shell.dom import element, is_news, listen
 

@@ -6,15 +6,15 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
-from game.formats.bookmark import Bookmark
-from game.formats.storage import Storage
+from game.formats.saved.bookmark import Bookmark
+from game.formats.saved.storage import Storage
 from game.i18n import _
 from game.rules import Situation, Step, Terms
 from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.open_matches import OpenMatches
 from game.ui.session.session import Session
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 from web.shell import dialogs, features, places
 from web.shell.dialogs import Choice
 from web.shell.dom import close_all, element, listen, start, update, value_property

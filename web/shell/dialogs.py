@@ -4,7 +4,7 @@ import asyncio
 from typing import Any, NamedTuple
 
 from game.i18n import _
-from game.ui.markup import joined, tag
+from game.ui.shell.markup import joined, tag
 from web.shell.dom import element, fill, listen
 
 

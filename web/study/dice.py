@@ -1,9 +1,9 @@
 """The Dice sheet."""
 
 from game.coach.review import Subject
+from game.ui.study import dice_panel
 from web.shell import transfer
 from web.shell.dom import element, fill, on_click
-from web.study import dice_panel
 from web.study.export import save_match
 from web.study.open_library import file_name
 

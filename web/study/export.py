@@ -5,14 +5,14 @@ from typing import Any
 
 from game.coach.review import Subject
 from game.formats.mat import write_mat
+from game.formats.match_files.transcript import can_export
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
-from game.formats.transcript import can_export
 from game.i18n import _
 from game.rules import GameError
+from game.ui.study.match_list import subject_title
 from web.shell import transfer
 from web.shell.dom import element, listen, write
-from web.study.match_list import subject_title
 from web.study.open_library import file_name
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}

@@ -10,14 +10,14 @@ import js
 from markupsafe import Markup
 from pyodide.ffi import JsException
 
-from game.formats.archive import LARGEST_ZIP, ZippedFile, files_in
 from game.formats.errors import FormatError
+from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
 from game.history.importing import ReadFile
 from game.i18n import _
 from game.rules import GameError
-from game.ui.markup import tag
+from game.ui.shell.markup import tag
+from game.ui.study.match_list import review_address
 from web.shell.dom import element, on_click, write
-from web.study.match_list import review_address
 from web.study.open_library import OpenLibrary
 from web.study.reviewer import Reviewer
 from web.worker import client as worker

@@ -8,12 +8,12 @@ from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.reminder import Reminder
 from game.i18n import _, ngettext
-from game.ui.markup import joined, tag
-from game.ui.names import game_name
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import game_name
+from game.ui.study import match_list
+from game.ui.study.match_list import Search
 from web.shell import dialogs
 from web.shell.dom import element, listen, on_click, update
-from web.study import match_list
-from web.study.match_list import Search
 from web.study.open_library import OpenLibrary
 
 PAGE = 30  # Matches listed at a time.

@@ -9,7 +9,7 @@ from typing import Any
 import js
 from pyodide.ffi import JsException
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.history.entry import Finished, LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack

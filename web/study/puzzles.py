@@ -7,21 +7,21 @@ from typing import Any
 from game.coach import Kind
 from game.coach.judge import Judge
 from game.coach.puzzles import Puzzle, Shipped, puzzle_of_the_day, read_shipped
-from game.formats.position_link import position_address
+from game.formats.links.position import position_address
 from game.history import practice
 from game.history.reminder import local_day
 from game.i18n import _
 from game.ui.analysis.figures import describe
 from game.ui.analysis.verdict_panel import action_name
 from game.ui.session.draft import Draft
+from game.ui.study import puzzle_menu
+from game.ui.study.attempt import Attempt
 from web.board import Board
 from web.boot.download import download
 from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, listen, on_click, write
 from web.shell.verdict_view import VerdictView
-from web.study import puzzle_menu
-from web.study.attempt import Attempt
 from web.study.open_library import OpenLibrary
 from web.worker import client as worker
 

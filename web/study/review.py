@@ -5,20 +5,20 @@ from typing import Any
 
 from game.coach import Kind
 from game.coach.review import Review
-from game.formats.position_link import position_address
+from game.formats.links.position import position_address
 from game.history.entry import match_id
 from game.i18n import _
 from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
+from game.ui.study import review_panels as panels
+from game.ui.study.match_list import review_address, subject_title
 from web.board import Board
 from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, fill, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
-from web.study import review_panels as panels
 from web.study.dice import DiceSheet
 from web.study.export import ExportSheet
-from web.study.match_list import review_address, subject_title
 from web.study.open_library import OpenLibrary
 from web.study.reviewer import Reviewer, Work
 from web.worker import client as worker

@@ -14,8 +14,8 @@ from game.coach.review import Review, Subject
 from game.history.entry import LibraryEntry
 from game.history.packing import UnpackMoves, unpack_verdicts
 from game.rules import GameError
+from game.ui.study.match_list import names_of
 from web.shell.dom import start
-from web.study.match_list import names_of
 from web.study.open_library import OpenLibrary
 from web.worker import client as worker
 

@@ -12,12 +12,12 @@ from game.history.reminder import Reminder, local_day
 from game.i18n import _
 from game.ui.analysis.access import has_finished_game, subject_on_screen
 from game.ui.board import picture
+from game.ui.study import progress_panel, puzzle_menu
+from game.ui.study.attempt import Attempt
+from game.ui.study.match_list import subject_title
 from web.shell import dialogs, places
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
-from web.study import progress_panel, puzzle_menu
-from web.study.attempt import Attempt
-from web.study.match_list import subject_title
 from web.study.matches import MatchesPage
 from web.study.open_library import OpenLibrary
 from web.study.puzzles import PuzzleScreen, shipped_puzzles

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.rules.json_fields import Json, read_int, read_list, read_text
 
 KEY, VERSION = "lessons", 1

@@ -10,8 +10,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.dice.shares import Draw, commitment
-from game.formats.log_entry import VERSION, encode
-from game.formats.storage import Storage
+from game.formats.friend.entry import VERSION, encode
+from game.formats.saved.storage import Storage
 from game.online.club.links import SECRET
 from game.online.club.protocol import ADDRESS, MAX_TITLE
 from game.online.credentials import Credentials

@@ -11,7 +11,7 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from game.formats.friend_log import Log
+from game.formats.friend.log import Log
 from game.online.club import protocol
 from game.online.club.log import Club, Member, require
 from game.online.club.pairing import nearest_first, next_round

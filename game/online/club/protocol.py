@@ -4,7 +4,7 @@ import re
 from functools import partial
 from typing import cast
 
-from game.formats.log_entry import COUNT, DIGEST, SEAL, Code, Fields, Refused
+from game.formats.friend.entry import COUNT, DIGEST, SEAL, Code, Fields, Refused
 from game.online.protocol import LOUNGE, MAX_CHAT, MAX_NAME, MAX_PASSWORD
 from game.rules import Terms
 from game.rules.json_fields import read_bool, read_choice, read_int, read_matching, read_text

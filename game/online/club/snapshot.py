@@ -13,7 +13,7 @@ from heapq import nlargest
 from itertools import islice
 from statistics import fmean
 
-from game.formats.log_entry import encode
+from game.formats.friend.entry import encode
 from game.online.club.ladder import WinsAndLosses, kind_of
 from game.online.club.lobby import Call, Lobby, Offer, Viewer
 from game.online.club.log import Club, ClubTable, Member, name_key

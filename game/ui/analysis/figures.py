@@ -5,8 +5,8 @@ from markupsafe import Markup
 from game.coach import Mark
 from game.i18n import _
 from game.rules import MONEY, Roll, Situation, Terms
-from game.ui.markup import tag
-from game.ui.names import special_rules
+from game.ui.shell.markup import tag
+from game.ui.shell.names import special_rules
 
 SIGNS = {Mark.DOUBTFUL: "?!", Mark.BAD: "?", Mark.BLUNDER: "??"}
 NOTHING = "\N{EN DASH}"

@@ -9,7 +9,7 @@ from game.formats.notation import notation
 from game.i18n import _, pgettext
 from game.rules import Play, Terms
 from game.ui.analysis.figures import SIGNS, chip, describe, mark_name, roll_text, signed
-from game.ui.markup import joined, row, table, tag
+from game.ui.shell.markup import joined, row, table, tag
 
 NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
 NOTABLE_LUCK = 0.3

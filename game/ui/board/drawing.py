@@ -8,7 +8,7 @@ from game.rules import BAR, HOME, OFF, Variant
 from game.ui.board import geometry, stacks, svg
 from game.ui.board.geometry import CHECKER, HALF, HEIGHT, MIDDLE, POINT_LENGTH, RIM, TRAY_LENGTH, Box, Spot
 from game.ui.board.scene import SIDES, CubeFace, Dot, Journey, Scene, Side
-from game.ui.markup import joined, tag
+from game.ui.shell.markup import joined, tag
 
 BESIDE_DICE = 105  # From the middle line.
 ASIDE = 22  # Between arrows that would otherwise hide each other.

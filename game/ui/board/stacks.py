@@ -9,7 +9,7 @@ from game.rules import BAR, OFF
 from game.ui.board import svg
 from game.ui.board.geometry import BAR_ROWS, CHECKER, POINT_ROWS, SLAB, Box, Spot, past_a_full_stack, spot
 from game.ui.board.scene import SIDES, Scene, Side, other
-from game.ui.markup import joined, tag
+from game.ui.shell.markup import joined, tag
 
 PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
 

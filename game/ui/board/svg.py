@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from game.ui.board.geometry import CHECKER, HEIGHT, WIDTH, Box, Spot
-from game.ui.markup import tag
+from game.ui.shell.markup import tag
 
 
 def across(x: float) -> str:

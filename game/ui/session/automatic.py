@@ -1,7 +1,7 @@
 """The plays that a player may leave to the page."""
 
 from game.rules import HOME, OFF, Play, Situation, legal_plays, rearmost
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 
 
 def automatic_play(situation: Situation, settings: Settings) -> Play | None:

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 
 from game.ai.jobs import ComputerTurn
-from game.formats.bookmark import Bookmark
 from game.formats.record import Record
+from game.formats.saved.bookmark import Bookmark
 from game.rules import Roll, Terms
 from game.table import Double, Match, Move, Pass, Phase, Resign, Take
 

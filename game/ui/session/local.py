@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 from game.ai.jobs import ComputerTurn
 from game.dice import SeededDice
-from game.formats.bookmark import Bookmark
 from game.formats.record import Record, SeedCommitment
+from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import ClockSpeed, Roll, Situation, Terms
 from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
-from game.ui.names import level_name
 from game.ui.session.driver import Driver, PlayerCommand
+from game.ui.shell.names import level_name
 
 PLAYER, COMPUTER = 0, 1
 

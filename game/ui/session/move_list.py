@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from game.formats.bookmark import Bookmark
 from game.formats.notation import notation
+from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.table import Doubled, GameStarted, Moved, OpeningThrown, Passed, Rolled, Took
 from game.ui.board.scene import Journey, Scene, Side

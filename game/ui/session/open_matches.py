@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from game.formats.bookmark import Bookmark
-from game.formats.storage import Storage
-from game.ui import settings
+from game.formats.saved.bookmark import Bookmark
+from game.formats.saved.storage import Storage
 from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.saved_match import SavedMatch
 from game.ui.session.session import Session
-from game.ui.settings import Settings
+from game.ui.shell import settings
+from game.ui.shell.settings import Settings
 
 SETTINGS_KEY = "settings"
 

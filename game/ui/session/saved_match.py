@@ -4,9 +4,9 @@ import os
 
 from game.ai.levels import LEVELS
 from game.dice import SeededDice
-from game.formats.bookmark import Bookmark
 from game.formats.record import Record, SeedCommitment
-from game.formats.storage import Storage
+from game.formats.saved.bookmark import Bookmark
+from game.formats.saved.storage import Storage
 from game.rules import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_text
 from game.table import Phase, event_to_json

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from game.formats.bookmark import Bookmark
+from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import IllegalStepError, Roll, Situation, Step
 from game.table import (
@@ -30,7 +30,7 @@ from game.ui.session.automatic import automatic_play
 from game.ui.session.draft import Draft
 from game.ui.session.driver import Driver
 from game.ui.session.playback import TO_READ_DICE, TO_READ_NEWS, Frame, Playback
-from game.ui.settings import SPEEDS, Settings
+from game.ui.shell.settings import SPEEDS, Settings
 
 PagePhase = Literal["idle", "roll", "move", "done", "cube", "wait", "paused", "game-over", "match-over"]
 QUICKEST_READING = 1.0  # Seconds. A faster game hurries the checkers, not the reader.

@@ -8,12 +8,12 @@ from game.rules import MONEY, Terms
 from game.rules.endings import all_off
 from game.table import IN_PLAY, Doubled, GameStarted, Moved, OpeningThrown, Passed, Phase, Resigned, Took, other
 from game.ui.board.scene import Scene
-from game.ui.names import length_name, level_name, special_rules, tavli_game_name
 from game.ui.session.board_view import preview, scene, shown_position
 from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, called, points
-from game.ui.settings import Settings
+from game.ui.shell.names import length_name, level_name, special_rules, tavli_game_name
+from game.ui.shell.settings import Settings
 
 Card = tuple[str, str]  # A title and a line.
 

@@ -17,9 +17,9 @@ from game.table import (
     Took,
     other,
 )
-from game.ui.names import cafe_name, tavli_game_name
 from game.ui.session.driver import Driver
-from game.ui.settings import Settings
+from game.ui.shell.names import cafe_name, tavli_game_name
+from game.ui.shell.settings import Settings
 
 
 class Words:

@@ -4,8 +4,8 @@ import json
 from hashlib import sha256
 from types import SimpleNamespace
 
-from game.formats.friend_log import Log
-from game.formats.log_entry import Refused, checked, encode
+from game.formats.friend.entry import Refused, checked, encode
+from game.formats.friend.log import Log
 from game.online.club.client import ClubClient, Membership, new_address
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club

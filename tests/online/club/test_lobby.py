@@ -6,8 +6,8 @@ import json
 
 import pytest
 
-from game.formats.friend_log import Log
-from game.formats.log_entry import Refused
+from game.formats.friend.entry import Refused
+from game.formats.friend.log import Log
 from game.online.club import protocol
 from game.online.club.client import ClubClient, Membership, new_address
 from game.online.club.lobby import ANSWER_SECONDS

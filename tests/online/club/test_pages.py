@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.online.club import links
 from game.online.club.client import Membership, Memberships
 from game.online.club.links import Link
@@ -14,9 +14,9 @@ from game.online.club.protocol import FORMATS, LOUNGE_ADDRESS
 from game.online.credentials import Credentials
 from game.rules import Terms
 from game.rules.terms import GAMES
+from game.ui.club import pages, tournaments
+from game.ui.club.pieces import ClubView
 from tests.online.club.clubs import Clubhouse
-from web.club import pages, tournaments
-from web.club.pieces import ClubView
 
 ADDRESS, SECRET = "0123456789ab~" + "c" * 24, "d" * 32
 VERSION_1 = json.loads((Path(__file__).parents[2] / "fixtures/club-log-1.json").read_text())

@@ -3,15 +3,15 @@
 from itertools import count
 
 from game.dice import SeededDice
-from game.formats.bookmark import Bookmark
 from game.formats.record import SeedCommitment
-from game.formats.storage import Storage
+from game.formats.saved.bookmark import Bookmark
+from game.formats.saved.storage import Storage
 from game.rules import Position, Roll, Situation, Terms, legal_plays, side
 from game.table import Match, Move, Phase, SetUp, Take
 from game.ui.session.local import COMPUTER, LocalDriver
 from game.ui.session.saved_match import KEY, SavedMatch
 from game.ui.session.session import Session
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 
 START = {24: 2, 13: 5, 8: 3, 6: 5}
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from game.formats.storage import Storage
+from game.formats.saved.storage import Storage
 from game.rules import VARIANTS, Terms
 from game.ui.session.local import LocalDriver
 from game.ui.session.open_matches import OpenMatches
 from game.ui.session.view import view
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 from tests.ui.session.tables import MemoryShelf, answer_for_computer, move, saved_text, staged, watch
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

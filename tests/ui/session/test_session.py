@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from game.formats.bookmark import Bookmark
+from game.formats.saved.bookmark import Bookmark
 from game.rules import BAR, OFF, VARIANTS, Cube, Owner, Roll, Terms
 from game.table import Double, Doubled, Move, Moved, OpeningThrown, Phase, Rolled
 from game.ui.board.scene import Die
@@ -12,7 +12,7 @@ from game.ui.session.local import LocalDriver
 from game.ui.session.session import Session
 from game.ui.session.view import view
 from game.ui.session.words import Words
-from game.ui.settings import Settings
+from game.ui.shell.settings import Settings
 from tests.ui.session.tables import START, answer_for_computer, move, session_of, staged, watch
 
 CUBE = Terms(5, cube=True, koks=True)

@@ -1,0 +1,1 @@
+"""A friend table's log: its entries, their fold, and its file."""

@@ -1,0 +1,190 @@
+"""A friend table's log, folded entry by entry. The relay, each browser and `verify` all judge it with this code."""
+
+from hashlib import sha256
+from typing import NamedTuple
+
+from game.dice import next_roll
+from game.dice.shares import (
+    BrokenCommitmentError,
+    Cup,
+    Draw,
+    Reveal,
+    commitment,
+    reveal,
+)
+from game.formats.friend.entry import Refused, encode
+from game.rules import GameError, Terms
+from game.rules.json_fields import Json
+from game.table import (
+    Command,
+    Deal,
+    Double,
+    Event,
+    GameEnded,
+    Move,
+    OpeningThrown,
+    Pass,
+    Phase,
+    Resign,
+    Rolled,
+    State,
+    Take,
+    Throw,
+    decide,
+)
+from game.table.codec import read_steps
+
+ADDED_BY_RELAY = ("n", "seat", "relay_commit", "roll")
+BEFORE_DICE = (Phase.ROLL, Phase.NEW, Phase.GAME_OVER)
+
+
+class Log(NamedTuple):
+    """Where a table stands after `length` entries. It holds every match played on one link."""
+
+    length: int = 0
+    head: str = ""  # The hash of all the entries.
+    terms: Terms = Terms()  # Of the next match.
+    ready: tuple[str | None, str | None] = (None, None)  # The first commitment of each seat that agrees to it.
+    matches: int = 0
+    tally: tuple[int, int] = (0, 0)
+    rolls: int = 0  # An opening counts as one.
+    state: State = State(Terms())
+    cup: Cup = Cup(Draw(0), ())
+    events: tuple[Event, ...] = ()  # What the last entry did at the table.
+
+    @property
+    def playing(self) -> bool:
+        return self.matches > 0 and self.state.phase != Phase.MATCH_OVER
+
+    def may_reveal(self, seat: int) -> bool:
+        """The waiting side holds back while the roller could still double, or the roller might see the dice first."""
+        state = self.state
+        if state.phase not in BEFORE_DICE or self.cup.shown[seat] or not self.matches:
+            return False
+        return seat == state.turn or self.cup.shown[state.turn] is not None or not state.may_double
+
+    def waits_on(self, seat: int) -> bool:
+        """For a decision, or only for a share."""
+        return self.may_reveal(seat) if self.state.phase in BEFORE_DICE else self.state.actor == seat
+
+    def then(self, entry: Json) -> "Log":
+        """The log after an entry of a checked shape. Raises `Refused` if it breaks a rule or a commitment."""
+        if entry["n"] != self.length + 1:
+            raise Refused("stale", f"entry {entry['n']} cannot follow entry {self.length}")
+        log = self.commanded(entry["seat"], entry)
+        if all(log.ready) != ("relay_commit" in entry) or all(log.cup.shown) != ("roll" in entry):
+            raise Refused("bad-share", "the relay's share is missing or out of place")
+        if all(log.ready):
+            log = log._begun(entry["relay_commit"])
+        elif roll := entry.get("roll"):
+            log = log._thrown(Reveal(roll["share"], roll["next"]))
+            if log._dice() != roll["dice"]:
+                raise Refused("bad-share", "the shares give {}-{}, not {}-{}".format(*log._dice(), *roll["dice"]))
+        return log._chained(encode(entry))
+
+    def as_relay(self, entry: Json, key: bytes) -> tuple[str, "Log"]:
+        """Completes a seat's entry with the relay's commitment or share, if that is due, and appends it encoded."""
+        log = self.commanded(entry["seat"], entry)
+        if all(log.ready):
+            entry = entry | {"relay_commit": commitment(key, Draw(log.matches + 1))}
+            log = log._begun(entry["relay_commit"])
+        elif all(log.cup.shown):
+            mine = reveal(key, log.cup.draw)
+            log = log._thrown(mine)
+            entry = entry | {"roll": mine._asdict() | {"dice": log._dice()}}
+        text = encode(entry)
+        return text, log._chained(text)
+
+    def commanded(self, seat: int, command: Json) -> "Log":
+        """The seat's part of an entry, before the relay's."""
+        log = self._replace(events=())
+        if (command["type"] == "open") != (self.length == 0):
+            raise Refused("illegal", "the first entry, and only the first, opens the table")
+        try:
+            if command["type"] in ("open", "terms", "join", "rematch"):
+                return log._agreed(seat, command)
+            if not self.playing:
+                raise Refused("out-of-turn", "no match is being played")
+            if command["type"] != "reveal":
+                log = log._at_table(log._table_command(seat, command))
+            return log._revealed(seat, Reveal(**command["reveal"])) if "reveal" in command else log
+        except Refused:
+            raise
+        except GameError as error:
+            raise Refused("bad-share" if isinstance(error, BrokenCommitmentError) else "illegal", str(error)) from None
+
+    def summary(self) -> Json:
+        """All that a bot needs for its next command, so that it need not fold the log."""
+        state = self.state
+        in_game = self.playing and state.phase != Phase.NEW
+        return {
+            "count": self.length,
+            "phase": state.phase.value if self.matches else "waiting",
+            "actor": state.actor,
+            "score": state.score,
+            "winner": state.winner,
+            "draw": self.cup.draw,
+            "may_reveal": [self.may_reveal(0), self.may_reveal(1)],
+            "waits_on": [self.waits_on(0), self.waits_on(1)],
+            "ready": [bool(self.ready[0]), bool(self.ready[1])],
+            "situation": state.situation.to_json() if in_game else None,
+        }
+
+    def _agreed(self, seat: int, command: Json) -> "Log":
+        kind, log = command["type"], self
+        if "terms" in command:
+            if seat != 0:
+                raise Refused("not-allowed", "only the sender of the link sets the terms")
+            log = log._replace(terms=Terms.from_json(command["terms"]), ready=(log.ready[0], None))
+        if "commit" in command:
+            if log.playing or log.ready[seat] or (kind == "rematch") != (log.matches > 0):
+                raise Refused("out-of-turn", f"it is not the time to {kind}")
+            log = log._replace(ready=(log.ready[0], command["commit"]) if seat else (command["commit"], log.ready[1]))
+        return log
+
+    def _begun(self, relays: str) -> "Log":
+        cup = Cup(Draw(self.matches + 1), (*filter(None, self.ready), relays))
+        return self._replace(ready=(None, None), matches=self.matches + 1, state=State(self.terms), cup=cup)
+
+    def _table_command(self, seat: int, command: Json) -> Command:
+        kind = command["type"]
+        if kind == "resign":
+            return Resign(seat, command["what"] == "match")
+        if kind == "timeout":
+            if not (self.state.terms.clock and self.waits_on(seat)):
+                raise Refused("illegal", "no clock is running for this seat")
+            return Resign(seat, whole_match=True, on_time=True)
+        if seat != self.state.actor:
+            raise Refused("out-of-turn", "it is not your turn")
+        if kind == "play":
+            return Move(seat, read_steps(command["steps"]))
+        if self.cup.shown[seat]:
+            raise Refused("out-of-turn", "you have rolled already")
+        return Double(seat) if kind == "double" else Take(seat) if kind == "take" else Pass(seat)
+
+    def _at_table(self, command: Command) -> "Log":
+        events = decide(self.state, command)
+        state, tally = self.state.after(events), self.tally
+        if state.winner is not None:
+            tally = tally[0] + (state.winner == 0), tally[1] + (state.winner == 1)
+        cup = self.cup.for_next_game() if any(isinstance(event, GameEnded) for event in events) else self.cup
+        return self._replace(state=state, tally=tally, cup=cup, events=(*self.events, *events))
+
+    def _revealed(self, seat: int, shown: Reveal) -> "Log":
+        if not self.may_reveal(seat):
+            raise Refused("out-of-turn", "it is not the time to reveal a share")
+        return self._replace(cup=self.cup.with_share(seat, shown))
+
+    def _thrown(self, relays: Reveal) -> "Log":
+        try:
+            dice, cup = self.cup.throw(relays)
+        except BrokenCommitmentError as error:
+            raise Refused("bad-share", str(error)) from None
+        command = Throw(next_roll(dice)) if self.cup.draw.roll else Deal(dice)
+        return self._replace(cup=cup, rolls=self.rolls + 1)._at_table(command)
+
+    def _dice(self) -> list[int]:
+        return [list(event.roll) for event in self.events if isinstance(event, Rolled | OpeningThrown)][-1]
+
+    def _chained(self, entry: str) -> "Log":
+        return self._replace(length=self.length + 1, head=sha256((self.head + entry).encode()).hexdigest())

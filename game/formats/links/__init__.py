@@ -1,0 +1,1 @@
+"""What a link to the page can carry."""

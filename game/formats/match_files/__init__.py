@@ -1,0 +1,1 @@
+"""From other programs' match files to our events."""

@@ -1,0 +1,224 @@
+"""Plays transcripts through at the table, so that an imported match is events like any other.
+
+A damaged game keeps its plays as far as they are sound, and its result if the file gives one.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.formats.errors import FormatError, located
+from game.formats.match_files.actions import SETTING_UP, ActionReader
+from game.formats.match_files.transcript import Act, Action, Transcript, known_start, require_few_actions
+from game.formats.match_files.written_plays import plays_meant
+from game.formats.record import Record
+from game.formats.xgid import Diagram
+from game.i18n import _
+from game.rules import MONEY, GameError, How, Position, Terms, Turn
+from game.rules.cube import LARGEST_RECORDED
+from game.table import (
+    GameEnded,
+    GameStarted,
+    Match,
+    MatchEnded,
+    Misplayed,
+    Moved,
+    Phase,
+    Resigned,
+    Score,
+    State,
+    other,
+    seen_by,
+)
+from game.table.referee import end_game
+
+MOST_WARNINGS = 100
+KOKS = 3  # No game pays more, times the cube.
+
+
+class Imported(NamedTuple):
+    """What a file held, and what its reader should be told."""
+
+    record: Record
+    warnings: tuple[str, ...] = ()
+    date: str = ""  # YYYY-MM-DD, if the file says when the match was played.
+    position: Diagram | None = None  # If the file is of a position, not of a match.
+
+
+def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str]) -> Imported:
+    """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
+    require_few_actions(sum(len(transcript.actions) + 1 for transcript in transcripts))
+    pairs = (pair for transcript in transcripts for pair in pairwise(transcript.actions))
+    if terms.length == MONEY and terms.cube and any(first.act == second.act == Act.DOUBLE for first, second in pairs):
+        terms = terms._replace(beavers=True)
+    importer = _Importer(terms)
+    for number, (transcript, following) in enumerate(zip(transcripts, [*transcripts[1:], None], strict=True), 1):
+        importer.game(number, transcript, following)
+    if importer.faults and not any(isinstance(event, Moved | GameEnded) for event in importer.events):
+        raise importer.faults[0]
+    return Imported(Record(Match(tuple(importer.events), importer.state), players), tuple(importer.warnings))
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    """Gives an error this line, unless it has one."""
+    try:
+        yield
+    except GameError as error:
+        if isinstance(error, FormatError) and error.line:
+            raise
+        raise FormatError(str(error), line) from None
+
+
+class _Mark(NamedTuple):
+    """A place in a game to go back to."""
+
+    line: int
+    events: int
+    state: State
+
+
+class _Importer(ActionReader):
+    """Adds where games begin and end, and what to do about damage."""
+
+    def __init__(self, terms: Terms) -> None:
+        super().__init__(terms)
+        self.warnings: list[str] = []
+        self.faults: list[FormatError] = []
+        self.number = 0  # Of the game in the file.
+
+    def warn(self, line: int, cause: str) -> None:
+        self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
+        if len(self.warnings) > MOST_WARNINGS:
+            raise FormatError(
+                _("the file has more than {most} faults, the first being: {cause}").format(
+                    most=MOST_WARNINGS, cause=self.warnings[0]
+                )
+            )
+
+    def game(self, number: int, transcript: Transcript, following: Transcript | None) -> None:
+        self.number = number
+        for line, cause in transcript.remarks:
+            self.warn(line, cause)
+        if self.state.phase == Phase.MATCH_OVER and not transcript.actions:
+            return
+        try:
+            with on_line(transcript.line):
+                actions = self._begin(transcript)
+        except FormatError as fault:
+            self.faults.append(fault)
+            self.warn(transcript.line, _("{cause}, so the game is left out").format(cause=fault.cause))
+            return
+        unread_doubles = self._enter_all(actions, is_cut=following is None and not transcript.ended)
+        self._finish(transcript, following.score if following else None, unread_doubles)
+        if following is None and self.state.phase != Phase.MATCH_OVER and self.state.terms.length:
+            self._end_short(transcript)
+
+    def _begin(self, transcript: Transcript) -> list[Action]:
+        """Starts the game as its first actions set it up, and returns the rest."""
+        state = self.state._replace(score=transcript.score or self.state.score)
+        start = GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
+        actions = list(transcript.actions)
+        while actions and actions[0].act in SETTING_UP:
+            action = actions.pop(0)
+            if action.act == Act.SET_BOARD:
+                start = start._replace(position=_playable(action.boards, actions), turn=action.seat)
+            else:
+                start = start._replace(cube_value=action.cube or 1, cube_owner=action.seat)
+        if actions and actions[0].act != Act.UNREADABLE:
+            first = actions[0]
+            is_opening = first.roll and not first.roll.is_double and start.cube_owner is None
+            start = start._replace(turn=None if is_opening else first.seat or 0)
+        self.outcome = None
+        self.add(start._replace(starter=start.turn))
+        return actions
+
+    def _enter_all(self, actions: list[Action], is_cut: bool) -> int:
+        """Enters them as far as they are sound, and returns how many doubles were left out."""
+        illegal: list[_Mark] = []  # If the game then falls apart, the first of these was the damage.
+        for action, reply in zip(actions, [*actions[1:], None], strict=False):
+            if self.outcome:
+                if action.legs or action.act != Act.PLAY:
+                    self.warn(action.line, _("the game is already over, so what follows is left out"))
+                    break
+                continue
+            mark = _Mark(action.line, len(self.events), self.state)
+            try:
+                with on_line(action.line):
+                    self.enter(action, reply)
+                    if action.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
+                        if is_cut and reply is None and action.legs:
+                            raise FormatError(_("the file ends in the middle of a play"))
+                        illegal.append(mark)
+            except FormatError as fault:
+                self._go_back(illegal[0] if illegal else mark, fault, bool(illegal))
+                return sum(each.act == Act.DOUBLE for each in actions if each.line >= (illegal or [mark])[0].line)
+            if len(illegal) > MOST_WARNINGS:
+                break
+        for mark in illegal:
+            self.warn(mark.line, _("the play is illegal; it stands as written, and is not reviewed"))
+        return 0
+
+    def _go_back(self, mark: _Mark, fault: FormatError, after_illegal_play: bool) -> None:
+        cause = _("the play is missing or illegal, and the rest does not fit it") if after_illegal_play else fault.cause
+        self.faults.append(FormatError(cause, mark.line))
+        self.warn(mark.line, _("{cause}, so the plays from here on are left out").format(cause=cause))
+        del self.events[mark.events :]
+        self.state, self.outcome = mark.state, None
+
+    def _finish(self, transcript: Transcript, next_score: Score | None, unread_doubles: int) -> None:
+        """The board knows best who won; then the next game's score; then the line that says so."""
+        before, after = self.state.score, next_score or self.state.score
+        gains = {seat: after[seat] - before[seat] for seat in (0, 1) if after[seat] > before[seat]}
+        gainer = next(iter(gains)) if len(gains) == 1 else None
+        cube = min(self.state.cube_value << unread_doubles, LARGEST_RECORDED)
+        if self.outcome:
+            winner, points, how = self.outcome
+        elif (named := transcript.winner if gainer is None else gainer) is not None:
+            winner, points, how = named, self.state.cube_value, How.RESIGNED
+            self.add(Resigned(other(winner)))
+        else:
+            if transcript.ended:
+                self.warn(
+                    transcript.line, _("the game that starts here was resigned, but the file does not show by whom")
+                )
+            elif transcript.forfeit is None:
+                self.warn(transcript.last_line, _("the game has no result: it is unfinished, or the file is cut off"))
+            return
+        if (written := transcript.points or gains.get(winner, points)) <= KOKS * cube:
+            points = written
+        else:
+            points = points if self.outcome else min(gains.get(winner, written), KOKS * cube)
+            transcript.wins_match |= before[winner] + written >= self.state.terms.length  # So sites show a forfeit.
+            cause = _("no game pays {written} points with this cube, so it counts for {points}")
+            self.warn(transcript.last_line, cause.format(written=written, points=points))
+        events = end_game(self.state, winner, points, how)
+        # A house that counts a koks or a mars for less shows it in the next score, and plays on.
+        self.add(*events[: 1 if next_score and max(next_score) < self.state.terms.length else None])
+
+    def _end_short(self, last: Transcript) -> None:
+        """The file is over, and neither side has the points."""
+        winner = self.state.result.winner if last.wins_match and self.state.result else None
+        loser = last.forfeit if winner is None else other(winner)
+        if loser is not None:
+            self.add(Resigned(loser, whole_match=True), MatchEnded(other(loser)))
+        elif self.state.result:
+            self.warn(last.last_line, _("the match has no winner: it is unfinished, or the file is cut off"))
+
+
+def _is_crawford(state: State, transcript: Transcript) -> bool:
+    """A file may start after the Crawford game, so its own word counts for more than the score. A double settles it."""
+    at_match_point = state.terms.has_cube and state.score.count(state.terms.length - 1) == 1
+    if not at_match_point or any(action.act == Act.DOUBLE for action in transcript.actions):
+        return False
+    return state.crawford_is_next if transcript.crawford is None else transcript.crawford
+
+
+def _playable(boards: Sequence[Position], actions: Sequence[Action]) -> Position:
+    """The way up on which the first play is legal."""
+    seat, roll, legs = next(((each.seat, each.roll, each.legs) for each in actions if each.roll), (0, None, None))
+    fitting = (
+        board for board in boards if roll and legs and plays_meant(Turn.begin(seen_by(seat or 0, board), roll), legs)
+    )
+    return next(fitting, boards[0])

@@ -1,0 +1,172 @@
+"""Reads .sgf, GNU Backgammon's own format. White is seat 0, and a point's letter is White's number for it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from game.formats.errors import FormatError, quoted
+from game.formats.match_files.importer import Imported, on_line, transcribe
+from game.formats.match_files.sgf_tree import SgfNode, read_games
+from game.formats.match_files.transcript import (
+    Act,
+    Action,
+    Leg,
+    Transcript,
+    can_export,
+    checked_length,
+    clean_name,
+    known_start,
+    read_date,
+    variant_named,
+)
+from game.formats.sgf import COLOURS, LETTERS
+from game.i18n import _
+from game.rules import BAR, MONEY, OFF, STANDARD, Cube, GameError, Owner, Position, Roll, Terms, Variant, side
+
+BACKGAMMON = "6"
+CUBE_ACTS = {"double": Act.DOUBLE, "beaver": Act.DOUBLE, "take": Act.TAKE, "drop": Act.PASS, "pass": Act.PASS}
+PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
+RESULT = re.compile(r"([WB])\+\s*([0-9]{0,6})", re.IGNORECASE)
+
+
+def read_sgf(text: str) -> Imported:
+    games, cut = read_games(text)
+    if not games:
+        raise cut or FormatError(_("this is not a match file: it has no game"))
+    first = games[0][0]
+    with on_line(first.line):
+        terms = _read_terms(first)
+    transcripts = []
+    for nodes in games:
+        with on_line(nodes[0].line):
+            transcripts.append(
+                _read_transcript(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
+            )
+    if transcripts[0].crawford is None and "crawford" in _rules(first):
+        transcripts[0].crawford = False  # For a later game the scores tell, whether or not its writer marks it.
+    if cut:
+        transcripts[-1].remarks.append((cut.line or 0, cut.cause))
+    return transcribe(terms, transcripts, _names(first))._replace(date=read_date(first.get("DT")))
+
+
+def _names(root: SgfNode) -> tuple[str, str]:
+    return clean_name(root.get("PW")), clean_name(root.get("PB"))
+
+
+def _rules(root: SgfNode) -> list[str]:
+    return [rule.strip() for rule in ":".join(root.properties.get("RU", [])).lower().split(":")]
+
+
+def _match_info(root: SgfNode) -> dict[str, int]:
+    info = {}
+    for item in root.properties.get("MI", []):
+        key, _colon, value = (part.strip().lower() for part in item.partition(":"))
+        if key in ("length", "ws", "bs"):
+            if not re.fullmatch("[0-9]{1,6}", value):
+                raise FormatError(_("cannot read MI[{text}]").format(text=quoted(item)))
+            info[key] = int(value)
+    return info
+
+
+def _read_terms(root: SgfNode) -> Terms:
+    rules = _rules(root)
+    variant = next(filter(None, map(variant_named, rules)), STANDARD)
+    if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
+        raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(root.get("RU"))))
+    length = checked_length(_match_info(root).get("length", MONEY))
+    terms = Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules)
+    if length == MONEY and terms.cube:
+        terms = terms._replace(jacoby="jacoby" in rules, beavers="beavers" in rules)
+    return terms.checked()
+
+
+def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> Transcript:
+    root = nodes[0]
+    if root.get("GM") not in (BACKGAMMON, ""):
+        raise FormatError(_("this SGF file is of another game than backgammon"))
+    seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
+    info = _match_info(root)
+    transcript = Transcript(
+        root.line, forfeit=seats.get(root.get("FO")), crawford="crawfordgame" in _rules(root) or None
+    )
+    if "ws" in info and "bs" in info:
+        transcript.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
+    if result := RESULT.match(root.get("RE")):
+        transcript.winner, transcript.points = seats[result[1].upper()], int(result[2] or 0) or None
+    game = _GameReader(seats, variant)
+    for node in nodes:
+        try:
+            transcript.actions += game.actions(node)
+        except GameError as error:
+            transcript.actions.append(Action(node.line, Act.UNREADABLE, None, cause=str(error)))
+    transcript.actions = _without_early_dice(transcript.actions)
+    return transcript
+
+
+def _without_early_dice(actions: list[Action]) -> list[Action]:
+    """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
+    plays = (
+        index
+        for index, action in enumerate(actions)
+        if action.legs is not None or action.act in (Act.DOUBLE, Act.UNREADABLE)
+    )
+    first = next(plays, len(actions))
+    dice = [action for action in actions[:first] if action.roll]
+    set_up = [action for action in actions[:first] if not action.roll]
+    next_up = actions[first] if first < len(actions) else actions[-1] if actions else None
+    if dice and next_up and next_up.act != Act.SET_CUBE and next_up.seat != dice[-1].seat:
+        return actions  # An illegal first play: its dice, then the board that it left.
+    return set_up + (actions[first:] or dice[-1:])
+
+
+class _GameReader:
+    def __init__(self, seats: dict[str, int], variant: Variant) -> None:
+        self.seats = seats
+        self.variant = variant
+        self.turn: int | None = None
+        self.cube = 1
+        self.owner: int | None = None
+
+    def actions(self, node: SgfNode) -> Iterator[Action]:
+        self.turn = self.seats.get(node.get("PL").upper(), self.turn)
+        if node.properties.keys() & {"AE", "AW", "AB"}:
+            yield Action(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
+        if node.properties.keys() & {"CV", "CP"}:
+            yield self._cube(node)
+        moves = [colour for colour in COLOURS if colour in node.properties]
+        for colour in moves:
+            yield from self._move(node, colour)
+        if not moves and (dice := PLAY.fullmatch(node.get("DI"))):
+            yield Action(node.line, Act.PLAY, self.turn, roll=Roll(int(dice[1]), int(dice[2])))
+
+    def _move(self, node: SgfNode, colour: str) -> Iterator[Action]:
+        seat, text = self.seats[colour], "".join(node.get(colour).lower().split())
+        self.turn = 1 - seat
+        if text in CUBE_ACTS:
+            if text == "take":
+                self.cube, self.owner = 2 * self.cube, seat
+            yield Action(node.line, CUBE_ACTS[text], seat)
+        elif play := PLAY.fullmatch(text):
+            points = [LETTERS[colour].index(letter) for letter in play[3]]
+            legs = tuple(map(Leg, points[::2], points[1::2]))
+            yield Action(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), legs=legs)
+        elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
+            raise FormatError(_("cannot read the play {text}").format(text=quoted(node.get(colour))))
+
+    def _cube(self, node: SgfNode) -> Action:
+        if "CV" in node.properties:
+            value = node.get("CV")
+            self.cube = Cube.from_json([int(value) if re.fullmatch("[0-9]{1,6}", value) else 0, Owner.NOBODY]).value
+        if "CP" in node.properties:
+            self.owner = self.seats.get(node.get("CP").upper())
+        return Action(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
+
+    def _board(self, node: SgfNode) -> Position:
+        sides = list(known_start(self.variant)[:2])
+        for colour, seat in self.seats.items():
+            letters = [letter.strip() for letter in node.properties.get(f"A{colour}", [])]
+            if not all(re.fullmatch("[a-z]", letter) for letter in letters):
+                raise FormatError(_("cannot read the checkers in A{colour}").format(colour=colour))
+            counts = Counter(map(LETTERS[colour].index, letters))
+            sides[seat] = side({point: counts[point] for point in range(OFF + 1, BAR + 1)}, self.variant.checkers)
+        return Position(sides[0], sides[1])

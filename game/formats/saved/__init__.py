@@ -1,0 +1,1 @@
+"""What a browser saves of its own matches, and the check of their dice."""

@@ -1,0 +1,1 @@
+"""Clubs and the lounge: what their pages decide and say."""

@@ -1,0 +1,1 @@
+"""A match with a friend: what the page decides and says."""

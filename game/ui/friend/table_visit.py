@@ -1,0 +1,128 @@
+"""One visit to a table: the client, the seat that it keeps up to date, and the driver of the match on show."""
+
+import os
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from game.formats.saved.bookmark import Bookmark
+from game.online.client import Client
+from game.online.credentials import Credentials
+from game.online.protocol import MAX_NAME
+from game.online.seats import MOST_UNSENT, Seat, Seats
+from game.rules import Terms
+from game.rules.json_fields import clean_text
+from game.table import Phase, other
+from game.ui.friend.driver import FriendDriver
+
+MOST_REPLAYED = 8  # Events. A player who has missed more is shown the board as it stands.
+
+
+class TableVisit:
+    def __init__(
+        self, seats: Seats, credentials: Credentials, transmit: Callable[[], None], terms: Terms | None = None
+    ) -> None:
+        """`transmit` sends what the client has to say. With `terms`, it opens a new table."""
+        stored = seats.find(credentials.room)
+        self._seats, self._transmit = seats, transmit
+        self.seat = stored._replace(credentials=credentials) if stored else Seat(credentials, int(seats.clock()))
+        self.seat = self.seat._replace(device=self.seat.device or os.urandom(8).hex())
+        self.client = Client(credentials, self._keep_credentials, terms)
+        self.client.device, self.client.talk.heard = self.seat.device, self.seat.heard
+        for line in self.seat.unsent:
+            self.client.talk.say(line)
+        self._copied = 0  # Entries of the log.
+        self._shown = 0  # Events of the match.
+        self.driver = FriendDriver(self.client, self._keep_bookmark, self._transmit)
+        if credentials.length:
+            seats.save(self.seat)  # It may have come by a private link.
+        if terms and seats.name:
+            self.client.talk.set_name(seats.name)
+
+    @property
+    def friend(self) -> str:
+        return self.driver.name(other(self.driver.seat))
+
+    @property
+    def is_my_turn(self) -> bool:
+        """From the log, not the board, whose animations all but stop in a hidden tab."""
+        log, seat, watching = self.client.log, self.driver.seat, self.client.is_watching
+        is_due = log.state.actor == seat or log.state.phase == Phase.GAME_OVER
+        return self.driver.number > 0 and is_due and not (self.driver.pending or log.cup.shown[seat] or watching)
+
+    def restore(self) -> Iterator[None]:
+        """Sets the board up as it stood, in short steps, before the relay has been reached."""
+        client = self.client
+        yield from client.restore(self._seats.copied_log(client.credentials.room))
+        self._copied = client.log.length
+        if client.seat is not None:
+            client.talk.names[other(client.seat)] = self.seat.friend
+
+    def follow(self) -> bool:
+        """Catches up with the client. Says whether there is a new driver, which the page must then open."""
+        client, driver = self.client, self.driver
+        shown = driver.seat, driver.number, driver.match.terms
+        due = client.seat_to_be, client.log.matches, client.match.terms if client.log.matches else client.next_terms
+        missed = len(client.match.events) - self._shown if driver.number else 0
+        is_new = client.is_whole and (shown != due or missed > 2 * MOST_REPLAYED)
+        if is_new:
+            self.driver, self._shown = (
+                FriendDriver(client, self._keep_bookmark, self._transmit),
+                len(client.match.events),
+            )
+        self.driver.follow()
+        if client.is_watching or client.trouble in ("no-room", "table-full", "wrong-password", "damaged"):
+            self._turned_away()
+        elif client.seat is not None and not client.stopped:
+            self._describe()
+        return is_new
+
+    def bookmark(self) -> Bookmark | None:
+        """Where the page should take up a new driver's match."""
+        bookmark = self.seat.bookmark if self.seat.match == self.driver.number else Bookmark()
+        return bookmark if 0 <= len(self.driver.match.events) - bookmark.events <= MOST_REPLAYED else None
+
+    def rename(self, name: str) -> None:
+        self._seats.rename(clean_text(name, MAX_NAME))
+        self.client.talk.set_name(name)
+
+    def mute(self, muted: bool) -> None:
+        self._save(muted=muted)
+
+    def read_chat(self) -> None:
+        self._save(read=self.client.talk.heard, unread=0, said="")
+
+    def _describe(self) -> None:
+        client, room = self.client, self.client.credentials.room
+        seat = self.seat._replace(heard=client.talk.heard, unsent=tuple(client.talk.waiting[-MOST_UNSENT:]))
+        if client.live:
+            seat = seat.described(self.driver.seat, client.log.summary(), client.talk)
+            is_answered = seat.call == "turn" and not self.is_my_turn  # By a share that this page shows unasked.
+            seat = seat._replace(terms=self.driver.match.terms, call="" if is_answered else seat.call)
+        self._save(**seat._asdict())
+        if client.live and client.log.playing and self._copied < client.log.length:
+            self._seats.copy_log(room, client.entries, self._copied)
+            self._copied = client.log.length
+        elif client.live and self._copied and not client.log.playing:
+            self._seats.drop_copy(room)
+            self._copied = 0
+
+    def _turned_away(self) -> None:
+        stored, client = self._seats.find(self.client.credentials.room), self.client
+        if stored and stored.credentials.secret == client.credentials.secret:
+            self._save(stage="gone")
+        elif stored and stored.stage != "gone" and (client.is_watching or client.trouble == "table-full"):
+            client.trouble = "replaced"  # It was another tab of this browser that joined.
+
+    def _keep_credentials(self, credentials: Credentials) -> None:
+        seen = self.seat.seen if credentials.length == self.seat.credentials.length else int(self._seats.clock())
+        self._save(credentials=credentials, seen=seen)
+
+    def _keep_bookmark(self, bookmark: Bookmark) -> None:
+        self._shown = bookmark.events
+        if self.client.seat is not None and not self.client.stopped:
+            self._save(match=self.driver.number, bookmark=bookmark)
+
+    def _save(self, **changes: Any) -> None:
+        before, self.seat = self.seat, self.seat._replace(**changes)
+        if self.seat != before:
+            self._seats.save(self.seat)

@@ -1,0 +1,1 @@
+"""What every place shares: markup, names and settings."""

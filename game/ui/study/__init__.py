@@ -1,0 +1,1 @@
+"""Study: what its pages decide and say."""

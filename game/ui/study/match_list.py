@@ -1,0 +1,141 @@
+"""The library's matches as the player reads them, and the search among them."""
+
+import time
+import unicodedata
+from collections.abc import Callable, Iterable
+from functools import cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from game.coach.review import Subject
+from game.history.entry import LibraryEntry
+from game.history.library import Library
+from game.i18n import _, ngettext
+from game.rules import MONEY, Terms
+from game.table import other
+from game.ui.analysis.figures import pr_text, signed
+from game.ui.shell.markup import joined, tag
+from game.ui.shell.names import describe, level_name
+
+NAMES_LISTED = 6
+
+
+class Search(NamedTuple):
+    """An empty field lets every match through."""
+
+    text: str = ""
+    source: str = ""
+    result: str = ""
+    game: str = ""
+    order: str = ""
+
+    def among(self, library: Library) -> list[LibraryEntry]:
+        """The newest first, unless another order is asked for."""
+        found = library.oldest_first()[:: 1 if self.order == "oldest" else -1]
+        for word in _plain(self.text).split():
+            found = [entry for entry in found if word in _words(entry)]
+        if self.source:
+            found = [entry for entry in found if _source(entry) == self.source]
+        if self.result:
+            found = [entry for entry in found if _result(entry, library.own_seat(entry)) == self.result]
+        if self.game:
+            found = [entry for entry in found if entry.terms.game == self.game]
+        if self.order in ("best", "worst"):
+            prs = {entry.id: entry.sides[seat].pr for entry in found if (seat := library.own_seat(entry)) is not None}
+            sign = 1 if self.order == "best" else -1
+            found.sort(key=lambda entry: (prs.get(entry.id) is None, sign * (prs.get(entry.id) or 0)))
+        return found
+
+
+def names_of(entry: LibraryEntry) -> tuple[str, str]:
+    opponent = level_name(entry.level) if entry.level else _("Friend")
+    first, second = (entry.names[seat] or (_("You") if seat == entry.seat else opponent) for seat in (0, 1))
+    return first, second
+
+
+def subject_title(subject: Subject) -> str:
+    match = subject.record.match
+    return f"{_score_line(subject.names, match.state.score, subject.own_seat)} · {describe(match.terms)}"
+
+
+def review_address(entry_id: str, index: int | None = None) -> str:
+    return f"study/review/{entry_id}" + ("" if index is None else f"/{index + 1}")
+
+
+def rows(library: Library, entries: Iterable[LibraryEntry], date: Callable[[int], str]) -> Markup:
+    """`date` writes a time as the player's region does."""
+    changes = {key: after.value - before.value for key, (before, after) in library.ratings().items()}
+    return joined(_row(entry, library.own_seat(entry), date(entry.ended), changes.get(entry.id)) for entry in entries)
+
+
+def name_rows(library: Library, text: str) -> Markup:
+    """The commonest names, or those that the search finds; and always the player's own."""
+    counts = library.names()
+    found = [name for name, _count in counts.most_common() if _plain(text).strip() in _plain(name)]
+    listed = dict.fromkeys([*found[:NAMES_LISTED], *filter(library.is_own_name, counts)])
+    return joined(_name_row(name, counts[name], library.is_own_name(name)) for name in listed)
+
+
+def match_count(count: int) -> str:
+    return ngettext("{n} match", "{n} matches", count).format(n=count)
+
+
+def _score_line(names: tuple[str, str], score: tuple[int, int], own_seat: int | None) -> str:
+    """With the player first."""
+    first = own_seat or 0
+    return f"{names[first]} {score[first]} : {score[other(first)]} {names[other(first)]}"
+
+
+def _row(entry: LibraryEntry, seat: int | None, date: str, rating_change: float | None) -> Markup:
+    result, title = _result(entry, seat), _score_line(names_of(entry), entry.score, seat)
+    outcomes = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Unfinished")}
+    facts = [date, describe(entry.terms)]
+    facts += [_("Not rated")] * bool(entry.level and not entry.rated)
+    facts += [] if rating_change is None else [_("Rating {change}").format(change=signed(rating_change, 1))]
+    facts += [_("Its moves were not kept")] * (not entry.has_moves)
+    prs = [entry.sides[each].pr for each in ((0, 1) if seat is None else (seat,))]
+    link = tag(
+        "a",
+        tag("span.title", joined([tag(f"b.{result}", outcomes[result]), " · "]) if result else "", title),
+        tag("span.note", " · ".join(facts)),
+        tag("span.pr", _("PR {pr}").format(pr=" : ".join(map(pr_text, prs)))) if prs[0] is not None else "",
+        href=entry.has_moves and "#" + review_address(entry.id),
+    )
+    label = _("Delete {match}").format(match=title)
+    icon = tag("svg.icon", tag("use", href="#icon-delete"), aria_hidden="true")
+    return tag("li", link, tag("button.icon-button", icon, value=entry.id, aria_label=label, title=_("Delete")))
+
+
+def _name_row(name: str, count: int, is_own: bool) -> Markup:
+    box = tag("input", type="checkbox", value=name, checked=is_own)
+    label = tag("label", box, tag("span.title", name), tag("span.note", match_count(count)))
+    spoken = _("Rename {name}").format(name=name)
+    return tag("li", label, tag("button.quiet", _("Rename"), value=name, aria_label=spoken))
+
+
+def _source(entry: LibraryEntry) -> str:
+    return "imported" if entry.imported else "computer" if entry.level else "people"
+
+
+def _result(entry: LibraryEntry, seat: int | None) -> str:
+    if entry.winner is None:
+        return "" if entry.terms.length == MONEY else "unfinished"
+    return "" if seat is None else "won" if entry.winner == seat else "lost"
+
+
+def _words(entry: LibraryEntry) -> str:
+    day = time.strftime("%Y-%m-%d", time.localtime(entry.ended))
+    return " ".join([*map(_plain, names_of(entry)), _terms_words(entry.terms), day])
+
+
+@cache
+def _terms_words(terms: Terms) -> str:
+    return _plain(describe(terms))
+
+
+@cache
+def _plain(text: str) -> str:
+    """Without case or accents, so that "cagla" finds Çağla."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
