@@ -37,7 +37,8 @@ def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     # Only the command that was asked for is imported, so `moves` does not wait for the computer to load.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
         module = import_module(f"{__name__}.{name}")
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+        summary = str(module.__doc__).replace("%", "%%")  # To argparse, a help text is a format string.
+        command = commands.add_parser(name, help=summary, description=module.__doc__)
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser

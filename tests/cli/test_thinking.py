@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 from game.ai.duel import play_game
-from game.cli import main
+from game.cli import COMMANDS, main
 from game.cli.duel import player
 from game.cli.kernel import load_computer
 from game.rules import MONEY, Terms
@@ -55,3 +55,13 @@ def test_a_bad_budget_is_named(capsys):
     with pytest.raises(SystemExit):
         main(["best", "--budget", "lots"])
     assert "must be a whole number" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [[], *([name] for name in COMMANDS)], ids=str)
+def test_every_command_explains_itself(command, capsys):
+    with pytest.raises(SystemExit) as stop:
+        main([*command, "--help"])
+    text = capsys.readouterr().out
+    assert stop.value.code == 0
+    assert text.startswith(" ".join(["usage: sheshbesh-engine", *command]))
+    assert "%%" not in text
