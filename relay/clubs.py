@@ -1,15 +1,14 @@
 """All the clubs: founds, finds and forgets them, holds their members to the limits, and joins them to their tables.
 
-It answers the server as the hub does. What a club decides is in `game.online.club`.
+What a club decides is in `game.online.club`.
 """
 
-import hashlib
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from game.formats.friend.entry import Refused, encode
+from game.formats.friend.entry import encode
 from game.formats.friend.log import Log
 from game.online.club.lobby import Lobby, Sitter, Viewer
 from game.online.club.log import Club, founding, require
@@ -19,19 +18,21 @@ from game.online.protocol import LOUNGE, club_of, parse
 from game.rules.json_fields import Json
 from relay import logger
 from relay.club_store import ClubStore
-from relay.hub import Hub, stretch
+from relay.hub import Hub
 from relay.limits import Throttle
 from relay.peer import Delivery, Peer, dismissal
+from relay.service import Service, stretch
 from relay.store import StoredSeat
 
 ENTRIES_A_STEP = 100
 EMPTY_SECONDS = 60 * 60  # A club that nobody has been in for so long leaves the memory, and its chat with it.
 
 
-class Clubs:
+class Clubs(Service[Lobby]):
     def __init__(self, hub: Hub) -> None:
         self._hub, self._limits, self._store = hub, hub.limits, ClubStore(hub.store.db)
         self.lobbies: dict[str, Lobby] = {}  # By home.
+        super().__init__("club", self.lobbies)
         self._viewers: dict[Peer, Viewer] = {}
         self._peers: dict[Viewer, Peer] = {}
         self._visited: dict[str, float] = {}
@@ -54,39 +55,6 @@ class Clubs:
         is_wanted = viewer.member.organiser if viewer.member else message["type"] == "join"
         return partial(stretch, message["password"], home.encode()) if is_wanted else None
 
-    def load(self, address: str) -> Iterator[None]:
-        """Brings a stored club into memory, in short steps. Another caller may finish first."""
-        try:
-            yield from self._replay(club_of(address))
-        except sqlite3.Error as error:
-            raise _failed(club_of(address), error) from None
-
-    def receive(self, peer: Peer, message: Json) -> list[Delivery]:
-        """What a message brings about goes out with the next tick."""
-        kind, home = message["type"], club_of(peer.room)
-        require((kind == "hello") == (peer.token is None))
-        try:
-            if kind == "hello":
-                return self._greet(peer, message)
-            require(peer in self._viewers, "no-club")
-            lobby, viewer = self.lobbies[home], self._viewers[peer]
-            if kind == "ping":
-                return [Delivery(peer, [encode({"type": "pong"})])]
-            if kind in ("export", "delete"):
-                require(viewer.member and viewer.member.organiser)
-                if kind == "delete":
-                    return self._forget(home)
-                return [Delivery(peer, [encode({"type": "results", "csv": results_csv(lobby.club)})])]
-            lobby.receive(viewer, message, self._hub.clock())
-            return []
-        except sqlite3.Error as error:
-            raise _failed(home, error) from None
-
-    def refuse(self, peer: Peer, why: Refused) -> Delivery:
-        if peer in self._viewers and why.code not in ("too-fast", "no-club", "removed"):
-            return Delivery(peer, [encode(why.message())])
-        return self._hub.refuse(peer, why)
-
     def leave(self, peer: Peer) -> None:
         if viewer := self._viewers.pop(peer, None):
             del self._peers[viewer]
@@ -99,7 +67,7 @@ class Clubs:
             try:
                 lobby.tick(self._hub.clock())
             except sqlite3.Error as error:
-                _failed(home, error)
+                self.failed(home, error)
             for viewer, texts in updates(lobby, self._hub.clock()):
                 peer, is_removed = self._peers[viewer], viewer.member and viewer.member.removed
                 yield [dismissal(peer, refusal("removed")) if is_removed else Delivery(peer, texts)]
@@ -139,7 +107,7 @@ class Clubs:
     @contextmanager
     def _report(self, room: str, log: Log) -> Iterator[None]:
         """Round the write of a match's last entry: its result is stored with that entry or not at all."""
-        lobby = self._find(room)
+        lobby = self.find(club_of(room))
         if not lobby or room not in lobby.club.tables:
             yield
             return
@@ -148,27 +116,41 @@ class Clubs:
             yield
         lobby.apply(entry)
 
+    def _name(self, peer: Peer) -> str:
+        return club_of(peer.room)
+
+    def _has_entered(self, peer: Peer) -> bool:
+        return peer in self._viewers
+
     def _replay(self, home: str) -> Iterator[None]:
         club = Club()
-        try:
-            while home not in self.lobbies and (entries := self._store.entries(home, club.length, ENTRIES_A_STEP)):
-                for entry in entries:
-                    club.apply(entry)
-                yield
-        except (ValueError, LookupError, TypeError) as error:
-            raise sqlite3.DatabaseError(f"the log is damaged near entry {club.length}") from error
+        while home not in self.lobbies and (entries := self._store.entries(home, club.length, ENTRIES_A_STEP)):
+            for entry in entries:
+                club.apply(entry)
+            yield
         if home not in self.lobbies and self._store.entries(home, 0, 1):
             self.lobbies[home], self._visited[home] = Lobby(club, self), self._hub.clock()
 
-    def _find(self, address: str) -> Lobby | None:
-        for _ in self._replay(club_of(address)):
-            pass
-        return self.lobbies.get(club_of(address))
+    def _answer(self, peer: Peer, message: Json) -> list[Delivery]:
+        """What a message brings about goes out with the next tick."""
+        require(peer in self._viewers, "no-club")
+        kind, home = message["type"], club_of(peer.room)
+        lobby, viewer = self.lobbies[home], self._viewers[peer]
+        if kind == "ping":
+            return [Delivery(peer, [encode({"type": "pong"})])]
+        if kind in ("export", "delete"):
+            require(viewer.member and viewer.member.organiser)
+            if kind == "delete":
+                return self._forget(home)
+            return [Delivery(peer, [encode({"type": "results", "csv": results_csv(lobby.club)})])]
+        lobby.receive(viewer, message, self._hub.clock())
+        return []
 
     def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
-        peer.token, home = hashlib.sha256(hello["token"].encode()).hexdigest(), club_of(peer.room)
+        assert peer.token
+        home = club_of(peer.room)
         require(ADDRESS.fullmatch(peer.room) and (self._limits.lounge or home != LOUNGE), "no-club")
-        lobby = self._find(peer.room) or self._found(peer, peer.token, hello)
+        lobby = self.lobbies.get(home) or self._found(peer, peer.token, hello)
         viewer = Viewer(peer.token, peer.room, peer.address)
         lobby.enter(viewer)
         self._viewers[peer], self._peers[viewer] = viewer, peer
@@ -186,13 +168,14 @@ class Clubs:
         entries = founding(peer.room, token, hello, self._hub.clock())
         self._store.found(club_of(peer.room), "" if is_lounge else peer.address, entries)
         logger.info("club %.6s: founded by %s", peer.room, peer.address)
-        lobby = self._find(peer.room)
+        lobby = self.find(club_of(peer.room))
         assert lobby
         return lobby
 
     def _forget(self, home: str) -> list[Delivery]:
         deliveries = [each for room in self._store.rooms(home) for each in self._hub.forget(room)]
         self._store.delete(home)
+        self.damaged.discard(home)
         if lobby := self.lobbies.get(home):
             for peer in [self._peers[viewer] for viewer in lobby.viewers]:
                 self.leave(peer)
@@ -200,8 +183,3 @@ class Clubs:
             del self.lobbies[home], self._visited[home]
         logger.info("club %.6s: forgotten", home)
         return deliveries
-
-
-def _failed(home: str, error: Exception) -> Refused:
-    logger.error("club %.6s: the database failed: %.80s", home, str(error))
-    return Refused("storage", "the relay cannot read or store this club just now")

@@ -1,6 +1,5 @@
 """All the rooms: opens, finds and forgets them, and holds each address to its limits. It sends nothing."""
 
-import hashlib
 import secrets
 import sqlite3
 import time
@@ -11,14 +10,15 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.friend.entry import VERSION, Refused, encode
+from game.formats.friend.entry import VERSION, Refused
 from game.online.protocol import ROOM_ID, club_of, parse
 from game.rules.json_fields import Json
 from relay import logger
 from relay.limits import Limits, Throttle
 from relay.peer import Delivery, Peer, dismissal
 from relay.room import Report, Room
-from relay.store import Store, StoredRoom, StoredSeat, is_damage
+from relay.service import Service, stretch
+from relay.store import Store, StoredRoom, StoredSeat
 
 if TYPE_CHECKING:
     from relay.push import Pusher
@@ -31,20 +31,15 @@ def _no_room() -> Refused:
     return Refused("no-room", "there is no such table: the link is mistyped, or it has expired")
 
 
-def stretch(password: str, salt: bytes) -> str:
-    return hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32).hex()
-
-
-class Hub:
+class Hub(Service[Room]):
     def __init__(
         self, store: Store, limits: Limits, clock: Callable[[], float] = time.time, pusher: "Pusher | None" = None
     ) -> None:
         self.store, self.limits, self.clock, self.pusher = store, limits, clock, pusher
         self.report: Report = lambda room, log: nullcontext()
-        self.damage: str | None = None  # What is wrong with the database's file, once that is known.
-        self.damaged_rooms: set[str] = set()
         self._last_awake = clock()
         self.rooms: dict[str, Room] = {}  # Those used since the start; the rest wait in the store.
+        super().__init__("table", self.rooms)
         self.sockets: Counter[str] = Counter()
         self._messages, self._connections = (Throttle(limits.messages), Throttle(limits.connections))
         self._tries, self._hashes = (Throttle(limits.password_tries), Throttle(limits.password_hashes))
@@ -74,7 +69,6 @@ class Hub:
         return parse(text)
 
     def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
-        """The slow hash that this message's password needs, for the caller to run off the event loop."""
         room, now = self.rooms.get(peer.room), self.clock()
         joining = message["type"] == "join"
         if not room or peer not in room.peers or not message["password"] or (joining and not room.record.password):
@@ -82,38 +76,6 @@ class Hub:
         if not self._hashes.allows(peer.address, now) or (joining and not self._tries.allows(peer.room, now)):
             raise Refused("too-many-tries", "too many passwords: wait half a minute")
         return partial(stretch, message["password"], derive(room.record.dice_key, "salt"))
-
-    def receive(self, peer: Peer, message: Json) -> list[Delivery]:
-        try:
-            return self._route(peer, message)
-        except sqlite3.Error as error:
-            self._failed(peer.room, error)
-            raise Refused("storage", "the relay cannot store anything just now") from None
-
-    def load(self, name: str) -> Iterator[None]:
-        """Brings a stored room into memory, in short steps. Another caller may finish first, or the room be deleted."""
-        if name in self.rooms or name in self.damaged_rooms:
-            return
-        try:
-            if record := self.store.record(name):
-                room = Room(record, self.store, self.limits, self.report)
-                for _ in room.replay(self._now()):
-                    yield
-                    if name in self.rooms or self.store.moved(name) is None:
-                        return
-                self.rooms[name] = room
-        except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
-            if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorname"):  # Else text is undecodable.
-                self._failed(name, error)
-                if not is_damage(error):
-                    raise Refused("storage", "the relay cannot read its tables just now") from None
-            logger.error("room %.6s is damaged: %.80s", name, str(error))
-            self.damaged_rooms.add(name)
-
-    def find(self, name: str) -> Room | None:
-        for _ in self.load(name):
-            pass
-        return self.rooms.get(name)
 
     def open(
         self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json, version: int = VERSION
@@ -132,7 +94,7 @@ class Hub:
 
     def forget(self, name: str) -> list[Delivery]:
         self.store.delete(name)
-        self.damaged_rooms.discard(name)
+        self.damaged.discard(name)
         room = self.rooms.pop(name, None)
         logger.info("room %.6s: forgotten", name)
         return room.dismiss(room.peers + room.watchers, _no_room()) if room else []
@@ -149,17 +111,7 @@ class Hub:
                     yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
             except sqlite3.Error as error:
                 room.due = now + STALL_SECONDS
-                self._failed(room.record.id, error)
-
-    def refuse(self, peer: Peer, refusal: Refused) -> Delivery:
-        """A refusal ends the socket only if it has no place in a room, or floods."""
-        logger.debug("room %.6s: refused %s: %s", peer.room, peer.address, refusal.code)
-        room = self.rooms.get(peer.room)
-        if room and peer in room and refusal.code != "too-fast":
-            return Delivery(peer, [encode(refusal.message())])
-        if refusal.code.startswith("too-"):
-            logger.warning("%s is over a limit: %s", peer.address, refusal)
-        return dismissal(peer, refusal)
+                self.failed(room.record.id, error)
 
     def sweep(self) -> Iterator[list[Delivery]]:
         """Forgets idle rooms, one at each step, so that the caller can serve others in between."""
@@ -169,7 +121,7 @@ class Hub:
             try:
                 yield self._forget_if_idle(name)
             except sqlite3.Error as error:
-                self._failed(name, error)
+                self.failed(name, error)
         self.store.empty_journal()
 
     def _now(self) -> float:
@@ -181,12 +133,25 @@ class Hub:
                 room.excuse(now, gap)
         return now
 
-    def _failed(self, name: str, error: sqlite3.Error) -> None:
-        logger.error("room %.6s: the database failed: %s", name, error)
-        if is_damage(error):
-            self.damage = str(error)
+    def failed(self, name: str, error: sqlite3.Error) -> Refused:
         if room := self.rooms.get(name):
             room.excuse(self._now())
+        return super().failed(name, error)
+
+    def _name(self, peer: Peer) -> str:
+        return peer.room
+
+    def _has_entered(self, peer: Peer) -> bool:
+        return peer.room in self.rooms and peer in self.rooms[peer.room]
+
+    def _replay(self, name: str) -> Iterator[None]:
+        if record := self.store.record(name):
+            room = Room(record, self.store, self.limits, self.report)
+            for _ in room.replay(self._now()):
+                yield
+                if name in self.rooms or self.store.moved(name) is None:
+                    return
+            self.rooms[name] = room
 
     def _call(self, room: Room) -> None:
         def unsubscribe(seat: int, subscription: Json) -> None:
@@ -198,17 +163,12 @@ class Hub:
             if self.pusher:
                 self.pusher.send(subscription, message, partial(unsubscribe, seat, subscription))
 
-    def _route(self, peer: Peer, message: Json) -> list[Delivery]:
-        kind = message["type"]
-        if (kind == "hello") != (peer.token is None):
-            raise Refused("not-allowed", "the first message, and only the first, is hello")
-        room = self.find(peer.room)
-        if room and (forgotten := self._forget_if_idle(peer.room)):
-            return [*forgotten, dismissal(peer, _no_room())]
-        if kind == "hello":
-            return self._greet(peer, message)
-        if not room or peer not in room:
+    def _answer(self, peer: Peer, message: Json) -> list[Delivery]:
+        if not self._has_entered(peer):
             raise _no_room()
+        if forgotten := self._forget_if_idle(peer.room):
+            return forgotten
+        kind, room = message["type"], self.rooms[peer.room]
         if kind == "withdraw":
             if peer.seat != 0 or room.log.matches:
                 raise Refused("not-allowed", "only its sender withdraws an invitation, until the friend joins")
@@ -218,12 +178,10 @@ class Hub:
         return room.receive(peer, message, self._now())
 
     def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
-        peer.token = hashlib.sha256(hello["token"].encode()).hexdigest()
+        if forgotten := self._forget_if_idle(peer.room):
+            return [*forgotten, dismissal(peer, _no_room())]
         peer.version, peer.device = hello["version"], hello.get("device", "")
         peer.push_key = self.pusher.key if self.pusher else None
-        if peer.room in self.damaged_rooms:
-            # A page of version 1 would try again for ever after a code that it does not know.
-            raise Refused("damaged" if peer.version > 1 else "no-room", "the relay's record of this table is damaged")
         if not (room := self.rooms.get(peer.room)):
             if "open" not in hello or club_of(peer.room):
                 raise _no_room()

@@ -104,7 +104,7 @@ class Server:
     async def inspect(self) -> None:
         if damage := await asyncio.to_thread(self._hub.store.find_damage):
             logger.error("the database is damaged: %s", damage)
-            self._hub.damage = damage
+            self._hub.file_damage = damage
 
     async def _health(self, request: web.Request) -> web.Response:
         report: Json = {
@@ -113,9 +113,10 @@ class Server:
             "rooms": len(self._hub.rooms),
             "sockets": len(self._connections),
         }
-        if self._hub.damaged_rooms:
-            report["damaged_rooms"] = len(self._hub.damaged_rooms)
-        trouble = self._hub.damage
+        for name, damaged in (("damaged_rooms", self._hub.damaged), ("damaged_clubs", self._clubs.damaged)):
+            if damaged:
+                report[name] = len(damaged)
+        trouble = self._hub.file_damage or self._clubs.file_damage
         try:
             self._hub.store.check()
         except sqlite3.Error as error:
@@ -179,7 +180,7 @@ class Server:
                 raise Refused("malformed", "a message is a text frame")
             message = service.read(peer, data)
             if message["type"] == "hello":
-                for _ in service.load(peer.room):
+                for _ in service.load(peer):
                     await asyncio.sleep(0)
             if "password" in message:
                 work = service.password_work(peer, message)

@@ -204,3 +204,14 @@ async def test_the_sweeper_closes_the_sockets_of_a_forgotten_room(serve):
 async def test_a_browser_on_the_relays_own_machine_is_told_the_address_for_the_link(serve):
     _, host = await (await serve(home_site="http://192.168.1.5:8000")).sit()
     assert host.site == "http://192.168.1.5:8000"
+
+
+async def test_a_damaged_club_is_told_so_and_shows_in_the_health_check(serve):
+    relay, address = await serve(), "0123456789ab~" + 24 * "0"
+    db = relay.server._hub.store.db
+    with db:
+        db.execute("INSERT INTO club_entries VALUES ('0123456789ab', 1, 'not JSON')")
+    line = await relay.http.ws_connect(f"/ws/club/{address}")
+    await line.send_json({"type": "hello", "version": 2, "token": 64 * "0"})
+    assert [message["code"] for message in await rest_of(line)] == ["damaged"]
+    assert (await (await relay.http.get("/healthz")).json())["damaged_clubs"] == 1

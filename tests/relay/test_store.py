@@ -10,6 +10,7 @@ import pytest
 from game.formats.saved.storage import Storage
 from game.online.seats import Seats
 from game.table import Phase
+from relay.peer import Peer
 from relay.store import Store, back_up
 from tests.relay.wired import Player, Wired, play_until, settle, until_due
 from tests.ui.session.tables import MemoryShelf
@@ -162,9 +163,9 @@ def test_a_damaged_room_is_reported_as_that_harms_no_other_and_is_forgotten_in_i
     assert (unlucky.connect().client.trouble, unlucky.client.stopped) == ("damaged", True)
     settle(*(player.connect() for player in players))
     play_until(players, lambda: players[0].client.log.rolls == 3)
-    assert (relay.hub.damaged_rooms, relay.hub.damage) == ({unlucky.stored.room}, None)
+    assert (relay.hub.damaged, relay.hub.file_damage) == ({unlucky.stored.room}, None)
     relay.wait(hours=25)
-    assert (rows(relay), relay.hub.damaged_rooms) == (0, set())
+    assert (rows(relay), relay.hub.damaged) == (0, set())
 
 
 def test_a_long_log_is_read_back_in_short_steps_and_once_however_many_ask(relay):
@@ -172,7 +173,7 @@ def test_a_long_log_is_read_back_in_short_steps_and_once_however_many_ask(relay)
     play_until(players, lambda: players[0].client.log.length > 60)
     relay.kill()
     room = players[0].stored.room
-    first, second = relay.hub.load(room), relay.hub.load(room)
+    first, second = (relay.hub.load(Peer(room, "10.0.0.1")) for _ in range(2))
     next(second)
     assert len(list(first)) == 3
     loaded = relay.hub.rooms[room]

@@ -1,0 +1,108 @@
+"""What tables and clubs have in common: how a socket is greeted and refused, and how a stored log is read or fails."""
+
+import hashlib
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import Generic, TypeVar
+
+from game.formats.friend.entry import Refused, encode
+from game.rules.json_fields import Json
+from relay import logger
+from relay.peer import Delivery, Peer, dismissal
+from relay.store import is_damage
+
+Loaded = TypeVar("Loaded")
+ENDS_THE_SOCKET = ("too-fast", "no-club", "removed")
+
+
+def stretch(password: str, salt: bytes) -> str:
+    return hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32).hex()
+
+
+class Service(ABC, Generic[Loaded]):
+    """Answers the server with what to send, and sends nothing."""
+
+    def __init__(self, noun: str, loaded: dict[str, Loaded]) -> None:
+        self._noun, self._loaded = noun, loaded
+        self.damaged: set[str] = set()  # Those whose stored log cannot be read.
+        self.file_damage: str | None = None  # What is wrong with the database's file, once that is known.
+
+    @abstractmethod
+    def read(self, peer: Peer, text: str) -> Json: ...
+
+    @abstractmethod
+    def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
+        """The slow hash that this message's password needs, for the caller to run off the event loop."""
+
+    @abstractmethod
+    def _name(self, peer: Peer) -> str:
+        """Of the table or club that a socket is for."""
+
+    @abstractmethod
+    def _has_entered(self, peer: Peer) -> bool: ...
+
+    @abstractmethod
+    def _replay(self, name: str) -> Iterator[None]:
+        """Brings a stored log into memory, if there is one, in short steps. Another caller may finish first."""
+
+    @abstractmethod
+    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]: ...
+
+    @abstractmethod
+    def _answer(self, peer: Peer, message: Json) -> list[Delivery]: ...
+
+    def load(self, peer: Peer) -> Iterator[None]:
+        """Prepares for a socket's hello, in short steps, so that the caller can serve others in between."""
+        try:
+            yield from self._load(self._name(peer))
+        except sqlite3.Error as error:
+            raise self.failed(self._name(peer), error) from None
+
+    def find(self, name: str) -> Loaded | None:
+        for _ in self._load(name):
+            pass
+        return self._loaded.get(name)
+
+    def receive(self, peer: Peer, message: Json) -> list[Delivery]:
+        if (message["type"] == "hello") != (peer.token is None):
+            raise Refused("not-allowed", "the first message, and only the first, is hello")
+        try:
+            if peer.token:
+                return self._answer(peer, message)
+            peer.token = hashlib.sha256(message["token"].encode()).hexdigest()
+            if not self.find(self._name(peer)) and self._name(peer) in self.damaged:
+                raise Refused("damaged", f"the relay's record of this {self._noun} is damaged")
+            return self._greet(peer, message)
+        except sqlite3.Error as error:
+            raise self.failed(self._name(peer), error) from None
+
+    def refuse(self, peer: Peer, refusal: Refused) -> Delivery:
+        """A socket that has entered outlives most refusals, and any other none."""
+        logger.debug("%s %.6s: refused %s: %s", self._noun, peer.room, peer.address, refusal.code)
+        if self._has_entered(peer) and refusal.code not in ENDS_THE_SOCKET:
+            return Delivery(peer, [encode(refusal.message())])
+        if refusal.code.startswith("too-"):
+            logger.warning("%s is over a limit: %s", peer.address, refusal)
+        return dismissal(peer, refusal)
+
+    def failed(self, name: str, error: sqlite3.Error) -> Refused:
+        """Notes a failure of the database, and gives the refusal for whoever is waiting."""
+        logger.error("%s %.6s: the database failed: %.80s", self._noun, name, str(error))
+        if is_damage(error):
+            self.file_damage = str(error)
+        return Refused("storage", f"the relay cannot read or store this {self._noun} just now")
+
+    def _load(self, name: str) -> Iterator[None]:
+        if name in self._loaded or name in self.damaged:
+            return
+        try:
+            yield from self._replay(name)
+        except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
+            # An error that SQLite did not name comes from text that cannot be decoded.
+            if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorname"):
+                if not is_damage(error):
+                    raise
+                self.failed(name, error)
+            logger.error("%s %.6s is damaged: %.80s", self._noun, name, str(error))
+            self.damaged.add(name)
