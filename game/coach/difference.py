@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from game.coach.shots import caught, shots
@@ -83,7 +84,7 @@ def _head_on_facts(before: Position, mine: bytes, better: bytes) -> Iterator[Wei
         if better[point] > 1 >= mine[point]:
             fact = Fact.KEEPS_POINT if before.mine[point] > 1 else Fact.MAKES_POINT
             yield POINT_WORTH.get(point, 1), Difference(fact, mine[point], better[point], point)
-    primes = [_longest_row(counts[point] > 1 for point in POINTS) for counts in (mine, better)]
+    primes = [longest_row(counts[point] > 1 for point in POINTS) for counts in (mine, better)]
     if primes[1] >= SHORTEST_PRIME:
         yield _weighed(Fact.PRIME, 6.5, *primes)
     back = sum(mine[opposite(HOME) :]), sum(better[opposite(HOME) :])
@@ -101,7 +102,7 @@ def _blocking_facts(before: Position, played: Position, best: Position, variant:
         if better[point] and not mine[point]:
             fact = Fact.KEEPS_POINT if before.mine[point] else Fact.TAKES_POINT
             yield 5 if held[1] > held[0] else 1, Difference(fact, 0, better[point], point)
-    rows = [_longest_row(counts[point] > 0 for point in in_their_way) for counts in (mine, better)]
+    rows = [longest_row(counts[point] > 0 for point in in_their_way) for counts in (mine, better)]
     if rows[1] >= SHORTEST_PRIME:
         yield _weighed(Fact.PRIME, 6.5, *rows)
     yield _weighed(Fact.LEAVES_HEAD, -6, mine[HEAD], better[HEAD])
@@ -117,5 +118,5 @@ def _playable(position: Position, variant: Variant) -> int:
     return sum(not Turn.begin(position, Roll(face, face), variant).is_complete for face in FACES)
 
 
-def _longest_row(held: Iterable[bool]) -> int:
-    return max(map(len, bytes(held).split(b"\0")))
+def longest_row(held: Iterable[bool]) -> int:
+    return max((len(list(row)) for is_held, row in groupby(held) if is_held), default=0)

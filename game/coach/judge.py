@@ -40,10 +40,9 @@ class Judge(NamedTuple):
 
 def judge(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
     verdict = judge_choice(computer, decision, budget)
-    if decision.kind != Kind.PLAY:
-        return verdict
-    situation = decision.situation
-    return verdict._replace(luck=_opening_luck(computer, situation) if decision.opening else computer.luck(situation))
+    if decision.opening:
+        return verdict._replace(luck=_opening_luck(computer, decision.situation))
+    return verdict._replace(luck=computer.luck(decision.situation)) if decision.kind == Kind.PLAY else verdict
 
 
 def judge_choice(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
@@ -62,9 +61,9 @@ def _judge_play(computer: "Computer", decision: Decision, play: Play, budget: in
     if SUSPECT <= ranked[0].equity - made.equity < GLARING and budget > GLANCE:
         ranked, made = _rank(computer, situation, play, min(budget, SCRUTINY))
     best = ranked[0]
-    shown = [*ranked[:SHOWN], *[made] * (made not in ranked[:SHOWN])]
+    shown = ranked[:SHOWN] if made in ranked[:SHOWN] else [*ranked[:SHOWN], made]
     counts = best.equity - ranked[-1].equity >= TRIVIAL
-    verdict = Verdict(decision, (best.equity - made.equity) * counts, counts, made.chances, plays=tuple(shown))
+    verdict = Verdict(decision, best.equity - made.equity if counts else 0.0, counts, made.chances, plays=tuple(shown))
     return verdict._replace(difference=difference(situation, play, best.play)) if verdict.mark else verdict
 
 
@@ -82,7 +81,7 @@ def _judge_cube(computer: "Computer", decision: Decision, budget: int) -> Verdic
         return Verdict(decision, loss, True, cube.chances.flipped(), cube=cube)
     loss = max(cube.no_double, cube.doubled) - (cube.doubled if decision.yes else cube.no_double)
     counts = decision.yes or (cube.no_double - cube.doubled < OBVIOUS and cube.no_double > 0) or loss >= TRIVIAL
-    return Verdict(decision, loss * counts, counts, cube.chances, cube=cube)
+    return Verdict(decision, loss if counts else 0.0, counts, cube.chances, cube=cube)
 
 
 def _opening_luck(computer: "Computer", situation: Situation) -> float:

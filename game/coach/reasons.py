@@ -8,10 +8,10 @@ from game.rules import HOME, OFF, Play, opposite
 
 
 def play_reason(better: Play, difference: Difference, *, pins: bool) -> str:
-    return _("Better is {play}.").format(play=notation(better.steps)) + " " + virtue(better, difference, pins=pins)
+    return _("Better is {play}.").format(play=notation(better.steps)) + " " + advantage(better, difference, pins=pins)
 
 
-def virtue(better: Play, difference: Difference, *, pins: bool) -> str:
+def advantage(better: Play, difference: Difference, *, pins: bool) -> str:
     """What the better play does, with no notation, for a player who is shown it as arrows."""
     _fact, played, best, point = difference
     return _wording(better, difference, pins).format(played=played, best=best, point=point)
@@ -19,10 +19,9 @@ def virtue(better: Play, difference: Difference, *, pins: bool) -> str:
 
 def cube_reason(decision: Decision, cube: CubeEquities) -> str:
     """The chance and the race are the deciding side's."""
-    wins = cube.chances.lose if decision.kind == Kind.TAKE else cube.chances.win
-    mine, theirs = decision.situation.position.my_pips, decision.situation.position.their_pips
+    wins, position = cube.chances.win, decision.situation.position
     if decision.kind == Kind.TAKE:
-        mine, theirs = theirs, mine
+        wins, position = cube.chances.lose, position.flipped()
         if cube.action.take:
             sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a take.")
         else:
@@ -37,7 +36,7 @@ def cube_reason(decision: Decision, cube: CubeEquities) -> str:
         sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a double and a take.")
     else:
         sentence = _("With {wins} to win and the race at {mine} pips to {theirs}, this is a double and a pass.")
-    return sentence.format(wins=percent(wins, 0), mine=mine, theirs=theirs)
+    return sentence.format(wins=percent(wins, 0), mine=position.my_pips, theirs=position.their_pips)
 
 
 def _wording(better: Play, difference: Difference, pins: bool) -> str:

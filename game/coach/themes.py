@@ -4,13 +4,13 @@ from enum import StrEnum
 
 from game.ai.answers import CubeEquities
 from game.coach.decisions import Decision, Kind
+from game.coach.difference import SHORTEST_PRIME, longest_row
 from game.coach.verdicts import Verdict
 from game.rules import BAR, HOME, POINTS, Position, Variant, opposite, rearmost
 
 THEIR_HOME = range(opposite(HOME), BAR)
 THEIR_BAR_POINT = opposite(HOME + 1)
 BACKGAME_DEFICIT = 50  # Pips.
-SHORTEST_PRIME = 4
 BLITZ_BOARD = 3  # Points made at home.
 
 
@@ -53,16 +53,15 @@ def play_theme(decision: Decision) -> Theme:
     if decision.early:
         return Theme.OPENING
     sides = position, position.flipped()
-    if not variant.has_bar:  # With no hitting there is no blitz, and no shot to wait for.
-        return Theme.PRIMING if any(_is_primed(side, variant) for side in sides) else Theme.MIDDLE
-    if any(map(_plays_backgame, sides)):
-        return Theme.BACKGAME
-    if is_home:
-        return Theme.BEAROFF
-    if any(map(_is_attacked, sides)):
-        return Theme.BLITZ
-    if any(map(_holds, sides)):
-        return Theme.HOLDING
+    if variant.has_bar:  # With no hitting there is no blitz, and no shot to wait for.
+        if any(map(_plays_backgame, sides)):
+            return Theme.BACKGAME
+        if is_home:
+            return Theme.BEAROFF
+        if any(map(_is_attacked, sides)):
+            return Theme.BLITZ
+        if any(map(_holds, sides)):
+            return Theme.HOLDING
     return Theme.PRIMING if any(_is_primed(side, variant) for side in sides) else Theme.MIDDLE
 
 
@@ -79,7 +78,7 @@ def _is_attacked(position: Position) -> bool:
     mine, theirs = position.mine, position.theirs
     board = sum(count > 1 for count in theirs[1 : HOME + 1])
     at_risk = sum(mine[THEIR_HOME.start :])
-    return bool(mine[BAR]) and not _anchors(mine) and board + (at_risk > 1) > BLITZ_BOARD
+    return bool(mine[BAR]) and not _anchors(mine) and (board > BLITZ_BOARD or (board == BLITZ_BOARD and at_risk > 1))
 
 
 def _holds(position: Position) -> bool:
@@ -90,5 +89,4 @@ def _holds(position: Position) -> bool:
 
 def _is_primed(position: Position, variant: Variant) -> bool:
     ahead = range(1, min(rearmost(position.mine), POINTS.stop))
-    blocks = "".join("x" if position.theirs[variant.opposite(point)] >= variant.holding else " " for point in ahead)
-    return "x" * SHORTEST_PRIME in blocks
+    return longest_row(position.theirs[variant.opposite(point)] >= variant.holding for point in ahead) >= SHORTEST_PRIME

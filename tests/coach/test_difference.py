@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from game.coach import Difference, Fact, difference
-from game.coach.reasons import virtue
+from game.coach.difference import Difference, Fact, difference
+from game.coach.reasons import advantage
 from game.coach.shots import caught, shots
 from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.rules import ROLLS, STANDARD, VARIANTS, Roll, Situation, Terms, Turn, legal_plays
@@ -75,4 +75,4 @@ def test_in_a_one_way_game_the_facts_are_about_blocking(mine, theirs, roll, play
     nardy, position = VARIANTS["long-nardy"], layout(mine, theirs)
     plays = [plays_meant(Turn.begin(position, Roll(*roll), nardy), read_legs(text))[0] for text in (played, best)]
     assert difference(Situation(position, terms=Terms(3, nardy)), *plays) == expected
-    assert virtue(plays[1], expected, pins=False).startswith("It ")
+    assert advantage(plays[1], expected, pins=False).startswith("It ")

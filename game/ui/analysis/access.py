@@ -15,7 +15,7 @@ def is_barred(session: Session | None) -> bool:
 
 
 def has_finished_game(session: Session | None) -> bool:
-    return session is not None and session.match.state.game > (session.match.state.phase in IN_PLAY)
+    return session is not None and session.match.state.game > (1 if session.match.state.phase in IN_PLAY else 0)
 
 
 def may_be_helped(session: Session | None) -> bool:

@@ -12,7 +12,7 @@ def diagram(decision: Decision, viewer: int, play: Play | None = None) -> Scene:
 
     `play` is drawn as arrows. If another play was made, what it did differently is drawn under it.
     """
-    position, roll, *_rest = decision.situation
+    position, roll = decision.situation.position, decision.situation.roll
     decider: Side = "mine" if decision.seat == viewer else "theirs"
     mover = other(decider) if decision.kind == Kind.TAKE else decider
     dice = tuple(map(Die, roll.dice)) if roll else ()

@@ -32,11 +32,10 @@ def terms_text(terms: Terms) -> str:
 def describe(situation: Situation, *, flipped: bool = False) -> str:
     """The terms, the score and the race, for the side on roll or, if `flipped`, for the other."""
     seen = situation.flipped() if flipped else situation
-    parts = [terms_text(seen.terms._replace(cube=False, koks=False))]
-    parts.append(_("Score {mine} : {theirs}").format(mine=seen.my_score, theirs=seen.their_score))
-    parts += [_("Crawford game")] * seen.crawford
-    parts.append(_("Pips {mine} : {theirs}").format(mine=seen.position.my_pips, theirs=seen.position.their_pips))
-    return " · ".join(parts)
+    terms = terms_text(seen.terms._replace(cube=False, koks=False))
+    score = _("Score {mine} : {theirs}").format(mine=seen.my_score, theirs=seen.their_score)
+    race = _("Pips {mine} : {theirs}").format(mine=seen.position.my_pips, theirs=seen.position.their_pips)
+    return " · ".join([terms, score, _("Crawford game"), race] if seen.crawford else [terms, score, race])
 
 
 def mark_name(mark: Mark) -> str:

@@ -122,7 +122,7 @@ def _cube_choices(decision: Decision, cube: CubeEquities) -> Markup:
 
 
 def _chances(chances: Chances, terms: Terms) -> Markup:
-    count = 1 + (terms.mars_value > 1) + (terms.koks_value > terms.mars_value)
+    count = terms.koks_value  # A column for each kind of win that counts.
     rows = (
         row(name, *map(percent, side[:count])) for name, side in ((_("Win"), chances), (_("Lose"), chances.flipped()))
     )

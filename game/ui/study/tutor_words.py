@@ -1,7 +1,7 @@
 """What the tutor says, to a player who may know neither the notation nor what equity is."""
 
 from game.coach import Kind, Mark, Verdict
-from game.coach.reasons import percent, virtue
+from game.coach.reasons import advantage, percent
 from game.i18n import _
 
 
@@ -10,7 +10,7 @@ def warning(verdict: Verdict) -> tuple[str, str]:
     decision = verdict.decision
     if verdict.best and verdict.difference:
         title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
-        why = virtue(verdict.best, verdict.difference, pins=decision.situation.terms.variant.pins)
+        why = advantage(verdict.best, verdict.difference, pins=decision.situation.terms.variant.pins)
         return title, _("The dashed arrows are your play, and the solid ones a better play.") + " " + why
     title, why = _cube_warning(verdict)
     return title, _("You would win about {share} of games from here.").format(
