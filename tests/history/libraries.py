@@ -1,5 +1,8 @@
 """Entries to fill a library with, and a database that can be made to fail."""
 
+import json
+from pathlib import Path
+
 from game.coach import Kind
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
@@ -12,6 +15,7 @@ from tests.coach.matches import judged
 from tests.ui.session.tables import START, position
 
 NOW = 1_800_000_000
+FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 class MemoryDatabase(dict):
@@ -32,6 +36,12 @@ class MemoryDatabase(dict):
             raise OSError("quota exceeded")
         self.clear()
         self.update(after)
+
+
+def released_database():
+    """A reviewed match that was resigned, an imported one with three verdicts, a card and a name."""
+    stores = json.loads((FIXTURES / "library-1.json").read_text())
+    return MemoryDatabase({(store, key): text for store, lines in stores.items() for key, text in lines.items()})
 
 
 async def opened(database=None, *entries):
