@@ -25,6 +25,14 @@ class Job(Protocol[Answer]):
         """
 
 
+class Unavailable(Exception):
+    """The worker or its files could not be loaded. The message is for the player, and asking again tries again."""
+
+
+class RunJob(Protocol):
+    async def __call__(self, job: Job[Answer], /) -> Answer: ...
+
+
 class ChoosePlay(NamedTuple):
     situation: Situation
     level: str

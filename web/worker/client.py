@@ -13,6 +13,7 @@ from pyscript import document, window
 
 from game import i18n
 from game.ai.jobs import ChoosePlay, Job
+from game.ai.jobs import Unavailable as Unavailable
 from game.i18n import _
 from game.rules import STANDARD, Roll, Situation
 from web.boot.release import URLS
@@ -22,10 +23,6 @@ T = TypeVar("T")
 RETRY_SECONDS = (0.5, 2.0)
 WATCH_SECONDS = 4.0
 MOST_SILENCES = 5  # Counted and not timed, since a phone freezes the page and its worker together.
-
-
-class Unavailable(Exception):
-    """The worker or its files could not be loaded. The message is for the player, and asking again tries again."""
 
 
 class Worker:
