@@ -21,16 +21,21 @@ async def main() -> None:
     SecondTapGuard()
     play.install(app)
     listen(js.window, "storage", lambda event: _heed_other_tab(app, event))
-    listen(js.window, "hashchange", lambda _event: app.follow_address())
+    listen(js.window, "hashchange", lambda _event: app.router.follow_address())
     app.refresh()
-    await app.follow_address()
-    asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(app.install_features()))
+    await app.router.follow_address()
+    asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(_install_features(app)))
+
+
+async def _install_features(app: App) -> None:
+    await app.features.install_unasked()
+    app.refresh()
 
 
 def _heed_other_tab(app: App, event: Any) -> None:
     if event.key == PREFIX + SETTINGS_KEY:
         app.matches.reload_settings()
-        app.settings_changed()
+        app.preferences.show()
     elif app.matches.yield_to_other_tab():
         app.refresh()
         app.say(_("The match is now being played in another tab."))

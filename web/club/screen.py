@@ -55,7 +55,7 @@ class ClubScreen:
         if not link:
             self._show_list(is_mistyped=address != "club")
         elif link.secret:
-            self._app.set_address("club")  # The secret stays out of the address bar.
+            self._app.router.set_address("club")  # The secret stays out of the address bar.
             self._show_list(is_mistyped=False)
             await self._move_in(link)
         else:
@@ -205,7 +205,7 @@ class ClubScreen:
             case "computer" if app.matches.local and app.matches.local.is_running:
                 app.go("")
             case "computer":
-                await app.play_computer()
+                await app.new_match.against_computer()
             case "terms":
                 self._tournament_terms = await app.choose_terms(self._tournament_terms) or self._tournament_terms
             case "tournament":

@@ -143,7 +143,7 @@ class Visits:
 
     async def _ring(self) -> None:
         """By the tab's title, its icon and a chime, as a friend's table does."""
-        if friend := await self._app.feature("friend"):
+        if friend := await self._app.features.require("friend"):
             friend.call(self._app, self._ringing)
 
     def _way_back(self, label: str, is_lounge: bool) -> EndButton:

@@ -36,7 +36,7 @@ class Calls:
 
     def paint(self, visit: TableVisit | None) -> None:
         page, is_hidden = self._page, js.document.hidden
-        on_show = page.room if self._app.is_at_table else None
+        on_show = page.room if self._app.screens.is_at_table else None
         seats = {seat.credentials.room: seat for seat in page.tables}
         seats = {room: seat for room, seat in seats.items() if not page.others.is_attended(room)}
         for room, seat in seats.items():

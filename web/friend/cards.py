@@ -49,7 +49,7 @@ class Cards:
         element("invite-share").hidden = not transfer.can_share()
         for card in ("invite", "join", "connecting", "trouble"):
             on_click(f"{card}-close", page.leave)
-        on_click("away-play", app.play_computer)
+        on_click("away-play", app.new_match.against_computer)
         on_click("invite-change", self._change_terms)
         on_click("invite-another", page.open_table)
         on_click("invite-withdraw", lambda: page.visit and page.give_up(page.visit.seat))
@@ -152,7 +152,7 @@ class Cards:
     async def _change_terms(self) -> None:
         visit = self._page.visit
         if visit and (terms := await self._app.choose_terms(visit.client.next_terms)):
-            self._app.change_settings(terms=terms)
+            self._app.preferences.change(terms=terms)
             visit.driver.propose(terms)
             self._page.refresh()
 

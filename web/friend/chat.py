@@ -42,7 +42,7 @@ class Chat:
         update("chat", hidden=not (is_offered and self._is_open))
         if not visit or not is_offered:
             return
-        is_in_sight = self._app.is_at_table and not js.document.hidden
+        is_in_sight = self._app.screens.is_at_table and not js.document.hidden
         if visit.client.live and (visit.seat.muted or (self._is_open and is_in_sight)):
             visit.read_chat()
         if news := visit.client.talk.unread(max(self._told, visit.seat.read)):

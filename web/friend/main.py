@@ -1,16 +1,14 @@
 """Playing a friend by link. The rest of it is imported once this browser has a table, or goes to one."""
 
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import js
 
 from game.formats.saved.storage import PREFIX
+from web.friend import calls, cards, chat, clocks, dice_check, page, table_list, table_panel
 from web.shell.app import App
 from web.shell.dom import listen
-
-if TYPE_CHECKING:
-    from web.friend.page import FriendPage
 
 
 def install(app: App) -> None:
@@ -32,15 +30,12 @@ def take_stock(app: App) -> None:
 
 def call(app: App, text: str) -> None:
     """Calls the player to something that has no table yet, by the tab's title and icon, until the text is empty."""
-    page = _page(app)
-    page.other_call = text
-    page.paint()
+    _page(app).other_call = text
+    _page(app).paint()
 
 
 @cache
-def _page(app: App) -> "FriendPage":
-    from web.friend import calls, cards, chat, clocks, dice_check, page, table_list, table_panel
-
+def _page(app: App) -> page.FriendPage:
     friends = page.FriendPage(app)
     parts = cards.Cards, clocks.Clocks, table_panel.TablePanel, chat.Chat, dice_check.DiceCheck, table_list.TableList
     friends.painters += [part(app, friends).paint for part in (*parts, calls.Calls)]

@@ -98,7 +98,7 @@ class FriendPage:
         if seat.stage in questions and not await dialogs.confirm(*questions[seat.stage], "danger"):
             return
         if seat.credentials.room == self.room:
-            self.leave() if self._app.is_at_table else self._app.close()
+            self.leave() if self._app.screens.is_at_table else self._app.table.close()
         if not await self.others.give_up(seat):
             self._app.say(_("The relay cannot be reached, so the table is kept for now."))
         self.take_stock()
@@ -117,7 +117,7 @@ class FriendPage:
     def refresh(self) -> None:
         visit = self.visit
         if visit and visit.follow():
-            self._app.open(visit.driver, visit.bookmark())
+            self._app.table.open(visit.driver, visit.bookmark())
         elif visit and self.is_offered_again and visit.seat.stage == "gone" and not visit.client.entries:
             self.open_table()
         else:
@@ -174,7 +174,7 @@ class FriendPage:
         self.is_offered_again = False
         # A new table has no address of its own until the relay has opened it.
         places.write_address(NEW if terms else links.JOIN + credentials.room, replace=bool(places.current()))
-        self._app.open(visit.driver)
+        self._app.table.open(visit.driver)
         self._app.show(places.TABLE)
         js.window.scrollTo(0, 0)
         self.take_stock()
@@ -204,7 +204,7 @@ class FriendPage:
             self.visit = None
             self.take_stock()
         elif visit and visit.client.seat is not None and places.current() == NEW:
-            self._app.set_address(links.JOIN + visit.client.credentials.room)
+            self._app.router.set_address(links.JOIN + visit.client.credentials.room)
         elif session and session.phase not in ("paused", "match-over"):
             self.is_link_mistyped = False
         self.paint()

@@ -22,8 +22,8 @@ class GameScreens:
         self._app = app
         self._game = ""
         on_click("one-game-set-up", self._set_up)
-        on_click("one-game-computer", lambda: self._play(app.play_computer))
-        on_click("one-game-two", lambda: self._play(app.play_on_one_device))
+        on_click("one-game-computer", lambda: self._play(app.new_match.against_computer))
+        on_click("one-game-two", lambda: self._play(app.new_match.on_one_device))
         on_click("one-game-friend", lambda: self._play(lambda: app.go("friends/new")))
 
     @property
@@ -36,7 +36,7 @@ class GameScreens:
             self._show_game(game)
             return
         if game:
-            self._app.set_address("games")
+            self._app.router.set_address("games")
             self._app.say(_("There is no such game here."))
         if is_news("gallery", "chosen", chosen := self._app.settings.terms.game):
             fill("classics", joined(_card(each, chosen) for each in gallery.classics(language())))
@@ -59,11 +59,11 @@ class GameScreens:
 
     async def _set_up(self) -> None:
         if terms := await self._app.choose_terms(self._terms):
-            self._app.change_settings(terms=terms)
+            self._app.preferences.change(terms=terms)
             self._app.go(f"games/{terms.game}", replace=True)
 
     def _play(self, start: Callable[[], object]) -> object:
-        self._app.change_settings(terms=self._terms)
+        self._app.preferences.change(terms=self._terms)
         return start()
 
 

@@ -73,7 +73,7 @@ class SetUpPanel:
         write("set-clock-line", _clock_note(terms))
 
     def _save(self) -> None:
-        self._app.change_settings(level=element("set-level").value, by_hand=element("set-by-hand").checked)
+        self._app.preferences.change(level=element("set-level").value, by_hand=element("set-by-hand").checked)
         self._settle(self._chooser.terms)
         self._dialog.close()
 

@@ -12,6 +12,10 @@ from game.ui.shell.markup import joined, tag
 from web.shell.dom import fill, update, write
 
 
+def lesson_named(name: str) -> Lesson | None:
+    return LESSONS.get(name)
+
+
 def show_course(learned: Learned) -> None:
     finished, lesson = learned.lessons & set(LESSONS), next_lesson(learned.lessons)
     write("course-count", _("Lessons finished: {done} of {all}").format(done=len(finished), all=len(LESSONS)))

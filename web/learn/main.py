@@ -1,15 +1,12 @@
 """Where Learn plugs into the page, and what it does for a newcomer. The lessons are imported when first wanted."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from game.coach.lessons.learned import LearnedStore
 from game.i18n import _
+from web.learn import course, lesson, rules_pictures
 from web.shell.app import App
 from web.shell.hooks import Waiting
-
-if TYPE_CHECKING:
-    from web.learn.lesson import LessonScreen
 
 OVER = ("game-over", "match-over")
 
@@ -27,23 +24,19 @@ class _Learn:
         self._store = LearnedStore(app.storage)
         self._was_playing = False
         if self._store.is_old_hand:
-            app.change_settings(guide=False)
+            app.preferences.change(guide=False)
 
     def open(self, address: str) -> None:
-        from game.coach.lessons.course import LESSONS
-        from web.learn.course import show_course
-        from web.learn.help import draw_pictures
-
         name = address.partition("/")[2]
         if name == "rules":
-            draw_pictures()
+            rules_pictures.draw_pictures()
             self._app.show("help")
-        elif name in LESSONS:
-            self._lesson_screen.begin(LESSONS[name])
+        elif found := course.lesson_named(name):
+            self._lesson_screen.begin(found)
             self._app.show("lesson")
         else:
-            self._app.set_address("learn")
-            show_course(self._store.read())
+            self._app.router.set_address("learn")
+            course.show_course(self._store.read())
             self._app.show("course")
 
     def offer(self) -> list[Waiting]:
@@ -63,10 +56,8 @@ class _Learn:
         if has_ended:
             self._store.finish_game()
             if not self._store.read().is_newcomer:
-                self._app.change_settings(guide=False)
+                self._app.preferences.change(guide=False)
 
     @cached_property
-    def _lesson_screen(self) -> "LessonScreen":
-        from web.learn.lesson import LessonScreen
-
-        return LessonScreen(self._store)
+    def _lesson_screen(self) -> lesson.LessonScreen:
+        return lesson.LessonScreen(self._store)

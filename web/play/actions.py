@@ -19,7 +19,11 @@ from web.worker import client as worker
 
 
 async def play_again(app: App) -> None:
-    await (app.play_on_one_device if app.session and len(app.session.driver.seats) == 2 else app.play_computer)()
+    await (
+        app.new_match.on_one_device
+        if app.session and len(app.session.driver.seats) == 2
+        else app.new_match.against_computer
+    )()
 
 
 def pause_or_resume(app: App) -> None:
@@ -32,7 +36,7 @@ async def roll(app: App) -> None:
     if not (session := app.session) or not session.may_roll:
         return
     if not session.has_cube_decision or await _is_cleared(app, session, None):
-        app.act(Session.roll)
+        app.table.act(Session.roll)
 
 
 async def done(app: App) -> None:
@@ -40,7 +44,7 @@ async def done(app: App) -> None:
     if not (session and session.draft and session.phase == "done"):
         return
     if await _is_cleared(app, session, Move(session.seat, session.draft.steps)):
-        app.act(Session.done)
+        app.table.act(Session.done)
 
 
 async def _is_cleared(app: App, session: Session, command: PlayerCommand | None) -> bool:
@@ -71,10 +75,10 @@ async def hint(app: App) -> None:
     if app.session is not session or session.match is not match:
         return
     was_rated = session.driver.level and not session.driver.assisted
-    app.mark_assisted()
+    app.matches.mark_assisted()
     if isinstance(command, Move):
         session.replace_draft(())
-        app.arrows = command.steps
+        app.table.arrows = command.steps
         advice = _("Play {play}.").format(play=notation(command.steps))
     else:
         words = {Double: _("Double now."), Take: _("Take the double."), Pass: _("Pass the double.")}
@@ -90,7 +94,7 @@ async def double(app: App) -> None:
         text = text.format(higher=points(2 * stake), lower=points(stake))
         is_sure = await dialogs.confirm(_("Double to {stake}?").format(stake=2 * stake), text, _("Yes, double"))
         if is_sure and await _is_cleared(app, session, Double(session.seat)):
-            app.act(Session.double)
+            app.table.act(Session.double)
 
 
 async def answer(app: App, *, take: bool) -> None:
@@ -104,7 +108,7 @@ async def answer(app: App, *, take: bool) -> None:
         text = _("You will lose this game, and {points}.").format(points=points(stake))
         is_sure = await dialogs.confirm(_("Pass the double?"), text, _("Yes, pass"), "danger")
     if is_sure and await _is_cleared(app, session, (Take if take else Pass)(session.seat)):
-        app.act(lambda session: session.answer(take=take))
+        app.table.act(lambda session: session.answer(take=take))
 
 
 async def resign(app: App) -> None:
@@ -134,7 +138,7 @@ async def resign(app: App) -> None:
     elif choice and cost != _resignation_cost(session):
         await resign(app)
     else:
-        app.act(lambda session: session.resign(whole_match=choice == 0))
+        app.table.act(lambda session: session.resign(whole_match=choice == 0))
         window.scrollTo(0, 0)
 
 

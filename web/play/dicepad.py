@@ -15,7 +15,7 @@ def install(app: App) -> None:
 
 def _enter(app: App, face: Any) -> None:
     if face:
-        app.act(lambda session: session.enter(int(face.value)))
+        app.table.act(lambda session: session.enter(int(face.value)))
 
 
 def _show(app: App) -> None:

@@ -26,7 +26,7 @@ class Keys:
         key = getattr(event, "key", None) or ""  # A browser's autofill sends key events with no key.
         if key == "Tab":
             self._pointed = False
-        if not (key and self._app.is_at_table) or event.ctrlKey or event.metaKey or event.altKey:
+        if not (key and self._app.screens.is_at_table) or event.ctrlKey or event.metaKey or event.altKey:
             return
         focus = self._focus(event.target)
         action = action_for(key, event.code, focus, self._app.session.phase if self._app.session else "")
@@ -36,13 +36,13 @@ class Keys:
         if not action or event.repeat:
             return
         if action == "deselect":
-            self._app.act(Session.deselect)
+            self._app.table.act(Session.deselect)
             element("look-away").click()
             element("warning").click()
         elif action == "swap-dice":
-            self._app.act(Session.swap_dice)
+            self._app.table.act(Session.swap_dice)
         elif action == "enter-die":
-            self._app.act(lambda session: session.enter(int(key)))
+            self._app.table.act(lambda session: session.enter(int(key)))
         elif element(action).getClientRects().length:
             element(action).click()
 

@@ -27,12 +27,12 @@ def install(app: App) -> None:
     buttons = {
         "vs-computer": lambda: _play_computer(app),
         "new-match": lambda: actions.play_again(app),
-        "next-game": lambda: app.act(Session.next_game),
+        "next-game": lambda: app.table.act(Session.next_game),
         "roll": lambda: actions.roll(app),
         "hint": lambda: actions.hint(app),
         "to-rest": lambda: element("rest").scrollIntoView(behavior="smooth", block="center"),
         "choose-terms": lambda: _choose_terms(app),
-        "undo": lambda: app.act(Session.undo),
+        "undo": lambda: app.table.act(Session.undo),
         "done": lambda: actions.done(app),
         "double": lambda: actions.double(app),
         "take": lambda: actions.answer(app, take=True),
@@ -50,7 +50,7 @@ def install(app: App) -> None:
         on_click(name, handler)
     listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
     listen(element("match-to"), "change", lambda event: _set_length(app, event.target))
-    app.bind_settings(SETTINGS)
+    app.preferences.bind(SETTINGS)
     app.hooks.changed.append(lambda: _name_terms(app))
 
 
@@ -61,7 +61,7 @@ def _set_length(app: App, radio: Any) -> None:
 def _set_terms(app: App, terms: Terms) -> None:
     if app.session:
         app.session.driver.propose(terms)
-    app.change_settings(terms=terms)
+    app.preferences.change(terms=terms)
 
 
 def _name_terms(app: App) -> None:
@@ -78,7 +78,7 @@ async def _choose_terms(app: App) -> None:
 async def _play_computer(app: App) -> None:
     """The button may lie below the fold, and with the focus left on it, Space would offer to discard the match."""
     before, by_keyboard = app.session, element("vs-computer").matches(":focus-visible")
-    await app.play_computer()
+    await app.new_match.against_computer()
     if app.session is not before:
         focus_board() if by_keyboard else element("vs-computer").blur()
         window.scrollTo(0, 0)

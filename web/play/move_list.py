@@ -16,8 +16,8 @@ class MoveList:
         self._app, self._list = app, element("moves")
         self._listed: list[ListedMove] = []
         for name in ("look-back", "earlier"):
-            on_click(name, lambda: app.act(lambda session: step(session, -1)))
-        on_click("later", lambda: app.act(lambda session: step(session, 1)))
+            on_click(name, lambda: app.table.act(lambda session: step(session, -1)))
+        on_click("later", lambda: app.table.act(lambda session: step(session, 1)))
         on_click("look-away", lambda: self._look_at(None))
         listen(self._list, "click", self._pick)
 
@@ -49,7 +49,7 @@ class MoveList:
             element("stage").scrollIntoView(block="nearest")
 
     def _look_at(self, event: int | None) -> None:
-        self._app.act(lambda session: setattr(session, "looking_at", event))
+        self._app.table.act(lambda session: setattr(session, "looking_at", event))
 
 
 def _item(move: ListedMove) -> Markup:

@@ -25,7 +25,7 @@ class Presenter:
         self.screen = Screen()
         self._app = app
         self._move_list = MoveList(app)
-        self._board = Board(element("board"), app)
+        self._board = Board(element("board"), app.table)
         self._session: Session | None = None
         self._view: View | None = None
 
@@ -36,7 +36,7 @@ class Presenter:
         endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
         self._move_list.show(app.session, shown.looking_at)
         self.screen.show(shown, endings, app.storage.warning)
-        is_first_screen = app.is_at_table and shown.phase in ("idle", "paused", "match-over")
+        is_first_screen = app.screens.is_at_table and shown.phase in ("idle", "paused", "match-over")
         self.screen.show_waiting([item for hook in app.hooks.waiting for item in hook()] if is_first_screen else [])
 
     def _present(self, session: Session | None, view: View, news: list[News]) -> None:
@@ -51,7 +51,7 @@ class Presenter:
             self.screen.announce(view.prompt)
 
     def _draw(self, session: Session | None, view: View, before: View | None) -> None:
-        scene = view.scene._replace(arrows=_still_to_make(self._app.arrows, session, view))
+        scene = view.scene._replace(arrows=_still_to_make(self._app.table.arrows, session, view))
         if not before or (before.phase == "paused") != (view.phase == "paused"):
             self._board.pause() if view.phase == "paused" else self._board.resume()
         if not (session and before) or before.scene.dark != scene.dark or before.looking_at != view.looking_at:

@@ -132,7 +132,7 @@ class PositionScreen:
     def _draw(self, *, keep_address: bool = False) -> None:
         setup = self._editor.setup
         if not keep_address:
-            self._app.set_address(setup.address)
+            self._app.router.set_address(setup.address)
         self._follow_page()
         self._draw_board()
         fields.show(setup)
@@ -164,6 +164,6 @@ class PositionScreen:
 
     async def _play_on(self) -> None:
         try:
-            await self._app.play_from(self._editor.setup.situation)
+            await self._app.new_match.from_position(self._editor.setup.situation)
         except GameError as error:
             self._app.say(_("No game can start here: {cause}.").format(cause=error))

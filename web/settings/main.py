@@ -19,11 +19,11 @@ CONTROLS = ("guide", "tutor", "speed", "one-tap", "forced-moves", "auto-bear-off
 
 def install(app: App) -> None:
     app.hooks.places["more"] = lambda _address: _show(app)
-    app.bind_settings({control: control.replace("-", "_") for control in CONTROLS})
+    app.preferences.bind({control: control.replace("-", "_") for control in CONTROLS})
     _bind_language(element("language"))
     _bind_full_screen()
     for choice in element("looks").querySelectorAll("fieldset"):
-        listen(choice, "change", lambda event: app.change_settings(**{event.target.name: event.target.value}))
+        listen(choice, "change", lambda event: app.preferences.change(**{event.target.name: event.target.value}))
     app.hooks.settings_changed.append(lambda: _wear(app.settings))
     _wear(app.settings)
 

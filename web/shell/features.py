@@ -1,8 +1,15 @@
-"""Loads a feature when it is first wanted. A feature is a package under web/, with its own *.html and *.css."""
+"""Loads a feature when it is first wanted. A feature is a package under web/, with its own *.html and *.css.
+
+Its `main.py` is run at once, to plug into the page. Each module beside it is run when something in it is first used,
+so `main.py` says `from web.club import screen`, and leaves `screen.ClubScreen` alone until the player needs it.
+"""
 
 import asyncio
-import importlib
+import importlib.util
+import sys
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -12,20 +19,44 @@ from game.i18n import _
 from web.boot.download import download
 from web.boot.release import URLS, add_later_code
 
+UNASKED = ("settings", "friend", "study", "learn", "games", "club")  # These add to the table.
 _loads: dict[str, "asyncio.Task[None]"] = {}
 
 
-class LoadError(Exception):
-    """The feature could not be fetched. The message is for the player, and asking again tries again."""
+class Features:
+    def __init__(self, install: Callable[[ModuleType], None], say: Callable[[str], None]) -> None:
+        self._install, self._say = install, say
 
+    async def require(self, name: str) -> ModuleType | None:
+        """The feature's `main`, installed. If it cannot be loaded, the player is told, and asking again tries again."""
+        try:
+            return await self._load(name)
+        except ConnectionError:
+            self._say(_("This part of the game could not be loaded. Check the connection and try again."))
+            return None
 
-async def load(name: str) -> ModuleType:
-    """Puts the feature's styles and markup in the page, once, and returns its `main`."""
-    try:
+    async def install_unasked(self) -> None:
+        """In the background, so a failure waits to be told until the feature is asked for."""
+        with suppress(ConnectionError):
+            for name in UNASKED:
+                await self._load(name)
+
+    async def _load(self, name: str) -> ModuleType:
         await asyncio.gather(fetch_all_code(), _once(name, lambda: _add_to_page(name)))
-    except ConnectionError as error:
-        raise LoadError(_("This part of the game could not be loaded. Check the connection and try again.")) from error
-    return importlib.import_module(f"web.{name}.main")
+        if (main := f"web.{name}.main") not in sys.modules:
+            _import_lazily(importlib.import_module(f"web.{name}"))
+            self._install(importlib.import_module(main))
+        return sys.modules[main]
+
+
+def _import_lazily(package: ModuleType) -> None:
+    for stem in {file.stem for file in Path(package.__path__[0]).glob("*.pyc")} - {"__init__", "main"}:
+        name = f"{package.__name__}.{stem}"
+        if name not in sys.modules and (spec := importlib.util.find_spec(name)) and spec.loader:
+            spec.loader = importlib.util.LazyLoader(spec.loader)
+            sys.modules[name] = module = importlib.util.module_from_spec(spec)
+            spec.loader.exec_module(module)
+            setattr(package, stem, module)
 
 
 async def fetch_all_code() -> None:

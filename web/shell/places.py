@@ -40,6 +40,10 @@ class ScreenSwitch:
         self._scrolled: dict[str, float] = {}
         history.scrollRestoration = "manual"
 
+    @property
+    def is_at_table(self) -> bool:
+        return self.shown == TABLE
+
     def show(self, name: str) -> None:
         screen = element(name)
         heading = screen.querySelector("h1")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import js
 
@@ -15,12 +15,7 @@ from game.ui.session.session import Session
 from web.shell.app import App
 from web.shell.dom import listen
 from web.shell.hooks import EndButton, Waiting
-
-if TYPE_CHECKING:
-    from web.study.open_library import OpenLibrary
-    from web.study.reviewer import Reviewer
-    from web.study.screens import StudyScreens
-    from web.study.tutor import Tutor
+from web.study import open_library, reviewer, screens, tutor
 
 SCREENS = ("study", "review", "puzzle")
 
@@ -53,29 +48,21 @@ class _Study:
         self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
 
     @cached_property
-    def _library(self) -> "OpenLibrary":
-        from web.study.open_library import OpenLibrary
-
+    def _library(self) -> open_library.OpenLibrary:
         self._has_work = True
-        return OpenLibrary(self._app.storage)
+        return open_library.OpenLibrary(self._app.storage)
 
     @cached_property
-    def _reviewer(self) -> "Reviewer":
-        from web.study.reviewer import Reviewer
-
-        return Reviewer(self._library, self._is_playing)
+    def _reviewer(self) -> reviewer.Reviewer:
+        return reviewer.Reviewer(self._library, self._is_playing)
 
     @cached_property
-    def screens(self) -> "StudyScreens":
-        from web.study.screens import StudyScreens
-
-        return StudyScreens(self._app, self._library, self._reviewer)
+    def screens(self) -> screens.StudyScreens:
+        return screens.StudyScreens(self._app, self._library, self._reviewer)
 
     @cached_property
-    def _tutor(self) -> "Tutor":
-        from web.study.tutor import Tutor
-
-        return Tutor(self._app, self._library)
+    def _tutor(self) -> tutor.Tutor:
+        return tutor.Tutor(self._app, self._library)
 
     def is_allowed(self) -> bool:
         return not (self._is_friend_waiting() or self._seats.is_playing)

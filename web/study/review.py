@@ -144,7 +144,7 @@ class ReviewScreen:
 
     def _write_address(self) -> None:
         is_summary = element("review-tab-summary").checked
-        self._app.set_address(review_address(self._id, None if is_summary else self.review.index))
+        self._app.router.set_address(review_address(self._id, None if is_summary else self.review.index))
 
     def _go(self, index: int) -> None:
         review, had_focus = self.review, self._moves.matches(":focus-within")

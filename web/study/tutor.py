@@ -32,7 +32,7 @@ class Tutor:
         """Whether what the player has just chosen is to stand."""
         if not (decision := decision_behind(session, command)):
             return True
-        self._app.mark_assisted()
+        self._app.matches.mark_assisted()
         try:
             verdict = await worker.run(Judge(decision))
         except worker.Unavailable as error:
@@ -69,4 +69,8 @@ class Tutor:
 
     def _is_open(self, session: Session, command: PlayerCommand | None, decision: Decision) -> bool:
         """The player may have resigned, or gone to another place, while the computer thought."""
-        return self._app.session is session and self._app.is_at_table and decision_behind(session, command) == decision
+        return (
+            self._app.session is session
+            and self._app.screens.is_at_table
+            and decision_behind(session, command) == decision
+        )

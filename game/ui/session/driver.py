@@ -12,9 +12,9 @@ PlayerCommand = Move | Double | Take | Pass | Resign
 
 
 class Driver(ABC):
-    """Carries a player's wishes to the table. Whoever changes it from outside calls `app.refresh()` after."""
+    """Carries a player's commands to the table. Whoever changes it from outside calls `app.refresh()` after."""
 
-    match: Match  # Only ever grows. A different match needs `app.open` again.
+    match: Match  # Only ever grows. A different match needs `app.table.open` again.
     seats: tuple[int, ...]  # Those played on this device.
     pending: object = None  # Truthy while the table has yet to answer. The player waits, with their play in view.
     can_pause = False
@@ -74,4 +74,4 @@ class Driver(ABC):
         return ""
 
     def keep(self, bookmark: Bookmark) -> None:  # noqa: B027
-        """Called after each change, with what `app.open` needs to come back to this moment."""
+        """Called after each change, with what `app.table.open` needs to come back to this moment."""

@@ -67,6 +67,11 @@ class OpenMatches:
         if session := self.session:
             session.driver.keep(session.bookmark)
 
+    def mark_assisted(self) -> None:
+        if session := self.session:
+            session.driver.assisted = True
+            self.keep()
+
     def yield_to_other_tab(self) -> bool:
         """Pauses if another tab has taken the match, and says whether it did."""
         local = self.local

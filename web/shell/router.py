@@ -1,0 +1,60 @@
+"""Takes the player to the place that an address names."""
+
+from collections.abc import Callable
+
+from game.i18n import _
+from game.ui.session.session import Session
+from web.shell import places
+from web.shell.dom import close_all, start, update
+from web.shell.features import Features
+from web.shell.hooks import Hooks
+from web.shell.places import TABLE, ScreenSwitch
+from web.shell.table import Table
+
+
+class Router:
+    def __init__(
+        self, screens: ScreenSwitch, table: Table, features: Features, hooks: Hooks, say: Callable[[str], None]
+    ) -> None:
+        self.screens, self._table, self._features, self._hooks, self._say = screens, table, features, hooks, say
+        self._table_address = ""
+        self._left: Session | None = None  # It was paused only because the player went to another place.
+
+    def go(self, address: str, *, replace: bool = False) -> None:
+        places.write_address(address, replace=replace)
+        start(self.follow_address(), at_once=True)
+
+    def set_address(self, address: str) -> None:
+        """Renames the place on show, and adds nothing to the history."""
+        places.write_address(address, replace=True)
+        if self.screens.is_at_table:
+            self._table_address = address
+
+    async def follow_address(self) -> None:
+        address = places.current()
+        word = places.first_word(address)
+        close_all()
+        if word not in places.FOLDERS:
+            self._table.matches.close()
+            self.show(TABLE)
+            if address:
+                self._say(_("This link is not one that the game knows. It may have been cut short."))
+        elif await self._features.require(places.FOLDERS[word]) and address == places.current():
+            start(self._hooks.places[word](address), at_once=True)
+
+    def show(self, screen: str) -> None:
+        """Shows the element with this id. The match in the page waits while the player is anywhere else."""
+        matches = self._table.matches
+        session = matches.session
+        if screen == TABLE:
+            self._table_address = places.current()
+            if session and session is self._left and not matches.is_elsewhere:
+                matches.resume()
+            self._left = None
+        elif self.screens.is_at_table and session and not session.paused:
+            self._left = session
+            matches.pause()
+        self.screens.show(screen)
+        is_away = screen != TABLE and session is not None and session.is_running
+        update("to-table", hidden=not is_away, href=f"#{self._table_address}")
+        self._table.refresh()
