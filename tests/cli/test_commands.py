@@ -3,7 +3,9 @@
 import doctest
 import json
 import os
+import re
 import resource
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +17,7 @@ from game.rules import VARIANTS
 
 ROOT = Path(__file__).parent.parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
+MANUAL = ROOT / "docs" / "cli.md"
 LOVERS_LEAP = "XGID=-b----E-C---eE---c-e----B-:0:0:1:65:0:0:0:3:0"
 
 
@@ -138,8 +141,9 @@ def test_verify_takes_a_friend_tables_log():
 
 
 def test_the_manuals_examples_run():
-    failed, attempted = doctest.testfile(str(ROOT / "docs" / "cli.md"), module_relative=False, encoding="utf-8")
+    failed, attempted = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
     assert attempted > 0
+    assert len(CONSOLE_EXAMPLES) == MANUAL.read_text("utf-8").count("\n$ ") > 0
     assert failed == 0
 
 
@@ -167,3 +171,13 @@ def test_a_rollout_of_the_cube_gives_its_three_equities():
     [answer] = answers("rollout", "XGID=-BBB-----------------ccc--:0:0:1:00:0:0:0:0:10", "--cores", 1, "--trials", 4)
     assert (answer["double"], answer["take"], answer["double_pass"]) == (True, False, 1)
     assert answer["double_take"]["equity"] > 1.5
+
+
+CONSOLE_EXAMPLES = re.findall(r"^\$ python -m game (.*)\n((?:[^$`].*\n)*)", MANUAL.read_text("utf-8"), re.MULTILINE)
+
+
+@pytest.mark.parametrize(("command", "shown"), CONSOLE_EXAMPLES, ids=[each[0].split()[0] for each in CONSOLE_EXAMPLES])
+def test_the_manuals_commands_print_what_it_shows(command, shown):
+    status, output = engine(*shlex.split(command))
+    assert status == 0
+    assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
