@@ -27,5 +27,5 @@ def _verify_seeds(record: Record) -> str:
     games, rolls, sealed = check_seeds(record)
     if not games:
         raise FormatError("the first game is still being played, so its seed is secret and nothing can be checked yet")
-    found = f"All {rolls} rolls of {games} game{'s' * (games > 1)} follow from the committed seeds."
-    return found + f" Game {games + 1} is still being played, so its seed is secret." * sealed
+    found = f"All {rolls} rolls of {games} game{'s' if games > 1 else ''} follow from the committed seeds."
+    return f"{found} Game {games + 1} is still being played, so its seed is secret." if sealed else found

@@ -37,7 +37,8 @@ def import_match(data: bytes, *, language: str = "en", encoding: str | None = No
     """
     check_size(len(data))
     named = SGF_CODE_PAGE.search(data)
-    code_page = encoding or (named and code_page_named(named[1].decode())) or CODE_PAGES.get(language, WESTERN)
+    its_own = code_page_named(named[1].decode()) if named else None
+    code_page = encoding or its_own or CODE_PAGES.get(language, WESTERN)
     if data.startswith(xg_reader.MAGIC):
         return xg_reader.read_xg(data, code_page)
     text, found = decode(data, code_page)
@@ -87,21 +88,17 @@ def _read_json(text: str) -> Json | None:
 def _read_own(saved: Json) -> Record:
     try:
         return _last_friend_match(saved) if saved.get("format") == friend_file.FORMAT else Record.from_json(saved)
-    except FormatError as error:
-        if i18n.installed() and not isinstance(
-            error, NewerVersionError
-        ):  # The checks of its fields speak only English.
-            raise FormatError(_("this is not a saved Sheshbesh match, or it is damaged")) from None
+    except NewerVersionError:
         raise
+    except GameError as error:  # The checks of its fields speak only English.
+        cause = _("this is not a saved Sheshbesh match, or it is damaged") if i18n.installed() else str(error)
+        raise FormatError(cause) from None
 
 
 def _last_friend_match(saved: Json) -> Record:
     """The last match of the log in which a game was dealt."""
-    try:
-        friend_file.verify(saved)
-        first, second = (clean_name(str(name)) for name in read_list(saved.get("names"), "the names", 2, 2))
-    except GameError as error:
-        raise FormatError(str(error)) from None
+    friend_file.verify(saved)
+    first, second = (clean_name(str(name)) for name in read_list(saved.get("names"), "the names", 2, 2))
     log, matches = Log(), dict[int, tuple[Terms, list[Event]]]()
     for entry in saved["entries"]:
         log = friend_file.follow(log, entry)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator
 
 from game.formats.errors import FormatError
-from game.formats.match_files.mat_cells import write_snowie_board
+from game.formats.match_files.signed_board import signed_board
 from game.formats.match_files.transcript import (
     exported_names,
     names_of,
     needs_setting_up,
     require_exportable,
+    start_of,
     unplayed_roll,
 )
 from game.formats.record import Record
@@ -21,9 +22,7 @@ from game.table import (
     CubeSet,
     Doubled,
     GameEnded,
-    GameStarted,
     History,
-    Match,
     Misplayed,
     Moved,
     Passed,
@@ -38,17 +37,16 @@ WIDTH = 32  # Of the left column.
 
 def write_mat(record: Record) -> str:
     require_exportable(record, ".mat")
-    terms = record.match.terms
+    terms, games = record.match.terms, record.match.games()
     # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
     names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
-    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(record.match)
+    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms, start_of(games[0]))
     lines = ["", f" {terms.length} point match"]
-    for number, game in enumerate(record.match.games(), 1):
-        before, start = game[0]
-        assert isinstance(start, GameStarted)
+    for number, game in enumerate(games, 1):
+        start = start_of(game)
         left, right = (f"{name} : {score}" for name, score in zip(names, start.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
-        if needs_setting_up(before, start):
+        if needs_setting_up(start):
             if start.cube_owner is None and start.cube_value > 1:
                 raise FormatError(_("a .mat file cannot start with a turned cube in the middle; an .sgf file can"))
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
@@ -74,9 +72,7 @@ def _is_worth_more_elsewhere(game: History) -> bool:
     )
 
 
-def _rule_tags(match: Match) -> dict[str, str]:
-    terms, start = match.terms, match.events[0]
-    assert isinstance(start, GameStarted)
+def _rule_tags(terms: Terms, start: State) -> dict[str, str]:
     is_past_crawford = terms.has_cube and terms.length - 1 in start.score and not start.crawford
     return {
         "Variation": names_of(terms.variant)[0],
@@ -102,8 +98,9 @@ def _result(game: History) -> Iterator[str]:
     for state, event in game:
         match event:
             case GameEnded(winner, points) if winner is not None:
+                text = f"Wins {points} points" if points > 1 else "Wins 1 point"
                 ends_match = 0 < state.terms.length <= state.score[winner] + points
-                yield _alone(winner, f"Wins {points} point{'s' * (points > 1)}{' and the match' * ends_match}")
+                yield _alone(winner, f"{text} and the match" if ends_match else text)
             case Resigned(seat, whole_match=True):
                 yield _alone(seat, "Resigns the match")
 
@@ -116,7 +113,7 @@ def _cells(game: History) -> Iterator[tuple[int, str]]:
     for (state, event), (_after, following) in zip(game, [*game[1:], game[0]], strict=True):
         match event:
             case Moved(seat, steps):
-                legs = (f"{step.start}/{step.end}{'*' * step.hit}" for step in steps)
+                legs = (f"{step.start}/{step.end}{'*' if step.hit else ''}" for step in steps)
                 yield seat, " ".join([f"{state.roll}:", *legs])
             case Misplayed(seat) if state.roll:
                 yield seat, f"{state.roll}: Illegal play ({_snowie_position(state.apply(event))})"
@@ -136,4 +133,4 @@ def _snowie_position(state: State) -> str:
     owner = 0 if state.cube_owner is None else 1 if state.cube_owner == state.turn else -1
     head = [state.terms.length, 0, 0, 0, other(state.turn), "A", "B", int(state.crawford)]
     head += [situation.my_score, situation.their_score, state.cube_value, owner]
-    return ";".join(map(str, head)) + f";{write_snowie_board(situation.position)};0;0;"
+    return "".join(f"{field};" for field in (*head, *signed_board(situation.position), 0, 0))

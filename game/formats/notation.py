@@ -24,7 +24,7 @@ def notation(steps: Iterable[Step]) -> str:
     )
     entries = []
     for (start, *stops), times in routes.items():
-        names = [point_name(start), *(point_name(stop) + "*" * (stop in hits) for stop in stops)]
+        names = [point_name(start), *(f"{stop}*" if stop in hits else point_name(stop) for stop in stops)]
         hits -= set(stops)
         entries.append("/".join(names) + (f"({times})" if times > 1 else ""))
     return " ".join(entries)

@@ -58,9 +58,8 @@ class Record(NamedTuple):
         if type(version) is not int or version < VERSION:
             raise FormatError("the saved match's version must be a whole number from 1")
         if version > VERSION:
-            raise NewerVersionError(
-                _("the match was saved by a newer Sheshbesh, which writes version {version}").format(version=version)
-            )
+            cause = _("the match was saved by a newer Sheshbesh, which writes version {version}: update to open it")
+            raise NewerVersionError(cause.format(version=version))
         try:
             match = Match.from_json(value)
             first, second = (

@@ -9,23 +9,12 @@ from game.formats.match_files.transcript import (
     names_of,
     needs_setting_up,
     require_exportable,
+    start_of,
     unplayed_roll,
 )
 from game.formats.record import Record
 from game.rules import OFF, How, Position, Terms
-from game.table import (
-    CubeSet,
-    Doubled,
-    GameEnded,
-    GameStarted,
-    History,
-    Misplayed,
-    Moved,
-    Passed,
-    Resigned,
-    Took,
-    seen_by,
-)
+from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, Took, seen_by
 
 COLOURS = "WB"
 CUBE_WORDS = {"doubled": "double", "took": "take", "passed": "drop"}
@@ -41,15 +30,14 @@ def write_sgf(record: Record) -> str:
 
 
 def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
-    before, start = game[0]
-    assert isinstance(start, GameStarted)
+    start = start_of(game)
     yield (
         "FF[4]GM[6]CA[UTF-8]AP[Sheshbesh:1]"
-        f"MI[length:{before.terms.length}][game:{number}][ws:{start.score[0]}][bs:{start.score[1]}]"
-        f"PW[{escape(names[0])}]PB[{escape(names[1])}]RU[{_rules(before.terms, start.crawford)}]{_result(game)}"
+        f"MI[length:{start.terms.length}][game:{number}][ws:{start.score[0]}][bs:{start.score[1]}]"
+        f"PW[{escape(names[0])}]PB[{escape(names[1])}]RU[{_rules(start.terms, start.crawford)}]{_result(game)}"
     )
-    if needs_setting_up(before, start):
-        yield _board(start.position, start.turn or 0)
+    if needs_setting_up(start):
+        yield _board(start.position, start.turn)
         yield from _cube(start.cube_value, start.cube_owner)
     for state, event in game:
         match event:
@@ -69,11 +57,9 @@ def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
 
 
 def _rules(terms: Terms, crawford: bool) -> str:
-    rules = ["Crawford" if terms.cube else "NoCube", *["CrawfordGame"] * crawford, *["NoKoks"] * (not terms.koks)]
-    rules += ["Jacoby"] * terms.has_jacoby + ["Beavers"] * terms.beavers
-    if name := names_of(terms.variant)[1]:
-        rules.append(name)
-    return ":".join(rules)
+    rules = {"Crawford": terms.cube, "NoCube": not terms.cube, "CrawfordGame": crawford, "NoKoks": not terms.koks}
+    rules |= {"Jacoby": terms.has_jacoby, "Beavers": terms.beavers, names_of(terms.variant)[1]: True}
+    return ":".join(name for name, applies in rules.items() if name and applies)
 
 
 def _result(game: History) -> str:
@@ -82,7 +68,7 @@ def _result(game: History) -> str:
     for _, event in game:
         match event:
             case GameEnded(winner, points, how) if winner is not None:
-                result += f"RE[{COLOURS[winner]}+{points}{'R' * (how == How.RESIGNED)}]"
+                result += f"RE[{COLOURS[winner]}+{points}{'R' if how == How.RESIGNED else ''}]"
             case Resigned(seat, whole_match=True):
                 result += f"FO[{COLOURS[seat]}]"
     return result
@@ -98,8 +84,6 @@ def _board(position: Position, turn: int) -> str:
 
 def _cube(value: int, owner: int | None) -> list[str]:
     """GNU Backgammon reads only one of these from a node."""
-    return (
-        [f"CV[{value}]", f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"]
-        if value > 1 or owner is not None
-        else []
-    )
+    if value == 1 and owner is None:
+        return []
+    return [f"CV[{value}]", f"CP[{'c' if owner is None else COLOURS[owner].lower()}]"]

@@ -65,7 +65,7 @@ def write_board(position: Position, variant: Variant = STANDARD) -> str:
     """The 26 characters of a position, with its own side at the bottom."""
     letters = [_letter("a", position.theirs[BAR])]
     for point in POINTS:
-        mine = position.mine[point] * (point not in position.my_pinned)
+        mine = 0 if point in position.my_pinned else position.mine[point]
         letters.append(_letter("A", mine) if mine else _letter("a", position.theirs[variant.opposite(point)]))
     return "".join(letters) + _letter("A", position.mine[BAR])
 
@@ -76,6 +76,7 @@ def write_pins(position: Position) -> str:
 
 def write_xgid(situation: Situation, *, mover_on_top: bool = False, doubled: bool = False) -> str:
     bottom, terms = situation.flipped() if mover_on_top else situation, situation.terms
+    money_rules = (JACOBY if terms.has_jacoby else 0) + (BEAVERS if terms.beavers else 0)
     fields = [
         write_board(bottom.position, terms.variant),
         bottom.cube.value.bit_length() - 1,
@@ -84,7 +85,7 @@ def write_xgid(situation: Situation, *, mover_on_top: bool = False, doubled: boo
         DOUBLED if doubled else situation.roll or "00",
         bottom.my_score,
         bottom.their_score,
-        JACOBY * terms.has_jacoby + BEAVERS * terms.beavers if terms.length == MONEY else int(bottom.crawford),
+        money_rules if terms.length == MONEY else int(bottom.crawford),
         terms.length,
         max(CUBE_LIMIT, bottom.cube.value).bit_length() - 1 if terms.cube else 0,
     ]
@@ -99,11 +100,8 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
         raise FormatError(_("an XGID has at most {most} characters").format(most=LONGEST_ID))
     fields = [field.strip() for field in re.sub(r"(?i)^\s*xgid\s*[=:]", "", text).split(":")]
     if len(fields) not in (10, 11):
-        raise FormatError(
-            _("an XGID has 10 fields between colons, and {text} has {count}").format(
-                text=quoted(text.strip()), count=len(fields)
-            )
-        )
+        cause = _("an XGID has 10 fields between colons, and {text} has {count}")
+        raise FormatError(cause.format(text=quoted(text.strip()), count=len(fields)))
     board, cube, owner, turn, dice, bottom_score, top_score, crawford, match_length, limit, *pins = fields
     pinned = frozenset(_number(pin, _("pinned point"), 1, 24) for pin in "".join(pins).split(",") if pin)
     variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
@@ -146,11 +144,8 @@ def _letter(first: str, count: int) -> str:
 
 def _number(text: str, name: str, lowest: int, highest: int) -> int:
     if not re.fullmatch(r"-?[0-9]+", text.strip()) or not lowest <= int(text) <= highest:
-        raise FormatError(
-            _("the XGID's {name} must be from {lowest} to {highest}, not {text}").format(
-                name=name, lowest=lowest, highest=highest, text=quoted(text)
-            )
-        )
+        cause = _("the XGID's {name} must be from {lowest} to {highest}, not {text}")
+        raise FormatError(cause.format(name=name, lowest=lowest, highest=highest, text=quoted(text)))
     return int(text)
 
 

@@ -25,7 +25,7 @@ def test_a_match_saved_by_version_1_still_opens_and_checks():
 
 
 def test_a_newer_version_is_told_apart_from_damage():
-    with pytest.raises(NewerVersionError, match="version 2"):
+    with pytest.raises(NewerVersionError, match="version 2: update"):
         Record.from_json(json.loads(VERSION_1.read_text()) | {"version": 2})
 
 

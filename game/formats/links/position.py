@@ -23,10 +23,13 @@ STARTED = "started"  # With draws: the side on roll made the game's first move.
 def position_address(situation: Situation, doubled: bool = False, *, mover_on_top: bool = False) -> str:
     """The fragment, without its #. With `doubled`, the side on roll has offered the cube."""
     terms = situation.terms
-    rules = [rule for rule in RULES if getattr(terms, rule)] + [STARTED] * (terms.draws and situation.started)
-    parts = [WORD + write_xgid(situation, mover_on_top=mover_on_top, doubled=doubled).removeprefix("XGID=")]
-    parts += [f"variant={terms.variant.id}"] * ("variant" in terms.changed) + ["rules=" + ",".join(rules)] * bool(rules)
-    return "&".join(parts)
+    address = WORD + write_xgid(situation, mover_on_top=mover_on_top, doubled=doubled).removeprefix("XGID=")
+    if "variant" in terms.changed:
+        address += f"&variant={terms.variant.id}"
+    rules = [rule for rule in RULES if getattr(terms, rule)]
+    if terms.draws and situation.started:
+        rules.append(STARTED)
+    return f"{address}&rules={','.join(rules)}" if rules else address
 
 
 def read_position_link(text: str) -> Diagram | None:

@@ -91,11 +91,8 @@ class _Importer(ActionReader):
     def warn(self, line: int, cause: str) -> None:
         self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
         if len(self.warnings) > MOST_WARNINGS:
-            raise FormatError(
-                _("the file has more than {most} faults, the first being: {cause}").format(
-                    most=MOST_WARNINGS, cause=self.warnings[0]
-                )
-            )
+            too_many = _("the file has more than {most} faults, the first being: {cause}")
+            raise FormatError(too_many.format(most=MOST_WARNINGS, cause=self.warnings[0]))
 
     def game(self, number: int, transcript: Transcript, following: Transcript | None) -> None:
         self.number = number
@@ -152,8 +149,9 @@ class _Importer(ActionReader):
                             raise FormatError(_("the file ends in the middle of a play"))
                         illegal.append(mark)
             except FormatError as fault:
-                self._go_back(illegal[0] if illegal else mark, fault, bool(illegal))
-                return sum(each.act == Act.DOUBLE for each in actions if each.line >= (illegal or [mark])[0].line)
+                damage = illegal[0] if illegal else mark
+                self._go_back(damage, fault, after_illegal_play=bool(illegal))
+                return sum(each.act == Act.DOUBLE for each in actions if each.line >= damage.line)
             if len(illegal) > MOST_WARNINGS:
                 break
         for mark in illegal:
@@ -193,9 +191,9 @@ class _Importer(ActionReader):
             transcript.wins_match |= before[winner] + written >= self.state.terms.length  # So sites show a forfeit.
             cause = _("no game pays {written} points with this cube, so it counts for {points}")
             self.warn(transcript.last_line, cause.format(written=written, points=points))
-        events = end_game(self.state, winner, points, how)
         # A house that counts a koks or a mars for less shows it in the next score, and plays on.
-        self.add(*events[: 1 if next_score and max(next_score) < self.state.terms.length else None])
+        plays_on = next_score and max(next_score) < self.state.terms.length
+        self.add(*([GameEnded(winner, points, how)] if plays_on else end_game(self.state, winner, points, how)))
 
     def _end_short(self, last: Transcript) -> None:
         """The file is over, and neither side has the points."""

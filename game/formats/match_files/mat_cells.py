@@ -4,10 +4,11 @@ import re
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
+from game.formats.match_files.signed_board import read_signed_board
 from game.formats.match_files.transcript import Act, Action
 from game.formats.match_files.written_plays import read_legs
 from game.i18n import _
-from game.rules import BAR, POINTS, Position, Roll, opposite, side
+from game.rules import Position, Roll
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
 CANNOT_MOVE = r"can\W?(?:no)?t\ move|no\ (?:legal\ |possible\ )?(?:moves?|play)"
@@ -68,16 +69,8 @@ def read_action(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) 
     return action._replace(legs=legs or None)
 
 
-def write_snowie_board(position: Position) -> str:
-    points = [position.mine[point] - position.theirs[opposite(point)] for point in POINTS]
-    return ";".join(map(str, [-position.theirs[BAR], *points, position.mine[BAR]]))
-
-
 def _read_snowie_board(text: str, checkers: int) -> Position:
     fields = text.rpartition(")")[0].strip("; ").split(";")[-SNOWIE_FIELDS:]
     if len(fields) < SNOWIE_FIELDS or not all(re.fullmatch(r" *-?[0-9]{1,2}", field) for field in fields):
         raise FormatError(_("cannot read the position in {text}").format(text=quoted(text)))
-    counts = [int(field) for field in fields]
-    mine = {point: counts[point] for point in POINTS if counts[point] > 0} | {BAR: abs(counts[BAR])}
-    theirs = {opposite(point): -counts[point] for point in POINTS if counts[point] < 0} | {BAR: abs(counts[0])}
-    return Position(side(mine, checkers), side(theirs, checkers))
+    return read_signed_board([int(field) for field in fields], checkers)

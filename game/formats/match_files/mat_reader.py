@@ -89,7 +89,8 @@ def _split(text: str) -> list[list[TextLine]]:
                 continue
             raise FormatError(_("a line may have at most {most} characters").format(most=LONGEST_LINE), number)
         if not line.is_comment:
-            parts += [[]] if GAME.fullmatch(line.text) else []
+            if GAME.fullmatch(line.text):
+                parts.append([])
             cells += len(CELL.findall(line.text))
             require_few_actions(cells)  # Before any is read, so that a huge file is refused at once.
         if line.text:

@@ -75,7 +75,8 @@ class _Reader:
                 values.append(re.sub(r"\\\n|\\(.)", r"\1", value))
             elif mark == ";":
                 node, values = SgfNode(self.line, {}), []
-                nodes += [node] * on_main_line
+                if on_main_line:
+                    nodes.append(node)
                 self.nodes += 1
             else:
                 depth += 1 if mark == "(" else -1
@@ -83,12 +84,8 @@ class _Reader:
                 if not depth:
                     return
             if depth > DEEPEST or self.nodes > MOST_NODES or self.tokens > MOST_TOKENS:
-                raise FormatError(
-                    _("a file may have {most} nodes, nested at most {depth} deep").format(
-                        most=MOST_NODES, depth=DEEPEST
-                    ),
-                    self.line,
-                )
+                cause = _("a file may have {most} nodes, nested at most {depth} deep")
+                raise FormatError(cause.format(most=MOST_NODES, depth=DEEPEST), self.line)
 
     def _token(self) -> re.Match[str]:
         if token := TOKEN.match(self.text, self.place):

@@ -14,7 +14,7 @@ from game.rules import MONEY, STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
 from game.rules.json_fields import clean_text
 from game.rules.terms import LONGEST
-from game.table import CubeSet, GameEnded, GameStarted, History, Misplayed, Phase, Resigned, Score, State, Took
+from game.table import CubeSet, GameEnded, History, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ACTIONS = 20_000  # In a file: about 400 games.
 
@@ -97,21 +97,16 @@ def read_date(text: str) -> str:
 
 def require_exportable(record: Record, suffix: str) -> None:
     if not can_export(record.match.terms):
-        raise FormatError(
-            _("a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match").format(
-                suffix=suffix
-            )
-        )
+        cause = _("a {suffix} file cannot hold a match with these rules; save it as a Sheshbesh match")
+        raise FormatError(cause.format(suffix=suffix))
     if not record.match.state.game:
         raise FormatError(_("the match has no game yet"))
     for (_earlier, before), (state, event) in pairwise(record.match.history()):
-        moved_by_hand = (
-            isinstance(event, Misplayed) and not state.roll and state.apply(event).position != state.position
-        )
+        has_no_roll = isinstance(event, Misplayed) and not state.roll
+        moved_by_hand = has_no_roll and state.apply(event).position != state.position
         if moved_by_hand or (isinstance(event, CubeSet) and not isinstance(before, Took)):
-            raise FormatError(
-                _("a {suffix} file cannot hold a game whose board or cube was changed by hand").format(suffix=suffix)
-            )
+            cause = _("a {suffix} file cannot hold a game whose board or cube was changed by hand")
+            raise FormatError(cause.format(suffix=suffix))
 
 
 def variant_named(name: str) -> Variant | None:
@@ -130,8 +125,13 @@ def known_start(variant: Variant) -> Position:
     return known.layout(1, lambda choices: 0)
 
 
-def needs_setting_up(state: State, start: GameStarted) -> bool:
-    return start.position != known_start(state.terms.variant) or start.cube_value > 1 or start.cube_owner is not None
+def start_of(game: History) -> State:
+    before, started = game[0]
+    return before.apply(started)
+
+
+def needs_setting_up(start: State) -> bool:
+    return start.position != known_start(start.terms.variant) or start.cube_value > 1 or start.cube_owner is not None
 
 
 def unplayed_roll(game: History) -> State | None:

@@ -11,6 +11,7 @@ from enum import IntEnum
 
 from game.formats.errors import FormatError
 from game.formats.match_files.importer import Imported, transcribe
+from game.formats.match_files.signed_board import read_signed_board
 from game.formats.match_files.text import UNICODE, code_page_warning, decode
 from game.formats.match_files.transcript import (
     MOST_ACTIONS,
@@ -24,7 +25,7 @@ from game.formats.match_files.transcript import (
 )
 from game.formats.xgid import diagram_of
 from game.i18n import _
-from game.rules import BAR, MONEY, OFF, POINTS, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms, opposite, side
+from game.rules import BAR, MONEY, OFF, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms
 from game.table import Phase, seen_by
 
 MAGIC = b"RGMH"
@@ -58,6 +59,9 @@ class RecordKind(IntEnum):
     CUBE = 2
     PLAY = 3
     RESULT = 4
+
+
+DECISIONS = (RecordKind.CUBE, RecordKind.PLAY)
 
 
 def read_xg(data: bytes, code_page: str) -> Imported:
@@ -95,17 +99,14 @@ def _inflate(packed: bytes, most: int) -> bytes:
 
 
 def _read_records(records: list[memoryview], code_page: str) -> Imported:
-    *old_names, length, variation, _crawford, jacoby, beavers, day, version, first, second = MATCH.unpack_from(
-        records[0]
-    )
+    heading = MATCH.unpack_from(records[0])
+    *old_names, length, variation, _crawford, jacoby, beavers, day, version, first, second = heading
     is_money = length == UNLIMITED
     variant = VARIANTS[VARIATIONS[variation]]
     terms = Terms(MONEY if is_money else checked_length(length), variant, cube=True, koks=variant.koks)
     terms = terms._replace(jacoby=jacoby and is_money, beavers=beavers and is_money).checked()
     kinds = [record[8] for record in records]
-    is_position = (
-        RecordKind.RESULT not in kinds and kinds.count(RecordKind.CUBE) <= 1 and kinds.count(RecordKind.PLAY) <= 1
-    )
+    is_position = RecordKind.RESULT not in kinds and max(map(kinds.count, DECISIONS)) <= 1
     transcripts = _transcripts(records, terms, version, is_position)
     if kinds[0] != RecordKind.MATCH or not transcripts:
         raise LookupError(kinds[0])
@@ -132,7 +133,7 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
             first, second, crawford, doubles = GAME.unpack_from(record)
             transcripts.append(Transcript(0, (first, second), crawford=crawford))
             automatic, is_new = max(doubles, 0) if version >= FIRST_WITH_AUTOMATIC_DOUBLES else 0, True
-        elif kind in (RecordKind.CUBE, RecordKind.PLAY):
+        elif kind in DECISIONS:
             actions = transcripts[-1].actions
             if is_new:
                 actions += _set_up(record, terms, automatic, is_position)
@@ -190,15 +191,13 @@ def _play(record: memoryview, terms: Terms, is_position: bool) -> Action:
             break
         if max(start, end) >= BAR:
             raise LookupError(start)
-        legs += [Leg(start + 1, max(end + 1, OFF))] * (start != end)
+        if start != end:
+            legs.append(Leg(start + 1, max(end + 1, OFF)))
     return action._replace(legs=tuple(legs))
 
 
 def _read_board(board: bytes, terms: Terms) -> Position:
-    counts = struct.unpack("26b", board)
-    mine = {point: counts[point] for point in (*POINTS, BAR) if counts[point] > 0}
-    theirs = {opposite(point): -counts[point] for point in (OFF, *POINTS) if counts[point] < 0}
-    return Position(side(mine, terms.variant.checkers), side(theirs, terms.variant.checkers))
+    return read_signed_board(struct.unpack("26b", board), terms.variant.checkers)
 
 
 def _seat(sign: int) -> int:
