@@ -18,19 +18,7 @@ from game.formats.xgid import write_board
 from game.i18n import _
 from game.rules import CUBE_LIMIT, MONEY, Terms
 from game.rules.endings import first_to_bear_off
-from game.table import (
-    CubeSet,
-    Doubled,
-    GameEnded,
-    History,
-    Misplayed,
-    Moved,
-    Passed,
-    Resigned,
-    State,
-    Took,
-    other,
-)
+from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, State, Took, other
 
 WIDTH = 32  # Of the left column.
 

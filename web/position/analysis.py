@@ -11,6 +11,7 @@ from game.formats.links.position import require_in_play
 from game.i18n import _
 from game.rules import GameError, Play, Roll
 from game.ui.position.editor import Setup
+from game.ui.position.live_game import would_unrate
 from game.ui.position.panel import analysis_panel, headline, rolls_table
 from web.position.rollout import RolloutView
 from web.shell.app import App
@@ -42,7 +43,7 @@ class AnalysisView:
         except GameError:
             self._say(_("There is nothing to analyse: the game in this position is over. Add some checkers."))
             return
-        if self._would_unrate(setup):
+        if would_unrate(self._app.matches.local, setup):
             self._say(_("This is the game that you are playing. Analysing it makes the match unrated."), ask=True)
         else:
             self._say(_("Thinking…"), busy=True)
@@ -56,16 +57,9 @@ class AnalysisView:
         self._setup = self._analysis = self.play = None
         self._rollout.offer(None)
 
-    def _would_unrate(self, setup: Setup) -> bool:
-        session, position = self._app.matches.local, setup.bottom.position
-        if not (session and session.is_running and session.driver.level) or session.driver.assisted:
-            return False
-        in_play = {state.position for state in (session.match.state, session.frame.state)}
-        return bool(in_play & {position, position.flipped()})
-
     def _analyse_anyway(self) -> None:
         if setup := self._setup:
-            if self._would_unrate(setup) and (session := self._app.matches.local):
+            if (session := self._app.matches.local) and would_unrate(session, setup):
                 session.driver.assisted = True
                 self._app.matches.keep()
             self.stop()
@@ -85,9 +79,9 @@ class AnalysisView:
         """While it is busy the last figures stay, faded, so that nothing below them jumps."""
         write("position-headline", text)
         update("position-analyse", hidden=not ask)
-        update(
-            "position-analysis", ariaBusy="true" if busy else "false", inert=busy, **({} if busy else {"hidden": True})
-        )
+        update("position-analysis", ariaBusy="true" if busy else "false", inert=busy)
+        if not busy:
+            update("position-analysis", hidden=True)
 
     def _show(self, analysis: Analysis) -> None:
         if self._setup is None or analysis.verdict.decision != self._setup.question:
@@ -110,8 +104,5 @@ class AnalysisView:
     def _pick_roll(self, event: Any) -> None:
         line = event.target.closest("tr")
         if (button := line and line.querySelector("button")) and (setup := self._setup):
-            if setup.doubled:
-                taken = setup.situation.cube.taken()
-                setup = setup.changed(cube=taken.flipped() if setup.turn else taken)
-            self._change(setup.with_dice(Roll(*map(int, button.value))))
+            self._change(setup.taken().with_dice(Roll(*map(int, button.value))))
             element("position-headline").focus()

@@ -8,12 +8,12 @@ import js
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.links.position import WORD, read_position_link
-from game.formats.xgid import diagram_of, write_xgid
+from game.formats.xgid import write_xgid
 from game.i18n import _
 from game.rules import GameError
-from game.table import Phase
-from game.ui.analysis.access import is_barred, position_in_view
+from game.ui.analysis.access import is_barred
 from game.ui.position.editor import Editor, Setup, Tool
+from game.ui.position.live_game import setup_in_view
 from web.board import Board
 from web.position import fields, picture
 from web.position.analysis import AnalysisView
@@ -31,11 +31,11 @@ def install(app: App) -> None:
 class PositionScreen:
     def __init__(self, app: App) -> None:
         self._app = app
-        self._editor = Editor(self._in_view())
+        self._editor = Editor(setup_in_view(app.session, app.settings.terms))
         self._board = Board(element("position-board"), self)
         self._analysis = AnalysisView(app, self._draw_board, self._change)
         self._is_first_place = f"#{SCREEN}" in js.performance.getEntriesByType("navigation")[0].name
-        fields.install(lambda: self._editor.setup, self._change)
+        listen(element("position-fields"), "change", self._change_field)
         listen(element("position-tools"), "change", self._choose_tool)
         listen(element("position-paste"), "input", lambda _event: self._read_pasted())
         listen(element("position-paste"), "focus", lambda event: event.target.select())
@@ -55,7 +55,7 @@ class PositionScreen:
     def open(self, address: str) -> None:
         element("position-back").hidden, self._is_first_place = self._is_first_place, False
         element("position-paste").value = ""
-        setup, error = self._in_view(), ""
+        setup, error = setup_in_view(self._app.session, self._app.settings.terms), ""
         try:
             setup = Setup.of(link) if (link := read_position_link(address)) else setup
         except GameError as cause:
@@ -76,17 +76,6 @@ class PositionScreen:
     def drop(self, place: int | None) -> None:
         self._edit(lambda: self._editor.drop(place))
 
-    def _in_view(self) -> Setup:
-        session = self._app.session
-        situation = position_in_view(session, self._app.settings.terms)
-        state = session and session.situation() and session.frame.state
-        if not (session and state):
-            return Setup(situation)
-        seats = session.driver.seats
-        return Setup.of(
-            diagram_of(situation, len(seats) == 1 and state.turn not in seats, state.phase == Phase.DOUBLED)
-        )
-
     def _follow_page(self) -> None:
         """Nothing is worked out for a screen that is not on show, nor during a match with a friend."""
         barred = is_barred(self._app.session)
@@ -96,6 +85,9 @@ class PositionScreen:
             self._analysis.follow(self._editor.setup)
         else:
             self._analysis.stop()
+
+    def _change_field(self, event: Any) -> None:
+        self._change(fields.changed(self._editor.setup, event.target))
 
     def _choose_tool(self, event: Any) -> None:
         self._editor.tool, self._editor.held = Tool(event.target.value), None

@@ -211,8 +211,11 @@ class _GameReader:
                 repeated = rf"(?<=\s){re.escape(name)}(?:,[0-9./]+)? +: *[0-9]+(?=  |$| [1-6]{{2}}:)"
                 text = re.sub(repeated, lambda found: " " * len(found[0]), text)
         if text != line.text:
-            self.transcript.remarks.append((line.number, _("the score stands in the place of a play, and is left out")))
+            self._warn(line, _("the score stands in the place of a play, and is left out"))
         return text
+
+    def _warn(self, line: TextLine, cause: str) -> None:
+        self.transcript.remarks.append((line.number, cause))
 
     def _unreadable(self, line: TextLine, cause: str) -> None:
         self.transcript.actions.append(Action(line.number, Act.UNREADABLE, None, cause=cause))
@@ -222,11 +225,10 @@ class _GameReader:
             self._set_position(line, placed[1], int(placed[2]))
         if line.is_comment or self.overrun:
             return
+        looks_like_a_play = re.search("[0-9]/[0-9]", before) and not self.transcript.ended
         if before and cells and cells[0].kind in RESULTS and before in self.names:
             self._result(line, cells[0], self.seats[self.names.index(before)])
-        elif before and (
-            ROW_NUMBER.match(line.text) or (re.search("[0-9]/[0-9]", before) and not self.transcript.ended)
-        ):
+        elif before and (ROW_NUMBER.match(line.text) or looks_like_a_play):
             self._unreadable(line, _("cannot read {text}").format(text=quoted(before)))
             self._cells(line, cells)
         elif not before:  # Any other line with words of its own in front is a remark.
@@ -245,9 +247,7 @@ class _GameReader:
                 if cell.kind == "pass":
                     self._play_on()
             elif self.transcript.points:
-                self.transcript.remarks.append(
-                    (line.number, _("the game is already over, so what follows is left out"))
-                )
+                self._warn(line, _("the game is already over, so what follows is left out"))
                 self.overrun = True
                 return
             else:

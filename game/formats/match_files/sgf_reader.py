@@ -39,9 +39,8 @@ def read_sgf(text: str) -> Imported:
     transcripts = []
     for nodes in games:
         with on_line(nodes[0].line):
-            transcripts.append(
-                _read_transcript(nodes, terms.variant, swapped=_names(first) != _names(nodes[0]) == _names(first)[::-1])
-            )
+            swapped = _names(first) != _names(nodes[0]) == _names(first)[::-1]
+            transcripts.append(_read_transcript(nodes, terms.variant, swapped))
     if transcripts[0].crawford is None and "crawford" in _rules(first):
         transcripts[0].crawford = False  # For a later game the scores tell, whether or not its writer marks it.
     if cut:
@@ -105,12 +104,8 @@ def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> T
 
 def _without_early_dice(actions: list[Action]) -> list[Action]:
     """GNU Backgammon notes the dice on the board while a position is being set up, before any play."""
-    plays = (
-        index
-        for index, action in enumerate(actions)
-        if action.legs is not None or action.act in (Act.DOUBLE, Act.UNREADABLE)
-    )
-    first = next(plays, len(actions))
+    is_made = [action.legs is not None or action.act in (Act.DOUBLE, Act.UNREADABLE) for action in actions]
+    first = is_made.index(True) if any(is_made) else len(actions)
     dice = [action for action in actions[:first] if action.roll]
     set_up = [action for action in actions[:first] if not action.roll]
     next_up = actions[first] if first < len(actions) else actions[-1] if actions else None

@@ -138,9 +138,8 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
             if is_new:
                 actions += _set_up(record, terms, automatic, is_position)
             is_new = False
-            actions += (
-                _cube_actions(record, is_position) if kind == RecordKind.CUBE else [_play(record, terms, is_position)]
-            )
+            is_cube = kind == RecordKind.CUBE
+            actions += _cube_actions(record, is_position) if is_cube else [_play(record, terms, is_position)]
         elif kind == RecordKind.RESULT:
             winner, points = RESULT.unpack_from(record)
             if winner and points > 0:

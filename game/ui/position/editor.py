@@ -105,6 +105,11 @@ class Setup(NamedTuple):
     def with_dice(self, roll: Roll | None, *, doubled: bool = False) -> "Setup":
         return self._replace(doubled=doubled).changed(roll=roll)
 
+    def taken(self) -> "Setup":
+        """After a pending double, if there is one, has been taken."""
+        cube = self.situation.cube.taken()
+        return self.changed(cube=cube.flipped() if self.turn else cube) if self.doubled else self
+
     def with_turn(self, turn: int) -> "Setup":
         return self._replace(turn=turn).changed()
 

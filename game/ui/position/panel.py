@@ -4,7 +4,7 @@ from math import isfinite
 
 from markupsafe import Markup
 
-from game.ai.answers import CubeEquities
+from game.ai.answers import Chances, CubeEquities
 from game.ai.rollout import PASS, ChoiceEstimate, RolloutTally
 from game.coach import Decision, Kind
 from game.coach.judge import SHOWN
@@ -118,12 +118,7 @@ def rolls_table(analysis: Analysis) -> Markup:
     """From the side on roll, and after the take if it has doubled."""
     decision = analysis.verdict.decision
     rows = (
-        row(
-            tag("button.quiet", roll_text(roll), value=roll),
-            _play_name(play),
-            f"{100 * chances.win:.1f}",
-            signed(equity),
-        )
+        row(tag("button.quiet", roll_text(roll), value=roll), _play_name(play), _wins(chances), signed(equity))
         for roll, (play, equity, chances, *_depth) in analysis.rolls
     )
     headings = [pgettext("of the dice", "Roll"), pgettext("a way to move", "Play"), _("Win %"), _("Equity")]
@@ -163,7 +158,7 @@ def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
         left, middle, right = (share((estimate.equity + way * margin - low) / (high - low or 1)) for way in (-1, 0, 1))
         marks = tag("line", x1=left, x2=right, y1="50%", y2="50%"), tag("circle", cx=middle, cy="50%", r=2.5)
         is_played = estimate.error or rollout.plays or abs(estimate.equity) != PASS
-        wins, spread = (f"{100 * estimate.chances.win:.1f}", f"±{margin:.3f}") if is_played else ("", "")
+        wins, spread = (_wins(estimate.chances), f"±{margin:.3f}") if is_played else ("", "")
         return row(
             joined([name, tag("svg.interval", *marks, aria_hidden="true")]), wins, signed(estimate.equity), spread
         )
@@ -173,28 +168,31 @@ def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
 
 
 def rollout_status(tally: RolloutTally, decision: Decision, *, running: bool) -> str:
-    count, rollout = tally.trials, tally.rollout
+    count, rollout, answer = tally.trials, tally.rollout, ""
     if running:
-        return ngettext("{count} game so far…", "{count} games so far…", count).format(count=count)
-    if not tally.is_settled:
+        text = ngettext("{count} game so far…", "{count} games so far…", count)
+    elif not tally.is_settled:
         text = ngettext(
             "Stopped after {count} game, before the answer was clear.",
             "Stopped after {count} games, before the answer was clear.",
             count,
         )
-        return text.format(count=count)
-    if rollout.choices == 1:
-        return ngettext("Done after {count} game.", "Done after {count} games.", count).format(count=count)
-    if not tally.is_clear:
+    elif rollout.choices == 1:
+        text = ngettext("Done after {count} game.", "Done after {count} games.", count)
+    elif not tally.is_clear:
         text = ngettext("Too close to matter, after {count} game.", "Too close to matter, after {count} games.", count)
-        return text.format(count=count)
-    answer = _play_name(rollout.plays[tally.best]) if rollout.plays else cube_answer(decision, tally.cube)
-    text = ngettext("Clear after {count} game: {answer}.", "Clear after {count} games: {answer}.", count)
+    else:
+        answer = _play_name(rollout.plays[tally.best]) if rollout.plays else cube_answer(decision, tally.cube)
+        text = ngettext("Clear after {count} game: {answer}.", "Clear after {count} games: {answer}.", count)
     return text.format(count=count, answer=answer)
 
 
 def _flipped(estimate: ChoiceEstimate) -> ChoiceEstimate:
     return ChoiceEstimate(-estimate.equity, estimate.error, estimate.chances.flipped())
+
+
+def _wins(chances: Chances) -> str:
+    return f"{100 * chances.win:.1f}"
 
 
 def _play_name(play: Play) -> str:

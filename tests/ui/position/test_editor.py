@@ -11,9 +11,12 @@ from game.coach.position import Analyse, plain_window
 from game.formats.ids import read_position
 from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
+from game.ui.position import fields
 from game.ui.position.editor import GAMES, Editor, Setup, Tool
+from game.ui.position.live_game import setup_in_view, would_unrate
 from game.ui.position.panel import analysis_panel, headline
 from tests.playing import START
+from tests.ui.session.tables import session_of, staged
 
 OPENING = Setup(Situation(START, terms=Terms(7, cube=True, koks=True)))
 
@@ -129,3 +132,31 @@ def test_a_pending_double_is_answered_for_the_side_that_is_doubled(xgid, answer)
     analysis = analysed(xgid)
     assert headline(analysis).startswith(answer)
     assert ("should beaver" in analysis_panel(analysis)) == answer.startswith("Beaver")
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [("turn", "1"), ("dice", "D"), ("dice", "52"), ("game", "fevga"), ("cube", "4"), ("cube", "0"), ("length", "0")],
+)
+def test_a_field_shows_what_was_chosen_in_it(name, value):
+    setup = fields.with_field(OPENING, name, value)
+    assert str(fields.values(setup)[name]) == value != str(fields.values(OPENING)[name])
+    assert all(str(fields.values(setup)[each]) in options for each, options in fields.options(setup).items())
+
+
+def test_only_the_rules_that_apply_are_offered():
+    def offered(setup):
+        return {name for name, is_offered in fields.offered(setup).items() if is_offered}
+
+    assert offered(OPENING.changed(my_score=6)) == {"koks", "crawford"}
+    assert offered(OPENING.changed(length=0).with_cube(2)) == {"koks", "jacoby", "beavers", "owner"}
+
+
+def test_only_the_board_of_a_rated_match_would_unrate_it():
+    session = session_of(staged(roll=(6, 5)))
+    setup = setup_in_view(session, Terms())
+    assert setup.situation.roll == (6, 5)
+    assert would_unrate(session, setup.with_turn(1))
+    assert not would_unrate(session, setup.cleared())
+    session.driver.assisted = True
+    assert not would_unrate(session, setup)
