@@ -1,1 +1,1 @@
-"""The computer: nets, search, match equity, levels and review."""
+"""The computer: nets, search, bear-offs, match equity, levels and rollouts."""

@@ -32,7 +32,7 @@ class RankedPlay(NamedTuple):
     play: Play  # With no steps if the turn passes.
     equity: float
     chances: Chances
-    depth: int = 0  # How many rolls ahead the search looked.
+    depth: int = 0  # How many rolls ahead the search looked, or ROLLED_OUT.
 
 
 class CubeAction(NamedTuple):

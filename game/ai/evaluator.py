@@ -1,20 +1,21 @@
 """Judges boards without looking ahead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from math import exp, inf
 from typing import Protocol
 
 from game.ai.answers import Chances
-from game.ai.bearoff import Bearoff
 from game.ai.boards import position_of, turned
 from game.ai.endgame import Endgame, is_short
 from game.ai.features import features, survey
-from game.ai.net import Net
+from game.ai.files import Files
+from game.ai.nodes import ByFormula, Ended, LastRoll, Learnt, LearntRace, Node
 from game.ai.one_way import one_way_features
 from game.ai.plakoto import plakoto_features
 from game.ai.replies import replies_for
+from game.ai.stakes_net import OUTCOMES, TRAITS
 from game.ai.weights import PINNED, SIDE_SIZE
 from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 from game.rules.endings import MOTHER, mother_pinned
@@ -23,7 +24,9 @@ FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BLOCKING_PRICE = 1.75  # A budget stands for time, and a position of a blocking game takes longer.
-_BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
+_LEAST_ROLL, _BEST_ROLL, _MOST_WASTE = 3, 24, 3  # In pips.
+_MOST_STEPS = 4  # In a turn.
+_LOWEST_SCORE = -1e9  # Below any that the scout gives.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
 
 
@@ -45,9 +48,9 @@ class Evaluator(Protocol):
 
     positions: int  # How many it has looked at: the unit of a search's budget.
 
-    def ending(self, board: bytes) -> Ending | None: ...
+    def is_race(self, board: bytes) -> bool: ...
 
-    def chances(self, boards: Sequence[bytes]) -> list[Chances]: ...
+    def nodes(self, boards: Sequence[bytes]) -> list[Node]: ...
 
     def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
         """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
@@ -59,19 +62,19 @@ class Evaluator(Protocol):
 class NetEvaluator:
     """Judges by the rules if the game is over, else by the bear-off table or a net."""
 
-    def __init__(self, terms: Terms, net: Callable[[str], Net], bearoff: Callable[[], Bearoff]) -> None:
-        """`net` gives a net by its file's name."""
+    def __init__(self, terms: Terms, files: Files) -> None:
         variant = terms.variant
-        self._terms, self._bearoff, self._replies = terms, bearoff, replies_for(variant)
-        self._net, self._scout = net(f"{terms.net}.net"), net(f"{terms.net}.scout")
+        self._terms, self._bearoff, self._replies = terms, files.bearoff, replies_for(variant)
+        self._net, self._scout = files.net(f"{terms.net}.net"), files.net(f"{terms.net}.scout")
+        self._stakes_net = files.stakes_net(terms.net)
         self._features = one_way_features if variant.one_way else plakoto_features if variant.pins else features
         # A race is the same whichever way the sides have come, so the main net plays it.
-        self._races = NetEvaluator(terms._replace(variant=STANDARD), net, bearoff) if variant.one_way else self
+        self._races = NetEvaluator(terms._replace(variant=STANDARD), files) if variant.one_way else self
         self._ends_early, self._ends_by_mothers = variant.ending is not STANDARD.ending, variant.ending is mother_pinned
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
         self._price = _BLOCKING_PRICE if variant.one_way or variant.pins else 1
         self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
-        self._known: dict[bytes, Chances] = {}
+        self._known: dict[bytes, Node] = {}
         self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
         self.positions = 0
 
@@ -79,17 +82,25 @@ class NetEvaluator:
         may_end_early = PINNED in board[MOTHER::SIDE_SIZE] if self._ends_by_mothers else self._ends_early
         return self._by_the_book(board) if may_end_early or board[OFF] == self._terms.variant.checkers else None
 
-    def chances(self, boards: Sequence[bytes]) -> list[Chances]:
+    def is_race(self, board: bytes) -> bool:
+        in_contact = self._in_contact(survey(board[:SIDE_SIZE]).rear, survey(board[SIDE_SIZE:]).rear)
+        return not (in_contact or self._terms.giveaway)
+
+    def nodes(self, boards: Sequence[bytes]) -> list[Node]:
         known = self._known
         if len(known) > _REMEMBERED_BOARDS:
             known.clear()
         new = [board for board in dict.fromkeys(boards) if board not in known]
-        if self._races is not self and (races := list(filter(self._is_race, new))):
-            known.update(zip(races, self._races.chances(races), strict=True))
+        if self._races is not self and (races := list(filter(self.is_race, new))):
+            for race in self._races.nodes(races):  # Its traits would not match those of this game's other boards.
+                known[race.board] = race if race.is_over else ByFormula(race.board, race.chances)
             new = [board for board in new if board not in known]
-        rows = b"".join([board + bytes(self._features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in new])
-        odds = map(exp, self._net.answer(rows))
-        known.update(zip(new, map(self._read, new, odds, odds, odds, odds, odds, odds), strict=True))
+        if new:
+            rows = b"".join([board + bytes(self._features(board[:SIDE_SIZE], board[SIDE_SIZE:])) for board in new])
+            outputs = self._net.answer(rows)
+            size = len(outputs) // len(new)
+            for index, board in enumerate(new):
+                known[board] = self._node(board, outputs[index * size : (index + 1) * size])
         return [known[board] for board in boards]
 
     def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
@@ -106,46 +117,71 @@ class NetEvaluator:
         return Situation(position, terms=self._terms).ending(position)
 
     def _scouted(self, board: bytes, breadth: int) -> tuple[list[list[bytes]], int]:
-        if self._races is not self and self._is_race(board):
+        if self._races is not self and self.is_race(board):
             return self._races._scouted(board, breadth)
         by_roll = self._replies(turned(board))
+        may_end = self._ends_early or board[SIDE_SIZE + OFF] >= self._terms.variant.checkers - _MOST_STEPS
         scores = list(self._scout.answer(b"".join(chain.from_iterable(by_roll))))
         shortlists, end = [], 0
         for boards in by_roll:
             start, end = end, end + len(boards)
             own = scores[start:end]
-            liked: list[bytes] = []
-            floor = (best := max(own)) - SCOUT_MARGIN * (breadth - 1)
-            while best >= floor:
-                liked.append(boards[index := own.index(best)])
-                own[index] = -inf
-                best = max(own) if len(liked) < breadth else -inf
-            shortlists.append(liked)
+            endings = self._take_endings(boards, own) if may_end else []
+            shortlists.append(endings + _best_few(boards, own, breadth))
         return shortlists, int(self._price * end)
 
-    def _is_race(self, board: bytes) -> bool:
-        return not self._in_contact(survey(board[:SIDE_SIZE]).rear, survey(board[SIDE_SIZE:]).rear)
+    def _take_endings(self, boards: list[bytes], scores: list[float]) -> list[bytes]:
+        """One play for each way to end the game. The scout has no say in those, so they lose their scores."""
+        found: dict[Ending, bytes] = {}
+        for index, board in enumerate(boards):
+            if ending := self.ending(board):
+                found[ending], scores[index] = board, -inf
+        return list(found.values())
 
-    def _read(
-        self, board: bytes, single: float, mars: float, koks: float, lost: float, lost_mars: float, lost_koks: float
-    ) -> Chances:
-        """Shares the odds of the six outcomes among those that can still happen."""
+    def _node(self, board: bytes, outputs: Sequence[float]) -> Node:
         if ending := self.ending(board):
-            return chances_of(ending)
+            return Ended(board, chances_of(ending))
+        is_race = self.is_race(board)
+        chances = self._chances(board, is_race, *map(exp, outputs[:OUTCOMES]))
+        if is_race and self._is_off_next_turn(board[:SIDE_SIZE]):
+            return LastRoll(board, chances)
+        if not self._stakes_net:
+            return ByFormula(board, chances)
+        return (LearntRace if is_race else Learnt)(board, chances, outputs[-TRAITS:], self._stakes_net)
+
+    def _is_off_next_turn(self, side: bytes) -> bool:
+        return survey(side).pips <= _LEAST_ROLL and side[OFF] >= self._terms.variant.checkers - 2
+
+    def _chances(self, board: bytes, is_race: bool, *odds: float) -> Chances:
+        """Shares the odds of the six outcomes among those that can still happen."""
+        single, mars, koks, lost, lost_mars, lost_koks = odds
         if board[SIDE_SIZE + OFF] or not self._has_mars:
             mars = koks = 0.0
         if board[OFF] or not self._has_mars:
             lost_mars = lost_koks = 0.0
-        mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
-        me, them = survey(mine), survey(theirs)
-        is_race = not (self._in_contact(me.rear, them.rear) or self._terms.giveaway)
-        if is_race and _is_sure_lead(mine, me.pips, them.pips):
-            lost = lost_mars = lost_koks = 0.0
-        elif is_race and _is_sure_lead(theirs, them.pips, me.pips):
-            single = mars = koks = 0.0
+        are_home = False
+        if is_race:
+            mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
+            me, them = survey(mine), survey(theirs)
+            are_home = me.rear <= HOME and them.rear <= HOME
+            if _is_sure_lead(mine, me.pips, them.pips):
+                lost = lost_mars = lost_koks = 0.0
+            elif _is_sure_lead(theirs, them.pips, me.pips):
+                single = mars = koks = 0.0
         total = single + mars + koks + lost + lost_mars + lost_koks
         mars, lost_mars = (mars + koks) / total, (lost_mars + lost_koks) / total
-        if is_race and me.rear <= HOME and them.rear <= HOME:
+        if are_home:
             win = self._bearoff().win_after_moving(mine, theirs)
             return Chances(win, min(mars, win), 0.0, min(lost_mars, 1 - win), 0.0)
         return Chances(single / total + mars, mars, koks / total, lost_mars, lost_koks / total)
+
+
+def _best_few(boards: list[bytes], scores: list[float], breadth: int) -> list[bytes]:
+    """The best first. It spoils `scores`."""
+    liked: list[bytes] = []
+    floor = max((best := max(scores)) - SCOUT_MARGIN * (breadth - 1), _LOWEST_SCORE)
+    while best >= floor:
+        liked.append(boards[index := scores.index(best)])
+        scores[index] = -inf
+        best = max(scores) if len(liked) < breadth else -inf
+    return liked

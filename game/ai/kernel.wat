@@ -56,10 +56,13 @@
         (local.set $size (local.get $width))
         (br_if $layers (i32.ne (local.tee $layer (i32.add (local.get $layer) (i32.const 12))) (local.get $last))))
       (local.set $space (i32.const 0))
-      (loop $rows  ;; There are at most eight outputs. What is copied beyond them is overwritten or never read.
-        (v128.store (local.get $out) (v128.load (local.get $space)))
-        (v128.store offset=16 (local.get $out) (v128.load offset=16 (local.get $space)))
-        (local.set $out (i32.add (local.get $out) (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2))))
+      (local.set $width (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2)))
+      (loop $rows  ;; What is copied beyond a row's outputs is overwritten or never read.
+        (local.set $block (i32.const 0))
+        (loop $fours
+          (v128.store (i32.add (local.get $out) (local.get $block)) (v128.load (i32.add (local.get $space) (local.get $block))))
+          (br_if $fours (i32.lt_u (local.tee $block (i32.add (local.get $block) (i32.const 16))) (local.get $width))))
+        (local.set $out (i32.add (local.get $out) (local.get $width)))
         (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
       (br_if $batches (local.get $count))))
 

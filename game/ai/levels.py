@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+ENGINE = 2  # Stored with a review. It goes up when new nets or a new search would judge a match otherwise.
 FULL_BUDGET = 50_000  # Positions that a search may look at for one decision.
+ROLLED_OUT = 3  # The depth of a play that the deepest analysis has rolled out.
 
 
 class Level(NamedTuple):

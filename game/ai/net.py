@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.ai.features import FEATURE_SCALE
-from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights, ramp
+from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights
 
 _PAGE = 1 << 16
 _BLOCK = 32  # The kernel works on this many outputs at once.
@@ -28,28 +28,16 @@ class Net(Protocol):
 
 
 class PlainNet:
-    """What a net is. The kernel is tested against it."""
-
     def __init__(self, weights: Weights) -> None:
-        self._layers = weights.layers
-        self._row_size = weights.row_size
+        self._weights = weights
 
     def answer(self, rows: bytes) -> Sequence[float]:
-        starts = range(0, len(rows), self._row_size)
-        return [output for start in starts for output in self._outputs(rows[start : start + self._row_size])]
+        size = self._weights.row_size
+        return [output for start in range(0, len(rows), size) for output in self._outputs(rows[start : start + size])]
 
     def _outputs(self, row: bytes) -> list[float]:
-        signal = [unit for count in row[:BOARD_SIZE] for unit in UNITS[count]]
-        signal += [feature * FEATURE_SCALE for feature in row[BOARD_SIZE:]]
-        for weights, biases in self._layers:
-            width = len(biases)
-            sums = list(biases)
-            for index, value in enumerate(signal):
-                if value:
-                    own = weights[index * width : (index + 1) * width]
-                    sums = [total + value * weight for total, weight in zip(sums, own, strict=True)]
-            signal = list(map(ramp, sums))
-        return sums
+        units = [unit for count in row[:BOARD_SIZE] for unit in UNITS[count]]
+        return self._weights.outputs(units + [feature * FEATURE_SCALE for feature in row[BOARD_SIZE:]])
 
 
 class KernelNet:
@@ -66,7 +54,7 @@ class KernelNet:
             head += struct.pack("<3i", len(layer.biases), biases, biases + 4 * len(layer.biases))
         self._net = self._store(head)
         self._rows = self._reserve(_MOST_ROWS * self._row_size)
-        self._out = self._reserve(_MOST_ROWS * 4 * self._outputs + 32)
+        self._out = self._reserve(_MOST_ROWS * 4 * self._outputs + 16)
 
     def answer(self, rows: bytes) -> Sequence[float]:
         outputs = array("f")

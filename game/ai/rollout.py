@@ -4,20 +4,17 @@ Trial number n has the same dice whoever plays it, and trials are counted in ord
 on any number of cores.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import inf, sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from game.ai.answers import Chances, CubeEquities
-from game.rules import Play, Situation, Terms
-
-if TYPE_CHECKING:
-    from game.ai.computer import Computer
+from game.rules import Play, Situation
 
 QUICK_TURNS = 7
 MOST_TRIALS = 1296
 FEWEST_TRIALS = 72  # With fewer, the spread so far says too little of the true one.
-BATCH = 4  # Trials that a core is given at a time.
+THROWS = 36
 INTERVAL = 1.96  # Standard errors either way, for 95%.
 CLEAR = 3.0  # More than that, because the answer is looked at after every trial.
 FINE_ENOUGH = 0.002  # A difference with this standard error is known, however small it is.
@@ -42,32 +39,11 @@ class Rollout(NamedTuple):
     turns: int | None = None  # A game is cut short after so many, and the net judges the rest.
     most: int = MOST_TRIALS
     error: float | None = None  # If given, it stops when each equity has this standard error, and not when it is clear.
+    is_even: bool = False  # In each turn, every 36 trials have every roll once. The intervals are then too wide.
 
     @property
     def choices(self) -> int:
         return len(self.plays) or 1 + self.situation.may_double
-
-    def batches(self) -> Iterator["Trials"]:
-        return (Trials(self, range(first, min(first + BATCH, self.most))) for first in range(0, self.most, BATCH))
-
-
-class Trials(NamedTuple):
-    """Some of a rollout's trials, as a job for a worker."""
-
-    rollout: Rollout
-    numbers: range
-
-    @property
-    def terms(self) -> Terms:
-        return self.rollout.situation.terms
-
-    def answers(self, computer: "Computer", budget: int) -> Iterator[dict[int, Trial]]:
-        from game.ai.rollout_trials import play_trial  # Here, so that the page does without the computer.
-
-        played: dict[int, Trial] = {}
-        for number in self.numbers:
-            played[number] = play_trial(computer, self.rollout, number)
-            yield played
 
 
 class ChoiceEstimate(NamedTuple):
@@ -125,7 +101,8 @@ class RolloutTally:
         self._early |= {number: trial for number, trial in played.items() if number >= self.trials}
         while not self.is_done and self.trials in self._early:
             self._count(self._early.pop(self.trials))
-            self.is_settled = self.trials >= FEWEST_TRIALS and self._needs_no_more()
+            may_stop = self.trials >= FEWEST_TRIALS and not (self.rollout.is_even and self.trials % THROWS)
+            self.is_settled = may_stop and self._needs_no_more()
 
     def _count(self, trial: Sequence[TrialResult]) -> None:
         self.trials += 1

@@ -45,6 +45,10 @@ class Stakes:
         """After I have doubled and they have taken."""
         return _stakes(self._terms, self._mine, self._theirs, self._crawford, self._cube.taken())
 
+    @cached_property
+    def has_live_cube(self) -> bool:
+        return self.can_double or self.flipped.can_double
+
     @property
     def for_plays(self) -> "Stakes":
         """Those by which to compare plays quickly. Under the Jacoby rule a mars will count once the cube is turned."""
@@ -61,6 +65,9 @@ class Stakes:
         """A worth on the scale where a single win is +1 and a single loss -1."""
         return (2 * worth - self.win - self.loss) / max(self.win - self.loss, 1e-12)
 
+    def worth_of_equity(self, equity: float) -> float:
+        return self.loss + (self.win - self.loss) * (equity + 1) / 2
+
     def played_out(self, chances: Chances) -> float:
         """The worth if the cube is never turned again."""
         win, mars, koks, lose_mars, lose_koks = chances
@@ -75,7 +82,7 @@ class Stakes:
         """Janowski's estimate: between a dead cube and one that is always turned just at the other's take point."""
         dead = self.played_out(chances)
         win, mars, koks, lose_mars, lose_koks = chances
-        if not (0 < win < 1 and (self.can_double or self.flipped.can_double)):
+        if not (0 < win < 1 and self.has_live_cube):
             return dead
         won = (mars / win, koks / win)
         lost = (lose_mars / (1 - win), lose_koks / (1 - win))

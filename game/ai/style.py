@@ -8,9 +8,11 @@ from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.bearoff import Bearoff
 from game.ai.boards import board_of
 from game.ai.levels import Level
+from game.ai.stakes import stakes_of
 from game.rules import BAR, HOME, MONEY, Position, Situation, opposite, rearmost
 
 _DECIDED = 0.002  # A chance, or a difference in equity, too small to play for.
+_CASHED = -1.0  # The equity of passing a double.
 _CUBE_NOISE = 1.5  # People are worse with the cube than with the checkers.
 _FREE_DOUBLE = 0.03  # When any loss ends the match, waiting only looks as good as doubling.
 
@@ -25,13 +27,20 @@ def pick_play(
         return min(as_good, key=lambda each: _work_left(each.play.result.mine, bearoff))
     if not level.noise or situation.ending(best.play.result):
         return best
-    rng = _dice_free_noise(situation)
+    rng, stakes = _dice_free_noise(situation), stakes_of(situation)
+
+    def loss(each: RankedPlay) -> float:
+        """After a play that lets the other side cash, a person may well play on. So it still matters which."""
+        if each.equity != _CASHED:
+            return best.equity - each.equity
+        with_play, with_best = (stakes.equity(stakes.played_out(play.chances)) for play in (each, best))
+        return max(best.equity - each.equity, with_best - with_play)
 
     def opinion(each: RankedPlay) -> float:
         blots = 0 if variant.holding == 1 else _blots(each.play.result)
-        return each.equity - level.timidity * blots + rng.gauss(0, level.noise)
+        return rng.gauss(0, level.noise) - loss(each) - level.timidity * blots
 
-    return max((each for each in ranked if each.equity >= best.equity - level.worst), key=opinion)
+    return max((each for each in ranked if loss(each) <= level.worst), key=opinion)
 
 
 def pick_cube_action(equities: CubeEquities, situation: Situation, level: Level) -> CubeAction:

@@ -2,6 +2,7 @@
 
 import struct
 from array import array
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,6 +46,18 @@ class Weights(NamedTuple):
     @property
     def row_size(self) -> int:
         return BOARD_SIZE + self.sizes[0] - BOARD_INPUTS
+
+    def outputs(self, signal: Sequence[float]) -> list[float]:
+        """What a net is. The kernel is tested against it."""
+        for weights, biases in self.layers:
+            width = len(biases)
+            sums = list(biases)
+            for index, value in enumerate(signal):
+                if value:
+                    own = weights[index * width : (index + 1) * width]
+                    sums = [total + value * weight for total, weight in zip(sums, own, strict=True)]
+            signal = list(map(ramp, sums))
+        return sums
 
     def to_bytes(self) -> bytes:
         """The signature, the number of sizes, the sizes, then each layer's weights and biases as half floats."""

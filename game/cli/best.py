@@ -4,7 +4,7 @@ import argparse
 
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each, describe_play, roll_of
-from game.cli.thinking import add_budget, add_level
+from game.cli.thinking import add_budget, add_deepest, add_level
 from game.formats.xgid import Diagram
 from game.rules.json_fields import Json
 
@@ -13,12 +13,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_position_arguments(parser)
     add_level(parser)
     add_budget(parser)
+    add_deepest(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     def best(diagram: Diagram) -> Json:
         situation = diagram.situation._replace(roll=roll_of(diagram))
-        choice = load_computer().choose_play(situation, options.level, options.budget)
+        if options.deepest:
+            *_, (choice, *_) = load_computer().deepest_plays(situation)
+        else:
+            choice = load_computer().choose_play(situation, options.level, options.budget)
         return describe_play(choice.play, diagram) | {"equity": round(choice.equity, 4)}
 
     return answer_each(options, best)

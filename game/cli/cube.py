@@ -3,9 +3,10 @@
 import argparse
 
 from game.ai.levels import LEVELS
+from game.ai.style import pick_cube_action
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each
-from game.cli.thinking import add_budget, add_level
+from game.cli.thinking import add_budget, add_deepest, add_level
 from game.formats.xgid import Diagram
 from game.rules.json_fields import Json
 
@@ -14,15 +15,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_position_arguments(parser)
     add_level(parser)
     add_budget(parser)
+    add_deepest(parser)
 
 
 def run(options: argparse.Namespace) -> int:
     def action(diagram: Diagram) -> Json:
         before_rolling = diagram.situation._replace(roll=None)
-        answer = load_computer().choose_cube(before_rolling, options.level, options.budget)._asdict()
+        level = LEVELS["master" if options.deepest else options.level]
+        if options.deepest:
+            *_, equities = load_computer().deepest_cube(before_rolling)
+        else:
+            equities = load_computer().judge_cube(before_rolling, options.budget if level.searches else 0)
+        answer = pick_cube_action(equities, before_rolling, level)._asdict()
         if before_rolling.terms.beavers:
-            budget = options.budget if LEVELS[options.level].searches else 0
-            answer["beaver"] = answer["take"] and load_computer().judge_cube(before_rolling, budget).should_beaver
+            answer["beaver"] = answer["take"] and equities.should_beaver
         return answer
 
     return answer_each(options, action)

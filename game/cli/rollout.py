@@ -8,7 +8,8 @@ import sys
 from collections.abc import Iterator
 from math import isfinite
 
-from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, RolloutTally, Trial, Trials
+from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, RolloutTally, Trial
+from game.ai.rollout_job import Trials, batches_of
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each, describe_play
 from game.cli.thinking import at_least
@@ -64,11 +65,11 @@ def roll_out(rollout: Rollout, cores: int = 1) -> RolloutTally:
 
 def _played(rollout: Rollout, cores: int) -> Iterator[dict[int, Trial]]:
     if cores == 1:
-        yield from map(_play, rollout.batches())
+        yield from map(_play, batches_of(rollout))
         return
     # A forked process would inherit the kernel without its threads.
     with multiprocessing.get_context("spawn").Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(_play, rollout.batches())
+        yield from pool.imap(_play, batches_of(rollout))
 
 
 def _play(trials: Trials) -> dict[int, Trial]:

@@ -19,6 +19,10 @@ def add_level(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--level", choices=LEVELS, default="master", help="master unless given")
 
 
+def add_deepest(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--deepest", action="store_true", help="also roll out what is close, for a second or two")
+
+
 def add_budget(parser: argparse.ArgumentParser) -> None:
     text = f"positions that master may search for a decision ({FULL_BUDGET})"
     parser.add_argument("--budget", type=at_least(0), default=FULL_BUDGET, metavar="N", help=text)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.ai.boards import board_of
 from game.ai.levels import FULL_BUDGET
-from game.ai.search import Node
+from game.ai.nodes import ByFormula
 from game.ai.stakes import Stakes, stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.judge import GLANCE, SHOWN
@@ -80,28 +80,38 @@ def _cube(computer: "Computer", decision: Decision) -> Iterator[Analysis]:
             Verdict(decision, 0.0, False, chances, cube=cube), (), tuple(rolls), None, None, match_chances
         )
         if situation.cube_matters:
-            analysis = analysis._replace(window=window(situation, cube.chances), plain_window=plain_window(situation))
+            analysis = analysis._replace(window=window(situation, cube), plain_window=plain_window(situation))
         yield analysis
 
 
 def _on_scale(ranked: RankedPlay, played: Situation, stakes: Stakes) -> RankedPlay:
     """With its equity at the stake before a double, like every other figure."""
     own = stakes_of(played)
-    return ranked._replace(equity=stakes.equity(own.loss + (own.win - own.loss) * (ranked.equity + 1) / 2))
+    return ranked._replace(equity=stakes.equity(own.worth_of_equity(ranked.equity)))
 
 
-def window(situation: Situation, chances: Chances) -> Window:
-    """Gammons keep the share of each side's wins that they have in `chances`."""
-    board = board_of(situation.position.flipped())
+def window(situation: Situation, cube: CubeEquities) -> Window:
+    """A net knows this position's worth alone, so Janowski's curve stands in for those with other chances.
 
-    def worth(stakes: Stakes, win: float) -> float:
+    The curve is bent to pass through the position's own equities. Gammons keep their share of each side's wins.
+    """
+    board, chances, now = board_of(situation.position.flipped()), cube.chances, stakes_of(situation)
+
+    def curve(stakes: Stakes, win: float) -> float:
         won, lost = win / max(chances.win, 1e-9), (1 - win) / max(chances.lose, 1e-9)
         scaled = Chances(
             win, chances.mars * won, chances.koks * won, chances.lose_mars * lost, chances.lose_koks * lost
         )
-        return Node(board, scaled.flipped(), is_over=False).worth_of_rolling(stakes)
+        return ByFormula(board, scaled.flipped()).worth_of_rolling(stakes)
 
-    return _window(stakes_of(situation), worth)
+    known = {now: cube.no_double, now.taken: cube.take}
+    misses = {stakes: now.worth_of_equity(equity) - curve(stakes, chances.win) for stakes, equity in known.items()}
+
+    def worth(stakes: Stakes, win: float) -> float:
+        nearness = min(win / max(chances.win, 1e-9), (1 - win) / max(chances.lose, 1e-9))
+        return curve(stakes, win) + nearness * misses[stakes]
+
+    return _window(now, worth)
 
 
 def plain_window(situation: Situation) -> Window:

@@ -16,11 +16,11 @@ from tests.ai.positions import START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
-    "beginner": 1816567548,
-    "casual": 1111504907,
-    "club": 1195418759,
-    "expert": 3674795762,
-    "master": 2445458418,
+    "beginner": 3292263994,
+    "casual": 1607235041,
+    "club": 1961786535,
+    "expert": 1101318752,
+    "master": 1112719902,
 }
 
 

@@ -3,8 +3,8 @@ from itertools import islice
 import pytest
 
 from game.ai.boards import board_of
-from game.ai.computer import files_for
 from game.ai.features import features
+from game.ai.files import files_for
 from game.ai.net import KernelNet, PlainNet
 from game.ai.plakoto import plakoto_features
 from game.ai.weights import Weights
@@ -42,5 +42,5 @@ def test_a_damaged_net_file_is_refused_with_the_cause():
         Weights.from_bytes(b"<!doctype html>")
 
 
-def test_the_standard_games_files_weigh_at_most_a_megabyte_and_a_half():
-    assert sum(len(read_data(name)) for name in files_for(Terms())) <= 1_500_000
+def test_the_standard_games_files_keep_within_their_size():
+    assert sum(len(read_data(name)) for name in files_for(Terms())) <= 2_400_000

@@ -7,7 +7,7 @@ from statistics import fmean
 import pytest
 
 from game.ai.answers import Chances
-from game.ai.computer import Computer
+from game.ai.nodes import ByFormula
 from game.ai.rollout import FEWEST_TRIALS, QUICK_TURNS, Rollout, RolloutTally, TrialResult
 from game.ai.rollout_trials import play_trial
 from game.cli.kernel import load_computer
@@ -37,19 +37,19 @@ class Misjudging:
     """Ranks plays as the real evaluator does, but is far out in its chances, so that luck is left in the trials."""
 
     def __init__(self, real):
-        self.ending, self.likely_replies = cache(real.ending), cache(real.likely_replies)
-        self.judged = cache(lambda board: Chances(real.chances([board])[0].win ** 1.6))
+        self.is_race, self.likely_replies = real.is_race, cache(real.likely_replies)
 
-    def chances(self, boards):
-        return list(map(self.judged, boards))
+        @cache
+        def judged(board):
+            [node] = real.nodes([board])
+            return node if node.is_over else ByFormula(board, Chances(node.chances.win**1.6))
 
-    def evaluator(self, terms):
-        return self
+        self.nodes = lambda boards: list(map(judged, boards))
 
 
-def tally_of(computer: Computer, rollout):
+def tally_of(evaluator, rollout):
     tally = RolloutTally(rollout)
-    tally.add({number: play_trial(computer, rollout, number) for number in range(rollout.most)})
+    tally.add({number: play_trial(evaluator, rollout, number) for number in range(rollout.most)})
     return tally
 
 
@@ -59,10 +59,10 @@ def test_the_intervals_cover_exactly_solved_endings_as_often_as_they_claim():
         situation({5: 2}, {4: 1, 3: 1}),
         situation({2: 3}, {3: 1, 1: 2}),
     ]
-    computer, misses = Misjudging(load_computer().evaluator(endings[0].terms)), []
+    evaluator, misses = Misjudging(load_computer().evaluator(endings[0].terms)), []
     for seed in range(150):
         ending = endings[seed % len(endings)]
-        [estimate] = tally_of(computer, Rollout(ending, seed=seed, most=FEWEST_TRIALS)).estimates
+        [estimate] = tally_of(evaluator, Rollout(ending, seed=seed, most=FEWEST_TRIALS)).estimates
         misses.append((estimate.equity - (2 * exact_win(*ending.position[:2]) - 1)) / estimate.error)
     assert 0.90 <= fmean(abs(miss) <= 1.96 for miss in misses) <= 0.99
     assert 0.58 <= fmean(abs(miss) <= 1 for miss in misses) <= 0.78  # Nor are they wider than they need be.
@@ -78,7 +78,7 @@ def test_with_the_luck_out_a_few_games_give_a_bear_off_exactly():
 
 def test_the_cube_is_turned_within_a_rollout():
     """17 rolls bear off. After any other they have at least 75%, and cash with the cube."""
-    tally = roll_out(Rollout(situation({4: 1, 3: 1}, {6: 1}, terms=CUBE), most=8))
+    tally = roll_out(Rollout(situation({4: 1, 3: 1}, {6: 1}, terms=CUBE), most=FEWEST_TRIALS))
     no_double, take = (each.equity for each in tally.estimates)
     assert (no_double, take) == pytest.approx(((17 - 19) / 36, 2 * (17 - 19) / 36), abs=0.001)
 
@@ -87,7 +87,7 @@ def test_each_play_gets_the_same_dice_and_a_clear_answer_stops_it():
     opening = situation(START, START, (3, 1))
     ranked = load_computer().rank_plays(opening, 0)
     best, poor = ranked[0].play, ranked[-1].play
-    first, again, last = play_trial(load_computer(), Rollout(opening, (best, best, poor), turns=QUICK_TURNS), 0)
+    first, again, last = load_computer().play_trial(Rollout(opening, (best, best, poor), turns=QUICK_TURNS), 0)
     assert first == again != last
     tally = roll_out(Rollout(opening, (poor, best), turns=2))
     assert (tally.trials, tally.is_clear, tally.best) == (FEWEST_TRIALS, True, 1)
@@ -116,5 +116,5 @@ def test_any_game_can_be_rolled_out(name):
     variant = VARIANTS[name]
     start = Situation(variant.layout(1, Random(1).randrange), Roll(6, 5), Terms(5, variant, cube=True))
     [best, *_] = load_computer().rank_plays(start, 0)
-    [outcome] = play_trial(load_computer(), Rollout(start, (best.play,), turns=4), 0)
+    [outcome] = load_computer().play_trial(Rollout(start, (best.play,), turns=4), 0)
     assert outcome.equity == pytest.approx(best.equity, abs=0.4)

@@ -9,7 +9,8 @@ import js
 from markupsafe import Markup
 from pyodide.ffi import JsException
 
-from game.ai.rollout import QUICK_TURNS, Rollout, RolloutTally, Trial, Trials
+from game.ai.rollout import QUICK_TURNS, Rollout, RolloutTally, Trial
+from game.ai.rollout_job import Trials, batches_of
 from game.coach.position import Analysis
 from game.i18n import _
 from game.ui.position.panel import play_choices, rollout_status, rollout_table
@@ -85,7 +86,7 @@ class RolloutView:
 
 async def play_on_all_cores(tally: RolloutTally, cores: int | None = None) -> None:
     """The page's own worker starts at once. The others live only as long as the rollout, and may fail."""
-    batches, dropped, done = tally.rollout.batches(), list[Trials](), asyncio.Event()
+    batches, dropped, done = batches_of(tally.rollout), list[Trials](), asyncio.Event()
 
     def count(played: dict[int, Trial]) -> None:
         tally.add(played)

@@ -12,7 +12,8 @@ import js
 from pyodide.ffi import to_js
 
 from game import i18n
-from game.ai.computer import Computer, files_for
+from game.ai.computer import Computer
+from game.ai.files import files_for
 from game.ai.jobs import Job
 from game.ai.levels import Pace
 from game.rules import GameError
