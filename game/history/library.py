@@ -47,8 +47,8 @@ class Library:
         self.cards = {key: Card(*json.loads(text)) for key, text in cards.items()}
         self._set_profile(Progress.from_json(json.loads(profile["player"])) if profile else Progress())
 
-    async def take_over(self, storage: Storage) -> None:
-        """Moves version 1's progress in. It is removed only once it is on disk here, so a second try loses nothing."""
+    async def move_version_1_in(self, storage: Storage) -> None:
+        """Its progress is removed only once it is on disk here, so a second try loses nothing."""
         if progress := storage.load(VERSION_1_KEY, 1, Progress.from_json):
             text = storage.read(VERSION_1_KEY)
             await self.merge(progress)
@@ -144,8 +144,9 @@ class Library:
         await self.storage.write(self._put_card(puzzle.id, card))
         return card
 
-    async def choose_names(self, names: Iterable[str]) -> None:
-        await self.storage.write(self._set_profile(self.profile._replace(names=tuple(names))))
+    async def choose_name(self, name: str, *, is_own: bool) -> None:
+        others = tuple(each for each in self.profile.names if each.casefold() != name.casefold())
+        await self.storage.write(self._set_profile(self.profile._replace(names=(*others, name) if is_own else others)))
 
     async def rename(self, old: str, new: str) -> None:
         """In every imported match. If the old name was the player's, so is the new."""

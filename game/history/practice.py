@@ -11,9 +11,8 @@ MATCHES_SEARCHED = 30  # For a drill.
 
 
 def due_cards(library: Library, now: float) -> list[str]:
-    return sorted(
-        (key for key, card in library.cards.items() if card.due <= now), key=lambda key: library.cards[key].due
-    )
+    due = {key: card.due for key, card in library.cards.items() if card.due <= now}
+    return sorted(due, key=lambda key: due[key])
 
 
 def new_blunders(library: Library) -> set[str]:

@@ -11,6 +11,11 @@ Changes = dict[tuple[StoreName, str], str | None]  # None deletes.
 class Database(Protocol):
     """Single lines of text, by store and key. Any method may raise OSError."""
 
+    is_stale: bool  # It has not been read since another tab wrote to it.
+
+    async def ask_to_keep(self) -> bool:
+        """Whether the browser promises not to erase it."""
+
     async def read(self, store: StoreName, key: str) -> str | None: ...
 
     async def read_all(self, store: StoreName) -> dict[str, str]: ...

@@ -3,16 +3,20 @@
 import json
 from pathlib import Path
 
+from game.cli.kernel import load_computer
 from game.coach import Kind
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
+from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
 from game.rules import Roll, Situation, Terms
+from game.ui.study.open_library import OpenLibrary
+from game.ui.study.review_queue import ReviewQueue
 from tests.coach.matches import judged
-from tests.ui.session.tables import START, position
+from tests.ui.session.tables import START, MemoryShelf, position
 
 NOW = 1_800_000_000
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -21,6 +25,10 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 class MemoryDatabase(dict):
     blocked = False
     room = 10**9
+    is_stale = True
+
+    async def ask_to_keep(self):
+        return False
 
     async def read(self, store, key):
         return (await self.read_all(store)).get(key)
@@ -77,3 +85,33 @@ async def with_review(library, driver):
     review = judged(Subject(driver.record, ("You", "Club"), 0))
     await library.keep_review(match.entry.id, review)
     return review
+
+
+class Tab:
+    """A page's library and queue, with a worker that answers at once and searches nothing."""
+
+    def __init__(self, database=None, shelf=None):
+        self.database = MemoryDatabase() if database is None else database
+        self.database.is_stale = True
+        self.shelf = MemoryShelf() if shelf is None else shelf
+        self.library = OpenLibrary(self.database, Storage(self.shelf))
+        self.jobs, self.is_playing, self.failure = [], False, None
+        self.queue = ReviewQueue(self.library, self.run, lambda: self.is_playing)
+
+    def reloaded(self):
+        return Tab(self.database, self.shelf)
+
+    async def run(self, job):
+        if self.failure:
+            raise self.failure
+        self.jobs.append(job)
+        return list(job.answers(load_computer(), 0))[-1]
+
+    async def add(self, *matches):
+        async with self.library.change() as library:
+            await library.merge(Progress(matches))
+        return library
+
+    async def work(self, steps=100_000):
+        while steps and await self.queue.step():
+            steps -= 1

@@ -81,7 +81,7 @@ async def test_a_played_match_takes_the_place_of_its_file_once_it_is_saved(is_fu
 
 async def test_version_1_moves_over_whole():
     database, shelf = MemoryDatabase(), old_storage()
-    await (await opened(database)).take_over(Storage(shelf))
+    await (await opened(database)).move_version_1_in(Storage(shelf))
     library = await opened(database)
     club, friend = library.oldest_first()
     old = json.loads(VERSION_1.read_text())
@@ -102,7 +102,7 @@ async def test_version_1_stays_where_it_is_until_the_database_has_it(fault):
     database, shelf = MemoryDatabase(), old_storage()
     setattr(database, fault, 1)
     library = await opened(database)
-    await library.take_over(Storage(shelf))
+    await library.move_version_1_in(Storage(shelf))
     assert (shelf, len(library.entries), library.storage.is_saved) == (old_storage(), 2, False)
     assert (await library.export()).matches == read(VERSION_1.read_text()).matches
 
@@ -120,20 +120,20 @@ async def test_with_no_room_nothing_is_dropped_and_deleting_makes_room():
 
 async def test_what_could_not_be_read_is_never_written_over():
     database = MemoryDatabase()
-    await (await opened(database)).choose_names(["Ada"])
+    await (await opened(database)).choose_name("Ada", is_own=True)
     database.blocked = True
     library = await opened(database)
     database.blocked = False
-    await library.choose_names(["Bob"])
+    await library.choose_name("Bob", is_own=True)
     assert ((await opened(database)).profile.names, library.storage.is_saved) == (("Ada",), False)
 
 
 async def test_an_export_restores_everything_and_erasing_leaves_nothing():
     database = MemoryDatabase()
     library = await opened(database, imported(1, "Ada", "Bob"))
-    await library.take_over(Storage(old_storage()))
+    await library.move_version_1_in(Storage(old_storage()))
     await with_review(library, played(Terms(3, cube=True)))
-    await library.choose_names(["Ada"])
+    await library.choose_name("Ada", is_own=True)
     await library.note_answer(puzzle(1), NOW, solved=True)
     copy, progress = await opened(), read(json.dumps((await library.export()).to_json()))
     assert (await copy.merge(progress), await copy.merge(progress)) == (4, 0)
@@ -146,7 +146,7 @@ async def test_an_export_restores_everything_and_erasing_leaves_nothing():
 
 async def test_the_players_names_choose_their_side_and_a_name_can_be_corrected():
     library = await opened(None, imported(1, "Ada", "Bob"), imported(2, "Cem", "ADA"), imported(3, "Adda", "Cem"))
-    await library.choose_names(["Ada"])
+    await library.choose_name("Ada", is_own=True)
     assert [library.own_seat(each) for each in library.oldest_first()] == [0, 1, None]
     assert [each.id[-1] for each in library.unreviewed()] == ["2", "1", "3"]
     await library.rename("Adda", " Ada\n")

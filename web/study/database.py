@@ -1,14 +1,19 @@
-"""IndexedDB, as the library wants it: lines of text by store and key."""
+"""IndexedDB, as the library wants it: lines of text by store and key. The page's review queue runs on it."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
 
+from game.formats.saved.storage import Storage
 from game.history.store import STORES, Changes, StoreName
+from game.ui.study.open_library import OpenLibrary
+from game.ui.study.review_queue import ReviewQueue
+from web.shell.dom import start
+from web.worker import client as worker
 
 NAME = "sheshbesh"
 VERSION = 1
@@ -17,10 +22,17 @@ OPENING_SECONDS = 20  # Safari has been known never to answer.
 
 class IndexedDatabase:
     def __init__(self) -> None:
-        self.is_stale = True  # It has not been read since another tab wrote to it.
+        self.is_stale = True
         self._connection: Any = None
         self._other_tabs = js.BroadcastChannel.new(NAME + ".library")
         self._other_tabs.onmessage = lambda _event: setattr(self, "is_stale", True)
+
+    async def ask_to_keep(self) -> bool:
+        """Safari erases the storage of a site after a week with no visit, and any browser may when short of room."""
+        try:
+            return bool(await js.navigator.storage.persist())
+        except (AttributeError, JsException):  # Over plain HTTP there is no way to ask.
+            return False
 
     async def read(self, store: StoreName, key: str) -> str | None:
         async with self._transaction("readonly") as transaction:
@@ -61,6 +73,12 @@ class IndexedDatabase:
         await _outcome(request, "onsuccess", "onerror")
         request.result.onversionchange = lambda event: event.target.close()  # Or a newer release would wait for ever.
         return request.result
+
+
+class PageQueue(ReviewQueue):
+    def __init__(self, storage: Storage, is_playing: Callable[[], bool]) -> None:
+        super().__init__(OpenLibrary(IndexedDatabase(), storage), worker.run, is_playing)
+        start(self.work_when_woken())
 
 
 async def _outcome(target: Any, success: str, failure: str) -> None:

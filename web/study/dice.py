@@ -2,10 +2,8 @@
 
 from game.coach.review import Subject
 from game.ui.study import dice_panel
-from web.shell import transfer
 from web.shell.dom import element, fill, on_click
-from web.study.export import save_match
-from web.study.open_library import file_name
+from web.study import downloads, export
 
 
 class DiceSheet:
@@ -13,17 +11,16 @@ class DiceSheet:
     _log: str
 
     def __init__(self) -> None:
-        on_click("dice-save", lambda: save_match(self._subject, ".json"))
-        on_click("dice-save-log", lambda: transfer.save_file(file_name("log", ".json"), self._log))
+        on_click("dice-save", lambda: export.save_match(self._subject, ".json"))
+        on_click("dice-save-log", lambda: downloads.save("log", ".json", self._log))
 
     def show(self, subject: Subject, log: tuple[int, str] | None = None) -> None:
         """At a friend's table there is a `log`: how many rolls were checked, and the text that proves them."""
         checked, self._log = log or (None, "")
         self._subject = subject
         fill("dice-rolls", dice_panel.rolls(subject))
-        fill(
-            "dice-seeds", dice_panel.friend_check(checked) if subject.with_friend else dice_panel.seeds(subject.record)
-        )
+        fairness = dice_panel.friend_check(checked) if subject.with_friend else dice_panel.seeds(subject.record)
+        fill("dice-seeds", fairness)
         element("dice-verify").hidden = not subject.record.seals
         element("dice-verify-log").hidden = not log
         element("dice-sheet").dataset.viewer = subject.seats[0]

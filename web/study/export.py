@@ -11,9 +11,8 @@ from game.formats.sgf import write_sgf
 from game.i18n import _
 from game.rules import GameError
 from game.ui.study.match_list import subject_title
-from web.shell import transfer
 from web.shell.dom import element, listen, write
-from web.study.open_library import file_name
+from web.study import downloads
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
 
@@ -43,4 +42,4 @@ class ExportSheet:
 
 def save_match(subject: Subject, suffix: str) -> None:
     """Under the names that the player has corrected."""
-    transfer.save_file(file_name("match", suffix), WRITERS[suffix](subject.record._replace(players=subject.names)))
+    downloads.save("match", suffix, WRITERS[suffix](subject.record._replace(players=subject.names)))

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 import js
@@ -15,7 +15,7 @@ from game.ui.session.session import Session
 from web.shell.app import App
 from web.shell.dom import listen
 from web.shell.hooks import EndButton, Waiting
-from web.study import open_library, reviewer, screens, tutor
+from web.study import database, screens, tutor
 
 SCREENS = ("study", "review", "puzzle")
 
@@ -25,7 +25,7 @@ def install(app: App) -> None:
     hooks.places["study"] = study.go
     hooks.waiting.append(study.waiting)
     hooks.endings.append(EndButton(_("Review"), lambda: app.go("study/review/table"), study.is_allowed))
-    hooks.endings.append(EndButton(_("Dice"), lambda: study.screens.show_dice(), study.is_allowed))
+    hooks.endings.append(EndButton(_("Dice"), lambda: study.screens().show_dice(), study.is_allowed))
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
     hooks.changed.append(study.follow_the_table)
@@ -45,37 +45,27 @@ class _Study:
     def __init__(self, app: App) -> None:
         self._app = app
         self._seats = Seats(app.storage, time.time)
+        self.screens = cache(lambda: screens.StudyScreens(app, self._queue))
+        self._tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
         self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
 
     @cached_property
-    def _library(self) -> open_library.OpenLibrary:
+    def _queue(self) -> database.PageQueue:
         self._has_work = True
-        return open_library.OpenLibrary(self._app.storage)
-
-    @cached_property
-    def _reviewer(self) -> reviewer.Reviewer:
-        return reviewer.Reviewer(self._library, self._is_playing)
-
-    @cached_property
-    def screens(self) -> screens.StudyScreens:
-        return screens.StudyScreens(self._app, self._library, self._reviewer)
-
-    @cached_property
-    def _tutor(self) -> tutor.Tutor:
-        return tutor.Tutor(self._app, self._library)
+        return database.PageQueue(self._app.storage, self._is_playing)
 
     def is_allowed(self) -> bool:
         return not (self._is_friend_waiting() or self._seats.is_playing)
 
     def go(self, address: str) -> object:
         if self.is_allowed():
-            return self.screens.go(address)
+            return self.screens().go(address)
         self._app.show("study-barred")
         return None
 
     def take_in(self, files: list[Any]) -> object:
         if self.is_allowed():
-            return self.screens.take_in(files)
+            return self.screens().take_in(files)
         self._app.say(_("The coach is back when your friend match is over."))
         return None
 
@@ -87,17 +77,17 @@ class _Study:
             yield Waiting(_("Puzzles are due"), _("Try them again"), "study/puzzles/due")
 
     async def check(self, session: Session, command: PlayerCommand | None) -> bool:
-        return not self._app.settings.tutor or await self._tutor.check(session, command)
+        return not self._app.settings.tutor or await self._tutor().check(session, command)
 
     async def note_result(self, session: Session) -> None:
         if session.driver.seats:  # A match that was only watched is not the player's.
-            await self._library.note_result(session.driver)
+            await self._queue.library.note_result(session.driver, time.time())
             self.follow_the_table()
 
     def follow_the_table(self) -> None:
         """Reviews go on whenever no match does. A rematch can start while the last match is still under review."""
         if self._has_work and not self._is_playing():
-            self._reviewer.wake()
+            self._queue.wake()
         if self._app.screens.shown in SCREENS and self._is_friend_waiting():
             self._app.show("study-barred")
 

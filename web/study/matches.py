@@ -6,15 +6,15 @@ import js
 
 from game.history.entry import LibraryEntry
 from game.history.library import Library
-from game.history.reminder import Reminder
 from game.i18n import _, ngettext
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import game_name
 from game.ui.study import match_list
 from game.ui.study.match_list import Search
+from game.ui.study.open_library import OpenLibrary
 from web.shell import dialogs
 from web.shell.dom import element, listen, on_click, update
-from web.study.open_library import OpenLibrary
+from web.study import downloads
 
 PAGE = 30  # Matches listed at a time.
 
@@ -22,13 +22,14 @@ PAGE = 30  # Matches listed at a time.
 class MatchesPage:
     def __init__(self, library: OpenLibrary) -> None:
         self._library = library
-        self._dates = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
+        dates = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
+        self._date = lambda seconds: str(dates.format(seconds * 1000.0))
         self._listed = PAGE
         self._found: list[LibraryEntry] = []
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
         listen(element("matches-list"), "click", self._delete_one)
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
-        on_click("matches-export", lambda: library.export(self._found))
+        on_click("matches-export", lambda: downloads.save_progress(library, self._found))
         on_click("matches-delete", lambda: delete_matches(library, self._found))
         listen(element("names-list"), "change", self._choose_name)
         listen(element("names-list"), "click", self._ask_new_name)
@@ -53,16 +54,8 @@ class MatchesPage:
         update("names", hidden=not any(entry.imported for entry in library.entries.values()))
         if not element("names-list").querySelector("input:focus"):
             element("names-list").innerHTML = match_list.name_rows(library, search.text)
-        if self.has_question(library):
+        if self._library.must_ask_names:
             element("names").open = True
-
-    def has_question(self, library: Library) -> bool:
-        """Whether the player has yet to say which names are theirs."""
-        is_answered = library.profile.names or Reminder.load(self._library.storage).names_asked
-        return not is_answered and any(entry.imported for entry in library.entries.values())
-
-    def _date(self, seconds: int) -> str:
-        return str(self._dates.format(seconds * 1000.0))
 
     async def _list(self, count: int) -> None:
         self._listed = count
@@ -73,10 +66,8 @@ class MatchesPage:
             await delete_matches(self._library, [entry for entry in self._found if entry.id == button.value])
 
     async def _choose_name(self, event: Any) -> None:
-        name, is_own = event.target.value, event.target.checked
         async with self._library.change() as library:
-            others = [each for each in library.profile.names if each.casefold() != name.casefold()]
-            await library.choose_names(others + [name] * is_own)
+            await library.choose_name(event.target.value, is_own=event.target.checked)
 
     def _close_names(self) -> None:
         self._library.remind(names_asked=True)

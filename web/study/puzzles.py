@@ -16,13 +16,13 @@ from game.ui.analysis.verdict_panel import action_name
 from game.ui.session.draft import Draft
 from game.ui.study import puzzle_menu
 from game.ui.study.attempt import Attempt
+from game.ui.study.open_library import OpenLibrary
 from web.board import Board
 from web.boot.download import download
 from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, listen, on_click, write
 from web.shell.verdict_view import VerdictView
-from web.study.open_library import OpenLibrary
 from web.worker import client as worker
 
 DAILY = "study/puzzles/daily"

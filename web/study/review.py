@@ -12,6 +12,7 @@ from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
 from game.ui.study import review_panels as panels
 from game.ui.study.match_list import review_address, subject_title
+from game.ui.study.review_queue import ReviewQueue, Work
 from web.board import Board
 from web.shell import places
 from web.shell.app import App
@@ -19,8 +20,6 @@ from web.shell.dom import element, enable, fill, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
 from web.study.dice import DiceSheet
 from web.study.export import ExportSheet
-from web.study.open_library import OpenLibrary
-from web.study.reviewer import Reviewer, Work
 from web.worker import client as worker
 
 TABLE = "table"  # In an address, the match on the table.
@@ -37,12 +36,9 @@ KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 class ReviewScreen:
     review: Review
 
-    def __init__(
-        self, app: App, library: OpenLibrary, reviewer: Reviewer, dice: DiceSheet, export: ExportSheet
-    ) -> None:
+    def __init__(self, app: App, queue: ReviewQueue, dice: DiceSheet, export: ExportSheet) -> None:
         self._app = app
-        self._library = library
-        self._reviewer = reviewer
+        self._queue = queue
         self._screen, self._moves = element("review"), element("review-moves")
         self._verdict_view = VerdictView(Board(element("review-board")), "review-verdict")
         self._work: Work | None = None
@@ -50,11 +46,11 @@ class ReviewScreen:
         self._listed_game = 0
         self._drawn: set[int] = set()  # The verdicts that the move list shows.
         self._drawn_at = 0.0
-        reviewer.in_view = lambda: self._work if app.screens.shown == "review" else None
-        reviewer.listeners.append(self._follow_reviewer)
+        queue.in_view = lambda: self._work if app.screens.shown == "review" else None
+        queue.listeners.append(self._follow_queue)
         for name in BUTTONS:
             listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
-        on_click("review-toggle", reviewer.toggle)
+        on_click("review-toggle", queue.toggle)
         on_click("review-dice", lambda: dice.show(self.review.subject, self._dice_log()))
         on_click("review-export", lambda: export.show(self.review.subject))
         listen(self._screen, "keydown", self._press)
@@ -88,17 +84,17 @@ class ReviewScreen:
         if is_at_move:
             element("review-forward").focus()
         if not review.is_complete:
-            self._reviewer.resume()
+            self._queue.resume()
 
     async def _open(self, entry_id: str) -> Work:
-        library, session = await self._library.read(), self._app.session
+        library, session = await self._queue.library.read(), self._app.session
         entry = library.entries.get(match_id(session.driver.record) if entry_id == TABLE and session else entry_id)
         if entry:
             self._app.say(_("Opening the match…") if entry.id != self._id else "")
-            work = await self._reviewer.open(entry, self._work)
+            work = await self._queue.open(entry, self._work)
             self._app.say("")
         elif entry_id == TABLE and session:
-            work = self._reviewer.open_table(subject_on_screen(session))
+            work = self._queue.open_table(subject_on_screen(session))
         else:
             raise GameError(_("This match is not in this browser's library."))
         if not work.review.decisions:
@@ -168,10 +164,10 @@ class ReviewScreen:
     def _row(self, index: int) -> Any:
         return self._moves.querySelector(f'[value="{index}"]')
 
-    def _follow_reviewer(self) -> None:
-        if not self._reviewer.in_view():
+    def _follow_queue(self) -> None:
+        if not self._queue.in_view():
             return
-        review, is_working = self.review, self._reviewer.work is self._work
+        review, is_working = self.review, self._queue.work is self._work
         news = review.verdicts.keys() - self._drawn
         for index in news:
             if review.mark(index) and (row := self._row(index)):
@@ -208,11 +204,11 @@ class ReviewScreen:
 
     def _draw_progress(self) -> None:
         review, strip, bar = self.review, element("review-work"), element("review-progress")
-        is_paused = self._reviewer.is_paused
-        is_stuck = self._work is not None and self._work.entry_id in self._reviewer.damaged
+        is_paused = self._queue.is_paused
+        is_stuck = self._work is not None and self._work.entry_id in self._queue.damaged
         bar.max, bar.value = len(review.decisions), len(review.verdicts)
         text = _("Stopped at {done} of {count}") if is_paused or is_stuck else _("Analysing: {done} of {count}")
-        write("review-state", self._reviewer.trouble or text.format(done=bar.value, count=bar.max))
+        write("review-state", self._queue.trouble or text.format(done=bar.value, count=bar.max))
         write("review-toggle", _("Continue") if is_paused else _("Stop"))
         if review.is_complete and not strip.hidden:
             write("review-spoken", _("The review is complete."))

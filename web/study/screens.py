@@ -1,8 +1,8 @@
 """Study's addresses, and its four pages: Progress, Matches, Weak spots and Puzzles."""
 
 import time
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cache
+from typing import Any
 
 import js
 
@@ -15,77 +15,46 @@ from game.ui.board import picture
 from game.ui.study import progress_panel, puzzle_menu
 from game.ui.study.attempt import Attempt
 from game.ui.study.match_list import subject_title
+from game.ui.study.review_queue import ReviewQueue
 from web.shell import dialogs, places
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, update
-from web.study.matches import MatchesPage
-from web.study.open_library import OpenLibrary
-from web.study.puzzles import PuzzleScreen, shipped_puzzles
-from web.study.reviewer import Reviewer
-
-if TYPE_CHECKING:
-    from web.study.dice import DiceSheet
-    from web.study.export import ExportSheet
-    from web.study.imports import Importer
-    from web.study.review import ReviewScreen
+from web.shell.dom import element, listen, on_click, start, update
+from web.study import dice, downloads, export, imports, matches, puzzles, review
 
 PAGES = ("progress", "matches", "weak-spots", "puzzles")
 
 
 class StudyScreens:
-    """What reads or writes match files is slow to import, so the pages open without it."""
+    """What reads or writes match files is slow to import, so each part is made when it is first used."""
 
-    def __init__(self, app: App, library: OpenLibrary, reviewer: Reviewer) -> None:
+    def __init__(self, app: App, queue: ReviewQueue) -> None:
         self._app = app
-        self._library = library
-        self._reviewer = reviewer
+        self._library = queue.library
+        self._queue = queue
         self._page = ""
-        self._matches = MatchesPage(library)
-        library.listeners.append(self._draw)
-        reviewer.listeners.append(self._draw_queue)
-        on_click("queue-toggle", reviewer.toggle)
+        self._matches = matches.MatchesPage(self._library)
+        self._puzzles = cache(lambda: puzzles.PuzzleScreen(app, self._library))
+        self._dice = cache(lambda: dice.DiceSheet())
+        self._export = cache(lambda: export.ExportSheet())
+        self._importer = cache(lambda: imports.ImportReport(queue))
+        self._review = cache(lambda: review.ReviewScreen(app, queue, self._dice(), self._export()))
+        self._library.listeners.append(lambda: start(self._draw()))
+        queue.listeners.append(self._draw_queue)
+        on_click("queue-toggle", queue.toggle)
         on_click("table-dice", self.show_dice)
-        on_click("table-export", lambda: self._export.show(subject_on_screen(app.session)) if app.session else None)
-        on_click("progress-export", lambda: library.export())
+        on_click("table-export", lambda: self._export().show(subject_on_screen(app.session)) if app.session else None)
+        on_click("progress-export", lambda: downloads.save_progress(self._library))
         on_click("progress-erase", self._erase)
         for name in ("matches-import", "progress-import"):
             on_click(name, element("import-picker").click)
         listen(element("import-picker"), "change", self._take_in_picked)
 
-    @cached_property
-    def _dice(self) -> "DiceSheet":
-        from web.study.dice import DiceSheet
-
-        return DiceSheet()
-
-    @cached_property
-    def _export(self) -> "ExportSheet":
-        from web.study.export import ExportSheet
-
-        return ExportSheet()
-
-    @cached_property
-    def _importer(self) -> "Importer":
-        from web.study.imports import Importer
-
-        return Importer(self._library, self._reviewer)
-
-    @cached_property
-    def _review(self) -> "ReviewScreen":
-        from web.study.review import ReviewScreen
-
-        return ReviewScreen(self._app, self._library, self._reviewer, self._dice, self._export)
-
-    @cached_property
-    def _puzzles(self) -> PuzzleScreen:
-        return PuzzleScreen(self._app, self._library)
-
     async def go(self, address: str) -> None:
         match address.split("/")[1:]:
             case ["review", entry_id, *move]:
-                await self._review.show(entry_id, "".join(move))
+                await self._review().show(entry_id, "".join(move))
             case ["puzzles" | "drill", _, *_rest]:
-                await self._puzzles.show(address)
+                await self._puzzles().show(address)
             case [page] if page in PAGES:
                 await self._show(page)
             case _:
@@ -93,13 +62,13 @@ class StudyScreens:
 
     def show_dice(self) -> None:
         if session := self._app.session:
-            self._dice.show(subject_on_screen(session), session.driver.dice_log())
+            self._dice().show(subject_on_screen(session), session.driver.dice_log())
 
     async def take_in(self, files: list[Any]) -> None:
         self._app.go("study/matches")
-        address = await self._importer.take_in(files)
-        self._reviewer.wake()
-        has_question = self._matches.has_question(await self._library.read())
+        address = await self._importer().take_in(files)
+        self._queue.wake()
+        has_question = self._library.must_ask_names
         if address and places.current() == "study/matches" and not (has_question and address.startswith("study")):
             self._app.go(address)
 
@@ -154,7 +123,7 @@ class StudyScreens:
     async def _draw_puzzles(self, library: Library) -> None:
         now = time.time()
         update("puzzles-own", innerHTML=puzzle_menu.own_puzzles(library, now))
-        if shipped := await shipped_puzzles(self._app):
+        if shipped := await puzzles.shipped_puzzles(self._app):
             attempt = Attempt(puzzle_of_the_day(shipped, local_day(now)))
             update("daily-picture", innerHTML=picture(attempt.scene()._replace(movable=frozenset(), numbers=None)))
             done = _("Done for today. There is a new one tomorrow.")
@@ -165,18 +134,16 @@ class StudyScreens:
         return Reminder.load(self._app.storage).has_done_daily(time.time())
 
     def _draw_queue(self) -> None:
-        reviewer = self._reviewer
-        left = self._library.waiting - len(reviewer.damaged)
-        text = (
-            _("Reviews are paused. Matches left: {count}.")
-            if reviewer.is_paused
-            else _("Reviewing. Matches left: {count}.")
-        )
-        review = reviewer.work and reviewer.work.review
+        queue = self._queue
+        left = self._library.waiting - len(queue.damaged)
+        text = _("Reviewing. Matches left: {count}.")
+        if queue.is_paused:
+            text = _("Reviews are paused. Matches left: {count}.")
+        review = queue.work and queue.work.review
         update("queue", hidden=left <= 0)
-        update("queue-state", textContent=reviewer.trouble or text.format(count=left))
+        update("queue-state", textContent=queue.trouble or text.format(count=left))
         update("queue-progress", value=round(len(review.verdicts) / len(review.decisions), 1) if review else 0)
-        update("queue-toggle", textContent=_("Continue") if reviewer.is_paused else _("Pause reviews"))
+        update("queue-toggle", textContent=_("Continue") if queue.is_paused else _("Pause reviews"))
 
     async def _erase(self) -> None:
         text = _("Your history, rating and puzzles will be deleted from this browser. A running match is kept.")

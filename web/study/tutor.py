@@ -10,12 +10,12 @@ from game.history.progress import Progress
 from game.ui.analysis.access import decision_behind
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
+from game.ui.study.open_library import OpenLibrary
 from game.ui.study.tutor_words import warning
 from web.board import Board
 from web.shell.app import App
 from web.shell.dom import element, on_close, write
 from web.shell.verdict_view import VerdictView
-from web.study.open_library import OpenLibrary
 from web.worker import client as worker
 
 

@@ -1,6 +1,7 @@
 """A line over time, as SVG that stretches to its box. Coordinates run from 0 to 1, upwards."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from markupsafe import Markup
 
@@ -35,7 +36,7 @@ def level(kind: str, y: float) -> Markup:
 
 def trend(title: str, values: Sequence[float], step: int) -> Markup:
     """Values in order, between round bounds that are multiples of `step`. Of very many, each point is a mean."""
-    size = -(-len(values) // MOST_POINTS)
+    size = ceil(len(values) / MOST_POINTS)
     groups = [values[max(0, end - size) : end] for end in range(len(values), 0, -size)]
     values = [sum(group) / len(group) for group in reversed(groups)]
     low = int(min(values) // step) * step

@@ -23,18 +23,12 @@ def rolls(subject: Subject) -> Markup:
     top = max(1, *(max(count.seen, count.usual[1]) for count in counts))
     pictures = (_picture(seat, subject.names[seat], tally, top) for seat, tally in tallies.items())
     sides = tallies.values()
+    doubles = (percent(tally.doubles / len(tally.rolls)) if tally.rolls else NOTHING for tally in sides)
+    pips = (f"{tally.mean_pips:.2f}" if tally.rolls else NOTHING for tally in sides)
     rows = [
         row(_("Rolls"), *(len(tally.rolls) for tally in sides), ""),
-        row(
-            _("Doubles"),
-            *(percent(tally.doubles / len(tally.rolls)) if tally.rolls else NOTHING for tally in sides),
-            percent(1 / 6),
-        ),
-        row(
-            _("Pips a roll"),
-            *(f"{tally.mean_pips:.2f}" if tally.rolls else NOTHING for tally in sides),
-            f"{MEAN_PIPS:.2f}",
-        ),
+        row(_("Doubles"), *doubles, percent(1 / 6)),
+        row(_("Pips a roll"), *pips, f"{MEAN_PIPS:.2f}"),
     ]
     headings = ["", *(subject.names[seat] for seat in tallies), _("Expected")]
     return joined([tag("div.histograms", *pictures), table("figures", headings, rows)])
@@ -66,12 +60,8 @@ def _check(record: Record) -> Markup:
         checked.rolls,
     )
     sealed = _("The dice of this game are already fixed. Its seed is shown, and checked, when it ends.")
-    return joined(
-        [
-            tag("p.passed", passed.format(n=checked.rolls)) if checked.games else "",
-            tag("p", sealed) if checked.sealed else "",
-        ]
-    )
+    finished = tag("p.passed", passed.format(n=checked.rolls)) if checked.games else ""
+    return joined([finished, tag("p", sealed) if checked.sealed else ""])
 
 
 def _seal(game: int, seal: SeedCommitment) -> Markup:

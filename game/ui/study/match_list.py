@@ -32,7 +32,7 @@ class Search(NamedTuple):
 
     def among(self, library: Library) -> list[LibraryEntry]:
         """The newest first, unless another order is asked for."""
-        found = library.oldest_first()[:: 1 if self.order == "oldest" else -1]
+        found = library.oldest_first() if self.order == "oldest" else library.oldest_first()[::-1]
         for word in _plain(self.text).split():
             found = [entry for entry in found if word in _words(entry)]
         if self.source:
@@ -91,16 +91,19 @@ def _row(entry: LibraryEntry, seat: int | None, date: str, rating_change: float 
     result, title = _result(entry, seat), _score_line(names_of(entry), entry.score, seat)
     outcomes = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Unfinished")}
     facts = [date, describe(entry.terms)]
-    facts += [_("Not rated")] * bool(entry.level and not entry.rated)
-    facts += [] if rating_change is None else [_("Rating {change}").format(change=signed(rating_change, 1))]
-    facts += [_("Its moves were not kept")] * (not entry.has_moves)
+    if rating_change is not None:
+        facts.append(_("Rating {change}").format(change=signed(rating_change, 1)))
+    elif entry.level and not entry.rated:
+        facts.append(_("Not rated"))
+    if not entry.has_moves:
+        facts.append(_("Its moves were not kept"))
     prs = [entry.sides[each].pr for each in ((0, 1) if seat is None else (seat,))]
     link = tag(
         "a",
         tag("span.title", joined([tag(f"b.{result}", outcomes[result]), " · "]) if result else "", title),
         tag("span.note", " · ".join(facts)),
         tag("span.pr", _("PR {pr}").format(pr=" : ".join(map(pr_text, prs)))) if prs[0] is not None else "",
-        href=entry.has_moves and "#" + review_address(entry.id),
+        href="#" + review_address(entry.id) if entry.has_moves else None,
     )
     label = _("Delete {match}").format(match=title)
     icon = tag("svg.icon", tag("use", href="#icon-delete"), aria_hidden="true")

@@ -54,12 +54,8 @@ def spoken(review: Review) -> str:
     """The move in view, for a screen reader."""
     decision, mark = review.decision, review.mark(review.index)
     roll = decision.situation.roll
-    parts = [
-        review.subject.names[decision.seat],
-        roll and roll_text(roll),
-        choice_name(decision),
-        mark and mark_name(mark),
-    ]
+    name = review.subject.names[decision.seat]
+    parts = name, roll and roll_text(roll), choice_name(decision), mark and mark_name(mark)
     return ", ".join(filter(None, parts))
 
 
@@ -109,9 +105,10 @@ def worst(review: Review, entry_id: str) -> Markup:
 def figures(review: Review) -> Markup:
     seats, names = review.subject.seats, review.subject.names
     sides = [review.summary(seat) for seat in seats]
+    legends = {mark: joined([tag("span", mark_sign(mark), aria_hidden="true"), mark_name(mark)]) for mark in Mark}
     rows = [
         row(_("Luck"), *(signed(side.luck, 2) for side in sides)),
-        *(row(joined([_legend(mark), mark_name(mark)]), *(side.marks[mark] for side in sides)) for mark in Mark),
+        *(row(legends[mark], *(side.marks[mark] for side in sides)) for mark in Mark),
         row(_("Decisions"), *(side.decisions for side in sides)),
         row(_("Lost on plays"), *(f"{side.play_loss:.2f}" for side in sides)),
     ]
@@ -122,10 +119,6 @@ def figures(review: Review) -> Markup:
         heading = _("PR in game {number}").format(number=game)
         rows.append(row(heading, *(pr_text(review.summary(seat, game).pr) for seat in seats)))
     return table("figures", ["", *(names[seat] for seat in seats)], rows)
-
-
-def _legend(mark: Mark) -> Markup:
-    return tag("span", mark_sign(mark), aria_hidden="true")
 
 
 def _grade(side: Summary) -> str:

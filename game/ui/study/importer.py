@@ -1,0 +1,102 @@
+"""Takes files into the library, one after another, and says what became of each."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from game import i18n
+from game.ai.jobs import Unavailable
+from game.formats.files import check_size
+from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
+from game.history.importing import ReadFile
+from game.i18n import _
+from game.rules import GameError
+from game.ui.shell.markup import tag
+from game.ui.study.match_list import review_address
+from game.ui.study.review_queue import ReviewQueue
+
+
+class PickedFile(NamedTuple):
+    name: str
+    size: int
+    read: Callable[[], Awaitable[bytes]]  # Raises FormatError.
+
+
+class Importer:
+    def __init__(self, queue: ReviewQueue, on_change: Callable[[], object]) -> None:
+        self.counts = Counter[str]()
+        self.lines: list[Markup] = []
+        self._queue, self._on_change = queue, on_change
+        self._one_at_a_time = asyncio.Lock()
+
+    @property
+    def outcome(self) -> str:
+        return _("New matches: {added}. Already here: {known}. Not read: {failed}.").format_map(self.counts)
+
+    def stop(self) -> None:
+        self._queue.is_importing = False
+
+    async def take_in(self, files: list[PickedFile]) -> str | None:
+        """The address to go on to, if there was just one match or position and nothing to say about it."""
+        async with self._one_at_a_time:
+            self._queue.is_importing, self.counts, self.lines = True, Counter(files=len(files)), []
+            self._on_change()
+            address = None
+            try:
+                async for member in self._members(files):
+                    while self._queue.is_playing():  # The worker is the computer's first.
+                        await asyncio.sleep(1)
+                    if not self._queue.is_importing:
+                        break
+                    address = await self._add(member)
+                    self.counts["done"] += 1
+                    self._on_change()
+            except Unavailable as error:
+                self.lines.append(tag("li.error", error))
+            finally:
+                self._queue.is_importing = False
+                self._on_change()
+            async with self._queue.library.change():  # The lists are drawn once, not for each of thousands.
+                return address if self.counts["files"] == 1 and not self.counts["warned"] else None
+
+    async def _members(self, files: list[PickedFile]) -> AsyncIterator[ZippedFile]:
+        for file in files:
+            try:
+                check_size(file.size, LARGEST_ZIP)
+                members = files_in(file.name, await file.read())
+            except GameError as error:
+                self._refuse(file.name, error)
+                continue
+            self.counts["files"] += len(members) - 1
+            for member in members:
+                yield member
+
+    async def _add(self, member: ZippedFile) -> str | None:
+        try:
+            progress, warnings, position = await self._queue.run(ReadFile(member.read(), i18n.language(), time.time()))
+        except GameError as error:
+            self._refuse(member.name, error)
+            return None
+        if warnings:
+            self.counts["warned"] += 1
+            listed = tag("ul", *(tag("li", each) for each in warnings))
+            self.lines.append(tag("li.warning", tag("b", member.name), listed))
+        if position:
+            link = tag("a", _("{file} is one position: open it").format(file=member.name), href="#" + position)
+            self.lines.append(tag("li", link))
+            return position
+        library = await self._queue.library.read()
+        added = await library.merge(progress)
+        self.counts.update(added=added, known=len(progress.matches) - added)
+        if count := len(progress.cards):
+            self.lines.append(tag("li", _("Puzzles in {file}: {count}.").format(file=member.name, count=count)))
+        twin = len(progress.matches) == 1 and not progress.cards and library.twin(progress.matches[0].entry)
+        return review_address(twin.id) if twin and twin.has_moves else None
+
+    def _refuse(self, name: str, error: GameError) -> None:
+        self.counts["failed"] += 1
+        self.lines.append(tag("li.error", _("{file} could not be read: {cause}.").format(file=name, cause=error)))

@@ -1,0 +1,51 @@
+import io
+import zipfile
+
+from game.formats.mat import write_mat
+from game.ui.study.importer import Importer, PickedFile
+from tests.coach.matches import played
+from tests.history.libraries import Tab
+
+
+def mat(seed):
+    return write_mat(played(seed=seed).record._replace(players=("Ada", "Bob"))).encode()
+
+
+def picked(name, content, size=None):
+    async def read():
+        return content
+
+    return PickedFile(name, size or len(content), read)
+
+
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as opened:
+        for name, content in files.items():
+            opened.writestr(name, content)
+    return archive.getvalue()
+
+
+async def test_one_clean_match_leads_to_its_review_even_if_it_was_here_already():
+    tab = Tab()
+    importer = Importer(tab.queue, lambda: None)
+    first, second = [await importer.take_in([picked("one.mat", mat(1))]) for _ in range(2)]
+    [entry_id] = (await tab.library.read()).entries
+    assert first == second == f"study/review/{entry_id}"
+
+
+async def test_each_file_of_many_is_counted_and_a_bad_one_is_named():
+    importer = Importer(Tab().queue, lambda: None)
+    archive = zipped({"two.mat": mat(2), "again.mat": mat(1), "<b>.txt": b""})
+    files = [picked("one.mat", mat(1)), picked("club.zip", archive), picked("film.mp4", b"", 10**9)]
+    assert await importer.take_in(files) is None
+    assert importer.outcome == "New matches: 2. Already here: 1. Not read: 2."
+    assert "&lt;b&gt;.txt could not be read" in importer.lines[0]
+    assert "at most 200 MB" in importer.lines[1]
+
+
+async def test_stopping_keeps_what_has_been_read():
+    tab = Tab()
+    importer = Importer(tab.queue, lambda: importer.counts["done"] and importer.stop())
+    await importer.take_in([picked(f"{seed}.mat", mat(seed)) for seed in (1, 2)])
+    assert len((await tab.reloaded().library.read()).entries) == 1
