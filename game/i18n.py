@@ -29,6 +29,15 @@ def _(message: str) -> str:
     return _catalogue.gettext(message)
 
 
+def N_(message: str) -> str:
+    """Marks a game's name or line for the catalogues, and leaves it in English until `translated` is asked."""
+    return message
+
+
+def translated(marked: str) -> str:
+    return _catalogue.pgettext("game", marked)
+
+
 def ngettext(singular: str, plural: str, count: int) -> str:
     return _catalogue.ngettext(singular, plural, count)
 

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from aiohttp import web
 
+from game import __version__
 from relay import logger
 from relay.addresses import home_address
 from relay.hub import Hub
@@ -47,6 +48,7 @@ def default_database() -> Path:
 def arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("sheshbesh", description="Serves backgammon, and relays matches between friends.")
     add = parser.add_argument
+    add("--version", action="version", version=f"%(prog)s {__version__}")
     add("--host", default="127.0.0.1", help="0.0.0.0 opens it to your network (default: %(default)s)")
     add("--port", type=int, default=8000, help="default: %(default)s")
     add("--db", type=Path, default=default_database(), metavar="FILE", help="default: %(default)s")

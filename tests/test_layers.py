@@ -9,9 +9,9 @@ from game.rules import VARIANTS
 
 ROOT = Path(__file__).parent.parent
 # Each package, and the highest package of the game that it may import.
-LAYERS = ("i18n", "rules", "dice", "table", "formats", "online", "ai", "coach", "history", "ui", "cli")
+LAYERS = ("__version__", "i18n", "rules", "dice", "table", "formats", "online", "ai", "coach", "history", "ui", "cli")
 GAME = [f"game.{layer}" for layer in LAYERS]
-HIGHEST = {package: package for package in GAME[1:]} | {"relay": "game.online", "web": "game.ui", "tools": "game.cli"}
+HIGHEST = {package: package for package in GAME[2:]} | {"relay": "game.online", "web": "game.ui", "tools": "game.cli"}
 PLACES = {main.parent.name for main in ROOT.glob("web/*/main.py")} - {"boot"}
 BROWSER = {"pyscript", "js", "pyodide", "pyodide_js"}
 
@@ -65,7 +65,7 @@ def test_a_package_imports_nothing_above_itself(package):
     assert found == []
 
 
-@pytest.mark.parametrize("package", [*GAME[2:], "relay", "web"])
+@pytest.mark.parametrize("package", [*GAME[3:], "relay", "web"])
 def test_only_the_rules_ask_which_variant_is_played(package):
     assert [(path, text) for path, tree in sources(package) for text in comparisons_with_a_variant(tree)] == []
 

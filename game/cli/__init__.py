@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from game import __version__
 from game.rules import GameError
 
 COMMANDS = ("moves", "best", "cube", "rollout", "start", "replay", "review", "verify", "duel")
@@ -33,6 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser(arguments: Sequence[str]) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="sheshbesh-engine", description="Sheshbesh's rules and computer.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     # Only the command that was asked for is imported, so `moves` does not wait for the computer to load.
     for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:

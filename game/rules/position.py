@@ -91,7 +91,8 @@ class Position(NamedTuple):
             raise GameError(_("both sides must have the same number of checkers, at most {most}").format(most=CHECKERS))
         for point in POINTS:
             mine, theirs = self.mine[point], self.theirs[track.opposite[point]]
-            pins = [mine] * (point in self.my_pinned) + [theirs] * (track.opposite[point] in self.their_pinned)
+            sides = (mine, point in self.my_pinned), (theirs, track.opposite[point] in self.their_pinned)
+            pins = [count for count, is_pinned in sides if is_pinned]
             if pins != ([1] if mine and theirs else []):
                 problem = _("a pin needs one checker under the other side's") if pins else _("both sides stand on it")
                 raise GameError(_("point {point} is impossible: {cause}").format(point=point, cause=problem))

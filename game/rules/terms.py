@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from game.i18n import N_
 from game.rules.endings import How
 from game.rules.errors import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_object
@@ -65,6 +66,10 @@ class Terms(NamedTuple):
     @property
     def net(self) -> str:
         return "giveaway" if self.giveaway else self.variant.net
+
+    @property
+    def ladder(self) -> str:
+        return "tavli" if self.tavli else "giveaway" if self.giveaway else self.variant.ladder
 
     @property
     def has_cube(self) -> bool:
@@ -134,6 +139,18 @@ class Terms(NamedTuple):
         return cls(length, variant, clock=clock, **options).checked()
 
 
+class Listing(NamedTuple):
+    """What a preset says of itself, as a variant does."""
+
+    name: str
+    line: str
+    lesson: str
+
+
 TAVLA = Terms(5, open_afresh=True, winner_starts=True)
 PRESETS = {"tavla": TAVLA, "tavli": TAVLA._replace(tavli=True)}
 GAMES = {name: Terms(variant=variant) for name, variant in VARIANTS.items()} | PRESETS
+LISTINGS: dict[str, Variant | Listing] = VARIANTS | {
+    "tavla": Listing(N_("Tavla"), N_("The Turkish café game: to 5, no cube, and the winner starts."), "tavla"),
+    "tavli": Listing(N_("Tavli"), N_("The Greek match: Portes, Plakoto and Fevga in turn."), "tavli"),
+}

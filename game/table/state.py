@@ -147,7 +147,8 @@ class State(NamedTuple):
             case CubeSet(value, owner):
                 return self._replace(cube_value=value, cube_owner=owner)
             case GameEnded(winner, points):
-                score = self.score[0] + points * (winner == 0), self.score[1] + points * (winner == 1)
+                first, second = self.score
+                score = (first + points if winner == 0 else first, second + points if winner == 1 else second)
                 return self._replace(phase=Phase.GAME_OVER, roll=None, score=score, result=event)
             case Resigned(whole_match=True):
                 return self._replace(gave_up=event)

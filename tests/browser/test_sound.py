@@ -18,7 +18,7 @@ PEAKS = """recording.startRendering().then((sound) => Array.from({length: 16}, (
 def test_each_sound_is_short_audible_and_unclipped_and_the_switch_silences_it(visit):
     page = visit(before=lambda page: page.add_init_script(RECORDER))
     resume(page, staged({8: 2}, {19: 1, 18: 1, 1: 1}, then=[(4, 2)]), auto_roll=False)
-    cube = "from web.board import sound; from game.table import Doubled\nsound.tell(Doubled(0), (0,))"
+    cube = "from web.board import sound; from game.ui.board.sounds import CUBE\nsound.play(CUBE)"
     win = "from web.board import sound; from game.ui.board.sounds import *\nsound.play(WON + MATCH_WON)"
     actions = [
         lambda: (press(page, "Roll"), reach(page, "move")),

@@ -1,6 +1,7 @@
 """Every lesson, checked against the rules and the computer, and played as a learner would."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -112,11 +113,19 @@ def test_the_course_goes_on_from_the_first_gap_and_rests_after_a_chapter():
 
 
 def test_two_tabs_add_up_in_version_1_of_the_stored_form():
-    shelf = MemoryShelf({"sheshbesh.lessons": '{"version":1,"lessons":["roll"],"games":1}'})
+    shelf = MemoryShelf(
+        {"sheshbesh.lessons": (Path(__file__).parents[1] / "fixtures/stored-lessons-1.json").read_text()}
+    )
     first, second = LearnedStore(Storage(shelf)), LearnedStore(Storage(shelf))
     first.finish_lesson("cube")
     second.finish_game()
     assert json.loads(shelf["sheshbesh.lessons"]) == {"version": 1, "lessons": ["cube", "roll"], "games": 2}
+
+
+def test_the_third_game_to_end_in_view_ends_the_guidance_once():
+    store = LearnedStore(Storage(MemoryShelf()))
+    phases = ["paused", "game-over", *["move", "game-over", "game-over"] * 4]
+    assert [number for number, phase in enumerate(phases) if store.follow(phase)] == [9]
 
 
 def test_a_damaged_record_is_set_aside():

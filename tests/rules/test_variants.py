@@ -159,3 +159,10 @@ def test_neither_side_ever_able_to_move_is_a_draw():
 def test_plakoto_has_a_mars_but_no_koks():
     match = set_up(layout({1: 1}, {23: 15}), (2, 1), Terms(7, PLAKOTO))
     assert play(match, "1/off").state.result == GameEnded(0, 2, How.MARS)
+
+
+def test_ladders_keep_the_names_that_stored_clubs_have_whatever_net_plays():
+    own = {"hypergammon", "sudden-death", "plakoto", "long-nardy", "fevga"}
+    for name, variant in VARIANTS.items():
+        assert Terms(variant=variant._replace(net="new")).ladder == (name if name in own else "standard")
+    assert (Terms(giveaway=True).ladder, Terms(tavli=True).ladder) == ("giveaway", "tavli")

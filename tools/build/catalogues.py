@@ -62,11 +62,13 @@ def _marked_in(file: Path) -> Iterator[tuple[str | tuple[str, str], str | None]]
         match getattr(call.func, "id", ""), texts:
             case "_", [str(message)]:
                 yield message, None
+            case "N_", [str(message)]:
+                yield message, "game"
             case "ngettext", [str(singular), str(plural), _]:
                 yield (singular, plural), None
             case "pgettext", [str(context), str(message)]:
                 yield message, context
-            case "_" | "ngettext" | "pgettext", _:
+            case "_" | "N_" | "ngettext" | "pgettext", _:
                 raise BuildError(f"{file}, line {call.lineno}: only literal text can be translated.")
 
 

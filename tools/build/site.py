@@ -5,6 +5,7 @@ from pathlib import Path
 
 import wasmtime
 
+from game import __version__
 from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, styles
 from tools.build.files import Files, bundle, digest, integrity
 from tools.build.library import Library
@@ -49,6 +50,7 @@ def build(out: Path, relay: str = "", root: Path = ROOT, address: str = "") -> s
 
 def _markup(files: Files, root: Path, source: str) -> str:
     source = source.replace("<!-- close -->", (root / "web/shell/close.html").read_text("utf-8").strip())
+    source = source.replace("<!-- version -->", __version__)
     return page.with_lasting_names(files, root, pictures.fill(source))
 
 

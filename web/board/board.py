@@ -3,7 +3,7 @@
 from typing import Any
 
 from game.ui.board.flights import flights
-from game.ui.board.scene import Scene, Side
+from game.ui.board.scene import Scene
 from game.ui.board.sounds import of_move
 from web.board import sound
 from web.board.keyboard import Keyboard
@@ -20,7 +20,7 @@ class Board:
 
     def __init__(self, element: Any, gestures: Gestures | None = None) -> None:
         self._surface = Surface(element, playable=gestures is not None)
-        self._motion = Motion(self._surface)
+        self.motion = Motion(self._surface)
         self._pointer = Pointer(self._surface, gestures) if gestures else None
         if gestures:
             Keyboard(self._surface, gestures)
@@ -39,14 +39,4 @@ class Board:
             if self._pointer.dropping:  # The hand has carried it there already.
                 journeys = [flight._replace(hit=False) for flight in journeys if flight.side == "theirs"]
         if before and before.position != scene.position:
-            self._motion.fly(scene, journeys, travel)
-
-    def throw(self, side: Side) -> None:
-        """Tumbles the dice that were just drawn for `side`."""
-        self._motion.tumble(side)
-
-    def pause(self) -> None:
-        self._motion.pause()
-
-    def resume(self) -> None:
-        self._motion.resume()
+            self.motion.fly(scene, journeys, travel)

@@ -56,15 +56,10 @@ class Motion:
             thrown = {"transform": f"rotate({-200 if index % 2 else 160}deg) scale(.4)", "opacity": 0, "offset": 0}
             _animate(face, [thrown], TUMBLE_SECONDS)
 
-    def pause(self) -> None:
+    def freeze(self, is_frozen: bool) -> None:
         for animation in self._flying:
-            if animation.playState == "running":
-                animation.pause()
-
-    def resume(self) -> None:
-        for animation in self._flying:
-            if animation.playState == "paused":
-                animation.play()
+            if animation.playState in ("running", "paused"):
+                animation.pause() if is_frozen else animation.play()
 
 
 def _animate(element: Any, frames: list[Any], seconds: float, wait: float = 0) -> Any:

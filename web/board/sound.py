@@ -6,8 +6,7 @@ from typing import Any
 import js
 from pyodide.ffi import create_proxy
 
-from game.table import Event
-from game.ui.board.sounds import Beat, Sound, of_event
+from game.ui.board.sounds import Beat, Sound
 
 CLICK_SECONDS = 0.04
 
@@ -77,8 +76,3 @@ def _noise_burst(context: Any) -> Any:
 
 
 play = _Speaker().play
-
-
-def tell(event: Event, seats: tuple[int, ...]) -> None:
-    """Sounds an event as it comes into view. A board sounds its own checkers."""
-    play(of_event(event, seats))

@@ -10,11 +10,11 @@ urls.snapshot += `?${language}`; // Modules word their constants as they load.
 let received = 0;
 
 function chosenLanguage() {
-  const wishes = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
+  const preferred = navigator.languages.map((tag) => tag.split("-")[0].toLowerCase());
   try {
-    wishes.unshift(localStorage.getItem("sheshbesh.language"));
+    preferred.unshift(localStorage.getItem("sheshbesh.language"));
   } catch {} // Storage is blocked, so the browser's languages decide.
-  return wishes.find((language) => language === "en" || `${language}.mo` in urls) ?? "en";
+  return preferred.find((language) => language === "en" || `${language}.mo` in urls) ?? "en";
 }
 
 // Gives the catalogue for Python's own words.

@@ -24,12 +24,7 @@ async def main() -> None:
     listen(js.window, "hashchange", lambda _event: app.router.follow_address())
     app.refresh()
     await app.router.follow_address()
-    asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(_install_features(app)))
-
-
-async def _install_features(app: App) -> None:
-    await app.features.install_unasked()
-    app.refresh()
+    asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(app.features.install_unasked(then=app.refresh)))
 
 
 def _heed_other_tab(app: App, event: Any) -> None:

@@ -39,8 +39,8 @@ async function respond(request, path) {
   return stored ?? fetch(request);
 }
 
-// The relay calls a player to a table. The page's own notifications have the same tag: the table's room.
-function call({ room, name, body }) {
+// The relay tells a player that a table waits. The page's own notifications have the same tag: the table's room.
+function notify({ room, name, body }) {
   return registration.showNotification(name || "Sheshbesh", { body, tag: room });
 }
 
@@ -53,7 +53,7 @@ async function openTable(room) {
   if (room && page.url !== address) await page.navigate(address);
 }
 
-addEventListener("push", (event) => event.waitUntil(call(event.data.json())));
+addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
 addEventListener("notificationclick", (event) => {
   event.notification.close();
   event.waitUntil(openTable(event.notification.tag));

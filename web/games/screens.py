@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from game.i18n import _, language
 from game.rules import Terms
-from game.rules.terms import GAMES
+from game.rules.terms import GAMES, LISTINGS
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
 from game.ui.games import gallery
@@ -48,12 +48,12 @@ class GameScreens:
         write("one-game-name", game_name(GAMES[game]))
         write("one-game-line", gallery.tagline(game))
         fill("one-game-start", _start(game))
-        choices = [describe(self._terms), level_name(settings.level), _("Real dice") * settings.by_hand]
+        choices = [describe(self._terms), level_name(settings.level), _("Real dice") if settings.by_hand else ""]
         write("one-game-terms", " · ".join(filter(None, choices)))
         topics = gallery.rule_topics(game)
         for rule in element("one-game-rules").querySelectorAll("[data-topics]"):
             rule.hidden = topics.isdisjoint(rule.dataset.topics.split())
-        update("one-game-lesson", href=f"#learn/{gallery.LESSONS[game]}" if game in gallery.LESSONS else "#learn")
+        update("one-game-lesson", href=f"#learn/{LISTINGS[game].lesson}".rstrip("/"))
         self._app.show("one-game")
         element("one-game-name").focus()  # One screen shows all the games, so it may not have turned.
 

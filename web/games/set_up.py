@@ -4,13 +4,15 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
+from markupsafe import Markup
+
 from game.ai.levels import LEVELS
 from game.i18n import _, language
 from game.online.clock import ALLOWANCES
 from game.rules import LONGEST_OFFERED, MONEY, ClockSpeed, Terms
 from game.rules.terms import GAMES
 from game.ui.games import gallery
-from game.ui.games.chooser import Chooser, with_length
+from game.ui.games.chooser import SWITCHES, Chooser, with_length
 from game.ui.session.words import points
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import game_name, level_name
@@ -32,6 +34,7 @@ class SetUpPanel:
         lengths = {str(length): points(length) for length in range(1, LONGEST_OFFERED + 1)}
         _offer("set-length", {str(MONEY): _("Open session")} | lengths)
         _offer("set-level", {level: level_name(level) for level in LEVELS})
+        fill("set-switches", joined(_switch(name, *words) for name, words in SWITCHES.items()))
         listen(self._dialog, "change", lambda event: self._change(event.target))
         on_click("set-up-save", self._save)
         on_close(self._dialog, lambda: self._settle(None))
@@ -84,6 +87,12 @@ class SetUpPanel:
 
 def _offer(select: str, labels: Mapping[str, str]) -> None:
     fill(select, joined(tag("option", label, value=value) for value, label in labels.items()))
+
+
+def _switch(name: str, title: str, line: str) -> Markup:
+    words = tag("span.explained", tag("span", title), " ", tag("span.note", line, id=f"set-{name}-line"))
+    box = tag("input", name=name, type="checkbox", role="switch", aria_label=title, aria_describedby=f"set-{name}-line")
+    return tag("label.switch", words, box)
 
 
 def _clock_note(terms: Terms) -> str:

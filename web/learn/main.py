@@ -1,14 +1,12 @@
 """Where Learn plugs into the page, and what it does for a newcomer. The lessons are imported when first wanted."""
 
-from functools import cached_property
+from functools import cache
 
 from game.coach.lessons.learned import LearnedStore
 from game.i18n import _
 from web.learn import course, lesson, rules_pictures
 from web.shell.app import App
 from web.shell.hooks import Waiting
-
-OVER = ("game-over", "match-over")
 
 
 def install(app: App) -> None:
@@ -22,7 +20,7 @@ class _Learn:
     def __init__(self, app: App) -> None:
         self._app = app
         self._store = LearnedStore(app.storage)
-        self._was_playing = False
+        self._lesson_screen = cache(lambda: lesson.LessonScreen(self._store))
         if self._store.is_old_hand:
             app.preferences.change(guide=False)
 
@@ -32,7 +30,7 @@ class _Learn:
             rules_pictures.draw_pictures()
             self._app.show("help")
         elif found := course.lesson_named(name):
-            self._lesson_screen.begin(found)
+            self._lesson_screen().begin(found)
             self._app.show("lesson")
         else:
             self._app.router.set_address("learn")
@@ -49,15 +47,5 @@ class _Learn:
 
     def count_games(self) -> None:
         """The beginner's marks go off after the first few."""
-        if not self._store.learned.is_newcomer:
-            return
-        phase = self._app.session.phase if self._app.session else "paused"
-        has_ended, self._was_playing = self._was_playing and phase in OVER, phase not in (*OVER, "paused")
-        if has_ended:
-            self._store.finish_game()
-            if not self._store.read().is_newcomer:
-                self._app.preferences.change(guide=False)
-
-    @cached_property
-    def _lesson_screen(self) -> lesson.LessonScreen:
-        return lesson.LessonScreen(self._store)
+        if self._store.follow(self._app.session.phase if self._app.session else "paused"):
+            self._app.preferences.change(guide=False)

@@ -19,11 +19,8 @@ from web.worker import client as worker
 
 
 async def play_again(app: App) -> None:
-    await (
-        app.new_match.on_one_device
-        if app.session and len(app.session.driver.seats) == 2
-        else app.new_match.against_computer
-    )()
+    is_shared = app.session and len(app.session.driver.seats) == 2
+    await (app.new_match.on_one_device() if is_shared else app.new_match.against_computer())
 
 
 def pause_or_resume(app: App) -> None:

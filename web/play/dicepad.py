@@ -8,14 +8,12 @@ from web.shell.dom import element, listen
 
 
 def install(app: App) -> None:
-    listen(element("dicepad"), "click", lambda event: _enter(app, event.target.closest("button")))
+    def enter(event: Any) -> None:
+        if face := event.target.closest("button"):
+            app.table.act(lambda session: session.enter(int(face.value)))
+
+    listen(element("dicepad"), "click", enter)
     app.hooks.changed.append(lambda: _show(app))
-    _show(app)
-
-
-def _enter(app: App, face: Any) -> None:
-    if face:
-        app.table.act(lambda session: session.enter(int(face.value)))
 
 
 def _show(app: App) -> None:

@@ -20,6 +20,9 @@ SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbe
 
 
 def install(app: App) -> None:
+    def set_length(event: Any) -> None:
+        _set_terms(app, with_length(next_terms(app.session, app.settings), int(event.target.value)))
+
     presenter = Presenter(app)
     app.hooks.draw = presenter.show
     Keys(app)
@@ -49,13 +52,9 @@ def install(app: App) -> None:
     for name, handler in buttons.items():
         on_click(name, handler)
     listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
-    listen(element("match-to"), "change", lambda event: _set_length(app, event.target))
+    listen(element("match-to"), "change", set_length)
     app.preferences.bind(SETTINGS)
     app.hooks.changed.append(lambda: _name_terms(app))
-
-
-def _set_length(app: App, radio: Any) -> None:
-    _set_terms(app, with_length(next_terms(app.session, app.settings), int(radio.value)))
 
 
 def _set_terms(app: App, terms: Terms) -> None:

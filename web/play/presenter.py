@@ -1,10 +1,7 @@
 """Shows a session to the eye, to the ear and to a screen reader."""
 
-from collections import Counter
-
-from game.rules import Step
 from game.table import OpeningThrown, Rolled
-from game.ui.board.scene import Journey
+from game.ui.board.sounds import of_event
 from game.ui.session.playback import TO_TRAVEL
 from game.ui.session.session import News, Session
 from game.ui.session.view import View, view
@@ -51,9 +48,10 @@ class Presenter:
             self.screen.announce(view.prompt)
 
     def _draw(self, session: Session | None, view: View, before: View | None) -> None:
-        scene = view.scene._replace(arrows=_still_to_make(self._app.table.arrows, session, view))
+        draft = session.draft if session and view.phase == "move" else None
+        scene = view.scene._replace(arrows=draft.left_of(self._app.table.arrows)) if draft else view.scene
         if not before or (before.phase == "paused") != (view.phase == "paused"):
-            self._board.pause() if view.phase == "paused" else self._board.resume()
+            self._board.motion.freeze(view.phase == "paused")
         if not (session and before) or before.scene.dark != scene.dark or before.looking_at != view.looking_at:
             self._board.draw(scene, 0)  # Another match or moment, or the board turned round: nothing has travelled.
         elif session.frame.steps:
@@ -64,15 +62,7 @@ class Presenter:
     def _tell(self, session: Session, news: News) -> None:
         if words := Words(session.driver).news(*news):
             self.screen.announce(words)
-        sound.tell(news.event, session.driver.seats)
+        sound.play(of_event(news.event, session.driver.seats))  # A board sounds its own checkers.
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):
-                self._board.throw(session.side_of(seat))
-
-
-def _still_to_make(play: tuple[Step, ...], session: Session | None, view: View) -> tuple[Journey, ...]:
-    """What is left of a suggested play, unless the player has gone another way."""
-    if not (play and session and session.draft and view.phase == "move"):
-        return ()
-    wanted, made = (Counter(Journey("mine", *step[:2]) for step in steps) for steps in (play, session.draft.steps))
-    return tuple((wanted - made).elements()) if made <= wanted else ()
+                self._board.motion.tumble(session.side_of(seat))

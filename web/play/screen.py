@@ -98,7 +98,9 @@ class Screen:
             element("result").dataset.cheer = view.cheers
         if endings != self.endings:
             self.endings = endings
-            buttons = (tag("button" + ".primary" * it.primary, it.label, value=n) for n, it in enumerate(endings))
+            buttons = (
+                tag("button.primary" if it.primary else "button", it.label, value=n) for n, it in enumerate(endings)
+            )
             fill("result-actions", joined(buttons))
 
 

@@ -35,11 +35,12 @@ class Features:
             self._say(_("This part of the game could not be loaded. Check the connection and try again."))
             return None
 
-    async def install_unasked(self) -> None:
+    async def install_unasked(self, then: Callable[[], None]) -> None:
         """In the background, so a failure waits to be told until the feature is asked for."""
         with suppress(ConnectionError):
             for name in UNASKED:
                 await self._load(name)
+        then()
 
     async def _load(self, name: str) -> ModuleType:
         await asyncio.gather(fetch_all_code(), _once(name, lambda: _add_to_page(name)))

@@ -8,17 +8,17 @@ from pyodide.ffi import JsException
 
 class LocalShelf:
     def get(self, key: str) -> str | None:
-        text = _call("getItem", key)
+        text = _ask("getItem", key)
         return text if isinstance(text, str) else None
 
     def set(self, key: str, text: str) -> None:
-        _call("setItem", key, text)
+        _ask("setItem", key, text)
 
     def remove(self, key: str) -> None:
-        _call("removeItem", key)
+        _ask("removeItem", key)
 
 
-def _call(method: str, *arguments: str) -> Any:
+def _ask(method: str, *arguments: str) -> Any:
     try:
         return getattr(js.localStorage, method)(*arguments)
     except (JsException, AttributeError) as error:

@@ -7,6 +7,7 @@ from game.rules.json_fields import Json, read_int, read_list, read_text
 
 KEY, VERSION = "lessons", 1
 GUIDED_GAMES = 3
+OVER = ("game-over", "match-over")
 OLD_HAND_KEY = "progress"  # Whoever has results and no lessons played before there were any.
 
 
@@ -35,6 +36,7 @@ class LearnedStore:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
         self.learned = Learned()
+        self._was_playing = False
         self.is_old_hand = storage.read(KEY) is None and storage.read(OLD_HAND_KEY) is not None
         self._save(Learned(games=GUIDED_GAMES)) if self.is_old_hand else self.read()
 
@@ -47,6 +49,14 @@ class LearnedStore:
 
     def finish_game(self) -> None:
         self._save(self.read()._replace(games=self.learned.games + 1))
+
+    def follow(self, phase: str) -> bool:
+        """Counts a newcomer's games by the table's phases, and says when the last guided one has just ended."""
+        has_ended, self._was_playing = self._was_playing and phase in OVER, phase not in (*OVER, "paused")
+        if has_ended and self.learned.is_newcomer:
+            self.finish_game()
+            return not self.learned.is_newcomer
+        return False
 
     def _save(self, learned: Learned) -> None:
         self.learned = learned

@@ -23,11 +23,6 @@ class WinsAndLosses(NamedTuple):
     lost: int = 0
 
 
-def kind_of(terms: Terms) -> str:
-    """Games that one net can play call for the same skill."""
-    return "tavli" if terms.tavli else terms.net
-
-
 class Ladder:
     def __init__(self, results: Iterable[Result] = ()) -> None:
         self.kinds: dict[str, dict[int, WinsAndLosses]] = {}
@@ -37,10 +32,10 @@ class Ladder:
             self.add(result)
 
     def rating(self, member: int, terms: Terms) -> float:
-        return self.kinds.get(kind_of(terms), {}).get(member, WinsAndLosses()).rating.value
+        return self.kinds.get(terms.ladder, {}).get(member, WinsAndLosses()).rating.value
 
     def add(self, result: Result) -> None:
-        records = self.kinds.setdefault(kind_of(result.terms), {})
+        records = self.kinds.setdefault(result.terms.ladder, {})
         winners, losers = records.get(result.winner, WinsAndLosses()), records.get(result.loser, WinsAndLosses())
         for member, own, other, won in ((result.winner, winners, losers, True), (result.loser, losers, winners, False)):
             rating = own.rating.after(other.rating.value, result.terms.length, won=won)

@@ -14,7 +14,7 @@ from itertools import islice
 from statistics import fmean
 
 from game.formats.friend.entry import encode
-from game.online.club.ladder import WinsAndLosses, kind_of
+from game.online.club.ladder import WinsAndLosses
 from game.online.club.lobby import Call, Lobby, Offer, Viewer
 from game.online.club.log import Club, ClubTable, Member, name_key
 from game.online.club.protocol import MAX_MEMBERS
@@ -249,7 +249,7 @@ def results_csv(club: Club) -> str:
         time, terms = f"{datetime.fromtimestamp(result.at, UTC):%Y-%m-%dT%H:%MZ}", result.terms
         names = [_as_text(club.members[player].name) for player in (result.winner, result.loser)]
         tournament = club.tournaments.get(result.tournament)
-        game = terms.variant.id, kind_of(terms), terms.length, _as_text(tournament.title) if tournament else ""
+        game = terms.variant.id, terms.ladder, terms.length, _as_text(tournament.title) if tournament else ""
         rows.writerow([time, *names, *(result.score or ("", "")), *game])
     return file.getvalue()
 

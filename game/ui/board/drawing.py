@@ -137,7 +137,7 @@ def _arrows(scene: Scene, moves: tuple[Journey, ...], kind: str) -> Markup:
         counts[side][start] -= 1
         tail, head = (stacks.checker_spot(scene, side, place, max(0, counts[side][place])) for place in (start, end))
         counts[side][end] += 1
-        aside = ASIDE * (lines.count((tail, head)) + (kind == "rejected"))
+        aside = ASIDE * (lines.count((tail, head)) + (1 if kind == "rejected" else 0))
         lines.append((tail, head))
         drawn.append(svg.arrow(kind, Spot(tail.x + aside, tail.y + aside), Spot(head.x + aside, head.y + aside)))
     return joined(drawn)

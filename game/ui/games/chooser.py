@@ -2,12 +2,25 @@
 
 from typing import Any
 
+from game.i18n import _
 from game.rules import MONEY, STANDARD, Terms
 from game.rules.terms import GAMES, OPTIONS, PRESETS
 from game.rules.variants import CAUCASIAN
 
 CUSTOMS = ("open_afresh", "winner_starts")
 BAN = "ban"  # Tavla's switch, which is no field of the terms: it makes the variant Caucasian.
+SWITCHES = {  # Each with its name, and a line that explains it.
+    "ban": (_("No hit and run"), _("A checker that hits at home may not run to safety in the same turn.")),
+    "cube": (_("Doubling cube"), _("Offer to double the stake before you roll.")),
+    "koks": (_("Backgammons count"),
+             _("A gammon is 3 points if the loser is still on the bar or in the winner's home.")),
+    "jacoby": (_("Jacoby rule"), _("Every win is single until the cube has been turned.")),
+    "open_afresh": (_("Open afresh"),
+                    _("The opening throw only decides who starts. That side then rolls both dice.")),
+    "winner_starts": (_("Winner starts"), _("After the first game, the last winner rolls first.")),
+    "draws": (_("Draws"), _("The side that moved second gets a last turn. Not with the cube.")),
+    "giveaway": (_("Giveaway"), _("The first to bear off loses. Not with the cube.")),
+}  # fmt: skip
 
 
 def with_length(terms: Terms, length: int) -> Terms:
@@ -51,7 +64,8 @@ class Chooser:
             return [] if self.terms.tavli else [BAN]
         usual = GAMES[self.game]
         options = [option for option in OPTIONS if not _switched(usual, option, True).conflict()]
-        return options + ["jacoby"] * (self.terms.length == MONEY) + list(CUSTOMS[usual.opens_afresh :])
+        jacoby = ["jacoby"] if self.terms.length == MONEY else []
+        return [*options, *jacoby, *(["winner_starts"] if usual.opens_afresh else CUSTOMS)]
 
     def is_on(self, switch: str) -> bool:
         return self.terms.variant.ban is not None if switch == BAN else bool(getattr(self.terms, switch))

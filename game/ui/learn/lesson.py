@@ -1,11 +1,10 @@
 """A lesson as it is played: what a tap does, and what to show."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from game.coach.lessons.tasks import Exercise, Lesson, Question
 from game.rules import Step, Turn
-from game.ui.board.scene import CubeFace, Journey, Scene
+from game.ui.board.scene import CubeFace, Scene
 from game.ui.session.board_view import with_draft
 from game.ui.session.draft import Draft
 
@@ -21,7 +20,7 @@ class LessonRun:
         self.number = number
         self.reply = ""  # To the last try: why it was wrong, or praise.
         self.is_solved = False
-        self._solution: Counter[Journey] = Counter()
+        self._solution: tuple[Step, ...] = ()
         task = self.task
         self.draft = Draft(Turn.begin(task.position, task.roll, task.variant)) if isinstance(task, Exercise) else None
 
@@ -44,9 +43,7 @@ class LessonRun:
         shown = Scene(task.position, turn="mine", numbers="mine", variant=task.variant, guide=True)
         if not self.draft:
             return shown
-        made = _journeys(self.draft.steps)
-        arrows = self._solution - made if made <= self._solution else Counter()
-        return with_draft(shown, self.draft)._replace(arrows=tuple(arrows.elements()))
+        return with_draft(shown, self.draft)._replace(arrows=self.draft.left_of(self._solution))
 
     def move(self, gesture: Callable[[Draft], str | None]) -> None:
         """A tap, a drag or Undo."""
@@ -69,12 +66,8 @@ class LessonRun:
         """As arrows, for the learner to follow."""
         if self.draft and isinstance(self.task, Exercise) and not self.is_solved:
             self.draft.replace(())
-            self._solution, self.reply = _journeys(self.task.solutions[0].steps), ""
+            self._solution, self.reply = self.task.solutions[0].steps, ""
 
     def go_on(self) -> None:
         if self.is_solved and not self.is_finished:
             self._begin(self.number + 1)
-
-
-def _journeys(steps: tuple[Step, ...]) -> Counter[Journey]:
-    return Counter(Journey("mine", step.start, step.end) for step in steps)

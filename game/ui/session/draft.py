@@ -1,8 +1,10 @@
 """A play that is being made and is not confirmed yet."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from game.rules import Step, Turn
+from game.ui.board.scene import Journey
 from game.ui.session.refusals import ban_on, why_not_land, why_not_lift
 from game.ui.session.routes import Route, routes
 
@@ -21,6 +23,11 @@ class Draft:
     @property
     def steps(self) -> tuple[Step, ...]:
         return self.turn.steps
+
+    def left_of(self, play: Iterable[Step]) -> tuple[Journey, ...]:
+        """What is still to make of a suggested play, unless the player has gone another way."""
+        wanted, made = (Counter(Journey("mine", *step[:2]) for step in steps) for steps in (play, self.steps))
+        return tuple((wanted - made).elements()) if made <= wanted else ()
 
     def tap(self, point: int) -> str:
         """Selects a checker, or moves the selected one."""

@@ -11,7 +11,7 @@ from game.ui.board.scene import Scene
 from game.ui.session.board_view import preview, scene, shown_position
 from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
-from game.ui.session.words import Words, called, points
+from game.ui.session.words import Words, cafe_cry, points
 from game.ui.shell.names import length_name, level_name, special_rules, tavli_game_name
 from game.ui.shell.settings import Settings
 
@@ -135,7 +135,7 @@ def _actions(session: Session) -> frozenset[str]:
 
 def _status(session: Session, words: Words) -> str:
     state, event, driver, seat = session.frame.state, session.frame.event, session.driver, session.seat
-    call = called(state.roll, session.settings)
+    cry = cafe_cry(state.roll, session.settings)
     match session.phase:
         case "paused":
             return _("Paused.")
@@ -150,7 +150,7 @@ def _status(session: Session, words: Words) -> str:
         case "roll":
             return words.about(seat, _("Your turn: roll."), _("{name}: roll."))
         case "move":
-            return call + words.about(seat, _your_move(session), _("{name} to move."))
+            return cry + words.about(seat, _your_move(session), _("{name} to move."))
         case "done":
             return _("Press Done to confirm, or Undo.")
         case "cube":
@@ -160,7 +160,7 @@ def _status(session: Session, words: Words) -> str:
         case "wait" if session.is_behind or not driver.status():
             if state.actor is None:
                 return ""
-            return call + words.about(state.actor, _("Your move."), _("{name} to play."))
+            return cry + words.about(state.actor, _("Your move."), _("{name} to play."))
     return driver.status()
 
 

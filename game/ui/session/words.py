@@ -111,7 +111,7 @@ class Words:
         return self.about(int(roll.second > roll.first), you, named, high=roll.high, low=roll.low)
 
 
-def called(roll: Roll | None, settings: Settings) -> str:
+def cafe_cry(roll: Roll | None, settings: Settings) -> str:
     """The roll's café name, to go before a sentence, for a player who wants it."""
     is_wanted = language() == "tr" if settings.dice_names == "auto" else settings.dice_names == "on"
     return f"{cafe_name(roll).capitalize()}! " if roll and is_wanted else ""

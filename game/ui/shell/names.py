@@ -1,8 +1,9 @@
 """What the levels, games, options and rolls are called, in the player's language."""
 
-from game.i18n import _, pgettext
+from game.ai.levels import LEVELS
+from game.i18n import _, translated
 from game.rules import MONEY, ClockSpeed, Roll, Terms, Variant
-from game.rules.terms import GAMES
+from game.rules.terms import GAMES, LISTINGS
 
 CAFE_NAMES = (
     ("hep yek",),
@@ -15,37 +16,16 @@ CAFE_NAMES = (
 
 
 def level_name(level: str) -> str:
-    names = {
-        "beginner": _("Beginner"),
-        "casual": _("Casual"),
-        "club": _("Club"),
-        "expert": _("Expert"),
-        "master": _("Master"),
-    }
-    return names[level]
+    names = _("Beginner"), _("Casual"), _("Club"), _("Expert"), _("Master")
+    return dict(zip(LEVELS, names, strict=True))[level]
 
 
 def variant_name(variant: Variant) -> str:
-    names = {
-        "standard": pgettext("the plain game", "Backgammon"),
-        "caucasian": _("Caucasian"),
-        "nackgammon": _("Nackgammon"),
-        "hypergammon": _("Hypergammon"),
-        "longgammon": _("Longgammon"),
-        "randgammon-1": _("Randgammon 1"),
-        "randgammon-2": _("Randgammon 2"),
-        "shootout": _("Shootout"),
-        "sudden-death": _("Sudden Death"),
-        "snake": _("Snake"),
-        "plakoto": _("Plakoto"),
-        "long-nardy": _("Long nardy"),
-        "fevga": _("Fevga"),
-    }
-    return names.get(variant.id, variant.name)
+    return translated(variant.name)
 
 
 def game_name(terms: Terms) -> str:
-    return {"tavla": _("Tavla"), "tavli": _("Tavli")}.get(terms.game) or variant_name(terms.variant)
+    return translated(LISTINGS[terms.game].name)
 
 
 def tavli_game_name(terms: Terms) -> str:
@@ -84,5 +64,5 @@ def describe(terms: Terms) -> str:
 
 
 def cafe_name(roll: Roll) -> str:
-    """As the roll is called in a Turkish café, in a mixture of Persian and Turkish numbers. It is never translated."""
+    """The roll's name in a Turkish café, in a mixture of Persian and Turkish numbers. It is never translated."""
     return CAFE_NAMES[roll.high - 1][roll.low - 1]
