@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from game.rules import Cube, Owner, Position, Roll, Situation, Terms, Turn, after_step, resignation_cost, side
+from game.rules import MONEY, Cube, Owner, Position, Roll, Situation, Terms, Turn, after_step, resignation_cost, side
 from game.table.events import (
     CubeSet,
     Doubled,
@@ -75,6 +75,13 @@ class State(NamedTuple):
     def next_terms(self) -> Terms:
         """Of the game that is dealt next."""
         return self.terms.after_games(min(self.game, 1))
+
+    @property
+    def cut_short(self) -> Literal["", "resigned", "time"]:
+        """Why the match ended before its score did. Ending an open session is the usual way, and no resignation."""
+        if self.gave_up and self.gave_up.on_time:
+            return "time"
+        return "resigned" if self.gave_up and self.terms.length != MONEY else ""
 
     @property
     def actor(self) -> int | None:
