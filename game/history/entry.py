@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple, Protocol, TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.ai.levels import LEVELS
 from game.coach import Mark
@@ -11,6 +11,7 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.coach.themes import Theme, theme_of
 from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
+from game.formats.saved.finished import Finished
 from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import (
     Json,
@@ -31,19 +32,6 @@ from game.table.codec import read_seat
 T = TypeVar("T")
 LATEST_TIME = 2**34  # Seconds since 1970: any date that a browser can show.
 HIGHEST_FIGURE = 100_000
-
-
-class Finished(Protocol):
-    """A match that is over, as its driver knows it."""
-
-    seats: tuple[int, ...]
-    level: str | None
-    assisted: bool
-
-    @property
-    def record(self) -> Record: ...
-
-    def name(self, seat: int) -> str: ...
 
 
 class PlayerFigures(NamedTuple):

@@ -8,8 +8,6 @@ from game.coach import decisions
 from game.formats.errors import FormatError
 from game.formats.files import import_match, read_saved
 from game.formats.links.position import position_address
-from game.history.entry import LibraryEntry
-from game.history.packing import pack
 from game.history.progress import FORMAT, Kept, Progress
 from game.i18n import _
 
@@ -41,8 +39,6 @@ def read_file(data: bytes, language: str, now: float) -> Found:
         return Found(warnings=warnings, position=position_address(position.situation, position.doubled))
     if not any(each.play and each.play.steps for each in decisions(record.match)):
         raise FormatError(_("no move was made in it"))
-    names = record.players[0] or _("White"), record.players[1] or _("Black")
     # Noon is the same day in nearly every time zone.
     ended = datetime.fromisoformat(date).replace(hour=12, tzinfo=UTC).timestamp() if date else now
-    entry = LibraryEntry.from_file(record.match, names, ended if 0 <= ended <= now else now)
-    return Found(Progress((Kept(entry, pack(record.to_json())),)), warnings)
+    return Found(Progress((Kept.imported(record, ended if 0 <= ended <= now else now),)), warnings)

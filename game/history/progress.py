@@ -5,10 +5,10 @@ from typing import NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
 from game.formats.errors import FormatError
-from game.formats.record import LONGEST_NAME, NewerVersionError
+from game.formats.record import LONGEST_NAME, NewerVersionError, Record
 from game.history.cards import Card
 from game.history.entry import LATEST_TIME, LibraryEntry, read_id, read_number
-from game.history.packing import LARGEST_UNPACKED
+from game.history.packing import LARGEST_UNPACKED, pack
 from game.history.rating import Earlier
 from game.i18n import _
 from game.online.rating import Rating
@@ -30,6 +30,11 @@ class Kept(NamedTuple):
     entry: LibraryEntry
     moves: str = ""
     mistakes: str = ""
+
+    @classmethod
+    def imported(cls, record: Record, ended: float) -> "Kept":
+        names = record.players[0] or _("White"), record.players[1] or _("Black")
+        return cls(LibraryEntry.from_file(record.match, names, ended), pack(record.to_json()))
 
     def to_json(self) -> Json:
         return self._asdict() | {"entry": self.entry.to_json()}

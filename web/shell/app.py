@@ -1,5 +1,6 @@
 """The parts of the running page, joined together. Every place is handed this."""
 
+from game.formats.saved.finished import Finished
 from game.formats.saved.storage import Storage
 from game.rules import Terms
 from game.ui.session.open_matches import OpenMatches
@@ -24,7 +25,7 @@ class App:
         self.matches = OpenMatches(self.storage)
         self.say = Notices(self.screens).say
         self.features = Features(lambda main: main.install(self), self.say)
-        self.table = Table(self.matches, self.hooks, self.say, lambda session: start(self._match_ended(session)))
+        self.table = Table(self.matches, self.hooks, self.say, lambda session: start(self.match_ended(session.driver)))
         self.router = Router(self.screens, self.table, self.features, self.hooks, self.say)
         self.preferences = Preferences(self.table, self.hooks)
         self.new_match = NewMatch(self.table, self.router)
@@ -43,7 +44,7 @@ class App:
         await self.features.require("games")
         return await self.hooks.choose_terms(terms) if self.hooks.choose_terms else None
 
-    async def _match_ended(self, session: Session) -> None:
+    async def match_ended(self, match: Finished) -> None:
         await self.features.require("study")  # It keeps the result.
         for hook in self.hooks.match_ended:
-            start(hook(session))
+            start(hook(match))

@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable, Iterable
 from typing import NamedTuple
 
+from game.formats.record import Record
+from game.formats.saved.finished import Finished
 from game.rules import Terms
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import News, Session
@@ -35,6 +37,8 @@ class Hooks:
         self.endings: list[EndButton] = []
         # False holds the command back. None stands for rolling instead of doubling.
         self.before_command: list[Callable[[Session, PlayerCommand | None], Awaitable[bool]]] = []
-        self.match_ended: list[Callable[[Session], object]] = []  # Again after a reload. May be async.
+        self.match_ended: list[Callable[[Finished], object]] = []  # Again after a reload. May be async.
+        # Study's. Gives the address of the match's review once it is stored, or raises GameError.
+        self.add_to_library: Callable[[Record], Awaitable[str]] | None = None
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.
         self.settings_changed: list[Callable[[], None]] = []

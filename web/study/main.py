@@ -7,6 +7,8 @@ from typing import Any
 
 import js
 
+from game.formats.record import Record
+from game.formats.saved.finished import Finished
 from game.history.reminder import Reminder
 from game.i18n import _
 from game.online.seats import Seats
@@ -28,6 +30,7 @@ def install(app: App) -> None:
     hooks.endings.append(EndButton(_("Dice"), lambda: study.screens().show_dice(), study.is_allowed))
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
+    hooks.add_to_library = study.add_to_library
     hooks.changed.append(study.follow_the_table)
     listen(js.document, "dragover", _claim_files)
     listen(js.document, "drop", lambda event: _claim_files(event) and study.take_in(list(event.dataTransfer.files)))
@@ -79,10 +82,13 @@ class _Study:
     async def check(self, session: Session, command: PlayerCommand | None) -> bool:
         return not self._app.settings.tutor or await self._tutor().check(session, command)
 
-    async def note_result(self, session: Session) -> None:
-        if session.driver.seats:  # A match that was only watched is not the player's.
-            await self._queue.library.note_result(session.driver, time.time())
+    async def note_result(self, match: Finished) -> None:
+        if match.seats:  # A match that was only watched is not the player's.
+            await self._queue.library.note_result(match, time.time())
             self.follow_the_table()
+
+    async def add_to_library(self, record: Record) -> str:
+        return "study/review/" + await self._queue.library.add(record, time.time())
 
     def follow_the_table(self) -> None:
         """Reviews go on whenever no match does. A rematch can start while the last match is still under review."""

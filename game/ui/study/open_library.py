@@ -5,13 +5,17 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
+from game.formats.record import Record
+from game.formats.saved.finished import Finished
 from game.formats.saved.storage import Storage
-from game.history.entry import Finished, LibraryEntry
+from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
 from game.history.reminder import NEVER, Reminder
 from game.history.store import Database
+from game.i18n import _
+from game.rules import GameError
 
 
 class OpenLibrary:
@@ -54,6 +58,15 @@ class OpenLibrary:
                 await library.merge(Progress((kept,)))
             if library.storage.is_saved:
                 self.remind(noted=(*Reminder.load(self.storage).noted, entry.id))
+
+    async def add(self, record: Record, now: float) -> str:
+        """A match that was not played here. Gives its id once it is stored, or raises GameError."""
+        kept = Kept.imported(record, now)
+        async with self.change() as library:
+            await library.merge(Progress((kept,)))
+        if not (library.storage.is_saved and (entry := library.twin(kept.entry))):
+            raise GameError(_("This browser's storage is blocked or full, so it was not saved."))
+        return entry.id
 
     def remind(self, **changes: Any) -> None:
         Reminder.load(self.storage)._replace(**changes).save(self.storage)
