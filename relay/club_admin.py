@@ -10,6 +10,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from zlib import crc32
 
+from game.online.club.entries import Entry
 from game.online.club.log import Club, name_key
 from game.online.protocol import LOUNGE
 from relay.club_store import ClubStore
@@ -61,7 +62,7 @@ def remove(path: Path, name: str) -> str:
             lounge.apply(entry)
         if not (member := lounge.by_name.get(name_key(name))):
             sys.exit(f"Nobody in the lounge of {path} is called {name}.")
-        clubs.add(LOUNGE, lounge.length + 1, {"type": "remove", "member": member.id, "at": int(time.time())})
+        clubs.add(LOUNGE, lounge.length + 1, Entry({"type": "remove", "member": member.id}, int(time.time())))
     return f"{member.name} is removed from the lounge."
 
 

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game.formats.friend.entry import encode
-from game.rules.json_fields import Json
+from game.online.club.entries import Entry
 
 
 class ClubStore:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def entries(self, home: str, after: int, count: int = -1) -> list[Json]:
+    def entries(self, home: str, after: int, count: int = -1) -> list[Entry]:
         query = "SELECT entry FROM club_entries WHERE home = ? AND n > ? ORDER BY n LIMIT ?"
-        return [json.loads(entry) for (entry,) in self._db.execute(query, (home, after, count))]
+        return [Entry.from_json(json.loads(entry)) for (entry,) in self._db.execute(query, (home, after, count))]
 
     def homes(self, used_by: float = float("inf")) -> list[str]:
         return [home for (home,) in self._db.execute("SELECT home FROM clubs WHERE used <= ?", (used_by,))]
@@ -27,20 +27,20 @@ class ClubStore:
     def rooms(self, home: str) -> list[str]:
         return [room for (room,) in self._db.execute("SELECT id FROM rooms WHERE id GLOB ?", (f"{home}~*",))]
 
-    def found(self, home: str, address: str, entries: list[Json]) -> None:
+    def found(self, home: str, address: str, entries: list[Entry]) -> None:
         with self._db:
-            self._db.execute("INSERT INTO clubs VALUES (?, ?, ?)", (home, address, entries[0]["at"]))
+            self._db.execute("INSERT INTO clubs VALUES (?, ?, ?)", (home, address, entries[0].at))
             for n, entry in enumerate(entries, 1):
                 self._insert(home, n, entry)
 
     @contextmanager
-    def adding(self, home: str, n: int, entry: Json) -> Iterator[None]:
+    def adding(self, home: str, n: int, entry: Entry) -> Iterator[None]:
         """Writes entry `n` of a club's log in one transaction with the write, if any, that is made inside."""
         with self._db:
             self._insert(home, n, entry)
             yield
 
-    def add(self, home: str, n: int, entry: Json) -> None:
+    def add(self, home: str, n: int, entry: Entry) -> None:
         with self._db:
             self._insert(home, n, entry)
 
@@ -54,5 +54,5 @@ class ClubStore:
             self._db.execute("DELETE FROM club_entries WHERE home = ?", (home,))
             self._db.execute("DELETE FROM clubs WHERE home = ?", (home,))
 
-    def _insert(self, home: str, n: int, entry: Json) -> None:
-        self._db.execute("INSERT INTO club_entries VALUES (?, ?, ?)", (home, n, encode(entry)))
+    def _insert(self, home: str, n: int, entry: Entry) -> None:
+        self._db.execute("INSERT INTO club_entries VALUES (?, ?, ?)", (home, n, encode(entry.to_json())))

@@ -10,10 +10,14 @@ from functools import partial
 
 from game.formats.friend.entry import encode
 from game.formats.friend.log import Log
-from game.online.club.lobby import Lobby, Sitter, Viewer
-from game.online.club.log import Club, founding, require
-from game.online.club.protocol import ADDRESS, BY_MEMBERS, BY_ORGANISERS, LOUNGE_ADDRESS, MESSAGES, refusal
-from game.online.club.snapshot import results_csv, updates
+from game.online.club.entries import Entry
+from game.online.club.exports import results_csv
+from game.online.club.lobby import Lobby, TakenSeat, Viewer
+from game.online.club.log import BY_MEMBERS, BY_ORGANISERS, Club, founding
+from game.online.club.messages import Hello, Message, read_message
+from game.online.club.parts import Export, Pong, Welcome
+from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, refusal, require
+from game.online.club.snapshot import updates
 from game.online.protocol import LOUNGE, club_of, parse
 from game.rules.json_fields import Json
 from relay import logger
@@ -42,7 +46,7 @@ class Clubs(Service[Lobby]):
         hub.report = self._report
 
     def read(self, peer: Peer, text: str) -> Json:
-        message = parse(text, MESSAGES)
+        message = parse(text, read_message)
         if throttle := self._throttles.get(message["type"]):
             who = peer.address if message["type"] == "join" else peer.token
             require(throttle.allows(who, self._hub.clock()), "slow-down")
@@ -79,7 +83,7 @@ class Clubs(Service[Lobby]):
             throttle.tidy(now)
         for home, lobby in list(self.lobbies.items()):
             for room in [room for room in lobby.club.tables if self._hub.store.moved(room) is None]:
-                lobby.write(lobby.result(room, None, now), now)
+                lobby.write(lobby.result(room, None), now)
             if lobby.here:
                 self._store.mark_used(home, now)
             if lobby.viewers or lobby.calls:
@@ -89,19 +93,20 @@ class Clubs(Service[Lobby]):
         for home in self._store.homes(used_by=now - self._limits.club_keep_seconds):
             yield self._forget(home)
 
-    def add_entry(self, club: Club, entry: Json) -> None:
+    def add_entry(self, club: Club, entry: Entry) -> None:
         self._store.add(club_of(club.address), club.length + 1, entry)
 
-    def add_table(self, club: Club, entry: Json, sitters: list[Sitter], origin: str) -> None:
+    def add_table(self, club: Club, entry: Entry, taken: list[TakenSeat], origin: str) -> None:
         """A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms."""
-        seats = tuple(StoredSeat(sitter.token, sitter.member.name) for sitter in sitters)
+        assert entry.change["type"] == "table"
+        seats = tuple(StoredSeat(seat.token, seat.member.name) for seat in taken)
         counted_as, most = f"{origin} in clubs", self._limits.club_tables_per_address
-        room = self._hub.open(entry["room"], counted_as, most, seats, sitters[0].entry)
+        room = self._hub.open(entry.change["room"], counted_as, most, seats, taken[0].entry)
         try:
             with self._store.adding(club_of(club.address), club.length + 1, entry):
-                room.begin(sitters[1].entry, room.record.moved)
+                room.begin(taken[1].entry, room.record.moved)
         except sqlite3.Error:
-            self._hub.forget(entry["room"])
+            self._hub.forget(entry.change["room"])
             raise
 
     @contextmanager
@@ -111,7 +116,7 @@ class Clubs(Service[Lobby]):
         if not lobby or room not in lobby.club.tables:
             yield
             return
-        entry = lobby.result(room, log, self._hub.clock())
+        entry = Entry(lobby.result(room, log), int(self._hub.clock()))
         with self._store.adding(club_of(room), lobby.club.length + 1, entry):
             yield
         lobby.apply(entry)
@@ -131,22 +136,22 @@ class Clubs(Service[Lobby]):
         if home not in self.lobbies and self._store.entries(home, 0, 1):
             self.lobbies[home], self._visited[home] = Lobby(club, self), self._hub.clock()
 
-    def _answer(self, peer: Peer, message: Json) -> list[Delivery]:
+    def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
         """What a message brings about goes out with the next tick."""
         require(peer in self._viewers, "no-club")
         kind, home = message["type"], club_of(peer.room)
         lobby, viewer = self.lobbies[home], self._viewers[peer]
         if kind == "ping":
-            return [Delivery(peer, [encode({"type": "pong"})])]
+            return [Delivery(peer, [encode(dict(Pong(type="pong")))])]
         if kind in ("export", "delete"):
             require(viewer.member and viewer.member.organiser)
             if kind == "delete":
                 return self._forget(home)
-            return [Delivery(peer, [encode({"type": "results", "csv": results_csv(lobby.club)})])]
+            return [Delivery(peer, [encode(dict(Export(type="results", csv=results_csv(lobby.club))))])]
         lobby.receive(viewer, message, self._hub.clock())
         return []
 
-    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
+    def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
         assert peer.token
         home = club_of(peer.room)
         require(ADDRESS.fullmatch(peer.room) and (self._limits.lounge or home != LOUNGE), "no-club")
@@ -157,9 +162,9 @@ class Clubs(Service[Lobby]):
         if viewer.member:
             with suppress(sqlite3.Error):  # A full disk must not keep a member out.
                 self._store.mark_used(home, self._hub.clock())
-        return [Delivery(peer, [encode({"type": "welcome", "site": peer.site})])]
+        return [Delivery(peer, [encode(dict(Welcome(type="welcome", site=peer.site)))])]
 
-    def _found(self, peer: Peer, token: str, hello: Json) -> Lobby:
+    def _found(self, peer: Peer, token: str, hello: Hello) -> Lobby:
         is_lounge, limits = peer.room == LOUNGE_ADDRESS, self._limits
         if not is_lounge:
             require("title" in hello, "no-club")

@@ -4,10 +4,10 @@ import hashlib
 import sqlite3
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from game.formats.friend.entry import Refused, encode
-from game.rules.json_fields import Json
+from game.formats.shapes import Unknown
 from relay import logger
 from relay.peer import Delivery, Peer, dismissal
 from relay.store import is_damage
@@ -29,10 +29,10 @@ class Service(ABC, Generic[Loaded]):
         self.file_damage: str | None = None  # What is wrong with the database's file, once that is known.
 
     @abstractmethod
-    def read(self, peer: Peer, text: str) -> Json: ...
+    def read(self, peer: Peer, text: str) -> Any: ...
 
     @abstractmethod
-    def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
+    def password_work(self, peer: Peer, message: Any) -> Callable[[], str] | None:
         """The slow hash that this message's password needs, for the caller to run off the event loop."""
 
     @abstractmethod
@@ -47,10 +47,10 @@ class Service(ABC, Generic[Loaded]):
         """Brings a stored log into memory, if there is one, in short steps. Another caller may finish first."""
 
     @abstractmethod
-    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]: ...
+    def _greet(self, peer: Peer, hello: Any) -> list[Delivery]: ...
 
     @abstractmethod
-    def _answer(self, peer: Peer, message: Json) -> list[Delivery]: ...
+    def _answer(self, peer: Peer, message: Any) -> list[Delivery]: ...
 
     def load(self, peer: Peer) -> Iterator[None]:
         """Prepares for a socket's hello, in short steps, so that the caller can serve others in between."""
@@ -64,7 +64,7 @@ class Service(ABC, Generic[Loaded]):
             pass
         return self._loaded.get(name)
 
-    def receive(self, peer: Peer, message: Json) -> list[Delivery]:
+    def receive(self, peer: Peer, message: Any) -> list[Delivery]:
         if (message["type"] == "hello") != (peer.token is None):
             raise Refused("not-allowed", "the first message, and only the first, is hello")
         try:
@@ -98,6 +98,8 @@ class Service(ABC, Generic[Loaded]):
             return
         try:
             yield from self._replay(name)
+        except Unknown:
+            raise Refused("version", f"a later relay wrote this {self._noun}: update the relay") from None
         except (ValueError, LookupError, TypeError, RecursionError, sqlite3.Error) as error:
             # An error that SQLite did not name comes from text that cannot be decoded.
             if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorname"):

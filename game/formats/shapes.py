@@ -1,6 +1,6 @@
 """Holds decoded JSON to a shape that is declared once, as a type, for mypy and for this check alike.
 
-A shape is a TypedDict, a union of them told apart by `type`, a NamedTuple (a list on the wire), a list, a dict, a
+A shape is a TypedDict, a union of them told apart by `type`, a tuple, named or not, a list, a dict, a
 Literal, `int`, `float`, `str`, `bool`, or one of those `| None`. `Annotated[int, check]` is judged by its check alone,
 which takes the value and a name for it, and raises a GameError. `Annotated[list[int], range(1, 5)]` has 1 to 4 items.
 """
@@ -54,12 +54,16 @@ def _compile(shape: Any, skips: bool) -> Reader:
         return partial(_one_of, {tag: _compile(part, skips) for part in parts for tag in types_of(part)})
     if origin is Literal:
         return partial(_among, parts)
-    if origin is list:
+    if origin is tuple and ... not in parts:
+        return partial(_row, lambda *items: items, [_compile(part, skips) for part in parts])
+    if origin in (list, tuple):
         item = _compile(parts[0], skips)
-        return lambda value: [item(each) for each in _exactly((list, tuple), value)]
+        return lambda value: origin(map(item, _exactly((list, tuple), value)))
     if origin is dict:
         item = _compile(parts[1], skips)
         return lambda value: {key: item(each) for key, each in read_object(value, "it").items()}
+    if shape is Any:
+        return lambda value: value
     if shape in (int, float, str, bool):
         return partial(_exactly, (int, float) if shape is float else (shape,))
     fields = {name: _compile(hint, skips) for name, hint in shape.__annotations__.items()}

@@ -2,7 +2,9 @@
 
 import json
 import re
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from game.formats.friend.entry import (
     COMMANDS,
@@ -17,6 +19,7 @@ from game.formats.friend.entry import (
     checked,
     shape,
 )
+from game.rules import GameError
 from game.rules.json_fields import Json, read_bool, read_matching
 
 MAX_MESSAGE = 4096
@@ -56,7 +59,7 @@ _MESSAGES["hello"] |= {"device?": SEAL, "again?": read_bool, "peek?": read_bool}
 _MESSAGES["join"]["password?"] = _text(0, MAX_PASSWORD)
 
 
-def parse(text: str, messages: dict[str, Fields] = _MESSAGES) -> Json:
+def parse(text: str, read: Callable[[object], Any] = lambda value: checked(value, _MESSAGES)) -> Json:
     """Reads a client's message. The shapes bound its nesting: none is more than three levels deep."""
     if len(text) > MAX_MESSAGE:
         raise Refused("malformed", f"a message is at most {MAX_MESSAGE} characters")
@@ -68,4 +71,7 @@ def parse(text: str, messages: dict[str, Fields] = _MESSAGES) -> Json:
     is_hello = isinstance(message, dict) and message.get("type") == "hello"
     if is_hello and message.get("version", VERSION) not in range(1, VERSION + 1):
         raise Refused("version", f"this relay speaks versions 1 to {VERSION} of the protocol")
-    return checked(message, messages)
+    try:
+        return dict(read(message))
+    except GameError as error:
+        raise Refused("malformed", str(error)) from None

@@ -8,7 +8,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from game.online.client import Client
-from game.online.club.client import ClubClient, Membership
+from game.online.club.client import ClubClient, Founding, Membership
 
 PATIENCE = 90
 
@@ -49,14 +49,12 @@ class Bot:
 
     def __init__(self, root, address, name, founds=False, at_table=lambda bot, client: None):
         self._root, self._at_table, self.tables = root, at_table, []
-        self.club = ClubClient(
-            Membership.new(address), lambda kept: None, {"title": "Club", "name": name} if founds else None
-        )
+        self.club = ClubClient(Membership.new(address), lambda kept: None, Founding("Club", name) if founds else None)
         self.club.join(name)
         self.line = Line(f"{root}/ws/club/{address}", self.club, self._heard)
 
     async def send(self, kind, **fields):
-        self.club.send(kind, **fields)
+        self.club.send({"type": kind, **fields})
         await self.line.flush()
 
     async def see(self, page):
@@ -75,7 +73,7 @@ class Bot:
             line.task.cancel()
 
     def _heard(self):
-        for call in self.club.me.get("calls", []):
+        for call in self.club.me["calls"] if self.club.me else []:
             if call["fixture"] and not self.club.is_ready(call):
                 self.club.get_ready(call["fixture"])
         for credentials in self.club.take_seats():

@@ -9,11 +9,14 @@ import sqlite3
 from collections import Counter
 from contextlib import closing
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
+from game.formats.shapes import types_of
 from game.online.club.client import new_address
-from game.online.club.protocol import LOUNGE_ADDRESS, MESSAGES
+from game.online.club.messages import Message
+from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.protocol import club_of
 from game.rules import ClockSpeed, Terms
 from relay import club_admin
@@ -26,6 +29,7 @@ from tests.relay.running import RunningRelay
 from tests.relay.test_process import NGINX, nginx
 
 DAY = 24 * 60 * 60
+MESSAGES = {kind: sorted(each.__required_keys__ - {"type"}) for each in get_args(Message) for kind in types_of(each)}
 RESIGN = {"type": "resign", "what": "match"}
 
 
@@ -132,6 +136,15 @@ async def test_only_an_organiser_exports_or_deletes_and_deleting_leaves_nothing(
     assert [count(it.db, table) for table in club_admin.ROWS] == [0] * 5
 
 
+@pytest.mark.parametrize(("entry", "code"), [('{"type":"picnic","at":1}', "version"), ('{"type":"name"}', "damaged")])
+async def test_a_log_of_a_later_release_asks_for_an_update_and_only_a_damaged_one_is_reported(serve, bots, entry, code):
+    it, address = await serve(), new_address()
+    it.db.execute("INSERT INTO club_entries VALUES (?, 1, ?)", (club_of(address), entry))
+    (cem,) = await bots(it.root, address, "Cem")
+    health = json.loads((await it.server._health(None)).text)
+    assert (cem.club.trouble, health.get("damaged_clubs")) == (code, 1 if code == "damaged" else None)
+
+
 async def test_a_password_is_stored_hashed_and_a_removed_member_is_shut_out(serve, bots):
     it = await serve()
     await it.ayse.send("password", password="düşeş")
@@ -170,12 +183,16 @@ async def test_no_message_with_odd_values_breaks_a_club(serve):
         for kind in MESSAGES
         if kind not in ("hello", "delete", "leave", "remove", "organiser", "password", "cancel")
     ]
+    await it.ayse.send("tournament", title="", format="swiss", terms={"length": 1}, wait=5, boards=True)
+    for name in ("Ayşe", "Boris", "Cem", "Dina"):
+        await it.ayse.send("add", tournament=4, name=name)
+    await it.ayse.send("start", tournament=4)
     for _ in range(1500):
         (lobby,) = it.server._clubs.lobbies.values()
         cups = values["tournament"] = [0, *lobby.club.tournaments]
         values["winner"] = values["loser"] = [0, *lobby.club.members][:6]
         kind, bot = chance.choice(kinds + ["add"] * 4 + ["score"] * 20), chance.choice([it.ayse] * 4 + [it.boris])
-        fields = {name: chance.choice(values.get(name, range(5))) for name in MESSAGES[kind] if "?" not in name}
+        fields = {name: chance.choice(values.get(name, range(5))) for name in MESSAGES[kind]}
         await bot.send(kind, **fields)
         await bot.send("look", at=f"tournament/{chance.choice(cups)}/{chance.randrange(3)}")
         await asyncio.sleep(0)

@@ -1,7 +1,8 @@
 """The list of clubs and a club's own screen: follows their addresses, draws them, and does what is tapped."""
 
-import json
 from collections.abc import Callable
+from functools import partial
+from inspect import isawaitable
 from typing import Any
 
 import js
@@ -10,19 +11,22 @@ from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online.club import links
-from game.online.club.client import Membership, new_address
+from game.online.club.client import Founding, Membership, new_address
 from game.online.club.links import Link
+from game.online.club.messages import Message
+from game.online.club.parts import Match
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.links import is_loopback, page_for_others
 from game.online.protocol import LOUNGE
 from game.rules import ClockSpeed, Terms
-from game.rules.json_fields import Json
-from game.ui.club import pages, tournaments, words
+from game.ui.club import pages, words
+from game.ui.club.pages import PAGES
 from game.ui.club.pieces import ClubView
+from game.ui.club.visits import Visit
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import describe
 from web.boot import release
-from web.club.visits import Visit, Visits
+from web.club.presence import Presence
 from web.shell import dialogs, places, transfer
 from web.shell.app import App
 from web.shell.dialogs import Choice
@@ -30,20 +34,13 @@ from web.shell.dom import element, fill, is_news, listen, update
 from web.shell.qr import qr_path
 
 WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
-PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
-    "play": pages.play,
-    "ladder": pages.ladder,
-    "members": pages.members,
-    "member": pages.member,
-    "tournaments": tournaments.listed,
-    "tournament": tournaments.page,
-    "settings": lambda scene: {},
-}
 
 
 class ClubScreen:
     def __init__(self, app: App) -> None:
-        self._app, self._visits = app, Visits(app, self._paint)
+        self._app, self._presence = app, Presence(app, self._paint)
+        self._visits, self._seats = self._presence.visits, self._presence.seats
+        self._drawn: dict[str, partial[Any]] = {}  # What each button does that the pages have drawn.
         self._tournament_terms = _with_clock(app.settings.terms)
         listen(element("club"), "click", self._tapped)
         listen(element("club"), "submit", self._submitted)
@@ -61,7 +58,7 @@ class ClubScreen:
         else:
             visit = self._visits.find(link.address)
             if link == Link(LOUNGE_ADDRESS, "find"):
-                self._find(visit, self._app.settings.terms)
+                visit.find_opponent(self._app.settings.terms)
             self._show(visit, link.page if link.page.partition("/")[0] in PAGES else "play")
 
     def _show_list(self, is_mistyped: bool) -> None:
@@ -69,18 +66,18 @@ class ClubScreen:
         rows = (tag("a.button.explained", tag("bdi", each.title), href=f"#{Link(each.address)}") for each in joined_)
         fill("clubs-own", joined(rows))
         element("clubs-mistyped").hidden = not is_mistyped
-        element("clubs-new").elements.name.value = self._visits.seats.name
+        element("clubs-new").elements.name.value = self._seats.name
         self._app.show("clubs")
 
     def _show(self, visit: Visit, page: str) -> None:
         visit.page = page
         places.write_address(str(visit.link), replace=True)
         element("club-door-error").textContent = ""
-        element("club-door").elements.name.value = self._visits.seats.name
+        element("club-door").elements.name.value = self._seats.name
         self._visits.shown = visit
         self._paint()
         self._app.show("club")
-        self._visits.show(visit)
+        self._presence.show(visit)
 
     async def _move_in(self, link: Link) -> None:
         membership = Membership(link.address, link.secret)
@@ -98,66 +95,61 @@ class ClubScreen:
 
     def _found(self, event: Any) -> None:
         event.preventDefault()
-        fields = _fields(event.target)
-        self._remember_name(fields["name"])
-        founding = fields | {"title": fields["title"].strip() or _("Backgammon club")}
-        visit = self._visits.connect(Membership.new(new_address()), founding)
+        title, name = event.target.elements.title.value.strip(), event.target.elements.name.value
+        self._remember_name(name)
+        visit = self._visits.connect(Membership.new(new_address()), Founding(title or _("Backgammon club"), name))
         event.target.reset()
         places.write_address(str(visit.link), replace=False)
         self._show(visit, "play")
 
-    def _find(self, visit: Visit, terms: Terms) -> None:
-        visit.client.join("")  # Strangers see a number, until the player chooses to show them a name.
-        visit.client.offer(terms if terms.length else terms._replace(length=Terms().length))
-
     def _remember_name(self, name: str) -> None:
-        if name.strip() and not self._visits.seats.name:
-            self._visits.seats.rename(name.strip())
+        if name.strip() and not self._seats.name:
+            self._seats.rename(name.strip())
 
     def _paint(self) -> None:
         if not (visit := self._visits.shown):
             return
-        client, screen, page = visit.client, element("club"), visit.page.partition("/")[0]
-        scene, door, me = ClubView(client, visit.ahead), client.parts.get("door", {}), client.me
-        title = door["title"] if door.get("title") and not me else words.club_title(client.membership)
+        client, trouble = visit.client, visit.trouble(js.navigator.onLine)
+        door = None if client.me else client.parts.get("door")
+        title = (door and door["title"]) or words.club_title(client.membership)
         if is_news("club-title", "text", title):
             element("club-title").textContent = title
             if self._app.screens.shown == "club":
                 self._app.screens.show("club")
         if places.first_word(places.current()) in ("club", LOUNGE) and is_news("club", "address", visit.link.address):
             places.write_address(str(visit.link), replace=True)  # An organiser has changed the link.
-        is_inside = bool(me) and not client.stopped
-        update("club-trouble", textContent=_trouble(visit))
-        update("club-forget", hidden=scene.is_lounge or not (client.stopped and client.membership.title))
-        update("club-connecting", hidden=bool(client.parts or _trouble(visit)))
-        update("club-door", hidden=not door or bool(me or client.wish) or client.stopped)
-        update("club-door-lock", hidden=not door.get("locked"))
+        is_inside, is_lounge = bool(client.me) and not client.stopped, client.membership.home == LOUNGE
+        update("club-trouble", textContent=trouble)
+        update("club-forget", hidden=is_lounge or not (client.stopped and client.membership.title))
+        update("club-connecting", hidden=bool(client.parts or trouble))
+        update("club-door", hidden=not door or bool(client.wanted_table) or client.stopped)
+        update("club-door-lock", hidden=not (door and door["locked"]))
         update("club-inside", hidden=not is_inside)
-        update("club-invite", hidden=not is_inside or scene.is_lounge)
-        update("club-settings", hidden=not is_inside, href=scene.href("settings"))
+        update("club-invite", hidden=not is_inside or is_lounge)
+        update("club-settings", hidden=not is_inside, href=f"#{Link(visit.link.address, 'settings')}")
         if is_inside:
             count = ngettext("{n} here now", "{n} here now", n := client.parts["club"]["here"])
+            self._paint_inside(visit, ClubView(client, visit.ahead, self))
         else:
-            count = ngettext("{n} member", "{n} members", n := door.get("members", 0))
-        update("club-count", textContent=count.format(n=n) * bool(n))
-        if not is_inside:
-            return
-        is_drawn = client.showing == visit.page
-        is_open = is_drawn and page == "tournament" and client.parts["tournament"].get("stage") == "open"
-        flags = {"lounge": scene.is_lounge, "organiser": me["organiser"], "open": is_open, "busy": bool(me["offer"])}
-        flags |= {"wide": page == "tournament", "wall": visit.page.endswith("/wall")}
+            count = ngettext("{n} member", "{n} members", n := door["members"] if door else 0)
+        update("club-count", textContent=count.format(n=n) if n else "")
+
+    def _paint_inside(self, visit: Visit, scene: ClubView) -> None:
+        me, page, is_drawn = scene.me, visit.page.partition("/")[0], visit.client.showing == visit.page
+        flags = pages.flags(scene, visit.page)
         if is_news("club", "flags", flags):
-            screen.dataset.flags = " ".join(flag for flag in flags if flags[flag])
+            element("club").dataset.flags = " ".join(flags)
         for name in PAGES:
             update(f"club-page-{name}", hidden=name != page or not is_drawn)
         for name, markup in (pages.frame(scene, page) | (PAGES[page](scene) if is_drawn else {})).items():
             _refill(name, markup)
-        if flags["wall"]:
+        self._drawn = scene.actions
+        if "wall" in flags:
             _fit_to_wall()
         update("club-own-name", value=me["name"])
         update("club-own-team", value=me["team"])
-        update("club-new-title", value=client.parts["club"]["title"])
-        update("club-locked", hidden=not client.parts["club"]["locked"])
+        update("club-new-title", value=scene.parts["club"]["title"])
+        update("club-locked", hidden=not scene.parts["club"]["locked"])
         update("club-terms", textContent=describe(self._tournament_terms))
         update("club-own-page", href=scene.href(f"member/{me['id']}"))
 
@@ -168,96 +160,111 @@ class ClubScreen:
         question, style = control.getAttribute("data-ask"), "danger" if control.matches(".danger") else "primary"
         if note := control.getAttribute("aria-describedby"):
             question = element(note).textContent
-        kind, fields = control.getAttribute("data-do"), json.loads(control.getAttribute("data-fields") or "{}")
+        action = (self._fixed_buttons(visit) | self._drawn)[control.getAttribute("data-do")]
         if not question or await dialogs.confirm(control.textContent, question, control.textContent, style):
-            await self._do(visit, kind, fields)
+            if isawaitable(work := action()):
+                await work
+            self._after_acting()
 
-    async def _submitted(self, event: Any) -> None:
-        form = event.target
-        if not (visit := self._visits.shown) or not (kind := form.getAttribute("data-do")):
+    def _fixed_buttons(self, visit: Visit) -> dict[str, Callable[[], object]]:
+        """Those of the markup, by their `data-do`."""
+        client = visit.client
+        return {
+            "find": lambda: visit.find_opponent(self._app.settings.terms),
+            "offer": lambda: self.offer_table(None),
+            "terms": self._choose_tournament_terms,
+            "invite": lambda: _show_link(visit, is_private=False),
+            "private": lambda: _show_link(visit, is_private=True),
+            "copy": _copy_link,
+            "share": lambda: transfer.share(element("club-link").value),
+            "forget": lambda: self._forget(client.membership.home),
+            "link": lambda: self._save(visit, {"type": "link", "address": new_address(client.membership.home)}),
+            "leave": lambda: client.send({"type": "leave"}),
+            "export": lambda: client.send({"type": "export"}),
+            "delete": lambda: client.send({"type": "delete"}),
+        }
+
+    def _submitted(self, event: Any) -> None:
+        form, visit = event.target, self._visits.shown
+        if not visit or not (kind := form.getAttribute("data-do")):
             return
         event.preventDefault()
-        fields = _fields(form)
+        fields, send = form.elements, visit.client.send
+        forms: dict[str, Callable[[], None]] = {
+            "join": lambda: self._join(visit, fields.name.value, fields.password.value),
+            "chat": lambda: send({"type": "chat", "text": fields.text.value}),
+            "notice": lambda: send({"type": "notice", "text": fields.text.value}),
+            "name": lambda: self._save(visit, {"type": "name", "name": fields.name.value}),
+            "team": lambda: self._save(visit, {"type": "team", "team": fields.team.value}),
+            "title": lambda: self._save(visit, {"type": "title", "title": fields.title.value}),
+            "password": lambda: self._save(visit, {"type": "password", "password": fields.password.value}),
+            "add": lambda: send({"type": "add", "tournament": visit.tournament, "name": fields.name.value}),
+            "tournament": lambda: send(_new_tournament(fields, self._tournament_terms)),
+        }
+        forms[kind]()
         if kind in ("chat", "notice", "add", "password", "tournament"):
             form.reset()
-        await self._do(visit, kind, fields)
+        self._after_acting()
 
-    async def _do(self, visit: Visit, kind: str, fields: Json) -> None:
-        client, app = visit.client, self._app
-        match kind:
-            case "join":
-                self._remember_name(fields["name"])
-                element("club-door-error").textContent = ""
-                client.join(fields["name"], fields["password"])
-            case "find":
-                self._find(visit, app.settings.terms)
-            case "offer":
-                if terms := await app.choose_terms(app.settings.terms):
-                    client.offer(terms, fields.get("to"))
-            case "accept":
-                client.accept(fields["offer"])
-            case "withdraw":
-                client.withdraw()
-            case "sign-up":
-                client.sign_up(fields["tournament"])
-            case "sit":
-                client.get_ready(fields["fixture"])
-            case "computer" if app.matches.local and app.matches.local.is_running:
-                app.go("")
-            case "computer":
-                await app.new_match.against_computer()
-            case "terms":
-                self._tournament_terms = await app.choose_terms(self._tournament_terms) or self._tournament_terms
-            case "tournament":
-                element("club-new-tournament").open = False
-                client.send(kind, **fields | {"wait": int(fields["wait"]), "terms": self._tournament_terms.to_json()})
-            case "add":
-                client.send(kind, tournament=client.parts["tournament"]["id"], **fields)
-            case "score":
-                players, names = fields.pop("players"), client.parts["entrants"]["names"]
-                choices = [Choice(names[str(player)]) for player in players]
-                if (won := await dialogs.ask(_("Who won?"), _("Everybody sees a correction."), *choices)) is not None:
-                    client.send(kind, winner=players[won], loser=players[1 - won], **fields)
-            case "link":
-                client.send(kind, address=new_address(client.membership.home))
-            case "invite" | "private":
-                _show_link(visit, is_private=kind == "private")
-            case "copy":
-                is_copied = await transfer.copy(element("club-link"))
-                element("club-copied").textContent = _("The link is copied.") if is_copied else ""
-            case "share":
-                await transfer.share(element("club-link").value)
-            case "forget":
-                self._visits.memberships.forget(client.membership.home)
-                app.go("club", replace=True)
-            case _:
-                client.send(kind, **fields)
-        if kind in ("name", "team", "title", "password", "link") and client.live:
-            app.say(_("Saved."))  # A refusal takes its place.
-        self._visits.show(self._visits.shown)
+    def _after_acting(self) -> None:
+        self._presence.show(self._visits.shown)
         self._paint()
+
+    def _join(self, visit: Visit, name: str, password: str) -> None:
+        self._remember_name(name)
+        element("club-door-error").textContent = ""
+        visit.client.join(name, password)
+
+    def _save(self, visit: Visit, message: Message) -> None:
+        visit.client.send(message)
+        if visit.client.live:
+            self._app.say(_("Saved."))  # A refusal takes its place.
+
+    def _forget(self, home: str) -> None:
+        self._visits.memberships.forget(home)
+        self._app.go("club", replace=True)
+
+    async def _choose_tournament_terms(self) -> None:
+        self._tournament_terms = await self._app.choose_terms(self._tournament_terms) or self._tournament_terms
+
+    async def offer_table(self, to: int | None) -> None:
+        if (terms := await self._app.choose_terms(self._app.settings.terms)) and self._visits.shown:
+            self._visits.shown.client.offer(terms, to)
+
+    async def enter_result(self, tournament: int, match: Match) -> None:
+        assert self._visits.shown
+        client, players = self._visits.shown.client, match["players"]
+        choices = [Choice(client.parts["entrants"]["names"][str(player)]) for player in players]
+        if (won := await dialogs.ask(_("Who won?"), _("Everybody sees a correction."), *choices)) is not None:
+            winner, loser, round_ = players[won], players[1 - won], match["round"]
+            client.send({"type": "score", "tournament": tournament, "round": round_, "winner": winner, "loser": loser})
+
+    async def play_computer(self) -> None:
+        if self._app.matches.local and self._app.matches.local.is_running:
+            self._app.go("")
+        else:
+            await self._app.new_match.against_computer()
 
 
 def _with_clock(terms: Terms) -> Terms:
     return terms._replace(length=terms.length or Terms().length, clock=terms.clock or ClockSpeed.NORMAL)
 
 
-def _fields(form: Any) -> Json:
-    return {each.name: each.checked if each.type == "checkbox" else each.value for each in form.elements if each.name}
+def _new_tournament(fields: Any, terms: Terms) -> Message:
+    element("club-new-tournament").open = False
+    return {
+        "type": "tournament",
+        "title": fields.title.value,
+        "format": fields.format.value,
+        "terms": terms.to_json(),
+        "wait": int(fields.wait.value),
+        "boards": fields.boards.checked,
+    }
 
 
-def _trouble(visit: Visit) -> str:
-    client = visit.client
-    if client.trouble:
-        return words.refusal(
-            "no-lounge" if (client.trouble, client.membership.home) == ("no-club", LOUNGE) else client.trouble
-        )
-    # The first failure of a line that had worked is usually mended before anyone could read about it.
-    if client.live or visit.socket.failures <= bool(client.parts):
-        return ""
-    if not js.navigator.onLine:
-        return _("You are offline. Playing other people needs a connection, and all else works without one.")
-    return _("The relay cannot be reached. Playing other people needs it, and all else works without it.")
+async def _copy_link() -> None:
+    is_copied = await transfer.copy(element("club-link"))
+    element("club-copied").textContent = _("The link is copied.") if is_copied else ""
 
 
 def _refill(name: str, markup: Markup) -> None:
@@ -286,7 +293,7 @@ def _fit_to_wall() -> None:
 def _show_link(visit: Visit, is_private: bool) -> None:
     membership = visit.client.membership
     page = page_for_others(js.location.origin + js.location.pathname, not release.RELAY and visit.client.site)
-    link = f"{page}#{Link(membership.address, '', membership.secret * is_private)}"
+    link = f"{page}#{Link(membership.address, '', membership.secret if is_private else '')}"
     side, path = qr_path(link)
     element("club-link").value, element("club-copied").textContent = link, ""
     element("club-link-title").textContent = _("Use on another device") if is_private else _("Invite people")

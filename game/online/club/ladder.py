@@ -1,6 +1,6 @@
 """Ratings and records from a club's own matches, kept apart for games that differ in kind."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -39,13 +39,12 @@ class Ladder:
         winners, losers = records.get(result.winner, WinsAndLosses()), records.get(result.loser, WinsAndLosses())
         for member, own, other, won in ((result.winner, winners, losers, True), (result.loser, losers, winners, False)):
             rating = own.rating.after(other.rating.value, result.terms.length, won=won)
-            records[member] = WinsAndLosses(rating, own.won + won, own.lost + (not won))
+            records[member] = WinsAndLosses(rating, own.won + int(won), own.lost + int(not won))
             self.histories[member].append((result, rating.value - own.rating.value))
 
     def head_to_head(self, member: int) -> list[tuple[int, int, int]]:
         """Each opponent, with the member's wins and losses against them. The most played come first."""
-        tallies: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0])
-        for result, _ in self.histories[member]:
-            has_lost = result.loser == member
-            tallies[result.winner if has_lost else result.loser][has_lost] += 1
-        return sorted(((other, won, lost) for other, (won, lost) in tallies.items()), key=lambda row: -row[1] - row[2])
+        results = [result for result, _ in self.histories[member]]
+        won = Counter(result.loser for result in results if result.winner == member)
+        lost = Counter(result.winner for result in results if result.loser == member)
+        return [(other, won[other], lost[other]) for other, _ in (won + lost).most_common()]

@@ -13,9 +13,11 @@ from typing import NamedTuple, Protocol
 
 from game.formats.friend.log import Log
 from game.online.club import protocol
-from game.online.club.log import Club, Member, require
+from game.online.club.entries import Change, Entry, Seated
+from game.online.club.log import Club, Member
+from game.online.club.messages import Message, Sit
 from game.online.club.pairing import nearest_first, next_round
-from game.online.club.protocol import refusal
+from game.online.club.protocol import refusal, require
 from game.online.club.tournament import NOBODY, Fixture, Pair
 from game.online.protocol import MAX_CHAT, club_of
 from game.rules import MONEY, Terms
@@ -27,7 +29,7 @@ STALL_SECONDS = 5  # After so long without a tick the relay must have been down,
 ANSWER_SECONDS = 15  # Outside a tournament a page sits down unasked, so only a dead line takes longer.
 
 
-class Sitter(NamedTuple):
+class TakenSeat(NamedTuple):
     member: Member
     token: str  # Of the seat, hashed.
     entry: Json  # Its `open` or `join`, for the table's log.
@@ -36,9 +38,9 @@ class Sitter(NamedTuple):
 class ClubStorage(Protocol):
     """Where a club is kept. If a method returns, all that it was given is stored; if it raises, nothing is."""
 
-    def add_entry(self, club: Club, entry: Json) -> None: ...
+    def add_entry(self, club: Club, entry: Entry) -> None: ...
 
-    def add_table(self, club: Club, entry: Json, sitters: list[Sitter], origin: str) -> None: ...
+    def add_table(self, club: Club, entry: Entry, seats: list[TakenSeat], origin: str) -> None: ...
 
 
 @dataclass(eq=False, slots=True)
@@ -73,7 +75,7 @@ class Call:
     terms: Terms
     deadline: float
     fixture: Fixture | None = None
-    first: Sitter | None = None  # Whoever sits down first has seat 0.
+    first: TakenSeat | None = None  # Whoever sits down first has seat 0.
     head: str = ""  # The hash of their entry, which the other's seal must cover.
     both_came: bool = False  # So it is the relay's fault if there is no table.
 
@@ -116,48 +118,46 @@ class Lobby:
                 self._drop_offer(member.id)
             self._touch()
 
-    def receive(self, viewer: Viewer, message: Json, now: float) -> None:
+    def receive(self, viewer: Viewer, message: Message, now: float) -> None:
         """Any password in the message has been hashed already."""
-        kind, member = message["type"], viewer.member
         self.urgent.add(viewer)
-        if kind == "look":
+        if message["type"] == "look":
             viewer.looking, viewer.sent = message["at"], {}
             self._touch()
-        elif not member:
-            require(kind == "join")
+        elif member := viewer.member:
+            require(not member.removed, "removed")
+            self._act(viewer, member, message, now)
+            self._touch(member.id)
+        elif message["type"] == "join":
             require(viewer.address == self.club.address, "no-club")
             self.write(self.club.admit(viewer.token, message["name"], message.get("password")), now)
             for tab in [each for each in self.viewers if each.token == viewer.token]:
                 self.enter(tab)
-        elif member.removed:
-            raise refusal("removed")
-        elif kind == "join":
-            pass  # A second tap.
-        elif kind in protocol.BY_MEMBERS or kind in protocol.BY_ORGANISERS:
-            self.write(self.club.decide(member, message), now)
         else:
-            self._act(viewer, member, message, now)
-            self._touch(member.id)
+            raise refusal("not-allowed")
 
-    def write(self, entry: Json, now: float) -> None:
-        entry = entry | {"at": int(now)}
+    def write(self, change: Change, now: float, by: int = NOBODY) -> None:
+        entry = Entry(change, int(now), by)
         self._records.add_entry(self.club, entry)
         self.apply(entry)
 
-    def apply(self, entry: Json) -> None:
+    def apply(self, entry: Entry) -> None:
         """Takes in an entry that has been stored."""
-        if table := self.club.tables.get(entry.get("room", "")):
-            self._touch(*table.players)
+        change = entry.change
+        match change["type"]:
+            case "result":
+                self._touch(*self.club.tables[change["room"]].players)
+            case "block" | "enter" | "mute" | "organiser" | "remove":
+                self._touch(change["member"])
         self.club.apply(entry)
-        self._touch(entry.get("by", NOBODY), entry.get("member", NOBODY))
+        self._touch(entry.by)
 
-    def result(self, room: str, log: Log | None, now: float) -> Json:
-        """The entry for a table whose match has ended or, without its log, has been forgotten."""
-        entry = {"type": "result", "room": room, "winner": NOBODY, "score": [], "at": int(now)}
+    def result(self, room: str, log: Log | None) -> Change:
+        """For a table whose match has ended or, without its log, has been forgotten."""
         if log is None or (seat := log.state.winner) is None:
-            return entry
-        score = log.state.score
-        return entry | {"winner": self.club.tables[room].players[seat], "score": [score[seat], score[1 - seat]]}
+            return {"type": "result", "room": room, "winner": NOBODY, "score": ()}
+        score = log.state.score[seat], log.state.score[1 - seat]
+        return {"type": "result", "room": room, "winner": self.club.tables[room].players[seat], "score": score}
 
     def tick(self, now: float) -> None:
         """Does all that happens by itself."""
@@ -169,14 +169,17 @@ class Lobby:
             if call.both_came:
                 self._advanced_at = -1  # They are called afresh.
             elif fixture := call.fixture:
-                where = {"tournament": fixture.tournament, "round": fixture.round, "players": fixture.players}
-                self.write({"type": "forfeit", "winner": call.first.member.id if call.first else NOBODY} | where, now)
+                winner, (cup, round_, *_) = call.first.member.id if call.first else NOBODY, fixture
+                self.write(
+                    {"type": "forfeit", "tournament": cup, "round": round_, "players": call.players, "winner": winner},
+                    now,
+                )
             self._drop_call(call)
         if self.club.is_lounge and self._paired_at != self.version:
             self._pair_strangers(now)
             self._paired_at = self.version
 
-    def _act(self, viewer: Viewer, member: Member, message: Json, now: float) -> None:
+    def _act(self, viewer: Viewer, member: Member, message: Message, now: float) -> None:
         match message["type"]:
             case "chat":
                 require(not member.muted, "muted")
@@ -202,8 +205,12 @@ class Lobby:
                 self._advance_tournaments(now)  # An organiser may just have settled this very match.
                 if (call := self.calls.get(message["room"])) and member.id in call.players:
                     self._sit(viewer, member, call, message, now)
-            case _:
+            case "join":
+                pass  # A second tap.
+            case "hello" | "look" | "export" | "delete" | "ping":
                 raise refusal("not-allowed")
+            case _:
+                self.write(self.club.decide(member, message), now, member.id)
 
     def _offer(self, viewer: Viewer, member: Member, terms: Terms, to: int) -> None:
         self._require_free_seat(member)
@@ -281,22 +288,23 @@ class Lobby:
         del self.calls[call.room]
         self._touch(*call.players)
 
-    def _sit(self, viewer: Viewer, member: Member, call: Call, message: Json, now: float) -> None:
+    def _sit(self, viewer: Viewer, member: Member, call: Call, message: Sit, now: float) -> None:
         """One who sits a moment after the other, not knowing it, is shown the new head and sits again."""
         first = call.first if call.first and call.first.member is not member else None
         if message["head"] != (call.head if first else ""):
             return
         token = sha256(message["token"].encode()).hexdigest()
-        own = {name: message[name] for name in ("commit", "seal") if name in message}
+        own = {"commit": message["commit"]} | ({"seal": message["seal"]} if "seal" in message else {})
         if not first:
-            opening = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
-            call.first, call.head = Sitter(member, token, opening), Log().then(opening).head
+            opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
+            call.first, call.head = TakenSeat(member, token, opening), Log().then(opening).head
             self._touch(*call.players)
             return
         require(token != first.token)
-        entry = {"type": "table", "room": call.room, "players": [first.member.id, member.id], "at": int(now)}
-        entry |= {"terms": call.terms.to_json(), "fixture": call.fixture}
-        second = Sitter(member, token, own | {"type": "join", "seat": 1, "n": 2})
+        players, terms = (first.member.id, member.id), call.terms.to_json()
+        table = Seated(type="table", room=call.room, players=players, terms=terms, fixture=call.fixture)
+        entry = Entry(table, int(now))
+        second = TakenSeat(member, token, own | {"type": "join", "seat": 1, "n": 2})
         call.both_came = True
         self._records.add_table(self.club, entry, [first, second], viewer.origin)
         self.apply(entry)

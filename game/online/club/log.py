@@ -10,15 +10,18 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple
 
+from game.formats.shapes import types_of
 from game.online.club import protocol
+from game.online.club.entries import Change, Ended, Entry, InTournament, Joined
 from game.online.club.ladder import Ladder, Result
-from game.online.club.protocol import BY_ORGANISERS, LOUNGE_ADDRESS, refusal
+from game.online.club.messages import ByMember, ByOrganiser, Hello
+from game.online.club.protocol import LOUNGE_ADDRESS, refusal, require
 from game.online.club.tournament import NOBODY, Fixture, MatchResult, Note, Pair, Tournament
 from game.online.protocol import MAX_CHAT, MAX_NAME, club_of
 from game.rules import MONEY, Terms
-from game.rules.json_fields import Json, clean_text
+from game.rules.json_fields import clean_text
 
-VERSION = 1  # Of the entries. A log's first entry has it.
+BY_MEMBERS, BY_ORGANISERS = types_of(ByMember), types_of(ByOrganiser)
 # Cyrillic, Greek and Turkish letters that pass for Latin ones, and marks that take no room.
 _LOOKALIKES = str.maketrans(
     "авекмнорстухіѕјαβεικνορτχı", "abekmhopctyxisjabeikvoptxi", "\u0307\u034f\u1160\u2800\ufe0f"
@@ -29,11 +32,6 @@ def name_key(name: str) -> str:
     """The same for two names that a reader would take for one."""
     letters = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CPZ")
-
-
-def require(condition: object, code: str = "not-allowed") -> None:
-    if not condition:
-        raise refusal(code)
 
 
 @dataclass(eq=False, slots=True)
@@ -51,13 +49,12 @@ class Member:
         return other is not self and other.id not in self.blocked and self.id not in other.blocked
 
 
-def founding(address: str, token: str, hello: Json, now: float) -> list[Json]:
+def founding(address: str, token: str, hello: Hello, now: float) -> list[Entry]:
     """A club's first entries. Whoever founds one is its organiser, but the lounge has none."""
-    title = clean_text(hello.get("title", ""), protocol.MAX_TITLE) * (address != LOUNGE_ADDRESS)
-    entries = [{"type": "found", "version": VERSION, "address": address, "title": title}]
-    if address != LOUNGE_ADDRESS:
-        entries.append(Club().admit(token, hello.get("name", ""), None))
-    return [entry | {"at": int(now)} for entry in entries]
+    if address == LOUNGE_ADDRESS:
+        return [Entry({"type": "found", "address": address, "title": ""}, int(now))]
+    found = Entry({"type": "found", "address": address, "title": clean_text(hello["title"], MAX_CHAT)}, int(now))
+    return [found, Entry(Club().admit(token, hello.get("name", ""), None), int(now))]
 
 
 class ClubTable(NamedTuple):
@@ -90,96 +87,102 @@ class Club:
         require(number in self.members and not self.members[number].removed)
         return self.members[number]
 
-    def admit(self, token: str, name: str, password: str | None) -> Json:
+    def admit(self, token: str, name: str, password: str | None) -> Joined:
         """The entry that makes a member. The token and the password are hashed."""
         require(token not in self.by_token)
         require(not self.password or hmac.compare_digest(password or "", self.password), "wrong-password")
         return {"type": "join", "token": token, "name": self._newcomers_name(name)}
 
-    def decide(self, by: Member, message: Json) -> Json:
-        kind = message["type"]
-        entry: Json = message | {"by": by.id}
-        require(by.organiser or kind not in BY_ORGANISERS)
+    def decide(self, by: Member, message: ByMember | ByOrganiser) -> Change:
+        require(by.organiser or message["type"] not in BY_ORGANISERS)
         require(self.is_lounge or self.length < protocol.MAX_ENTRIES, "log-full")
-        for text in {"name", "team", "title", "text"} & entry.keys():
-            entry[text] = clean_text(entry[text], MAX_CHAT)
-        member = self.member(entry.get("member", by.id))
-        if "tournament" in entry:
-            require(entry["tournament"] in self.tournaments)
-            return self._decide_in(self.tournaments[entry["tournament"]], by, member, entry)
-        match kind:
+        match message["type"]:
+            case "enter" | "add" | "start" | "cancel" | "score":
+                require(message["tournament"] in self.tournaments)
+                return self._decide_in(self.tournaments[message["tournament"]], by, message)
             case "name" | "team" | "title" | "notice" if by.muted:
                 raise refusal("muted")
             case "name":
-                require(name_key(entry["name"]))
-                require(self.by_name.get(name_key(entry["name"]), by) is by, "name-taken")
+                message["name"] = clean_text(message["name"], MAX_NAME)
+                require(name_key(message["name"]))
+                require(self.by_name.get(name_key(message["name"]), by) is by, "name-taken")
+            case "team":
+                message["team"] = clean_text(message["team"], MAX_NAME)
+            case "title":
+                message["title"] = clean_text(message["title"], protocol.MAX_TITLE)
             case "block" | "mute" | "remove":
-                require(member is not by)
-            case "leave" | "organiser" if member.organiser and not entry.get("on"):
-                require(sum(each.organiser for each in self.by_name.values()) > 1, "last-organiser")
+                require(self.member(message["member"]) is not by)
+            case "leave":
+                self._require_another_organiser(by)
             case "organiser":
-                require(member.token)
+                require(self.member(message["member"]).token)
+                if not message["on"]:
+                    self._require_another_organiser(self.member(message["member"]))
             case "link":
-                require(club_of(entry["address"]) == club_of(self.address))
+                require(club_of(message["address"]) == club_of(self.address))
             case "notice":
-                require(entry["text"])
+                message["text"] = clean_text(message["text"], MAX_CHAT)
+                require(message["text"])
                 require(len(self.notices) < protocol.MAX_NOTICES, "too-many-notices")
             case "tournament":
-                entry["terms"] = (terms := Terms.from_json(entry["terms"])).to_json()
+                terms = Terms.from_json(message["terms"])
+                message["title"], message["terms"] = clean_text(message["title"], protocol.MAX_TITLE), terms.to_json()
                 require(terms.length != MONEY, "needs-length")
                 unfinished = sum(not each.finished for each in self.tournaments.values())
                 require(unfinished < protocol.MAX_TOURNAMENTS, "too-many-tournaments")
-        return entry
+        return message
 
-    def apply(self, entry: Json) -> None:
+    def apply(self, entry: Entry) -> None:
         self.length += 1
-        by = self.members.get(entry.get("by", NOBODY), Member(NOBODY, ""))
-        member = self.members.get(entry.get("member", NOBODY), by)
-        if "tournament" in entry:
-            self._apply_in(self.tournaments[entry["tournament"]], by, entry)
-            return
-        match entry["type"]:
+        change, by = entry.change, self.members.get(entry.by) or Member(NOBODY, "")
+        match change["type"]:
+            case "enter" | "add" | "start" | "cancel" | "score" | "round" | "forfeit":
+                self._apply_in(self.tournaments[change["tournament"]], by, change, entry.at)
             case "found":
-                self.address, self.title = entry["address"], entry["title"]
+                self.address, self.title = change["address"], change["title"]
             case "join":
                 is_founder = not self.members and not self.is_lounge
-                self._add_member(entry["name"], entry["token"]).organiser = is_founder
+                self._add_member(change["name"], change["token"]).organiser = is_founder
             case "name":
                 del self.by_name[name_key(by.name)]
-                by.name = entry["name"]
+                by.name = change["name"]
                 self.by_name[name_key(by.name)] = by
             case "team":
-                by.team = entry["team"]
+                by.team = change["team"]
             case "block":
-                (by.blocked.add if entry["on"] else by.blocked.discard)(member.id)
+                (by.blocked.add if change["on"] else by.blocked.discard)(change["member"])
             case "mute":
-                member.muted = entry["on"]
+                self.members[change["member"]].muted = change["on"]
             case "organiser":
-                member.organiser = entry["on"]
+                self.members[change["member"]].organiser = change["on"]
             case "leave" | "remove":
+                member = by if change["type"] == "leave" else self.members[change["member"]]
                 member.removed, member.organiser = True, False
                 del self.by_name[name_key(member.name)]
                 for tournament in self.tournaments.values():
                     self._withdraw(tournament, member.id, by)
             case "title":
-                self.title = entry["title"]
+                self.title = change["title"]
             case "password":
-                self.password = entry["password"] or ""
+                self.password = change["password"] or ""
             case "link":
-                self.address = entry["address"]
+                self.address = change["address"]
             case "notice":
-                self.notices[self.length] = entry["text"]
+                self.notices[self.length] = change["text"]
             case "unpin":
-                self.notices.pop(entry["notice"], None)
+                self.notices.pop(change["notice"], None)
             case "tournament":
-                rules = entry["format"], Terms.from_json(entry["terms"]), entry["wait"], entry["boards"]
-                self.tournaments[self.length] = Tournament(self.length, entry["title"], *rules)
+                rules = change["format"], Terms.from_json(change["terms"]), change["wait"], change["boards"]
+                self.tournaments[self.length] = Tournament(self.length, change["title"], *rules)
             case "table":
-                fixture = entry["fixture"] and Fixture(*entry["fixture"])
-                table = ClubTable(entry["room"], tuple(entry["players"]), Terms.from_json(entry["terms"]), fixture)
-                self.tables[table.room] = table
+                terms = Terms.from_json(change["terms"])
+                self.tables[change["room"]] = ClubTable(change["room"], change["players"], terms, change["fixture"])
             case "result":
-                self._close_table(self.tables.pop(entry["room"]), entry)
+                self._close_table(self.tables.pop(change["room"]), change, entry.at)
+
+    def _require_another_organiser(self, member: Member) -> None:
+        has_other = any(each.organiser and each is not member for each in self.by_name.values())
+        require(has_other or not member.organiser, "last-organiser")
 
     def _newcomers_name(self, wanted: str) -> str:
         """Whoever gives no name is numbered."""
@@ -192,56 +195,55 @@ class Club:
         numbered = (f"Player {number}" for number in count(len(self.members) + 1))
         return next(name for name in numbered if name_key(name) not in self.by_name)
 
-    def _decide_in(self, tournament: Tournament, by: Member, member: Member, entry: Json) -> Json:
-        match entry["type"]:
-            case "add" if known := self.by_name.get(name_key(entry["name"])):
-                return self.decide(by, {"type": "enter", "tournament": tournament.id, "member": known.id, "on": True})
-            case "add" | "enter" if entry.get("on", True):
-                if entry["type"] == "add":
-                    entry["name"] = self._newcomers_name(entry["name"])
-                else:
-                    require((member is by or by.organiser) and member.id not in tournament.players)
-                require(not tournament.started)
-                require(len(tournament.players) < protocol.MOST_PLAYERS, "too-many-players")
+    def _decide_in(self, tournament: Tournament, by: Member, change: InTournament) -> Change:
+        if change["type"] == "add" and (known := self.by_name.get(name_key(change["name"]))):
+            change = {"type": "enter", "tournament": tournament.id, "member": known.id, "on": True}
+        match change["type"]:
+            case "add":
+                change["name"] = self._newcomers_name(change["name"])
+                _require_free_place(tournament)
             case "enter":
-                require((member is by or by.organiser) and member.id in tournament.players and not tournament.finished)
+                require(self.member(change["member"]) is by or by.organiser)
+                require((change["member"] in tournament.players) != change["on"] and not tournament.finished)
+                if change["on"]:
+                    _require_free_place(tournament)
             case "start":
                 require(not tournament.started)
                 require(len(tournament.players) >= protocol.FEWEST_PLAYERS, "too-few-players")
             case "score":
-                players = entry["winner"], entry["loser"]
-                fixture = tournament.find(entry["round"], players)
+                players = change["winner"], change["loser"]
+                fixture = tournament.find(change["round"], players)
                 require(fixture and NOBODY not in players)
                 outcome = fixture and tournament.outcome(fixture)
-                require(not outcome or outcome.winner != entry["winner"])
-        return entry
+                require(not outcome or outcome.winner != change["winner"])
+        return change
 
-    def _apply_in(self, tournament: Tournament, by: Member, entry: Json) -> None:
-        match entry["type"]:
+    def _apply_in(self, tournament: Tournament, by: Member, change: InTournament, at: int) -> None:
+        match change["type"]:
             case "add":
-                tournament.players.append(self._add_member(entry["name"]).id)
-            case "enter" if entry["on"]:
-                tournament.players.append(entry["member"])
+                tournament.players.append(self._add_member(change["name"]).id)
+            case "enter" if change["on"]:
+                tournament.players.append(change["member"])
             case "enter":
-                self._withdraw(tournament, entry["member"], by)
+                self._withdraw(tournament, change["member"], by)
             case "start":
                 tournament.started = True
                 tournament.players.sort(key=lambda player: -self.ladder.rating(player, tournament.terms))
             case "cancel":
                 del self.tournaments[tournament.id]
             case "round":
-                tournament.add_round(entry["pairs"])
+                tournament.add_round(change["pairs"])
             case "forfeit":
-                fixture = Fixture(tournament.id, entry["round"], *entry["players"])
-                tournament.decide(fixture, MatchResult(entry["winner"], "forfeit"))
+                fixture = Fixture(tournament.id, change["round"], *change["players"])
+                tournament.decide(fixture, MatchResult(change["winner"], "forfeit"))
             case "score":
-                players = entry["winner"], entry["loser"]
-                found = tournament.find(entry["round"], players)
+                players = change["winner"], change["loser"]
+                found = tournament.find(change["round"], players)
                 assert found
                 if is_correction := bool(tournament.outcome(found)):
                     tournament.notes.append(Note("corrected", by.id, players))
-                tournament.decide(found, MatchResult(entry["winner"], "corrected" if is_correction else "entered"))
-                self._rate(found, Result(entry["at"], *players, tournament.terms, (), tournament.id))
+                tournament.decide(found, MatchResult(change["winner"], "corrected" if is_correction else "entered"))
+                self._rate(found, Result(at, *players, tournament.terms, (), tournament.id))
 
     def _add_member(self, name: str, token: str = "") -> Member:
         member = Member(len(self.members) + 1, name, token)
@@ -259,16 +261,16 @@ class Club:
         else:
             tournament.players.remove(player)
 
-    def _close_table(self, table: ClubTable, entry: Json) -> None:
+    def _close_table(self, table: ClubTable, ended: Ended, at: int) -> None:
         """A table that the relay forgot before its match ended has no winner, and both its players forfeit."""
-        winner, score, fixture = entry["winner"], tuple(entry["score"]), table.fixture
+        winner, score, fixture = ended["winner"], ended["score"], table.fixture
         if fixture and (tournament := self.tournaments.get(fixture.tournament)):
             if tournament.outcome(fixture):
                 return  # An organiser has settled it meanwhile.
             tournament.decide(fixture, MatchResult(winner, "played" if winner else "forfeit", score))
         if winner:
             loser = next(player for player in table.players if player != winner)
-            result = Result(entry["at"], winner, loser, table.terms, score, fixture.tournament if fixture else 0)
+            result = Result(at, winner, loser, table.terms, score, fixture.tournament if fixture else 0)
             self._rate(fixture or table.room, result)
 
     def _rate(self, match: str | Fixture, result: Result) -> None:
@@ -278,3 +280,8 @@ class Club:
         else:
             self.results[match] = result
             self.ladder.add(result)
+
+
+def _require_free_place(tournament: Tournament) -> None:
+    require(not tournament.started)
+    require(len(tournament.players) < protocol.MOST_PLAYERS, "too-many-players")

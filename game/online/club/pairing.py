@@ -50,7 +50,7 @@ def _bracket(seeded: list[int]) -> list[Pair]:
 
 def _circle(players: list[int], turns: int) -> list[Pair]:
     """One player stays seated while the others move round a long table, and each plays whoever is opposite."""
-    *moving, fixed = players + [NOBODY] * (len(players) % 2)
+    *moving, fixed = [*players, NOBODY] if len(players) % 2 else players
     seats = [*moving[turns:], *moving[:turns], fixed]
     return [(seats[seat], seats[-1 - seat]) for seat in range(len(seats) // 2)]
 
@@ -66,6 +66,6 @@ def _swiss(tournament: Tournament) -> list[Pair]:
     graph.add_nodes_from(ranked)
     for high, low in _near(len(ranked)):
         first, second = ranked[high], ranked[low]
-        graph.add_edge(high, low, (wins[first] - wins[second]) ** 2 + REPEAT_COST * ({first, second} in met))
+        graph.add_edge(high, low, (wins[first] - wins[second]) ** 2 + (REPEAT_COST if {first, second} in met else 0))
     pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda cost: 2 * REPEAT_COST - cost)
     return [(ranked[high], ranked[low]) for high, low in sorted(map(sorted, pairs))]

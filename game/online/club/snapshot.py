@@ -4,22 +4,20 @@ Every part has a bounded size, and a bounded number of members are brought up to
 tick does not grow with the crowd, and what an idle member receives shrinks with it.
 """
 
-import csv
-import io
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterator
 from heapq import nlargest
 from itertools import islice
 from statistics import fmean
 
 from game.formats.friend.entry import encode
+from game.online.club import parts
 from game.online.club.ladder import WinsAndLosses
 from game.online.club.lobby import Call, Lobby, Offer, Viewer
-from game.online.club.log import Club, ClubTable, Member, name_key
+from game.online.club.log import ClubTable, Member, name_key
+from game.online.club.parts import Parts
 from game.online.club.protocol import MAX_MEMBERS
 from game.online.club.tournament import NOBODY, Fixture, Tournament
-from game.rules.json_fields import Json
 
 UPDATED_A_TICK = 20  # Besides those whose own affairs have changed.
 PAUSE_SECONDS = 0.3  # Between two updates about other people.
@@ -38,12 +36,12 @@ def updates(lobby: Lobby, now: float) -> Iterator[tuple[Viewer, list[str]]]:
     for viewer in due:
         if viewer not in lobby.viewers:
             continue
-        parts = snapshot.parts(viewer)
-        changed = ",".join(f'"{name}":{text}' for name, text in parts.items() if viewer.sent.get(name) != text)
+        encoded = snapshot.encoded(viewer)
+        changed = ",".join(f'"{name}":{text}' for name, text in encoded.items() if viewer.sent.get(name) != text)
         texts = [*map(encode, viewer.news)]
         if changed:
             texts.append(f'{{"type":"parts","now":{now:.1f},"at":"{viewer.looking}","parts":{{{changed}}}}}')
-        viewer.sent, viewer.news, viewer.version, viewer.updated = parts, [], version, now
+        viewer.sent, viewer.news, viewer.version, viewer.updated = encoded, [], version, now
         lobby.viewers[viewer] = lobby.viewers.pop(viewer)  # To the back of the queue.
         yield viewer, texts
 
@@ -66,39 +64,45 @@ class Snapshot:
             self._challenges[offer.to].append(offer)
         self._running = [each for each in lobby.club.tournaments.values() if not each.finished]
 
-    def parts(self, viewer: Viewer) -> dict[str, str]:
+    def encoded(self, viewer: Viewer) -> dict[str, str]:
         club = self._club
         if not viewer.member:
-            return {"door": encode({"title": club.title, "locked": bool(club.password), "members": len(club.by_name)})}
+            return _encoded(
+                {"door": {"title": club.title, "locked": bool(club.password), "members": len(club.by_name)}}
+            )
         if viewer.looking not in self._shared:
-            self._shared[viewer.looking] = {name: encode(part) for name, part in self._page(viewer.looking).items()}
-        return self._shared[viewer.looking] | {"me": encode(self._me(viewer.member))}
+            here = len(self._lobby.here)
+            about = parts.About(title=club.title, address=club.address, locked=bool(club.password), here=here)
+            self._shared[viewer.looking] = _encoded({"club": about, **self._page(viewer.looking)})
+        return self._shared[viewer.looking] | _encoded({"me": self._me(viewer.member)})
 
-    def _page(self, looking: str) -> dict[str, Json]:
+    def _page(self, looking: str) -> Parts:
         club, (page, which, round_, *_) = self._club, f"{looking}//".split("/")
         number = int(which) if which.isdigit() else NOBODY
-        pages: dict[str, Callable[[], dict[str, Json]]] = {
-            "play": self._play,
-            "ladder": lambda: {"ladder": self._ladder(which)},
-            "members": lambda: {"members": self._members()},
-            "member": lambda: {"member": self._member(club.members[number]) if number in club.members else {}},
-            "tournaments": lambda: {"tournaments": self._tournaments()},
-            "tournament": lambda: self._tournament(club.tournaments.get(number), round_),
-        }
-        about = {
-            "title": club.title,
-            "address": club.address,
-            "locked": bool(club.password),
-            "here": len(self._lobby.here),
-        }
-        return {"club": about} | pages.get(page, dict)()
+        match page:
+            case "play":
+                return self._play()
+            case "ladder":
+                return {"ladder": self._ladder(which)}
+            case "members":
+                return {"members": {"list": list(map(self._profile, islice(club.by_name.values(), MAX_MEMBERS)))}}
+            case "member":
+                return {"member": self._member(club.members[number]) if number in club.members else None}
+            case "tournaments":
+                return {
+                    "tournaments": {"list": list(map(_heading, islice(reversed(club.tournaments.values()), RANKED)))}
+                }
+            case "tournament":
+                return self._tournament(club.tournaments.get(number), round_)
+        return {}
 
-    def _me(self, me: Member) -> Json:
+    def _me(self, me: Member) -> parts.Me:
         offer, entered = self._lobby.offers.get(me.id), [each for each in self._running if me.id in each.players]
         challenges = [each for each in self._challenges[me.id] if me.may_meet(each.member)]
-        return self._about(me) | {
+        return {
+            **self._profile(me),
             "blocked": sorted(me.blocked),
-            "offer": offer and self._offer(offer),
+            "offer": self._offer(offer) if offer else None,
             "challenges": [self._offer(each) for each in challenges[:LISTED]],
             "calls": [self._call(each, me) for each in self._calls[me.id]],
             "tables": [self._table(each) for each in self._tables[me.id]],
@@ -106,18 +110,19 @@ class Snapshot:
             "last": self._results(me, 1),
         }
 
-    def _play(self) -> dict[str, Json]:
+    def _play(self) -> Parts:
         lobby, club = self._lobby, self._club
         newest = islice(reversed(club.tables.values()), LISTED)
+        notices = [parts.Notice(*each) for each in club.notices.items()]
         return {
             "here": {"people": [self._person(member) for member in islice(lobby.here, LISTED)]},
             "offers": {"list": [self._offer(each) for each in self._challenges[NOBODY][:LISTED]]},
             "tables": {"count": len(club.tables), "list": [self._table(table) for table in newest]},
-            "notices": {"list": list(club.notices.items()), "running": [self._heading(each) for each in self._running]},
-            "chat": {"lines": [[self._person(member.id), text] for member, text in lobby.chat if not member.removed]},
+            "notices": {"list": notices, "running": [_heading(each) for each in self._running]},
+            "chat": {"lines": [parts.ChatLine(self._person(by.id), text) for by, text in lobby.chat if not by.removed]},
         }
 
-    def _ladder(self, kind: str) -> Json:
+    def _ladder(self, kind: str) -> parts.Ladder:
         kinds, members = self._club.ladder.kinds, self._club.members
         by_size = sorted(kinds, key=lambda each: -len(kinds[each]))
         kind = kind if kind in kinds else next(iter(by_size), "")
@@ -131,42 +136,38 @@ class Snapshot:
         return {
             "kinds": by_size,
             "kind": kind,
-            "players": [self._person(member) | _record(records[member]) for member in best],
+            "players": [{**self._person(member), **_record(records[member])} for member in best],
             "teams": nlargest(LISTED, team_rows, key=lambda team: team["rating"]),
         }
 
-    def _members(self) -> Json:
-        return {"list": [self._about(member) for member in islice(self._club.by_name.values(), MAX_MEMBERS)]}
-
-    def _member(self, member: Member) -> Json:
+    def _member(self, member: Member) -> parts.MemberPage:
         ladder = self._club.ladder
         rivals = ladder.head_to_head(member.id)[:RANKED]
-        return self._about(member) | {
+        return {
+            **self._profile(member),
             "ratings": {kind: _record(each[member.id]) for kind, each in ladder.kinds.items() if member.id in each},
             "results": self._results(member, LISTED),
-            "rivals": [self._person(other) | {"won": won, "lost": lost} for other, won, lost in rivals],
+            "rivals": [{**self._person(other), "won": won, "lost": lost} for other, won, lost in rivals],
         }
 
-    def _tournaments(self) -> Json:
-        return {"list": [self._heading(each) for each in islice(reversed(self._club.tournaments.values()), RANKED)]}
-
-    def _tournament(self, tournament: Tournament | None, round_: str) -> dict[str, Json]:
+    def _tournament(self, tournament: Tournament | None, round_: str) -> Parts:
         """A knockout's whole bracket; of the others, which may have thousands of matches, one round."""
         if not tournament:
-            return {"tournament": {}}
+            return {"tournament": None}
         rounds, members = tournament.rounds, self._club.members
         if tournament.format != "knockout":
             rounds = (rounds[int(round_) - 1 : int(round_)] if round_.isdigit() else []) or rounds[-1:]
         rooms = {table.fixture: table.room for table in self._club.tables.values()}
 
-        def match(fixture: Fixture) -> Json:
-            outcome = tournament.outcome(fixture)
-            state = outcome._asdict() if outcome else {"room": rooms.get(fixture)}
-            return {"round": fixture.round, "players": fixture.players} | state
+        def match(fixture: Fixture) -> parts.Match:
+            where = parts.Match(round=fixture.round, players=fixture.players)
+            if outcome := tournament.outcome(fixture):
+                return {**where, "winner": outcome.winner, "how": outcome.how, "score": list(outcome.score)}
+            return {**where, "room": rooms.get(fixture)}
 
         named = {*tournament.players, *(note.by for note in tournament.notes)}
         return {
-            "tournament": self._heading(tournament) | {"notes": tournament.notes[-RANKED:]},
+            "tournament": {**_heading(tournament), "notes": tournament.notes[-RANKED:]},
             "entrants": {
                 "names": {str(member): members[member].name for member in named},
                 "players": tournament.players,
@@ -176,47 +177,46 @@ class Snapshot:
             "matches": {"rounds": [[match(fixture) for fixture in each] for each in rounds]},
         }
 
-    def _heading(self, tournament: Tournament) -> Json:
-        return {name: getattr(tournament, name) for name in ("id", "title", "format", "wait", "boards")} | {
-            "terms": tournament.terms.to_json(),
-            "stage": "finished" if tournament.finished else "running" if tournament.started else "open",
-            "players": len(tournament.players),
-            "round": len(tournament.rounds),
-            "rounds": tournament.round_count,
-        }
-
-    def _person(self, member: int) -> Json:
+    def _person(self, member: int) -> parts.Person:
         return {"id": member, "name": self._club.members[member].name}
 
-    def _about(self, member: Member) -> Json:
-        facts = {name: getattr(member, name) for name in ("id", "name", "team", "organiser", "muted", "removed")}
-        return facts | {"guest": not member.token, "here": member.id in self._lobby.here}
+    def _profile(self, member: Member) -> parts.Profile:
+        return {
+            **self._person(member.id),
+            "team": member.team,
+            "organiser": member.organiser,
+            "muted": member.muted,
+            "removed": member.removed,
+            "guest": not member.token,
+            "here": member.id in self._lobby.here,
+        }
 
-    def _results(self, member: Member, most: int) -> list[Json]:
+    def _results(self, member: Member, most: int) -> list[parts.Result]:
         return [
             {
                 "at": result.at,
                 "won": (won := result.winner == member.id),
                 "opponent": self._person(result.loser if won else result.winner),
-                "score": result.score if won else result.score[::-1],
+                "score": list(result.score if won else result.score[::-1]),
                 "terms": result.terms.to_json(),
                 "change": round(change, 1),
             }
             for result, change in islice(reversed(self._club.ladder.histories[member.id]), most)
         ]
 
-    def _offer(self, offer: Offer) -> Json:
+    def _offer(self, offer: Offer) -> parts.Offer:
         rating = round(self._club.ladder.rating(offer.member.id, offer.terms))
-        to = self._person(offer.to) if offer.to else None
-        return {"id": offer.id, "by": self._person(offer.member.id), "rating": rating, "to": to} | _terms(offer)
+        by, to = self._person(offer.member.id), self._person(offer.to) if offer.to else None
+        return {"id": offer.id, "by": by, "rating": rating, "to": to, "terms": offer.terms.to_json()}
 
-    def _table(self, table: ClubTable) -> Json:
-        return {"room": table.room, "players": [self._person(player) for player in table.players]} | _terms(table)
+    def _table(self, table: ClubTable) -> parts.Table:
+        return {"room": table.room, "players": list(map(self._person, table.players)), "terms": table.terms.to_json()}
 
-    def _call(self, call: Call, me: Member) -> Json:
+    def _call(self, call: Call, me: Member) -> parts.Call:
         has_sat = bool(call.first and call.first.member is me)
-        return _terms(call) | {
+        return {
             "room": call.room,
+            "terms": call.terms.to_json(),
             "opponent": self._person(next(player for player in call.players if player != me.id)),
             "fixture": call.fixture,
             "deadline": call.deadline,
@@ -225,35 +225,31 @@ class Snapshot:
         }
 
 
-def _terms(match: Offer | ClubTable | Call) -> Json:
-    return {"terms": match.terms.to_json()}
+def _encoded(page: Parts) -> dict[str, str]:
+    return {name: encode(part if isinstance(part, dict) else {}) for name, part in page.items()}
 
 
-def _record(record: WinsAndLosses) -> Json:
+def _heading(tournament: Tournament) -> parts.Heading:
+    return {
+        "id": tournament.id,
+        "title": tournament.title,
+        "format": tournament.format,
+        "terms": tournament.terms.to_json(),
+        "wait": tournament.wait,
+        "boards": tournament.boards,
+        "stage": "finished" if tournament.finished else "running" if tournament.started else "open",
+        "players": len(tournament.players),
+        "round": len(tournament.rounds),
+        "rounds": tournament.round_count,
+    }
+
+
+def _record(record: WinsAndLosses) -> parts.Record:
     return {"rating": round(record.rating.value), "won": record.won, "lost": record.lost}
 
 
-def _team(name: str, records: list[WinsAndLosses]) -> Json:
+def _team(name: str, records: list[WinsAndLosses]) -> parts.Team:
     """A team's rating is the mean of those of its members who have played."""
-    totals = {"won": sum(each.won for each in records), "lost": sum(each.lost for each in records)}
-    return {"name": name, "size": len(records), "rating": round(fmean(each.rating.value for each in records))} | totals
-
-
-def results_csv(club: Club) -> str:
-    file = io.StringIO()
-    rows = csv.writer(file)
-    rows.writerow(
-        ["time", "winner", "loser", "winner's score", "loser's score", "game", "ladder", "length", "tournament"]
-    )
-    for result in club.results.values():
-        time, terms = f"{datetime.fromtimestamp(result.at, UTC):%Y-%m-%dT%H:%MZ}", result.terms
-        names = [_as_text(club.members[player].name) for player in (result.winner, result.loser)]
-        tournament = club.tournaments.get(result.tournament)
-        game = terms.variant.id, terms.ladder, terms.length, _as_text(tournament.title) if tournament else ""
-        rows.writerow([time, *names, *(result.score or ("", "")), *game])
-    return file.getvalue()
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet takes a cell that begins with anything but a letter for a formula or a number, if it can."""
-    return cell if cell[:1].isalpha() or not cell else f"'{cell}"
+    rating = round(fmean(each.rating.value for each in records))
+    won, lost = sum(each.won for each in records), sum(each.lost for each in records)
+    return {"name": name, "size": len(records), "rating": rating, "won": won, "lost": lost}

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.rules import Terms
 
 NOBODY, UNKNOWN = 0, -1  # In a player's place: a bye, and the winner of a match that is still to be decided.
 Pair = tuple[int, int]
+Format = Literal["knockout", "round-robin", "swiss"]
+How = Literal["played", "entered", "corrected", "forfeit", "bye"]
 
 
 class Fixture(NamedTuple):
@@ -28,7 +30,7 @@ class Fixture(NamedTuple):
 
 class MatchResult(NamedTuple):
     winner: int  # NOBODY if neither came.
-    how: str  # played, entered, corrected, forfeit or bye.
+    how: How
     score: tuple[int, ...] = ()  # The winner's first.
 
 
@@ -44,7 +46,7 @@ class Standing(NamedTuple):
 class Note(NamedTuple):
     """What an organiser did to a running tournament, for all to see."""
 
-    what: str  # withdrew or corrected.
+    what: Literal["withdrew", "corrected"]
     by: int
     players: tuple[int, ...]
 
@@ -53,7 +55,7 @@ class Note(NamedTuple):
 class Tournament:
     id: int
     title: str
-    format: str
+    format: Format
     terms: Terms
     wait: int  # Minutes, after which a no-show forfeits.
     boards: bool  # Played on real ones: nobody is called, and an organiser enters the results.
@@ -128,7 +130,7 @@ class Tournament:
         beaten: Counter[int] = Counter()
         for player, other, has_won in met if self.format != "knockout" else ():
             opponents[player] += won[other]
-            beaten[player] += won[other] * has_won
+            beaten[player] += won[other] if has_won else 0
         merit = {player: (won[player], opponents[player], beaten[player]) for player in self.players}
         order = sorted(merit.values(), reverse=True)
         return [

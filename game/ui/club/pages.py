@@ -1,15 +1,16 @@
 """A club's pages as markup. Each function gives the regions of one page, by the ids of their elements."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
+from game.online.club.parts import Call, Offer, Profile, Record, Result, Table
 from game.rules import VARIANTS
-from game.rules.json_fields import Json
 from game.ui.club import tournaments
-from game.ui.club.pieces import ClubView, button, line, lines, placed, tabs
+from game.ui.club.pieces import ClubView, line, lines, placed, tabs
 from game.ui.club.words import call_title, challenge_title, terms_line
 from game.ui.shell.markup import joined, row, table, tag
 from game.ui.shell.names import variant_name
@@ -25,12 +26,22 @@ def frame(scene: ClubView, page: str) -> dict[str, Markup]:
     return {"club-mine": lines(_own_affairs(scene, page)), "club-pages": tabs(_("Club"), links)}
 
 
+def flags(scene: ClubView, page: str) -> list[str]:
+    """Who is looking at what, for the styles."""
+    is_tournament = page.startswith("tournament/")
+    tournament = scene.parts["tournament"] if is_tournament and scene.client.showing == page else None
+    facts = {"lounge": scene.is_lounge, "organiser": scene.me["organiser"], "busy": scene.me["offer"]}
+    facts |= {"wide": is_tournament, "wall": page.endswith("/wall")}
+    facts["open"] = tournament is not None and tournament["stage"] == "open"
+    return [flag for flag, is_so in facts.items() if is_so]
+
+
 def play(scene: ClubView) -> dict[str, Markup]:
     parts, me = scene.parts, scene.me
     offers = [each for each in parts["offers"]["list"] if each["by"]["id"] not in (me["id"], *me["blocked"])]
     people, playing = parts["here"]["people"], parts["tables"]
     notices = [
-        line(tag("bdi", text), "", button(_("Take down"), "unpin", "quiet", notice=number) * me["organiser"])
+        line(tag("bdi", text), "", _take_down(scene, number) if me["organiser"] else "")
         for number, text in reversed(parts["notices"]["list"])
     ]
     said = [(who, text) for who, text in parts["chat"]["lines"] if who["id"] not in me["blocked"]]
@@ -57,7 +68,7 @@ def ladder(scene: ClubView) -> dict[str, Markup]:
     ]
     tables = [
         table("ranking", [_("Player"), *figures], players),
-        table("ranking", [_("Team"), *figures], teams) * bool(teams),
+        table("ranking", [_("Team"), *figures], teams) if teams else "",
     ]
     return {"club-ladder": tabs(_("Ladders"), kinds) + tag("div.club-columns", *tables)}
 
@@ -86,38 +97,51 @@ def member(scene: ClubView) -> dict[str, Markup]:
     return {"club-member": heading + tag("div.buttons", *_member_controls(scene, who)) + body}
 
 
+PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
+    "play": play,
+    "ladder": ladder,
+    "members": members,
+    "member": member,
+    "tournaments": tournaments.listed,
+    "tournament": tournaments.page,
+    "settings": lambda scene: {},
+}
+
+
+def _take_down(scene: ClubView, notice: int) -> Markup:
+    return scene.sender(_("Take down"), {"type": "unpin", "notice": notice}, "quiet")
+
+
 def _own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
     me, client = scene.me, scene.client
     for call in me["calls"]:
         yield _call(scene, call)
     for offer in me["challenges"]:
-        answers = (
-            button(_("Decline"), "decline", offer=offer["id"]),
-            button(_("Accept"), "accept", "primary", offer=offer["id"]),
-        )
-        yield line(challenge_title(offer), terms_line(offer), *answers)
+        decline = scene.sender(_("Decline"), {"type": "decline", "offer": offer["id"]})
+        accept = scene.button(_("Accept"), partial(client.accept, offer["id"]), "primary")
+        yield line(challenge_title(offer), terms_line(offer), decline, accept)
     for own in me["tables"]:
         yield line(
             _versus(own), terms_line(own), tag("a.button.primary", _("Go to the table"), href=f"#join={own['room']}")
         )
-    if offer := me["offer"]:
-        yield _own_offer(scene, offer)
+    if me["offer"]:
+        yield _own_offer(scene, me["offer"])
     elif page == "play" and not (me["calls"] or me["tables"]):
         yield from (_result(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
 
 
-def _call(scene: ClubView, call: Json) -> Markup:
+def _call(scene: ClubView, call: Call) -> Markup:
     name = call["opponent"]["name"]
     if not call["fixture"]:
         return line(_("Opening a table with {name}…").format(name=name), terms_line(call))
     limit = time.strftime("%H:%M", time.localtime(call["deadline"] + scene.ahead))
     if scene.client.is_ready(call):
         return line(call_title(call), _("Waiting for {name}, who forfeits at {time}.").format(name=name, time=limit))
-    sit_down = button(_("Sit down"), "sit", "primary", fixture=call["fixture"])
+    sit_down = scene.button(_("Sit down"), partial(scene.client.get_ready, call["fixture"]), "primary")
     return line(call_title(call), _("Sit down by {time}, or you forfeit.").format(time=limit), sit_down)
 
 
-def _own_offer(scene: ClubView, offer: Json) -> Markup:
+def _own_offer(scene: ClubView, offer: Offer) -> Markup:
     if offer["to"]:
         title = _("Waiting for {name} to answer").format(name=offer["to"]["name"])
     else:
@@ -125,28 +149,29 @@ def _own_offer(scene: ClubView, offer: Json) -> Markup:
     is_alone = scene.parts["club"]["here"] == 1
     why = _("Nobody else is here just now.") if is_alone else _("Nobody has taken up this game yet.")
     note = terms_line(offer), tag("br"), why, " ", _("The search goes on while you play the computer.")
-    controls = button(_("Stop"), "withdraw"), button(_("Play the computer"), "computer", "primary")
-    return line(title, terms_line(offer) if offer["to"] else joined(note), *controls)
+    stop = scene.button(_("Stop"), partial(scene.client.withdraw))
+    computer = scene.button(_("Play the computer"), partial(scene.screen.play_computer), "primary")
+    return line(title, terms_line(offer) if offer["to"] else joined(note), stop, computer)
 
 
-def _offer(scene: ClubView, offer: Json) -> Markup:
+def _offer(scene: ClubView, offer: Offer) -> Markup:
     who = joined([scene.person(offer["by"]), " ", tag("span.note", offer["rating"])])
-    return line(who, terms_line(offer), button(_("Play"), "accept", "primary", offer=offer["id"]))
+    return line(who, terms_line(offer), scene.button(_("Play"), partial(scene.client.accept, offer["id"]), "primary"))
 
 
-def _table(playing: Json) -> Markup:
+def _table(playing: Table) -> Markup:
     return line(_versus(playing), terms_line(playing), tag("a.button", _("Watch"), href=f"#watch={playing['room']}"))
 
 
-def _versus(playing: Json) -> Markup:
+def _versus(playing: Table) -> Markup:
     return Markup(" – ").join(tag("bdi", player["name"]) for player in playing["players"])
 
 
 def _more(count: int) -> Markup:
-    return tag("p.note", ngettext("And {n} more.", "And {n} more.", count).format(n=count)) * (count > 0)
+    return tag("p.note", ngettext("And {n} more.", "And {n} more.", count).format(n=count)) if count > 0 else Markup()
 
 
-def _result(scene: ClubView, result: Json) -> Markup:
+def _result(scene: ClubView, result: Result) -> Markup:
     title = Markup.escape(_("Won against {name}") if result["won"] else _("Lost to {name}"))
     day = time.strftime("%Y-%m-%d", time.localtime(result["at"]))
     note = " · ".join(filter(None, [" : ".join(map(str, result["score"])), terms_line(result), day]))
@@ -158,45 +183,42 @@ def _kind_name(kind: str) -> str:
     return {"tavli": _("Tavli"), "giveaway": _("Giveaway")}.get(kind) or variant_name(VARIANTS[kind])
 
 
-def _record(record: Json) -> list[int]:
+def _record(record: Record) -> list[int]:
     return [record["rating"], record["won"], record["lost"]]
 
 
-def _about(who: Json) -> str:
-    facts = {
-        "here": _("Here now"),
-        "organiser": _("Organiser"),
-        "guest": _("Added by name"),
-        "muted": _("Muted"),
-        "removed": _("No longer a member"),
-    }
-    return " · ".join([text for fact, text in facts.items() if who[fact]] + [who["team"]] * bool(who["team"]))
+def _about(who: Profile) -> str:
+    facts = [
+        (_("Here now"), who["here"]),
+        (_("Organiser"), who["organiser"]),
+        (_("Added by name"), who["guest"]),
+        (_("Muted"), who["muted"]),
+        (_("No longer a member"), who["removed"]),
+    ]
+    return " · ".join(text for text, is_so in [*facts, (who["team"], who["team"])] if is_so)
 
 
-def _challenge(scene: ClubView, who: Json) -> Markup:
+def _challenge(scene: ClubView, who: Profile) -> Markup:
     may = who["here"] and who["id"] not in (scene.me["id"], *scene.me["blocked"])
-    return button(_("Challenge"), "offer", to=who["id"]) * may
+    return scene.button(_("Challenge"), partial(scene.screen.offer_table, who["id"])) if may else Markup()
 
 
-def _member_controls(scene: ClubView, who: Json) -> Iterator[Markup]:
+def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:
     me, number = scene.me, who["id"]
     if who["removed"]:
         return
     if number != me["id"] and not who["guest"]:
         is_blocked = number in me["blocked"]
         yield _challenge(scene, who)
-        yield button(_("Unblock") if is_blocked else _("Block"), "block", member=number, on=not is_blocked)
+        label = _("Unblock") if is_blocked else _("Block")
+        yield scene.sender(label, {"type": "block", "member": number, "on": not is_blocked})
         if me["organiser"]:
-            yield button(_("Unmute") if who["muted"] else _("Mute"), "mute", member=number, on=not who["muted"])
+            label = _("Unmute") if who["muted"] else _("Mute")
+            yield scene.sender(label, {"type": "mute", "member": number, "on": not who["muted"]})
     if me["organiser"] and not who["guest"]:
         label = _("Take away the organiser’s role") if who["organiser"] else _("Make an organiser")
-        yield button(
-            label,
-            "organiser",
-            ask=_("An organiser can change or delete anything."),
-            member=number,
-            on=not who["organiser"],
-        )
+        warning = _("An organiser can change or delete anything.")
+        yield scene.sender(label, {"type": "organiser", "member": number, "on": not who["organiser"]}, ask=warning)
     if me["organiser"] and number != me["id"]:
         warning = _("Their results stay. To keep them from joining again, change the club’s link too.")
-        yield button(_("Remove from the club"), "remove", "danger", warning, member=number)
+        yield scene.sender(_("Remove from the club"), {"type": "remove", "member": number}, "danger", warning)

@@ -3,13 +3,14 @@
 from game.i18n import _
 from game.online.club import protocol
 from game.online.club.client import Membership
+from game.online.club.parts import Call, Heading, Offer, Result, Table
+from game.online.club.protocol import Code
 from game.online.protocol import LOUNGE
 from game.rules import Terms
-from game.rules.json_fields import Json
 from game.ui.shell.names import describe
 
 
-def terms_line(item: Json) -> str:
+def terms_line(item: Call | Heading | Offer | Result | Table) -> str:
     return describe(Terms.from_json(item["terms"]))
 
 
@@ -17,21 +18,22 @@ def club_title(membership: Membership) -> str:
     return _("The lounge") if membership.home == LOUNGE else membership.title or _("Club")
 
 
-def call_title(call: Json) -> str:
-    return _("Round {round}: you play {name}").format(round=call["fixture"][1], name=call["opponent"]["name"])
+def call_title(call: Call) -> str:
+    assert call["fixture"]
+    return _("Round {round}: you play {name}").format(round=call["fixture"].round, name=call["opponent"]["name"])
 
 
-def challenge_title(offer: Json) -> str:
+def challenge_title(offer: Offer) -> str:
     return _("{name} challenges you").format(name=offer["by"]["name"])
 
 
-def refusal(code: str) -> str:
+def refusal(code: Code) -> str:
     """Why the relay would not do something, or has ended the visit."""
-    return {
+    reasons: dict[Code, str] = {
         "no-club": _("There is no such club. Its link is mistyped or has been changed, or the club has been deleted."),
-        "no-lounge": _("This relay has no lounge."),
+        "damaged": _("The relay’s record of this club is damaged. Tell whoever runs the relay."),
         "removed": _("You are no longer a member here."),
-        "version": _("This page and the relay are of different versions. Reload the page."),
+        "version": _("This page and the relay are of different versions. Reload the page, or update the relay."),
         "wrong-password": _("That is not the club’s password."),
         "name-taken": _("Another member has that name."),
         "club-full": _("The club is full."),
@@ -53,4 +55,5 @@ def refusal(code: str) -> str:
         "slow-down": _("That was too much at once. Wait a little."),
         "too-fast": _("That was too much at once. Wait a little."),
         "storage": _("The relay cannot store anything just now. Try again later."),
-    }.get(code) or _("That cannot be done just now.")
+    }
+    return reasons.get(code) or _("That cannot be done just now.")

@@ -3,14 +3,19 @@
 import json
 from hashlib import sha256
 from types import SimpleNamespace
+from typing import get_args
 
-from game.formats.friend.entry import Refused, checked, encode
+from game.formats.friend.entry import Refused, encode
 from game.formats.friend.log import Log
 from game.online.club.client import ClubClient, Membership, new_address
+from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
-from game.online.club.protocol import MESSAGES
+from game.online.club.messages import read_message
 from game.online.club.snapshot import updates
+from game.online.club.tournament import Format
+
+FORMATS = get_args(Format)
 
 
 class Clubhouse:
@@ -24,11 +29,11 @@ class Clubhouse:
         return self.lobby.club
 
     def add_entry(self, club, entry):
-        self.entries.append(encode(entry))
+        self.entries.append(encode(entry.to_json()))
 
     def add_table(self, club, entry, sitters, origin):
         self.add_entry(club, entry)
-        self.rooms[entry["room"]] = sitters
+        self.rooms[entry.change["room"]] = sitters
 
     def connect(self, client):
         token = sha256(json.loads(client.hello())["token"].encode()).hexdigest()
@@ -54,13 +59,13 @@ class Clubhouse:
     def restart(self):
         clients, self.clients, self.lobby = list(self.clients), {}, Lobby(Club(), self)
         for entry in self.entries:
-            self.club.apply(json.loads(entry))
+            self.club.apply(Entry.from_json(json.loads(entry)))
         for client in clients:
             self.connect(client)
 
     def do(self, client, kind, **fields):
         """Gives the code of the refusal, if there is one."""
-        client.send(kind, **fields)
+        client.send({"type": kind, **fields})
         self.settle()
         return client.news.pop()["code"] if client.news else client.trouble
 
@@ -76,7 +81,7 @@ class Clubhouse:
             for client, viewer in self.clients.items():
                 for text in client.outgoing():
                     try:
-                        self.lobby.receive(viewer, checked(json.loads(text), MESSAGES), self.now)
+                        self.lobby.receive(viewer, read_message(json.loads(text)), self.now)
                     except Refused as refusal:
                         viewer.news.append(refusal.message())
             self.lobby.tick(self.now)
@@ -105,7 +110,7 @@ class Clubhouse:
         seat = table.players.index(winner.me["id"])
         score = (0, table.terms.length) if seat else (table.terms.length, 0)
         log = Log(state=SimpleNamespace(winner=seat, score=score))
-        self.lobby.write(self.lobby.result(table.room, log, self.now), self.now)
+        self.lobby.write(self.lobby.result(table.room, log), self.now)
         self.settle()
 
     def tournament(self, organiser, players, format="knockout", boards=False):

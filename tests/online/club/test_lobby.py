@@ -10,11 +10,13 @@ from game.formats.friend.entry import Refused
 from game.formats.friend.log import Log
 from game.online.club import protocol
 from game.online.club.client import ClubClient, Membership, new_address
+from game.online.club.exports import results_csv
 from game.online.club.lobby import ANSWER_SECONDS
-from game.online.club.protocol import BY_ORGANISERS, LOUNGE_ADDRESS
-from game.online.club.snapshot import UPDATED_A_TICK, results_csv, updates
+from game.online.club.log import BY_ORGANISERS
+from game.online.club.protocol import LOUNGE_ADDRESS
+from game.online.club.snapshot import UPDATED_A_TICK, updates
 from game.rules import VARIANTS, Terms
-from tests.online.club.clubs import Clubhouse
+from tests.online.club.clubs import FORMATS, Clubhouse
 
 
 @pytest.fixture
@@ -108,7 +110,7 @@ def test_each_player_makes_a_new_secret_for_a_table_and_knows_its_own_entry(hous
     seats = [mine if sitter.member.id == 1 else theirs for sitter in sitters]
     assert seats[0].made(sitters[0].entry, "") and seats[1].made(sitters[1].entry, Log().then(sitters[0].entry).head)
     assert len({sitter.entry["commit"] for table in house.rooms.values() for sitter in table}) == 4
-    assert mine.secret != ayse.membership.secret and not ayse.take_seats() and not ayse.wish
+    assert mine.secret != ayse.membership.secret and not ayse.take_seats() and not ayse.wanted_table
 
 
 def test_a_challenge_is_for_one_member_who_may_decline_it(house):
@@ -118,7 +120,7 @@ def test_a_challenge_is_for_one_member_who_may_decline_it(house):
     offer = boris.me["challenges"][0]["id"]
     assert house.do(cem, "accept", offer=offer) == "gone"
     house.do(boris, "decline", offer=offer)
-    assert (ayse.news[0]["code"], ayse.wish, ayse.me["offer"]) == ("declined", None, None)
+    assert (ayse.news[0]["code"], ayse.wanted_table, ayse.me["offer"]) == ("declined", None, None)
 
 
 def test_an_open_table_comes_back_with_its_member_and_outlives_an_opponent_who_never_sits(house):
@@ -209,11 +211,11 @@ def test_a_correction_mends_the_bracket_and_the_ladder_in_plain_view(house):
     house.do(ayse, "enter", tournament=cup.id, member=2, on=False)
     house.win(boris)
     seen = house.see(cem, f"tournament/{cup.id}")
-    assert seen["tournament"]["notes"] == [["corrected", 1, [4, 1]], ["withdrew", 1, [2]]]
+    assert seen["tournament"]["notes"] == [("corrected", 1, (4, 1)), ("withdrew", 1, (2,))]
     assert (seen["tournament"]["stage"], seen["standings"]["rows"][0][1], len(house.club.results)) == ("finished", 4, 2)
 
 
-@pytest.mark.parametrize("format", protocol.FORMATS)
+@pytest.mark.parametrize("format", FORMATS)
 def test_round_real_boards_the_organiser_adds_names_and_enters_results(house, format):
     ayse, boris = house.join("Ayşe", "Boris")
     cup = house.tournament(ayse, ["boris", "Cem", "Dina", "Emre", "Fatma"], format, boards=True)
@@ -272,7 +274,7 @@ def test_what_a_member_said_on_a_broken_line_keeps_the_socket_trying():
     house = Clubhouse()
     [member] = house.join("Ayşe")
     house.disconnect(member)
-    member.send("chat", text="Back soon")
+    member.send({"type": "chat", "text": "Back soon"})
     assert member.is_busy
     house.connect(member)
     assert not member.is_busy

@@ -9,9 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.online.club.pairing import nearest_first, next_round
-from game.online.club.protocol import FEWEST_PLAYERS, FORMATS, MOST_PLAYERS
+from game.online.club.protocol import FEWEST_PLAYERS, MOST_PLAYERS
 from game.online.club.tournament import NOBODY, UNKNOWN, MatchResult, Tournament
 from game.rules import Terms
+from tests.online.club.clubs import FORMATS
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
