@@ -2,6 +2,7 @@
 
 import json
 import time
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -47,6 +48,15 @@ def tap(page, *points):
     """Points are 1 to 24, "bar" and "off"."""
     for point in points:
         page.mouse.click(*middle(page, point))
+
+
+@contextmanager
+def hurried(page):
+    """All input counts as made at one moment, however loaded the machine is."""
+    now = "{ value: performance.now(), configurable: true }"
+    page.evaluate(f"void Object.defineProperty(UIEvent.prototype, 'timeStamp', {now})")
+    yield
+    page.evaluate("delete UIEvent.prototype.timeStamp")
 
 
 def drag(page, start, end):

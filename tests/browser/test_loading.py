@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from game.rules.terms import GAMES, TAVLA
+from game.ui.shell.names import game_name
 from game.ui.shell.settings import LOOKS, Settings
 from tests.browser.playing import control, press
 from tools.browser import reach, run_python, until
@@ -73,11 +75,23 @@ def test_a_browser_that_cannot_run_the_game_is_told_why(visit, lack, truth):
 def test_the_first_screen_needs_nothing_but_its_own_files(visit):
     later = ("**/rest-*.bundle", "**/*.net", "**/worker.js", "**/learn*")
     page = visit(before=lambda page: [page.context.route(pattern, lambda route: route.abort()) for pattern in later])
-    press(page, "How to play")
+    press(page, "Learn", "link")
     expect(page.get_by_text("This part of the game could not be loaded").first).to_be_visible()
     page.context.unroute_all()
-    press(page, "How to play")
-    expect(page.get_by_role("heading", name="How to play")).to_be_visible()
+    press(page, "Learn", "link")
+    expect(control(page, "Learn", "heading")).to_be_visible()
+
+
+def test_while_python_loads_the_page_names_the_game_that_it_will_start(visit):
+    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", lambda route: None), locale="ru-RU")
+    expect(page.locator("#game-name")).to_have_text("Длинные нарды")
+    page = visit(wait=False, before=lambda page: page.route("**/*.wasm", lambda route: None))
+    for terms in (GAMES["long-nardy"], GAMES["tavli"], TAVLA._replace(cube=True), TAVLA):
+        page.wait_for_selector("#game-name")
+        page.evaluate("text => localStorage.setItem('sheshbesh.settings', text)", json.dumps(Settings(terms).to_json()))
+        page.reload(wait_until="commit")
+        expect(page.locator("#game-name")).to_have_text(game_name(terms))
+        expect(page.locator("#board .piece:visible")).to_have_count(30 if terms.variant.has_bar else 0)
 
 
 FAULTS = {

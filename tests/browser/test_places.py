@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.playing import control, go, phase, press, resume, tap, xgid
+from game.rules import Terms
+from tests.browser.playing import control, go, hurried, phase, press, resume, tap, xgid
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -73,3 +74,30 @@ def test_what_waits_is_in_view_on_the_first_screen_and_moves_no_button_as_it_com
     without = newcomer.evaluate(tops)
     newcomer.evaluate("list.append(...rows)")
     assert with_list == without
+
+
+@pytest.mark.parametrize("address", ["learn", "games/chess", "position", "study"])
+def test_every_place_leads_back_to_the_game(page, address):
+    resume(page, staged(roll=(3, 1)))
+    go(page, address)
+    press(page, "Back to the game", "link")
+    reach(page, "move")
+
+
+def test_a_match_that_is_not_started_after_all_changes_no_saved_terms(page):
+    resume(page, staged(roll=(3, 1)))
+    go(page, "games/fevga")
+    press(page, "Vs. computer")
+    press(page, "Cancel")
+    assert "fevga" not in page.evaluate("localStorage.getItem('sheshbesh.settings')")
+    go(page, "")
+
+
+def test_a_double_enter_or_tap_on_the_last_done_leaves_the_result_in_view(page):
+    for twice in (lambda: [page.keyboard.press("Enter") for _ in range(2)], lambda: page.dblclick("#done")):
+        resume(page, staged({1: 1}, {6: 3}, (2, 1), terms=Terms(1)))
+        tap(page, 1, "off")
+        with hurried(page):
+            twice()
+        expect(page.locator("#result-title")).to_have_text("You win the match")
+        assert phase(page) == "match-over"

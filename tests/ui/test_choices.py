@@ -89,10 +89,26 @@ def test_the_gallery_has_every_game_once_with_the_players_own_first(language, fi
 def test_every_paragraph_of_the_rules_belongs_to_a_game_and_no_game_has_a_heading_twice():
     markup = (Path(__file__).parents[2] / "web/games/games.html").read_text("utf-8")
     paragraphs = [(set(topics.split()), title) for topics, title in re.findall(r'topics="(.*?)"><dt>(.*?)<', markup)]
-    assert set().union(*(topics for topics, _ in paragraphs)) <= set().union(*map(gallery.rule_topics, GAMES))
-    for game in GAMES:
-        titles = [title for topics, title in paragraphs if topics & gallery.rule_topics(game)]
-        assert len(set(titles)) == len(titles) and {"Who starts", "Scoring"} < set(titles)
+    options = Terms(0, cube=True, koks=True, jacoby=True), Terms(cube=True), Terms(draws=True), Terms(giveaway=True)
+    pages = [gallery.rule_topics(terms.game, terms) for terms in (*GAMES.values(), *options)]
+    assert set().union(*(topics for topics, _ in paragraphs)) <= set().union(*pages)
+    for page in pages:
+        titles = [title for topics, title in paragraphs if topics & page]
+        assert len(set(titles)) == len(titles) and {"Who starts", "Scoring", "The match"} < set(titles)
+
+
+@pytest.mark.parametrize(
+    ("terms", "said", "unsaid"),
+    [
+        (Terms(giveaway=True), {"giveaway", "single"}, {"first-off", "gammon"}),
+        (Terms(cube=True, koks=True), {"cube", "crawford", "koks"}, {"jacoby"}),
+        (Terms(1, cube=True), {"match"}, {"cube"}),
+        (Terms(open_afresh=True), {"afresh"}, {"opening"}),
+        (TAVLA._replace(variant=VARIANTS["caucasian"], length=0), {"caucasian", "session"}, {"hit-and-run", "match"}),
+    ],
+)
+def test_a_games_rules_follow_the_terms_above_them(terms, said, unsaid):
+    assert gallery.rule_topics(terms.game, terms) & (said | unsaid) == said
 
 
 def test_each_roll_has_a_cafe_name_of_its_own():

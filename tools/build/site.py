@@ -42,7 +42,9 @@ def build(out: Path, relay: str = "", root: Path = ROOT, address: str = "") -> s
     # These come last, so that a server never names a file that it does not have yet.
     stored = {"id": release_id, "files": {path: integrity(files[path]) for path in sorted(files)}}
     files["preview.jpg"] = (root / "web/boot/icons/preview.jpg").read_bytes()
-    files["index.html"] = page.with_loader(index, release, waiting, first_styles, sorted(needed)).encode()
+    files["index.html"] = page.with_loader(
+        pictures.with_games(index), release, waiting, first_styles, sorted(needed)
+    ).encode()
     files["service-worker.js"] = f"const RELEASE = {json.dumps(stored, indent=1)};\n\n{service_worker}".encode()
     files.write(out)
     return release_id
@@ -91,7 +93,8 @@ def _add_features_and_languages(files: Files, root: Path, index: str, first_shee
         catalogue = catalogues.read(root, language)
         contents[f"{language}.mo"] = catalogues.compiled(catalogue)
         for name, source in {"index": index, **sources}.items():
-            contents[f"{name}.{language}.html"] = markup.translated(source, catalogues.translator(catalogue)).encode()
+            translated = markup.translated(source, catalogues.translator(catalogue))
+            contents[f"{name}.{language}.html"] = pictures.with_games(translated, language, catalogue).encode()
     return paths | {name: files.add(name, content) for name, content in contents.items()}
 
 

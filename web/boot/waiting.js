@@ -20,8 +20,7 @@ window.waiting = (() => {
 
   function savedSettings() {
     try {
-      const settings = JSON.parse(localStorage.getItem("sheshbesh.settings"));
-      return Object.assign({}, settings.terms, settings);
+      return Object.assign({}, JSON.parse(localStorage.getItem("sheshbesh.settings")));
     } catch (noneOrBlocked) {
       return {};
     }
@@ -37,9 +36,20 @@ window.waiting = (() => {
 
   // The markup may be only half parsed, or be replaced by its translation, so this can be asked for again.
   function show() {
-    const settings = Object.assign({}, saved, chosen);
+    const title = all("#title")[0];
+    const games = title && JSON.parse(title.dataset.games);
+    const settings = Object.assign({}, saved.terms || (games && games.own), saved, chosen);
+    if (games) showGame(settings, games.names);
     all("input, select").forEach((control) => settingOf(control) in settings && set(control, settings[settingOf(control)]));
     showProgress();
+  }
+
+  // As `Terms.game` has it. The board is drawn for the standard game, so for any other it waits empty.
+  function showGame(terms, names) {
+    const isPlain = /^(standard|caucasian)$/.test(terms.variant) && !(terms.cube || terms.koks || terms.draws || terms.giveaway);
+    const game = terms.tavli ? "tavli" : isPlain && terms.open_afresh && terms.winner_starts ? "tavla" : terms.variant;
+    all("#game-name, #chosen-terms").forEach((part) => (part.textContent = names[game] || ""));
+    document.documentElement.classList.toggle("other-game", terms.variant !== "standard" || Boolean(terms.giveaway));
   }
 
   function showProgress() {
@@ -71,6 +81,7 @@ window.waiting = (() => {
     clearTimeout(silence);
     Object.keys(listeners).forEach((type) => removeEventListener(type, listeners[type], true));
     all("#loading")[0].hidden = true;
+    document.documentElement.classList.remove("other-game");
     all("input, select").forEach((control) => {
       if (!(settingOf(control) in chosen)) return;
       set(control, chosen[settingOf(control)]);

@@ -1,7 +1,5 @@
 """The gallery, and each game's page: its start, its rules, and the ways to play it."""
 
-from collections.abc import Callable
-
 from markupsafe import Markup
 
 from game.i18n import _, language
@@ -22,9 +20,9 @@ class GameScreens:
         self._app = app
         self._game = ""
         on_click("one-game-set-up", self._set_up)
-        on_click("one-game-computer", lambda: self._play(app.new_match.against_computer))
-        on_click("one-game-two", lambda: self._play(app.new_match.on_one_device))
-        on_click("one-game-friend", lambda: self._play(lambda: app.go("friends/new")))
+        on_click("one-game-computer", lambda: app.new_match.against_computer(terms=self._terms))
+        on_click("one-game-two", lambda: app.new_match.on_one_device(terms=self._terms))
+        on_click("one-game-friend", self._invite)
 
     @property
     def _terms(self) -> Terms:
@@ -50,7 +48,7 @@ class GameScreens:
         fill("one-game-start", _start(game))
         choices = [describe(self._terms), level_name(settings.level), _("Real dice") if settings.by_hand else ""]
         write("one-game-terms", " · ".join(filter(None, choices)))
-        topics = gallery.rule_topics(game)
+        topics = gallery.rule_topics(game, self._terms)
         for rule in element("one-game-rules").querySelectorAll("[data-topics]"):
             rule.hidden = topics.isdisjoint(rule.dataset.topics.split())
         update("one-game-lesson", href=f"#learn/{LISTINGS[game].lesson}".rstrip("/"))
@@ -62,9 +60,9 @@ class GameScreens:
             self._app.preferences.change(terms=terms)
             self._app.go(f"games/{terms.game}", replace=True)
 
-    def _play(self, start: Callable[[], object]) -> object:
+    def _invite(self) -> None:
         self._app.preferences.change(terms=self._terms)
-        return start()
+        self._app.go("friends/new")
 
 
 def _start(game: str) -> Markup:

@@ -4,11 +4,12 @@ from typing import Any
 
 from js import window
 
+from game.i18n import _
 from game.rules import Terms
 from game.ui.games.chooser import with_length
 from game.ui.session.session import Session
-from game.ui.session.view import next_terms
-from game.ui.shell.names import game_name, special_rules
+from game.ui.session.view import choices_line, next_terms
+from game.ui.shell.names import game_name
 from web.play import actions, dicepad
 from web.play.keys import Keys
 from web.play.presenter import Presenter
@@ -65,8 +66,11 @@ def _set_terms(app: App, terms: Terms) -> None:
 
 def _name_terms(app: App) -> None:
     terms = next_terms(app.session, app.settings)
-    if is_news("chosen-terms", "terms", terms):
-        write("chosen-terms", " · ".join(special_rules(terms)) or game_name(terms))
+    if is_news("chosen-terms", "terms", (terms, app.settings.by_hand)):
+        write("chosen-terms", choices_line(app.session, app.settings))
+        write("game-name", game_name(terms))
+        aim = _("Race your checkers home and bear them off first.")
+        write("aim", _("The first to bear off every checker loses.") if terms.giveaway else aim)
 
 
 async def _choose_terms(app: App) -> None:

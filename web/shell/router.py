@@ -1,11 +1,14 @@
 """Takes the player to the place that an address names."""
 
 from collections.abc import Callable
+from typing import Any
+
+from js import document
 
 from game.i18n import _
 from game.ui.session.session import Session
 from web.shell import places
-from web.shell.dom import close_all, start, update
+from web.shell.dom import close_all, listen, start, update
 from web.shell.features import Features
 from web.shell.hooks import Hooks
 from web.shell.places import TABLE, ScreenSwitch
@@ -19,6 +22,8 @@ class Router:
         self.screens, self._table, self._features, self._hooks, self._say = screens, table, features, hooks, say
         self._table_address = ""
         self._left: Session | None = None  # It was paused only because the player went to another place.
+        self._failed: str | None = None  # An address whose place could not be loaded.
+        listen(document, "click", self._try_again)
 
     def go(self, address: str, *, replace: bool = False) -> None:
         places.write_address(address, replace=replace)
@@ -26,21 +31,29 @@ class Router:
 
     def set_address(self, address: str) -> None:
         """Renames the place on show, and adds nothing to the history."""
-        places.write_address(address, replace=True)
-        if self.screens.is_at_table:
+        if self.screens.is_at_table and places.current() == self._table_address:  # Not on the way to another place.
             self._table_address = address
+        places.write_address(address, replace=True)
 
     async def follow_address(self) -> None:
         address = places.current()
-        word = places.first_word(address)
+        word, self._failed = places.first_word(address), None
         close_all()
         if word not in places.FOLDERS:
             self._table.matches.close()
             self.show(TABLE)
             if address:
                 self._say(_("This link is not one that the game knows. It may have been cut short."))
-        elif await self._features.require(places.FOLDERS[word]) and address == places.current():
+        elif not await self._features.require(places.FOLDERS[word]):
+            self._failed = address
+        elif address == places.current():
             start(self._hooks.places[word](address), at_once=True)
+
+    def _try_again(self, event: Any) -> object:
+        """A link to the address that the page has already changes nothing, so the browser would not tell of it."""
+        if self._failed == places.current() and (link := event.target.closest("a")) and link.hash == f"#{self._failed}":
+            return self.follow_address()
+        return None
 
     def show(self, screen: str) -> None:
         """Shows the element with this id. The match in the page waits while the player is anywhere else."""

@@ -1,11 +1,12 @@
-"""No second tap of a double tap may land on what the first uncovered."""
+"""No second tap of a double tap may land on what the first uncovered, and no second Enter either."""
 
 from typing import Any
 
 from js import document
 from pyodide.ffi import create_proxy
 
-TARGETS = "button, a, label, summary, .board, .card"
+TARGETS = "button, a, label, select, summary, .board, .card"
+WAYS_ON = ".screen footer .primary"  # Such as a lesson's Next, which takes the focus from Done.
 QUICK_MS = 400
 NEAR_PIXELS = {"touch": 30, "pen": 16}
 STILL_PIXELS = 5  # A mouse barely moves in a double click.
@@ -15,6 +16,21 @@ class SecondTapGuard:
     def __init__(self) -> None:
         self._last = (0.0, 0j, "")  # When, where, and on what.
         document.addEventListener("click", create_proxy(self._judge), True)
+        self._enter = (-QUICK_MS, "")  # When it was last pressed, and what it would have done.
+        document.addEventListener("keydown", create_proxy(self._judge_key), True)
+
+    def _judge_key(self, event: Any) -> None:
+        if getattr(event, "key", None) != "Enter":  # A browser's autofill sends key events with no key.
+            self._enter = (-QUICK_MS, "")
+            return
+        when, first = self._enter
+        target = document.querySelector("#game:not([hidden]) #result:not([hidden])") or event.target.closest(WAYS_ON)
+        name = _name(target) if target else ""
+        if name not in ("", first) and event.timeStamp - when < QUICK_MS:
+            event.preventDefault()
+            event.stopImmediatePropagation()
+        else:
+            self._enter = event.timeStamp, name
 
     def _judge(self, event: Any) -> None:
         if not event.detail:  # Made by a key, or by the page itself.

@@ -18,7 +18,8 @@ def automatic_play(situation: Situation, settings: Settings) -> Play | None:
 def _is_plain_bear_off(situation: Situation) -> bool:
     """In giveaway, taking checkers off is what a player tries to avoid."""
     position, terms = situation.position, situation.terms
-    return rearmost(position.mine) <= HOME and not terms.variant.in_contact(position) and not terms.giveaway
+    can_be_caught = terms.variant.in_contact(position) and not terms.variant.one_way
+    return rearmost(position.mine) <= HOME and not can_be_caught and not terms.giveaway
 
 
 def _bear_off_progress(play: Play) -> tuple[int, int, int, int]:

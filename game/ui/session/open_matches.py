@@ -4,6 +4,9 @@ from typing import Any
 
 from game.formats.saved.bookmark import Bookmark
 from game.formats.saved.storage import Storage
+from game.i18n import language
+from game.rules.terms import GAMES
+from game.ui.games.gallery import own_game
 from game.ui.session.driver import Driver
 from game.ui.session.local import LocalDriver
 from game.ui.session.saved_match import SavedMatch
@@ -17,11 +20,14 @@ SETTINGS_KEY = "settings"
 class OpenMatches:
     def __init__(self, storage: Storage) -> None:
         self.storage = storage
-        self.settings = self._stored_settings() or Settings()
+        stored = self._stored_settings()
+        self.settings = stored or Settings(GAMES[own_game(language())])
         self.local: Session | None = None
         self._guest: Session | None = None
         self._saved_match = SavedMatch(storage)
         self._load()
+        if self.local and not stored:  # The last game played, whatever the language.
+            self._adopt(self.settings._replace(terms=self.local.match.terms))
 
     @property
     def session(self) -> Session | None:

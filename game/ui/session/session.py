@@ -224,13 +224,17 @@ class Session:
         self._follow()
 
     def _follow(self) -> None:
-        """On a shared device the board turns to whoever must act."""
+        """On a shared device the board turns to whoever must act, and in the end to the winner."""
         state = self.frame.state
         self.draft, self.entered = None, ()
         if state.actor is not None and state.actor in self.driver.seats:
             self.seat = state.actor
             if state.roll and not self._playback.part:
                 self.draft = Draft(state.begin_turn())
+        elif state.phase in (Phase.GAME_OVER, Phase.MATCH_OVER):
+            winner = state.result.winner if state.winner is None and state.result else state.winner
+            if winner is not None and winner in self.driver.seats:
+                self.seat = winner
 
     def _automate(self) -> bool:
         """Rolls or plays for the player if their settings say so. Once only, in case the table turns it down."""

@@ -12,7 +12,7 @@ from game.ui.session.board_view import preview, scene, shown_position
 from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, cafe_cry, points
-from game.ui.shell.names import length_name, level_name, special_rules, tavli_game_name
+from game.ui.shell.names import describe, game_name, length_name, level_name, special_rules, tavli_game_name
 from game.ui.shell.settings import Settings
 
 Card = tuple[str, str]  # A title and a line.
@@ -54,6 +54,13 @@ def view(session: Session | None, settings: Settings) -> View:
 def next_terms(session: Session | None, settings: Settings) -> Terms:
     """What Match to and the set-up panel show, and change."""
     return (session and session.driver.next_terms) or settings.terms
+
+
+def choices_line(session: Session | None, settings: Settings) -> str:
+    """All that the set-up panel has chosen for the next match, but for its length and level."""
+    terms = next_terms(session, settings)
+    dice = [_("Real dice")] if settings.by_hand else []
+    return " · ".join(dict.fromkeys([game_name(terms), *special_rules(terms), *dice]))
 
 
 def _idle(settings: Settings) -> View:
@@ -203,9 +210,10 @@ def _note(session: Session, settings: Settings) -> str:
         return _("The new level applies to the next match.")
     if not session.is_running:
         return _tutor_note(settings)
-    rules = special_rules(terms)
-    are_named_above = driver.length_is_mine and rules == special_rules(next_terms(session, settings))
-    return "" if are_named_above else " · ".join(rules)
+    chosen = next_terms(session, settings)
+    if is_fixed and chosen._replace(clock=terms.clock) != terms:
+        return _("These choices apply to the next match. This one is {terms}.").format(terms=describe(terms))
+    return "" if driver.length_is_mine else " · ".join(special_rules(terms))
 
 
 def _tutor_note(settings: Settings) -> str:

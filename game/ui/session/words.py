@@ -19,6 +19,7 @@ from game.table import (
 )
 from game.ui.session.driver import Driver
 from game.ui.shell.names import cafe_name, tavli_game_name
+from game.ui.shell.scores import score_text
 from game.ui.shell.settings import Settings
 
 
@@ -83,7 +84,7 @@ class Words:
 
     def result(self, state: State, viewer: int) -> tuple[str, str]:
         """Who won, then how and the score."""
-        score = _("The score is {score}.").format(score=f"{state.score[viewer]}\xa0:\xa0{state.score[other(viewer)]}")
+        score = _("The score is {score}.").format(score=score_text((state.score[viewer], state.score[other(viewer)])))
         ended, gave_up = state.result, state.gave_up
         if state.winner is not None and gave_up and state.terms.length == MONEY:
             title = self.about(state.winner, _("You win the session"), _("{name} wins the session"))

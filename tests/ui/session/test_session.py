@@ -10,7 +10,7 @@ from game.table import Double, Doubled, Move, Moved, OpeningThrown, Phase, Rolle
 from game.ui.board.scene import Die
 from game.ui.session.local import LocalDriver
 from game.ui.session.session import Session
-from game.ui.session.view import view
+from game.ui.session.view import choices_line, view
 from game.ui.session.words import Words
 from game.ui.shell.settings import Settings
 from tests.ui.session.tables import START, answer_for_computer, move, session_of, staged, watch
@@ -184,7 +184,9 @@ def test_a_new_length_or_level_says_that_it_waits_for_the_next_match():
 def test_the_rules_in_play_are_named_unless_the_set_up_button_names_them():
     fevga = Terms(3, VARIANTS["fevga"])
     assert shown(session_of(staged({24: 15}, {24: 15}, terms=fevga), level="beginner", terms=fevga)).note == ""
-    assert shown(session_of(staged({24: 15}, {24: 15}, terms=fevga), level="beginner")).note == "Fevga"
+    assert shown(session_of(staged({24: 15}, {24: 15}, terms=fevga), level="beginner")).note.endswith(
+        "This one is Fevga to 3."
+    )
 
 
 @pytest.mark.parametrize(
@@ -341,3 +343,25 @@ def test_a_match_of_any_kind_is_played_to_its_end_and_all_of_it_is_told(terms):
     assert tuple(news.event for news in told) == session.match.events
     assert session.frame.state.phase == Phase.MATCH_OVER and shown(session).result
     assert all(Words(session.driver).news(*news) for news in told if isinstance(news.event, Rolled | Moved))
+
+
+def test_real_dice_are_named_among_the_choices():
+    assert (
+        choices_line(None, Settings(CUBE, by_hand=True)) == "Backgammon · Doubling cube · Backgammons count · Real dice"
+    )
+
+
+@pytest.mark.parametrize("winner", [0, 1])
+def test_on_one_device_the_winners_score_comes_first(winner):
+    session = session_of(staged({1: 1}, {6: 3}, (2, 1), level=None, on_roll=winner))
+    move(session, 1, OFF)
+    session.done()
+    watch(session)
+    assert (shown(session).me.name, shown(session).me.score) == (("White", "Black")[winner], 1)
+    assert shown(session).result[1].endswith("1\xa0:\xa00.")
+
+
+@pytest.mark.parametrize(("game", "starts"), [("long-nardy", True), ("fevga", True), ("plakoto", False)])
+def test_bearing_off_starts_by_itself_where_nothing_can_be_caught(game, starts):
+    driver = staged({6: 5, 5: 5}, {23: 3}, (6, 5), terms=Terms(variant=VARIANTS[game]))
+    assert (session_of(driver, auto_bear_off=True).phase != "move") == starts
