@@ -6,7 +6,7 @@ import os
 import sys
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, check_size, import_match
+from game.formats.files import LARGEST_FILE, check_file, import_matches
 from game.formats.match_files.importer import Imported
 from game.formats.match_files.text import CODE_PAGES, code_page_named
 
@@ -16,7 +16,7 @@ def add_file_argument(parser: argparse.ArgumentParser, kinds: str) -> None:
 
 
 def add_match_arguments(parser: argparse.ArgumentParser) -> None:
-    add_file_argument(parser, "a .mat, .sgf, .xg or .xgp file, or a saved match")
+    add_file_argument(parser, "a .mat, .sgf, .xg or .xgp file, a saved match or a match's link")
     text = "the code page of a file that is not in Unicode, such as cp1251; unset, that of your language"
     parser.add_argument("--encoding", type=_code_page, metavar="NAME", help=text)
 
@@ -28,16 +28,17 @@ def read_file(name: str) -> bytes:
             data = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise FormatError(f"cannot read {name}: {error.strerror}") from None
-    check_size(len(data))
+    check_file(data)
     return data
 
 
-def import_file(name: str, encoding: str | None = None) -> Imported:
-    """Its warnings go to standard error."""
-    imported = import_match(read_file(name), language=_language(), encoding=encoding)
-    for warning in imported.warnings:
-        print(f"warning: {warning}", file=sys.stderr)
-    return imported
+def import_file(name: str, encoding: str | None = None) -> list[Imported]:
+    """Each match in it. Their warnings go to standard error."""
+    matches = import_matches(read_file(name), language=_language(), encoding=encoding)
+    for imported in matches:
+        for warning in imported.warnings:
+            print(f"warning: {warning}", file=sys.stderr)
+    return matches
 
 
 def _code_page(name: str) -> str | None:

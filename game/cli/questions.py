@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from game.cli.match_file import import_file
 from game.formats.gnu_id import MATCH_LABEL, POSITION_ID
-from game.formats.ids import read_position
+from game.formats.ids import only_position, read_position
 from game.formats.links.position import read_position_link
 from game.formats.match_files.text import decode
 from game.formats.notation import notation
@@ -22,7 +22,7 @@ def add_variant(parser: argparse.ArgumentParser) -> None:
 
 
 def add_position_arguments(parser: argparse.ArgumentParser) -> None:
-    text = "an XGID, a GNU Backgammon ID, a position link or an .xgp file; without any, one a line on standard input"
+    text = "an ID, a link, Snowie or FIBS text, or an .xgp or .sgf file; without any, one a line on standard input"
     parser.add_argument("positions", nargs="*", metavar="POSITION", help=text)
     add_variant(parser)
     parser.add_argument(
@@ -61,11 +61,10 @@ def describe_play(play: Play, diagram: Diagram) -> Json:
 
 
 def _read_question(text: str, options: argparse.Namespace) -> Diagram:
-    if options.positions and text.lower().endswith(".xgp"):
-        if position := import_file(text).position:
-            return position
-        raise GameError(f"{text} holds a match, not one position")
-    return read_position_link(text) or read_position(text, VARIANTS.get(options.variant), koks=options.koks)
+    if options.positions and text.lower().endswith((".xgp", ".sgf")):
+        return only_position(import_file(text))
+    variant, about_cube = VARIANTS.get(options.variant), options.command == "cube"
+    return read_position_link(text) or read_position(text, variant, koks=options.koks, about_cube=about_cube)
 
 
 def _with_match_ids(lines: Iterable[str]) -> Iterator[str]:

@@ -1,16 +1,30 @@
-"""Play a match file through, and print who won each game."""
+"""Play each match of a file through, and print who won each game."""
 
 import argparse
 import json
+import sys
 
 from game.cli.match_file import add_match_arguments, import_file
+from game.formats.links.match import match_address
 from game.formats.mat import write_mat
+from game.formats.match_files.transcript import suffixes_for
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.rules.json_fields import Json
 from game.table import GameEnded, History, Misplayed, Moved
 
-WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": write_record}
+
+def _write_link(record: Record) -> str:
+    """It goes after the site's address."""
+    return f"#{match_address(record)}\n"
+
+
+WRITERS = {
+    "mat": write_mat,
+    "sgf": write_sgf,
+    "json": write_record,
+    "link": _write_link,
+}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -19,8 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    record = import_file(options.file, options.encoding).record
-    print(WRITERS[options.to](record) if options.to else json.dumps(_outline(record)) + "\n", end="")
+    for record, *_rest in import_file(options.file, options.encoding):
+        print(WRITERS[options.to](record) if options.to else json.dumps(_outline(record)) + "\n", end="")
+        if options.to == "mat" and suffixes_for(record.match)[0] == ".sgf":
+            print("warning: GNU Backgammon misreads this match as a .mat file; use --to sgf", file=sys.stderr)
     return 0
 
 

@@ -9,6 +9,7 @@ from game.cli.thinking import add_budget
 from game.coach import Kind, Verdict, decisions, summarise
 from game.coach.judge import judge
 from game.formats.notation import notation
+from game.formats.record import Record
 from game.formats.xgid import write_xgid
 from game.rules.json_fields import Json
 
@@ -22,11 +23,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    record = import_file(options.file, options.encoding).record
-    verdicts = [judge(load_computer(), decision, options.budget) for decision in decisions(record.match)]
-    players = [{"name": name} | _totals(verdicts, seat) for seat, name in enumerate(record.players)]
-    print(json.dumps({"players": players, "errors": [_error(verdict) for verdict in verdicts if verdict.mark]}))
+    for imported in import_file(options.file, options.encoding):
+        print(json.dumps(_review(imported.record, options.budget)), flush=True)
     return 0
+
+
+def _review(record: Record, budget: int) -> Json:
+    verdicts = [judge(load_computer(), decision, budget) for decision in decisions(record.match)]
+    players = [{"name": name} | _totals(verdicts, seat) for seat, name in enumerate(record.players)]
+    return {"players": players, "errors": [_error(verdict) for verdict in verdicts if verdict.mark]}
 
 
 def _totals(verdicts: list[Verdict], seat: int) -> Json:

@@ -7,10 +7,11 @@ from game import i18n
 from game.formats.errors import FormatError
 from game.formats.friend import file as friend_file
 from game.formats.friend.log import Log
+from game.formats.links.match import read_match_link
 from game.formats.match_files import xg_reader
 from game.formats.match_files.importer import Imported
 from game.formats.match_files.mat_reader import read_mat
-from game.formats.match_files.sgf_reader import read_sgf
+from game.formats.match_files.sgf_reader import SGF, read_sgf
 from game.formats.match_files.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
 from game.formats.match_files.transcript import clean_name
 from game.formats.record import NewerVersionError, Record
@@ -20,7 +21,7 @@ from game.rules.json_fields import Json, read_list, read_object
 from game.table import Event, Match
 
 LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
-SGF = re.compile(r"^[ \t]*\(\s*;\s*[A-Za-z]+\s*\[", re.MULTILINE)
+ARCHIVES = (b"PK\3\4", b"PK\5\6", b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 SGF_CODE_PAGE = re.compile(rb"(?<![A-Z])CA\[([-\w]{1,20})\]")
 JSON = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 
@@ -31,26 +32,41 @@ def read_match(data: bytes) -> Record:
 
 
 def import_match(data: bytes, *, language: str = "en", encoding: str | None = None) -> Imported:
-    """From .mat, .sgf, .xg, .xgp, a saved Sheshbesh match or a friend table's log.
+    """From a file that holds one match."""
+    first, *others = import_matches(data, language=language, encoding=encoding)
+    if others:
+        raise FormatError(_("the file holds several matches"))
+    return first
+
+
+def import_matches(data: bytes, *, language: str = "en", encoding: str | None = None) -> list[Imported]:
+    """From .mat, .sgf, .xg, .xgp, a saved Sheshbesh match, a match's link or a friend table's log.
 
     What is not in Unicode is read in `encoding`, or the code page that an .sgf names, or that of the language.
     """
-    check_size(len(data))
+    check_file(data)
     named = SGF_CODE_PAGE.search(data)
     its_own = code_page_named(named[1].decode()) if named else None
     code_page = encoding or its_own or CODE_PAGES.get(language, WESTERN)
     if data.startswith(xg_reader.MAGIC):
-        return xg_reader.read_xg(data, code_page)
+        return [xg_reader.read_xg(data, code_page)]
     text, found = decode(data, code_page)
     if not text.strip():
         raise FormatError(_("the file is empty"))
     if saved := _read_json(text):
-        imported = Imported(_read_own(saved))
-    else:
-        imported = read_sgf(text) if SGF.search(text) else read_mat(text)
-    if found in UNICODE or text.isascii():
-        return imported
-    return imported._replace(warnings=(code_page_warning(found), *imported.warnings))
+        return [Imported(_read_own(saved))]
+    if "\n" not in text.strip() and not SGF.search(text) and (linked := read_match_link(text)):
+        return [Imported(linked)]
+    first, *others = read_sgf(text) if SGF.search(text) else read_mat(text)
+    if found not in UNICODE and not text.isascii():
+        first = first._replace(warnings=(code_page_warning(found), *first.warnings))
+    return [first, *others]
+
+
+def check_file(data: bytes) -> None:
+    if data.startswith(ARCHIVES):
+        raise FormatError(_("this is an archive: unpack it, and open the files in it"))
+    check_size(len(data))
 
 
 def check_size(size: int, most: int = LARGEST_FILE) -> None:

@@ -21,6 +21,7 @@ from game.rules.endings import first_to_bear_off
 from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, State, Took, other
 
 WIDTH = 32  # Of the left column.
+DROPS = " Drops"
 
 
 def write_mat(record: Record) -> str:
@@ -29,6 +30,8 @@ def write_mat(record: Record) -> str:
     # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
     names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
     tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms, start_of(games[0]))
+    if record.title:
+        tags["Event"] = re.sub(r'["\[\]]', "_", record.title)
     lines = ["", f" {terms.length} point match"]
     for number, game in enumerate(games, 1):
         start = start_of(game)
@@ -42,7 +45,10 @@ def write_mat(record: Record) -> str:
         cells = list(_cells(game))
         if _is_worth_more_elsewhere(game):
             tags[f"Last Play {number}"] = cells.pop()[1]
-        lines += [*_rows(cells), *_result(game)]
+        results = list(_result(game))
+        if cells[-1:] == [(0, DROPS)]:  # GNU Backgammon loses its place unless the winner's cell follows in the row.
+            cells.append(results.pop(0))
+        lines += [*_rows(cells), *(" " * (6 + seat * (WIDTH + 2)) + text for seat, text in results)]
     return "\n".join([*(f'; [{tag} "{value}"]' for tag, value in tags.items()), *lines, ""])
 
 
@@ -82,19 +88,15 @@ def _rows(cells: list[tuple[int, str]]) -> Iterator[str]:
         yield f"{number:3}) {left:<{WIDTH}}  {right}".rstrip()
 
 
-def _result(game: History) -> Iterator[str]:
+def _result(game: History) -> Iterator[tuple[int, str]]:
     for state, event in game:
         match event:
             case GameEnded(winner, points) if winner is not None:
                 text = f"Wins {points} points" if points > 1 else "Wins 1 point"
                 ends_match = 0 < state.terms.length <= state.score[winner] + points
-                yield _alone(winner, f"{text} and the match" if ends_match else text)
+                yield winner, f"{text} and the match" if ends_match else text
             case Resigned(seat, whole_match=True):
-                yield _alone(seat, "Resigns the match")
-
-
-def _alone(seat: int, text: str) -> str:
-    return " " * (6 + seat * (WIDTH + 2)) + text
+                yield seat, "Resigns the match"
 
 
 def _cells(game: History) -> Iterator[tuple[int, str]]:
@@ -110,7 +112,7 @@ def _cells(game: History) -> Iterator[tuple[int, str]]:
             case Took(seat):
                 yield seat, f" Beavers => {following.cube_value}" if isinstance(following, CubeSet) else " Takes"
             case Passed(seat):
-                yield seat, " Drops"
+                yield seat, DROPS
     if unplayed := unplayed_roll(game):
         yield unplayed.turn, f"{unplayed.roll}:"
 

@@ -8,12 +8,15 @@ from game.dice import SeededDice
 from game.formats.errors import FormatError
 from game.i18n import _
 from game.rules import GameError
-from game.rules.json_fields import Json, compact, read_list, read_object, read_text
+from game.rules.json_fields import Json, clean_text, compact, read_int, read_list, read_object, read_text
 from game.table import IN_PLAY, Match
+from game.table.match import MOST_EVENTS
 
 FORMAT = "sheshbesh-match"
 VERSION = 1
 LONGEST_NAME = 64
+LONGEST_TITLE = 128
+LONGEST_COMMENT = 10_000
 LONGEST_SEED = 128
 ID_LENGTH = 12
 
@@ -33,12 +36,19 @@ class SeedCommitment(NamedTuple):
         return cls(dice.commitment, dice.seed)
 
 
+class Comment(NamedTuple):
+    event: int  # The place among the match's events of what it is about: a game's start, a roll, a play or the cube.
+    text: str
+
+
 class Record(NamedTuple):
     """A match with all that a file says about it."""
 
     match: Match
     players: tuple[str, str] = ("", "")  # By seat.
     seals: tuple[SeedCommitment, ...] = ()  # One for each game, or none if the dice were not seeded.
+    comments: tuple[Comment, ...] = ()
+    title: str = ""  # The tournament or the occasion.
 
     def public(self) -> "Record":
         """Fit to show or hand out: without the seed of a game that is still being played."""
@@ -47,7 +57,11 @@ class Record(NamedTuple):
         return self._replace(seals=(*self.seals[:-1], self.seals[-1]._replace(seed=None)))
 
     def to_json(self) -> Json:
-        head = {"format": FORMAT, "version": VERSION, "players": list(self.players)}
+        head: Json = {"format": FORMAT, "version": VERSION, "players": list(self.players)}
+        if self.title:
+            head["title"] = self.title
+        if self.comments:
+            head["comments"] = [list(comment) for comment in self.comments]
         return head | {"seals": [seal._asdict() for seal in self.seals]} | self.match.to_json()
 
     @classmethod
@@ -66,14 +80,29 @@ class Record(NamedTuple):
                 read_text(name, "a name", LONGEST_NAME) for name in read_list(value.get("players"), "players", 2, 2)
             )
             seals = tuple(map(_read_seal, read_list(value.get("seals"), "seals", 0, match.state.game)))
+            written = read_list(value.get("comments", []), "comments", 0, MOST_EVENTS)
+            comments = tuple(_read_comment(comment, match) for comment in written)
+            title = clean_text(read_text(value.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
         except GameError as error:
             raise FormatError(str(error)) from None
-        return cls(match, (first, second), seals)
+        return cls(match, (first, second), seals, comments, title)
 
 
 def write_record(record: Record) -> str:
     """The text of a file to hand out, so without a seed that is still secret."""
     return json.dumps(record.public().to_json()) + "\n"
+
+
+def clean_comment(text: str) -> str:
+    """Printable lines. RTF and JSON may spell an emoji as two halves, which are joined here."""
+    whole = text[:LONGEST_COMMENT].encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "\n".join(clean_text(line, LONGEST_COMMENT) for line in whole.splitlines()).strip()
+
+
+def _read_comment(value: object, match: Match) -> Comment:
+    event, text = read_list(value, "a comment", 2, 2)
+    place = read_int(event, "a comment's event", 0, len(match.events) - 1)
+    return Comment(place, clean_comment(read_text(text, "a comment", LONGEST_COMMENT)))
 
 
 def _read_seal(value: object) -> SeedCommitment:

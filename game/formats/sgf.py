@@ -14,7 +14,22 @@ from game.formats.match_files.transcript import (
 )
 from game.formats.record import Record
 from game.rules import OFF, How, Position, Terms
-from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, Took, seen_by
+from game.table import (
+    CubeSet,
+    Doubled,
+    Event,
+    GameEnded,
+    History,
+    Misplayed,
+    Moved,
+    OpeningThrown,
+    Passed,
+    Resigned,
+    Rolled,
+    State,
+    Took,
+    seen_by,
+)
 
 COLOURS = "WB"
 CUBE_WORDS = {"doubled": "double", "took": "take", "passed": "drop"}
@@ -24,36 +39,51 @@ LETTERS = {"W": f"z{ascii_lowercase[:24]}y", "B": f"z{ascii_lowercase[23::-1]}y"
 
 def write_sgf(record: Record) -> str:
     require_exportable(record, ".sgf")
-    names = exported_names(record)
-    games = record.match.games()
-    return "".join("(;" + "\n;".join(_nodes(game, number, names)) + ")\n" for number, game in enumerate(games))
+    white, black = map(escape, exported_names(record))
+    heading = f"PW[{white}]PB[{black}]" + (f"EV[{escape(record.title)}]" if record.title else "")
+    said: list[list[str]] = [[] for _event in record.match.events]
+    for event, text in record.comments:
+        said[event].append(text)
+    games, comments = enumerate(record.match.games()), iter(said)
+    return "".join("(;" + "\n;".join(_nodes(game, number, heading, comments)) + ")\n" for number, game in games)
 
 
-def _nodes(game: History, number: int, names: tuple[str, str]) -> Iterator[str]:
+def _nodes(game: History, number: int, heading: str, comments: Iterator[list[str]]) -> list[str]:
+    """`comments` gives those of each event in turn. A roll has no node of its own, so its comments go to the play's."""
     start = start_of(game)
-    yield (
+    nodes = [
         "FF[4]GM[6]CA[UTF-8]AP[Sheshbesh:1]"
         f"MI[length:{start.terms.length}][game:{number}][ws:{start.score[0]}][bs:{start.score[1]}]"
-        f"PW[{escape(names[0])}]PB[{escape(names[1])}]RU[{_rules(start.terms, start.crawford)}]{_result(game)}"
-    )
+        f"{heading}RU[{_rules(start.terms, start.crawford)}]{_result(game)}"
+    ]
+    said = {0: next(comments)}  # By node.
     if needs_setting_up(start):
-        yield _board(start.position, start.turn)
-        yield from _cube(start.cube_value, start.cube_owner)
-    for state, event in game:
-        match event:
-            case Moved(seat, steps):
-                letters = LETTERS[COLOURS[seat]]
-                legs = "".join(letters[step.start] + letters[step.end] for step in steps)
-                yield f"{COLOURS[seat]}[{state.roll}{legs}]"
-            case Misplayed(seat, position) if state.roll:
-                yield f"PL[{COLOURS[seat]}]DI[{state.roll}]"
-                yield _board(seen_by(seat, position), 1 - seat)
-            case Doubled(seat) | Took(seat) | Passed(seat):
-                yield f"{COLOURS[seat]}[{CUBE_WORDS[event.type]}]"
-            case CubeSet(value, owner):
-                yield from _cube(value, owner)
+        nodes += [_board(start.position, start.turn), *_cube(start.cube_value, start.cube_owner)]
+    for state, event in game[1:]:
+        nodes += _event_nodes(state, event)
+        place = len(nodes) if isinstance(event, Rolled | OpeningThrown) else len(nodes) - 1
+        said.setdefault(place, []).extend(next(comments))
     if stopped := unplayed_roll(game):
-        yield f"PL[{COLOURS[stopped.turn]}]DI[{stopped.roll}]"
+        nodes.append(f"PL[{COLOURS[stopped.turn]}]DI[{stopped.roll}]")
+    for place, texts in said.items():
+        if text := escape("\n".join(texts)):
+            nodes[min(place, len(nodes) - 1)] += f"C[{text}]" if place else f"GC[{text}]"
+    return nodes
+
+
+def _event_nodes(state: State, event: Event) -> Iterator[str]:
+    match event:
+        case Moved(seat, steps):
+            letters = LETTERS[COLOURS[seat]]
+            legs = "".join(letters[step.start] + letters[step.end] for step in steps)
+            yield f"{COLOURS[seat]}[{state.roll}{legs}]"
+        case Misplayed(seat, position) if state.roll:
+            yield f"PL[{COLOURS[seat]}]DI[{state.roll}]"
+            yield _board(seen_by(seat, position), 1 - seat)
+        case Doubled(seat) | Took(seat) | Passed(seat):
+            yield f"{COLOURS[seat]}[{CUBE_WORDS[event.type]}]"
+        case CubeSet(value, owner):
+            yield from _cube(value, owner)
 
 
 def _rules(terms: Terms, crawford: bool) -> str:

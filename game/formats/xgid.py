@@ -94,7 +94,9 @@ def write_xgid(situation: Situation, *, mover_on_top: bool = False, doubled: boo
     return "XGID=" + ":".join(map(str, fields))
 
 
-def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = None) -> Diagram:
+def read_xgid(
+    text: str, variant: Variant | None = None, *, koks: bool | None = None, about_cube: bool = False
+) -> Diagram:
     """An XGID does not name its variant. Unless told, it is the standard game, or Plakoto if it has pins."""
     if len(text) > LONGEST_ID:
         raise FormatError(_("an XGID has at most {most} characters").format(most=LONGEST_ID))
@@ -106,7 +108,9 @@ def read_xgid(text: str, variant: Variant | None = None, *, koks: bool | None = 
     pinned = frozenset(_number(pin, _("pinned point"), 1, 24) for pin in "".join(pins).split(",") if pin)
     variant = variant or (next(each for each in VARIANTS.values() if each.pins) if pinned else STANDARD)
     length = _number(match_length, _("length"), MONEY, LONGEST)
-    has_cube = _number(limit, _("cube limit"), 0, LARGEST_EXPONENT) > 0
+    # We write a limit of 0 for no cube, and other programs for no limit.
+    shows_cube = dice in (DOUBLED, *REDOUBLED) or any(field != "0" for field in (cube, owner, crawford))
+    has_cube = _number(limit, _("cube limit"), 0, LARGEST_EXPONENT) > 0 or shows_cube or about_cube
     if turn not in ("1", "-1"):
         raise FormatError(_("the XGID's turn must be 1 or -1, not {text}").format(text=quoted(turn)))
     flags = _number(crawford, _("Crawford field"), 0, JACOBY + BEAVERS if length == MONEY else 1)

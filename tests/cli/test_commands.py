@@ -181,3 +181,13 @@ def test_the_manuals_commands_print_what_it_shows(command, shown):
     status, output = engine(*shlex.split(command))
     assert status == 0
     assert doctest.OutputChecker().check_output(shown, output, doctest.ELLIPSIS), output
+
+
+def test_replay_and_review_print_a_line_for_each_match():
+    path, names = FIXTURES / "inputs" / "several-matches.sgf", ["Boris", "Ada", "Dimos"]
+    assert [match["players"][1] for match in answers("replay", path)] == names
+    assert [match["players"][1]["name"] for match in answers("review", path, "--budget", 0)] == names
+
+
+def test_cube_takes_a_limit_of_0_for_no_limit():
+    assert answers("cube", "XGID=-BBB-----------------ccc--:0:0:1:00:0:0:0:5:0") == [{"double": True, "take": False}]

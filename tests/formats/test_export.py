@@ -10,21 +10,23 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from game.dice import SeededDice
 from game.formats.errors import FormatError
 from game.formats.files import read_match
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
 from game.formats.mat import write_mat
-from game.formats.match_files.transcript import can_export
-from game.formats.record import Record, write_record
+from game.formats.match_files.transcript import can_export, suffixes_for
+from game.formats.record import Comment, Record, write_record
 from game.formats.sgf import write_sgf
 from game.formats.xgid import write_xgid
 from game.rules import BAR, VARIANTS, Cube, Owner, Roll, Situation, Terms
-from game.table import Match, Moved, OpeningThrown, Rolled, SetUp
-from tests.playing import OFFERED, START, layout, play, random_record, set_up
+from game.table import Double, GameEnded, Match, Moved, OpeningThrown, Pass, Phase, Rolled, SetUp, Take
+from tests.playing import OFFERED, START, layout, play, random_command, random_record, set_up
 
 GNUBG = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
 WRITERS = {"mat": write_mat, "sgf": write_sgf}
+LOADING = {"mat": "import mat", "sgf": "load match"}
 EXPORTABLE = [terms for terms in OFFERED if can_export(terms)]
 CUBE = Terms(5, cube=True, koks=True)
 MISPLAYS = b""" 0 point match
@@ -205,14 +207,69 @@ def test_gnu_backgammon_imports_our_files_without_complaint_and_has_the_same_mat
     commands = []
     for number, record in enumerate(records):
         (tmp_path / f"{number}.{suffix}").write_text(WRITERS[suffix](record), encoding="utf-8")
-        commands += [
-            f"{'import mat' if suffix == 'mat' else 'load match'} {number}.{suffix}",
-            f"save match {number}.out",
-        ]
+        commands += [f"{LOADING[suffix]} {number}.{suffix}", f"save match {number}.out"]
     gnubg(tmp_path, *commands)
     for number, record in enumerate(records):
         theirs = read_match((tmp_path / f"{number}.out").read_bytes())
         assert results_and_boards(theirs.match) == results_and_boards(record.match), number
+
+
+def with_many_doubles(terms, seed):
+    """Short games, which end in every way and with either side's pass."""
+    chance, dice, match = random.Random(seed), SeededDice(str(seed)), Match.new(terms)
+    while match.state.phase != Phase.MATCH_OVER:
+        state = match.state
+        if state.may_double and chance.random() < 0.2:
+            match = match.do(Double(state.turn)).do(chance.choice([Take, Pass, Pass])(1 - state.turn))
+        else:
+            dice = SeededDice(str(chance.random())) if state.phase == Phase.GAME_OVER else dice
+            match = match.do(random_command(state, dice, chance, 0.01))
+    return Record(match, ("Ann", "Bob"))
+
+
+@needs_gnubg
+def test_gnu_backgammon_has_every_game_and_the_winner_in_the_format_that_is_offered_first(tmp_path):
+    records = [with_many_doubles(CUBE, seed) for seed in range(40)]
+    records += [with_many_doubles(CUBE._replace(variant=VARIANTS["snake"]), seed) for seed in range(8)]
+    records += [random_record(Terms(3), seed=6, resigning=0.02)]
+    commands = []
+    for number, record in enumerate(records):
+        suffix = suffixes_for(record.match)[0][1:]
+        (tmp_path / f"{number}.{suffix}").write_text(WRITERS[suffix](record), encoding="utf-8")
+        commands += [f"{LOADING[suffix]} {number}.{suffix}", f"save match {number}.out"]
+    gnubg(tmp_path, *commands)
+    for number, record in enumerate(records):
+        theirs = read_match((tmp_path / f"{number}.out").read_bytes()).match
+        results = [[end[:2] for end in each.events if isinstance(end, GameEnded)] for each in (theirs, record.match)]
+        assert results[0] == results[1], number
+        assert set(results_and_boards(theirs)[2]) >= set(results_and_boards(record.match)[2])  # It adds forced plays.
+        assert theirs.terms.cube == record.match.terms.cube
+
+
+@needs_gnubg
+def test_gnu_backgammon_keeps_our_comments(tmp_path):
+    record = random_record(CUBE, seed=1, commands=6)
+    record = record._replace(comments=(Comment(len(record.match.events) - 1, "Так: [sic]\nagain"),), title="Final")
+    (tmp_path / "ours.sgf").write_text(write_sgf(record), encoding="utf-8")
+    gnubg(tmp_path, "load match ours.sgf", "save match theirs.sgf")
+    theirs = read_match((tmp_path / "theirs.sgf").read_bytes())
+    assert ([each.text for each in theirs.comments], theirs.title) == (["Так: [sic]\nagain"], "Final")
+
+
+@needs_gnubg
+def test_we_read_gnu_backgammons_snowie_text_fibs_board_and_saved_position(tmp_path):
+    history = random_record(CUBE._replace(length=7), seed=2).match.history()
+    situations = [state.situation for state, event in history if isinstance(event, Moved | Rolled)][::41]
+    situations = [each._replace(roll=each.roll and Roll(each.roll.high, each.roll.low)) for each in situations]
+    assert len({each.cube.owner for each in situations}) == 3
+    commands = ["set player 0 human", "set automatic roll off", "set output rawboard on"]
+    for number, situation in enumerate(situations):
+        commands += [f"set gnubgid {write_gnu_id(situation)}", f"export position snowietxt {number}.txt"]
+        commands += [f"save position {number}.sgf", "show board", "show pipcount"]
+    boards = re.findall(r"(board:.*)\n.*pip counts", gnubg(tmp_path, *commands))
+    for number, (situation, board) in enumerate(zip(situations, boards, strict=True)):
+        for text in (board, *((tmp_path / f"{number}.{suffix}").read_text() for suffix in ("txt", "sgf"))):
+            assert write_xgid(read_position(text).situation) == write_xgid(situation), text
 
 
 @needs_gnubg

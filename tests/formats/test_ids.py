@@ -1,6 +1,7 @@
 """XGIDs and GNU Backgammon IDs."""
 
 import random
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
@@ -82,7 +83,7 @@ def test_an_id_is_found_in_what_people_paste(text):
         (OPENING.replace("31:0", "31:3"), "already over"),
         (OPENING + ":2", "which is empty"),
         (OPENING.replace("----E", "\u2014E").replace("---e", "\u2014e"), "long dashes"),
-        (OPENING.replace(":31:", ":D:"), "may not double"),
+        (OPENING.replace("0:0:1:31:", "1:-1:1:D:"), "may not double"),
         ("Position ID: 4HPwATDgc/AB", "14 characters"),
         ("4HPwATDgc/ABMA:cIml", "Match ID of 12"),
         ("/////////////w:cImlAAAAAAAE", "too many checkers"),
@@ -215,3 +216,61 @@ def test_ids_round_trip_with_checkers_on_the_bar_too(variant, seed, on_top):
 )
 def test_a_play_is_written_as_players_write_it(steps, text):
     assert notation(steps) == text
+
+
+MEANT = "XGID=-b----E-C---dE---c-ea---B-:0:0:1:64:2:1:0:5:6"
+SNOWIE = "5;0;0;0;0;Ada;Boris;0;2;1;1;0;0;-2;0;0;0;0;5;0;3;0;0;0;-4;5;0;0;0;-3;0;-5;-1;0;0;0;2;0;6;4;"
+FIBS = "board:You:Boris:5:2:1:0:-2:0:0:0:0:5:0:3:0:0:0:-4:5:0:0:0:-3:0:-5:-1:0:0:0:2:0:1:6:4:0:0:1:1:1:0:1:-1:0:25:0:0:0:0:2:0:0:0"  # noqa: E501
+# The same game as the other player is sent it.
+FIBS_WAITING = "board:You:Ada:5:1:2:0:-2:0:0:0:0:5:0:3:0:0:0:-4:5:0:0:0:-3:0:-5:-1:0:0:0:2:0:1:0:0:6:4:1:1:1:0:-1:1:25:0:0:0:0:0:0:0:0:0"  # noqa: E501
+SAVED = (Path(__file__).parent.parent / "fixtures" / "inputs" / "saved-position.sgf").read_text()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"{mark}{MEANT}{mark}" for mark in ("_", "__", "*", "**", "`", "```\n", "~")),
+        "_0OfgATDgc/ABMA:cAmzABAAEAAE_",
+        f"`https://example.org/#position={MEANT[5:]}&rules=koks`",
+        SNOWIE,
+        f"Move 12:\r\n{SNOWIE}\r\n",
+        FIBS,
+        FIBS_WAITING,
+        SAVED,
+        SAVED.replace("PL[W]DI[64]", "W[64xrrn]A[0]"),
+    ],
+)
+def test_a_position_is_read_as_other_programs_and_forums_give_it(text):
+    assert write_xgid((read_position_link(text) or read_position(text)).situation) == MEANT
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SNOWIE[:60], "Snowie position is cut off"),
+        (FIBS[:60], "FIBS position is cut off"),
+        (SNOWIE.replace(";-4;", ";-9;"), "20 checkers"),
+        (SAVED.replace("PL[W]DI[64]", "W[64xrrn];B[21abac]"), "a match, not one position"),
+    ],
+)
+def test_other_programs_text_that_is_no_position_says_why(text, cause):
+    with pytest.raises(FormatError, match=cause):
+        read_position(text)
+
+
+@pytest.mark.parametrize(
+    ("fields", "has_cube"),
+    [
+        ("0:0:1:00:0:0:0:5:0", False),
+        ("1:1:1:00:0:0:0:5:0", True),
+        ("0:-1:1:00:0:0:0:5:0", True),
+        ("0:0:1:D:0:0:0:5:0", True),
+        ("0:0:1:B:0:0:0:0:0", True),
+        ("0:0:1:31:4:0:1:5:0", True),
+        ("0:0:1:31:0:0:1:0:0", True),
+    ],
+)
+def test_a_limit_of_0_means_no_cube_unless_the_id_shows_one_or_is_asked_about_it(fields, has_cube):
+    text = f"XGID=-b----E-C---eE---c-e----B-:{fields}"
+    assert read_position(text).situation.terms.cube == has_cube
+    assert read_position(text, about_cube=True).situation.terms.cube

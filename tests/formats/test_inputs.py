@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, import_match, read_saved
+from game.formats.files import LARGEST_FILE, import_match, import_matches, read_match, read_saved
 from game.formats.match_files.archive import MOST_MEMBERS, files_in
-from game.table import GameEnded
+from game.formats.sgf import write_sgf
+from game.table import GameEnded, Moved
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 CLEAN = (FIXTURES / "club-night.mat").read_text(encoding="utf-8")
@@ -29,10 +30,69 @@ CLEAN = (FIXTURES / "club-night.mat").read_text(encoding="utf-8")
     ],
 )
 def test_a_sites_habits_cost_no_game(name, length, results, warning):
-    (match, players, _), warnings, *_ = import_match((FIXTURES / "inputs" / name).read_bytes())
+    (match, players, *_), warnings, *_ = import_match((FIXTURES / "inputs" / name).read_bytes())
     assert (players, match.terms.length) == (("Ada", "Boris"), length)
     assert [event[:2] for event in match.events if isinstance(event, GameEnded)] == results
     assert warnings[0].startswith(warning) if warning else not warnings
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [
+        ("chess-result.sgf", [(0, 1, 3)]),
+        ("empty-first-turn.sgf", [(1, 1, 4)]),
+        ("variant-in-su.sgf", [(0, 1, 3)]),
+        ("row-number-twice.txt", [(1, 3, 5)]),
+        ("win-before-any-play.mat", [(0, 1, 2), (0, 1, 0)]),
+    ],
+)
+def test_a_sites_habits_cost_no_play_and_no_result(name, games):
+    record, warnings, *_ = import_match((FIXTURES / "inputs" / name).read_bytes())
+    found = [
+        (*end[:2], sum(isinstance(event, Moved) for _, event in game))
+        for game in record.match.games()
+        for _, end in game
+        if isinstance(end, GameEnded)
+    ]
+    assert (found, warnings) == (games, ())
+
+
+def test_each_match_of_an_sgf_file_has_its_own_names_date_and_winner():
+    data = (FIXTURES / "inputs" / "several-matches.sgf").read_bytes()
+    assert [(each.record.players, each.date[-2:], each.record.match.state.winner) for each in import_matches(data)] == [
+        (("Ada", "Boris"), "07", 0),
+        (("Ceren", "Ada"), "06", 0),
+        (("Ada", "Dimos"), "05", 1),
+    ]
+    with pytest.raises(FormatError, match="several matches"):
+        read_match(data)
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        CLEAN,
+        "\ufeffThe return match\n" + CLEAN.replace("Bob", "Cem"),
+        '; [Event "Final"]\n' + CLEAN.replace("5 point", "7 point"),
+        CLEAN.replace("5 point match", "Unlimited game"),
+    ],
+    ids=["the same", "other names", "other length", "money"],
+)
+def test_files_that_were_joined_read_as_they_did_apart(second):
+    apart = [read_match(text.encode()) for text in (CLEAN, second)]
+    assert [each.record for each in import_matches((CLEAN + second).encode())] == apart
+    assert [each.record for each in import_matches("".join(map(write_sgf, apart)).encode())] == apart
+
+
+def test_a_second_match_needs_no_heading_of_its_own():
+    joined = CLEAN + CLEAN[CLEAN.index(" Game 1") :]
+    assert [each.record for each in import_matches(joined.encode())] == [read_match(CLEAN.encode())] * 2
+
+
+def test_a_match_that_cannot_be_read_costs_no_other():
+    first, last = import_matches((CLEAN + CLEAN.replace("5 point", "500 point") + CLEAN).encode())
+    assert first.record == last.record
+    assert first.warnings[-1].endswith("at most 99 points, so that match is left out")
 
 
 def test_a_match_to_16_from_any_other_site_stays_one():
@@ -101,6 +161,13 @@ def test_a_member_that_is_too_large_fails_alone():
     with pytest.raises(FormatError, match="5 MB"):
         large.read()
     assert small.read() == b"fine"
+
+
+@pytest.mark.parametrize("size", [10, LARGEST_FILE])
+def test_a_zip_in_a_zip_is_to_be_unpacked(size):
+    [inner] = files_in("", zipped({"2025.zip": zipped({"a.mat": bytes(size)}, zipfile.ZIP_STORED)}))
+    with pytest.raises(FormatError, match="unpack it"):
+        inner.read()
 
 
 def test_a_member_that_lies_about_its_size_is_not_inflated():

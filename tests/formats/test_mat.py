@@ -33,7 +33,7 @@ def plays(match):
 
 
 def test_a_clean_file_gives_its_players_plays_and_results():
-    match, players, _ = read(CLEAN)
+    match, players, *_ = read(CLEAN)
     assert players == ("Zoë", "Bob")  # The score line is trusted, and the tags are not.
     assert plays(match)[:5] == ["13/7 8/7", "13/9(2) 8/4(2)", "24/23 13/11", "6/1* 6/2*", ""]
     results = [event for event in match.events if isinstance(event, GameEnded)]
@@ -63,6 +63,8 @@ HABITS = {
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "passes": lambda text: text.replace("Drops", "Passes").replace("=>", "==>"),
     "a numbered result": lambda text: text.replace("      Wins 1 point", "  5)  Wins 1 point\n  6)"),
+    "both cells numbered": lambda text: re.sub(r"(?m)^( +([0-9])\) .*?) {4}(?=[1-6]{2}:)", r"\1 \2) ", text),
+    "dots for the empty first turn": lambda text: re.sub(r"1\) {5}", "1) ... ", text),
     "a named winner": lambda text: re.sub(" +Wins 2", " Bob wins 2", text),
     "a refused resignation": lambda text: text.replace("  3) 33", "      Resigns                     Rejects\n  3) 33"),
 }
@@ -163,7 +165,6 @@ def test_the_turns_of_a_side_that_is_shut_out_may_have_no_roll(cell):
         (" Zoë : 0                         Bob : 0\n", "", 8, "Name : 0"),
         (" Game 1\n", "", 8, "before the first “Game”"),
         ('Site "A kitchen table"', 'Variation "Acey-Deucey"', 1, "Acey-Deucey"),
-        ("Wins 2 points\n", "Wins 2 points\n 5 point match\n", 22, "second match"),
         ("                                  Wins 2", "Wins 2" + " " * 500, 21, "at most 500 characters"),
     ],
     ids=lambda value: str(value)[:20],

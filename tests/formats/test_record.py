@@ -73,7 +73,7 @@ def test_a_seed_that_was_changed_or_held_back_is_noticed(seed, cause):
 
 def test_a_friend_tables_log_opens_as_its_last_match():
     log = VERSION_1.with_name("friend-log-1.json").read_bytes()
-    match, players, _ = read_match(log)
+    match, players, *_ = read_match(log)
     assert list(players) == json.loads(log)["names"]
     assert match.state.game > 0
     assert Match.from_json(match.to_json()) == match

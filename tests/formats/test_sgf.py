@@ -4,6 +4,7 @@ import pytest
 
 from game.formats.errors import FormatError
 from game.formats.files import import_match, read_match
+from game.formats.record import Comment, write_record
 from game.formats.sgf import write_sgf
 from game.rules import BAR, How, Roll
 from game.table import GameEnded, Phase
@@ -17,7 +18,7 @@ def read(text):
 
 
 def test_a_game_gives_its_players_score_plays_and_result():
-    match, players, _ = read(CLEAN)
+    match, players, *_ = read(CLEAN)
     assert players == ("Ann", "Bob")
     assert (match.state.position.mine[5], match.state.position.theirs[14], match.state.cube_owner) == (2, 1, 0)
     assert (match.state.result, match.state.score) == (GameEnded(1, 2, How.RESIGNED), (1, 2))
@@ -37,7 +38,33 @@ def test_a_game_gives_its_players_score_plays_and_result():
     ids=["title", "crlf", "analysis", "variations", "merged", "resign", "long names"],
 )
 def test_what_else_a_file_holds_changes_nothing(text):
-    assert read(text) == read(CLEAN)
+    assert read(text)._replace(comments=()) == read(CLEAN)
+
+
+@pytest.mark.parametrize(("written", "winner"), [("1-0", 0), ("0-1", 1), ("0:2", 1), ("White", 0), ("Bob won", None)])
+def test_the_winner_is_read_however_it_is_written(written, winner):
+    result = read(CLEAN.replace("B+2R", written)).match.state.result
+    assert (result and result.winner) == winner
+
+
+def test_an_empty_turn_in_the_middle_of_a_game_passes():
+    match = read(ROOT + ";W[31hefe];B[];W[42hdfd])").match
+    assert (match.state.position.mine[4], match.state.turn) == (2, 1)
+
+
+def test_comments_stay_with_what_they_are_about_and_come_back():
+    text = CLEAN.replace("RE[", "EV[Spring: final]GC[A grudge match]RE[").replace("take]", "take]C[Brave \\]\nvery 🙂]")
+    record = read(text.replace("hefe]", "hefe];C[Of course]"))
+    about = [(record.match.events[event].type, words) for event, words in record.comments]
+    assert about == [("game-started", "A grudge match"), ("moved", "Of course"), ("took", "Brave ]\nvery 🙂")]
+    assert record.title == "Spring: final"
+    assert read(write_sgf(record)) == read(write_record(record)) == record
+
+
+def test_a_comment_on_not_doubling_is_written_with_the_play():
+    record = read(CLEAN)
+    roll = next(place for place, event in enumerate(record.match.events) if event.type == "rolled")
+    assert "B[64aggk]C[Wait]" in write_sgf(record._replace(comments=(Comment(roll, "Wait"),)))
 
 
 def test_a_game_may_start_from_a_position_that_was_set_up():

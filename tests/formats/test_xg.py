@@ -20,6 +20,8 @@ MONEY = CUBE._replace(length=0, jacoby=True, beavers=True)
 def row(kind, *fields):
     data = bytearray(2560)
     data[8] = kind
+    for offset in {0: (576, 580), 1: (56, 60), 2: (292,), 3: (2524,)}.get(kind, ()):
+        struct.pack_into("<i", data, offset, -1)  # No comment.
     for offset, shape, *values in fields:
         struct.pack_into("<" + shape, data, offset, *values)
     return bytes(data)
@@ -64,13 +66,17 @@ def rows_of(match):
     return rows
 
 
-def packed(rows):
-    content, thumbnail = b"".join(rows), b"a picture"
-    member = zlib.compress(content, 1)
-    entry = struct.pack("<256p256piiiI4x", b"temp.xg", b"", len(content), len(member), 0, zlib.crc32(content))
-    listing = zlib.compress(entry)
-    end = struct.pack("<5i?15x", 0, 1, 1, len(listing), len(member), True)
-    return struct.pack("<4sIIqI8208x", b"RGMH", 1, 8232, 0, len(thumbnail)) + thumbnail + member + listing + end
+def packed(rows, comments=b""):
+    members, entries, thumbnail = b"", b"", b"a picture"
+    for name, content in ((b"temp.xg", b"".join(rows)), (b"temp.xgc", comments)):
+        member = zlib.compress(content, 1)
+        entries += struct.pack(
+            "<256p256piiiI4x", name, b"", len(content), len(member), len(members), zlib.crc32(content)
+        )
+        members += member
+    listing = zlib.compress(entries)
+    end = struct.pack("<5i?15x", 0, 2, 1, len(listing), len(members), True)
+    return struct.pack("<4sIIqI8208x", b"RGMH", 1, 8232, 0, len(thumbnail)) + thumbnail + members + listing + end
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -104,6 +110,32 @@ def test_a_position_asks_its_question(doubled, roll):
     diagram = import_match(packed(rows + ([play_row(1, position, roll)] if roll else []))).position
     situation = Situation(position.flipped(), roll, CUBE, Cube(2, Owner.MOVER), 2, 1)
     assert (diagram.situation._replace(started=False), diagram.doubled) == (situation, doubled)
+
+
+def test_comments_are_read_as_plain_text_and_stay_with_their_decisions():
+    def commented(record, offset, number):
+        return record[:offset] + struct.pack("<i", number) + record[offset + 4 :]
+
+    rtf = rb"{\rtf1\ansi\ansicpg1251{\fonttbl{\f0\fcharset204 Arial;}}" + b"\1\2" + rb"\f0 %b\par}"
+    comments = b"".join(rtf % words + b"\r\n" for words in (rb"\'c4\'e0\par two", b"final", b"early", b"last"))
+    rows = [
+        commented(header(CUBE), 576, 1),
+        row(1),
+        commented(play_row(0, START, (3, 1), [(8, 5), (6, 5)]), 2524, 0),
+        commented(cube_row(1, START), 292, 2),
+        play_row(1, START, (3, 1), [(8, 5), (6, 5)]),
+        commented(cube_row(0, START, (1, 1, -1, -1)), 292, 3),
+    ]
+    record = import_match(packed(rows, comments)).record
+    about = [(record.match.events[event].type, text) for event, text in record.comments]
+    assert about == [("game-started", "final"), ("moved", "Да\ntwo"), ("moved", "early"), ("took", "last")]
+
+
+def test_a_file_that_is_cut_off_anywhere_is_called_so():
+    whole = packed(rows_of(random_record(CUBE, 1).match))
+    for size in range(4, len(whole), 7):
+        with pytest.raises(FormatError, match="damaged or cut off"):
+            import_match(whole[:size])
 
 
 def test_what_inflates_beyond_any_match_is_refused():

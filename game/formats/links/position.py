@@ -17,6 +17,7 @@ from game.rules.terms import LATER_OPTIONS, OPTIONS
 WORD = "position="
 IN_THE_XGID = ("cube", "jacoby", "beavers")
 RULES = [option for option in OPTIONS + LATER_OPTIONS if option not in IN_THE_XGID]
+AFTER_A_LINK = ".,;!?)]>\"'_*`~"  # Punctuation and Markdown, which a copied link takes along.
 STARTED = "started"  # With draws: the side on roll made the game's first move.
 
 
@@ -37,8 +38,8 @@ def read_position_link(text: str) -> Diagram | None:
     if not (text.startswith(WORD) or "#" + WORD in text) or len(text) > LONGEST_PASTE:
         return None
     fields = dict(parse_qsl(text[text.index(WORD) :].split()[0].replace("+", "%2B"), keep_blank_values=True))
-    variant = VARIANTS.get(fields.get("variant", STANDARD.id).rstrip(".,)"))
-    rules = set(filter(None, fields.get("rules", "").rstrip(".)").split(",")))
+    variant = VARIANTS.get(fields.get("variant", STANDARD.id).rstrip(AFTER_A_LINK))
+    rules = set(filter(None, fields.get("rules", "").rstrip(AFTER_A_LINK).split(",")))
     if variant is None or rules - {*RULES, STARTED}:
         raise FormatError(_("the link names a game or a rule that this version does not know: reload to update"))
     diagram = read_position(fields["position"], variant)

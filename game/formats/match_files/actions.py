@@ -1,7 +1,7 @@
 """Turns what a file says was done, a play or a cube action at a time, into the table's events."""
 
 from game.formats.errors import FormatError
-from game.formats.match_files.transcript import Act, Action
+from game.formats.match_files.transcript import SETTING_UP, Act, Action
 from game.formats.match_files.written_plays import misplay, plays_meant
 from game.i18n import _
 from game.rules import ROLLS, Ending, How, Play, Position, Roll, Terms, Turn, legal_plays
@@ -22,8 +22,6 @@ from game.table import (
     seen_by,
 )
 from game.table.audit import audit
-
-SETTING_UP = (Act.SET_BOARD, Act.SET_CUBE)
 
 
 class ActionReader:
@@ -46,6 +44,9 @@ class ActionReader:
                 self.add(CubeSet(action.cube or 1, action.seat))
         elif action.act == Act.SET_BOARD:
             self._set_board(action)
+        elif action.act == Act.NO_ROLL:
+            if self.state.phase == Phase.ROLL and action.seat == self.state.turn:
+                self.add(Misplayed(self.state.turn, self.state.situation.position))
         elif action.roll:
             self._play(self._seat(action), action.roll, action, reply)
         else:

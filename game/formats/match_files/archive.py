@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
-from game.formats.files import check_size
+from game.formats.files import LARGEST_FILE, check_file, check_size
 from game.i18n import _
 
 LARGEST_ZIP = 200_000_000  # Bytes.
@@ -53,13 +53,14 @@ def _is_shown(path: str) -> bool:
 
 
 def _inflate(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
-    check_size(info.file_size)
     if info.flag_bits & 1:
         raise FormatError(_("it is locked with a password"))
     if info.compress_type not in METHODS:
         raise FormatError(_("it is packed in an unusual way: unpack it, or make an ordinary zip"))
     try:
         with archive.open(info) as member:
-            return member.read(info.file_size + 1)  # A size is only a claim: with none, all would be inflated.
+            data = member.read(LARGEST_FILE + 1)
     except DAMAGE:
         raise FormatError(_("the zip is damaged or cut off")) from None
+    check_file(data)
+    return data

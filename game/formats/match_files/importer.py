@@ -3,20 +3,21 @@
 A damaged game keeps its plays as far as they are sound, and its result if the file gives one.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from game.formats.errors import FormatError, located
-from game.formats.match_files.actions import SETTING_UP, ActionReader
-from game.formats.match_files.transcript import Act, Action, Transcript, known_start, require_few_actions
+from game.formats.match_files.actions import ActionReader
+from game.formats.match_files.transcript import SETTING_UP, Act, Action, Transcript, known_start, require_few_actions
 from game.formats.match_files.written_plays import plays_meant
-from game.formats.record import Record
-from game.formats.xgid import Diagram
+from game.formats.record import LONGEST_TITLE, Comment, Record, clean_comment
+from game.formats.xgid import Diagram, diagram_of
 from game.i18n import _
 from game.rules import MONEY, GameError, How, Position, Terms, Turn
 from game.rules.cube import LARGEST_RECORDED
+from game.rules.json_fields import clean_text
 from game.table import (
     GameEnded,
     GameStarted,
@@ -24,15 +25,18 @@ from game.table import (
     MatchEnded,
     Misplayed,
     Moved,
+    Passed,
     Phase,
     Resigned,
     Score,
     State,
+    Took,
     other,
     seen_by,
 )
 from game.table.referee import end_game
 
+T = TypeVar("T")
 MOST_WARNINGS = 100
 KOKS = 3  # No game pays more, times the cube.
 
@@ -45,8 +49,16 @@ class Imported(NamedTuple):
     date: str = ""  # YYYY-MM-DD, if the file says when the match was played.
     position: Diagram | None = None  # If the file is of a position, not of a match.
 
+    def as_position(self) -> "Imported":
+        """It asks for the first play in it, or the answer to its double, or else for the cube action."""
+        match = self.record.match
+        asked = (state for state, event in match.history() if isinstance(event, Moved | Misplayed | Took | Passed))
+        state = next(asked, match.state)
+        situation = state.situation._replace(started=False)
+        return Imported(self.record, position=diagram_of(situation, bool(state.turn), state.phase == Phase.DOUBLED))
 
-def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str]) -> Imported:
+
+def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str], title: str) -> Imported:
     """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
     require_few_actions(sum(len(transcript.actions) + 1 for transcript in transcripts))
     pairs = (pair for transcript in transcripts for pair in pairwise(transcript.actions))
@@ -57,7 +69,22 @@ def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[s
         importer.game(number, transcript, following)
     if importer.faults and not any(isinstance(event, Moved | GameEnded) for event in importer.events):
         raise importer.faults[0]
-    return Imported(Record(Match(tuple(importer.events), importer.state), players), tuple(importer.warnings))
+    match, comments = Match(tuple(importer.events), importer.state), tuple(importer.comments)
+    return Imported(Record(match, players, (), comments, clean_text(title, LONGEST_TITLE)), tuple(importer.warnings))
+
+
+def read_each(parts: Iterable[T], read: Callable[[T], Imported]) -> list[Imported]:
+    """A file's matches. One that cannot be read costs no other: it becomes a warning on the first that can."""
+    found, faults = [], []
+    for part in parts:
+        try:
+            found.append(read(part))
+        except FormatError as fault:
+            faults.append(fault)
+    if not found:
+        raise faults[0]
+    left_out = (_("{cause}, so that match is left out").format(cause=fault) for fault in faults[:MOST_WARNINGS])
+    return [found[0]._replace(warnings=(*found[0].warnings, *left_out)), *found[1:]]
 
 
 @contextmanager
@@ -86,7 +113,13 @@ class _Importer(ActionReader):
         super().__init__(terms)
         self.warnings: list[str] = []
         self.faults: list[FormatError] = []
+        self.comments: list[Comment] = []
         self.number = 0  # Of the game in the file.
+
+    def comment(self, text: str) -> None:
+        """On the last event."""
+        if text and (clean := clean_comment(text)):
+            self.comments.append(Comment(len(self.events) - 1, clean))
 
     def warn(self, line: int, cause: str) -> None:
         self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
@@ -117,11 +150,11 @@ class _Importer(ActionReader):
         state = self.state._replace(score=transcript.score or self.state.score)
         start = GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
         actions = list(transcript.actions)
-        while actions and actions[0].act in SETTING_UP:
+        while actions and actions[0].act in (*SETTING_UP, Act.NO_ROLL):
             action = actions.pop(0)
             if action.act == Act.SET_BOARD:
                 start = start._replace(position=_playable(action.boards, actions), turn=action.seat)
-            else:
+            elif action.act == Act.SET_CUBE:
                 start = start._replace(cube_value=action.cube or 1, cube_owner=action.seat)
         if actions and actions[0].act != Act.UNREADABLE:
             first = actions[0]
@@ -129,6 +162,7 @@ class _Importer(ActionReader):
             start = start._replace(turn=None if is_opening else first.seat or 0)
         self.outcome = None
         self.add(start._replace(starter=start.turn))
+        self.comment(transcript.comment)
         return actions
 
     def _enter_all(self, actions: list[Action], is_cut: bool) -> int:
@@ -136,7 +170,7 @@ class _Importer(ActionReader):
         illegal: list[_Mark] = []  # If the game then falls apart, the first of these was the damage.
         for action, reply in zip(actions, [*actions[1:], None], strict=False):
             if self.outcome:
-                if action.legs or action.act != Act.PLAY:
+                if action.legs or action.act not in (Act.PLAY, Act.NO_ROLL):
                     self.warn(action.line, _("the game is already over, so what follows is left out"))
                     break
                 continue
@@ -144,6 +178,7 @@ class _Importer(ActionReader):
             try:
                 with on_line(action.line):
                     self.enter(action, reply)
+                    self.comment(action.comment)
                     if action.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
                         if is_cut and reply is None and action.legs:
                             raise FormatError(_("the file ends in the middle of a play"))
@@ -163,6 +198,7 @@ class _Importer(ActionReader):
         self.faults.append(FormatError(cause, mark.line))
         self.warn(mark.line, _("{cause}, so the plays from here on are left out").format(cause=cause))
         del self.events[mark.events :]
+        self.comments = [each._replace(event=min(each.event, mark.events - 1)) for each in self.comments]
         self.state, self.outcome = mark.state, None
 
     def _finish(self, transcript: Transcript, next_score: Score | None, unread_doubles: int) -> None:

@@ -11,6 +11,7 @@ from game.i18n import _
 from game.rules import Position, Roll
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
+NUMBER_AGAIN = re.compile(r"(?<=\s)[0-9]+\)(?=\s|$)")
 CANNOT_MOVE = r"can\W?(?:no)?t\ move|no\ (?:legal\ |possible\ )?(?:moves?|play)"
 ILLEGAL_PLAY = r"illegal\ (?:play|move)\s*\(.*?(?:;\ *-?[0-9]+){28};?\ *\)"  # The names in it are no cells.
 CELL = re.compile(
@@ -39,8 +40,17 @@ class Cell(NamedTuple):
     text: str
 
 
+def rows_in(line: str) -> list[str]:
+    """A site may number the right cell too, or forget the line break before a game's last row."""
+    again = ROW_NUMBER.match(line) and NUMBER_AGAIN.search(line, line.find(")") + 1)
+    if not again:
+        return [line]
+    is_whole_row = len(CELL.findall(line, again.end())) > 1
+    return [line[: again.start()], " " * (2 if is_whole_row else again.start()) + line[again.start() :]]
+
+
 def cut_row(row: str) -> tuple[str, list[Cell]]:
-    """What stands between the row's number and its first cell, and the cells."""
+    """What stands between the row's number and its first cell, unless that marks an empty turn; and the cells."""
     number = ROW_NUMBER.match(row)
     start = number.end() if number else 0
     found = list(CELL.finditer(row, start))
@@ -49,7 +59,7 @@ def cut_row(row: str) -> tuple[str, list[Cell]]:
         Cell(match.lastgroup or "", match.start(), row[match.start() : end].strip())
         for match, end in zip(found, edges[1:], strict=True)
     ]
-    return row[start : edges[0]].strip(), cells
+    return row[start : edges[0]].strip(" .:-…"), cells
 
 
 def read_action(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) -> Action:

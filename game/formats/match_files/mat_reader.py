@@ -5,8 +5,8 @@ from statistics import median_low
 from typing import NamedTuple
 
 from game.formats.errors import FormatError, quoted
-from game.formats.match_files.importer import Imported, on_line, transcribe
-from game.formats.match_files.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_action
+from game.formats.match_files.importer import Imported, on_line, read_each, transcribe
+from game.formats.match_files.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_action, rows_in
 from game.formats.match_files.transcript import (
     Act,
     Action,
@@ -35,6 +35,7 @@ LENGTH = re.compile(
     r"\b([0-9]{1,6})[ -]*+(?:points?|pts?)[ -]++match|match (?:to|length)\W*+([0-9]{1,6})", re.IGNORECASE
 )
 MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
+MONEY_HEADING = re.compile(r"(?:money|unlimited) (?:game|match|play|session)", re.IGNORECASE)
 RATING = re.compile(r"\s*,\s*[0-9]{1,4}(?:\.[0-9]+)?(?:\s*/\s*[0-9]+)?\s*$")  # Perhaps with the experience.
 GALAXY_STAKES = (2, 4, 8, 16)  # Backgammon Galaxy writes a money game as a match to the most that it may pay.
 SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
@@ -49,8 +50,17 @@ class TextLine(NamedTuple):
         return self.text.lstrip().startswith((";", "#"))
 
 
-def read_mat(text: str) -> Imported:
-    header, *games = _split(text)
+Part = list[TextLine]  # A match's heading, or one of its games.
+
+
+def read_mat(text: str) -> list[Imported]:
+    return read_each(_split(text), _read_match)
+
+
+def _read_match(parts: list[Part]) -> Imported:
+    header, *games = parts
+    if not games:
+        raise FormatError(_("this is not a match file: no line says “Game 1”"), header[-1].number if header else None)
     tags = _read_tags(header)
     terms = _read_terms(header, tags, games[0][0])
     players: tuple[str, str] | None = None
@@ -64,7 +74,7 @@ def read_mat(text: str) -> Imported:
         if swapped and transcript.score:
             transcript.score = transcript.score[::-1]
         reader = _GameReader(transcript, names, swapped, terms)
-        reader.read(rows, indented)
+        reader.read(rows, indented, lines)
         if last := tags.get(f"lastplay{number}"):
             reader.add_last_play(last)
         transcripts.append(transcript)
@@ -74,20 +84,26 @@ def read_mat(text: str) -> Imported:
     if terms.length == MONEY and terms.cube:
         terms = terms._replace(jacoby=_says(tags, "jacoby", "on"), beavers=_says(tags, "beaver", "on"))
     played = tags.get("eventdate") or tags.get("date", TextLine())
-    return transcribe(terms, transcripts, players or ("", ""))._replace(date=read_date(played.text))
+    event = tags.get("event", TextLine()).text
+    return transcribe(terms, transcripts, players or ("", ""), event)._replace(date=read_date(played.text))
 
 
-def _split(text: str) -> list[list[TextLine]]:
-    """The lines before the first game, then those of each game. Blank ones are dropped."""
-    parts: list[list[TextLine]] = [[]]
+def _split(text: str) -> list[list[Part]]:
+    """Each match as its heading and then its games. Blank lines are dropped."""
+    matches: list[list[Part]] = [[[]]]
     lines = re.split(r"\r\n|\r|\n", text, maxsplit=MOST_LINES)
     cells = 0
     for number, raw in enumerate(lines[:MOST_LINES], 1):
-        line = TextLine(number, re.sub(r"[^\S\t ]", " ", raw).rstrip().expandtabs())
+        parts = matches[-1]
+        # Each of several files that were joined may bring its byte order mark.
+        line = TextLine(number, re.sub(r"[^\S\t ]|\ufeff", " ", raw).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
             if line.is_comment or len(parts) == 1:
                 continue
             raise FormatError(_("a line may have at most {most} characters").format(most=LONGEST_LINE), number)
+        if len(parts) > 1 and (heading := _next_heading(parts, line)) is not None:
+            matches.append(parts := heading)
+            cells = 0
         if not line.is_comment:
             if GAME.fullmatch(line.text):
                 parts.append([])
@@ -95,11 +111,21 @@ def _split(text: str) -> list[list[TextLine]]:
             require_few_actions(cells)  # Before any is read, so that a huge file is refused at once.
         if line.text:
             parts[-1].append(line)
-    if len(parts) == 1:
-        raise FormatError(_("this is not a match file: no line says “Game 1”"))
-    if len(lines) > MOST_LINES:
+    if len(lines) > MOST_LINES and len(matches[0]) > 1:
         raise FormatError(_("a file may have at most {most} lines").format(most=MOST_LINES))
-    return parts
+    return matches
+
+
+def _next_heading(parts: list[Part], line: TextLine) -> list[Part] | None:
+    """If this line shows that another match has begun, takes what belongs to that one out of `parts`."""
+    text, game = line.text.strip(), parts[-1]
+    if LENGTH.match(text) or MONEY_HEADING.fullmatch(text):
+        parts[-1] = [each for each in game if not TAG.fullmatch(each.text)]
+        return [[each for each in game if TAG.fullmatch(each.text)]]
+    is_first_game_again = len(parts) > 2 and len(game) == 1 and re.findall("[0-9]+", game[0].text)[0] == "1"
+    if is_first_game_again and (scores := SCORES.fullmatch(text)) and int(scores[2]) == int(scores[4]) == 0:
+        return [parts[0], parts.pop()]  # It has no heading of its own.
+    return None
 
 
 def _has_plays(line: TextLine) -> bool:
@@ -181,16 +207,15 @@ class _GameReader:
         self.offered = False  # A resignation was offered, and "Accepts" or "Rejects" would answer that.
         self.overrun = False  # Plays have come after the result, and the rest is not of this game.
 
-    def read(self, lines: list[TextLine], indented: bool) -> None:
+    def read(self, lines: list[TextLine], indented: bool, with_scores: list[TextLine]) -> None:
         self.indented = indented
-        rows = [(line, *cut_row(self._without_score(line))) for line in lines]
+        rows = [(line, *cut_row(text)) for line in lines for text in rows_in(self._without_score(line))]
         pairs = [cells for line, _before, cells in rows if len(cells) == 2 and not line.is_comment]
-        if any("  " in line.text.strip() or line.text.startswith(" " * LEFT_COLUMN) for line in lines):
+        spaced = lines if pairs else with_scores  # A game with no full row shows its columns only in the score line.
+        if any("  " in line.text.strip() or line.text.startswith(" " * LEFT_COLUMN) for line in spaced):
             right = median_low(cells[1].column for cells in pairs) if pairs else RIGHT_COLUMN
             self.middle = (LEFT_COLUMN + min(right, RIGHT_COLUMN)) / 2
         for line, before, cells in rows:
-            if LENGTH.match(line.text.strip()):
-                raise FormatError(_("a second match starts here, and a file may hold only one"), line.number)
             try:
                 self._row(line, before, cells)
             except GameError as error:

@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from game.formats.errors import FormatError, quoted
-from game.formats.match_files.importer import Imported, on_line, transcribe
+from game.formats.match_files.importer import Imported, on_line, read_each, transcribe
 from game.formats.match_files.sgf_tree import SgfNode, read_games
 from game.formats.match_files.transcript import (
+    SETTING_UP,
     Act,
     Action,
     Leg,
@@ -23,16 +25,39 @@ from game.formats.sgf import COLOURS, LETTERS
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, STANDARD, Cube, GameError, Owner, Position, Roll, Terms, Variant, side
 
+SGF = re.compile(r"^[ \t]*\(\s*;\s*[A-Za-z]+\s*\[", re.MULTILINE)
 BACKGAMMON = "6"
 CUBE_ACTS = {"double": Act.DOUBLE, "beaver": Act.DOUBLE, "take": Act.TAKE, "drop": Act.PASS, "pass": Act.PASS}
 PLAY = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,8})")
-RESULT = re.compile(r"([WB])\+\s*([0-9]{0,6})", re.IGNORECASE)
+RESULT = re.compile(r"(?:(W)(?:hite)?|B(?:lack)?)\b\s*\+?\s*([0-9]{0,6})", re.IGNORECASE)
+CHESS_RESULT = re.compile(r"([1-9][0-9]?)\s*[-:]\s*0|0\s*[-:]\s*([1-9][0-9]?)")  # White's side first.
+SgfGame = list[SgfNode]
 
 
-def read_sgf(text: str) -> Imported:
+def read_sgf(text: str) -> list[Imported]:
     games, cut = read_games(text)
     if not games:
         raise cut or FormatError(_("this is not a match file: it has no game"))
+    matches = [games[:1]]
+    for earlier, game in pairwise(games):
+        with on_line(game[0].line):
+            if _starts_a_match(game[0], earlier[0]):
+                matches.append([])
+        matches[-1].append(game)
+    return read_each(matches, lambda match: _read_match(match, cut if match is matches[-1] else None))
+
+
+def _starts_a_match(root: SgfNode, earlier: SgfNode) -> bool:
+    """It has other players or another length, or else neither its number nor its score goes on from the last game."""
+    now, before = _match_info(root), _match_info(earlier)
+    has_other_players = any(_names(root)) and any(_names(earlier)) and set(_names(root)) != set(_names(earlier))
+    points, earlier_points = (info.get("ws", 0) + info.get("bs", 0) for info in (now, before))
+    goes_on = points > earlier_points or now.get("game", 0) > before.get("game", 0) or not now.keys() - {"length"}
+    has_other_length = "length" in now and "length" in before and now["length"] != before["length"]
+    return has_other_players or has_other_length or not goes_on
+
+
+def _read_match(games: list[SgfGame], cut: FormatError | None) -> Imported:
     first = games[0][0]
     with on_line(first.line):
         terms = _read_terms(first)
@@ -45,7 +70,18 @@ def read_sgf(text: str) -> Imported:
         transcripts[0].crawford = False  # For a later game the scores tell, whether or not its writer marks it.
     if cut:
         transcripts[-1].remarks.append((cut.line or 0, cut.cause))
-    return transcribe(terms, transcripts, _names(first))._replace(date=read_date(first.get("DT")))
+    imported = transcribe(terms, transcripts, _names(first), first.get("EV"))._replace(date=read_date(first.get("DT")))
+    if not cut and len(transcripts) == 1 and _is_a_position(transcripts[0]):
+        return imported.as_position()
+    return imported
+
+
+def _is_a_position(transcript: Transcript) -> bool:
+    """GNU Backgammon saves one as a board that is set up, and then at most the one decision that is asked."""
+    acts = [action.act for action in transcript.actions]
+    decisions = [act for act in acts if act not in SETTING_UP]
+    is_one_decision = decisions in ([], [Act.PLAY], [Act.DOUBLE], [Act.DOUBLE, Act.TAKE], [Act.DOUBLE, Act.PASS])
+    return Act.SET_BOARD in acts and is_one_decision and transcript.winner is None
 
 
 def _names(root: SgfNode) -> tuple[str, str]:
@@ -53,14 +89,16 @@ def _names(root: SgfNode) -> tuple[str, str]:
 
 
 def _rules(root: SgfNode) -> list[str]:
-    return [rule.strip() for rule in ":".join(root.properties.get("RU", [])).lower().split(":")]
+    """Some sites name the variant in SU, the set-up."""
+    written = [*root.properties.get("RU", []), *root.properties.get("SU", [])]
+    return [rule.strip() for rule in ":".join(written).lower().split(":")]
 
 
 def _match_info(root: SgfNode) -> dict[str, int]:
     info = {}
     for item in root.properties.get("MI", []):
         key, _colon, value = (part.strip().lower() for part in item.partition(":"))
-        if key in ("length", "ws", "bs"):
+        if key in ("length", "ws", "bs") or (key == "game" and re.fullmatch("[0-9]{1,6}", value)):
             if not re.fullmatch("[0-9]{1,6}", value):
                 raise FormatError(_("cannot read MI[{text}]").format(text=quoted(item)))
             info[key] = int(value)
@@ -71,7 +109,7 @@ def _read_terms(root: SgfNode) -> Terms:
     rules = _rules(root)
     variant = next(filter(None, map(variant_named, rules)), STANDARD)
     if not can_export(Terms(variant=variant)) or {"hypergammon1", "hypergammon2"} & set(rules):
-        raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(root.get("RU"))))
+        raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(":".join(rules))))
     length = checked_length(_match_info(root).get("length", MONEY))
     terms = Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules)
     if length == MONEY and terms.cube:
@@ -91,13 +129,17 @@ def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> T
     if "ws" in info and "bs" in info:
         transcript.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
     if result := RESULT.match(root.get("RE")):
-        transcript.winner, transcript.points = seats[result[1].upper()], int(result[2] or 0) or None
+        transcript.winner, transcript.points = seats["W" if result[1] else "B"], int(result[2] or 0) or None
+    elif result := CHESS_RESULT.fullmatch(root.get("RE")):  # It says who won, and perhaps not how much.
+        transcript.winner = seats["W" if result[1] else "B"]
+    transcript.comment = root.get("GC")
     game = _GameReader(seats, variant)
     for node in nodes:
         try:
             transcript.actions += game.actions(node)
         except GameError as error:
             transcript.actions.append(Action(node.line, Act.UNREADABLE, None, cause=str(error)))
+        transcript.add_comment(node.get("C"))
     transcript.actions = _without_early_dice(transcript.actions)
     return transcript
 
@@ -126,7 +168,7 @@ class _GameReader:
         self.turn = self.seats.get(node.get("PL").upper(), self.turn)
         if node.properties.keys() & {"AE", "AW", "AB"}:
             yield Action(node.line, Act.SET_BOARD, self.turn, boards=(self._board(node),))
-        if node.properties.keys() & {"CV", "CP"}:
+        if node.properties.keys() & {"CV", "CP", "CO"}:
             yield self._cube(node)
         moves = [colour for colour in COLOURS if colour in node.properties]
         for colour in moves:
@@ -145,6 +187,8 @@ class _GameReader:
             points = [LETTERS[colour].index(letter) for letter in play[3]]
             legs = tuple(map(Leg, points[::2], points[1::2]))
             yield Action(node.line, Act.PLAY, seat, roll=Roll(int(play[1]), int(play[2])), legs=legs)
+        elif not text:
+            yield Action(node.line, Act.NO_ROLL, seat)
         elif not text.startswith(("resign", "accept", "reject")):  # RE says how the game ended.
             raise FormatError(_("cannot read the play {text}").format(text=quoted(node.get(colour))))
 
@@ -152,8 +196,8 @@ class _GameReader:
         if "CV" in node.properties:
             value = node.get("CV")
             self.cube = Cube.from_json([int(value) if re.fullmatch("[0-9]{1,6}", value) else 0, Owner.NOBODY]).value
-        if "CP" in node.properties:
-            self.owner = self.seats.get(node.get("CP").upper())
+        if place := node.get("CP") or node.get("CO"):  # GNU Backgammon's name for it, and the standard's.
+            self.owner = self.seats.get(place.upper())
         return Action(node.line, Act.SET_CUBE, self.owner, cube=self.cube)
 
     def _board(self, node: SgfNode) -> Position:

@@ -14,7 +14,7 @@ from game.rules import MONEY, STANDARD, VARIANTS, Position, Roll, Terms, Variant
 from game.rules.endings import first_to_bear_off
 from game.rules.json_fields import clean_text
 from game.rules.terms import LONGEST
-from game.table import CubeSet, GameEnded, History, Misplayed, Phase, Resigned, Score, State, Took
+from game.table import CubeSet, GameEnded, History, Match, Misplayed, Phase, Resigned, Score, State, Took
 
 MOST_ACTIONS = 20_000  # In a file: about 400 games.
 
@@ -32,9 +32,13 @@ class Act(Enum):
     DOUBLE = auto()  # In answer to a double, it is a beaver.
     TAKE = auto()
     PASS = auto()
+    NO_ROLL = auto()  # A turn that passed, whose dice are not given.
     SET_BOARD = auto()
     SET_CUBE = auto()
     UNREADABLE = auto()
+
+
+SETTING_UP = (Act.SET_BOARD, Act.SET_CUBE)
 
 
 class Action(NamedTuple):
@@ -47,6 +51,7 @@ class Action(NamedTuple):
     boards: tuple[Position, ...] = ()  # The position that was left, from seat 0: each way that it might be meant.
     cube: int | None = None  # Its new value.
     cause: str = ""  # Why it is unreadable.
+    comment: str = ""
 
 
 @dataclass
@@ -62,6 +67,16 @@ class Transcript:
     crawford: bool | None = None  # Whether it is the Crawford game, if the file says.
     remarks: list[tuple[int, str]] = field(default_factory=list)  # The reader's warnings, with their lines.
     result_line: int = 0
+    comment: str = ""  # On the game as a whole.
+
+    def add_comment(self, text: str) -> None:
+        """To the last play or cube action so far, or else to the game."""
+        if not text:
+            return
+        if self.actions and self.actions[-1].act not in SETTING_UP:
+            self.actions[-1] = self.actions[-1]._replace(comment=f"{self.actions[-1].comment}\n{text}")
+        else:
+            self.comment += f"\n{text}"
 
     @property
     def last_line(self) -> int:
@@ -73,6 +88,20 @@ def can_export(terms: Terms) -> bool:
     variant = terms.variant
     is_special = terms.draws or terms.giveaway or terms.tavli or terms.opens_afresh or terms.winner_starts
     return not (variant.ban or variant.ending is not first_to_bear_off or is_special)
+
+
+def suffixes_for(match: Match) -> tuple[str, ...]:
+    """The formats that can hold a match, the best first.
+
+    GNU Backgammon gives every .mat a cube, and at match point it misreads a game that is set up or starts the file.
+    """
+    if not can_export(match.terms):
+        return (".json",)
+    starts = [start for start in map(start_of, match.games()) if start.score.count(match.terms.length - 1) == 1]
+    lacks_cube = not match.terms.cube and match.terms.length != 1
+    if lacks_cube or any(needs_setting_up(start) or (start.game == 1 and not start.crawford) for start in starts):
+        return ".sgf", ".mat", ".json"
+    return ".mat", ".sgf", ".json"
 
 
 def require_few_actions(count: int) -> None:

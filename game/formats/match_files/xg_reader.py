@@ -1,6 +1,6 @@
 """Reads eXtreme Gammon's .xg, a match, and .xgp, a position, by the layout that its makers publish in xg_format.pas.
 
-After a header and a thumbnail comes an archive. Its member temp.xg is a row of records, each of one size.
+The archive's member temp.xg is a row of records, each of one size. They name their comments by a place in temp.xgc.
 """
 
 import struct
@@ -8,6 +8,8 @@ import zlib
 from collections.abc import Iterator
 from datetime import date, timedelta
 from enum import IntEnum
+
+from striprtf.striprtf import rtf_to_text
 
 from game.formats.errors import FormatError
 from game.formats.match_files.importer import Imported, transcribe
@@ -23,21 +25,18 @@ from game.formats.match_files.transcript import (
     clean_name,
     known_start,
 )
-from game.formats.xgid import diagram_of
+from game.formats.match_files.xg_archive import member
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms
-from game.table import Phase, seen_by
+from game.table import seen_by
 
 MAGIC = b"RGMH"
 RECORD_SIZE = 2560
 LARGEST_INFLATED = MOST_ACTIONS * RECORD_SIZE  # 51 MB: a turn has two records.
-MOST_MEMBERS = 16
+LARGEST_COMMENTS = 5_000_000
 
-FILE_HEADER = struct.Struct("<8x I 8x I")  # Its own size, and the thumbnail's.
-ARCHIVE_END = struct.Struct("<4x I 4x I 4x ? 15x")  # Members, the size of their list, whether that is compressed.
-MEMBER = struct.Struct("<256p 256x 4x I I I ? 3x")  # Name, packed size, start, CRC, whether it is stored as it is.
-# Names in a code page; length, variation; Crawford, Jacoby, beavers; date; version; names in Unicode.
-MATCH = struct.Struct("<9x 41p 41p x i i ??? 25x d 416x i 324x 258s 258s")
+# Names in a code page; length, variation; Crawford, Jacoby, beavers; date; version; event and names in Unicode.
+MATCH = struct.Struct("<9x 41p 41p x i i ??? 25x d 416x i 66x 258s 258s 258s")
 GAME = struct.Struct("<12x I I ? 43x i")  # Score, Crawford game, automatic doubles.
 CUBE = struct.Struct("<12x 6i 26s")  # Side; doubled; the answers to a double, a beaver and a raccoon; cube; board.
 PLAY = struct.Struct("<9x 26s 26s 3x i 8i 2i i 2196x ? 171x i")  # Boards, side, legs, dice, cube, played, fault.
@@ -62,73 +61,70 @@ class RecordKind(IntEnum):
 
 
 DECISIONS = (RecordKind.CUBE, RecordKind.PLAY)
+# Where a record has the numbers of its comments, or -1. A match and a game have one before them and one after.
+COMMENT_PLACES: dict[int, str] = {
+    RecordKind.MATCH: "<576x 2i", RecordKind.GAME: "<56x 2i", RecordKind.CUBE: "<292x i", RecordKind.PLAY: "<2524x i",
+}  # fmt: skip
 
 
 def read_xg(data: bytes, code_page: str) -> Imported:
     try:
-        content = memoryview(_member(data, b"temp.xg"))
+        content = memoryview(member(data, b"temp.xg", LARGEST_INFLATED))
         records = [content[start : start + RECORD_SIZE] for start in range(0, len(content), RECORD_SIZE)]
-        return _read_records(records, code_page)
+        return _read_records(records, dict(enumerate(_read_comments(data))), code_page)
     except (struct.error, zlib.error, LookupError):
         raise FormatError(_("this file of eXtreme Gammon's is damaged or cut off")) from None
     except GameError as error:
         raise FormatError(str(error)) from None
 
 
-def _member(data: bytes, wanted: bytes) -> bytes:
-    archive = data[sum(FILE_HEADER.unpack_from(data)) :]
-    count, list_size, is_compressed = ARCHIVE_END.unpack(archive[-ARCHIVE_END.size :])
-    listing = archive[-ARCHIVE_END.size - list_size : -ARCHIVE_END.size]
-    if is_compressed:
-        listing = _inflate(listing, MOST_MEMBERS * MEMBER.size)
-    for name, size, start, crc, is_stored in MEMBER.iter_unpack(listing[: count * MEMBER.size]):
-        if name == wanted:
-            packed = archive[start : start + size]
-            content = packed if is_stored else _inflate(packed, LARGEST_INFLATED)
-            if zlib.crc32(content) == crc:
-                return content
-    raise LookupError(wanted)
+def _read_comments(data: bytes) -> list[str]:
+    """They are in RTF, one to a line, with their own line breaks disguised."""
+    lines = member(data, b"temp.xgc", LARGEST_COMMENTS).decode("latin-1").split("\r\n")
+    return [_plain_text(line.replace("\1\2", "\n")) for line in lines]
 
 
-def _inflate(packed: bytes, most: int) -> bytes:
-    inflater = zlib.decompressobj()
-    content = inflater.decompress(packed, most)
-    if len(content) == most and not inflater.eof:
-        raise FormatError(_("the file unpacks to more than any match could fill"))
-    return content
+def _plain_text(rtf: str) -> str:
+    try:
+        return str(rtf_to_text(rtf, errors="replace"))  # type: ignore[no-untyped-call]
+    except (LookupError, TypeError, ValueError):  # The words can still be read among the markup.
+        return rtf
 
 
-def _read_records(records: list[memoryview], code_page: str) -> Imported:
+def _read_records(records: list[memoryview], comments: dict[int, str], code_page: str) -> Imported:
     heading = MATCH.unpack_from(records[0])
-    *old_names, length, variation, _crawford, jacoby, beavers, day, version, first, second = heading
+    *old_names, length, variation, _crawford, jacoby, beavers, day, version, event, first, second = heading
     is_money = length == UNLIMITED
     variant = VARIANTS[VARIATIONS[variation]]
     terms = Terms(MONEY if is_money else checked_length(length), variant, cube=True, koks=variant.koks)
     terms = terms._replace(jacoby=jacoby and is_money, beavers=beavers and is_money).checked()
     kinds = [record[8] for record in records]
     is_position = RecordKind.RESULT not in kinds and max(map(kinds.count, DECISIONS)) <= 1
-    transcripts = _transcripts(records, terms, version, is_position)
+    transcripts = _transcripts(records, comments, terms, version, is_position)
     if kinds[0] != RecordKind.MATCH or not transcripts:
         raise LookupError(kinds[0])
     names = [(_wide_text(name), UNICODE[0]) for name in (first, second)]
     if version < FIRST_IN_UNICODE or not any(name for name, _encoding in names):
         names = [decode(name, code_page) for name in old_names]
     guessed = {code_page_warning(found) for name, found in names if found not in UNICODE and not name.isascii()}
-    imported = transcribe(terms, transcripts, (clean_name(names[0][0]), clean_name(names[1][0])))
-    state = imported.record.match.state
+    title = _wide_text(event) if version >= FIRST_IN_UNICODE else ""
+    imported = transcribe(terms, transcripts, (clean_name(names[0][0]), clean_name(names[1][0])), title)
     if is_position:
-        position = diagram_of(state.situation, bool(state.turn), state.phase == Phase.DOUBLED)
-        return Imported(imported.record, tuple(guessed), position=position)
+        return imported.as_position()._replace(warnings=tuple(guessed))
     played = (DAY_ZERO + timedelta(int(day))).isoformat() if 1 < day < 100_000 else ""
     return imported._replace(date=played, warnings=(*guessed, *imported.warnings))
 
 
-def _transcripts(records: list[memoryview], terms: Terms, version: int, is_position: bool) -> list[Transcript]:
+def _transcripts(
+    records: list[memoryview], comments: dict[int, str], terms: Terms, version: int, is_position: bool
+) -> list[Transcript]:
     """Records have no lines, so every action's is 0."""
     transcripts: list[Transcript] = []
-    automatic, is_new = 0, False
+    automatic, is_new, said = 0, False, ""
     for record in records:
         kind = record[8]
+        places = struct.unpack_from(COMMENT_PLACES[kind], record) if kind in COMMENT_PLACES else ()
+        said = "\n".join([said, *(comments.get(place, "") for place in places)]).strip()
         if kind == RecordKind.GAME:
             first, second, crawford, doubles = GAME.unpack_from(record)
             transcripts.append(Transcript(0, (first, second), crawford=crawford))
@@ -144,6 +140,10 @@ def _transcripts(records: list[memoryview], terms: Terms, version: int, is_posit
             winner, points = RESULT.unpack_from(record)
             if winner and points > 0:
                 transcripts[-1].winner, transcripts[-1].points = _seat(winner), points
+        # The match's comments wait for its first game, and one on not doubling for the play.
+        if kind in (RecordKind.GAME, RecordKind.PLAY) or (kind == RecordKind.CUBE and CUBE.unpack_from(record)[1] == 1):
+            transcripts[-1].add_comment(said)
+            said = ""
     return transcripts
 
 

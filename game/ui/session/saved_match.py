@@ -72,7 +72,7 @@ def _summary(driver: LocalDriver, bookmark: Bookmark) -> object:
 
 
 def _read(data: Json) -> tuple[LocalDriver, Bookmark]:
-    match, _, seals = Record.from_json(data.get("record"))
+    match, _players, seals, *_rest = Record.from_json(data.get("record"))
     level = None if data.get("level", "") is None else read_choice(data.get("level"), "the level", LEVELS)
     by_hand = read_bool(data.get("by_hand"), "by_hand")
     sound_seals = sum(seal == SeedCommitment.of(SeededDice(seal.seed or "")) for seal in seals)
