@@ -47,11 +47,12 @@ class CubeEquities(NamedTuple):
     take: float
     passed: float
     chances: Chances
+    may_beaver: bool = False
 
     @property
     def doubled(self) -> float:
         """The equity after a double and the right answer."""
-        return min(self.take, self.passed)
+        return self.beaver if self.should_beaver else min(self.take, self.passed)
 
     @property
     def is_too_good(self) -> bool:
@@ -62,7 +63,7 @@ class CubeEquities(NamedTuple):
     def action(self) -> CubeAction:
         if self.take >= self.passed:
             return CubeAction(not self.is_too_good, False)
-        return CubeAction(self.take > self.no_double, True)
+        return CubeAction(self.doubled > self.no_double, True)
 
     @property
     def beaver(self) -> float:
@@ -71,4 +72,4 @@ class CubeEquities(NamedTuple):
 
     @property
     def should_beaver(self) -> bool:
-        return self.beaver < self.take
+        return self.may_beaver and self.beaver < self.take

@@ -57,7 +57,8 @@ class Computer:
 
         def equities(held: Node, taken: Node) -> CubeEquities:
             no_double, take = held.worth_of_rolling(stakes), taken.worth_of_rolling(stakes.taken)
-            return CubeEquities(stakes.equity(no_double), stakes.equity(take), 1.0, held.chances.flipped())
+            chances, beavers = held.chances.flipped(), situation.terms.beavers
+            return CubeEquities(stakes.equity(no_double), stakes.equity(take), 1.0, chances, beavers)
 
         def deeper(held: Node, taken: Node) -> tuple[Node, Node]:
             """A take changes what both sides play for, so it has lines of its own. Most of their boards are shared."""

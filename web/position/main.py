@@ -156,6 +156,6 @@ class PositionScreen:
 
     async def _play_on(self) -> None:
         try:
-            await self._app.new_match.from_position(self._editor.setup.situation)
+            await self._app.new_match.from_position(self._editor.setup.situation, doubled=self._editor.setup.doubled)
         except GameError as error:
             self._app.say(_("No game can start here: {cause}.").format(cause=error))

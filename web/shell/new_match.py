@@ -29,9 +29,9 @@ class NewMatch:
         chosen = self._matches.settings._replace(**choices)
         return await self._start(LocalDriver.new(chosen.terms, None, by_hand=chosen.by_hand), **choices)
 
-    async def from_position(self, situation: Situation) -> bool:
+    async def from_position(self, situation: Situation, *, doubled: bool = False) -> bool:
         """Against the computer. Raises GameError if no game can start there."""
-        return await self._start(LocalDriver.from_position(situation, self._matches.settings.level))
+        return await self._start(LocalDriver.from_position(situation, self._matches.settings.level, doubled=doubled))
 
     async def _start(self, driver: LocalDriver, **choices: Any) -> bool:
         self._matches.catch_up()

@@ -52,11 +52,11 @@ def headline(analysis: Analysis) -> str:
 
 def cube_answer(decision: Decision, cube: CubeEquities) -> str:
     double, take = cube.action
-    beaver = decision.situation.terms.beavers and cube.should_beaver
+    beaver = cube.should_beaver
     if decision.kind == Kind.TAKE:
         return _("Beaver") if beaver else _("Take") if take else _("Pass")
     if double:
-        return _("Double, take") if take else _("Double, pass")
+        return _("Double, beaver") if beaver else _("Double, take") if take else _("Double, pass")
     return _("No double, beaver") if beaver else _("No double, take") if take else _("Too good to double, pass")
 
 
@@ -71,7 +71,7 @@ def analysis_panel(analysis: Analysis) -> Markup:
 
 
 def _beaver(decision: Decision, cube: CubeEquities) -> Markup:
-    if not (decision.situation.terms.beavers and decision.situation.may_double and cube.should_beaver):
+    if not (decision.situation.may_double and cube.should_beaver):
         return Markup()
     text = _(
         "The side that is doubled is the favourite with the cube, so it should beaver: that is worth {equity} to it."

@@ -9,7 +9,7 @@ from game.formats.record import Record, SeedCommitment
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import ClockSpeed, Roll, Situation, Terms
-from game.table import Command, Deal, LayOut, Match, Phase, SetUp, Throw
+from game.table import Command, Deal, Double, LayOut, Match, Phase, SetUp, Throw
 from game.ui.session.driver import Driver, PlayerCommand
 from game.ui.shell.names import level_name
 
@@ -42,11 +42,14 @@ class LocalDriver(Driver):
         return driver
 
     @classmethod
-    def from_position(cls, situation: Situation, level: str) -> "LocalDriver":
-        """The player takes the side on roll. Raises GameError if no game can start there."""
+    def from_position(cls, situation: Situation, level: str, *, doubled: bool = False) -> "LocalDriver":
+        """The player takes the side on roll, or the other if that has `doubled`. Raises GameError if it is over."""
         driver = cls(Match.new(situation.terms), level, (SeedCommitment.of(SeededDice.new()),))
         driver.assisted = True
-        driver._do(SetUp(situation, PLAYER))
+        driver.match = driver.match.do(SetUp(situation, COMPUTER if doubled else PLAYER))
+        if doubled:
+            driver.match = driver.match.do(Double(COMPUTER))
+        driver._roll_for_computer()
         return driver
 
     @property

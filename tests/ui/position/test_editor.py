@@ -5,16 +5,19 @@ from contextlib import suppress
 
 import pytest
 
+from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
 from game.coach import Kind
 from game.coach.position import Analyse, plain_window
 from game.formats.ids import read_position
 from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
+from game.table import Phase
 from game.ui.position import fields
 from game.ui.position.editor import GAMES, Editor, Setup, Tool
 from game.ui.position.live_game import setup_in_view, would_unrate
-from game.ui.position.panel import analysis_panel, headline
+from game.ui.position.panel import analysis_panel, cube_answer, headline
+from game.ui.session.local import LocalDriver
 from tests.playing import START
 from tests.ui.session.tables import session_of, staged
 
@@ -160,3 +163,20 @@ def test_only_the_board_of_a_rated_match_would_unrate_it():
     assert not would_unrate(session, setup.cleared())
     session.driver.assisted = True
     assert not would_unrate(session, setup)
+
+
+@pytest.mark.parametrize(
+    ("no_double", "take", "answer"),
+    [(-0.15, -0.1, "No double, beaver"), (-0.3, -0.1, "Double, beaver"), (0.1, 0.2, "Double, take")],
+)
+def test_where_a_beaver_would_follow_the_double_is_judged_by_it(no_double, take, answer):
+    cube = CubeEquities(no_double, take, 1.0, Chances(0.5), may_beaver=True)
+    assert cube_answer(OPENING.question, cube) == answer
+
+
+def test_playing_on_from_a_pending_double_asks_the_player_to_take_or_pass():
+    setup = Setup.of(read_position("XGID=-BBB-A---------------ccb--:0:0:1:D:2:0:0:5:6"))
+    driver = LocalDriver.from_position(setup.situation, "expert", doubled=setup.doubled)
+    state = driver.match.state
+    assert (state.phase, state.actor, state.score) == (Phase.DOUBLED, driver.seats[0], (0, 2))
+    assert state.situation.position == setup.situation.position
