@@ -45,7 +45,7 @@ class Clubs(Service[Lobby]):
         self._throttles |= {"chat": Throttle(hub.limits.club_chat), "join": Throttle(hub.limits.club_joins)}
         hub.report = self._report
 
-    def read(self, peer: Peer, text: str) -> Json:
+    def read(self, peer: Peer, text: str) -> Message:
         message = parse(text, read_message)
         if throttle := self._throttles.get(message["type"]):
             who = peer.address if message["type"] == "join" else peer.token

@@ -10,15 +10,26 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.friend.entry import VERSION, Refused
-from game.online.protocol import ROOM_ID, club_of, parse
+from game.formats.friend.entry import Refused
+from game.online.protocol import (
+    ROOM_ID,
+    Hello,
+    Message,
+    Password,
+    PlacedCommand,
+    Subscription,
+    club_of,
+    parse,
+    read_message,
+)
 from game.rules.json_fields import Json
 from relay import logger
 from relay.limits import Limits, Throttle
 from relay.peer import Delivery, Peer, dismissal
-from relay.room import Report, Room
+from relay.room import Room
 from relay.service import Service, stretch
 from relay.store import Store, StoredRoom, StoredSeat
+from relay.stored_log import Report
 
 if TYPE_CHECKING:
     from relay.push import Pusher
@@ -65,21 +76,19 @@ class Hub(Service[Room]):
         if not self._messages.allows(peer, self.clock()):
             raise Refused("too-fast", "too many messages on this socket")
 
-    def read(self, peer: Peer, text: str) -> Json:
-        return parse(text)
+    def read(self, peer: Peer, text: str) -> Message:
+        return parse(text, read_message)
 
-    def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
+    def password_work(self, peer: Peer, message: Password | PlacedCommand) -> Callable[[], str] | None:
         room, now = self.rooms.get(peer.room), self.clock()
-        joining = message["type"] == "join"
+        joining = message["type"] == "command"
         if not room or peer not in room.peers or not message["password"] or (joining and not room.record.password):
             return None
         if not self._hashes.allows(peer.address, now) or (joining and not self._tries.allows(peer.room, now)):
             raise Refused("too-many-tries", "too many passwords: wait half a minute")
         return partial(stretch, message["password"], derive(room.record.dice_key, "salt"))
 
-    def open(
-        self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json, version: int = VERSION
-    ) -> Room:
+    def open(self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json) -> Room:
         """Makes a room, unless the address has the `most` that it may."""
         if self.store.count_rooms(address) >= most:
             raise Refused("too-many-rooms", f"an address may have {most} tables")
@@ -87,7 +96,7 @@ class Hub(Service[Room]):
             raise Refused("too-many-rooms", "the relay is full")
         record = StoredRoom(name, address, secrets.token_bytes(32), seats, moved=self._now())
         room = Room(record, self.store, self.limits, self.report)
-        room.open(opening, version, record.moved)
+        room.begin({"type": "open", "seat": 0, "n": 1} | opening, record.moved)
         self.rooms[name] = room
         logger.info("room %.6s: opened by %s", name, address)
         return room
@@ -97,16 +106,16 @@ class Hub(Service[Room]):
         self.damaged.discard(name)
         room = self.rooms.pop(name, None)
         logger.info("room %.6s: forgotten", name)
-        return room.dismiss(room.peers + room.watchers, _no_room()) if room else []
+        return room.dismiss([*room.peers, *room.watchers.seen], _no_room()) if room else []
 
     def tick(self) -> Iterator[list[Delivery]]:
-        """Does what only the time brings about: losses on time, calls, and news for watchers. In short steps."""
+        """Does what only the time brings about: losses on time, notifications and news for watchers, in steps."""
         now = self._now()
         for room in [room for room in self.rooms.values() if room.due <= now]:
             try:
                 if self.rooms.get(room.record.id) is room:
                     yield room.end_on_time(self._now())
-                    self._call(room)
+                    self._notify(room)
                     news = room.tend(self._now())
                     yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
             except sqlite3.Error as error:
@@ -147,37 +156,38 @@ class Hub(Service[Room]):
     def _replay(self, name: str) -> Iterator[None]:
         if record := self.store.record(name):
             room = Room(record, self.store, self.limits, self.report)
-            for _ in room.replay(self._now()):
+            for _ in room.stored.replay(self._now()):
                 yield
                 if name in self.rooms or self.store.moved(name) is None:
                     return
             self.rooms[name] = room
 
-    def _call(self, room: Room) -> None:
-        def unsubscribe(seat: int, subscription: Json) -> None:
-            with suppress(sqlite3.Error):
-                if self.rooms.get(room.record.id) is room:
-                    room.unsubscribe(seat, subscription)
+    def _notify(self, room: Room) -> None:
+        def unsubscribe(seat: int, subscription: Subscription) -> None:
+            if self.rooms.get(room.record.id) is room and room.record.seats[seat].push == subscription:
+                with suppress(sqlite3.Error):
+                    room.stored.save(room.record.with_seat(seat, push=None))
 
-        for seat, subscription, message in room.calls.make(room.record, room.log, room.peers, self._now()):
-            if self.pusher:
+        for seat, message in room.notifications.make(room.record, room.log, room.peers, self._now()):
+            if self.pusher and (subscription := room.record.seats[seat].push):
                 self.pusher.send(subscription, message, partial(unsubscribe, seat, subscription))
 
-    def _answer(self, peer: Peer, message: Json) -> list[Delivery]:
+    def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
         if not self._has_entered(peer):
             raise _no_room()
         if forgotten := self._forget_if_idle(peer.room):
             return forgotten
-        kind, room = message["type"], self.rooms[peer.room]
-        if kind == "withdraw":
+        room = self.rooms[peer.room]
+        if message["type"] == "withdraw":
             if peer.seat != 0 or room.log.matches:
                 raise Refused("not-allowed", "only its sender withdraws an invitation, until the friend joins")
             return self.forget(peer.room)
-        if kind == "push" and "to" in message and not (self.pusher and self.pusher.accepts(message["to"]["endpoint"])):
+        subscription = message.get("to") if message["type"] == "push" else None
+        if subscription and not (self.pusher and self.pusher.accepts(subscription["endpoint"])):
             raise Refused("no-push", "this relay does not post to that push service")
         return room.receive(peer, message, self._now())
 
-    def _greet(self, peer: Peer, hello: Json) -> list[Delivery]:
+    def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
         if forgotten := self._forget_if_idle(peer.room):
             return [*forgotten, dismissal(peer, _no_room())]
         peer.version, peer.device = hello["version"], hello.get("device", "")
@@ -186,7 +196,7 @@ class Hub(Service[Room]):
             if "open" not in hello or club_of(peer.room):
                 raise _no_room()
             seats, most = (StoredSeat(peer.token, device=peer.device), StoredSeat()), self.limits.rooms_per_address
-            room = self.open(peer.room, peer.address, most, seats, hello["open"], peer.version)
+            room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]))
         return room.enter(peer, hello, self._now())
 
     def _forget_if_idle(self, name: str) -> list[Delivery]:

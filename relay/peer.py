@@ -21,7 +21,6 @@ class Peer:
     seat: int | None = None
     peeks: bool = False  # It hears what its seat hears, without sitting down.
     hidden: bool = False  # Its page is out of sight.
-    seen: int = 0  # The entries that it has been sent as a watcher.
 
 
 class Delivery(NamedTuple):

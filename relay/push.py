@@ -1,4 +1,4 @@
-"""Calls a closed page by Web Push. It needs the `push` extra, and is imported only by a relay that is told to push."""
+"""Notifies a closed page by Web Push. It needs the `push` extra, so only a relay that is told to push imports it."""
 
 import asyncio
 import os
@@ -15,12 +15,13 @@ from pywebpush import WebPusher, WebPushException  # type: ignore[import-untyped
 from yarl import URL
 
 from game.formats.friend.entry import encode
+from game.online.protocol import Subscription
 from game.rules.json_fields import Json
 from relay import logger
 
 MOST_UNDER_WAY = 200
 ANSWER_SECONDS = 10
-KEEP_SECONDS = 60 * 60  # How long a service holds a call for a phone that is off.
+KEEP_SECONDS = 60 * 60  # How long a service holds a notification for a phone that is off.
 
 
 class Pusher:
@@ -44,7 +45,7 @@ class Pusher:
         except ValueError:
             return False
 
-    def send(self, subscription: Json, message: Json, on_gone: Callable[[], None] = lambda: None) -> None:
+    def send(self, subscription: Subscription, message: Json, on_gone: Callable[[], None] = lambda: None) -> None:
         """Returns at once. `on_gone` is called if the service says that the subscription has ended."""
         if len(self._under_way) >= MOST_UNDER_WAY:
             logger.warning("a push was dropped: %d are under way", MOST_UNDER_WAY)
@@ -53,7 +54,7 @@ class Pusher:
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
 
-    async def _post(self, subscription: Json, message: Json, on_gone: Callable[[], None]) -> None:
+    async def _post(self, subscription: Subscription, message: Json, on_gone: Callable[[], None]) -> None:
         """The library's own sender follows redirects, which would lead round the list."""
         url = URL(subscription["endpoint"])
         try:
@@ -71,7 +72,7 @@ class Pusher:
         elif status >= 300:
             logger.warning("a push to %s was refused with status %d", url.host, status)
 
-    def _sealed(self, subscription: Json, message: Json) -> tuple[bytes, dict[str, str]]:
+    def _sealed(self, subscription: Subscription, message: Json) -> tuple[bytes, dict[str, str]]:
         body = WebPusher(subscription).encode(encode(message).encode())["body"]
         service = str(URL(subscription["endpoint"]).origin())
         proof = self._vapid.sign({"sub": self._contact, "aud": service, "exp": int(time.time()) + KEEP_SECONDS})

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterat
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
@@ -18,6 +19,7 @@ from relay.clubs import Clubs
 from relay.garbage import Collector
 from relay.hub import Hub
 from relay.peer import Delivery, Peer
+from relay.service import Service
 
 HEARTBEAT_SECONDS = 30
 GOODBYE_SECONDS = 3
@@ -125,7 +127,7 @@ class Server:
             report |= {"ok": False, "error": trouble}
         return web.json_response(report, status=503 if trouble else 200, headers={"Cache-Control": "no-store"})
 
-    async def _socket(self, service: Hub | Clubs, request: web.Request) -> web.StreamResponse:
+    async def _socket(self, service: Service[Any], request: web.Request) -> web.StreamResponse:
         # Pings are answered by hand, so that they count against the rate too.
         socket = web.WebSocketResponse(
             max_msg_size=4 * MAX_MESSAGE, heartbeat=HEARTBEAT_SECONDS, compress=False, autoping=False
@@ -152,7 +154,7 @@ class Server:
         await reading
         return socket
 
-    async def _read(self, service: Hub | Clubs, peer: Peer, connection: Connection) -> None:
+    async def _read(self, service: Service[Any], peer: Peer, connection: Connection) -> None:
         try:
             self._hub.connect(peer)
             async with asyncio.timeout(self._hub.limits.hello_seconds) as deadline:
@@ -173,7 +175,7 @@ class Server:
             self._clubs.leave(peer)
             self._deliver(self._hub.disconnect(peer))
 
-    async def _answer(self, service: Hub | Clubs, peer: Peer, data: str | bytes) -> bool:
+    async def _answer(self, service: Service[Any], peer: Peer, data: str | bytes) -> bool:
         """Handles one message, and says whether the socket goes on."""
         try:
             if isinstance(data, bytes):
@@ -184,7 +186,7 @@ class Server:
                     await asyncio.sleep(0)
             if "password" in message:
                 work = service.password_work(peer, message)
-                message["password"] = work and await asyncio.wrap_future(self._hasher.submit(work))
+                message["password"] = await asyncio.wrap_future(self._hasher.submit(work)) if work else None
             deliveries = service.receive(peer, message)
         except Refused as refusal:
             deliveries = [service.refuse(peer, refusal)]

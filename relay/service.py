@@ -21,7 +21,7 @@ def stretch(password: str, salt: bytes) -> str:
 
 
 class Service(ABC, Generic[Loaded]):
-    """Answers the server with what to send, and sends nothing."""
+    """Answers the server with what to send, and sends nothing. A message has the type that `read` gives it."""
 
     def __init__(self, noun: str, loaded: dict[str, Loaded]) -> None:
         self._noun, self._loaded = noun, loaded

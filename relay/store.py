@@ -6,7 +6,10 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.rules.json_fields import Json, compact
+import orjson
+
+from game.online.protocol import Line, Subscription, TimeLeft
+from game.rules.json_fields import compact
 
 # Script N takes a file from version N to N + 1, and a new file goes through them all.
 MIGRATIONS = [
@@ -55,7 +58,7 @@ class StoredSeat(NamedTuple):
     device: str = ""  # The one that last took the seat, and so may reconnect to it unasked.
     private: bool = False  # This player wants no watchers.
     free_chat: bool = False  # This player will hear more than the phrases from a stranger.
-    push: Json | None = None  # Where to call this player.
+    push: Subscription | None = None
 
 
 class StoredRoom(NamedTuple):
@@ -137,12 +140,12 @@ class Store:
         query = "SELECT entry FROM entries WHERE room = ? AND n > ? ORDER BY n LIMIT ?"
         return [entry for (entry,) in self.db.execute(query, (room, after, count))]
 
-    def clock(self, room: str, n: int) -> list[Json] | None:
+    def clock(self, room: str, n: int) -> list[TimeLeft] | None:
         """As it stood just after entry `n`."""
         [(clock,)] = self.db.execute("SELECT clock FROM entries WHERE room = ? AND n = ?", (room, n))
         return json.loads(clock) if clock else None
 
-    def chat(self, room: str) -> list[Json]:
+    def chat(self, room: str) -> list[Line]:
         rows = self.db.execute("SELECT n, seat, text FROM chat WHERE room = ? ORDER BY n", (room,))
         return [{"n": n, "seat": seat, "text": text} for n, seat, text in rows]
 
@@ -157,12 +160,15 @@ class Store:
         with self.db:
             self._save(record)
 
-    def add_entry(self, record: StoredRoom, n: int, entry: str, clock: str | None, *, with_record: bool) -> None:
+    def add_entry(
+        self, record: StoredRoom, n: int, entry: str, clock: list[TimeLeft] | None, with_record: bool
+    ) -> None:
         """Writes entry `n` of a room's log and, with it or not at all, the clock and the room's record."""
+        row = record.id, n, entry, clock and orjson.dumps(clock).decode()
         with self.db:
             if with_record:
                 self._save(record)
-            self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (record.id, n, entry, clock))
+            self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
 
     def add_chat(self, room: str, seat: int, text: str, keep: int) -> int:
         """Gives the line's number."""

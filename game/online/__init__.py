@@ -1,1 +1,1 @@
-"""A match with a friend, as one browser sees it. No DOM and no socket."""
+"""Playing other people through the relay: its messages, a seat's client, clocks and links, and clubs."""

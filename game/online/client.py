@@ -3,17 +3,17 @@
 The shell calls `hello` on each new socket, `receive` on each message, and sends what `outgoing` returns.
 """
 
-import json
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from game.dice.shares import Draw, commitment, reveal
-from game.formats.friend.entry import VERSION, Refused, encode, version_needed, write_terms
+from game.formats.friend.entry import VERSION, Command, Opening, Propose, Refused, Share, encode, write_terms
 from game.formats.friend.file import BadLogError, follow
 from game.formats.friend.log import Log
+from game.formats.shapes import Unknown
 from game.online.clock import Clock
-from game.online.credentials import Credentials
-from game.online.protocol import MAX_PASSWORD
+from game.online.credentials import Credentials, Decision, Intent
+from game.online.protocol import MAX_PASSWORD, Hello, News, Welcome, read_news
 from game.online.talk import Talk
 from game.rules import Terms
 from game.rules.json_fields import Json, clean_text
@@ -44,7 +44,7 @@ class Client:
         self.detail = ""
         self._wanted_terms = terms
         self._password: str | None = None
-        self._welcome: Json | None = None
+        self._welcome: Welcome | None = None
         self._sent: Json | None = None
 
     def _forget_log(self) -> None:
@@ -96,12 +96,12 @@ class Client:
     def hello(self, automatic: bool = False) -> str:
         """An `automatic` one does not take the seat back from a device that it has moved to."""
         self.hang_up()
-        hello = {"type": "hello", "version": VERSION, "token": self.credentials.token, "have": self.log.length}
+        hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=self.log.length)
         if self.device:
-            hello |= {"device": self.device, "again": automatic and self.seat is not None}
+            hello["device"], hello["again"] = self.device, automatic and self.seat is not None
         if self._wanted_terms and not self.credentials.length:
-            opening = self._completed({"type": "open", "terms": write_terms(self._wanted_terms)})
-            hello["open"] = {name: value for name, value in opening.items() if name != "type"}
+            opening = Opening(terms=write_terms(self._wanted_terms), commit=self._commitment)
+            hello["open"] = {**opening, "seal": self.credentials.seal({"type": "open", **opening}, "")}
         return encode(hello)
 
     def hang_up(self) -> None:
@@ -113,12 +113,12 @@ class Client:
         self._sent = None
         self.talk.try_again()
 
-    def would_take(self, command: Json) -> bool:
+    def would_take(self, command: Decision) -> bool:
         """A decision is final, since its share may have gone out: only resigning can replace it."""
         is_free = not self.credentials.pending or command["type"] == "resign"
         return is_free and not (self.stopped or self.is_watching) and self._fits(command)
 
-    def decide(self, command: Json) -> bool:
+    def decide(self, command: Decision) -> bool:
         """Takes a decision, online or not, if the log would."""
         if not self.would_take(command):
             return False
@@ -143,9 +143,9 @@ class Client:
     def outgoing(self) -> list[str]:
         if not self.live or self.stopped:
             return []
-        messages = self.talk.outgoing() if self.seat is not None else []
+        messages: list[Mapping[str, object]] = [*self.talk.outgoing()] if self.seat is not None else []
         if due := self._due():
-            command = self._completed(due) | {"after": self.log.length}
+            command: Json = {**self._completed(due), "after": self.log.length}
             if command != self._sent:
                 self._sent = command
                 messages.append(command | {"password": self._password} if due["type"] == "join" else command)
@@ -155,27 +155,33 @@ class Client:
         if self.stopped:
             return
         try:
-            message = json.loads(text)
-            if "clock" in message or "state" in message:
-                self.clock = Clock.from_json(message["clock"], time.monotonic()) if "clock" in message else None
-            match message["type"]:
-                case "welcome":
-                    self._welcomed(message)
-                case "log":
-                    self._extend(message["entries"])
-                case "error":
-                    self._refused(str(message["code"]), str(message["detail"]))
-                case _:
-                    self.talk.receive(message)
-                    if self.live and self.trouble not in ABOUT_PASSWORDS and not (self._due() or self.talk.is_sending):
-                        self.trouble = None  # Whatever was refused has gone through since.
+            if news := read_news(text):
+                self._hear(news)
+        except Unknown as error:
+            self._stop("version", str(error))
         except BadLogError as error:
             self._stop("rewound" if isinstance(error, RewoundError) else "mismatch", str(error))
         except (ValueError, LookupError, TypeError, RecursionError):
             self._stop("mismatch", "the relay sent a message that cannot be read")
 
-    def _welcomed(self, welcome: Json) -> None:
-        if welcome["seat"] not in (0, 1, None) or self.seat not in (None, welcome["seat"]):
+    def _hear(self, news: News) -> None:
+        match news["type"]:
+            case "log" | "seats" | "pong" if "clock" in news or "state" in news:
+                self.clock = Clock.from_json(news["clock"], time.monotonic()) if "clock" in news else None
+        match news["type"]:
+            case "welcome":
+                self._welcomed(news)
+            case "log":
+                self._extend(news["entries"])
+            case "error":
+                self._refused(news["code"], news["detail"])
+            case _:
+                self.talk.receive(news)
+                if self.live and self.trouble not in ABOUT_PASSWORDS and not (self._due() or self.talk.is_sending):
+                    self.trouble = None  # Whatever was refused has gone through since.
+
+    def _welcomed(self, welcome: Welcome) -> None:
+        if self.seat not in (None, welcome["seat"]):
             raise BadLogError("the relay has changed this player's seat")
         self.seat, self.site, self._welcome, self.live = welcome["seat"], welcome["site"], welcome, False
         self.talk.welcomed(welcome)
@@ -236,13 +242,10 @@ class Client:
         if self.seat is not None or credentials.pending:
             self._keep(credentials)
 
-    def _due(self) -> Json | None:
+    def _due(self) -> Decision | Propose | None:
         if self.seat == 0 and self._wanted_terms and self._wanted_terms != self.log.terms:
-            proposal = {"type": "terms", "terms": write_terms(self._wanted_terms)}
-            # Terms that an older page cannot read would put it out of the match that it is playing.
-            if not self.log.playing or version_needed(proposal) == 1:
-                return proposal
-        return self.credentials.pending or ({"type": "reveal"} if self._reveals_unasked(self.log) else None)
+            return Propose(type="terms", terms=write_terms(self._wanted_terms))
+        return self.credentials.pending or (Intent(type="reveal") if self._reveals_unasked(self.log) else None)
 
     def _reveals_unasked(self, log: Log) -> bool:
         """Whether this seat's share is due with no decision of its own left before the roll."""
@@ -250,25 +253,37 @@ class Client:
             return False
         return log.state.phase == Phase.NEW or (log.state.phase == Phase.ROLL and log.state.turn != self.seat)
 
-    def _completed(self, command: Json) -> Json:
-        """A decision with the commitment or share that goes with it, and its seal."""
-        kind, key, log = command["type"], self.credentials.dice_key, self.log
-        if kind in ("open", "join", "rematch"):
-            command = command | {"commit": commitment(key, Draw(log.matches + 1))}
-        elif kind == "reveal" or (
-            kind in ("play", "take") and self._reveals_unasked(log.commanded(self.seat_to_be, command))
-        ):
-            command = command | {"reveal": reveal(key, log.cup.draw)._asdict()}
-        return self.credentials.sealed(command, log.head)
+    @property
+    def _commitment(self) -> str:
+        return commitment(self.credentials.dice_key, Draw(self.log.matches + 1))
 
-    def _fits(self, command: Json) -> bool:
+    def _completed(self, decision: Decision | Propose) -> Command:
+        """A decision with the commitment or share that goes with it, and its seal."""
+        mine = reveal(self.credentials.dice_key, self.log.cup.draw)
+        share = Share(share=mine.share, next=mine.next)
+        command: Command
+        match decision["type"]:
+            case "join" | "rematch":
+                command = {"type": decision["type"], "commit": self._commitment}
+            case "reveal":
+                command = {"type": "reveal", "reveal": share}
+            case "play" | "take":
+                command = decision.copy()
+                if self._reveals_unasked(self.log.commanded(self.seat_to_be, command)):
+                    command["reveal"] = share
+            case _:
+                command = decision.copy()
+        command["seal"] = self.credentials.seal(command, self.log.head)
+        return command
+
+    def _fits(self, command: Decision) -> bool:
         try:
             self.log.commanded(self.seat_to_be, self._completed(command))
         except Refused:
             return False
         return self.caught_up
 
-    def _moment(self, command: Json) -> str:
+    def _moment(self, command: Decision) -> str:
         """What must stay the same for a decision to still be the one that the player took."""
         log, state = self.log, self.log.state
         if command["type"] in ("join", "rematch"):
@@ -280,7 +295,7 @@ class Client:
         return f"{log.matches} event {len(self.match.events)}"
 
 
-class Farewell(Client):
+class GivingUp(Client):
     """Gives a seat up for good: it withdraws an invitation, or resigns the match."""
 
     _has_withdrawn = False

@@ -3,10 +3,9 @@
 from math import inf
 from typing import NamedTuple
 
-from game.formats.friend.entry import COUNT
 from game.formats.friend.log import Log
+from game.online.protocol import TimeLeft
 from game.rules import MONEY
-from game.rules.json_fields import Json
 from game.table import Doubled, Event, GameEnded, GameStarted, Moved, Rolled, Took
 
 
@@ -41,11 +40,6 @@ class Timer(NamedTuple):
             return self
         left = self.delay - seconds
         return Timer(self.bank, left, True) if left >= 0 else Timer(max(0.0, self.bank + left), 0.0, True)
-
-    def to_text(self, held: float) -> str:
-        """As JSON. Every move sends and stores this, and the encoder takes several times as long."""
-        bank, delay = round(1000 * self.bank), round(1000 * (self.delay + held))
-        return f'{{"bank":{bank},"delay":{delay},"running":{"true" if self.running else "false"}}}'
 
 
 class Clock(NamedTuple):
@@ -99,15 +93,14 @@ class Clock(NamedTuple):
         """Gives back the time for which the relay was down, and some more to find it again."""
         return self._replace(since=min(self.since + seconds_down, now) + SECONDS_TO_RECONNECT)
 
-    def to_text(self, now: float) -> str:
-        """As JSON, in milliseconds left, so that nobody's time of day comes into it."""
-        (first, second), since = self.at(now)
-        return f"[{first.to_text(since - now)},{second.to_text(since - now)}]"
+    def to_json(self, now: float) -> list[TimeLeft]:
+        timers, since = self.at(now)
+        return [
+            {"bank": round(1000 * bank), "delay": round(1000 * (delay + since - now)), "running": running}
+            for bank, delay, running in timers
+        ]
 
     @classmethod
-    def from_json(cls, seats: list[Json], now: float) -> "Clock":
-        first, second = (
-            Timer(COUNT(seat["bank"], "a bank") / 1000, COUNT(seat["delay"], "a delay") / 1000, bool(seat["running"]))
-            for seat in seats
-        )
+    def from_json(cls, seats: list[TimeLeft], now: float) -> "Clock":
+        first, second = (Timer(seat["bank"] / 1000, seat["delay"] / 1000, seat["running"]) for seat in seats)
         return cls((first, second), now)

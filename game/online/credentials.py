@@ -3,14 +3,23 @@
 import hmac
 import os
 import re
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypedDict
 
 from game.dice.shares import derive
-from game.formats.friend.entry import encode
-from game.formats.friend.log import ADDED_BY_RELAY
-from game.online.protocol import ROOM_ID, parse
+from game.formats.friend.entry import DoubleOrPass, Play, Resign, Stamp, Take, encode
+from game.formats.shapes import reader
+from game.online.protocol import ROOM_ID
 from game.rules import GameError
 from game.rules.json_fields import Json, read_int, read_object, read_text
+
+
+class Intent(TypedDict):
+    type: Literal["join", "rematch", "reveal"]
+
+
+Decision = Intent | Play | Take | DoubleOrPass | Resign  # A command without its commitment, share and seal.
+_read_decision = reader(Decision)
 
 
 class Credentials(NamedTuple):
@@ -18,7 +27,7 @@ class Credentials(NamedTuple):
     secret: str  # Never sent to the relay.
     length: int = 0  # Any history must pass through this entry,
     head: str = ""  # with this hash.
-    pending: Json | None = None  # A decision that is made but not yet in the log,
+    pending: Decision | None = None  # A decision that is made but not yet in the log,
     moment: str = ""  # and the moment of the match that it belongs to.
 
     @classmethod
@@ -31,8 +40,10 @@ class Credentials(NamedTuple):
         data = read_object(value, "a ticket")
         room, secret, head = (read_text(data.get(name), name, 64) for name in ("room", "secret", "head"))
         length = read_int(data.get("length"), "the log's length", 0, 10**9)
-        if not (ROOM_ID.fullmatch(room) and re.fullmatch("[0-9a-f]{32}", secret) and len(head) == 64 * bool(length)):
+        if not (ROOM_ID.fullmatch(room) and re.fullmatch("[0-9a-f]{32}", secret) and len(head) in (0, 64)):
             raise GameError("a ticket's room, secret or hash is damaged")
+        if bool(head) != bool(length):
+            raise GameError("a ticket has a hash just when it has a log")
         pending = None if data.get("pending") is None else _read_decision(data["pending"])
         return cls(room, secret, length, head, pending, read_text(data.get("moment", ""), "the moment", 200))
 
@@ -44,21 +55,13 @@ class Credentials(NamedTuple):
     def dice_key(self) -> bytes:
         return self._key("dice")
 
-    def sealed(self, command: Json, head: str) -> Json:
+    def seal(self, command: Mapping[str, object], head: str) -> str:
         """Marks a command as this seat's own, at this place in the log. Only the seat can check the mark."""
-        return command | {"seal": derive(self._key("seal"), head + encode(command)).hex()[:32]}
+        return derive(self._key("seal"), head + encode(command)).hex()[:32]
 
     def made(self, entry: Json, head: str) -> bool:
-        command = {name: value for name, value in entry.items() if name not in (*ADDED_BY_RELAY, "seal")}
-        return hmac.compare_digest(self.sealed(command, head)["seal"], entry.get("seal", ""))
+        command = {name: value for name, value in entry.items() if name not in (*Stamp.__annotations__, "seal")}
+        return hmac.compare_digest(self.seal(command, head), entry.get("seal", ""))
 
     def _key(self, purpose: str) -> bytes:
         return derive(bytes.fromhex(self.secret), purpose)
-
-
-def _read_decision(value: object) -> Json:
-    """A decision is a command without its place in the log, its commitment or its share."""
-    decision = read_object(value, "a decision")
-    if decision not in ({"type": "join"}, {"type": "rematch"}, {"type": "reveal"}):
-        parse(encode(decision | {"after": 0}))
-    return decision

@@ -36,9 +36,9 @@ def is_loopback(page: str) -> bool:
     return LOOPBACK.match(page) is not None
 
 
-def page_for_others(page: str, site: object) -> str:
+def page_for_others(page: str, site: str | None) -> str:
     """This page's address, unless that works only here and the relay knows one on the home network."""
-    if is_loopback(page) and isinstance(site, str) and re.fullmatch(r"http://[0-9.]+:[0-9]+", site):
+    if is_loopback(page) and site and re.fullmatch(r"http://[0-9.]+:[0-9]+", site):
         return f"{site}/"
     return page
 

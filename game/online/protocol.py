@@ -1,27 +1,19 @@
-"""The messages that a client may send to the relay, and their limits."""
+"""The messages between a table's clients and the relay, and their limits."""
 
 import json
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import Annotated, Literal, NotRequired, TypedDict, TypeVar
 
-from game.formats.friend.entry import (
-    COMMANDS,
-    COUNT,
-    DIGEST,
-    OPENING,
-    SEAL,
-    VERSION,
-    Fields,
-    Reader,
-    Refused,
-    checked,
-    shape,
-)
+from game.formats.friend.entry import VERSION, Command, Opening, Refused, SeatNumber
+from game.formats.friend.log import Summary
+from game.formats.shapes import Count, Digest, Seal, reader, types_of
 from game.rules import GameError
-from game.rules.json_fields import Json, read_bool, read_matching
+from game.rules.json_fields import Json, read_matching, read_object
 
+T = TypeVar("T")
+OLDEST_VERSION = 2
 MAX_MESSAGE = 4096
 MAX_CHAT = 300
 MAX_NAME = 24
@@ -35,31 +27,173 @@ def club_of(room: str) -> str:
     return room.rpartition("~")[0]
 
 
-def _text(shortest: int, longest: int) -> Reader:
+def _text(shortest: int, longest: int) -> Callable[[object, str], str]:
     return partial(read_matching, pattern=rf"[^\x00-\x1f\x7f-\x9f\ud800-\udfff]{{{shortest},{longest}}}")
 
 
-_push_key = partial(read_matching, pattern="[A-Za-z0-9_=-]{16,100}")
-_SUBSCRIPTION: Fields = {"endpoint": _text(1, 2000), "keys": shape({"p256dh": _push_key, "auth": _push_key})}
-_SUBSCRIPTION |= {"joined": _text(1, 100), "waiting": _text(1, 100)}  # What a call says, in its player's language.
-_MESSAGES: dict[str, Fields] = {
-    **{kind: {"after": COUNT, "seal?": SEAL, **fields} for kind, fields in COMMANDS.items()},
-    "hello": {"version": COUNT, "token": DIGEST, "have?": COUNT, "open?": OPENING},
-    "name": {"name": _text(0, MAX_NAME)},
-    "password": {"password": _text(0, MAX_PASSWORD)},
-    "chat": {"text": _text(1, MAX_CHAT)},
-    "ping": {},
-    "private": {"private": read_bool},
-    "free_chat": {"free_chat": read_bool},
-    "hidden": {"hidden": read_bool},
-    "push": {"to?": shape(_SUBSCRIPTION)},
-    "withdraw": {},
-}
-_MESSAGES["hello"] |= {"device?": SEAL, "again?": read_bool, "peek?": read_bool}
-_MESSAGES["join"]["password?"] = _text(0, MAX_PASSWORD)
+PasswordText = Annotated[str, _text(0, MAX_PASSWORD)]
+PushKey = Annotated[str, partial(read_matching, pattern="[A-Za-z0-9_=-]{16,100}")]
+BySeat = Annotated[list[bool], range(2, 3)]
 
 
-def parse(text: str, read: Callable[[object], Any] = lambda value: checked(value, _MESSAGES)) -> Json:
+class Hello(TypedDict):
+    type: Literal["hello"]
+    version: Count
+    token: Digest
+    have: NotRequired[Count]
+    open: NotRequired[Opening]
+    device: NotRequired[Seal]
+    again: NotRequired[bool]
+    peek: NotRequired[bool]
+
+
+class Name(TypedDict):
+    type: Literal["name"]
+    name: Annotated[str, _text(0, MAX_NAME)]
+
+
+class Password(TypedDict):
+    type: Literal["password"]
+    password: PasswordText
+
+
+class Chat(TypedDict):
+    type: Literal["chat"]
+    text: Annotated[str, _text(1, MAX_CHAT)]
+
+
+class Private(TypedDict):
+    type: Literal["private"]
+    private: bool
+
+
+class FreeChat(TypedDict):
+    type: Literal["free_chat"]
+    free_chat: bool
+
+
+class Hidden(TypedDict):
+    type: Literal["hidden"]
+    hidden: bool
+
+
+class PushKeys(TypedDict):
+    p256dh: PushKey
+    auth: PushKey
+
+
+class Subscription(TypedDict):
+    endpoint: Annotated[str, _text(1, 2000)]
+    keys: PushKeys
+    joined: Annotated[str, _text(1, 100)]  # What a notification says, in its player's language.
+    waiting: Annotated[str, _text(1, 100)]
+
+
+class Push(TypedDict):
+    type: Literal["push"]
+    to: NotRequired[Subscription]
+
+
+class Bare(TypedDict):
+    type: Literal["ping", "withdraw"]
+
+
+class Place(TypedDict):
+    after: Count
+    password: NotRequired[PasswordText]
+
+
+class PlacedCommand(Place):
+    """On the wire it is one object: the command, with the fields of its place."""
+
+    type: Literal["command"]
+    command: Command
+
+
+Aside = Hello | Name | Password | Chat | Private | FreeChat | Hidden | Push | Bare  # These add nothing to the log.
+Message = Aside | PlacedCommand
+
+
+class Line(TypedDict):
+    n: Count
+    seat: SeatNumber
+    text: str
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    version: int
+    seat: SeatNumber | None
+    count: Count
+    head: str
+    chat: list[Line]
+    site: str | None
+    push: str | None
+
+
+class TimeLeft(TypedDict):
+    """In milliseconds, so that nobody's time of day comes into it."""
+
+    bank: Count
+    delay: Count
+    running: bool
+
+
+class Timed(TypedDict):
+    clock: NotRequired[Annotated[list[TimeLeft], range(2, 3)]]
+
+
+class Entries(Timed):
+    type: Literal["log"]
+    entries: list[Annotated[Json, read_object]]  # The log judges each for itself.
+    state: NotRequired[Summary]
+
+
+class Seating(Timed):
+    type: Literal["seats"]
+    names: Annotated[list[str], range(2, 3)]
+    online: BySeat
+    private: BySeat
+    free_chat: BySeat
+    locked: bool
+    watchers: Count
+
+
+class Heard(Line):
+    type: Literal["chat"]
+
+
+class Pong(Timed):
+    type: Literal["pong"]
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: str
+    detail: str
+
+
+News = Welcome | Entries | Seating | Heard | Pong | Error  # From the relay.
+_COMMANDS, _NEWS = types_of(Command), types_of(News)
+_read_aside, _read_place, _read_command = reader(Aside), reader(Place), reader(Command)
+_read_news = reader(News, skip_unknown_fields=True)
+
+
+def read_message(value: object) -> Message:
+    if not isinstance(value, dict) or value.get("type") not in _COMMANDS:
+        return _read_aside(value)
+    names = ("after", "password") if value["type"] == "join" else ("after",)
+    place = _read_place({name: value.pop(name) for name in names if name in value})
+    return {"type": "command", "command": _read_command(value), **place}
+
+
+def read_news(text: str) -> News | None:
+    """A later relay may add types, which give None, and fields."""
+    news = read_object(json.loads(text), "a message")
+    return _read_news(news) if news.get("type") in _NEWS else None
+
+
+def parse(text: str, read: Callable[[object], T]) -> T:
     """Reads a client's message. The shapes bound its nesting: none is more than three levels deep."""
     if len(text) > MAX_MESSAGE:
         raise Refused("malformed", f"a message is at most {MAX_MESSAGE} characters")
@@ -69,9 +203,9 @@ def parse(text: str, read: Callable[[object], Any] = lambda value: checked(value
         raise Refused("malformed", "a message is one JSON object") from None
     # Another version's hello may have other fields, and must still be told what is wrong.
     is_hello = isinstance(message, dict) and message.get("type") == "hello"
-    if is_hello and message.get("version", VERSION) not in range(1, VERSION + 1):
-        raise Refused("version", f"this relay speaks versions 1 to {VERSION} of the protocol")
+    if is_hello and message.get("version", VERSION) not in range(OLDEST_VERSION, VERSION + 1):
+        raise Refused("version", f"this relay speaks version {VERSION} of the protocol: update the client or the relay")
     try:
-        return dict(read(message))
+        return read(message)
     except GameError as error:
         raise Refused("malformed", str(error)) from None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
+from game.formats.friend.log import Summary
 from game.formats.saved.bookmark import Bookmark
 from game.formats.saved.storage import Storage
 from game.online.credentials import Credentials
@@ -19,7 +20,7 @@ INDEX = "friends"
 KEEP_SECONDS = 3 * 24 * 60 * 60
 LULL_SECONDS = 15 * 60  # After this long without a move, a match counts as laid aside.
 STAGES = ["invited", "playing", "finished", "gone"]
-CALLS = ["", "joined", "turn", "rematch"]
+WANTED_FOR = ["", "joined", "turn", "rematch"]
 PAGE = 25  # Entries under one key of a log's copy, so that a move rewrites little.
 MOST_COPIED = 2000
 MOST_UNSENT = 20
@@ -38,7 +39,7 @@ class Seat(NamedTuple):
     bookmark: Bookmark = Bookmark()
     muted: bool = False
     won: bool | None = None  # The match, once it is over.
-    call: str = ""  # What the table wants this player for.
+    wanted_for: str = ""
     device: str = ""
     heard: int = 0  # The latest line of chat that has arrived,
     read: int = 0  # and the latest that was read.
@@ -46,19 +47,25 @@ class Seat(NamedTuple):
     said: str = ""  # The last of the unread lines.
     unsent: tuple[str, ...] = ()
 
-    def described(self, me: int, state: Json, talk: Talk) -> "Seat":
+    @property
+    def room(self) -> str:
+        return self.credentials.room
+
+    def described(self, me: int, state: Summary, talk: Talk) -> "Seat":
         """Brought up to date from a log's summary."""
         phase, friend = state["phase"], 1 - me
         stage = {"waiting": "invited", "match-over": "finished"}.get(phase, "playing")
-        call = "rematch" if stage == "finished" and state["ready"][friend] else "turn" * state["waits_on"][me]
+        wanted_for = "rematch" if stage == "finished" and state["ready"][friend] else ""
+        if state["waits_on"][me]:
+            wanted_for = "joined" if phase == "new" and state["draw"][0] == 1 else "turn"
         unread = [] if self.muted else talk.unread(self.read)
         is_level = self.terms.length == MONEY and len(set(state["score"])) == 1  # An open session may end so.
         return self._replace(
             stage=stage,
             friend=talk.names[friend],
-            score=(int(state["score"][me]), int(state["score"][friend])),
+            score=(state["score"][me], state["score"][friend]),
             won=state["winner"] == me if stage == "finished" and not is_level else None,
-            call="joined" if call and phase == "new" and state["draw"][0] == 1 else call,
+            wanted_for=wanted_for,
             unread=len(unread),
             said=unread[-1].text if unread else "",
         )
@@ -66,7 +73,8 @@ class Seat(NamedTuple):
     def to_json(self) -> Json:
         data = self._asdict()
         parts = {"ticket": data.pop("credentials")._asdict(), "progress": data.pop("bookmark").to_json()}
-        return {"version": VERSION} | data | parts | {"terms": self.terms.to_json()}
+        del data["wanted_for"]
+        return {"version": VERSION} | data | parts | {"terms": self.terms.to_json(), "call": self.wanted_for}
 
     @classmethod
     def from_json(cls, data: Json) -> "Seat":
@@ -84,7 +92,7 @@ class Seat(NamedTuple):
             Bookmark.from_json(data.get("progress")),
             read_bool(data.get("muted"), "muted"),
             None if data["won"] is None else read_bool(data["won"], "won"),
-            read_choice(data["call"], "the call", CALLS),
+            read_choice(data.get("call", ""), "what the player is wanted for", WANTED_FOR),
             read_matching(data["device"], "the device", "[0-9a-f]{0,64}"),
             read_int(data["heard"], "the chat heard", 0, 10**9),
             read_int(data["read"], "the chat read", 0, 10**9),
@@ -138,7 +146,7 @@ class Seats:
 
     def save(self, seat: Seat) -> None:
         """A tab that has fallen behind must not move the pin back."""
-        room, stored = seat.credentials.room, self.find(seat.credentials.room)
+        room, stored = seat.room, self.find(seat.room)
         if stored and stored.credentials.length > seat.credentials.length:
             return
         self._storage.save(f"friend.{room}", seat.to_json())

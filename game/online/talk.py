@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from game.formats.friend.entry import COUNT
 from game.i18n import _
-from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD
+from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD, Line, News, Subscription, Welcome
 from game.rules.json_fields import Json, clean_text
 
 LINES_KEPT = 100
@@ -72,8 +71,8 @@ class Talk:
         asked = [note[switch] for note in self._unconfirmed + self._unsent if note["type"] == switch]
         return asked[-1] if asked else self._seat is not None and self.switches[switch][self._seat]
 
-    def set_reach(self, hidden: bool, subscription: Json | None) -> None:
-        """Whether this page is out of sight, and where its player can then be called."""
+    def set_reach(self, hidden: bool, subscription: Subscription | None) -> None:
+        """Whether this page is out of sight, and where its player can then be notified."""
         self._standing["hidden"] = {"type": "hidden", "hidden": hidden}
         if subscription:
             self._standing["push"] = {"type": "push", "to": subscription}
@@ -100,22 +99,20 @@ class Talk:
     def try_again(self) -> None:
         self._unsent, self._unconfirmed = self._unconfirmed + self._unsent, []
 
-    def welcomed(self, welcome: Json) -> None:
+    def welcomed(self, welcome: Welcome) -> None:
         self._seat, self.push_key = welcome["seat"], welcome["push"]
         self._told = {"hidden": {"type": "hidden", "hidden": False}}
         self.chat = []
         for line in welcome["chat"][-LINES_KEPT:]:
             self._hear(line)
 
-    def receive(self, message: Json) -> None:
-        """Messages of a kind that it does not know are left alone, so that a relay may add some."""
+    def receive(self, message: News) -> None:
         if message["type"] == "chat":
             self._hear(message)
         elif message["type"] == "seats":
             self.names = [clean_text(message["names"][seat], MAX_NAME) for seat in (0, 1)]
-            self.online = [bool(message["online"][seat]) for seat in (0, 1)]
-            self.switches = {switch: [bool(message[switch][seat]) for seat in (0, 1)] for switch in self.switches}
-            self.locked, self.watchers = bool(message["locked"]), COUNT(message["watchers"], "the watchers")
+            self.online, self.locked, self.watchers = message["online"], message["locked"], message["watchers"]
+            self.switches = {"private": message["private"], "free_chat": message["free_chat"]}
             if self._seat is not None:
                 self._confirm({"type": "name", "name": self.names[self._seat]})
                 for switch, values in self.switches.items():
@@ -124,8 +121,8 @@ class Talk:
                 if note["type"] == "password" and bool(note["password"]) == self.locked:
                     self._confirm(note)
 
-    def _hear(self, message: Json) -> None:
-        line = Said(COUNT(message["n"], "n"), int(message["seat"] == 1), clean_text(message["text"], MAX_CHAT))
+    def _hear(self, message: Line) -> None:
+        line = Said(message["n"], message["seat"], clean_text(message["text"], MAX_CHAT))
         self.chat = [*self.chat, line][-LINES_KEPT:]
         # A line of this player's own may have been stored just as the socket broke.
         if line.n > self.heard and line.seat == self._seat:

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from game.formats.friend.file import BadLogError, verify, write_log
+from game.formats.shapes import Unknown
 
 ROOT = Path(__file__).parents[2]
 FIXTURE = ROOT / "tests/fixtures/friend-log-1.json"
@@ -23,12 +24,14 @@ def rolls(log):
     return [entry for entry in log["entries"] if "roll" in entry]
 
 
-def test_a_version_1_log_is_sound_has_the_documented_hash_and_is_written_the_same_today(log):
-    head = ""
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_released_log_is_sound_has_the_documented_hash_and_is_written_the_same_today(version):
+    text = FIXTURE.with_stem(f"friend-log-{version}").read_text()
+    log, head = json.loads(text), ""
     for entry in log["entries"]:
         head = hashlib.sha256((head + json.dumps(entry, sort_keys=True, separators=(",", ":"))).encode()).hexdigest()
     assert f"All {len(rolls(log))} rolls" in verify(log) and head in verify(log)
-    assert write_log(log["entries"], log["names"]) == FIXTURE.read_text()
+    assert write_log(log["entries"], log["names"]) == text.replace('"version": 1', '"version": 2')
 
 
 @pytest.mark.parametrize("number", [1, 2, 9])
@@ -52,15 +55,31 @@ def test_the_first_bad_roll_is_named(log, number, alter):
     ("alter", "cause"),
     [
         (lambda log: log["entries"].pop(5), "entry 6 is bad: entry 7 cannot follow"),
-        (lambda log: log["entries"].insert(5, None), "entry 6 is bad: expected an object"),
+        (lambda log: log["entries"].insert(5, None), "entry 6 is bad: an entry must be an object"),
         (lambda log: log["entries"][4].update(steps=[[24, 1, 1]]), "entry 5 is bad"),
         (lambda log: log.update(entries=[]), "no entries"),
-        (lambda log: log.update(version=3), "version 3"),
     ],
 )
 def test_any_other_damage_is_named_too(log, alter, cause):
     alter(log)
     with pytest.raises(BadLogError, match=cause):
+        verify(log)
+
+
+@pytest.mark.parametrize(
+    "alter",
+    [
+        lambda log: log.update(version=9),
+        lambda log: log["entries"][4].update(type="beaver"),
+        lambda log: log["entries"][4].update(comment="well played"),
+        lambda log: log["entries"][0]["terms"].update(variant="acey-deucey"),
+        lambda log: log["entries"][0]["terms"].update(clock="sandglass"),
+        lambda log: log["entries"][0]["terms"].update(raccoons=True),
+    ],
+)
+def test_what_a_later_version_may_have_written_asks_for_an_update_and_is_not_called_bad(log, alter):
+    alter(log)
+    with pytest.raises(Unknown, match="update"):
         verify(log)
 
 

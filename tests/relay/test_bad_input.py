@@ -42,7 +42,7 @@ def snapshot(relay):
         ({"type": "play", "steps": []}, "malformed"),
         ({"type": "terms", "terms": {"length": 26}}, "malformed"),
         ({"type": "open", "terms": {"length": 1}, "commit": ZEROS}, "malformed"),
-        (encode({"type": "hello", "version": 1, "token": ZEROS}), "not-allowed"),
+        (encode({"type": "hello", "version": 2, "token": ZEROS}), "not-allowed"),
         (encode({"type": "password", "password": ""}), "not-allowed"),
         (encode({"type": "chat", "text": "x" * (MAX_CHAT + 1)}), "malformed"),
         (encode({"type": "chat", "text": "two\nlines"}), "malformed"),
@@ -80,15 +80,16 @@ def test_half_a_play_a_play_out_of_turn_a_false_share_and_a_repeat_are_refused(r
     ("first", "code"),
     [
         ({"type": "ping"}, "not-allowed"),
-        ({"type": "hello", "version": 3, "credentials": []}, "version"),
-        ({"type": "hello", "version": 1, "token": "guess"}, "malformed"),
+        ({"type": "hello", "version": 9, "credentials": []}, "version"),
+        ({"version": 1}, "version"),
+        ({"type": "hello", "version": 2, "token": "guess"}, "malformed"),
         ({"open": {"terms": {"length": 1, "variant": "chess"}, "commit": ZEROS}}, "illegal"),
         ({"open": {"terms": {"length": 1, "cube": True, "draws": True}, "commit": ZEROS}}, "illegal"),
     ],
 )
 def test_a_bad_first_message_ends_the_socket(relay, first, code):
     socket = Socket(relay, "a" * 24)
-    hello = {"type": "hello", "version": 1, "token": ZEROS}
+    hello = {"type": "hello", "version": 2, "token": ZEROS}
     assert socket.ask(first if "type" in first else hello | first)["code"] == code
     assert (socket.open, relay.store.count_rooms(), relay.hub.rooms) == (False, 0, {})
 
@@ -144,7 +145,7 @@ def test_a_fuzzed_relay_cannot_crash_the_client(relay):
         troubles.add(host.client.trouble)
         assert host.stored == stored
         host.reload()
-    assert troubles == {None, "mismatch", "rewound"}
+    assert troubles == {None, "mismatch", "rewound", "version"}
 
 
 def limited(tmp_path, **limits):

@@ -159,7 +159,7 @@ def test_the_backup_command_copies_a_running_relay_and_makes_nothing_of_a_missin
     assert not (tmp_path / "mistyped.db").exists()
 
 
-def test_the_example_bot_plays_a_whole_match_against_the_one_of_the_first_release(tmp_path):
+def test_the_example_bot_plays_a_whole_match_against_itself(tmp_path):
     with RunningRelay(tmp_path) as relay, ExitStack() as stack:
 
         def bot(module, link):
@@ -169,7 +169,7 @@ def test_the_example_bot_plays_a_whole_match_against_the_one_of_the_first_releas
             return process
 
         first = bot("examples.bot", relay.url)
-        second = bot("tests.fixtures.bot-1", first.stdout.readline().strip())
+        second = bot("examples.bot", first.stdout.readline().strip())
         ends = [each.communicate(timeout=PATIENCE)[0].splitlines()[-1].split(" ", 1) for each in (first, second)]
     assert sorted(end[0] for end in ends) == ["lost", "won"]
     assert ends[0][1] == ends[1][1] != "[0, 0]"

@@ -8,11 +8,15 @@ from pathlib import Path
 import pytest
 
 from game.formats.saved.storage import Storage
+from game.online.credentials import Credentials
+from game.online.protocol import club_of
 from game.online.seats import Seats
 from game.table import Phase
+from relay.clubs import Clubs
 from relay.peer import Peer
 from relay.store import Store, back_up
 from tests.relay.wired import Player, Wired, play_until, settle, until_due
+from tests.ui.friend.tabs import Tab
 from tests.ui.session.tables import MemoryShelf
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -195,3 +199,29 @@ def test_a_match_in_a_version_1_database_goes_on_from_version_1_seats(tmp_path):
     play_until(players, lambda: players[0].state.phase == Phase.MATCH_OVER)
     assert players[0].client.log == players[1].client.log
     relay.store.close()
+
+
+def test_a_match_and_a_clubs_table_in_a_version_3_database_go_on(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript((FIXTURES / "relay-3.sql").read_text("utf-8"))
+    relay, browsers = Wired(tmp_path / "old.db"), json.loads((FIXTURES / "relay-3-browsers.json").read_text("utf-8"))
+    relay.now, clubs = browsers["now"], Clubs(relay.hub)
+    friends = [Tab(relay, "c" * 24, shelf=MemoryShelf(stored)) for stored in browsers["friends"]]
+    members = [Player(relay, Credentials.from_json(seat)).connect() for seat in browsers["club"]["seats"]]
+    for players in (friends, members):
+        settle(*players)
+        assert players[0].client.clock and sorted(players[0].client.talk.names) == ["Ayşe", "Борис"]
+        play_until(players, lambda players=players: players[0].state.phase == Phase.MATCH_OVER)
+    assert [line.text for line in friends[1].client.talk.chat] == ["Good luck!", "Thanks"]
+    assert friends[1].client.talk.locked and clubs.find(club_of(browsers["club"]["address"])).club.length == 7
+    relay.store.close()
+
+
+def test_an_entry_of_a_later_version_has_the_relay_and_the_page_ask_for_an_update(relay):
+    host, guest = relay.table()
+    later = {"type": "beaver", "seat": 0, "n": 5}
+    guest.client.receive(json.dumps({"type": "log", "entries": [later]}))
+    with relay.store.db as db:
+        db.execute("INSERT INTO entries VALUES (?, 5, ?, NULL)", (host.stored.room, json.dumps(later)))
+    relay.kill()
+    assert (guest.client.trouble, host.connect().client.trouble, relay.hub.damaged) == ("version", "version", set())

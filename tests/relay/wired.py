@@ -7,7 +7,6 @@ from collections import deque
 from game.formats.friend.entry import Refused, encode
 from game.online.client import Client
 from game.online.credentials import Credentials
-from game.online.protocol import parse
 from game.rules import Terms
 from game.table import Phase
 from relay.hub import STALL_SECONDS, Hub
@@ -90,7 +89,7 @@ class Socket:
             return
         hub = self.relay.hub
         try:
-            message = parse(text)
+            message = hub.read(self.peer, text)
             if "password" in message:
                 work = hub.password_work(self.peer, message)
                 message["password"] = work and work()

@@ -3,9 +3,6 @@
 import time
 from collections.abc import Callable
 
-import js
-from js import document
-
 from game.i18n import _
 from game.online import links
 from game.online.club.client import Memberships
@@ -14,10 +11,9 @@ from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
-from web.boot import release
-from web.shell import places, transfer
+from web.shell import attention, places, transfer
 from web.shell.app import App
-from web.shell.dom import element, listen, start, update
+from web.shell.dom import element, update
 from web.shell.hooks import EndButton, Waiting
 from web.shell.relay_socket import RelaySocket
 
@@ -33,8 +29,6 @@ class Presence:
         app.hooks.changed.append(self._page_changed)
         for label, is_lounge in ((_("Back to the club"), False), (_("Back to the lounge"), True)):
             app.hooks.endings.append(self._way_back(label, is_lounge))
-        for target, kind in ((js.window, "online"), (js.window, "offline"), (document, "visibilitychange")):
-            listen(target, kind, self._wake)
         self.visits.resume()
 
     def show(self, shown: Visit | None) -> None:
@@ -42,13 +36,9 @@ class Presence:
         self._remind()
 
     def _open_line(self, visit: Visit) -> RelaySocket:
-        socket, path = RelaySocket(lambda: self._heard(visit)), f"club/{visit.client.membership.address}"
-        socket.start(links.socket_address(js.location.origin, release.RELAY, path), visit.client)  # type: ignore[arg-type]
+        socket = RelaySocket(lambda: self._heard(visit))
+        socket.start(f"club/{visit.client.membership.address}", visit.client)  # type: ignore[arg-type]
         return socket
-
-    def _wake(self, _event: object) -> None:
-        for visit in list(self.visits.by_home.values()):
-            visit.line.wake()
 
     def _heard(self, visit: Visit) -> None:
         client = visit.client
@@ -88,13 +78,10 @@ class Presence:
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")
         if text != self._ringing:
             self._ringing = text
-            start(self._ring())
+            attention.mark_tab(self._app, "club", [text] if text else [])
+            if text:
+                attention.ring(text)
             self._app.refresh()
-
-    async def _ring(self) -> None:
-        """By the tab's title, its icon and a chime, as a friend's table does."""
-        if friend := await self._app.features.require("friend"):
-            friend.call(self._app, self._ringing)
 
     def _way_back(self, label: str, is_lounge: bool) -> EndButton:
         def home() -> str:

@@ -16,7 +16,7 @@ from game.online.club.links import Link
 from game.online.club.messages import Message
 from game.online.club.parts import Match
 from game.online.club.protocol import LOUNGE_ADDRESS
-from game.online.links import is_loopback, page_for_others
+from game.online.links import is_loopback
 from game.online.protocol import LOUNGE
 from game.rules import ClockSpeed, Terms
 from game.ui.club import pages, words
@@ -25,13 +25,11 @@ from game.ui.club.pieces import ClubView
 from game.ui.club.visits import Visit
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import describe
-from web.boot import release
 from web.club.presence import Presence
-from web.shell import dialogs, places, transfer
+from web.shell import dialogs, places, sharing, transfer
 from web.shell.app import App
 from web.shell.dialogs import Choice
 from web.shell.dom import element, fill, is_news, listen, update
-from web.shell.qr import qr_path
 
 WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
 
@@ -83,11 +81,8 @@ class ClubScreen:
         membership = Membership(link.address, link.secret)
         held = self._visits.memberships.by_home().get(membership.home)
         if not held or held.secret != link.secret:
-            warning = _(
-                "Do this only with a private link that you made yourself. Whoever made it can play in your place."
-            )
             loss = _("This browser will no longer be the member that it is there now.") if held else ""
-            if not await dialogs.confirm(_("Be this member on this device?"), f"{warning} {loss}", _("Continue")):
+            if not await sharing.trusts_private_link(_("Be this member on this device?"), _("Continue"), loss):
                 return
             self._visits.memberships.save(membership)
             self._visits.hang_up(membership.home)
@@ -263,8 +258,7 @@ def _new_tournament(fields: Any, terms: Terms) -> Message:
 
 
 async def _copy_link() -> None:
-    is_copied = await transfer.copy(element("club-link"))
-    element("club-copied").textContent = _("The link is copied.") if is_copied else ""
+    element("club-copied").textContent = await sharing.copy_link("club-link")
 
 
 def _refill(name: str, markup: Markup) -> None:
@@ -292,13 +286,11 @@ def _fit_to_wall() -> None:
 
 def _show_link(visit: Visit, is_private: bool) -> None:
     membership = visit.client.membership
-    page = page_for_others(js.location.origin + js.location.pathname, not release.RELAY and visit.client.site)
+    page = sharing.page_address(visit.client.site)
     link = f"{page}#{Link(membership.address, '', membership.secret if is_private else '')}"
-    side, path = qr_path(link)
     element("club-link").value, element("club-copied").textContent = link, ""
     element("club-link-title").textContent = _("Use on another device") if is_private else _("Invite people")
-    element("club-qr").setAttribute("viewBox", f"0 0 {side} {side}")
-    element("club-qr-squares").setAttribute("d", path)
+    sharing.draw_qr_code("club-qr", link)
     update("club-link-private", hidden=not is_private)
     update("club-link-loopback", hidden=not is_loopback(page))
     update("club-share", hidden=is_private or not transfer.can_share())

@@ -8,14 +8,12 @@ import js
 from game.i18n import _
 from game.online import links
 from game.online.client import Client
-from game.online.protocol import club_of
-from game.table import Phase, other
 from game.ui.friend import words
 from game.ui.friend.table_visit import TableVisit
 from game.ui.shell.names import describe
 from web.friend.dice_check import ALARMS, save_log
 from web.friend.page import FriendPage
-from web.shell import transfer
+from web.shell import sharing, transfer
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
 from web.shell.hooks import EndButton
@@ -24,18 +22,8 @@ CARDS = ("invite", "join", "connecting", "away", "trouble")
 TYPING_SECONDS = 0.8
 
 
-async def copy(box: str) -> str:
-    """Copies what a text box holds, and says how that went."""
-    is_copied = await transfer.copy(element(box))
-    return _("The link is copied.") if is_copied else _("The link is selected: copy it from here.")
-
-
 def show_qr_code(box: str) -> None:
-    from web.shell.qr import qr_path  # Few need it, and it is slow to import.
-
-    side, path = qr_path(element(box).value)
-    element("qr-picture").setAttribute("viewBox", f"0 0 {side} {side}")
-    element("qr-squares").setAttribute("d", path)
+    sharing.draw_qr_code("qr-picture", element(box).value)
     element("qr-dialog").showModal()
 
 
@@ -69,7 +57,8 @@ class Cards:
         app.hooks.endings.insert(0, rematch)
 
     def paint(self, visit: TableVisit | None) -> None:
-        card, setback = self._card_for(visit), words.setback(self._page.setback)
+        card = visit.card if visit else "trouble" if self._page.is_link_mistyped else None
+        setback = words.setback(self._page.setback)
         for name in CARDS:
             update(f"{name}-card", hidden=name != card)
         update("line-notice", textContent="" if card else setback)
@@ -87,19 +76,6 @@ class Cards:
         if (card, visit) != self._card:
             self._card = card, visit
             self._opened(card)
-
-    def _card_for(self, visit: TableVisit | None) -> str | None:
-        if not visit:
-            return "trouble" if self._page.is_link_mistyped else None
-        client = visit.client
-        if client.stopped:
-            return "trouble"
-        if visit.driver.number:
-            is_alone = client.live and visit.driver.seats and not client.talk.online[other(visit.driver.seat)]
-            return "away" if is_alone and client.log.state.phase == Phase.NEW else None
-        if not client.caught_up or client.log.matches:
-            return "connecting"
-        return "join" if client.seat is None else "invite"
 
     def _opened(self, card: str | None) -> None:
         if card in ("invite", "join"):
@@ -138,16 +114,16 @@ class Cards:
 
     def _paint_rematch(self, visit: TableVisit | None) -> None:
         lines = []
-        if visit and _may_have_rematch(visit) and not visit.client.log.playing:
+        if visit and visit.may_have_rematch and not visit.client.log.playing:
             lines = words.rematch_lines(visit.client.log, visit.driver.seat, visit.friend)
         update("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
         visit = self._page.visit
-        return bool(visit and _may_have_rematch(visit) and visit.client.would_take({"type": "rematch"}))
+        return bool(visit and visit.may_have_rematch and visit.client.would_take({"type": "rematch"}))
 
     async def _copy(self) -> None:
-        self._app.say(await copy("invite-link"))
+        self._app.say(await sharing.copy_link("invite-link"))
 
     async def _change_terms(self) -> None:
         visit = self._page.visit
@@ -182,10 +158,6 @@ class Cards:
 
         event.preventDefault()
         self._page.do(join)
-
-
-def _may_have_rematch(visit: TableVisit) -> bool:
-    return bool(visit.driver.number and visit.driver.seats and not club_of(visit.client.credentials.room))
 
 
 def _ask_for_rematch(visit: TableVisit) -> None:

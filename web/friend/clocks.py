@@ -31,7 +31,7 @@ class Clocks:
         timers, bottom = clock.at(time.monotonic()).timers, next(iter(visit.driver.seats), 0)
         for name, seat in (("my-clock", bottom), ("their-clock", other(bottom))):
             bank, delay, running = timers[seat]
-            state = "running" * running + " low" * (bank < LOW_SECONDS)
+            state = f"{'running' if running else ''} {'low' if bank < LOW_SECONDS else ''}"
             # While a move is being shown there is more than the delay left, and the figure stands still.
             free = str(min(ceil(delay), pace.delay)) if running and delay else ""
             _show(name, "{}:{:02}".format(*divmod(ceil(bank), 60)), free, state)

@@ -30,7 +30,7 @@ class DiceCheck:
         log, trouble = visit.client.log, visit.client.trouble
         has_failed = trouble in ALARMS
         verdict = words.ending(trouble)[0] if trouble and has_failed else words.rolls_checked(log.rolls)
-        update("check-open", className="quiet" + " failed" * has_failed)
+        update("check-open", className="quiet failed" if has_failed else "quiet")
         update("check-count", textContent=verdict)
         if element("check-sheet").open:
             update("check-verdict", textContent=verdict, className="error" if has_failed else "")

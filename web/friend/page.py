@@ -11,15 +11,15 @@ from game.online import links
 from game.online.credentials import Credentials
 from game.online.seats import Seat, Seats
 from game.rules import GameError, Terms
+from game.ui.friend import tables
 from game.ui.friend.driver import SLOW_SECONDS
 from game.ui.friend.table_visit import TableVisit
-from web.boot import release
-from web.friend.other_tables import OtherTables, socket_address
+from web.friend.other_tables import OtherTables
 from web.friend.push import Push
-from web.shell import dialogs, places
+from web.shell import dialogs, places, sharing
 from web.shell.app import App
-from web.shell.dom import listen, start
-from web.shell.relay_socket import RelaySocket
+from web.shell.dom import start
+from web.shell.relay_socket import RelaySocket, on_waking
 
 LIST, NEW = "friends", "friends/new"
 
@@ -29,7 +29,6 @@ class FriendPage:
         self.visit: TableVisit | None = None
         self.is_link_mistyped = False
         self.is_offered_again = False  # The table on show is an earlier invitation, in place of a new one.
-        self.other_call = ""  # From another place, such as a tournament's.
         self.seats = Seats(app.storage, time.time)
         self.others = OtherTables(self.seats, self._heard_from_others)
         self.push = Push(self._tell_reach)
@@ -38,14 +37,11 @@ class FriendPage:
         self._socket = RelaySocket(self.refresh)
         app.hooks.changed.append(self._page_changed)
         app.storage.make_room.insert(0, self.seats.make_room)
-        for target, kind in ((js.window, "online"), (js.window, "offline"), (js.document, "visibilitychange")):
-            listen(target, kind, lambda _event: self._wake())
+        on_waking(self._wake)
 
     @property
     def address(self) -> str:
-        """The address at which another device finds this page."""
-        here: str = js.location.origin + js.location.pathname
-        return links.page_for_others(here, self.visit and not release.RELAY and self.visit.client.site)
+        return sharing.page_address(self.visit.client.site if self.visit else None)
 
     @property
     def room(self) -> str | None:
@@ -53,10 +49,10 @@ class FriendPage:
 
     @property
     def tables(self) -> list[Seat]:
-        """All at which this browser has a seat, as they stand now. Those that wait for the player come first."""
+        """All at which this browser has a seat, as they stand now."""
         visit = self.visit
         here = [visit.seat] if visit and visit.client.seat is not None and not visit.client.stopped else []
-        return sorted(here + self.others.seats, key=lambda seat: (not seat.call, seat.stage == "finished", -seat.seen))
+        return tables.in_order(here + self.others.seats)
 
     @property
     def setback(self) -> str | None:
@@ -64,9 +60,7 @@ class FriendPage:
         client = self.visit and self.visit.client
         if not client or client.stopped:
             return None
-        # The first failure of a line that had worked is usually mended before anyone could read about it.
-        is_unreachable = self._socket.failures > client.caught_up
-        return client.trouble or ("unreachable" if is_unreachable else None)
+        return client.trouble or ("unreachable" if self._socket.is_unreachable(client.caught_up) else None)
 
     async def follow(self, address: str) -> None:
         self.is_link_mistyped = False
@@ -97,11 +91,11 @@ class FriendPage:
         }
         if seat.stage in questions and not await dialogs.confirm(*questions[seat.stage], "danger"):
             return
-        if seat.credentials.room == self.room:
+        if seat.room == self.room:
             self.leave() if self._app.screens.is_at_table else self._app.table.close()
         if not await self.others.give_up(seat):
             self._app.say(_("The relay cannot be reached, so the table is kept for now."))
-        self.take_stock()
+        self.reload_seats()
 
     def do(self, action: Callable[[TableVisit], object]) -> None:
         """Does something for the player at the table, if there is one."""
@@ -110,8 +104,8 @@ class FriendPage:
             self._socket.flush()
             self.refresh()
 
-    def take_stock(self) -> None:
-        self.others.take_stock(but=self.room)
+    def reload_seats(self) -> None:
+        self.others.reload_seats(but=self.room)
         self._heard_from_others()
 
     def refresh(self) -> None:
@@ -159,13 +153,9 @@ class FriendPage:
             self.enter(found)
 
     async def _move_seat(self, credentials: Credentials) -> None:
-        held = self.seats.find(credentials.room)
-        warning = _("Do this only with a private link that you made yourself. Whoever made it can play in your place.")
-        if held and held.credentials.secret == credentials.secret:
-            self._sit(max(held.credentials, credentials, key=lambda each: each.length))
-        elif held and held.stage != "gone":
-            self._sit(held.credentials)  # A link must not take away the seat that this browser has.
-        elif await dialogs.confirm(_("Move your seat to this device?"), warning, _("Play here")):
+        if own := tables.own_seat(self.seats.find(credentials.room), credentials):
+            self._sit(own)
+        elif await sharing.trusts_private_link(_("Move your seat to this device?"), _("Play here")):
             self._sit(credentials)
 
     def _sit(self, credentials: Credentials, terms: Terms | None = None) -> None:
@@ -177,7 +167,7 @@ class FriendPage:
         self._app.table.open(visit.driver)
         self._app.show(places.TABLE)
         js.window.scrollTo(0, 0)
-        self.take_stock()
+        self.reload_seats()
         start(self._connect(visit))
 
     async def _connect(self, visit: TableVisit) -> None:
@@ -186,7 +176,7 @@ class FriendPage:
             if visit is not self.visit:
                 return
         if visit is self.visit:
-            self._socket.start(socket_address(visit.client.credentials.room), visit.client)
+            self._socket.start(visit.seat.room, visit.client)
             self.refresh()
 
     def _transmit(self) -> None:
@@ -202,7 +192,7 @@ class FriendPage:
         if visit and not (session and session.driver is visit.driver):  # Another match has taken the board.
             self._socket.stop()
             self.visit = None
-            self.take_stock()
+            self.reload_seats()
         elif visit and visit.client.seat is not None and places.current() == NEW:
             self._app.router.set_address(links.JOIN + visit.client.credentials.room)
         elif session and session.phase not in ("paused", "match-over"):
@@ -224,6 +214,4 @@ class FriendPage:
 
     def _wake(self) -> None:
         self._tell_reach()
-        self._socket.wake()
-        self.others.wake()
         self.paint()

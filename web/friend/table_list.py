@@ -33,9 +33,11 @@ class TableList:
                 fill("friends-list", rows)
 
     def _waiting(self) -> list[Waiting]:
-        tables = [seat for seat in self._page.tables if seat.credentials.room != self._page.room]
-        shown = [seat for seat in tables if seat.stage != "finished" or seat.call or seat.unread][:ON_FIRST_SCREEN]
-        lines = [Waiting(*words.seat_lines(seat), _address(seat), urgent=bool(seat.call)) for seat in shown]
+        tables = [seat for seat in self._page.tables if seat.room != self._page.room]
+        shown = [seat for seat in tables if seat.stage != "finished" or seat.wanted_for or seat.unread][
+            :ON_FIRST_SCREEN
+        ]
+        lines = [Waiting(*words.seat_lines(seat), _address(seat), urgent=bool(seat.wanted_for)) for seat in shown]
         if len(shown) < len(tables):
             count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
             lines.append(Waiting(_("Friend matches"), count, LIST))
@@ -43,12 +45,12 @@ class TableList:
 
     async def _give_up(self, button: Any) -> None:
         for seat in self._page.tables:
-            if button and seat.credentials.room == button.value:
+            if button and seat.room == button.value:
                 await self._page.give_up(seat)
 
 
 def _address(seat: Seat) -> str:
-    return links.JOIN + seat.credentials.room
+    return links.JOIN + seat.room
 
 
 def _row(seat: Seat) -> Markup:
@@ -56,6 +58,7 @@ def _row(seat: Seat) -> Markup:
     language = js.document.documentElement.lang
     when = js.Date.new(1000 * seat.seen).toLocaleString(language, weekday="short", hour="numeric", minute="2-digit")
     lines = tag("bdi", title), " ", tag("span.note", f"{note} · {when}")
-    link = tag("a.button.explained" + ".calling" * bool(seat.call or seat.unread), *lines, href=f"#{_address(seat)}")
+    style = ".calling" if seat.wanted_for or seat.unread else ""
+    link = tag(f"a.button.explained{style}", *lines, href=f"#{_address(seat)}")
     label = _("Withdraw") if seat.stage == "invited" else _("Forget")
-    return tag("li", link, tag("button.quiet", label, value=seat.credentials.room))
+    return tag("li", link, tag("button.quiet", label, value=seat.room))

@@ -5,9 +5,9 @@ from game.online import links
 from game.online.protocol import club_of
 from game.ui.friend import words
 from game.ui.friend.table_visit import TableVisit
-from web.friend import push
-from web.friend.cards import copy, show_qr_code
+from web.friend.cards import show_qr_code
 from web.friend.page import FriendPage
+from web.shell import attention, sharing
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update, write
 
@@ -42,7 +42,7 @@ class TablePanel:
             self._paint_sheet(visit) if is_seated else element("table-sheet").close()
 
     def _may_ask(self, visit: TableVisit) -> bool:
-        return visit.seat.stage != "finished" and push.permission() == "default"
+        return visit.seat.stage != "finished" and attention.permission() == "default"
 
     def _paint_sheet(self, visit: TableVisit) -> None:
         client, address = visit.client, self._page.address
@@ -75,4 +75,4 @@ class TablePanel:
         self._page.paint()
 
     async def _copy(self, box: str) -> None:
-        write(f"{box}-copied", await copy(f"{box}-link"))
+        write(f"{box}-copied", await sharing.copy_link(f"{box}-link"))

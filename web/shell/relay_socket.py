@@ -8,10 +8,15 @@ from typing import Any, Protocol
 import js
 from pyodide.ffi import JsException, create_proxy
 
+from game.online import links
+from web.boot import release
+from web.shell.dom import listen
+
 QUIET_SECONDS = 20  # Then it pings, since a page cannot see the relay's own pings.
 ANSWER_SECONDS = 8
 RETRY_SECONDS = 3
 LONGEST_WAIT = 5
+_started: set["RelaySocket"] = set()
 
 
 class SocketClient(Protocol):
@@ -49,13 +54,21 @@ class RelaySocket:
         self._timer: asyncio.TimerHandle | None = None
         self._handlers = [create_proxy(each) for each in (self._opened, self._heard, lambda _event: self._lost())]
 
-    def start(self, address: str, client: SocketClient) -> None:
-        self._address, self._client, self.failures, self._is_automatic = address, client, 0, False
+    def start(self, path: str, client: SocketClient) -> None:
+        """`path` is a room, or `club/` and a club's address."""
+        self._address = links.socket_address(js.location.origin, release.RELAY, path)
+        self._client, self.failures, self._is_automatic = client, 0, False
+        _started.add(self)
         self._connect()
 
     def stop(self) -> None:
         self._hang_up()
         self._client = None
+        _started.discard(self)
+
+    def is_unreachable(self, has_worked: bool) -> bool:
+        """The first failure of a line that has worked is usually mended before anyone could read about it."""
+        return self.failures > (1 if has_worked else 0)
 
     def flush(self) -> None:
         for text in self._client.outgoing() if self._client else ():
@@ -131,3 +144,16 @@ class RelaySocket:
         if self._timer:
             self._timer.cancel()
         self._timer = asyncio.get_event_loop().call_later(seconds, action)
+
+
+def on_waking(handler: Callable[[], object]) -> None:
+    for target, kind in ((js.window, "online"), (js.window, "offline"), (js.document, "visibilitychange")):
+        listen(target, kind, lambda _event: handler())
+
+
+def _wake_all() -> None:
+    for socket in list(_started):
+        socket.wake()
+
+
+on_waking(_wake_all)

@@ -1,48 +1,24 @@
 """What an entry of a friend table's log may hold, how it is spelt, and why one may be refused."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
-from typing import Any, Literal
+from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 
+from game.formats.shapes import Count, Digest, Seal, reader
 from game.rules import GameError, Terms
-from game.rules.json_fields import Json, read_bool, read_int, read_list, read_matching, read_object
-from game.rules.terms import LATER_OPTIONS, LONGEST_OFFERED, OPTIONS
+from game.rules.json_fields import Json, read_int, read_matching, read_object
+from game.rules.terms import LONGEST_OFFERED
 
-VERSION = 2
-# The terms that a client of version 1 can read. These lists are history, and never grow.
-FIELDS_IN_1 = {"length", "variant", "cube", "koks", "draws", "giveaway"}
-LENGTHS_IN_1 = (1, 3, 5, 7)
-VARIANTS_IN_1 = (
-    "standard", "caucasian", "nackgammon", "hypergammon", "longgammon", "randgammon-1", "randgammon-2", "shootout",
-    "sudden-death", "snake", "plakoto",
-)  # fmt: skip
-
-Reader = Callable[[object, str], object]
-Fields = dict[str, Reader]  # A name that ends in `?` may be left out.
+VERSION = 2  # Of the protocol, and of a saved log.
+Word = Annotated[str, partial(read_matching, pattern="[a-z0-9_-]{1,24}")]
+SeatNumber = Annotated[int, partial(read_int, lowest=0, highest=1)]
+Step = Annotated[list[Annotated[int, partial(read_int, lowest=0, highest=25)]], range(3, 4)]
 Code = Literal[
-    "malformed",
-    "version",
-    "no-room",
-    "table-full",
-    "replaced",
-    "not-allowed",
-    "wrong-password",
-    "out-of-turn",
-    "illegal",
-    "bad-share",
-    "stale",
-    "repeat",
-    "too-fast",
-    "too-many-tries",
-    "too-many-rooms",
-    "too-many-sockets",
-    "log-full",
-    "storage",
-    "damaged",
-    "no-push",
-    "phrases-only",
-]
+    "malformed", "version", "no-room", "table-full", "replaced", "not-allowed", "wrong-password", "out-of-turn",
+    "illegal", "bad-share", "stale", "repeat", "too-fast", "too-many-tries", "too-many-rooms", "too-many-sockets",
+    "log-full", "storage", "damaged", "no-push", "phrases-only",
+]  # fmt: skip
 
 
 class Refused(GameError):
@@ -56,89 +32,124 @@ class Refused(GameError):
         return {"type": "error", "code": self.code, "detail": str(self), "version": VERSION}
 
 
-def _list(item: Reader, fewest: int, most: int) -> Reader:
-    return lambda value, name: [item(each, name) for each in read_list(value, name, fewest, most)]
+class WrittenTerms(TypedDict):
+    length: Annotated[int, partial(read_int, lowest=0, highest=LONGEST_OFFERED)]
+    variant: NotRequired[Word]
+    clock: NotRequired[Word]
+    cube: NotRequired[bool]
+    koks: NotRequired[bool]
+    draws: NotRequired[bool]
+    giveaway: NotRequired[bool]
+    jacoby: NotRequired[bool]
+    open_afresh: NotRequired[bool]
+    winner_starts: NotRequired[bool]
+    tavli: NotRequired[bool]
 
 
-def shape(fields: Fields) -> Reader:
-    return lambda value, name: _check_fields(read_object(value, name), fields)
+class Share(TypedDict):
+    share: Digest
+    next: Annotated[list[Digest], range(1, 3)]
 
 
-def _check_fields(value: Json, fields: Fields) -> None:
-    for name, item in value.items():
-        if name.endswith("?") or not (read := fields.get(name) or fields.get(f"{name}?")):
-            raise GameError(f"there is no field {name[:20]!a}")
-        try:
-            read(item, name)
-        except GameError:
-            raise GameError(f"the field '{name}' has a value of the wrong kind or size") from None
-    for name in fields:
-        if name not in value and not name.endswith("?"):
-            raise GameError(f"the field '{name}' is missing")
+class RelayRoll(Share):
+    dice: Annotated[list[Annotated[int, partial(read_int, lowest=0, highest=6)]], range(2, 3)]
 
 
-COUNT = partial(read_int, lowest=0, highest=10**9)
-DIGEST = partial(read_matching, pattern="[0-9a-f]{64}")
-SEAL = partial(read_matching, pattern="[0-9a-f]{1,64}")
-_word = partial(read_matching, pattern="[a-z0-9_-]{1,24}")
-_options: Fields = {f"{option}?": read_bool for option in OPTIONS + LATER_OPTIONS if option != "beavers"}
-_length = partial(read_int, lowest=0, highest=LONGEST_OFFERED)
-_terms = shape({"length": _length, "variant?": _word, "clock?": _word, **_options})
-_share: Fields = {"share": DIGEST, "next": _list(DIGEST, 1, 2)}
-_reveal = shape(_share)
-_opening: Fields = {"terms": _terms, "commit": DIGEST, "seal?": SEAL}
-OPENING = shape(_opening)
-
-# What a seat can add to the log.
-COMMANDS: dict[str, Fields] = {
-    "terms": {"terms": _terms},
-    "join": {"commit": DIGEST},
-    "rematch": {"commit": DIGEST},
-    "reveal": {"reveal": _reveal},
-    "play": {"steps": _list(_list(partial(read_int, lowest=0, highest=25), 3, 3), 1, 4), "reveal?": _reveal},
-    "double": {},
-    "take": {"reveal?": _reveal},
-    "pass": {},
-    "resign": {"what": partial(read_matching, pattern="game|match")},
-}
+class Sealed(TypedDict):
+    seal: NotRequired[Seal]
 
 
-_NUMBERED: Fields = {"n": COUNT, "seat": partial(read_int, lowest=0, highest=1), "seal?": SEAL, "relay_commit?": DIGEST}
-_NUMBERED["roll?"] = shape(_share | {"dice": _list(partial(read_int, lowest=0, highest=6), 2, 2)})
-_ENTRIES = {kind: _NUMBERED | fields for kind, fields in (COMMANDS | {"open": _opening, "timeout": {}}).items()}
+class Opening(Sealed):
+    terms: WrittenTerms
+    commit: Digest
 
+
+class Open(Opening):
+    type: Literal["open"]
+
+
+class Propose(Sealed):
+    type: Literal["terms"]
+    terms: WrittenTerms
+
+
+class Agree(Sealed):
+    type: Literal["join", "rematch"]
+    commit: Digest
+
+
+class Show(Sealed):
+    type: Literal["reveal"]
+    reveal: Share
+
+
+class Play(Sealed):
+    type: Literal["play"]
+    steps: Annotated[list[Step], range(1, 5)]
+    reveal: NotRequired[Share]
+
+
+class Take(Sealed):
+    type: Literal["take"]
+    reveal: NotRequired[Share]
+
+
+class DoubleOrPass(Sealed):
+    type: Literal["double", "pass"]
+
+
+class Resign(Sealed):
+    type: Literal["resign"]
+    what: Literal["game", "match"]
+
+
+class Timeout(Sealed):
+    type: Literal["timeout"]
+
+
+Command = Propose | Agree | Show | Play | Take | DoubleOrPass | Resign  # What a seat may send.
+Action = Command | Open | Timeout
+
+
+class Stamp(TypedDict):
+    """What the relay adds to an action."""
+
+    n: Count
+    seat: SeatNumber
+    relay_commit: NotRequired[Digest]
+    roll: NotRequired[RelayRoll]
+
+
+class Entry(NamedTuple):
+    """In a log it is one object, with the fields of both."""
+
+    stamp: Stamp
+    action: Action
+
+
+_read_stamp, _read_action = reader(Stamp), reader(Action)
 _encoder = json.JSONEncoder(separators=(",", ":"), sort_keys=True, check_circular=False)
 
 
-def encode(value: Json) -> str:
+def encode(value: Mapping[str, object]) -> str:
     """The one spelling of a value that is sent, stored and hashed: ASCII, keys in order, no spaces."""
     return _encoder.encode(value)
 
 
-def write_terms(terms: Terms) -> Json:
+def read_entry(value: object) -> Entry:
+    fields = dict(read_object(value, "an entry"))
+    stamp = {name: fields.pop(name) for name in Stamp.__annotations__ if name in fields}
+    return Entry(_read_stamp(stamp), _read_action(fields))
+
+
+def share_in(action: Action) -> Share | None:
+    match action["type"]:
+        case "reveal" | "play" | "take":
+            return action.get("reveal")
+    return None
+
+
+def write_terms(terms: Terms) -> WrittenTerms:
     """Defaults are left out, so that an option which is not in use keeps no older client from the table."""
-    return {name: value for name, value in terms.to_json().items() if name in ("length", *terms.changed)}
-
-
-def version_needed(entry: Json) -> int:
-    """The oldest protocol whose clients can read an entry. A `timeout` only follows terms with a clock."""
-    if not (terms := entry.get("terms")):
-        return 1
-    game = terms.get("variant", VARIANTS_IN_1[0])
-    return 1 if terms.keys() <= FIELDS_IN_1 and terms["length"] in LENGTHS_IN_1 and game in VARIANTS_IN_1 else 2
-
-
-def check_entry(entry: Any) -> Json:
-    """Holds an entry that came from a relay or a file to its shape."""
-    return checked(entry, _ENTRIES)
-
-
-def checked(value: Any, kinds: dict[str, Fields]) -> Json:
-    """An object whose `type` is one of `kinds`, with just that kind's fields."""
-    if not isinstance(value, dict) or not isinstance(kind := value.get("type"), str) or kind not in kinds:
-        raise Refused("malformed", "expected an object with a known 'type'")
-    try:
-        _check_fields(value, {"type": _word} | kinds[kind])
-    except GameError as error:
-        raise Refused("malformed", f"{kind}: {error}") from None
-    return value
+    names = ("length", *terms.changed)
+    return reader(WrittenTerms)({name: value for name, value in terms.to_json().items() if name in names})

@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 
-from game.formats.friend.entry import VERSION, Refused, check_entry, encode, version_needed
+from game.formats.friend.entry import VERSION, Refused, encode, read_entry
 from game.formats.friend.log import Log
-from game.rules import GameError
+from game.formats.shapes import Unknown
+from game.rules import VARIANTS, ClockSpeed, GameError
 from game.rules.json_fields import Json
 
 FORMAT = "sheshbesh-friend-log"
@@ -17,31 +17,38 @@ class BadLogError(GameError):
 
 
 def write_log(entries: Sequence[Json], names: Sequence[str]) -> str:
-    """One entry a line, so that two players' files can be compared. Its version is the oldest that can read it."""
-    version = 1
-    with suppress(LookupError, TypeError, AttributeError):  # The last entry may be the one that failed its check.
-        for entry in entries:
-            version = max(version, version_needed(entry))
-    top = json.dumps({"format": FORMAT, "version": version, "names": list(names)})
+    """One entry a line, so that two players' files can be compared."""
+    top = json.dumps({"format": FORMAT, "version": VERSION, "names": list(names)})
     return top.removesuffix("}") + ', "entries": [\n' + ",\n".join(map(encode, entries)) + "\n]}\n"
 
 
-def follow(log: Log, entry: object) -> Log:
-    """The log after an entry that nobody has vouched for."""
+def follow(log: Log, value: object) -> Log:
+    """The log after an entry that nobody has vouched for. What a later version may have written raises `Unknown`."""
     try:
-        return log.then(check_entry(entry))
-    except Refused as refusal:
+        entry = read_entry(value)
+        if entry.action["type"] == "open" or entry.action["type"] == "terms":
+            variant, clock = (
+                entry.action["terms"].get("variant", "standard"),
+                entry.action["terms"].get("clock", "none"),
+            )
+            if variant not in VARIANTS or clock not in list(ClockSpeed):
+                raise Unknown("there is no such variant or clock")
+        return log.then(entry)
+    except Unknown as error:
+        raise Unknown(f"entry {log.length + 1} needs a later version of Sheshbesh: update it ({error})") from None
+    except GameError as error:
+        code = error.code if isinstance(error, Refused) else "malformed"
         where, (match, game, roll) = f"entry {log.length + 1}", log.cup.draw
-        if refusal.code == "bad-share" or (refusal.code == "malformed" and isinstance(entry, dict) and "roll" in entry):
+        if code == "bad-share" or (code == "malformed" and isinstance(value, dict) and "roll" in value):
             which = f"roll {roll} after the opening" if roll else "the opening"
             where = f"roll {log.rolls + 1} (match {match}, game {game}, {which}; {where})"
-        raise BadLogError(f"{where} is bad: {refusal}") from None
+        raise BadLogError(f"{where} is bad: {error}") from None
 
 
 def verify(data: Json) -> str:
     """Checks every share, roll and play of a saved log, and says what it found."""
     if data.get("version") not in range(1, VERSION + 1):
-        raise BadLogError(f"this log is of version {data.get('version')!a:.20}, and the newest known is {VERSION}")
+        raise Unknown(f"this log is of version {data.get('version')!a:.20}, not {VERSION} or earlier: update Sheshbesh")
     entries = data.get("entries")
     if not isinstance(entries, list) or not entries:
         raise BadLogError("this log has no entries")

@@ -1,20 +1,13 @@
 """A friend table's log, folded entry by entry. The relay, each browser and `verify` all judge it with this code."""
 
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Annotated, NamedTuple, TypedDict
 
 from game.dice import next_roll
-from game.dice.shares import (
-    BrokenCommitmentError,
-    Cup,
-    Draw,
-    Reveal,
-    commitment,
-    reveal,
-)
-from game.formats.friend.entry import Refused, encode
+from game.dice.shares import BrokenCommitmentError, Cup, Draw, Reveal, commitment, reveal
+from game.formats.friend.entry import Action, Agree, Entry, Open, Propose, Refused, Stamp, encode, share_in
 from game.rules import GameError, Terms
-from game.rules.json_fields import Json
+from game.rules.json_fields import Json, read_object
 from game.table import (
     Command,
     Deal,
@@ -34,8 +27,22 @@ from game.table import (
 )
 from game.table.codec import read_steps
 
-ADDED_BY_RELAY = ("n", "seat", "relay_commit", "roll")
 BEFORE_DICE = (Phase.ROLL, Phase.NEW, Phase.GAME_OVER)
+
+
+class Summary(TypedDict):
+    """All that a bot needs for its next command, so that it need not fold the log."""
+
+    count: int
+    phase: str
+    actor: int | None
+    score: Annotated[list[int], range(2, 3)]
+    winner: int | None
+    draw: Annotated[list[int], range(3, 4)]
+    may_reveal: list[bool]
+    waits_on: Annotated[list[bool], range(2, 3)]
+    ready: Annotated[list[bool], range(2, 3)]
+    situation: Annotated[Json, read_object] | None
 
 
 class Log(NamedTuple):
@@ -67,76 +74,79 @@ class Log(NamedTuple):
         """For a decision, or only for a share."""
         return self.may_reveal(seat) if self.state.phase in BEFORE_DICE else self.state.actor == seat
 
-    def then(self, entry: Json) -> "Log":
-        """The log after an entry of a checked shape. Raises `Refused` if it breaks a rule or a commitment."""
-        if entry["n"] != self.length + 1:
-            raise Refused("stale", f"entry {entry['n']} cannot follow entry {self.length}")
-        log = self.commanded(entry["seat"], entry)
-        if all(log.ready) != ("relay_commit" in entry) or all(log.cup.shown) != ("roll" in entry):
+    def then(self, entry: Entry) -> "Log":
+        """Raises `Refused` if the entry breaks a rule or a commitment."""
+        stamp, action = entry
+        if stamp["n"] != self.length + 1:
+            raise Refused("stale", f"entry {stamp['n']} cannot follow entry {self.length}")
+        log = self.commanded(stamp["seat"], action)
+        if all(log.ready) != ("relay_commit" in stamp) or all(log.cup.shown) != ("roll" in stamp):
             raise Refused("bad-share", "the relay's share is missing or out of place")
         if all(log.ready):
-            log = log._begun(entry["relay_commit"])
-        elif roll := entry.get("roll"):
+            log = log._begun(stamp["relay_commit"])
+        elif "roll" in stamp:
+            roll = stamp["roll"]
             log = log._thrown(Reveal(roll["share"], roll["next"]))
             if log._dice() != roll["dice"]:
                 raise Refused("bad-share", "the shares give {}-{}, not {}-{}".format(*log._dice(), *roll["dice"]))
-        return log._chained(encode(entry))
+        return log._chained(encode({**stamp, **action}))
 
-    def as_relay(self, entry: Json, key: bytes) -> tuple[str, "Log"]:
-        """Completes a seat's entry with the relay's commitment or share, if that is due, and appends it encoded."""
-        log = self.commanded(entry["seat"], entry)
+    def as_relay(self, seat: int, action: Action, key: bytes) -> tuple[str, "Log"]:
+        """Adds the relay's commitment or share to an action, if that is due, and appends it encoded."""
+        log, stamp = self.commanded(seat, action), Stamp(n=self.length + 1, seat=seat)
         if all(log.ready):
-            entry = entry | {"relay_commit": commitment(key, Draw(log.matches + 1))}
-            log = log._begun(entry["relay_commit"])
+            stamp["relay_commit"] = commitment(key, Draw(log.matches + 1))
+            log = log._begun(stamp["relay_commit"])
         elif all(log.cup.shown):
             mine = reveal(key, log.cup.draw)
             log = log._thrown(mine)
-            entry = entry | {"roll": mine._asdict() | {"dice": log._dice()}}
-        text = encode(entry)
+            stamp["roll"] = {"share": mine.share, "next": mine.next, "dice": log._dice()}
+        text = encode({**stamp, **action})
         return text, log._chained(text)
 
-    def commanded(self, seat: int, command: Json) -> "Log":
+    def commanded(self, seat: int, action: Action) -> "Log":
         """The seat's part of an entry, before the relay's."""
         log = self._replace(events=())
-        if (command["type"] == "open") != (self.length == 0):
+        if (action["type"] == "open") != (self.length == 0):
             raise Refused("illegal", "the first entry, and only the first, opens the table")
         try:
-            if command["type"] in ("open", "terms", "join", "rematch"):
-                return log._agreed(seat, command)
+            match action["type"]:
+                case "open" | "terms" | "join" | "rematch":
+                    return log._agreed(seat, action)
             if not self.playing:
                 raise Refused("out-of-turn", "no match is being played")
-            if command["type"] != "reveal":
-                log = log._at_table(log._table_command(seat, command))
-            return log._revealed(seat, Reveal(**command["reveal"])) if "reveal" in command else log
+            if action["type"] != "reveal":
+                log = log._at_table(log._table_command(seat, action))
+            shown = share_in(action)
+            return log._revealed(seat, Reveal(**shown)) if shown else log
         except Refused:
             raise
         except GameError as error:
             raise Refused("bad-share" if isinstance(error, BrokenCommitmentError) else "illegal", str(error)) from None
 
-    def summary(self) -> Json:
-        """All that a bot needs for its next command, so that it need not fold the log."""
+    def summary(self) -> Summary:
         state = self.state
         in_game = self.playing and state.phase != Phase.NEW
         return {
             "count": self.length,
             "phase": state.phase.value if self.matches else "waiting",
             "actor": state.actor,
-            "score": state.score,
+            "score": list(state.score),
             "winner": state.winner,
-            "draw": self.cup.draw,
+            "draw": list(self.cup.draw),
             "may_reveal": [self.may_reveal(0), self.may_reveal(1)],
             "waits_on": [self.waits_on(0), self.waits_on(1)],
             "ready": [bool(self.ready[0]), bool(self.ready[1])],
             "situation": state.situation.to_json() if in_game else None,
         }
 
-    def _agreed(self, seat: int, command: Json) -> "Log":
+    def _agreed(self, seat: int, command: Open | Propose | Agree) -> "Log":
         kind, log = command["type"], self
-        if "terms" in command:
+        if command["type"] == "open" or command["type"] == "terms":
             if seat != 0:
                 raise Refused("not-allowed", "only the sender of the link sets the terms")
             log = log._replace(terms=Terms.from_json(command["terms"]), ready=(log.ready[0], None))
-        if "commit" in command:
+        if command["type"] != "terms":
             if log.playing or log.ready[seat] or (kind == "rematch") != (log.matches > 0):
                 raise Refused("out-of-turn", f"it is not the time to {kind}")
             log = log._replace(ready=(log.ready[0], command["commit"]) if seat else (command["commit"], log.ready[1]))
@@ -146,9 +156,9 @@ class Log(NamedTuple):
         cup = Cup(Draw(self.matches + 1), (*filter(None, self.ready), relays))
         return self._replace(ready=(None, None), matches=self.matches + 1, state=State(self.terms), cup=cup)
 
-    def _table_command(self, seat: int, command: Json) -> Command:
+    def _table_command(self, seat: int, command: Action) -> Command:
         kind = command["type"]
-        if kind == "resign":
+        if command["type"] == "resign":
             return Resign(seat, command["what"] == "match")
         if kind == "timeout":
             if not (self.state.terms.clock and self.waits_on(seat)):
@@ -156,7 +166,7 @@ class Log(NamedTuple):
             return Resign(seat, whole_match=True, on_time=True)
         if seat != self.state.actor:
             raise Refused("out-of-turn", "it is not your turn")
-        if kind == "play":
+        if command["type"] == "play":
             return Move(seat, read_steps(command["steps"]))
         if self.cup.shown[seat]:
             raise Refused("out-of-turn", "you have rolled already")

@@ -249,7 +249,7 @@ class ClubClient:
             self._store(self.membership._replace(seats=(*self.membership.seats, seat)))
         command: Json = {"type": "join"} if call["head"] else {"type": "open", "terms": call["terms"]}
         commit = commitment(seat.dice_key, Draw(1))
-        seal = seat.sealed(command | {"commit": commit}, call["head"])["seal"]
+        seal = seat.seal(command | {"commit": commit}, call["head"])
         return Sit(type="sit", room=seat.room, head=call["head"], token=seat.token, commit=commit, seal=seal)
 
     def _store(self, membership: Membership) -> None:

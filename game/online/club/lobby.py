@@ -11,6 +11,7 @@ from hashlib import sha256
 from itertools import count
 from typing import NamedTuple, Protocol
 
+from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.club import protocol
 from game.online.club.entries import Change, Entry, Seated
@@ -297,7 +298,7 @@ class Lobby:
         own = {"commit": message["commit"]} | ({"seal": message["seal"]} if "seal" in message else {})
         if not first:
             opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
-            call.first, call.head = TakenSeat(member, token, opening), Log().then(opening).head
+            call.first, call.head = TakenSeat(member, token, opening), follow(Log(), opening).head
             self._touch(*call.players)
             return
         require(token != first.token)

@@ -15,11 +15,9 @@ from game.ui.club import words
 class Line(Protocol):
     """A socket that connects again by itself."""
 
-    failures: int
-
     def flush(self) -> None: ...
 
-    def wake(self) -> None: ...
+    def is_unreachable(self, has_worked: bool) -> bool: ...
 
     def stop(self) -> None: ...
 
@@ -56,8 +54,7 @@ class Visit:
             return _("This relay has no lounge.")
         if client.trouble:
             return words.refusal(client.trouble)
-        # The first failure of a line that had worked is usually mended before anyone could read about it.
-        if client.live or self.line.failures < (2 if client.parts else 1):
+        if client.live or not self.line.is_unreachable(bool(client.parts)):
             return ""
         if not is_online:
             return _("You are offline. Playing other people needs a connection, and all else works without one.")

@@ -8,9 +8,10 @@ from game.formats.record import Record
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _, ngettext
 from game.online.client import Client
+from game.online.credentials import Decision
 from game.online.protocol import club_of
 from game.rules import Roll, Terms
-from game.table import Double, Match, Move, Pass, Phase, Resign, Take, other
+from game.table import Double, Match, Move, Phase, Resign, Take, other
 from game.ui.session.driver import Driver, PlayerCommand
 
 SLOW_SECONDS = 0.8  # An answer that takes longer is worth a word.
@@ -44,17 +45,19 @@ class FriendDriver(Driver):
     def send(self, command: PlayerCommand) -> None:
         match command:
             case Move(steps=steps):
-                self._decide("play", steps=[[step.start, step.end, step.die] for step in steps])
+                self._decide({"type": "play", "steps": [[step.start, step.end, step.die] for step in steps]})
             case Resign(whole_match=whole_match):
-                self._decide("resign", what="match" if whole_match else "game")
+                self._decide({"type": "resign", "what": "match" if whole_match else "game"})
+            case Take():
+                self._decide({"type": "take"})
             case _:
-                self._decide({Double: "double", Take: "take", Pass: "pass"}[type(command)])
+                self._decide({"type": "double" if isinstance(command, Double) else "pass"})
 
     def roll(self, entered: Roll | None = None) -> None:
-        self._decide("reveal")
+        self._decide({"type": "reveal"})
 
     def next_game(self) -> None:
-        self._decide("reveal")
+        self._decide({"type": "reveal"})
 
     def propose(self, terms: Terms) -> None:
         if self.length_is_mine:
@@ -122,8 +125,8 @@ class FriendDriver(Driver):
         if self.number:
             self._on_keep(bookmark)
 
-    def _decide(self, kind: str, **fields: object) -> None:
-        self._client.decide({"type": kind} | fields)
+    def _decide(self, decision: Decision) -> None:
+        self._client.decide(decision)
         self._decided_at = time.monotonic()
         self._transmit()
         self.follow()

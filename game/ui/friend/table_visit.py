@@ -7,7 +7,7 @@ from typing import Any
 from game.formats.saved.bookmark import Bookmark
 from game.online.client import Client
 from game.online.credentials import Credentials
-from game.online.protocol import MAX_NAME
+from game.online.protocol import MAX_NAME, club_of
 from game.online.seats import MOST_UNSENT, Seat, Seats
 from game.rules import Terms
 from game.rules.json_fields import clean_text
@@ -48,6 +48,23 @@ class TableVisit:
         log, seat, watching = self.client.log, self.driver.seat, self.client.is_watching
         is_due = log.state.actor == seat or log.state.phase == Phase.GAME_OVER
         return self.driver.number > 0 and is_due and not (self.driver.pending or log.cup.shown[seat] or watching)
+
+    @property
+    def card(self) -> str | None:
+        """What lies on the board."""
+        client = self.client
+        if client.stopped:
+            return "trouble"
+        if self.driver.number:
+            is_alone = client.live and self.driver.seats and not client.talk.online[other(self.driver.seat)]
+            return "away" if is_alone and client.log.state.phase == Phase.NEW else None
+        if not client.caught_up or client.log.matches:
+            return "connecting"
+        return "join" if client.seat is None else "invite"
+
+    @property
+    def may_have_rematch(self) -> bool:
+        return bool(self.driver.number and self.driver.seats and not club_of(self.seat.room))
 
     def restore(self) -> Iterator[None]:
         """Sets the board up as it stood, in short steps, before the relay has been reached."""
@@ -96,8 +113,8 @@ class TableVisit:
         seat = self.seat._replace(heard=client.talk.heard, unsent=tuple(client.talk.waiting[-MOST_UNSENT:]))
         if client.live:
             seat = seat.described(self.driver.seat, client.log.summary(), client.talk)
-            is_answered = seat.call == "turn" and not self.is_my_turn  # By a share that this page shows unasked.
-            seat = seat._replace(terms=self.driver.match.terms, call="" if is_answered else seat.call)
+            is_answered = seat.wanted_for == "turn" and not self.is_my_turn  # By a share that this page shows unasked.
+            seat = seat._replace(terms=self.driver.match.terms, wanted_for="" if is_answered else seat.wanted_for)
         self._save(**seat._asdict())
         if client.live and client.log.playing and self._copied < client.log.length:
             self._seats.copy_log(room, client.entries, self._copied)

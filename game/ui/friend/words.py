@@ -86,25 +86,25 @@ def last_roll(entries: list[Json]) -> tuple[list[str], list[int]] | None:
     return [shares[0], shares[1], entries[last]["roll"]["share"]], entries[last]["roll"]["dice"]
 
 
-def call_name(seat: Seat) -> str:
+def wanted_title(seat: Seat) -> str:
     """What a table wants, in as few words as a tab's title has room for."""
     names = {"joined": _("Your friend is here"), "turn": _("Your turn"), "rematch": _("Rematch")}
-    return names.get(seat.call) or _("New message")
+    return names.get(seat.wanted_for) or _("New message")
 
 
-def call_line(seat: Seat) -> str:
+def wanted_line(seat: Seat) -> str:
     lines = {
         "joined": _("{name} has joined and is waiting"),
         "turn": _("{name} is waiting for you"),
         "rematch": _("{name} wants a rematch"),
     }
-    return lines.get(seat.call, "").format(name=seat.friend or _("Your friend"))
+    return lines.get(seat.wanted_for, "").format(name=seat.friend or _("Your friend"))
 
 
 def news(before: Seat | None, seat: Seat) -> str:
-    """What has happened at a table that its player should be called for."""
-    if seat.call and not (before and before.call == seat.call):
-        return call_line(seat)
+    """What has happened at a table that its player should be told of."""
+    if seat.wanted_for and not (before and before.wanted_for == seat.wanted_for):
+        return wanted_line(seat)
     if before and seat.unread > before.unread:
         return f"{seat.friend or _('Friend')}: {phrases().get(seat.said, seat.said)}"
     return ""
@@ -119,4 +119,4 @@ def seat_lines(seat: Seat) -> tuple[str, str]:
     notes = [result.format(score="{}\xa0:\xa0{}".format(*seat.score)), describe(seat.terms)]
     if seat.unread:
         notes.insert(0, ngettext("{n} unread message", "{n} unread messages", seat.unread).format(n=seat.unread))
-    return call_line(seat) or seat.friend or _("Friend"), " · ".join(notes)
+    return wanted_line(seat) or seat.friend or _("Friend"), " · ".join(notes)

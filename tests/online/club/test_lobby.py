@@ -7,6 +7,7 @@ import json
 import pytest
 
 from game.formats.friend.entry import Refused
+from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.club import protocol
 from game.online.club.client import ClubClient, Membership, new_address
@@ -108,7 +109,7 @@ def test_each_player_makes_a_new_secret_for_a_table_and_knows_its_own_entry(hous
     (mine,), (theirs,) = ayse.take_seats(), boris.take_seats()
     sitters = house.rooms[mine.room]
     seats = [mine if sitter.member.id == 1 else theirs for sitter in sitters]
-    assert seats[0].made(sitters[0].entry, "") and seats[1].made(sitters[1].entry, Log().then(sitters[0].entry).head)
+    assert seats[0].made(sitters[0].entry, "") and seats[1].made(sitters[1].entry, follow(Log(), sitters[0].entry).head)
     assert len({sitter.entry["commit"] for table in house.rooms.values() for sitter in table}) == 4
     assert mine.secret != ayse.membership.secret and not ayse.take_seats() and not ayse.wanted_table
 

@@ -1,25 +1,25 @@
 """Hears how a table stands while its player is elsewhere. It decides nothing, so it need check nothing."""
 
-import json
 from contextlib import suppress
 
 from game.formats.friend.entry import VERSION, encode
+from game.formats.friend.log import Summary
 from game.online.client import FINAL
+from game.online.protocol import read_news
 from game.online.seats import Seat
 from game.online.talk import Talk
-from game.rules.json_fields import Json
 
 ALL_ENTRIES = 10**9
 
 
-class Lookout:
+class TableListener:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.talk = Talk()
         self.live = False
         self.trouble: str | None = None
         self._number = 0
-        self._state: Json | None = None
+        self._state: Summary | None = None
 
     @property
     def stopped(self) -> bool:
@@ -43,20 +43,21 @@ class Lookout:
         return [encode(message) for message in self.talk.outgoing()] if self.live else []
 
     def receive(self, text: str) -> None:
-        with suppress(ValueError, LookupError, TypeError, RecursionError):  # At the table, a `Client` will say so.
-            message = json.loads(text)
+        with suppress(ValueError, LookupError, RecursionError):  # At the table, a `Client` will say so.
+            if not (message := read_news(text)):
+                return
             match message["type"]:
                 case "welcome":
-                    self._number, self.trouble = message["seat"], None
+                    self._number, self.trouble = message["seat"] or 0, None
                     self.talk.welcomed(message)
                 case "log":
                     self._state, self.live = message["state"], True
                 case "error" if message["code"] != "no-push":
-                    self.trouble = str(message["code"])
+                    self.trouble = message["code"]
                 case _:
                     self.talk.receive(message)
             if self.stopped:
-                self.seat = self.seat._replace(stage="gone", call="")
+                self.seat = self.seat._replace(stage="gone", wanted_for="")
             else:
                 self.update(self.seat)
 

@@ -6,15 +6,15 @@ import pytest
 
 from game.dice import faces, next_roll
 from game.online.client import FINAL
-from game.online.lookout import Lookout
+from game.online.listener import TableListener
 from game.online.seats import KEEP_SECONDS, LULL_SECONDS
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
 from game.ui.friend import words
 from game.ui.session.view import view
 from game.ui.shell.names import describe
-from tests.online.tabs import Tab, two_tabs
 from tests.relay.wired import Socket, settle
+from tests.ui.friend.tabs import Tab, two_tabs
 from tests.ui.session.tables import MemoryShelf
 
 EVERY_GAME = [
@@ -200,17 +200,17 @@ def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
     assert tab.reopened().visit.seat.unread == 0
 
 
-def test_a_lookout_hears_who_joined_what_was_said_and_how_it_ended_without_sitting_down(relay):
+def test_a_listener_hears_who_joined_what_was_said_and_how_it_ended_without_sitting_down(relay):
     host = Tab(relay, "a" * 24, Terms())
     host.hang_up()
-    lookout, socket = Lookout(host.seats.listed()[0]), Socket(relay, host.room)
-    socket.send(lookout.hello())
+    listener, socket = TableListener(host.seats.listed()[0]), Socket(relay, host.room)
+    socket.send(listener.hello())
 
     def news():
-        before = lookout.seat
+        before = listener.seat
         while socket.inbox:
-            lookout.receive(socket.inbox.popleft())
-        return words.news(before, lookout.seat)
+            listener.receive(socket.inbox.popleft())
+        return words.news(before, listener.seat)
 
     assert news() == ""
     guest = Tab(relay, host.room)
@@ -222,7 +222,7 @@ def test_a_lookout_hears_who_joined_what_was_said_and_how_it_ended_without_sitti
     assert news() == "Boris: Hello!"
     guest.session.resign(whole_match=True)
     settle(guest)
-    assert (news(), lookout.seat.won) == ("", True)
+    assert (news(), listener.seat.won) == ("", True)
     guest.client.decide({"type": "rematch"})
     settle(guest)
     assert news() == "Boris wants a rematch"

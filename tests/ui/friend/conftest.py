@@ -1,0 +1,1 @@
+from tests.relay.conftest import relay  # noqa: F401

@@ -1,0 +1,89 @@
+"""Gets the attention of a player who looks elsewhere: by the tab's title and icon, a chime and a notification."""
+
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+import js
+from pyodide.ffi import JsException
+
+from game.ui.board.sounds import Beat
+from web.board import sound
+from web.shell.app import App
+from web.shell.dom import element, is_news, start
+
+CHIME = (Beat(0, 0.2, 784, 0.5), Beat(0.16, 0.2, 1047, 0.8))
+_marks: dict[str, list[str]] = {}
+_icon = js.document.querySelector("link[rel=icon]")
+_plain_icon = _icon.href, _icon.type
+
+
+def mark_tab(app: App, place: str, reasons: list[str]) -> None:
+    """What waits for the player at a place, in a few words each. The marks stay until the place takes them back."""
+    _marks[place] = reasons
+    _keep_marked(app)
+    _paint_tab(app)
+
+
+def ring(text: str, tag: str = "") -> None:
+    """The service worker shows a push under its room's tag too, so the two never pile up."""
+    sound.play(CHIME)
+    if js.document.hidden and permission() == "granted":
+        start(_notify(text, tag))
+
+
+def permission() -> str:
+    """Either "default", "granted" or "denied". Plain HTTP has no notifications, nor has an iPhone outside an app."""
+    return str(js.Notification.permission) if hasattr(js, "Notification") and js.isSecureContext else "denied"
+
+
+async def take_back(tag: str) -> None:
+    with suppress(JsException):
+        if permission() == "granted" and (registration := await _registration()):
+            for notification in await registration.getNotifications(tag=tag):
+                notification.close()
+
+
+async def _registration() -> Any:
+    return hasattr(js.navigator, "serviceWorker") and await js.navigator.serviceWorker.getRegistration()
+
+
+async def _notify(text: str, tag: str) -> None:
+    with suppress(JsException):
+        if registration := await _registration():
+            await registration.showNotification(text, tag=tag)
+        else:
+            js.Notification.new(text, tag=tag)
+
+
+@cache
+def _keep_marked(app: App) -> None:
+    app.hooks.changed.append(lambda: _paint_tab(app))  # Each screen sets the title afresh.
+
+
+def _paint_tab(app: App) -> None:
+    reasons = [reason for place in sorted(_marks) for reason in _marks[place]]
+    title = f"● {reasons[0]} · {app.screens.title}" if reasons else app.screens.title
+    if js.document.title != title:
+        js.document.title = title
+    if is_news("tab", "badge", len(reasons)):
+        _icon.href, _icon.type = (_icon_with_dot(), "image/png") if reasons else _plain_icon
+        start(_set_app_badge(len(reasons)))
+
+
+def _icon_with_dot() -> str:
+    canvas = js.document.createElement("canvas")
+    canvas.width = canvas.height = 64
+    pen = canvas.getContext("2d")
+    with suppress(JsException):  # The picture failed to load, and the dot alone will do.
+        pen.drawImage(element("brand").querySelector("img"), 0, 0, 64, 64)
+    pen.fillStyle, pen.strokeStyle, pen.lineWidth = "#e0301e", "#fff", 4
+    pen.arc(46, 18, 16, 0, 7)
+    pen.fill()
+    pen.stroke()
+    return str(canvas.toDataURL())
+
+
+async def _set_app_badge(count: int) -> None:
+    with suppress(AttributeError, JsException):  # Only an installed app has one.
+        await js.navigator.setAppBadge(count)
