@@ -167,8 +167,10 @@ def test_cube_actions_that_the_score_or_a_rule_decides(computer, xgid, action):
 
 
 def test_a_beaver_is_right_when_the_taker_is_the_favourite(computer):
-    assert computer.judge_cube(situation(START, START, terms=MONEY_CUBE)).should_beaver
-    assert not computer.judge_cube(situation({5: 1, 2: 1}, {1: 1}, terms=MONEY_CUBE)).should_beaver
+    assert computer.judge_cube(situation(START, START, terms=MONEY_CUBE._replace(beavers=True))).should_beaver
+    assert not computer.judge_cube(
+        situation({5: 1, 2: 1}, {1: 1}, terms=MONEY_CUBE._replace(beavers=True))
+    ).should_beaver
 
 
 def test_what_it_remembers_changes_no_answer(computer):
