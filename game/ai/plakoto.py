@@ -28,11 +28,9 @@ class Stock(NamedTuple):
 @lru_cache(REMEMBERED)
 def stock(side: bytes, their_pinned: int) -> Stock:
     one = two = three = pinning = rear = in_hand = to_home = outside = 0
-    facts = [0] * 24
     for point in range(1, 25):
         count = side[point]
         if count == PINNED:
-            facts[point - 1] = 32
             to_home += max(point - HOME, 0)
         elif count:
             rear, holding = point, their_pinned >> 25 - point & 1
@@ -42,9 +40,10 @@ def stock(side: bytes, their_pinned: int) -> Stock:
             in_hand += loose * max(point - _BURIED, 0)
             to_home += count * max(point - HOME, 0)
             outside += loose * (point > HOME)
-    facts += [in_hand >> 1, min(in_hand, 64), to_home >> 1, 6 * outside, 2 * rear]
-    facts += [16 * pinning.bit_count(), 16 * (pinning & ~one).bit_count()]
-    return Stock(one, two, three, pinning, rear, facts)
+    pinned = [32 if side[point] == PINNED else 0 for point in range(1, 25)]
+    reserves = [in_hand >> 1, min(in_hand, 64), to_home >> 1, 6 * outside, 2 * rear]
+    pins = [16 * pinning.bit_count(), 16 * (pinning & ~one).bit_count()]
+    return Stock(one, two, three, pinning, rear, pinned + reserves + pins)
 
 
 def holding_out(own: Stock, walls: int) -> list[int]:

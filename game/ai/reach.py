@@ -31,17 +31,18 @@ def landings(checkers: int, walls: int, wanted: int) -> list[int]:
     ]
 
 
+def _steps_by(die: int, one: int, two: int, free: int) -> int:
+    steps, first, second = 0, one >> die & free, two >> die & free
+    while first and steps < _PLENTY:
+        steps += first.bit_count() + second.bit_count()
+        first, second = first >> die & free, second >> die & free
+    return min(steps, _PLENTY)
+
+
 @lru_cache(REMEMBERED)
 def steps_open(one: int, two: int, free: int) -> list[int]:
     """For each die, how often it can be played by the checkers on `one`, and by a second one on `two`."""
-    counts = [0] * 6
-    for die in range(1, 7):
-        steps, first, second = 0, one >> die & free, two >> die & free
-        while first and steps < _PLENTY:
-            steps += first.bit_count() + second.bit_count()
-            first, second = first >> die & free, second >> die & free
-        counts[die - 1] = 8 * min(steps, _PLENTY)
-    return counts
+    return [8 * _steps_by(die, one, two, free) for die in range(1, 7)]
 
 
 @lru_cache(REMEMBERED)
