@@ -6,11 +6,15 @@ RELAY ?= $(SHESHBESH_RELAY)
 
 BIN := .venv/bin
 PYTHON_PACKAGES := .venv/.installed
+TRAINER_PACKAGES := .venv/.trainer-installed
 NODE_PACKAGES := node_modules/.installed
+# Two files at a time, since a browser test spends much of its time waiting.
+PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
 need = command -v $(1) >/dev/null || { echo "$(1) is missing. Install it with: $(2)" >&2; exit 1; }
 
-.PHONY: run build test test-browsers lint bench train catalogues wheel chromium
+.PHONY: run build test test-all test-heavy test-browsers lint bench train catalogues wheel chromium other-browsers
 
 run: build
 	@$(BIN)/python -m relay --host $(HOST) --port $(PORT)
@@ -18,15 +22,16 @@ run: build
 build: $(PYTHON_PACKAGES) $(NODE_PACKAGES)
 	@$(BIN)/python -m tools.build --relay "$(RELAY)"
 
-# Two files at a time, since a browser test spends much of its time waiting.
 test: build chromium
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(PYTEST) $(ARGS)
 
-test-browsers: build
-	@$(call need,firefox-esr,sudo apt install firefox-esr)
-	@$(call need,WebKitWebDriver,sudo apt install webkit2gtk-driver)
-	@$(call need,xvfb-run,sudo apt install xvfb xauth)
-	$(BIN)/python -m pytest -m other_browsers tests/other_browsers $(ARGS)
+test-all: test test-heavy
+
+test-heavy: build chromium other-browsers $(TRAINER_PACKAGES)
+	$(PYTEST) -m heavy $(ARGS)
+
+test-browsers: build other-browsers
+	$(PYTEST) -m heavy tests/other_browsers $(ARGS)
 
 lint: $(PYTHON_PACKAGES)
 	$(BIN)/ruff check .
@@ -39,7 +44,7 @@ bench: build chromium
 # Left to itself, glibc hands the trainer's large arrays back to the kernel after every batch.
 train: export MALLOC_MMAP_THRESHOLD_ := 1000000000
 train: export MALLOC_TRIM_THRESHOLD_ := 2000000000
-train: $(PYTHON_PACKAGES)
+train: $(TRAINER_PACKAGES)
 	$(BIN)/python -m tools.train $(ARGS)
 
 catalogues: $(PYTHON_PACKAGES)
@@ -54,12 +59,21 @@ chromium: $(PYTHON_PACKAGES)
 		|| $(BIN)/playwright install chromium \
 		|| { echo "Chromium is missing. Install it with: sudo apt install chromium" >&2; exit 1; }
 
+other-browsers:
+	@$(call need,firefox-esr,sudo apt install firefox-esr)
+	@$(call need,WebKitWebDriver,sudo apt install webkit2gtk-driver)
+	@$(call need,xvfb-run,sudo apt install xvfb xauth)
+
 $(PYTHON_PACKAGES): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 		|| { echo "Python 3.11 or later is missing. Install it with: sudo apt install python3 (or from python.org)" >&2; exit 1; }
 	@test -x $(@D)/bin/pip || $(PYTHON) -m venv $(@D) >/dev/null 2>&1 \
 		|| { echo "Python's venv module is missing. Install it with: sudo apt install python3-venv" >&2; exit 1; }
-	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	$(PIP) --editable ".[dev]"
+	@touch $@
+
+$(TRAINER_PACKAGES): $(PYTHON_PACKAGES)
+	$(PIP) --editable ".[train]"
 	@touch $@
 
 $(NODE_PACKAGES): package.json package-lock.json

@@ -1,4 +1,4 @@
-"""Computes game/rules/worst_dice.table: `python -m tools.worst_dice`, about half a minute.
+"""Computes game/rules/worst_dice.table: `python -m tools.worst_dice`, about half a minute, with Numba.
 
 It solves every race in which a resignation's cost can depend on the dice: fifteen million ways for one side to stand.
 """
@@ -10,12 +10,12 @@ from itertools import combinations_with_replacement
 from pathlib import Path
 from typing import TypeAlias
 
+import numba
 import numpy as np
 from numpy.typing import NDArray
 
 from game.rules import BAR, CHECKERS, HOME, side
 from game.rules.worst_dice import MOST_PIPS, fewest_turns_to_bear_off, home_index, outside_index, outsides
-from tools.train.compiled import compiled
 
 Points = tuple[int, ...]  # One for each checker, the highest first.
 Numbers: TypeAlias = NDArray[np.int64]
@@ -45,7 +45,7 @@ def _with(points: Points, point: int) -> Points:
     return tuple(sorted((*points, point), reverse=True))
 
 
-@compiled
+@numba.njit
 def _solve(first_home: Numbers, start: Numbers, steps: Numbers, put: Numbers, taken: Numbers) -> NDArray[np.uint8]:
     """The turns in which each position is sure to bear off a checker. Every step leads to an earlier position.
 

@@ -5,7 +5,7 @@ import pytest
 from tests.other_browsers.drivers import Firefox, WebKit, eventually
 from tools.browser import static_server
 
-pytestmark = pytest.mark.other_browsers
+pytestmark = pytest.mark.heavy
 
 BOARD = "document.getElementById('board').dataset"
 RELEASE = "JSON.parse(document.getElementById('release').textContent)"

@@ -1,1 +1,1 @@
-"""Trains the nets by self-play."""
+"""Trains the nets by self-play, on a GPU or a CPU. docs/training.md has the recipe."""

@@ -1,77 +1,109 @@
-"""Train a net by self-play. Stop it at any time: the same command resumes."""
+"""Trains the nets by self-play, on a GPU if there is one. First `teach`, then `distil`."""
 
 import argparse
+import json
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import numpy as np
-from threadpoolctl import threadpool_limits
-
-from tools.train.crew import Crew
+from game.rules import GameError
+from tools.train.checkpoint import Checkpoint
+from tools.train.device import DEVICE, ON_GPU
+from tools.train.distil import Distilling
 from tools.train.games import GAMES
-from tools.train.model import Model
-from tools.train.run import Run
-from tools.train.scout import SCOUT_SIZES
-from tools.train.selfplay import SelfPlay
+from tools.train.judge import judged_rows
+from tools.train.teach import Teaching, untaught
 
-_SECONDS_A_REPORT = 60
-
-
-def _options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="python -m tools.train", description=__doc__)
-    parser.add_argument("game", nargs="?", choices=GAMES, default="standard")
-    parser.add_argument(
-        "--minutes", type=float, default=120, help="the run's whole length; the rate falls to 0 by then"
-    )
-    parser.add_argument("--rate", type=float, default=2e-3, help="the learning rate at the start")
-    parser.add_argument("--cores", type=int, default=1, help="all but the first only play games")
-    parser.add_argument("--folder", type=Path, default=Path("runs"), help="where checkpoints and new nets go")
-    parser.add_argument(
-        "--from", dest="source", type=Path, metavar="NET", help="with no checkpoint, go on from this net and its scout"
-    )
-    return parser.parse_args()
+_REPORTS = 12
+_FEWEST_TABLES = 16
 
 
-def _begin(name: str, source: Path | None, rng: np.random.Generator) -> Run:
-    if source:
-        return Run(Model.read(source), Model.read(source.with_suffix(".scout")), is_fresh=source.stem != name)
-    return Run(Model.fresh(GAMES[name].sizes, rng), Model.fresh(SCOUT_SIZES, rng), is_fresh=True)
+def _train(play_round: Callable[[float], str], save: Callable[[], None], options: argparse.Namespace) -> None:
+    """The rate falls in a straight line. No result is picked by its score: the last one stands."""
+    first_rate, last_rate = options.rates
+    started, share, reports = time.monotonic(), 0.0, 0
+    while share < 1:
+        figures = play_round(first_rate + (last_rate - first_rate) * share)
+        share = (time.monotonic() - started) / options.seconds
+        if share * _REPORTS >= reports or share >= 1:
+            reports = int(share * _REPORTS) + 1
+            save()
+            print(f"{share * options.seconds:.0f} s on the {DEVICE}: {figures}", flush=True)
 
 
-def main() -> None:
-    options = _options()
-    threadpool_limits(1)  # The matrices are too small to share among cores.
-    options.folder.mkdir(parents=True, exist_ok=True)
-    checkpoint = options.folder / f"{options.game}.checkpoint"
-    rng = np.random.default_rng()
-    run = Run.load(checkpoint) if checkpoint.exists() else _begin(options.game, options.source, rng)
-    games = SelfPlay(GAMES[options.game], run.net, run.scout, rng)
-    crew = Crew(options.cores - 1, GAMES[options.game], run)
-    length = 60 * options.minutes
-    if run.seconds >= length:
-        print(f"{checkpoint} already has {run.seconds / 60:.0f} minutes: ask for more with --minutes")
-    while run.seconds < length:
-        report_at = min(run.seconds + _SECONDS_A_REPORT, length)
-        figures = []
-        while run.seconds < report_at:
-            began = time.process_time()
-            for played, crew_seconds in [*crew.finished_rounds()] or [(games.round(run.newness), 0.0)]:
-                run.learn(played, options.rate * (1 - run.seconds / length), rng)
-                run.crew_seconds += crew_seconds
-                figures.append((played.surprise, played.regret, played.scout_loss))
-            run.seconds += time.process_time() - began
-        run.save(checkpoint)
-        run.net.write(checkpoint.with_suffix(".net"))
-        run.scout.write(checkpoint.with_suffix(".scout"))
-        surprise, regret, scout_loss = 1000 * np.mean(figures, axis=0)
-        print(
-            f"{run.seconds / 60:5.1f} of {options.minutes:g} minutes, "
-            f"{(run.seconds + run.crew_seconds) / 3600:.2f} core-hours, "
-            f"{run.labelled:,} positions, "
-            f"lookahead changes {surprise:.1f} mEq and gains {regret:.2f}, the scout loses {scout_loss:.2f}",
-            flush=True,
+def _teach(options: argparse.Namespace) -> None:
+    game, file = GAMES[options.game], options.out / f"{options.game}.teacher"
+    start = Checkpoint.load(file) if file.exists() else untaught(game, *options.shape)
+    teaching = Teaching(start, options.tables)
+    _train(teaching.round, lambda: teaching.checkpoint().save(file), options)
+
+
+def _distil(options: argparse.Namespace) -> None:
+    distilling = Distilling(Checkpoint.load(options.teacher), options.tables, options.earlier)
+    _train(distilling.round, lambda: distilling.write(options.out), options)
+
+
+def _judge(options: argparse.Namespace) -> None:
+    teacher = Checkpoint.load(options.teacher)
+    for file in options.sets:
+        rows = [json.loads(line) for line in file.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
+        lines = [json.dumps(row, separators=(",", ":")) + "\n" for row in judged_rows(teacher, rows, options.trials)]
+        (options.out / file.name).write_text("".join(lines), encoding="utf-8")
+        print(f"{options.out / file.name}: {len(rows)} positions", flush=True)
+
+
+def _at_least(least: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if int(text) < least:
+            raise argparse.ArgumentTypeError(f"must be at least {least}")
+        return int(text)
+
+    return number
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("python -m tools.train", description=__doc__)
+    commands = parser.add_subparsers(required=True)
+
+    def command(name: str, run: Callable[[argparse.Namespace], None], does: str) -> argparse.ArgumentParser:
+        own = commands.add_parser(
+            name, help=does, description=does, formatter_class=argparse.ArgumentDefaultsHelpFormatter
         )
-    crew.dismiss()
+        own.add_argument("--out", type=Path, default=Path("runs"), metavar="FOLDER", help="where the results go")
+        own.set_defaults(run=run)
+        return own
+
+    teach = command("teach", _teach, "Train GAME.teacher by self-play, or go on with it if it is there.")
+    teach.add_argument("game", choices=GAMES)
+    shape = (768, 4) if ON_GPU else (256, 2)
+    teach.add_argument("--shape", type=_at_least(1), nargs=2, default=shape, help="a new teacher's width and blocks")
+
+    distil = command("distil", _distil, "Fit the player's GAME.net, GAME.stakes and GAME.scout to a teacher.")
+    distil.add_argument("teacher", type=Path)
+    distil.add_argument("--from", dest="earlier", type=Path, metavar="FOLDER", help="go on from the files there")
+
+    for own, rate, tables_on_gpu in ((teach, 1e-3, 32768), (distil, 1.5e-3, 98304)):
+        tables = tables_on_gpu if ON_GPU else tables_on_gpu // 32
+        own.add_argument("--seconds", type=_at_least(1), required=True)
+        own.add_argument("--rates", type=float, nargs=2, default=(rate, 0), help="at the start and at the end")
+        own.add_argument("--tables", type=_at_least(_FEWEST_TABLES), default=tables, help="the games at once")
+
+    judge = command("judge", _judge, "Judge sets of positions by a teacher's rollouts.")
+    judge.add_argument("teacher", type=Path)
+    judge.add_argument("sets", type=Path, nargs="+", metavar="set", help='a file of lines like {"xgid": "XGID=…"}')
+    judge.add_argument("--trials", type=_at_least(2), default=180, help="for each close choice")
+    return parser
 
 
-main()
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = _parser()
+    options = parser.parse_args(arguments)
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+        options.run(options)
+    except (OSError, GameError, json.JSONDecodeError) as error:
+        parser.exit(1, f"{error}\n")
+
+
+if __name__ == "__main__":
+    main()
