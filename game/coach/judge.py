@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-from game.ai.answers import RankedPlay
+from game.ai.answers import CubeEquities, RankedPlay
 from game.ai.levels import FULL_BUDGET
 from game.coach.decisions import Decision, Kind
-from game.coach.difference import difference
+from game.coach.explain import explained
 from game.coach.verdicts import Verdict
-from game.rules import ROLLS, Play, Situation, Terms
+from game.rules import ROLLS, Situation, Terms
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -28,6 +28,7 @@ class Judge(NamedTuple):
 
     decision: Decision
     with_luck: bool = False
+    deepest: bool = False  # Ever better verdicts, for about two seconds.
 
     @property
     def terms(self) -> Terms:
@@ -35,47 +36,64 @@ class Judge(NamedTuple):
 
     def answers(self, computer: "Computer", budget: int) -> Iterator[Verdict]:
         """A review, which alone wants the luck, has hundreds of decisions, and searches as the device allows."""
-        yield judge(computer, self.decision, budget) if self.with_luck else judge_choice(computer, self.decision)
+        if self.deepest:
+            for verdict in deepest_verdicts(computer, self.decision):
+                yield verdict
+            yield _for_review(computer, verdict) if self.with_luck else verdict
+        elif self.with_luck:
+            yield judge(computer, self.decision, budget)
+        else:
+            yield judge_choice(computer, self.decision)
 
 
 def judge(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
-    verdict = judge_choice(computer, decision, budget)
+    return _for_review(computer, judge_choice(computer, decision, budget))
+
+
+def judge_choice(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
+    """The same without the luck of the roll, or the habit behind a mistake."""
+    situation, play = decision.situation, decision.play
+    if decision.kind != Kind.PLAY:
+        cube = computer.judge_cube(situation, min(budget, GLANCE))
+        if decision.kind == Kind.TAKE or decision.yes or cube.doubled > cube.no_double - SUSPECT:
+            cube = computer.judge_cube(situation, min(budget, SCRUTINY))
+        return _on_cube(decision, cube)
+    if play is None:
+        return _on_play(decision, computer.rank_plays(situation, budget, at_least=SHOWN))
+    verdict = _on_play(decision, computer.rank_plays(situation, min(budget, GLANCE), also=play.result))
+    if SUSPECT <= verdict.loss < GLARING and budget > GLANCE:
+        return _on_play(decision, computer.rank_plays(situation, min(budget, SCRUTINY), also=play.result))
+    return verdict
+
+
+def deepest_verdicts(computer: "Computer", decision: Decision) -> Iterator[Verdict]:
+    if decision.kind != Kind.PLAY:
+        return (_on_cube(decision, cube) for cube in computer.deepest_cube(decision.situation))
+    made = decision.play.result if decision.play else None
+    return (_on_play(decision, ranked) for ranked in computer.deepest_plays(decision.situation, made, SHOWN))
+
+
+def _for_review(computer: "Computer", verdict: Verdict) -> Verdict:
+    decision = verdict.decision
+    if verdict.mark:
+        verdict = explained(computer, verdict)
     if decision.opening:
         return verdict._replace(luck=_opening_luck(computer, decision.situation))
     return verdict._replace(luck=computer.luck(decision.situation)) if decision.kind == Kind.PLAY else verdict
 
 
-def judge_choice(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:
-    """The same without the luck of the roll."""
-    if decision.kind != Kind.PLAY:
-        return _judge_cube(computer, decision, budget)
-    if decision.play:
-        return _judge_play(computer, decision, decision.play, budget)
-    ranked = computer.rank_plays(decision.situation, budget, at_least=SHOWN)
-    return Verdict(decision, 0.0, False, ranked[0].chances, plays=tuple(ranked[:SHOWN]))
-
-
-def _judge_play(computer: "Computer", decision: Decision, play: Play, budget: int) -> Verdict:
-    situation = decision.situation
-    ranked, made = _rank(computer, situation, play, min(budget, GLANCE))
-    if SUSPECT <= ranked[0].equity - made.equity < GLARING and budget > GLANCE:
-        ranked, made = _rank(computer, situation, play, min(budget, SCRUTINY))
-    best = ranked[0]
-    shown = ranked[:SHOWN] if made in ranked[:SHOWN] else [*ranked[:SHOWN], made]
+def _on_play(decision: Decision, ranked: list[RankedPlay]) -> Verdict:
+    best, shown = ranked[0], ranked[:SHOWN]
+    if decision.play is None:
+        return Verdict(decision, 0.0, False, best.chances, plays=tuple(shown))
+    made = next(each for each in ranked if each.play.result == decision.play.result)
+    if made not in shown:
+        shown.append(made)
     counts = best.equity - ranked[-1].equity >= TRIVIAL
-    verdict = Verdict(decision, best.equity - made.equity if counts else 0.0, counts, made.chances, plays=tuple(shown))
-    return verdict._replace(difference=difference(situation, play, best.play)) if verdict.mark else verdict
+    return Verdict(decision, best.equity - made.equity if counts else 0.0, counts, made.chances, plays=tuple(shown))
 
 
-def _rank(computer: "Computer", situation: Situation, play: Play, budget: int) -> tuple[list[RankedPlay], RankedPlay]:
-    ranked = computer.rank_plays(situation, budget, also=play.result)
-    return ranked, next(each for each in ranked if each.play.result == play.result)
-
-
-def _judge_cube(computer: "Computer", decision: Decision, budget: int) -> Verdict:
-    cube = computer.judge_cube(decision.situation, min(budget, GLANCE))
-    if decision.kind == Kind.TAKE or decision.yes or cube.doubled > cube.no_double - SUSPECT:
-        cube = computer.judge_cube(decision.situation, min(budget, SCRUTINY))
+def _on_cube(decision: Decision, cube: CubeEquities) -> Verdict:
     if decision.kind == Kind.TAKE:
         loss = (cube.take if decision.yes else cube.passed) - cube.doubled
         return Verdict(decision, loss, True, cube.chances.flipped(), cube=cube)

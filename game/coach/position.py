@@ -10,6 +10,7 @@ from game.ai.levels import FULL_BUDGET
 from game.ai.nodes import ByFormula
 from game.ai.stakes import Stakes, stakes_of
 from game.coach.decisions import Decision, Kind
+from game.coach.explain import explained
 from game.coach.judge import GLANCE, SHOWN
 from game.coach.verdicts import Verdict
 from game.rules import MONEY, ROLLS, Roll, Situation, Terms
@@ -49,32 +50,36 @@ class Analysis(NamedTuple):
 
 
 class Analyse(NamedTuple):
-    """A job for the worker, which answers at a glance and then in depth."""
+    """A job for the worker, which answers at a glance, then in depth, and then with the reasons."""
 
     decision: Decision
+    deepest: bool = False  # It starts in depth, and goes on for about two seconds.
 
     @property
     def terms(self) -> Terms:
         return self.decision.situation.terms
 
     def answers(self, computer: "Computer", budget: int) -> Iterator[Analysis]:
-        return _plays(computer, self.decision) if self.decision.kind == Kind.PLAY else _cube(computer, self.decision)
+        for analysis in (_plays if self.decision.kind == Kind.PLAY else _cube)(computer, self):
+            yield analysis
+        yield analysis._replace(verdict=explained(computer, analysis.verdict))
 
 
-def _plays(computer: "Computer", decision: Decision) -> Iterator[Analysis]:
-    for budget in (GLANCE, FULL_BUDGET):
-        ranked = tuple(computer.rank_plays(decision.situation, budget, at_least=SHOWN))
+def _plays(computer: "Computer", job: Analyse) -> Iterator[Analysis]:
+    decision, situation = job.decision, job.decision.situation
+    searched = (computer.rank_plays(situation, budget, at_least=SHOWN) for budget in (GLANCE, FULL_BUDGET))
+    for ranked in map(tuple, computer.deepest_plays(situation, at_least=SHOWN) if job.deepest else searched):
         yield Analysis(Verdict(decision, 0.0, False, ranked[0].chances, plays=ranked[:SHOWN]), ranked)
 
 
-def _cube(computer: "Computer", decision: Decision) -> Iterator[Analysis]:
-    situation, stakes = decision.situation, stakes_of(decision.situation)
+def _cube(computer: "Computer", job: Analyse) -> Iterator[Analysis]:
+    decision, situation, stakes = job.decision, job.decision.situation, stakes_of(job.decision.situation)
     played = situation._replace(cube=situation.cube.taken()) if decision.kind == Kind.TAKE else situation
     rolls = [(roll, _on_scale(computer.rank_plays(played._replace(roll=roll), 0)[0], played, stakes)) for roll in ROLLS]
     rolls.sort(key=lambda each: -each[1].equity)
     match_chances = None if situation.terms.length == MONEY else ((stakes.loss + 1) / 2, (stakes.win + 1) / 2)
-    for budget in (GLANCE, FULL_BUDGET):
-        cube = computer.judge_cube(situation, budget)
+    searched = (computer.judge_cube(situation, budget) for budget in (GLANCE, FULL_BUDGET))
+    for cube in computer.deepest_cube(situation) if job.deepest else searched:
         chances = cube.chances.flipped() if decision.kind == Kind.TAKE else cube.chances
         analysis = Analysis(
             Verdict(decision, 0.0, False, chances, cube=cube), (), tuple(rolls), None, None, match_chances

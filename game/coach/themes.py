@@ -4,9 +4,9 @@ from enum import StrEnum
 
 from game.ai.answers import CubeEquities
 from game.coach.decisions import Decision, Kind
-from game.coach.difference import SHORTEST_PRIME, longest_row
+from game.coach.reasons.deeds import SHORTEST_PRIME, longest_block
 from game.coach.verdicts import Verdict
-from game.rules import BAR, HOME, POINTS, Position, Variant, opposite, rearmost
+from game.rules import BAR, HOME, Position, opposite, rearmost
 
 THEIR_HOME = range(opposite(HOME), BAR)
 THEIR_BAR_POINT = opposite(HOME + 1)
@@ -62,7 +62,7 @@ def play_theme(decision: Decision) -> Theme:
             return Theme.BLITZ
         if any(map(_holds, sides)):
             return Theme.HOLDING
-    return Theme.PRIMING if any(_is_primed(side, variant) for side in sides) else Theme.MIDDLE
+    return Theme.PRIMING if any(longest_block(side, variant) >= SHORTEST_PRIME for side in sides) else Theme.MIDDLE
 
 
 def _anchors(counts: bytes) -> int:
@@ -85,8 +85,3 @@ def _holds(position: Position) -> bool:
     """It keeps a point at the back, against a side whose own back checkers have left."""
     has_point = any(position.mine[point] > 1 for point in range(THEIR_BAR_POINT, BAR))
     return has_point and rearmost(position.theirs) < THEIR_BAR_POINT
-
-
-def _is_primed(position: Position, variant: Variant) -> bool:
-    ahead = range(1, min(rearmost(position.mine), POINTS.stop))
-    return longest_row(position.theirs[variant.opposite(point)] >= variant.holding for point in ahead) >= SHORTEST_PRIME

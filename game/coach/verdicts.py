@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.coach.decisions import Decision, Kind
-from game.coach.difference import Difference
-from game.rules import Play
+from game.coach.habits import Habit
+from game.coach.reasons.claims import NO_MISTAKE, Reason
+from game.rules import Play, Terms
 
 
 class Mark(StrEnum):
@@ -18,6 +19,12 @@ class Mark(StrEnum):
 
 THRESHOLDS = {Mark.BLUNDER: 0.16, Mark.BAD: 0.08, Mark.DOUBTFUL: 0.04}
 PR_SCALE = 500
+ONE_POINT_WEIGHT = 1.5
+
+
+def pr_scale(terms: Terms) -> float:
+    """With no gammon and no cube, errors are smaller. eXtreme Gammon makes up for that, and so do we."""
+    return PR_SCALE * ONE_POINT_WEIGHT if terms.length == 1 else PR_SCALE
 
 
 class Verdict(NamedTuple):
@@ -29,12 +36,20 @@ class Verdict(NamedTuple):
     chances: Chances  # After a play, or before the roll for a cube decision.
     luck: float = 0.0  # Of a play's roll: how much better it was than the average roll.
     plays: tuple[RankedPlay, ...] = ()  # The best few, and the one that was made.
-    difference: Difference | None = None  # Of a marked play.
+    habits: tuple[Habit, ...] = ()  # Of a mistake that has been explained.
     cube: CubeEquities | None = None  # Of a cube decision, from the doubler's side.
+    reasons: tuple[Reason, ...] | None = None  # None until they are worked out. They are never stored.
 
     @property
     def best(self) -> Play | None:
         return self.plays[0].play if self.plays else None
+
+    @property
+    def rival(self) -> RankedPlay | None:
+        """What the reasons compare the best play with: the one made, or else the first that is clearly worse."""
+        worse = [each for each in self.plays if self.plays[0].equity - each.equity >= NO_MISTAKE]
+        made = [each for each in worse if self.decision.play and each.play.result == self.decision.play.result]
+        return next(iter(made or worse), None)
 
     @property
     def mark(self) -> Mark | None:
@@ -50,6 +65,7 @@ class Summary(NamedTuple):
     cube_loss: float
     luck: float
     marks: dict[Mark, int]
+    scale: float = PR_SCALE
 
     @property
     def loss(self) -> float:
@@ -58,7 +74,7 @@ class Summary(NamedTuple):
     @property
     def pr(self) -> float | None:
         """The performance rating, where lower is better. None without a decision to rate."""
-        return PR_SCALE * self.loss / self.decisions if self.decisions else None
+        return self.scale * self.loss / self.decisions if self.decisions else None
 
 
 def summarise(verdicts: Iterable[Verdict], seat: int) -> Summary:
@@ -69,4 +85,5 @@ def summarise(verdicts: Iterable[Verdict], seat: int) -> Summary:
         sum(verdict.loss for verdict in own if verdict.decision.kind != Kind.PLAY),
         sum(verdict.luck for verdict in own),
         {mark: sum(verdict.mark == mark for verdict in own) for mark in Mark},
+        pr_scale(own[0].decision.situation.terms) if own else PR_SCALE,
     )

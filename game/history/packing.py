@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
-from game.coach import Decision, Difference, Fact, Verdict
+from game.coach import Decision, Verdict
+from game.coach.habits import Habit
 from game.coach.review import Review
 from game.formats.errors import FormatError
 from game.formats.record import Record
@@ -59,18 +60,18 @@ def _write(verdict: Verdict) -> list[object]:
 
     plays = [(each.play.steps, each.depth, rounded(each.equity, *each.chances)) for each in verdict.plays]
     cube = verdict.cube and (verdict.cube.no_double, verdict.cube.take, verdict.cube.passed, verdict.cube.chances)
-    return [verdict.loss, verdict.counts, rounded(verdict.luck, *verdict.chances), plays, verdict.difference, cube]
+    return [verdict.loss, verdict.counts, rounded(verdict.luck, *verdict.chances), plays, verdict.habits, cube]
 
 
 def _read(decision: Decision, row: list[Any]) -> Verdict:
-    loss, counts, (luck, *chances), plays, difference, cube = row
+    loss, counts, (luck, *chances), plays, words, cube = row
     ranked = tuple(
         RankedPlay(_play(decision.situation, steps), equity, Chances(*after), depth)
         for steps, depth, (equity, *after) in plays
     )
-    difference = difference and Difference(Fact(difference[0]), *difference[1:])
+    habits = tuple(habit for habit in Habit if habit in (words or ()))  # Older rows hold something else there.
     cube = cube and CubeEquities(cube[0], cube[1], cube[2], Chances(*cube[3]))
-    return Verdict(decision, loss, counts, Chances(*chances), luck, ranked, difference, cube)
+    return Verdict(decision, loss, counts, Chances(*chances), luck, ranked, habits, cube)
 
 
 def _play(situation: Situation, written: list[Any]) -> Play:

@@ -3,9 +3,10 @@
 import pytest
 
 from game.ai.answers import Chances
+from game.ai.levels import ROLLED_OUT
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind, Mark, Verdict, decisions, summarise
-from game.coach.judge import GLANCE, judge, judge_choice
+from game.coach.judge import GLANCE, Judge, judge, judge_choice
 from game.rules import BAR, ROLLS, Roll, Situation, Terms
 from game.table import Deal, Double, Match, Pass, Take, Throw
 from tests.playing import START, layout, play, set_up
@@ -35,16 +36,16 @@ def test_every_turn_every_chance_to_double_and_every_answer_is_a_decision():
 
 def test_the_best_play_loses_nothing():
     verdict = last_verdict(opening("8/5 6/5"))
-    assert (verdict.loss, verdict.mark, verdict.counts, verdict.difference) == (0, None, True, None)
+    assert (verdict.loss, verdict.mark, verdict.counts, verdict.habits) == (0, None, True, ())
     assert 0.52 < verdict.wins_for(0) == 1 - verdict.wins_for(1) < 0.58
 
 
-def test_a_blunder_is_marked_with_the_better_play_and_the_difference():
+def test_a_blunder_is_marked_with_the_better_play_and_the_habit():
     verdict = last_verdict(opening("6/2"))
     assert verdict.mark == Mark.BLUNDER
     assert verdict.best.result == opening("8/5 6/5").state.position
     assert verdict.plays[-1].play.result == verdict.decision.play.result
-    assert verdict.difference is not None
+    assert "misses-points" in verdict.habits
 
 
 def test_a_forced_play_does_not_count():
@@ -99,3 +100,15 @@ def test_pr_is_500_times_the_loss_over_the_decisions_that_count():
     verdicts = [verdict_of(0.1), verdict_of(0), verdict_of(0, counts=False), verdict_of(0, seat=1, counts=False)]
     assert summarise(verdicts, 0).pr == 25
     assert summarise(verdicts, 1).pr is None
+
+
+def test_in_a_match_to_1_errors_weigh_half_as_much_again():
+    decision = Decision(Kind.PLAY, Situation(START, terms=Terms(1)))
+    assert summarise([verdict_of(0.1)._replace(decision=decision), verdict_of(0)], 0).pr == pytest.approx(37.5)
+
+
+def test_the_deepest_look_ends_with_a_rollout_of_the_play_made_and_keeps_its_luck():
+    decision = decisions(opening("13/9", (3, 1)))[-1]
+    *_progress, verdict = Judge(decision, with_luck=True, deepest=True).answers(load_computer(), GLANCE)
+    assert (verdict.plays[0].depth, verdict.mark) == (ROLLED_OUT, Mark.BLUNDER)
+    assert verdict.luck > 0

@@ -2,12 +2,10 @@ import re
 
 import pytest
 
-from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
-from game.coach import Decision, Difference, Fact, Kind, Mark, decisions
+from game.coach import Decision, Kind, Mark, decisions
 from game.coach.judge import judge_choice
 from game.coach.puzzles import Puzzle
-from game.coach.reasons import cube_reason, play_reason
 from game.coach.review import Review, Subject
 from game.history.packing import pack_verdicts, unpack_verdicts
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
@@ -94,7 +92,7 @@ def test_verdicts_that_were_kept_show_as_they_did(terms):
     kept = unpack_verdicts(pack_verdicts(review), Review(review.subject))
     assert kept.keys() == review.verdicts.keys()
     for index, verdict in review.verdicts.items():
-        exact = [(each.loss, each.counts, each.difference, each.cube, each.best) for each in (verdict, kept[index])]
+        exact = [(each.loss, each.counts, each.habits, each.cube, each.best) for each in (verdict, kept[index])]
         assert exact[0] == exact[1]
         assert (kept[index].luck, *kept[index].chances) == pytest.approx((verdict.luck, *verdict.chances), abs=1e-4)
 
@@ -171,37 +169,8 @@ def test_a_mistake_is_marked_and_explained():
     shown = panel(decision, verdict, "You", made=True)
     assert verdict.mark == Mark.BLUNDER
     assert "Blunder" in shown
-    assert "Better is 8/5 6/5. It" in shown
-
-
-@pytest.mark.parametrize("pins", [False, True])
-def test_each_fact_has_a_sentence_of_its_own(pins):
-    better = play_of(OPENING, (8, 5), (6, 5))
-    sentences = {play_reason(better, Difference(fact, 1, 2, 5), pins=pins) for fact in Fact}
-    assert len(sentences) == len(Fact)
-    assert any("pins more" in sentence for sentence in sentences) == pins
-
-
-@pytest.mark.parametrize(("hit", "ending"), [(True, "hits on the 18 point."), (False, "a checker on the 18 point.")])
-def test_a_lone_checker_is_spoken_of_as_players_do(hit, ending):
-    better = Play((Step(24, 18, 6, hit),), None)
-    assert play_reason(better, Difference(Fact.MOVES, 0, 1, 18), pins=False).endswith(ending)
-
-
-@pytest.mark.parametrize(
-    ("kind", "values", "ending"),
-    [
-        (Kind.DOUBLE, (0.5, 0.3, 1), "70% to win and the race at 12 pips to 15, this is not a double."),
-        (Kind.DOUBLE, (0.6, 0.8, 1), "this is a double and a take."),
-        (Kind.DOUBLE, (0.9, 1.4, 1), "this is a double and a pass."),
-        (Kind.DOUBLE, (1.2, 2.0, 1), "playing on is worth more than a pass."),
-        (Kind.TAKE, (0.6, 0.8, 1), "30% to win and the race at 15 pips to 12, this is a take."),
-        (Kind.TAKE, (0.9, 1.4, 1), "this is a pass."),
-    ],
-)
-def test_the_cube_sentence_follows_the_equities(kind, values, ending):
-    decision = Decision(kind, Situation(position({6: 2}, {5: 3}), terms=CUBE_MATCH))
-    assert cube_reason(decision, CubeEquities(*values, Chances(0.7))).endswith(ending)
+    assert "Better is 8/5 6/5." in shown
+    assert "makes the 5 point" in shown
 
 
 @pytest.mark.parametrize("terms", EVERY_GAME, ids=lambda terms: "-".join([terms.variant.id, *terms.changed]))

@@ -40,7 +40,8 @@ async def test_a_review_gives_the_pr_the_weak_spots_their_drills_and_the_puzzles
     review = await with_review(library, played(GAMES[game]))
     own = [each for each in review.verdicts.values() if each.decision.seat == 0]
     [(_entry, side)] = library.own_sides()
-    assert side.pr == pytest.approx(500 * sum(each.loss for each in own) / sum(each.counts for each in own), abs=0.01)
+    scale = 750 if GAMES[game].length == 1 else 500
+    assert side.pr == pytest.approx(scale * sum(each.loss for each in own) / sum(each.counts for each in own), abs=0.01)
     spots = weak_spots([side])
     assert sum(spot.whole.loss for spot in spots) == pytest.approx(sum(each.loss for each in own), abs=0.01)
     worst = {Puzzle.of(each.decision) for each in own if each.mark and theme_of(each) == spots[0].theme}

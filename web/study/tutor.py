@@ -24,7 +24,7 @@ class Tutor:
         self._app = app
         self._library = library
         self._dialog = element("tutor-warning")
-        self._verdict_view = VerdictView(Board(element("tutor-board")), "tutor-verdict")
+        self._verdict_view = VerdictView(Board(element("tutor-board")), "tutor-verdict", "tutor-reasons")
         self._answered = asyncio.Event()
         on_close(self._dialog, self._answered.set)
 

@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from game.coach import Decision, Kind
+from game.coach import Decision, Kind, Verdict
+from game.coach.reasons.claims import WorstReply
 from game.rules import Owner, Play, Step
 from game.ui.board.scene import CubeFace, Die, Journey, Scene, Side, other
 
@@ -30,6 +31,15 @@ def diagram(decision: Decision, viewer: int, play: Play | None = None) -> Scene:
         numbers=decider,
         variant=decision.situation.terms.variant,
     )
+
+
+def reply_diagram(verdict: Verdict, viewer: int) -> Scene:
+    """The board after the worse of the two plays that are compared, with the reply that punishes it most."""
+    decision = verdict.decision
+    reply = next(reason for reason in verdict.reasons or () if isinstance(reason, WorstReply))
+    assert verdict.rival, "a reply is to a play"
+    faced = decision.situation.after(verdict.rival.play.result)._replace(roll=reply.roll)
+    return diagram(Decision(Kind.PLAY, faced, seat=1 - decision.seat), viewer, reply.play)
 
 
 def _journeys(side: Side, play: Play | None) -> tuple[Journey, ...]:

@@ -16,6 +16,10 @@ def signed(value: float, decimals: int = 3) -> str:
     return f"{value:+z.{decimals}f}".replace("-", "\N{MINUS SIGN}")
 
 
+def percent(chance: float, decimals: int = 1) -> str:
+    return _("{number}%").format(number=f"{100 * chance:z.{decimals}f}")  # xgettext:no-python-format
+
+
 def pr_text(pr: float | None) -> str:
     return NOTHING if pr is None else f"{pr:.1f}"
 

@@ -4,11 +4,12 @@ from markupsafe import Markup
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.coach import Decision, Kind, Verdict
-from game.coach.reasons import cube_reason, percent, play_reason
+from game.coach.reasons.claims import Reason, WorstReply
 from game.formats.notation import notation
 from game.i18n import _, pgettext
 from game.rules import Play, Terms
-from game.ui.analysis.figures import SIGNS, chip, describe, mark_name, roll_text, signed
+from game.ui.analysis.figures import SIGNS, chip, describe, mark_name, percent, roll_text, signed
+from game.ui.analysis.reason_words import answer, sentence
 from game.ui.shell.markup import joined, row, table, tag
 
 NEGLIGIBLE = 0.0005  # Rounds to no loss at all.
@@ -44,12 +45,11 @@ def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool)
     if verdict is None:
         return joined([heading, setting])
     if decision.kind == Kind.PLAY:
-        return joined([heading, _reason(verdict), _plays(verdict), _luck(verdict), setting])
+        return joined([heading, _reasons(verdict), _plays(verdict), _luck(verdict), setting])
     chances = _chances(verdict.chances, decision.situation.terms)
     if not (verdict.cube and decision.situation.may_double):
         return joined([heading, chances, setting])
-    reason = tag("p.reason", cube_reason(decision, verdict.cube))
-    return joined([heading, reason, _cube_choices(decision, verdict.cube), chances, setting])
+    return joined([heading, _reasons(verdict), _cube_choices(decision, verdict.cube), chances, setting])
 
 
 def _what(decision: Decision, made: bool) -> str:
@@ -70,11 +70,21 @@ def _badge(verdict: Verdict) -> Markup:
     return tag("span.badge.good", _("Best") if verdict.loss < NEGLIGIBLE else f"{_('Good')} {signed(-verdict.loss)}")
 
 
-def _reason(verdict: Verdict) -> Markup:
-    if not (verdict.best and verdict.difference):
-        return Markup()
-    pins = verdict.decision.situation.terms.variant.pins
-    return tag("p.reason", play_reason(verdict.best, verdict.difference, pins=pins))
+def _reasons(verdict: Verdict) -> Markup:
+    lead = answer(verdict)
+    return tag("div.reasons", tag("p.reason", lead), reason_list(verdict)) if lead else Markup()
+
+
+def reason_list(verdict: Verdict) -> Markup:
+    def item(reason: Reason) -> Markup:
+        if not isinstance(reason, WorstReply):
+            return tag("li", sentence(reason, verdict))
+        label = _("Show {roll}").format(roll=roll_text(reason.roll))
+        return tag(
+            "li", sentence(reason, verdict), " ", tag("button.reply", label, type="button", aria_pressed="false")
+        )
+
+    return tag("ul", *map(item, verdict.reasons or ()), aria_busy="true" if verdict.reasons is None else None)
 
 
 def _luck(verdict: Verdict) -> Markup:

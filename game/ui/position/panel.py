@@ -9,11 +9,10 @@ from game.ai.rollout import PASS, ChoiceEstimate, RolloutTally
 from game.coach import Decision, Kind
 from game.coach.judge import SHOWN
 from game.coach.position import Analysis, Window
-from game.coach.reasons import percent
 from game.formats.notation import notation
 from game.i18n import _, ngettext, pgettext
 from game.rules import Play
-from game.ui.analysis.figures import NOTHING, roll_text, signed
+from game.ui.analysis.figures import NOTHING, percent, roll_text, signed
 from game.ui.analysis.verdict_panel import panel
 from game.ui.shell.markup import joined, row, share, table, tag
 

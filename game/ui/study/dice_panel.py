@@ -3,14 +3,13 @@
 from markupsafe import Markup
 
 from game.coach.dice import MEAN_PIPS, Count, Tally
-from game.coach.reasons import percent
 from game.coach.review import Subject
 from game.formats.errors import FormatError
 from game.formats.record import Record, SeedCommitment
 from game.formats.saved.fairness import check_seeds
 from game.i18n import _, ngettext
 from game.rules.roll import FACES
-from game.ui.analysis.figures import NOTHING, chip
+from game.ui.analysis.figures import NOTHING, chip, percent
 from game.ui.board.drawing import PIPS
 from game.ui.shell.markup import joined, row, share, table, tag
 

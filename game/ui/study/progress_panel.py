@@ -3,12 +3,11 @@
 from markupsafe import Markup
 
 from game.coach.puzzles import CUBE
-from game.coach.reasons import percent
 from game.coach.themes import Theme
 from game.history.library import Library
 from game.history.weak_spots import WeakSpot, weak_spots
 from game.i18n import _, ngettext
-from game.ui.analysis.figures import pr_text, tile
+from game.ui.analysis.figures import percent, pr_text, tile
 from game.ui.shell.markup import joined, share, tag
 from game.ui.study.charts import trend
 

@@ -3,10 +3,9 @@
 from markupsafe import Markup
 
 from game.coach import Mark, Summary
-from game.coach.reasons import percent
 from game.coach.review import Review
 from game.i18n import _
-from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, pr_text, roll_text, signed, tile
+from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, percent, pr_text, roll_text, signed, tile
 from game.ui.analysis.verdict_panel import choice_name
 from game.ui.session.words import points
 from game.ui.shell.markup import joined, row, share, table, tag

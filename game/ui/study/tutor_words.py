@@ -1,31 +1,21 @@
-"""What the tutor says, to a player who may know neither the notation nor what equity is."""
+"""What the tutor says above the reasons, to a player who may know neither the notation nor what equity is."""
 
 from game.coach import Kind, Mark, Verdict
-from game.coach.reasons import advantage, percent
 from game.i18n import _
 
 
 def warning(verdict: Verdict) -> tuple[str, str]:
     """A title and a text, for a marked decision."""
     decision = verdict.decision
-    if verdict.best and verdict.difference:
+    if verdict.best:
         title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
-        why = advantage(verdict.best, verdict.difference, pins=decision.situation.terms.variant.pins)
-        return title, _("The dashed arrows are your play, and the solid ones a better play.") + " " + why
-    title, why = _cube_warning(verdict)
-    return title, _("You would win about {share} of games from here.").format(
-        share=percent(verdict.chances.win, 0)
-    ) + " " + why
-
-
-def _cube_warning(verdict: Verdict) -> tuple[str, str]:
-    decision = verdict.decision
+        return title, _("The dashed arrows are your play, and the solid ones a better play.")
     if decision.kind == Kind.TAKE and decision.yes:
         return _("Better to pass"), _("Playing on for double the stake would cost you more than giving up this game.")
     if decision.kind == Kind.TAKE:
-        return _("Better to take"), _("That is enough: giving up now would cost you more than playing on.")
+        return _("Better to take"), _("Giving up this game would cost you more than playing on for double the stake.")
     if not decision.yes:
-        return _("Time to double"), _("At this score, you gain more by doubling now than by waiting.")
+        return _("Time to double"), _("You gain more by doubling now than by waiting.")
     if verdict.cube and verdict.cube.is_too_good:
         return _("Too good to double"), _("A double would be passed. By playing on you may win a gammon.")
-    return _("Too early to double"), _("That is not yet enough to raise the stake and give the cube away.")
+    return _("Too early to double"), _("Your chances are not yet enough to raise the stake and give the cube away.")

@@ -1,0 +1,204 @@
+"""What a reason may claim. `best` is a figure of the better play, and `other` the same figure of the one beside it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from game.rules import Play, Roll
+
+NO_MISTAKE = 0.02  # A choice that loses less is as good as the best.
+
+
+class Act(Enum):
+    """What a play does on the board."""
+
+    HITS = auto()  # Or pins.
+    HITS_TWO = auto()
+    POINTS_ON = auto()  # Hits, and makes that point.
+    MAKES = auto()
+    KEEPS = auto()
+    CLEARS = auto()
+    STARTS = auto()
+    UNSTACKS = auto()
+    KEEPS_PIN = auto()
+    RUNS = auto()
+    STAYS = auto()
+    SPLITS = auto()
+    STEPS_UP = auto()  # To the edge of a prime.
+    RACES = auto()
+    KEEPS_CONTACT = auto()
+    FILLS = auto()
+    LEAVES_HEAD = auto()
+    BURIES_NONE = auto()
+    # These are counted, and said with both plays' counts.
+    PRIME = auto()
+    BLOTS = auto()
+    OFF = auto()
+    OUTSIDE = auto()
+    PIPS_TO_HOME = auto()
+
+
+class Deed(NamedTuple):
+    act: Act
+    point: int = 0  # In the mover's numbering.
+    amount: int = 1
+    rivals_amount: int = 0
+
+
+class Idea(NamedTuple):
+    """What only the better play does, where that is what gains; and what the other does instead."""
+
+    best: tuple[Deed, ...]
+    other: tuple[Deed, ...]
+
+
+class Figure(Enum):
+    WINS = auto()
+    GAMMONS = auto()
+    BACKGAMMONS = auto()
+    GAMMONS_LOST = auto()
+    BACKGAMMONS_LOST = auto()
+
+
+class Change(NamedTuple):
+    figure: Figure
+    best: float
+    other: float
+
+
+class Trade(NamedTuple):
+    """Only figures that count at this score."""
+
+    gains: tuple[Change, ...]
+    costs: tuple[Change, ...]
+
+
+class Event(Enum):
+    """What comes of a roll when it is played as well as it can be."""
+
+    HIT = auto()
+    DOUBLE_HIT = auto()
+    POINT_ON = auto()
+    ANCHOR = auto()
+    ESCAPE = auto()
+    HOME_POINT = auto()
+    BEAR_OFF = auto()
+    FINISH = auto()
+    # These are bad for the side that rolls.
+    DANCE = auto()
+    BLOCKED = auto()
+    BLOT = auto()
+    CRUNCH = auto()
+    MISS = auto()  # In the bear-off, a die takes no checker off.
+
+
+class Rolls(NamedTuple):
+    """Of 36, those that bring the event. They account for much of the gap between the plays."""
+
+    event: Event
+    are_replies: bool  # Or else the mover's own next rolls, on the board as the play leaves it.
+    best: int
+    other: int
+
+
+class Risk(NamedTuple):
+    """The better play is hit by more rolls."""
+
+    best: int
+    other: int
+    wins_if_hit: float
+    wins_if_missed: float
+
+
+class WorstReply(NamedTuple):
+    """Of the rolls that hurt the other play, the one that leaves it furthest behind the better one."""
+
+    roll: Roll
+    play: Play
+    change: Change
+
+
+class AllowsDouble(NamedTuple):
+    """After the other play the opponent should double, and after the better one not."""
+
+    is_pass: bool
+
+
+class Cause(Enum):
+    """How a score differs from money play. In a cube decision, gammons won are the doubler's."""
+
+    GAMMON_WORTHLESS = auto()
+    GAMMON_WORTH_LESS = auto()
+    GAMMON_WORTH_MORE = auto()
+    GAMMON_LOSS_FREE = auto()
+    GAMMON_LOSS_CHEAPER = auto()
+    GAMMON_LOSS_DEARER = auto()
+    NO_CUBE = auto()
+    DEAD_CUBE = auto()  # The taker could not use it.
+    FREE_DOUBLE = auto()  # A loss ends the match as it is.
+    FREE_REDOUBLE = auto()
+    NEEDLESS_DOUBLE = auto()  # A win ends the match as it is.
+
+
+class PlayForMoney(NamedTuple):
+    """For money the other play would be no mistake, or the better one would be."""
+
+    play: Play  # The best for money, or the other play if that is as good.
+    is_close: bool  # The two would be about equal.
+    cause: Cause | None
+
+
+class CubeForMoney(NamedTuple):
+    """For money, and without the Jacoby rule, the action that is wrong here would be no mistake."""
+
+    is_close: bool
+    is_too_good: bool
+    causes: tuple[Cause, ...]
+    take_point: float | None  # For money, if its move explains the change.
+
+
+class TakePoint(NamedTuple):
+    """The taker's chances, with this position's gammons and the worth of owning the cube."""
+
+    wins: float
+    needs: float
+    needs_without_gammons: float | None  # If they raise it much.
+
+
+class Market(NamedTuple):
+    """How often the doubler has won, or would be passed, after one roll each."""
+
+    lost: float
+    rolls: tuple[Roll, ...]  # Those that lose it more often than not, the surest first.
+
+
+class Threat(NamedTuple):
+    """The doubler's rolls that most change its chances."""
+
+    event: Event
+    rolls: int
+    wins_then: float
+    wins_otherwise: float
+
+
+class PlayOn(NamedTuple):
+    """A double would be passed, and this is what the game offers instead."""
+
+    gammons: float | None  # None if they would add nothing.
+    losses: float
+    equity: float
+
+
+class KeepsCube(NamedTuple):
+    """It would be a double if the cube were in the middle."""
+
+
+class Race(NamedTuple):
+    """The doubler's figure comes first."""
+
+    pips: tuple[int, int]
+    checkers: tuple[int, int] | None  # Once both are bearing off.
+
+
+PlayReason = Idea | Trade | Rolls | Risk | WorstReply | AllowsDouble | PlayForMoney
+CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Race | CubeForMoney
+Reason = PlayReason | CubeReason

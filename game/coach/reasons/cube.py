@@ -1,0 +1,137 @@
+"""Why a cube action is right. The situation and the figures are the doubler's."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
+
+from game.ai.answers import Chances, CubeEquities
+from game.coach.decisions import Kind
+from game.coach.reasons.claims import (
+    NO_MISTAKE,
+    Cause,
+    CubeForMoney,
+    CubeReason,
+    Figure,
+    KeepsCube,
+    Market,
+    PlayOn,
+    Race,
+    TakePoint,
+)
+from game.coach.reasons.engine import TWO_ROLLS, Outcome, for_money, outcomes, played_out_doubled
+from game.coach.reasons.prices import NOTHING, doubled_prices, figures, gammon_cause, is_free_double, prices
+from game.coach.reasons.rolls import mean, threat, throws
+from game.rules import HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
+
+if TYPE_CHECKING:
+    from game.ai.computer import Computer
+
+CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be passed.
+NOTABLE = 0.02  # A move of the take point.
+FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
+HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
+
+
+def cube_reasons(
+    computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities
+) -> Iterator[CubeReason | None]:
+    """In the order of telling. None stands for a reason that did not hold."""
+    if not situation.cube_matters:
+        money = computer.judge_cube(for_money(situation), TWO_ROLLS)
+        if kind == Kind.DOUBLE and money.action.double:
+            yield CubeForMoney(False, False, (Cause.NEEDLESS_DOUBLE,), None)
+        return
+    if kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double:
+        return
+    rolls = outcomes(computer, situation)
+    yield _race(situation)
+    yield take_point(situation, cube)
+    if kind == Kind.DOUBLE and not cube.action.take:
+        counts = prices(situation)[Figure.GAMMONS] >= NOTHING and not situation.jacoby_applies
+        yield PlayOn(cube.chances.mars if counts else None, cube.chances.lose, cube.no_double)
+    elif kind == Kind.DOUBLE:
+        yield _market(computer, situation, rolls)
+        yield _keeps_cube(computer, situation, cube)
+    yield threat(throws(situation, rolls))
+    yield _for_money(computer, kind, situation, cube)
+
+
+def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
+    """The taker's equity is taken to rise in a straight line with its wins, from a sure loss through this position."""
+    wins, losses = cube.chances.lose, cube.chances.win
+    if min(wins, losses) < FEWEST_WINS:
+        return None
+    sure_loss = -played_out_doubled(situation, Chances(1.0, cube.chances.mars / losses, cube.chances.koks / losses))
+    sure_win = sure_loss + (-cube.take - sure_loss) / wins
+
+    def needs(loss: float) -> float:
+        return (-cube.passed - loss) / (sure_win - loss)
+
+    if sure_win <= -cube.passed:
+        return None
+    plain = needs(-played_out_doubled(situation, Chances(1.0)))
+    return TakePoint(wins, needs(sure_loss), plain if needs(sure_loss) - plain >= 2 * NOTABLE else None)
+
+
+def _race(situation: Situation) -> Race | None:
+    position = situation.position
+    if situation.terms.variant.in_contact(position):
+        return None
+    mine, theirs = position.mine, position.theirs
+    is_bearoff = max(rearmost(mine), rearmost(theirs)) <= HOME or mine[OFF] or theirs[OFF]
+    return Race((position.my_pips, position.their_pips), (sum(mine[1:]), sum(theirs[1:])) if is_bearoff else None)
+
+
+def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:
+    def lost_after(outcome: Outcome) -> float:
+        if ending := situation.ending(outcome.result):
+            return 1.0 if ending.mover_won else 0.0
+        replies = outcomes(computer, situation.after(outcome.result))
+        return mean((reply.roll, 1.0 if -reply.equity >= CASH else 0.0) for reply in replies)
+
+    lost = {outcome.roll: lost_after(outcome) for outcome in sorted(rolls, key=lambda outcome: -outcome.equity)}
+    return Market(mean(lost.items()), tuple(roll for roll, share in lost.items() if share > 0.5))
+
+
+def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) -> KeepsCube | None:
+    if cube.action.double or situation.cube.owner != Owner.MOVER:
+        return None
+    centred = computer.judge_cube(situation._replace(cube=Cube(situation.cube.value)), TWO_ROLLS)
+    return KeepsCube() if centred.doubled > centred.no_double + NO_MISTAKE / 2 else None
+
+
+def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities) -> CubeForMoney | None:
+    if situation.terms.length == MONEY and not situation.jacoby_applies:
+        return None
+    reference = for_money(situation)
+    money = computer.judge_cube(reference, TWO_ROLLS)
+    # How strongly the figures speak for the doubler: for a double, or for a pass.
+    lead: Callable[[CubeEquities], float] = (
+        (lambda each: each.take - each.passed) if kind == Kind.TAKE else (lambda each: each.doubled - each.no_double)
+    )
+    sign = 1 if (not cube.action.take if kind == Kind.TAKE else cube.action.double) else -1
+    margin = sign * lead(money)
+    if margin >= NO_MISTAKE or sign * lead(cube) - margin < NO_MISTAKE:
+        return None
+    is_close = margin > -NO_MISTAKE
+    chances = figures(cube.chances)
+    if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
+        playing_on = {figure: -sign * chance for figure, chance in chances.items()}
+        cause = gammon_cause(prices(situation), prices(reference), playing_on, NOTABLE / 2)
+        return CubeForMoney(is_close, money.is_too_good, (cause,) if cause else (), None)
+    if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
+        return CubeForMoney(is_close, False, (Cause.FREE_DOUBLE,), None)
+    doubling = {figure: sign * chance for figure, chance in chances.items()}
+    causes = (
+        _redouble_cause(situation, sign > 0),
+        gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE),
+    )
+    here, there = take_point(situation, cube), take_point(reference, money)
+    moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
+    return CubeForMoney(is_close, False, tuple(filter(None, causes)), moved)
+
+
+def _redouble_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
+    taker = situation._replace(cube=situation.cube.taken()).flipped()
+    if favours_doubler:
+        return None if taker.cube_matters else Cause.DEAD_CUBE
+    return Cause.FREE_REDOUBLE if is_free_double(taker) else None

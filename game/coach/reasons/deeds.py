@@ -1,0 +1,188 @@
+"""What a play does on the board, and which of it the better play cannot do without."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Idea
+from game.rules import BAR, HEAD, HOME, OFF, POINTS, Play, Position, Situation, Variant, opposite, rearmost
+
+BAR_POINT = HOME + 1
+BACK = opposite(BAR_POINT)  # From here on a checker is a back checker.
+MIDPOINT = 13
+DEEP = 2  # A checker on this point or lower is out of play.
+STACK = 5
+SHORTEST_PRIME = 4
+FEWER_IS_BETTER = (Act.BLOTS, Act.OUTSIDE, Act.PIPS_TO_HOME)
+# Of the deeds that pass the test, players look first for those that are high here. Each line is of one kind.
+INTEREST = {
+    Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
+    Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.STAYS: 3.5,
+    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 3, Act.UNSTACKS: 2,
+    Act.BURIES_NONE: 4, Act.BLOTS: 4,
+    Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
+}  # fmt: skip
+POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
+PLAIN_POINT, NOTABLE = 4, 4.5
+HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
+KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
+
+
+def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position, float]) -> Idea | None:
+    """A deed is tested among the legal plays, in two ways. Either every play that lacks it loses much of what `other`
+    loses, or adding it to `other`, by moving one checker differently, wins half of that back.
+    """
+    if situation.terms.giveaway:  # What is a good deed elsewhere is none there.
+        return None
+    gap = losses[other.result]
+    done = {result: _deeds(situation, result) for result, loss in losses.items() if loss <= gap}
+
+    def cost_without(deed: Deed) -> float:
+        return min(losses[result] for result, deeds in done.items() if _falls_short(deed, deeds))
+
+    def passes(deed: Deed) -> bool:
+        with_it = (result for result, deeds in done.items() if not _falls_short(deed, deeds))
+        mends = any(losses[result] <= gap / 2 and _are_one_move_apart(result, other.result) for result in with_it)
+        least = NO_MISTAKE / 4 if deed.act in HITTING else max(NO_MISTAKE, gap / 3)  # A hit is never by the way.
+        return cost_without(deed) >= least or (mends and _interest(deed) >= PLAIN_POINT)
+
+    ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
+    needed = list(filter(passes, ours))
+    needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
+    if not needed:
+        return None
+    named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed)][:1]
+    alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
+    tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
+    return Idea(tuple(named), tuple(sorted(tempting, key=_interest, reverse=True)[:1]))
+
+
+def caught(before: Position, after: Position) -> int:
+    """The enemy checkers that a play hits, or leaves pinned."""
+    return after.theirs[BAR] - before.theirs[BAR] + len(after.their_pinned - before.their_pinned)
+
+
+def exposed_blots(position: Position) -> int:
+    """The mover's lone checkers that an enemy checker has still to pass, where the sides meet head on."""
+    ahead = range(opposite(rearmost(position.theirs)) + 1, BAR)
+    at_risk = (point for point in ahead if point not in position.my_pinned and not position.theirs[opposite(point)])
+    return sum(position.mine[point] == 1 for point in at_risk)
+
+
+def longest_block(position: Position, variant: Variant) -> int:
+    """The most points in a row that the mover holds in the way of the other side's last checker."""
+    ahead = range(1, min(rearmost(position.theirs), BAR))
+    return _longest_row(position.mine[variant.opposite(point)] >= variant.holding for point in ahead)
+
+
+def _longest_row(held: Iterable[bool]) -> int:
+    return max((len(list(row)) for is_held, row in groupby(held) if is_held), default=0)
+
+
+def _are_one_move_apart(first: Position, second: Position) -> bool:
+    """Taking one move back and making another changes four counts at most."""
+    return sum(abs(ours - theirs) for ours, theirs in zip(first.mine, second.mine, strict=True)) <= 4
+
+
+def _interest(deed: Deed) -> float:
+    return INTEREST.get(deed.act) or POINT_INTEREST.get(deed.point, PLAIN_POINT)
+
+
+def _adds_to(first: Deed, second: Deed) -> bool:
+    is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
+    is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME)
+    return _interest(second) >= NOTABLE and not (is_same_hit or is_implied)
+
+
+def _amount_of(deed: Deed, deeds: list[Deed]) -> int:
+    return next((each.amount for each in deeds if (each.act, each.point) == (deed.act, deed.point)), 0)
+
+
+def _falls_short(deed: Deed, deeds: list[Deed]) -> bool:
+    amount = _amount_of(deed, deeds)
+    return amount > deed.amount if deed.act in FEWER_IS_BETTER else amount < deed.amount
+
+
+def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
+    """Those in which the rival play falls short."""
+    found = [deed._replace(rivals_amount=_amount_of(deed, rivals)) for deed in deeds if _falls_short(deed, rivals)]
+    return [deed for deed in found if deed.act != Act.PRIME or deed.amount >= SHORTEST_PRIME]
+
+
+def _deeds(situation: Situation, after: Position) -> list[Deed]:
+    before, variant = situation.position, situation.terms.variant
+    deeds = [Deed(Act.OFF, amount=after.mine[OFF] - before.mine[OFF])]
+    if not variant.in_contact(before):
+        return [*deeds, *_in_a_race(before.mine, after.mine)]
+    deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
+    if rearmost(before.mine) > HOME:
+        deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
+    if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
+        deeds.append(Deed(Act.BURIES_NONE))
+    if rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]:  # A gammon is coming.
+        deeds.append(Deed(Act.PIPS_TO_HOME, amount=_pips_to_home(after.mine)))
+    if not variant.has_bar and after.mine[HEAD] < before.mine[HEAD]:
+        deeds.append(Deed(Act.LEAVES_HEAD, amount=before.mine[HEAD] - after.mine[HEAD]))
+    if variant.one_way:
+        return [*deeds, *_blocking(before, after, variant)]
+    deeds += [*_catches(before, after), *_points(before, after), Deed(Act.BLOTS, amount=exposed_blots(after))]
+    return [*deeds, *_back_checkers(before, after)] if variant.has_bar else deeds
+
+
+def _pips_to_home(counts: bytes) -> int:
+    return sum(counts[point] * (point - HOME) for point in range(BAR_POINT, BAR + 1))
+
+
+def _in_a_race(before: bytes, after: bytes) -> Iterator[Deed]:
+    yield Deed(Act.OUTSIDE, amount=sum(after[BAR_POINT:]))
+    yield Deed(Act.PIPS_TO_HOME, amount=_pips_to_home(after))
+    yield from (Deed(Act.FILLS, point) for point in range(1, BAR_POINT) if after[point] and not before[point])
+
+
+def _blocking(before: Position, after: Position, variant: Variant) -> Iterator[Deed]:
+    """In a one-way game a point is worth holding only while the other side has to pass it."""
+    for point in map(variant.opposite, range(1, rearmost(before.theirs))):
+        if after.mine[point]:
+            yield Deed(Act.KEEPS if before.mine[point] else Act.MAKES, point)
+
+
+def _catches(before: Position, after: Position) -> Iterator[Deed]:
+    if caught(before, after) > 1:
+        yield Deed(Act.HITS_TWO)
+    for point in POINTS:
+        theirs = opposite(point)
+        if theirs in after.their_pinned:
+            yield Deed(Act.KEEPS_PIN if theirs in before.their_pinned else Act.HITS, point)
+        elif after.theirs[theirs] < before.theirs[theirs]:
+            yield Deed(Act.HITS, point)
+            if after.mine[point] > 1:
+                yield Deed(Act.POINTS_ON, point)
+
+
+def _points(before: Position, after: Position) -> Iterator[Deed]:
+    last, their_last = rearmost(before.mine), opposite(rearmost(before.theirs))
+    for point in POINTS:
+        had, has = before.mine[point], after.mine[point]
+        if before.theirs[opposite(point)] or (point > HOME and point < their_last):
+            continue
+        if has > 1:
+            yield Deed(Act.KEEPS if had > 1 else Act.MAKES, point)
+        if had > 1 and not has and point > their_last and last <= MIDPOINT and point >= min(last, BAR_POINT):
+            yield Deed(Act.CLEARS, point)
+        if has == 1 and not had and DEEP < point <= BAR_POINT and last > BAR_POINT:
+            yield Deed(Act.STARTS, point)
+        if has < had >= STACK and last > BAR_POINT:
+            yield Deed(Act.UNSTACKS, point)
+
+
+def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
+    had, has = sum(before.mine[BACK:]), sum(after.mine[BACK:])
+    if has < had:
+        yield Deed(Act.RUNS, amount=had - has)
+    elif has:
+        yield Deed(Act.STAYS)
+        if had == 2 and max(before.mine[BACK:BAR]) == 2 and max(after.mine[BACK:]) == 1:
+            yield Deed(Act.SPLITS)
+    for point in range(BACK, BAR):
+        is_edge = all(after.theirs[opposite(point - ahead)] > 1 for ahead in range(1, SHORTEST_PRIME))
+        if is_edge and after.mine[point] and not before.mine[point] and any(before.mine[point + 1 :]):
+            yield Deed(Act.STEPS_UP, point)

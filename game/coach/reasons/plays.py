@@ -1,0 +1,136 @@
+"""Why one play is better than another."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from game.ai.answers import RankedPlay
+from game.coach.reasons.claims import (
+    NO_MISTAKE,
+    Act,
+    AllowsDouble,
+    Cause,
+    Change,
+    Event,
+    Figure,
+    PlayForMoney,
+    PlayReason,
+    Trade,
+    WorstReply,
+)
+from game.coach.reasons.deeds import HITTING, idea
+from game.coach.reasons.engine import ONE_ROLL, for_money, outcomes
+from game.coach.reasons.prices import figures, gammon_cause, prices
+from game.coach.reasons.rolls import Throw, deciding_rolls, mean, risk, throws
+from game.rules import MONEY, Position, Situation, legal_plays
+
+if TYPE_CHECKING:
+    from game.ai.computer import Computer
+
+LEAST_CHANGE = 0.004  # In wins, or their worth in gammons.
+LEAST_SEEN = 0.007  # In any of the chances.
+LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
+PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
+LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
+
+
+def play_reasons(
+    computer: "Computer", situation: Situation, ranked: tuple[RankedPlay, ...], other: RankedPlay
+) -> Iterator[PlayReason | None]:
+    """Why the first of `ranked` beats `other`, in the order of telling. None stands for a reason that did not hold."""
+    best = ranked[0]
+    gap = best.equity - other.equity
+    glanced = _at_a_glance(computer, situation)
+    losses = _losses(ranked, glanced)
+    deeds, trade = idea(situation, best.play, other.play, losses), _trade(situation, best, other)
+    money = _for_money(computer, situation, glanced, losses, best, other) if situation.terms.length != MONEY else None
+    if any(situation.terms.variant.ending(each.play.result) for each in (best, other)):
+        yield from (deeds, trade, money)
+        return
+
+    faced = [situation.after(each.play.result) for each in (best, other)]
+    to_best, to_other = (throws(each, outcomes(computer, each)) for each in faced)
+    after_best, after_other = (throws(each.flipped(), outcomes(computer, each.flipped())) for each in faced)
+    replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
+    is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
+    yield from (replies, deeds) if is_about_shots else (deeds, replies)
+    yield deciding_rolls(after_best, after_other, gap, are_replies=False)
+    yield risk(to_best, to_other)
+    yield _allows_double(computer, *faced)
+    yield trade
+    yield money
+    yield _worst_reply(situation, faced[1], to_best, to_other, gap)
+
+
+def _at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
+    return {each.play.result: each for each in computer.rank_plays(situation, 0)}
+
+
+def _losses(ranked: tuple[RankedPlay, ...], glanced: dict[Position, RankedPlay]) -> dict[Position, float]:
+    """Of every legal play. One that the search did not list loses no less than those that it did."""
+    listed = {each.play.result: ranked[0].equity - each.equity for each in ranked}
+    best, least = glanced[ranked[0].play.result], listed[ranked[-2].play.result]
+    return {result: max(best.equity - each.equity, least) for result, each in glanced.items()} | listed
+
+
+def _changes(situation: Situation, best: dict[Figure, float], other: dict[Figure, float]) -> dict[Change, float]:
+    """Each with what it is worth, in wins."""
+    price = prices(situation)
+    return {Change(each, best[each], other[each]): price[each] * (best[each] - other[each]) for each in Figure}
+
+
+def _trade(situation: Situation, best: RankedPlay, other: RankedPlay) -> Trade | None:
+    worths = _changes(situation, figures(best.chances), figures(other.chances))
+    worths = {change: worth for change, worth in worths.items() if abs(change.best - change.other) >= LEAST_SEEN}
+    least = max(LEAST_CHANGE, LEAST_SHARE * max(map(abs, worths.values()), default=0))
+    gains = tuple(change for change, worth in worths.items() if worth >= least)
+    return Trade(gains, tuple(change for change, worth in worths.items() if worth <= -least)) if gains else None
+
+
+def _worst_reply(
+    situation: Situation, faced: Situation, best: list[Throw], other: list[Throw], gap: float
+) -> WorstReply | None:
+    pairs = [(ours.outcome, theirs.outcome) for ours, theirs in zip(best, other, strict=True)]
+    usual = mean((theirs.roll, theirs.equity) for _ours, theirs in pairs)
+    if not (hurting := [pair for pair in pairs if pair[1].equity >= usual + PUNISHING]):
+        return None
+    to_best, to_other = max(hurting, key=lambda pair: pair[1].equity - pair[0].equity)
+    if to_other.equity - to_best.equity < gap + PUNISHING or to_other.result == faced.position:
+        return None
+    worths = _changes(situation, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
+    plays = legal_plays(faced.position, to_other.roll, faced.terms.variant)
+    play = next(play for play in plays if play.result == to_other.result)
+    return WorstReply(to_other.roll, play, max(worths, key=worths.__getitem__))
+
+
+def _allows_double(computer: "Computer", after_best: Situation, after_other: Situation) -> AllowsDouble | None:
+    if not after_other.cube_matters:
+        return None
+    spared, allowed = (computer.judge_cube(each, ONE_ROLL) for each in (after_best, after_other))
+    is_clear = spared.no_double - spared.doubled > NO_MISTAKE < allowed.doubled - allowed.no_double
+    return AllowsDouble(not allowed.action.take) if is_clear and spared.action.take else None
+
+
+def _for_money(
+    computer: "Computer",
+    situation: Situation,
+    glanced: dict[Position, RankedPlay],
+    losses: dict[Position, float],
+    best: RankedPlay,
+    other: RankedPlay,
+) -> PlayForMoney | None:
+    """Each play moves by what the score does to it at a glance. A new search would differ in more than the score."""
+    money = for_money(situation)
+    there = _at_a_glance(computer, money)
+    worths = {result: there[result].equity - glanced[result].equity - loss for result, loss in losses.items()}
+    first = max(worths, key=worths.__getitem__)
+    best_holds, other_holds = (worths[first] - worths[each.play.result] < NO_MISTAKE for each in (best, other))
+    narrowed = losses[other.play.result] - (worths[best.play.result] - worths[other.play.result])
+    if best_holds and not (other_holds and narrowed >= NO_MISTAKE):
+        return None
+    choice = other if other_holds else glanced[first]
+    ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
+    changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
+    cause = gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE)
+    return PlayForMoney(
+        choice.play, best_holds, cause or (Cause.NO_CUBE if situation.crawford and money.terms.cube else None)
+    )

@@ -1,0 +1,64 @@
+"""What gammons are worth at a score, in wins. For money a gammon is worth half of one."""
+
+from collections.abc import Callable
+
+from game.ai.answers import Chances
+from game.coach.reasons.claims import Cause, Figure
+from game.coach.reasons.engine import played_out, played_out_doubled
+from game.rules import MONEY, Situation
+
+Prices = dict[Figure, float]
+NOTHING = 0.04  # A price below this is none.
+CAUSES = {
+    Figure.GAMMONS: (Cause.GAMMON_WORTHLESS, Cause.GAMMON_WORTH_LESS, Cause.GAMMON_WORTH_MORE),
+    Figure.GAMMONS_LOST: (Cause.GAMMON_LOSS_FREE, Cause.GAMMON_LOSS_CHEAPER, Cause.GAMMON_LOSS_DEARER),
+}
+
+
+def figures(chances: Chances) -> dict[Figure, float]:
+    return dict(zip(Figure, chances, strict=True))
+
+
+def prices(situation: Situation) -> Prices:
+    """At the stake that the game will be played for: where a double is sure to come, it is counted."""
+    if situation.jacoby_applies or is_free_double(situation):
+        return doubled_prices(situation)
+    if is_free_double(situation.flipped()):
+        situation = situation._replace(cube=situation.cube.taken().flipped())
+    return _prices(lambda chances: played_out(situation, chances))
+
+
+def doubled_prices(situation: Situation) -> Prices:
+    return _prices(lambda chances: played_out_doubled(situation, chances))
+
+
+def is_free_double(situation: Situation) -> bool:
+    """Whether the mover can gain by a double and cannot lose by it, since a loss ends the match as it is."""
+    length = situation.terms.length
+    is_last_life = length != MONEY and situation.their_score + situation.cube.value >= length
+    return is_last_life and situation._replace(roll=None).cube_matters
+
+
+def gammon_cause(here: Prices, money: Prices, changes: dict[Figure, float], least: float) -> Cause | None:
+    """The price whose move does most to make these `changes` in the chances pay, if it adds `least` wins."""
+    added = {figure: (here[figure] - money[figure]) * changes[figure] for figure in CAUSES}
+    figure = max(added, key=added.__getitem__)
+    if added[figure] < least:
+        return None
+    nothing, less, more = CAUSES[figure]
+    if abs(here[figure]) < NOTHING:
+        return nothing
+    return less if abs(here[figure]) < abs(money[figure]) else more
+
+
+def _prices(equity: Callable[[Chances], float]) -> Prices:
+    loss, win = equity(Chances(0.0)), equity(Chances(1.0))
+    gammon, lost_gammon = equity(Chances(1.0, 1.0)), equity(Chances(0.0, lose_mars=1.0))
+    steps = {
+        Figure.WINS: win - loss,
+        Figure.GAMMONS: gammon - win,
+        Figure.BACKGAMMONS: equity(Chances(1.0, 1.0, 1.0)) - gammon,
+        Figure.GAMMONS_LOST: lost_gammon - loss,
+        Figure.BACKGAMMONS_LOST: equity(Chances(0.0, lose_mars=1.0, lose_koks=1.0)) - lost_gammon,
+    }
+    return {figure: step / (win - loss) for figure, step in steps.items()}

@@ -1,0 +1,124 @@
+"""The 21 rolls, each played as the computer would: what they do, and which of them decide the matter."""
+
+from collections.abc import Iterable, Iterator
+from math import sqrt
+from statistics import fmean
+from typing import NamedTuple
+
+from game.coach.reasons.claims import Event, Risk, Rolls, Threat
+from game.coach.reasons.deeds import BACK, BAR_POINT, MIDPOINT, caught, exposed_blots
+from game.coach.reasons.engine import Outcome
+from game.rules import BAR, HOME, OFF, POINTS, Position, Roll, Situation, opposite, rearmost
+
+MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
+LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
+BOLDER = 4  # So many more shots make a play the bold one.
+LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
+
+
+class Throw(NamedTuple):
+    outcome: Outcome
+    events: frozenset[Event]
+
+
+def throws(situation: Situation, outcomes: Iterable[Outcome]) -> list[Throw]:
+    return [Throw(each, frozenset(_events(situation, each.roll, each.result))) for each in outcomes]
+
+
+def mean(figures: Iterable[tuple[Roll, float]]) -> float:
+    """Each figure is weighed by the chance of its roll."""
+    return fmean(figure for roll, figure in figures for _way in range(roll.ways))
+
+
+def deciding_rolls(best: list[Throw], other: list[Throw], gap: float, *, are_replies: bool) -> Rolls | None:
+    """An event is tested by leaving out the rolls that bring it after one play only: the gap must then shrink."""
+    sign = -1 if are_replies else 1
+    pairs = list(zip(best, other, strict=True))
+    leads = [(ours.outcome.roll, sign * (ours.outcome.equity - theirs.outcome.equity)) for ours, theirs in pairs]
+    if not are_replies:
+        misleading = {Event.HIT, Event.DOUBLE_HIT}  # The target moves first.
+    elif _ways(best, Event.HIT) >= _ways(other, Event.HIT) + BOLDER:
+        misleading = {Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT}  # They are fewer only as there is better to do.
+    else:
+        misleading = set()
+    shrinks: dict[Rolls, float] = {}
+    for event in Event:
+        found = Rolls(event, are_replies, _ways(best, event), _ways(other, event))
+        more = sign * (found.other - found.best if event in MISHAPS else found.best - found.other)
+        if more >= (2 if event in (Event.HIT, Event.BLOT, Event.FINISH) else 5) and event not in misleading:
+            is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
+            rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
+            shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
+    tested = [found for found, shrink in shrinks.items() if shrink >= LEAST_SHARE * gap]
+    # Of events that explain about as much, the plainer comes first.
+    return next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
+
+
+def risk(best: list[Throw], other: list[Throw]) -> Risk | None:
+    """From the replies to each play."""
+    shots, others = _ways(best, Event.HIT), _ways(other, Event.HIT)
+    if not others + BOLDER <= shots < 36:
+        return None
+    hit, missed = _wins_with_and_without(best, Event.HIT)
+    return Risk(shots, others, 1 - hit, 1 - missed) if hit - missed >= LEAST_SWING else None
+
+
+def threat(rolls: list[Throw]) -> Threat | None:
+    """The event that best tells the good rolls from the bad."""
+    spreads: dict[Threat, float] = {}
+    for event in Event:
+        if 0 < (ways := _ways(rolls, event)) < 36:
+            then, otherwise = _wins_with_and_without(rolls, event)
+            swing = otherwise - then if event in MISHAPS else then - otherwise
+            spread = swing * sqrt(ways * (36 - ways)) / 36  # The standard deviation that the event accounts for.
+            if spread >= LEAST_SWING:
+                spreads[Threat(event, ways, then, otherwise)] = spread
+    return max(spreads, key=spreads.__getitem__, default=None)
+
+
+def _ways(rolls: list[Throw], event: Event) -> int:
+    return sum(each.outcome.roll.ways for each in rolls if event in each.events)
+
+
+def _wins_with_and_without(rolls: list[Throw], event: Event) -> tuple[float, float]:
+    def wins(happens: bool) -> float:
+        return mean((each.roll, each.chances.win) for each, events in rolls if (event in events) == happens)
+
+    return wins(True), wins(False)
+
+
+def _events(situation: Situation, roll: Roll, after: Position) -> Iterator[Event]:
+    before, variant = situation.position, situation.terms.variant
+    had, has, last = before.mine, after.mine, rearmost(before.mine)
+    if situation.terms.giveaway:
+        return
+    if rearmost(has) == OFF:
+        yield Event.FINISH
+    elif has[OFF] and not had[OFF]:
+        yield Event.BEAR_OFF
+    if not variant.in_contact(before):
+        if last <= HOME and rearmost(has) != OFF and has[OFF] - had[OFF] < len(roll.dice):
+            yield Event.MISS
+        return
+    if has[BAR]:
+        yield Event.DANCE
+    elif before.my_pips - after.my_pips < sum(roll.dice) and has[OFF] == had[OFF]:
+        yield Event.BLOCKED
+    if variant.one_way:
+        return
+    made = [point for point in POINTS if has[point] > 1 >= had[point]]
+    happened = {
+        Event.HIT: caught(before, after) > 0,
+        Event.DOUBLE_HIT: caught(before, after) > 1,
+        Event.POINT_ON: variant.has_bar and any(before.theirs[opposite(point)] for point in made),
+        Event.ANCHOR: variant.has_bar and any(point >= BACK for point in made),
+        Event.ESCAPE: variant.has_bar and sum(has[BACK:]) < sum(had[BACK:]),
+        Event.HOME_POINT: last > BAR_POINT and _home_points(has) > _home_points(had),
+        Event.BLOT: last <= MIDPOINT and exposed_blots(after) > 0,
+        Event.CRUNCH: rearmost(has) >= BACK and _home_points(has) < _home_points(had),
+    }
+    yield from (event for event, is_so in happened.items() if is_so)
+
+
+def _home_points(counts: bytes) -> int:
+    return sum(count > 1 for count in counts[1 : HOME + 1])

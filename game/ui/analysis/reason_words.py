@@ -1,0 +1,299 @@
+"""A verdict's reasons as sentences. Only the first line and the play for money use notation."""
+# ruff: noqa: E501 - A sentence stays on one line, to be read and searched for.
+
+from collections.abc import Iterable
+
+from game.ai.answers import CubeEquities
+from game.coach import Kind, Verdict
+from game.coach.reasons import claims
+from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Reason
+from game.formats.notation import notation
+from game.i18n import _
+from game.rules import HOME, MONEY, Variant, opposite
+from game.ui.analysis.figures import percent, roll_text
+
+FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
+ROLLS_NAMED = 4
+
+
+def answer(verdict: Verdict) -> str:
+    """What is right, and what the reasons compare it with."""
+    if verdict.cube:
+        return _cube_answer(verdict.decision.kind, verdict.cube) if verdict.decision.situation.may_double else ""
+    if not (verdict.best and verdict.rival):
+        return ""
+    best, other = notation(verdict.best.steps), notation(verdict.rival.play.steps)
+    if verdict.decision.play and verdict.decision.play.result == verdict.rival.play.result:
+        return _("Better is {play}.").format(play=best)
+    return _("{play} is better than {other}.").format(play=best, other=other)
+
+
+def sentences(verdict: Verdict) -> list[str]:
+    return [sentence(reason, verdict) for reason in verdict.reasons or ()]
+
+
+def sentence(reason: Reason, verdict: Verdict) -> str:
+    variant = verdict.decision.situation.terms.variant
+    match reason:
+        case claims.Idea(best, other):
+            text = _("The better play {deeds}, while the other {others}.") if other else _("The better play {deeds}.")
+            return text.format(
+                deeds=_all(_deed(each, variant) for each in best), others=_all(_deed(each, variant) for each in other)
+            )
+        case claims.Trade(gains, costs):
+            text = (
+                _("The better play {costs}, but it {gains}, and that counts for more.")
+                if costs
+                else _("The better play {gains}.")
+            )
+            same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
+            return text.format(gains=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)))
+        case claims.Rolls(event, are_replies, best, other):
+            if are_replies:
+                text = _(
+                    "The opponent would {event} with {other} of 36 rolls after the other play, and with {best} after the better one."
+                )
+            else:
+                text = _(
+                    "Next turn, as the board stands, {best} of 36 rolls would {event} after the better play, and {other} after the other."
+                )
+            return text.format(event=_event(event, variant), best=best, other=other)
+        case claims.Risk(best, other, if_hit, if_missed):
+            text = _(
+                "The risk pays. The opponent would {event} with {best} of 36 rolls instead of {other}, but the better play wins {hit} even then, and {missed} otherwise."
+            )
+            return text.format(
+                event=_event(Event.HIT, variant),
+                best=best,
+                other=other,
+                hit=percent(if_hit, 0),
+                missed=percent(if_missed, 0),
+            )
+        case claims.WorstReply(roll, _play, change):
+            text = _("The reply that punishes the other play most is {roll}: after it, the better play {gain}.")
+            return text.format(roll=roll_text(roll), gain=_change(change))
+        case claims.AllowsDouble(is_pass):
+            if is_pass:
+                return _(
+                    "After the other play the opponent has a double that must be passed; after the better one, no double."
+                )
+            return _("After the other play the opponent has a good double; after the better one, not yet.")
+        case claims.PlayForMoney():
+            return _play_for_money(reason, verdict)
+    assert verdict.cube
+    return _cube_sentence(reason, verdict, verdict.cube)
+
+
+def _all(phrases: Iterable[str]) -> str:
+    *first, last = list(phrases) or [""]
+    return _("{first} and {last}").format(first=", ".join(first), last=last) if first else last
+
+
+def _compared(phrase: str, best: object, other: object) -> str:
+    return _("{phrase} ({best} against {other})").format(phrase=phrase, best=best, other=other)
+
+
+def _percents(first: float, second: float) -> tuple[str, str]:
+    """With a decimal where whole numbers would hide or swell the difference."""
+    decimals = 1 if abs(first - second) < 0.02 else 0
+    return percent(first, decimals), percent(second, decimals)
+
+
+def _change(change: Change) -> str:
+    more, fewer = {
+        Figure.WINS: (_("wins more often"), _("wins less often")),
+        Figure.GAMMONS: (_("wins more gammons"), _("wins fewer gammons")),
+        Figure.BACKGAMMONS: (_("wins more backgammons"), _("wins fewer backgammons")),
+        Figure.GAMMONS_LOST: (_("loses more gammons"), _("loses fewer gammons")),
+        Figure.BACKGAMMONS_LOST: (_("loses more backgammons"), _("loses fewer backgammons")),
+    }[change.figure]
+    return _compared(more if change.best > change.other else fewer, *_percents(change.best, change.other))
+
+
+def _deed(deed: Deed, variant: Variant) -> str:
+    act, point, count, rivals = deed
+    counted = {
+        Act.PRIME: _("blocks with more points in a row"),
+        Act.BLOTS: _("leaves fewer blots"),
+        Act.OFF: _("bears off more checkers"),
+        Act.OUTSIDE: _("leaves fewer checkers outside home"),
+        Act.PIPS_TO_HOME: _("leaves fewer pips to bring every checker home"),
+    }
+    if act in counted:
+        return _compared(counted[act], count, rivals)
+    is_anchor = variant.has_bar and point >= opposite(HOME)
+    return {
+        Act.HITS: _("pins a checker on the {point} point") if variant.pins else _("hits on the {point} point"),
+        Act.HITS_TWO: _("pins two checkers") if variant.pins else _("puts two checkers on the bar"),
+        Act.POINTS_ON: _("makes the {point} point with a hit"),
+        Act.MAKES: _("anchors on the {point} point")
+        if is_anchor
+        else _("takes the {point} point")
+        if variant.one_way
+        else _("makes the {point} point"),
+        Act.KEEPS: _("keeps the anchor on the {point} point") if is_anchor else _("keeps the {point} point"),
+        Act.CLEARS: _("clears the {point} point"),
+        Act.STARTS: _("starts the {point} point"),
+        Act.UNSTACKS: _("puts a checker from the stack on the {point} point to work"),
+        Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
+        Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
+        Act.STAYS: _("stays at the back"),
+        Act.SPLITS: _("splits the back checkers"),
+        Act.STEPS_UP: _("steps up to the edge of the block, on the {point} point"),
+        Act.BURIES_NONE: _("buries no checker on the 1 or 2 point"),
+        Act.RACES: _("breaks contact and races"),
+        Act.KEEPS_CONTACT: _("keeps contact"),
+        Act.FILLS: _("fills the empty {point} point"),
+        Act.LEAVES_HEAD: _("brings more checkers off the head") if rivals else _("brings a checker off the head"),
+    }[act].format(point=point)
+
+
+def _event(event: Event, variant: Variant) -> str:
+    return {
+        Event.HIT: _("pin a checker") if variant.pins else _("hit"),
+        Event.DOUBLE_HIT: _("pin two checkers") if variant.pins else _("hit two checkers"),
+        Event.POINT_ON: _("hit and make that point"),
+        Event.ANCHOR: _("make a new anchor"),
+        Event.ESCAPE: _("run a back checker"),
+        Event.HOME_POINT: _("make another home point"),
+        Event.BEAR_OFF: _("bear a first checker off"),
+        Event.FINISH: _("bear the last checker off"),
+        Event.DANCE: _("be left on the bar"),
+        Event.BLOCKED: _("lose a move to a block"),
+        Event.BLOT: _("leave a blot"),
+        Event.CRUNCH: _("break a home point"),
+        Event.MISS: _("fail to bear off with a die"),
+    }[event]
+
+
+def _play_for_money(reason: claims.PlayForMoney, verdict: Verdict) -> str:
+    if reason.is_close:
+        text = _("The score decides this: for money the two plays would be about equal.")
+    elif verdict.rival and reason.play.result == verdict.rival.play.result:
+        text = _("The score decides this: for money the other play would be right.")
+    else:
+        text = _("For money {play} would be best.").format(play=notation(reason.play.steps))
+    return f"{text} {_cause(reason.cause)}" if reason.cause else text
+
+
+def _cause(cause: Cause) -> str:
+    return {
+        Cause.GAMMON_WORTHLESS: _("Here winning a gammon gains nothing."),
+        Cause.GAMMON_WORTH_LESS: _("Here winning a gammon gains less."),
+        Cause.GAMMON_WORTH_MORE: _("Here winning a gammon gains more."),
+        Cause.GAMMON_LOSS_FREE: _("Here losing a gammon costs nothing extra."),
+        Cause.GAMMON_LOSS_CHEAPER: _("Here losing a gammon costs less."),
+        Cause.GAMMON_LOSS_DEARER: _("Here losing a gammon costs more."),
+        Cause.NO_CUBE: _("In the Crawford game nobody can double."),
+    }[cause]
+
+
+def _cube_answer(kind: Kind, cube: CubeEquities) -> str:
+    double, take = cube.action
+    if kind == Kind.TAKE and cube.should_beaver:
+        return _("This is a take and a beaver.")
+    if kind == Kind.TAKE:
+        return _("This is a take.") if take else _("This is a pass.")
+    if double:
+        return _("This is a double and a take.") if take else _("This is a double and a pass.")
+    return _("This is not a double.") if take else _("This is too good to double.")
+
+
+def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquities) -> str:
+    match reason:
+        case claims.Race((mine, theirs), checkers):
+            text = _("In the race the doubler, on roll, has {mine} pips to {theirs}.").format(mine=mine, theirs=theirs)
+            return (
+                f"{text} {_('Checkers left: {mine} to {theirs}.').format(mine=checkers[0], theirs=checkers[1])}"
+                if checkers
+                else text
+            )
+        case claims.TakePoint(wins, needs, without_gammons):
+            has, needed = _percents(wins, needs)
+            text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(
+                wins=has, needs=needed
+            )
+            if without_gammons is None:
+                return text
+            more = _("It loses a gammon in {gammons} of games; but for those, {needs} would do.")
+            return f"{text} {more.format(gammons=percent(cube.chances.mars, 0), needs=percent(without_gammons, 0))}"
+        case claims.Market():
+            return _market(reason, cube)
+        case claims.Threat(event, rolls, then, otherwise):
+            text = _(
+                "The doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest."
+            )
+            event_words = _event(event, verdict.decision.situation.terms.variant)
+            return text.format(event=event_words, rolls=rolls, then=percent(then, 0), otherwise=percent(otherwise, 0))
+        case claims.PlayOn(gammons, losses, equity):
+            if cube.is_too_good:
+                text = _(
+                    "Playing on wins a gammon in {gammons} of games and loses only {losses}: that is worth {equity} times the stake that a pass would pay."
+                )
+            elif gammons is None:
+                text = _(
+                    "A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing."
+                )
+            else:
+                text = _(
+                    "A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost."
+                )
+            return text.format(gammons=percent(gammons or 0, 0), losses=percent(losses, 0), equity=f"{equity:.2f}")
+        case claims.KeepsCube():
+            return _(
+                "With the cube in the middle it would be a double, but a redouble gives up the sole right to double."
+            )
+        case claims.CubeForMoney():
+            return _cube_for_money(reason, verdict, cube)
+
+
+def _market(market: claims.Market, cube: CubeEquities) -> str:
+    if cube.action.double:
+        text = _(
+            "Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take."
+        )
+    elif market.lost < FEW_LOSERS:
+        text = _("Waiting costs little: after one more roll each, a double would still be taken {kept} of the time.")
+    else:
+        text = _(
+            "Waiting loses the market {lost} of the time, but doubling costs more: it doubles the stake of the {losses} of games that are lost."
+        )
+    text = text.format(
+        lost=percent(market.lost, 0), kept=percent(1 - market.lost, 0), losses=percent(cube.chances.lose, 0)
+    )
+    named = _("Market losers include {rolls}.").format(rolls=_all(map(roll_text, market.rolls[:ROLLS_NAMED])))
+    return f"{text} {named}" if cube.action.double and market.rolls else text
+
+
+def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEquities) -> str:
+    if reason.is_close:
+        instead = _("a close decision")
+    elif verdict.decision.kind == Kind.TAKE:
+        instead = _("a pass") if cube.action.take else _("a take")
+    elif cube.action.double:
+        instead = _("too good to double") if reason.is_too_good else _("no double")
+    else:
+        instead = _("a double")
+    if verdict.decision.situation.terms.length == MONEY:
+        return _(
+            "Under the Jacoby rule gammons count only once the cube is turned. Without it this would be {action}."
+        ).format(action=instead)
+    if reason.take_point is None:
+        text = _("The score decides this: for money it would be {action}.")
+    else:
+        text = _("The score decides this: for money it would be {action}, with {needs} needed to take.")
+    causes = {
+        Cause.GAMMON_WORTHLESS: _("With the cube turned, the doubler's gammons gain nothing here."),
+        Cause.GAMMON_WORTH_LESS: _("With the cube turned, the doubler's gammons gain less here."),
+        Cause.GAMMON_WORTH_MORE: _("With the cube turned, the doubler's gammons gain more here."),
+        Cause.GAMMON_LOSS_FREE: _("The taker's gammons gain nothing here."),
+        Cause.GAMMON_LOSS_CHEAPER: _("The taker's gammons gain less here."),
+        Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
+        Cause.DEAD_CUBE: _("The cube would be dead: the taker could never use it."),
+        Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
+        Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
+        Cause.NEEDLESS_DOUBLE: _("A win already takes the match, so a double gains nothing."),
+    }
+    lead = text.format(action=instead, needs=percent(reason.take_point or 0, 0))
+    is_about_playing_on = verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or reason.is_too_good)
+    return " ".join([lead, *(_cause(each) if is_about_playing_on else causes[each] for each in reason.causes)])
