@@ -83,6 +83,25 @@ def test_a_bad_paste_or_link_says_why_and_a_good_one_is_shown(page):
     expect(page.locator("#position-link")).to_have_value(f"{page.url.partition('#')[0]}#{OPENING}")
 
 
+def test_an_id_with_no_cube_says_so_and_the_grid_sets_a_score_and_play_goes_on_from_a_double(page):
+    go(page, OPENING)
+    page.evaluate(PASTE, "_XGID=--A--A------------------a-:0:0:1:00:0:0:0:5:0_")
+    press(page, "Use a cube")
+    expect(page.locator("#position-no-cube")).to_be_hidden()
+    expect(page.locator("#position-headline")).to_contain_text("Double, take")
+    page.click("#position-scores-part summary")
+    expect(page.locator("#position-scores")).to_have_attribute("aria-busy", "false")
+    assert_accessible(page)
+    page.click('#position-scores [value="2 5"]')
+    expect(page.locator("#position-xgid")).to_have_value("XGID=--A--A------------------a-:0:0:1:00:3:0:0:5:6")
+    expect(page.locator("#position-headline")).to_contain_text("No double")
+    expect(page.locator("#position-scores [aria-current]")).to_have_text("ND")
+    page.click("#position-scores-part summary")
+    page.select_option("#position-dice", "D")
+    press(page, "Play on from here")
+    reach(page, "cube")
+
+
 def test_the_position_is_saved_as_a_picture(page):
     go(page, OPENING)
     with page.expect_download() as download:

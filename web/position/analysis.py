@@ -13,7 +13,9 @@ from game.rules import GameError, Play, Roll
 from game.ui.position.editor import Setup
 from game.ui.position.live_game import would_unrate
 from game.ui.position.panel import analysis_panel, headline, rolls_table
+from game.ui.position.scores import has_scores
 from web.position.rollout import RolloutView
+from web.position.scores import ScoresView
 from web.shell.app import App
 from web.shell.dom import element, fill, listen, on_click, update, write
 from web.worker import client as worker
@@ -28,7 +30,7 @@ class AnalysisView:
         self._setup: Setup | None = None
         self._analysis: Analysis | None = None
         self._task: asyncio.Task[None] | None = None
-        self._rollout = RolloutView()
+        self._rollout, self._scores = RolloutView(), ScoresView(change)
         listen(element("position-verdict"), "click", self._pick_play)
         listen(element("position-rolls"), "click", self._pick_roll)
         on_click("position-analyse", self._analyse_anyway)
@@ -56,6 +58,7 @@ class AnalysisView:
             self._task.cancel()
         self._setup = self._analysis = self.play = None
         self._rollout.offer(None)
+        self._scores.follow(None)
 
     def _analyse_anyway(self) -> None:
         if setup := self._setup:
@@ -74,6 +77,7 @@ class AnalysisView:
         else:
             update("position-analysis", ariaBusy="false")
             self._rollout.offer(analysis)
+            self._scores.follow(setup)
 
     def _say(self, text: str, *, ask: bool = False, busy: bool = False) -> None:
         """While it is busy the last figures stay, faded, so that nothing below them jumps."""
@@ -91,6 +95,7 @@ class AnalysisView:
         fill("position-verdict", analysis_panel(analysis))
         fill("position-rolls", rolls_table(analysis) if analysis.rolls else Markup())
         update("position-rolls-part", hidden=not analysis.rolls)
+        update("position-scores-part", hidden=not has_scores(self._setup))
         update("position-analysis", hidden=False, inert=False)
         self._redraw()
 

@@ -8,7 +8,6 @@ import js
 from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.links.position import WORD, read_position_link
-from game.formats.xgid import write_xgid
 from game.i18n import _
 from game.rules import GameError
 from game.ui.analysis.access import is_barred
@@ -45,6 +44,7 @@ class PositionScreen:
         on_click("position-undo", lambda: self._edit(self._editor.undo))
         on_click("position-start", lambda: self._change(self._editor.setup.at_the_start()))
         on_click("position-clear", lambda: self._change(self._editor.setup.cleared()))
+        on_click("position-add-cube", lambda: self._change(self._editor.setup.with_cube(1)))
         on_click("position-to-paste", element("position-paste").focus)
         on_click("position-share", lambda: transfer.share(element("position-link").value))
         on_click("position-picture", self._save_picture)
@@ -116,6 +116,7 @@ class PositionScreen:
         try:
             if text.strip():
                 self._change(self._editor.setup.pasted(text))
+                update("position-no-cube", hidden=WORD in text or not self._editor.setup.could_have_a_cube)
         except GameError as cause:
             error = _("This position cannot be read: {cause}.").format(cause=cause)
         write("position-paste-error", error)
@@ -123,6 +124,7 @@ class PositionScreen:
 
     def _draw(self, *, keep_address: bool = False) -> None:
         setup = self._editor.setup
+        update("position-no-cube", hidden=True)
         if not keep_address:
             self._app.router.set_address(setup.address)
         self._follow_page()
@@ -139,7 +141,8 @@ class PositionScreen:
             gnu_id = write_gnu_id(setup.situation, mover_on_top=bool(setup.turn), doubled=setup.doubled)
         except FormatError:
             gnu_id = ""
-        update("position-xgid", value=write_xgid(setup.situation, mover_on_top=bool(setup.turn), doubled=setup.doubled))
+        update("position-xgid", value=setup.xgid)
+        update("position-ids-note", hidden=not setup.has_rules_beyond_its_id)
         update("position-gnu", value=gnu_id)
         update("position-copy-gnu", disabled=not gnu_id)
         update("position-link", value=f"{js.location.href.partition('#')[0]}#{setup.address}")

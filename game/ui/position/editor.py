@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from game.coach import Decision, Kind
 from game.formats.ids import read_position
 from game.formats.links.position import position_address, read_position_link
-from game.formats.xgid import Diagram, read_board, write_board
+from game.formats.xgid import Diagram, implied_terms, read_board, write_board, write_xgid
 from game.i18n import _
 from game.rules import (
     BAR,
@@ -78,6 +78,22 @@ class Setup(NamedTuple):
         return position_address(self.situation, self.doubled, mover_on_top=bool(self.turn))
 
     @property
+    def xgid(self) -> str:
+        return write_xgid(self.situation, mover_on_top=bool(self.turn), doubled=self.doubled)
+
+    @property
+    def has_rules_beyond_its_id(self) -> bool:
+        terms = self.bottom.terms
+        return bool({*terms.changed} - {"length", "cube", "koks", "jacoby", "beavers"}) or terms.koks != _usual_koks(
+            terms
+        )
+
+    @property
+    def could_have_a_cube(self) -> bool:
+        with_cube = self.bottom.terms._replace(cube=True)
+        return not self.bottom.terms.cube and with_cube.has_cube and not with_cube.conflict()
+
+    @property
     def game(self) -> str:
         terms = self.bottom.terms
         return "draws" if terms.draws else "giveaway" if terms.giveaway else terms.variant.id
@@ -92,6 +108,8 @@ class Setup(NamedTuple):
         rules = {name: fields.pop(name) for name in fields.keys() & {"length", "koks", "jacoby", "beavers"}}
         bottom = self.bottom._replace(terms=self.bottom.terms._replace(**rules))._replace(**fields)
         terms = bottom.terms
+        if "koks" not in rules and self.bottom.terms.koks == _usual_koks(self.bottom.terms):
+            terms = terms._replace(koks=_usual_koks(terms))
         is_money = terms.length == MONEY and terms.cube
         terms = terms._replace(jacoby=terms.jacoby and is_money, beavers=terms.beavers and is_money)
         most = terms.length - 1 if terms.length else HIGHEST_SCORE
@@ -151,9 +169,16 @@ class Setup(NamedTuple):
             return Setup.of(link)
         chosen = GAMES[self.game]
         setup = Setup.of(read_position(text, chosen.variant if "variant" in chosen.changed else None))
+        if setup.xgid == self.xgid:
+            return self  # With the rules that no ID holds.
         if chosen.draws or chosen.giveaway:
             return setup.changed(terms=chosen._replace(length=setup.bottom.terms.length))
         return setup
+
+
+def _usual_koks(terms: Terms) -> bool:
+    """What an ID is taken to mean. Unless the player has chosen otherwise, the editor keeps to it."""
+    return not (terms.tavli or terms.giveaway) and implied_terms(terms.length, terms.variant, cube=terms.cube).koks
 
 
 class Editor:

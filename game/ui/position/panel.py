@@ -39,7 +39,7 @@ def question_text(decision: Decision) -> str:
 def headline(analysis: Analysis) -> str:
     verdict = analysis.verdict
     if verdict.best:
-        answer = _play_name(verdict.best)
+        answer = play_name(verdict.best)
     elif verdict.cube and verdict.decision.situation.may_double:
         answer = cube_answer(verdict.decision, verdict.cube)
     else:
@@ -117,7 +117,7 @@ def rolls_table(analysis: Analysis) -> Markup:
     """From the side on roll, and after the take if it has doubled."""
     decision = analysis.verdict.decision
     rows = (
-        row(tag("button.quiet", roll_text(roll), value=roll), _play_name(play), _wins(chances), signed(equity))
+        row(tag("button.quiet", roll_text(roll), value=roll), play_name(play), _wins(chances), signed(equity))
         for roll, (play, equity, chances, *_depth) in analysis.rolls
     )
     headings = [pgettext("of the dice", "Roll"), pgettext("a way to move", "Play"), _("Win %"), _("Equity")]
@@ -131,7 +131,7 @@ def play_choices(analysis: Analysis) -> Markup:
         box = tag(
             "input", type="checkbox", name="rolled", value=rank, checked=rank < 2 or (rank < SHOWN and loss < CLOSE)
         )
-        return tag("label", box, _play_name(play), tag("span.note", signed(-loss) if rank else ""))
+        return tag("label", box, play_name(play), tag("span.note", signed(-loss) if rank else ""))
 
     choices = [choice(rank) for rank in range(len(analysis.plays))]
     more = tag("details", tag("summary", _("More plays")), *choices[SHOWN:]) if choices[SHOWN:] else ""
@@ -142,7 +142,7 @@ def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
     rollout, estimates = tally.rollout, tally.estimates
     passed = ChoiceEstimate(PASS, 0.0, estimates[0].chances)
     if rollout.plays:
-        lines = sorted(zip(map(_play_name, rollout.plays), estimates, strict=True), key=lambda line: -line[1].equity)
+        lines = sorted(zip(map(play_name, rollout.plays), estimates, strict=True), key=lambda line: -line[1].equity)
     elif decision.kind == Kind.TAKE:
         lines = [(_("Take"), _flipped(estimates[1])), (_("Pass"), _flipped(passed))]
     elif rollout.choices == 1:
@@ -181,7 +181,7 @@ def rollout_status(tally: RolloutTally, decision: Decision, *, running: bool) ->
     elif not tally.is_clear:
         text = ngettext("Too close to matter, after {count} game.", "Too close to matter, after {count} games.", count)
     else:
-        answer = _play_name(rollout.plays[tally.best]) if rollout.plays else cube_answer(decision, tally.cube)
+        answer = play_name(rollout.plays[tally.best]) if rollout.plays else cube_answer(decision, tally.cube)
         text = ngettext("Clear after {count} game: {answer}.", "Clear after {count} games: {answer}.", count)
     return text.format(count=count, answer=answer)
 
@@ -194,5 +194,5 @@ def _wins(chances: Chances) -> str:
     return f"{100 * chances.win:.1f}"
 
 
-def _play_name(play: Play) -> str:
+def play_name(play: Play) -> str:
     return notation(play.steps) or _("No move")

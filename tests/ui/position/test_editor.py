@@ -180,3 +180,19 @@ def test_playing_on_from_a_pending_double_asks_the_player_to_take_or_pass():
     state = driver.match.state
     assert (state.phase, state.actor, state.score) == (Phase.DOUBLED, driver.seats[0], (0, 2))
     assert state.situation.position == setup.situation.position
+
+
+@pytest.mark.parametrize("game", ["standard", "plakoto", "hypergammon"])
+def test_whatever_the_cube_and_the_length_the_xgid_means_the_same_position(game):
+    setup, chance = Setup(Situation(START)).with_game(game), random.Random(1)
+    for _ in range(30):
+        setup = fields.with_field(
+            setup, *chance.choice([("cube", "0"), ("cube", "2"), ("length", "0"), ("length", "5")])
+        )
+        assert Setup.of(read_position(setup.xgid, setup.bottom.terms.variant)) == setup
+
+
+def test_a_rule_that_no_id_holds_is_named_and_survives_pasting_the_positions_own_id():
+    chosen = OPENING.changed(koks=False).with_cube(2)
+    assert (chosen.has_rules_beyond_its_id, OPENING.has_rules_beyond_its_id) == (True, False)
+    assert not chosen.pasted(chosen.xgid).bottom.terms.koks
