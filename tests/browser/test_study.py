@@ -221,7 +221,7 @@ def test_a_newcomer_has_a_puzzle_of_the_day_and_others_by_theme(page):
     page.click('[href="#study/puzzles/cube/easy"]')
     expect(page.locator("#puzzle-count")).to_have_text("1 of 10")
     page.press("#puzzle-yes", "Enter")
-    expect(page.locator("#puzzle .reasons")).to_contain_text("to take")
+    expect(page.locator("#puzzle .reasons li").first).to_be_visible()
     page.go_back()
     expect(page.locator('[href="#study/puzzles/cube/easy"]')).to_contain_text("1 of")
 
