@@ -17,9 +17,10 @@ from aiohttp import web
 from game import __version__
 from relay import logger
 from relay.addresses import home_address
+from relay.courier import GOODBYE_SECONDS
 from relay.hub import Hub
 from relay.limits import Limits
-from relay.server import GOODBYE_SECONDS, Server
+from relay.server import Server
 from relay.site import add_site
 from relay.store import Store, back_up
 
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 # Those of Google, Mozilla, Apple and Microsoft.
 PUSH_SERVICES = [
     "https://fcm.googleapis.com",
+    "https://jmt17.google.com",
     "https://*.push.services.mozilla.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
@@ -64,7 +66,7 @@ def arguments() -> argparse.Namespace:
         flag = "--max-" + limit.replace("_", "-")
         add(flag, type=int, default=getattr(Limits(), limit), metavar="N", help="default: %(default)s")
     add("--no-lounge", action="store_true", help="have no public club in which strangers meet")
-    add("--push", metavar="CONTACT", help="call closed pages by Web Push; CONTACT is like mailto:you@example.org")
+    add("--push", metavar="CONTACT", help="notify closed pages by Web Push; CONTACT is your mailto: or https: address")
     add(
         "--push-service",
         action="append",
@@ -117,7 +119,10 @@ def main() -> None:
         store = Store(options.db)
         rooms = store.count_rooms()
     except (OSError, sqlite3.Error) as error:
-        sys.exit(f"Cannot use {options.db}: {error}. Each relay needs a file of its own: choose one with --db.")
+        advice = "Check that its disk has room and may be written to, or choose another file with --db."
+        if getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+            advice = "Each relay needs a file of its own: choose one with --db."
+        sys.exit(f"Cannot use {options.db}: {error}. {advice}")
 
     port, everywhere = listener.getsockname()[1], host in ("0.0.0.0", "::")
     home = home_address() if everywhere else None

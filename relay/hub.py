@@ -19,7 +19,6 @@ from game.online.protocol import (
     PlacedCommand,
     Subscription,
     club_of,
-    parse,
     read_message,
 )
 from game.rules.json_fields import Json
@@ -48,6 +47,8 @@ class Hub(Service[Room]):
     ) -> None:
         self.store, self.limits, self.clock, self.pusher = store, limits, clock, pusher
         self.report: Report = lambda room, log: nullcontext()
+        self.may_chat: Callable[[str, int], bool] = lambda room, seat: True
+        self.load_club: Callable[[str], Iterator[None]] = lambda home: iter(())
         self._last_awake = clock()
         self.rooms: dict[str, Room] = {}  # Those used since the start; the rest wait in the store.
         super().__init__("table", self.rooms)
@@ -77,7 +78,7 @@ class Hub(Service[Room]):
             raise Refused("too-fast", "too many messages on this socket")
 
     def read(self, peer: Peer, text: str) -> Message:
-        return parse(text, read_message)
+        return self.parse(peer, text, read_message)
 
     def password_work(self, peer: Peer, message: Password | PlacedCommand) -> Callable[[], str] | None:
         room, now = self.rooms.get(peer.room), self.clock()
@@ -154,7 +155,9 @@ class Hub(Service[Room]):
         return peer.room in self.rooms and peer in self.rooms[peer.room]
 
     def _replay(self, name: str) -> Iterator[None]:
-        if record := self.store.record(name):
+        if club_of(name):
+            yield from self.load_club(club_of(name))  # Or the table's result would have it read in one go.
+        if name not in self.rooms and (record := self.store.record(name)):
             room = Room(record, self.store, self.limits, self.report)
             for _ in room.stored.replay(self._now()):
                 yield
@@ -182,6 +185,8 @@ class Hub(Service[Room]):
             if peer.seat != 0 or room.log.matches:
                 raise Refused("not-allowed", "only its sender withdraws an invitation, until the friend joins")
             return self.forget(peer.room)
+        if message["type"] == "chat" and peer.seat is not None and not self.may_chat(peer.room, peer.seat):
+            raise Refused("muted", "an organiser has muted you")
         subscription = message.get("to") if message["type"] == "push" else None
         if subscription and not (self.pusher and self.pusher.accepts(subscription["endpoint"])):
             raise Refused("no-push", "this relay does not post to that push service")

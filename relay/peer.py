@@ -21,6 +21,7 @@ class Peer:
     seat: int | None = None
     peeks: bool = False  # It hears what its seat hears, without sitting down.
     hidden: bool = False  # Its page is out of sight.
+    command_id: str = ""  # Of the message that is being answered, if it has one.
 
 
 class Delivery(NamedTuple):

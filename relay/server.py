@@ -2,27 +2,28 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import Any
+from weakref import WeakValueDictionary
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSMsgType, web
 
 from game.formats.friend.entry import VERSION, Refused
-from game.online.protocol import MAX_MESSAGE
+from game.online.protocol import MAX_MESSAGE, club_of
 from game.rules.json_fields import Json
 from relay import logger
 from relay.addresses import Network, client_address, is_loopback
 from relay.clubs import Clubs
+from relay.courier import GROUP_SECONDS, Connection, Courier
 from relay.garbage import Collector
 from relay.hub import Hub
 from relay.peer import Delivery, Peer
 from relay.service import Service
 
 HEARTBEAT_SECONDS = 30
-GOODBYE_SECONDS = 3
 TICK_SECONDS = 0.25
 CLUB_TICK_SECONDS = 0.1
 GARBAGE_SECONDS = 0.05
@@ -31,47 +32,14 @@ SWEEP_SECONDS = 60
 INSPECT_SECONDS = 60 * 60
 
 
-class Connection:
-    """The sending half of a socket. Nobody waits for it: a client that falls too far behind is cut off."""
-
-    __slots__ = ("_address", "_closing", "_queue", "_transport", "socket")
-
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, room_for: int
-    ) -> None:
-        self.socket, self._transport, self._address = socket, transport, address
-        self._queue: asyncio.Queue[Iterable[str] | None] = asyncio.Queue(room_for)
-        self._closing = False
-
-    def send(self, texts: Iterable[str] | None) -> None:
-        try:
-            self._queue.put_nowait(texts)
-        except asyncio.QueueFull:
-            if not self._transport.is_closing():
-                logger.warning("%s is cut off: it reads too slowly", self._address)
-            self._transport.abort()
-
-    def close(self) -> None:
-        """After what is queued, if the client takes that in good time."""
-        if not self._closing:
-            self._closing = True
-            self.send(None)
-            asyncio.get_running_loop().call_later(GOODBYE_SECONDS, self._transport.abort)
-
-    async def write(self) -> None:
-        while (texts := await self._queue.get()) is not None:
-            for index, text in enumerate(texts):
-                await self.socket.send_str(text)
-                if index:
-                    await asyncio.sleep(0)  # Between pages of history, other rooms get their turn.
-        await self.socket.close(code=WSCloseCode.GOING_AWAY)
-
-
 class Server:
     def __init__(self, hub: Hub, proxies: Sequence[Network] = (), home_site: str | None = None) -> None:
         self._hub, self._proxies, self._home_site = hub, proxies, home_site
         self._clubs = Clubs(hub)
-        self._connections: dict[Peer, Connection] = {}
+        hub.load_club = self._clubs.loading
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._courier = Courier(hub.store)
+        self._connections, self._deliver = self._courier.connections, self._courier.deliver
         self._hasher = ThreadPoolExecutor(1)
         self._journal = asyncio.Lock()  # A sweep ends by emptying it.
 
@@ -118,7 +86,7 @@ class Server:
         for name, damaged in (("damaged_rooms", self._hub.damaged), ("damaged_clubs", self._clubs.damaged)):
             if damaged:
                 report[name] = len(damaged)
-        trouble = self._hub.file_damage or self._clubs.file_damage
+        trouble = self._hub.file_damage or self._clubs.file_damage or self._courier.disk_fault
         try:
             self._hub.store.check()
         except sqlite3.Error as error:
@@ -163,17 +131,17 @@ class Server:
                     if frame.type is WSMsgType.PING:
                         await connection.socket.pong(frame.data)
                     elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                        if not peer.token:
+                            deadline.reschedule(None)
                         if not await self._answer(service, peer, frame.data):
                             break
-                        deadline.reschedule(None)
         except Refused as refusal:
             self._deliver([service.refuse(peer, refusal)])
         except (TimeoutError, ConnectionError):
             pass
         finally:
-            connection.close()
             self._clubs.leave(peer)
-            self._deliver(self._hub.disconnect(peer))
+            self._deliver([Delivery(peer, (), last=True), *self._hub.disconnect(peer)])
 
     async def _answer(self, service: Service[Any], peer: Peer, data: str | bytes) -> bool:
         """Handles one message, and says whether the socket goes on."""
@@ -182,8 +150,10 @@ class Server:
                 raise Refused("malformed", "a message is a text frame")
             message = service.read(peer, data)
             if message["type"] == "hello":
-                for _ in service.load(peer):
-                    await asyncio.sleep(0)
+                # One socket has a log read, and the others wait for that.
+                async with self._loading.setdefault(club_of(peer.room) or peer.room, asyncio.Lock()):
+                    for _ in service.load(peer):
+                        await asyncio.sleep(0)
             if "password" in message:
                 work = service.password_work(peer, message)
                 message["password"] = await asyncio.wrap_future(self._hasher.submit(work)) if work else None
@@ -192,13 +162,6 @@ class Server:
             deliveries = [service.refuse(peer, refusal)]
         self._deliver(deliveries)
         return not any(to is peer and last for to, _, last in deliveries)
-
-    def _deliver(self, deliveries: list[Delivery]) -> None:
-        for to, texts, last in deliveries:
-            if connection := self._connections.get(to):
-                connection.send(texts)
-                if last:
-                    connection.close()
 
     async def _deliver_in_steps(self, steps: Iterator[list[Delivery]]) -> None:
         for deliveries in steps:
@@ -215,6 +178,7 @@ class Server:
                 await asyncio.sleep(seconds)
 
         timers = asyncio.gather(
+            every(GROUP_SECONDS, self._courier.release),
             every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
             every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
             every(GARBAGE_SECONDS, Collector().collect),

@@ -8,16 +8,24 @@ from typing import Any, Generic, TypeVar
 
 from game.formats.friend.entry import Refused, encode
 from game.formats.shapes import Unknown
+from game.online.outbox import take_id
+from game.online.protocol import parse
 from relay import logger
-from relay.peer import Delivery, Peer, dismissal
+from relay.peer import Delivery, Peer
 from relay.store import is_damage
 
 Loaded = TypeVar("Loaded")
+T = TypeVar("T")
 ENDS_THE_SOCKET = ("too-fast", "no-club", "removed")
 
 
 def stretch(password: str, salt: bytes) -> str:
     return hashlib.scrypt(password.encode(), salt=salt, n=2**14, r=8, p=1, dklen=32).hex()
+
+
+def _take_command_id(peer: Peer) -> dict[str, str]:
+    command_id, peer.command_id = peer.command_id, ""
+    return {"id": command_id} if command_id else {}
 
 
 class Service(ABC, Generic[Loaded]):
@@ -52,15 +60,24 @@ class Service(ABC, Generic[Loaded]):
     @abstractmethod
     def _answer(self, peer: Peer, message: Any) -> list[Delivery]: ...
 
+    def parse(self, peer: Peer, text: str, read: Callable[[object], T]) -> T:
+        """For `read`. It notes the message's `id`, which the answer then carries."""
+
+        def read_after_id(value: object) -> T:
+            peer.command_id = take_id(value)
+            return read(value)
+
+        return parse(text, read_after_id)
+
     def load(self, peer: Peer) -> Iterator[None]:
         """Prepares for a socket's hello, in short steps, so that the caller can serve others in between."""
         try:
-            yield from self._load(self._name(peer))
+            yield from self.loading(self._name(peer))
         except sqlite3.Error as error:
             raise self.failed(self._name(peer), error) from None
 
     def find(self, name: str) -> Loaded | None:
-        for _ in self._load(name):
+        for _ in self.loading(name):
             pass
         return self._loaded.get(name)
 
@@ -69,7 +86,10 @@ class Service(ABC, Generic[Loaded]):
             raise Refused("not-allowed", "the first message, and only the first, is hello")
         try:
             if peer.token:
-                return self._answer(peer, message)
+                deliveries = self._answer(peer, message)
+                if done := _take_command_id(peer):
+                    deliveries.insert(0, Delivery(peer, [encode({"type": "done", **done})]))
+                return deliveries
             peer.token = hashlib.sha256(message["token"].encode()).hexdigest()
             if not self.find(self._name(peer)) and self._name(peer) in self.damaged:
                 raise Refused("damaged", f"the relay's record of this {self._noun} is damaged")
@@ -80,11 +100,10 @@ class Service(ABC, Generic[Loaded]):
     def refuse(self, peer: Peer, refusal: Refused) -> Delivery:
         """A socket that has entered outlives most refusals, and any other none."""
         logger.debug("%s %.6s: refused %s: %s", self._noun, peer.room, peer.address, refusal.code)
-        if self._has_entered(peer) and refusal.code not in ENDS_THE_SOCKET:
-            return Delivery(peer, [encode(refusal.message())])
-        if refusal.code.startswith("too-"):
+        is_last = refusal.code in ENDS_THE_SOCKET or not self._has_entered(peer)
+        if is_last and refusal.code.startswith("too-"):
             logger.warning("%s is over a limit: %s", peer.address, refusal)
-        return dismissal(peer, refusal)
+        return Delivery(peer, [encode(refusal.message() | _take_command_id(peer))], is_last)
 
     def failed(self, name: str, error: sqlite3.Error) -> Refused:
         """Notes a failure of the database, and gives the refusal for whoever is waiting."""
@@ -93,7 +112,8 @@ class Service(ABC, Generic[Loaded]):
             self.file_damage = str(error)
         return Refused("storage", f"the relay cannot read or store this {self._noun} just now")
 
-    def _load(self, name: str) -> Iterator[None]:
+    def loading(self, name: str) -> Iterator[None]:
+        """The steps that bring a log into memory. A failure of the database is raised as it is."""
         if name in self._loaded or name in self.damaged:
             return
         try:

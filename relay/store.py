@@ -1,6 +1,7 @@
 """Rooms, their logs and their chat, in one SQLite file."""
 
 import json
+import os
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -41,9 +42,12 @@ MIGRATIONS = [
     CREATE TABLE clubs (home TEXT PRIMARY KEY, address TEXT NOT NULL, used REAL NOT NULL);
     CREATE TABLE club_entries (home TEXT NOT NULL, n INTEGER NOT NULL, entry TEXT NOT NULL, PRIMARY KEY (home, n));
     """,
+    """
+    ALTER TABLE chat ADD COLUMN id TEXT;
+    """,
 ]
 VERSION = len(MIGRATIONS)
-# SQLite's own checkpoints make a write wait for the disk, so they are only a last resort: see `copy_journal`.
+# No write may wait for the disk, or every table would wait with it: see `sync` and `copy_journal`.
 _SETTINGS = ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON", "wal_autocheckpoint = 50000")
 _LONG_JOURNAL = 2000  # In changed rows.
 _SAVE_ROOM = """
@@ -111,6 +115,7 @@ class Store:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
             self.db = opened.enter_context(closing(sqlite3.connect(path, timeout=0)))
             self._prepare()
+            self._journal = opened.enter_context(open(f"{path.resolve()}-wal", "r+b"))
             self.close = opened.pop_all().close
 
     def _prepare(self) -> None:
@@ -174,7 +179,7 @@ class Store:
         """Gives the line's number."""
         with self.db:
             (n,) = self.db.execute("SELECT coalesce(max(n), 0) + 1 FROM chat WHERE room = ?", (room,)).fetchone()
-            self.db.execute("INSERT INTO chat VALUES (?, ?, ?, ?)", (room, seat, text, n))
+            self.db.execute("INSERT INTO chat (room, seat, text, n) VALUES (?, ?, ?, ?)", (room, seat, text, n))
             older = "SELECT rowid FROM chat WHERE room = ? ORDER BY n DESC LIMIT -1 OFFSET ?"
             self.db.execute(f"DELETE FROM chat WHERE rowid IN ({older})", (room, keep))
         return int(n)
@@ -184,6 +189,10 @@ class Store:
             self.db.execute("DELETE FROM entries WHERE room = ?", (room,))
             self.db.execute("DELETE FROM chat WHERE room = ?", (room,))
             self.db.execute("DELETE FROM rooms WHERE id = ?", (room,))
+
+    def sync(self) -> None:
+        """When it returns, not even a power cut undoes an earlier write. It waits for the disk, so needs a thread."""
+        os.fsync(self._journal.fileno())
 
     def check(self) -> None:
         """Raises if a write would fail, as on a full disk."""

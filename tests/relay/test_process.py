@@ -10,7 +10,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from urllib.error import HTTPError
 from urllib.request import urlopen
 
@@ -24,6 +24,7 @@ from game.online.credentials import Credentials
 from game.rules import Terms
 from game.rules.terms import ClockSpeed
 from game.table import Phase
+from relay.store import Store
 from tests.relay.running import ROOT, RunningRelay
 from tests.relay.wired import next_decision
 
@@ -140,6 +141,10 @@ def test_a_busy_port_or_an_unusable_database_gets_one_line(tmp_path):
 
     (tmp_path / "notes.txt").write_text("not a database " * 20)
     assert "not a database" in complaint("--port", 0, "--db", tmp_path / "notes.txt")
+    unwritable = complaint("--port", 0, "--db", tmp_path / "notes.txt" / "relay.db")
+    assert "may be written to" in unwritable and "Each relay" not in unwritable
+    with closing(Store(tmp_path / "taken.db")):
+        assert "Each relay needs a file of its own" in complaint("--port", 0, "--db", tmp_path / "taken.db")
     with socket.create_server(("127.0.0.1", 0)) as busy:
         assert "Cannot listen" in complaint("--port", busy.getsockname()[1], "--db", tmp_path / "relay.db")
 

@@ -1,8 +1,10 @@
 """The shell round the hub, on real sockets: sizes, rates, deadlines and slow readers."""
 
 import asyncio
+import shutil
 import socket
 import struct
+from contextlib import closing
 
 import pytest
 from aiohttp import WSCloseCode, WSMsgType
@@ -215,3 +217,44 @@ async def test_a_damaged_club_is_told_so_and_shows_in_the_health_check(serve):
     await line.send_json({"type": "hello", "version": 2, "token": 64 * "0"})
     assert [message["code"] for message in await rest_of(line)] == ["damaged"]
     assert (await (await relay.http.get("/healthz")).json())["damaged_clubs"] == 1
+
+
+async def test_a_power_cut_at_any_moment_leaves_all_that_a_player_was_told(serve, tmp_path):
+    """The disk here keeps a file only as it was when it was last synced."""
+    relay, disks = await serve(), []
+    store = relay.server._hub.store
+
+    def sync():
+        disk = tmp_path / f"disk-{len(disks)}.db"
+        for suffix in ("", "-wal"):
+            shutil.copy(f"{store.path}{suffix}", f"{disk}{suffix}")
+        disks.append(disk)
+
+    store.sync = sync
+    line, host = await relay.sit()
+    for length in (3, 5, 7):
+        host.propose(Terms(length))
+        await exchange(line, host, lambda length=length: host.log.terms.length == length)
+        with closing(Store(disks[-1])) as after_the_cut:
+            assert len(after_the_cut.entries(host.credentials.room, 0)) == host.log.length
+
+
+async def test_what_the_disk_did_not_take_is_not_confirmed(serve):
+    relay = await serve()
+    line, host = await relay.sit()
+
+    def fail():
+        raise OSError("Input/output error")
+
+    relay.server._hub.store.sync = fail
+    host.propose(Terms(7))
+    await line.send_str(*host.outgoing())
+    assert await rest_of(line) == []
+    assert (await relay.http.get("/healthz")).status == 503
+
+
+async def test_a_message_with_an_id_is_answered_under_it(serve):
+    line, _host = await (await serve()).sit()
+    for name, answer in ((7, "error"), ("Ayşe", "done")):
+        await line.send_json({"type": "name", "name": name, "id": "a1"})
+        assert (await line.receive_json(timeout=60)).items() >= {"type": answer, "id": "a1"}.items()

@@ -17,7 +17,7 @@ Step = Annotated[list[Annotated[int, partial(read_int, lowest=0, highest=25)]], 
 Code = Literal[
     "malformed", "version", "no-room", "table-full", "replaced", "not-allowed", "wrong-password", "out-of-turn",
     "illegal", "bad-share", "stale", "repeat", "too-fast", "too-many-tries", "too-many-rooms", "too-many-sockets",
-    "log-full", "storage", "damaged", "no-push", "phrases-only",
+    "log-full", "storage", "damaged", "no-push", "phrases-only", "muted",
 ]  # fmt: skip
 
 
