@@ -86,7 +86,7 @@ def test_a_screen_reader_can_read_every_place_and_hears_rolls_plays_and_the_resu
     press(page, "Done")
     reach(page, "game-over")
     heard = page.locator("#announcer[role=log]").inner_text()
-    for words in ("Computer rolls 2 and 1", "Computer plays 1 off", "You roll 6 and 5", "You play 1 off", "You win"):
+    for words in ("Chip rolls 2 and 1", "Chip plays 1 off", "You roll 6 and 5", "You play 1 off", "You win"):
         assert words in heard
     assert_accessible(page)
 

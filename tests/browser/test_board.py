@@ -73,6 +73,23 @@ def test_the_tap_after_a_quick_touch_drag_counts(page):
     holds(page, 13, "7 checkers of yours, can move")
 
 
+def test_a_swipe_scrolls_unless_there_is_a_move_to_make(page):
+    def swipe():
+        touch, (x, y) = page.context.new_cdp_session(page), middle(page, 21)
+        for kind, up in (("touchStart", 0), ("touchMove", 40), ("touchMove", 80), ("touchMove", 120)):
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y - up}]})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
+
+    page.set_viewport_size(UPRIGHT)
+    page.evaluate("scrollTo(0, 0)")
+    swipe()
+    assert page.evaluate("scrollY") == 0
+    page.click("#pause")
+    swipe()
+    until(page, "scrollY > 0")
+    page.evaluate("scrollTo(0, 0)")
+
+
 def test_a_checker_dropped_beside_the_board_goes_back(page):
     before = page.get_attribute("#board", "data-xgid")
     carry(page, 13, (1, 1))
@@ -106,7 +123,7 @@ def test_a_hitter_and_its_victim_travel_and_pause_stops_them_in_the_air(page):
         document.getElementById("pause").click();
         return {FLYING}.map((flight) => flight.playState);
     }}""")
-    assert states == ["paused", "paused"]
+    assert states == ["paused"] * 3  # The third is the ring that spreads from the hit.
     page.click("#pause")
     until(page, f"!{FLYING}.length")
     expect(page.locator("[data-part=point-5] .piece")).to_have_css("opacity", "1")

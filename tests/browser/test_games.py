@@ -184,7 +184,7 @@ def test_in_plakoto_a_lone_checker_is_pinned_and_the_game_is_played_out(page):
 
 def test_two_people_take_turns_on_one_device(page, playing):
     open_game(page, "Backgammon")
-    press(page, "Two on this device")
+    press(page, "Two players")
     press(page, "Start a new match")
     reach(page, "move")
     first = page.text_content("#my-name")
@@ -210,16 +210,19 @@ def test_real_dice_are_entered_by_tap_or_key_for_both_sides(page, playing):
     assert xgid(page)[4] == "52"
     tap(page, 13, 6)
     press(page, "Done")
-    expect(page.locator("#dicepad-title")).to_have_text("Dice for Computer")
+    expect(page.locator("#status")).to_contain_text("Dice for Pasha")
     for key in ("1", "Backspace", "4", "4", "r"):
         page.keyboard.press(key)
-    expect(page.locator("#dicepad-title")).to_have_text("Your dice")
+    expect(page.locator("#status")).to_contain_text("Your dice")
     assert page.text_content("#their-pips") == "151"
+    press(page, "Take back")
+    expect(page.locator("#status")).to_contain_text("Dice for Pasha")
+    assert page.text_content("#their-pips") == "167"
 
 
 @pytest.mark.parametrize("by_key", [False, True])
 def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_or_a_key_swaps_them(page, playing, by_key):
-    press(page, "More")
+    press(page, "Settings", "link")
     press(page, "One-tap moves", "switch")
     press(page, "Back to the game", "link")
     die = page.locator("#board .die").last.bounding_box()
@@ -234,7 +237,7 @@ def test_one_tap_moves_by_the_first_die_and_a_tap_on_the_dice_or_a_key_swaps_the
 )
 def test_the_page_finishes_a_game_for_a_player_who_asks_it_to(page, switch, checkers):
     resume(page, staged(checkers, {13: 15}, (2, 1)), speed="slow")
-    press(page, "More")
+    press(page, "Settings", "link")
     page.select_option("#speed", "fast")
     press(page, switch, "switch")
     press(page, "Back to the game", "link")

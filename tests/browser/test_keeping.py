@@ -63,7 +63,7 @@ def test_a_damaged_save_is_set_aside_and_choices_made_during_loading_stand(visit
     page = visit(before=prepare, wait=False, viewport={"width": 320, "height": 568})
     press(page, "5", "radio")
     press(page, "Hints", "switch")
-    page.select_option("#level", "expert")
+    page.check("#level [value=expert]")
     press(page, "Vs. computer")
     assert phase(page) == "loading"
     routes, held[:] = held[:], ["released"]

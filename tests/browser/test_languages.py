@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.playing import control, go, press, xgid
 from tools.browser import reach, run_python
 
-CUT_OFF = """[...document.querySelectorAll("#bar, #start, #settings, #turn, #menu, .name")]
+CUT_OFF = """[...document.querySelectorAll("#bar, #next, #settings, #turn, #menu, .name")]
     .filter((part) => part.scrollWidth > part.clientWidth + 1).map((part) => part.id)"""
 
 
@@ -18,7 +18,7 @@ def test_the_page_follows_the_browser_until_a_language_is_chosen_and_keeps_the_m
     assert page.evaluate(CUT_OFF) == []
     before = xgid(page)
 
-    press(page, "Diğer")
+    press(page, "Ayarlar", "link")
     with page.expect_navigation():
         control(page, "Dil", "combobox").select_option(label="Русский")
     expect(page.get_by_role("heading", name="Настройки")).to_be_visible(timeout=90_000)

@@ -156,3 +156,21 @@ def test_nothing_moves_when_a_notice_shows_or_the_game_pauses(page, width, heigh
 def test_a_double_click_selects_no_text(page):
     page.dblclick("#status")
     assert page.evaluate("getSelection().toString()") == ""
+
+
+SHIFTS = """window.shift = 0;
+new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift += entry.value)))
+    .observe({ type: "layout-shift", buffered: true })"""
+
+
+def test_nothing_moves_after_the_first_paint_with_or_without_a_saved_match(visit):
+    page = visit(before=lambda page: page.add_init_script(SHIFTS), viewport={"width": 390, "height": 844})
+    expect(page.locator("#waiting a").first).to_be_visible()
+    assert page.evaluate("shift") < 0.02
+    store_from_another_tab(page, MATCH_KEY, saved_text(staged(roll=(3, 1))))
+    page.reload()
+    reach(page, "paused")
+    expect(page.locator("#waiting a").first).to_be_visible()
+    assert page.evaluate("shift") < 0.02
+    board = box(page, "#board")
+    assert box(page, "#waiting")["y"] >= board["y"] + board["height"] - 1

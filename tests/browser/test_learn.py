@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import choose, control, finish_move, go, press, resume
+from tests.browser.playing import choose, control, finish_move, go, hurried, press, resume
 from tests.ui.session.tables import staged
 from tools.browser import reach
 
@@ -20,7 +20,7 @@ def tap(page, *points):
 
 
 def test_a_newcomer_goes_from_the_first_screen_through_a_lesson_which_is_remembered(page):
-    page.get_by_role("link", name="New to backgammon?").click()
+    page.get_by_role("link", name="Learn to play").click()
     press(page, "Start: The way home", "link")
     stage = page.locator("#lesson-board").bounding_box()
     tap(page, 11, 8, 6, 4)
@@ -29,8 +29,11 @@ def test_a_newcomer_goes_from_the_first_screen_through_a_lesson_which_is_remembe
     assert page.locator("#lesson-board").bounding_box() == stage
     assert_accessible(page)
     tap(page, 11, 6)
-    page.keyboard.press("Enter")
+    with hurried(page):
+        page.keyboard.press("Enter")
+        page.keyboard.press("Enter")  # Part of a double press, so the praise stays.
     expect(control(page, "Next")).to_be_focused()
+    page.wait_for_timeout(400)
     page.keyboard.press("Enter")
     press(page, "Show me")
     expect(page.locator("#lesson-board .arrow:not(.edge)")).to_have_count(2)
@@ -48,6 +51,8 @@ def test_a_question_answers_a_wrong_choice_with_its_reason(page):
     go(page, "learn/cube")
     press(page, "No double")
     expect(page.locator("#lesson-reply")).to_contain_text("three games in four")
+    expect(page.locator("#lesson-reply")).to_contain_text("Not quite.")
+    expect(page.locator("#lesson-task")).to_be_in_viewport(ratio=1)
     expect(control(page, "Next")).to_be_hidden()
     press(page, "Double")
     expect(control(page, "Next")).to_be_visible()
@@ -57,6 +62,13 @@ def test_an_unknown_lesson_leads_to_the_list(page):
     go(page, "learn/chess")
     expect(control(page, "Learn", "heading")).to_be_visible()
     assert page.url.endswith("#learn")
+
+
+def test_a_chapter_ends_in_a_game(page):
+    go(page, "learn")
+    page.click("#chapters [value=scoring]")
+    expect(page.locator("#their-name")).to_have_text("Chip")
+    expect(page.locator("#match-label")).to_have_text("to 1")
 
 
 def test_how_to_play_has_the_cafe_games_and_its_pictures(page):

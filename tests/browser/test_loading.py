@@ -33,7 +33,7 @@ def test_while_python_loads_the_saved_settings_show_a_silent_line_is_told_and_ea
     assert looks.items() <= page.evaluate("({ ...document.documentElement.dataset })").items()
     expect(control(page, "5", "radio")).to_be_checked()
     expect(control(page, "Sound", "switch")).not_to_be_checked()
-    expect(page.locator("#level")).to_have_value("club")
+    expect(page.locator("#level :checked")).to_have_value("club")
     expect(page.get_by_text("Nothing has arrived for a while")).to_be_visible()
     expect(control(page, "Try again")).to_be_visible()
 

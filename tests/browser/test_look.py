@@ -1,4 +1,4 @@
-"""The player's choices under More, which every board and picture follows."""
+"""The player's choices in Settings, which every board and picture follows."""
 
 import pytest
 from playwright.sync_api import expect
@@ -26,7 +26,7 @@ def page(shared_visit):
 
 
 def pick(page, **looks):
-    press(page, "More")
+    press(page, "Settings", "link")
     for look, value in looks.items():
         page.check(f'[name="{look}"][value="{value}"]')
 
@@ -77,7 +77,7 @@ def test_every_look_has_its_control(page):
 
 
 def test_full_screen_goes_on_and_the_switch_follows_its_end(page):
-    press(page, "More")
+    press(page, "Settings", "link")
     press(page, "Full screen", "switch")
     until(page, "!!document.fullscreenElement")
     page.evaluate("document.exitFullscreen()")

@@ -9,7 +9,7 @@ from tests.ui.session.tables import staged
 from tools.browser import reach
 
 PLACES = [("Games", "link", "Games"), ("Learn", "link", "Learn"), ("Study", "link", "Study")]
-PLACES += [("More", "button", "Settings")]
+PLACES += [("Settings", "link", "Settings")]
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +50,7 @@ def test_a_match_waits_while_the_player_is_elsewhere_and_goes_on_when_they_are_b
     resume(page, staged(roll=(3, 1)))
     tap(page, 8, 5)
     before = xgid(page)
-    press(page, "More")
+    press(page, "Settings", "link")
     reach(page, "paused")
     page.keyboard.press("Backspace")
     press(page, "Back to the game", "link")
@@ -68,7 +68,7 @@ def test_an_address_that_means_nothing_says_so_on_the_first_screen(page):
 def test_what_waits_is_in_view_on_the_first_screen_and_moves_no_button_as_it_comes(newcomer, width, height):
     newcomer.set_viewport_size({"width": width, "height": height})
     expect(newcomer.locator("#waiting a").first).to_be_in_viewport(ratio=1)
-    tops = "['vs-computer', 'match-to'].map((id) => document.getElementById(id).getBoundingClientRect().top)"
+    tops = "['board', 'vs-computer', 'match-to'].map((id) => document.getElementById(id).getBoundingClientRect().top)"
     with_list = newcomer.evaluate(tops)
     newcomer.evaluate("window.rows = [...list.children]; list.replaceChildren()")
     without = newcomer.evaluate(tops)

@@ -53,8 +53,8 @@ def test_a_screen_reader_hears_each_roll_and_play(page, opening):
     reach(page, "move")
     first, second, mine, roll, theirs, my_roll = page.locator("#announcer p").all_text_contents()[-6:]
     assert (first, second) == ("8 to 5. Left to play: 1.", "6 to 5. Press Done to confirm, or Undo.")
-    assert (mine, roll, my_roll) == ("You play 8 to 5; 6 to 5.", "Computer rolls 6 and 4.", "You roll 2 and 1.")
-    assert theirs.startswith("Computer plays ")
+    assert (mine, roll, my_roll) == ("You play 8 to 5; 6 to 5.", "Chip rolls 6 and 4.", "You roll 2 and 1.")
+    assert theirs.startswith("Chip plays ")
 
 
 def test_the_worker_is_asked_for_a_play_and_is_never_sent_the_seed(page, opening):
@@ -130,7 +130,7 @@ def test_resigning_a_game_shows_its_cost_can_be_cancelled_and_counts_once(page, 
     control(page, "Resign the game").dblclick()
     reach(page, "game-over")
     assert score(page) == [0, 2]
-    expect(page.locator("#result")).to_contain_text("Computer wins the game")
+    expect(page.locator("#result")).to_contain_text("Chip wins the game")
     press(page, "Next game")
     reach(page, "move")
     assert score(page) == [0, 2]
@@ -149,7 +149,7 @@ def test_after_resigning_the_match_a_new_one_has_the_length_chosen_meanwhile(pag
 
 
 def test_a_new_match_over_a_running_one_asks_first_and_has_the_level_that_was_picked(page, opening):
-    page.select_option("#level", "club")
+    page.check("#level [value=club]")
     press(page, "Vs. computer")
     press(page, "Cancel")
     assert (xgid(page), page.text_content("#their-caption")) == (opening, "Beginner")
@@ -270,6 +270,35 @@ def test_a_hint_draws_the_best_play_which_goes_as_it_is_made_and_unrates_the_mat
     expect(arrows).to_have_count(2)
     tap(page, 8, 5)
     expect(arrows).to_have_count(1)
+
+
+def test_a_hint_leaves_a_half_made_turn_as_it_is(page, opening):
+    tap(page, 24, 21)
+    before = xgid(page)
+    press(page, "Hint")
+    expect(page.locator("#notice")).to_contain_text("Undo, and play 8/5 6/5.")
+    assert xgid(page) == before
+
+
+def test_taking_back_says_first_that_the_match_will_be_unrated(page, opening):
+    tap(page, 8, 5, 6, 5)
+    press(page, "Done")
+    reach(page, "move")
+    press(page, "Take back")
+    expect(page.locator("#confirm-text")).to_contain_text("will not be rated")
+    press(page, "Yes, take back")
+    expect(page.locator("#match-label")).to_have_text("to 3, unrated")
+    assert xgid(page) == opening
+
+
+def test_a_win_leads_to_the_next_opponent_or_back_to_the_first_screen(page):
+    for button, opponent, now in (("First screen", "Pasha", "idle"), ("Next, take on Rusty", "Rusty", "move")):
+        resume(page, staged({1: 1}, {6: 3}, (2, 1), terms=Terms(1), level="casual"))
+        tap(page, 1, "off")
+        press(page, "Done")
+        press(page, button)
+        reach(page, now)
+        expect(page.locator("#their-name")).to_have_text(opponent)
 
 
 def test_the_move_list_steps_back_through_the_game_and_returns_to_the_turn_as_it_was(page, opening):

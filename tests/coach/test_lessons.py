@@ -91,7 +91,7 @@ def test_a_wrong_play_gets_its_reason_and_is_taken_back():
     run.confirm()
     run.go_on()
     assert (run.number, run.is_solved, run.scene().position) == (0, False, run.task.position)
-    assert run.reply.startswith("That makes no new point.")
+    assert run.reply.startswith("Not quite. That makes no new point.")
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from pyodide.ffi import create_proxy
 
 from game.ui.board.geometry import is_on_my_dice, place_at
 from game.ui.board.scene import Scene
-from game.ui.board.stacks import layer_name
+from game.ui.board.stacks import is_on_checker, layer_name
 from web.board.motion import loose_checker, shifted
 from web.board.surface import Surface, place_of
 
@@ -42,7 +42,7 @@ class Pointer:
         surface.element.addEventListener("pointerdown", create_proxy(self._down))
         surface.element.addEventListener("mousedown", create_proxy(self._keep_focus_away))
         surface.element.addEventListener("click", create_proxy(self._click))
-        surface.element.addEventListener("touchmove", create_proxy(self._keep_from_flinging))
+        surface.element.addEventListener("touchmove", create_proxy(self._keep_from_scrolling))
 
     def follow(self, scene: Scene) -> None:
         """Lets go of a checker that the game has taken back, as on Pause or Undo."""
@@ -54,9 +54,10 @@ class Pointer:
         event.preventDefault()
         js.document.activeElement.blur()
 
-    def _keep_from_flinging(self, event: Any) -> None:
-        """Or the browser takes a quick drag for a fling, though nothing scrolls, and the next tap for stopping it."""
-        if self._dragged:
+    def _keep_from_scrolling(self, event: Any) -> None:
+        """A swipe scrolls the page, unless it carries a checker or is about to."""
+        scene = self._surface.scene
+        if self._carried is not None or (self._press and scene and self._press[0] in scene.movable):
             event.preventDefault()
 
     def _click(self, event: Any) -> None:
@@ -76,10 +77,17 @@ class Pointer:
             return
         self._dragged = False
         place = place_of(event.target)
-        if place is not None:
+        if place is not None and (event.pointerType == "mouse" or self._is_grip(place, event)):
             self._press = (place, event.clientX, event.clientY)
             for kind, listener in self._tracking.items():
                 js.document.addEventListener(kind, listener)
+
+    def _is_grip(self, place: int, event: Any) -> bool:
+        """A finger takes hold anywhere on a point that can move, and elsewhere only on the checkers themselves."""
+        scene, where = self._surface.scene, self._surface.locate(event.clientX, event.clientY)
+        return scene is not None and (
+            (place in scene.movable and scene.turn == "mine") or is_on_checker(scene, place, where)
+        )
 
     def _move(self, event: Any) -> None:
         if not event.isPrimary:
@@ -115,8 +123,9 @@ class Pointer:
             js.document.removeEventListener(kind, listener)
         if self._carried is None:
             return
+        is_let_go = event.type == "pointerup"  # Otherwise the browser took the touch, and the checker goes back.
+        landing = place_at(self._surface.locate(event.clientX, event.clientY)) if is_let_go else self._carried
         self._put_down()
-        landing = place_at(self._surface.locate(event.clientX, event.clientY)) if event.type == "pointerup" else None
         self.dropping = True
         try:
             self._gestures.drop(landing)

@@ -1,6 +1,5 @@
 """Has the service worker keep this release, and tells the player when it is kept or a newer one has arrived."""
 
-import asyncio
 import json
 from contextlib import suppress
 from typing import Any
@@ -10,9 +9,7 @@ from pyscript import document, window
 
 from game.i18n import _
 from web.boot import release
-from web.shell.dom import element, listen
-
-NOTICE_SECONDS = 6
+from web.shell.dom import listen, write
 
 
 async def keep_release() -> None:
@@ -48,13 +45,7 @@ def _tell_of_changes(workers: Any) -> None:
     def tell(_event: Any) -> None:
         nonlocal is_kept
         upgrade = _("A new version is ready. It starts the next time you open the game.")
-        _show(upgrade if is_kept else _("Ready to play offline."))
+        write("release-notice", upgrade if is_kept else _("Ready to play offline."))
         is_kept = True
 
     listen(workers, "controllerchange", tell)
-
-
-def _show(words: str) -> None:
-    notice = element("release-notice")
-    notice.hidden, notice.textContent = False, words
-    asyncio.get_event_loop().call_later(NOTICE_SECONDS, setattr, notice, "hidden", True)

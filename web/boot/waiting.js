@@ -18,6 +18,15 @@ window.waiting = (() => {
     return !isRecent ? "too-old" : window.WebAssembly ? "" : "no-wasm";
   }
 
+  // The page then has the table's layout from the start, so that nothing moves when Python shows the match.
+  function opensOnAMatch() {
+    try {
+      return /^#(join|watch|seat)=/.test(location.hash) || "sheshbesh.match" in localStorage;
+    } catch (blocked) {
+      return false;
+    }
+  }
+
   function savedSettings() {
     try {
       return Object.assign({}, JSON.parse(localStorage.getItem("sheshbesh.settings")));
@@ -105,6 +114,7 @@ window.waiting = (() => {
   };
   Object.keys(listeners).forEach((type) => addEventListener(type, listeners[type], true));
   LOOKS.forEach((name) => saved[name] && (document.documentElement.dataset[name] = saved[name]));
+  document.documentElement.classList.toggle("in-match", opensOnAMatch());
   heard();
   return { canStart: !lack, show, heard, fail, finish };
 })();

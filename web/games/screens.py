@@ -37,8 +37,11 @@ class GameScreens:
             self._app.router.set_address("games")
             self._app.say(_("There is no such game here."))
         if is_news("gallery", "chosen", chosen := self._app.settings.terms.game):
-            fill("classics", joined(_card(each, chosen) for each in gallery.classics(language())))
-            fill("novelties", joined(_card(each, chosen) for each in gallery.novelties(language())))
+            usual = [each for each in gallery.novelties(language()) if each not in gallery.ODDITIES]
+            shelves = {"classics": gallery.classics(language()), "novelties": usual, "oddities": gallery.ODDITIES}
+            for name, games in shelves.items():
+                fill(name, joined(_card(each, chosen) for each in games))
+            element("odd-games").open = chosen in gallery.ODDITIES
         self._app.show("gallery")
 
     def _show_game(self, game: str) -> None:

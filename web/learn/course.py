@@ -1,4 +1,4 @@
-"""The list of lessons."""
+"""The lessons as a path: what is behind, the next step, and a game at the end of each chapter."""
 
 from markupsafe import Markup
 
@@ -7,7 +7,7 @@ from game.coach.lessons.learned import Learned
 from game.coach.lessons.tasks import Lesson
 from game.i18n import _
 from game.ui.board import picture
-from game.ui.learn.lesson import LessonRun
+from game.ui.learn.lesson import LessonRun, game_after
 from game.ui.shell.markup import joined, tag
 from web.shell.dom import fill, update, write
 
@@ -16,21 +16,40 @@ def lesson_named(name: str) -> Lesson | None:
     return LESSONS.get(name)
 
 
+def choices_after(name: str) -> dict[str, object]:
+    """The settings of the game that this lesson leads to."""
+    game = game_after(LESSONS[name])
+    return {"level": game.level, "terms": game.terms}
+
+
 def show_course(learned: Learned) -> None:
     finished, lesson = learned.lessons & set(LESSONS), next_lesson(learned.lessons)
     write("course-count", _("Lessons finished: {done} of {all}").format(done=len(finished), all=len(LESSONS)))
+    update("course-progress", max=len(LESSONS), value=len(finished))
     update("course-next", hidden=lesson is None)
     if lesson:
         label = _("Next: {lesson}") if finished else _("Start: {lesson}")
-        update("course-next", href=f"#learn/{lesson.id}", textContent=label.format(lesson=lesson.title))
+        scene = LessonRun(lesson).scene()._replace(numbers=None, guide=False)
+        update("course-next", href=f"#learn/{lesson.id}")
+        fill("course-next", picture(scene) + tag("span.button.primary", label.format(lesson=lesson.title)))
     chapters = (
-        tag("h2", title) + tag("ol", *(_entry(each, each.id in finished) for each in lessons))
-        for title, lessons in CHAPTERS.items()
+        tag(
+            "section", tag("h2", title), tag("ol", *(_step(each, finished, lesson) for each in steps), _game(steps[-1]))
+        )
+        for title, steps in CHAPTERS.items()
     )
     fill("chapters", joined(chapters))
 
 
-def _entry(lesson: Lesson, is_finished: bool) -> Markup:
-    scene = LessonRun(lesson).scene()._replace(numbers=None, guide=False)
-    tick = tag("span.tick", "✓", role="img", aria_label=_("Finished")) if is_finished else ""
-    return tag("li", tag("a", picture(scene), tag("span", lesson.title), tick, href=f"#learn/{lesson.id}"))
+def _step(lesson: Lesson, finished: frozenset[str], upcoming: Lesson | None) -> Markup:
+    mark = tag("span.stop.tick", "✓", role="img", aria_label=_("Finished"))
+    if lesson.id not in finished:
+        mark = tag("span.stop", list(LESSONS).index(lesson.id) + 1, aria_hidden="true")
+    return tag(
+        "li", tag("a", mark, lesson.title, href=f"#learn/{lesson.id}", aria_current=lesson is upcoming and "step")
+    )
+
+
+def _game(last: Lesson) -> Markup:
+    game = game_after(last)
+    return tag("li", tag("button", tag("span.stop.face"), game.label, value=last.id, data_face=game.level))

@@ -8,9 +8,8 @@ from js import document
 from game.coach.lessons.course import following
 from game.coach.lessons.learned import LearnedStore
 from game.coach.lessons.tasks import Lesson, Question
-from game.i18n import _
 from game.ui.board.sounds import WON
-from game.ui.learn.lesson import LessonRun
+from game.ui.learn.lesson import LessonRun, game_after
 from game.ui.session.draft import Draft
 from game.ui.shell.markup import joined, tag
 from web.board import Board, sound
@@ -33,8 +32,8 @@ class LessonScreen:
     def begin(self, lesson: Lesson) -> None:
         self._run, after = LessonRun(lesson), following(lesson)
         update("lesson-title", textContent=lesson.title)
-        update("lesson-after", href=f"#learn/{after.id}" if after else "#")
-        update("lesson-after", textContent=_("Next lesson") if after else _("Play a game"))
+        update("lesson-after", hidden=not after, href=f"#learn/{after.id if after else ''}")
+        update("lesson-game", hidden=bool(after), value=lesson.id, textContent=game_after(lesson).label)
         self._draw(travel=0)
         element("lesson-words").focus()
 
@@ -75,7 +74,8 @@ class LessonScreen:
             self._store.finish_lesson(run.lesson.id)
             sound.play(WON)
         if run.is_solved != was_solved:
-            element("lesson-after" if run.is_finished else "lesson-next" if run.is_solved else "lesson-words").focus()
+            way_on = "lesson-after" if following(run.lesson) else "lesson-game"
+            element(way_on if run.is_finished else "lesson-next" if run.is_solved else "lesson-words").focus()
 
     def _draw(self, travel: float) -> None:
         run, task = self._run, self._run.task

@@ -5,13 +5,12 @@ import asyncio
 from js import window
 
 from game.ai.jobs import ComputerTurn
-from game.formats.notation import notation
 from game.i18n import _
-from game.rules import MONEY
-from game.table import IN_PLAY, Double, Move, Pass, Phase, Take, other
+from game.table import Double, Move, Pass, Phase, Take
 from game.ui.session.driver import PlayerCommand
+from game.ui.session.questions import giving_up, hint_words
 from game.ui.session.session import Session
-from game.ui.session.words import Words, points
+from game.ui.session.words import points
 from web.shell import dialogs
 from web.shell.app import App
 from web.shell.dialogs import Choice
@@ -73,13 +72,8 @@ async def hint(app: App) -> None:
         return
     was_rated = session.driver.level and not session.driver.assisted
     app.matches.mark_assisted()
-    if isinstance(command, Move):
-        session.replace_draft(())
-        app.table.arrows = command.steps
-        advice = _("Play {play}.").format(play=notation(command.steps))
-    else:
-        words = {Double: _("Double now."), Take: _("Take the double."), Pass: _("Pass the double.")}
-        advice = words[type(command)] if command else _("Roll, and do not double.")
+    app.table.arrows = command.steps if isinstance(command, Move) else ()
+    advice = hint_words(session, command)
     app.refresh()
     app.say(f"{advice} {_('This match is now unrated.')}" if was_rated else advice)
 
@@ -108,7 +102,20 @@ async def answer(app: App, *, take: bool) -> None:
         app.table.act(lambda session: session.answer(take=take))
 
 
-async def resign(app: App) -> None:
+async def take_back(app: App) -> None:
+    if not (session := app.session):
+        return
+    if session.driver.level and not session.driver.assisted:
+        text = _("You will get the same dice again, so this match will not be rated.")
+        if not await dialogs.confirm(_("Take back your move?"), text, _("Yes, take back")):
+            return
+    if app.session is session:
+        app.matches.take_back()
+        app.table.arrows = ()
+        app.refresh()
+
+
+async def resign(app: App, *, ends_session: bool = False) -> None:
     """The match waits while the player decides. If it cannot, and the cost changes meanwhile, they are asked again."""
     app.matches.catch_up()
     session = app.session
@@ -117,28 +124,16 @@ async def resign(app: App) -> None:
     was_paused, session.looking_at = session.paused, None
     app.matches.pause()
     app.refresh()
-    cost = _resignation_cost(session)
-    choices = [Choice(_("Resign the match"), "danger")]
-    text = _("Resigning the match loses it at the present score.")
-    state = session.match.state
-    if state.terms.length == MONEY:
-        choices, text = [Choice(_("End the session"), "danger")], _("Ending the session resigns the game in play.")
-    if cost and not 0 < state.terms.length <= state.score[other(session.seat)] + cost:  # Else both end the match.
-        choices.append(Choice(_("Resign the game"), "danger"))
-        text = _("Resigning this game costs {points}.").format(points=points(cost)) + " " + text
-    title = Words(session.driver).about(session.seat, _("Resign?"), _("Resign for {name}?"))
-    choice = await dialogs.ask(title, text, *choices)
+    asked = giving_up(session, ends_session=ends_session)
+    choice = await dialogs.ask(asked.title, asked.text, *(Choice(label, "danger") for label in asked.choices))
     if not app.matches.is_elsewhere and (choice is not None or not was_paused):
         app.matches.resume()
     if choice is None or app.session is not session or session.paused:
         app.refresh()
-    elif choice and cost != _resignation_cost(session):
-        await resign(app)
+        return
+    is_whole_match = list(asked.choices.values())[choice]
+    if (ends_session or not is_whole_match) and asked.cost != giving_up(session).cost:
+        await resign(app, ends_session=ends_session)
     else:
-        app.table.act(lambda session: session.resign(whole_match=choice == 0))
+        app.table.act(lambda session: session.resign(whole_match=is_whole_match))
         window.scrollTo(0, 0)
-
-
-def _resignation_cost(session: Session) -> int | None:
-    state = session.match.state
-    return state.resignation_cost(session.seat) if state.phase in IN_PLAY else None

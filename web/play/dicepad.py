@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from game.ui.session.words import Words
 from web.shell.app import App
-from web.shell.dom import element, listen
+from web.shell.dom import element, listen, update
 
 
 def install(app: App) -> None:
@@ -12,16 +11,11 @@ def install(app: App) -> None:
         if face := event.target.closest("button"):
             app.table.act(lambda session: session.enter(int(face.value)))
 
+    def show() -> None:
+        """It keeps its row for the whole match, so that the board never moves."""
+        session = app.session
+        is_by_hand = bool(session and session.driver.by_hand)
+        update("dicepad", hidden=not is_by_hand, disabled=not (session and session.phase == "roll"))
+
     listen(element("dicepad"), "click", enter)
-    app.hooks.changed.append(lambda: _show(app))
-
-
-def _show(app: App) -> None:
-    session = app.session
-    is_wanted = bool(session and session.driver.by_hand and session.phase == "roll")
-    element("dicepad").hidden = not is_wanted
-    if session and is_wanted:
-        element("dicepad-title").textContent = Words(session.driver).dice_wanted(session.frame.state, session.entered)
-        for index in range(2):
-            die, entered = element(f"entered-{index}"), session.entered[index : index + 1]
-            die.setAttribute("href", f"#face-{entered[0]}") if entered else die.removeAttribute("href")
+    app.hooks.changed.append(show)

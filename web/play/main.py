@@ -1,8 +1,9 @@
 """Connects the first screen's buttons and switches."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
-from js import window
+from js import document, window
 
 from game.i18n import _
 from game.rules import Terms
@@ -17,7 +18,7 @@ from web.play.screen import focus_board
 from web.shell.app import App
 from web.shell.dom import element, is_news, listen, on_click, write
 
-SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers", "level": "level"}
+SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers"}
 
 
 def install(app: App) -> None:
@@ -29,7 +30,12 @@ def install(app: App) -> None:
     Keys(app)
     dicepad.install(app)
     buttons = {
-        "vs-computer": lambda: _play_computer(app),
+        "vs-computer": lambda: _start(app.new_match.against_computer),
+        "two-players": lambda: _start(app.new_match.on_one_device),
+        "take-back": lambda: actions.take_back(app),
+        "end-session": lambda: actions.resign(app, ends_session=True),
+        "result-close": lambda: _put_away(app),
+        "brand": lambda: _put_away(app),
         "new-match": lambda: actions.play_again(app),
         "next-game": lambda: app.table.act(Session.next_game),
         "roll": lambda: actions.roll(app),
@@ -47,7 +53,6 @@ def install(app: App) -> None:
         "with-friend": lambda: app.go("friends/new"),
         "find-opponent": lambda: app.go("lounge/find"),
         "how-to-play": lambda: app.go("learn/rules"),
-        "more": lambda: app.go("more"),
         "warning": lambda: _dismiss_warning(app),
     }
     for name, handler in buttons.items():
@@ -78,12 +83,17 @@ async def _choose_terms(app: App) -> None:
         _set_terms(app, terms)
 
 
-async def _play_computer(app: App) -> None:
+def _put_away(app: App) -> None:
+    app.matches.put_away()
+    app.refresh()
+
+
+async def _start(new_match: Callable[[], Awaitable[bool]]) -> None:
     """The button may lie below the fold, and with the focus left on it, Space would offer to discard the match."""
-    before, by_keyboard = app.session, element("vs-computer").matches(":focus-visible")
-    await app.new_match.against_computer()
-    if app.session is not before:
-        focus_board() if by_keyboard else element("vs-computer").blur()
+    button = document.activeElement
+    by_keyboard = button.matches(":focus-visible")
+    if await new_match():
+        focus_board() if by_keyboard else button.blur()
         window.scrollTo(0, 0)
         element("rest").scrollTop = 0
 

@@ -1,5 +1,6 @@
 """Shows a session to the eye, to the ear and to a screen reader."""
 
+from game.i18n import _
 from game.table import OpeningThrown, Rolled
 from game.ui.board.sounds import of_event
 from game.ui.session.playback import TO_TRAVEL
@@ -8,19 +9,24 @@ from game.ui.session.view import View, view
 from game.ui.session.words import Words
 from game.ui.shell.settings import SPEEDS
 from web.board import Board, sound
+from web.play import confetti
 from web.play.move_list import MoveList
+from web.play.opponents import Opponents
 from web.play.screen import Screen
 from web.shell.app import App
-from web.shell.dom import element
+from web.shell.dom import element, is_news
+from web.shell.hooks import Waiting
 
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
 IN_FLIGHT = 0.75  # The part of a step's time that its checker spends in the air.
+NOTHING_WAITS = [Waiting(_("More games"), _("Long nardy, tavla, tavli and others"), "games")]
 
 
 class Presenter:
     def __init__(self, app: App) -> None:
         self.screen = Screen()
         self._app = app
+        self._opponents = Opponents(app)
         self._move_list = MoveList(app)
         self._board = Board(element("board"), app.table)
         self._session: Session | None = None
@@ -32,14 +38,21 @@ class Presenter:
         self._present(app.session, shown, news)
         endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
         self._move_list.show(app.session, shown.looking_at)
+        self._opponents.show(shown)
         self.screen.show(shown, endings, app.storage.warning)
         is_first_screen = app.screens.is_at_table and shown.phase in ("idle", "paused", "match-over")
-        self.screen.show_waiting([item for hook in app.hooks.waiting for item in hook()] if is_first_screen else [])
+        waiting = [item for hook in app.hooks.waiting for item in hook()] if is_first_screen else []
+        self.screen.show_waiting(waiting or (NOTHING_WAITS if shown.phase == "idle" and app.hooks.waiting else []))
 
     def _present(self, session: Session | None, view: View, news: list[News]) -> None:
         before = self._view if session is self._session else None
         self._session, self._view = session, view
+        pace = self._board.motion.pace = SPEEDS[self._app.settings.speed]
+        if is_news("result", "pace", pace):
+            element("result").style.setProperty("--pace", pace)
         self._draw(session, view, before)
+        if view.cheer and before and not before.cheer and before.looking_at is None and before.phase != "paused":
+            confetti.throw(view.cheer, pace)
         if session:
             for item in news:
                 self._tell(session, item)

@@ -30,14 +30,21 @@ class Screen:
             board.setAttribute("data-xgid", view.xgid) if view.xgid else board.removeAttribute("data-xgid")
         if is_news("board", "phase", view.phase):
             board.setAttribute("data-phase", view.phase)
+            document.documentElement.classList.toggle("in-match", view.phase != "idle")
         if is_news("game", "controls", (view.phase, view.actions, view.looking_at is None)):
             _keep_focus(focused, view)
 
     def show_waiting(self, waiting: list[Waiting]) -> None:
         if is_news("waiting", "items", waiting):
             links = (
-                tag("a.explained", tag("span", title), " ", tag("span.note", note), href=f"#{address}")
-                for title, note, address, _urgent in sorted(waiting, key=lambda item: not item.urgent)
+                tag(
+                    "a.explained.urgent" if urgent else "a.explained",
+                    tag("span", title),
+                    " ",
+                    tag("span.note", note),
+                    href=f"#{address}",
+                )
+                for title, note, address, urgent in sorted(waiting, key=lambda item: not item.urgent)
             )
             fill("waiting", joined(tag("li", link) for link in links))
 
@@ -71,14 +78,16 @@ class Screen:
         update("length-note", textContent=view.note)
 
     def _show_controls(self, view: View) -> None:
-        for name in ("roll", "undo", "done", "pause", "hint"):
+        for name in ("roll", "undo", "done", "pause", "hint", "take-back"):
             update(name, disabled=name not in view.actions)
-        for name in ("resign", "next-game", "new-match"):
+        for name in ("resign", "end-session", "next-game", "new-match", "result-close"):
             update(name, hidden=name not in view.actions)
         may_double = "double" in view.actions and "undo" not in view.actions
         update("double", hidden=not may_double)  # It takes the place of Undo, which has nothing to take back yet.
         update("undo", hidden=may_double)
         update("hint", hidden=not view.allows_coach)
+        update("take-back", hidden=not view.can_take_back)
+        update("next-title", hidden=not view.is_under_way)
         update("pause", hidden=not view.can_pause)
         update("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
         for name in ("match-to", "choose-terms"):
@@ -94,8 +103,8 @@ class Screen:
             if card:
                 update(f"{name}-title", textContent=card[0])
                 update(f"{name}-text", textContent=card[1])
-        if is_news("result", "cheer", view.cheers):
-            element("result").dataset.cheer = view.cheers
+        if is_news("result", "cheer", view.cheer):
+            element("result").dataset.cheer = view.cheer
         if endings != self.endings:
             self.endings = endings
             buttons = (

@@ -1,4 +1,4 @@
-"""More: how the board looks, the help and the pace of play, and the language."""
+"""Settings: how the board looks, the help and the pace of play, and the language."""
 
 from typing import Any
 

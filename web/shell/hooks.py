@@ -1,11 +1,11 @@
 """Where a place plugs into the page. Each folder's `main.py` does so in its `install(app)`."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from game.formats.record import Record
 from game.formats.saved.finished import Finished
-from game.rules import Terms
+from game.rules import Situation, Terms
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import News, Session
 
@@ -34,6 +34,8 @@ class Hooks:
         self.places: dict[str, Callable[[str], object]] = {}  # By first word; given the whole address. May be async.
         self.waiting: list[Callable[[], Iterable[Waiting]]] = []  # Asked at each drawing of the first screen.
         self.choose_terms: Callable[[Terms], Awaitable[Terms | None]] | None = None
+        self.results: Callable[[], Mapping[str, str]] = dict  # By level: a W or an L for each match, oldest first.
+        self.keep_position: Callable[[Situation, bool], object] = lambda situation, is_doubled: None  # Study's.
         self.endings: list[EndButton] = []
         # False holds the command back. None stands for rolling instead of doubling.
         self.before_command: list[Callable[[Session, PlayerCommand | None], Awaitable[bool]]] = []

@@ -12,9 +12,10 @@ from web.shell.dom import close_all, element
 TABLE = "game"  # The screen of the empty address, and of any match.
 # An address's first word, and the folder of the place that answers to it.
 FOLDERS = {name: name for name in ("games", "learn", "study", "position", "club")} | {"more": "settings"}
-FOLDERS |= dict.fromkeys(("friends", "join", "seat", "watch"), "friend") | {"lounge": "club"}
+FOLDERS |= dict.fromkeys(("friends", "join", "seat", "watch"), "friend") | {"lounge": "club", "match": "study"}
 # The bar's controls, and the first words that each stands for.
-MARKED = {"to-games": ("games",), "to-learn": ("learn",), "to-study": ("study", "position"), "more": ("more",)}
+MARKED = {"to-games": ("games",), "to-friends": ("friends",), "to-clubs": ("club", "lounge"), "to-learn": ("learn",)}
+MARKED |= {"to-study": ("study", "position"), "more": ("more",)}
 
 
 def current() -> str:
@@ -50,7 +51,7 @@ class ScreenSwitch:
         self.title = self._game_title if name == TABLE else f"{heading.textContent} · {self._game_title}"
         document.title = self.title
         for control, words in MARKED.items():
-            element(control).ariaCurrent = "page" if first_word(current()) in words else None
+            element(control).ariaCurrent = "page" if name != TABLE and first_word(current()) in words else None
         if name != self.shown:
             self._turn_to(name, screen, heading)
 

@@ -41,6 +41,16 @@ def checker_spot(scene: Scene, side: Side, place: int, below: int) -> Spot:
     return _spot(side, scene.on_board(side, place), first_row(scene, side, place), below)
 
 
+def is_on_checker(scene: Scene, place: int, where: Spot) -> bool:
+    """Of either side. `place` has the bottom side's number."""
+    spots = (
+        checker_spot(scene, side, scene.on_board(side, place), row)
+        for side in SIDES
+        for row in range(scene.checkers(side)[scene.on_board(side, place)])
+    )
+    return any(abs(where.y - each.y) <= CHECKER * 0.6 for each in spots)
+
+
 def rows_shown(place: int, first: float) -> int:
     return 15 if place == OFF else BAR_ROWS if place == BAR else POINT_ROWS - bool(first)
 
@@ -96,7 +106,7 @@ def _face(stack: Stack, row: int, shown: int) -> Markup:
     if on_top and stack.size > shown:
         face = svg.use("pile") + svg.number(stack.size)
     if row >= shown - stack.arrived:
-        face += tag("circle.moved", r=39 if on_top and stack.size > shown else 33)
+        face += tag("circle.moved", cx=-30, cy=-22, r=9) if on_top and stack.size > shown else tag("circle.moved", r=12)
     if on_top and stack.selected:
         face += svg.use("halo")
     return face

@@ -6,6 +6,7 @@ from game.rules.bans import no_hit_and_run
 from game.rules.terms import GAMES, LISTINGS
 
 CLASSICS = ("standard", "long-nardy", "tavla", "tavli", "plakoto", "fevga")
+ODDITIES = ("longgammon", "randgammon-1", "randgammon-2", "shootout", "sudden-death", "snake")  # Under a fold.
 # What those who speak a language most often play. The first is what the main button starts, until they choose.
 OWN_GAMES = {"ru": ("long-nardy", "standard", "caucasian"), "tr": ("tavla",), "el": ("tavli", "plakoto", "fevga")}
 

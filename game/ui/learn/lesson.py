@@ -1,14 +1,36 @@
 """A lesson as it is played: what a tap does, and what to show."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from game.coach.lessons import basics, cafe
 from game.coach.lessons.tasks import Exercise, Lesson, Question
-from game.rules import Step, Turn
+from game.i18n import _
+from game.rules import Step, Terms, Turn
+from game.rules.terms import GAMES
 from game.ui.board.scene import CubeFace, Scene
 from game.ui.session.board_view import with_draft
 from game.ui.session.draft import Draft
+from game.ui.shell.characters import CHARACTERS
+from game.ui.shell.names import game_name
 
 CUBES = {"double": CubeFace(1), "take": CubeFace(2, "mine", offered=True)}
+
+
+class FirstGame(NamedTuple):
+    """The match that a chapter ends in."""
+
+    label: str
+    level: str
+    terms: Terms
+
+
+def game_after(lesson: Lesson) -> FirstGame:
+    """A single game of what the lesson taught, against an opponent to suit."""
+    level = "beginner" if lesson in (*basics.LESSONS, *cafe.LESSONS) else "casual"
+    terms = GAMES.get(lesson.id, Terms())
+    label = _("Play {game} with {name}") if lesson.id in GAMES else _("Play a game with {name}")
+    return FirstGame(label.format(game=game_name(terms), name=CHARACTERS[level].name), level, terms._replace(length=1))
 
 
 class LessonRun:
@@ -54,13 +76,17 @@ class LessonRun:
         """Done. A wrong play is taken back, for another try."""
         if self.draft and self.may_confirm and isinstance(self.task, Exercise):
             fault = self.task.fault(self.draft.turn.position)
-            self.reply, self.is_solved = fault or self.task.praise, not fault
+            self._judge(fault or self.task.praise, is_right=not fault)
             if fault:
                 self.draft.replace(())
 
     def answer(self, choice: int) -> None:
         if isinstance(self.task, Question) and not self.is_solved:
-            _label, self.reply, self.is_solved = self.task.answers[choice]
+            _label, reason, is_right = self.task.answers[choice]
+            self._judge(reason, is_right=is_right)
+
+    def _judge(self, reason: str, *, is_right: bool) -> None:
+        self.reply, self.is_solved = reason if is_right else f"{_('Not quite.')} {reason}", is_right
 
     def show_solution(self) -> None:
         """As arrows, for the learner to follow."""

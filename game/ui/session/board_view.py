@@ -52,6 +52,8 @@ def with_draft(shown: Scene, draft: Draft) -> Scene:
 
 def _dice(session: Session, seat: int) -> tuple[Die, ...]:
     state, event, rolls, steps, *_ = session.frame
+    if session.entered and (state.phase == Phase.OPENING or seat == state.turn):  # Real dice, before Roll.
+        return tuple(map(Die, session.entered[seat : seat + 1] if state.phase == Phase.OPENING else session.entered))
     if state.phase == Phase.OPENING:
         return (Die(event.roll[seat]),) if isinstance(event, OpeningThrown) else ()
     roll = rolls[seat]

@@ -51,6 +51,10 @@ class Driver(ABC):
         return Record(self.match, (self.name(0), self.name(1)))
 
     @property
+    def can_take_back(self) -> bool:
+        return False
+
+    @property
     def computer_turn(self) -> ComputerTurn | None:
         """What the table waits for the computer to decide. The answer goes to `computer_decided`."""
         return None

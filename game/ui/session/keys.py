@@ -6,7 +6,7 @@ Focus = Literal["typing", "tabbed", "free"]  # In a text box or a dialog; on a c
 
 ACTIONS = {"r": "roll", " ": "roll", "enter": "done", "backspace": "undo", "escape": "deselect", "s": "swap-dice"}
 ACTIONS |= dict.fromkeys("123456", "enter-die")
-ACTIONS |= {"h": "hint", ",": "look-back", ".": "later"}
+ACTIONS |= {"h": "hint", "t": "take-back", ",": "look-back", ".": "later"}
 # Where a card is up, its way on.
 GO_ON = {"paused": "paused", "game-over": "next-game", "match-over": "new-match"}
 CONTROL_KEYS = (" ", "enter")

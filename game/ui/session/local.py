@@ -9,8 +9,23 @@ from game.formats.record import Record, SeedCommitment
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import ClockSpeed, Roll, Situation, Terms
-from game.table import Command, Deal, Double, LayOut, Match, Phase, SetUp, Throw
+from game.table import (
+    IN_PLAY,
+    Command,
+    Deal,
+    Double,
+    GameStarted,
+    LayOut,
+    Match,
+    Moved,
+    OpeningThrown,
+    Phase,
+    Rolled,
+    SetUp,
+    Throw,
+)
 from game.ui.session.driver import Driver, PlayerCommand
+from game.ui.shell.characters import CHARACTERS
 from game.ui.shell.names import level_name
 
 PLAYER, COMPUTER = 0, 1
@@ -78,6 +93,17 @@ class LocalDriver(Driver):
             return None
         return ComputerTurn(state.situation, self.level, COMPUTER, state.phase == Phase.DOUBLED)
 
+    @property
+    def can_take_back(self) -> bool:
+        return self._last_input() is not None
+
+    def taken_back(self) -> "LocalDriver":
+        """The match before this device's last move or real dice. The same dice will follow, so it is not rated."""
+        match = Match.new(self.match.terms).after(self.match.events[: self._last_input()])
+        driver = LocalDriver(match, self.level, self.seals, by_hand=self.by_hand)
+        driver.id, driver.assisted = self.id, True
+        return driver
+
     def computer_decided(self, command: PlayerCommand | None) -> None:
         self._declined = self.match
         self._do(command) if command else self._roll_for_computer()
@@ -97,13 +123,25 @@ class LocalDriver(Driver):
             self._do(Deal(dice.deal()))
 
     def name(self, seat: int) -> str:
-        return ((_("You"), _("Computer")) if self.level else (_("White"), _("Black")))[seat]
+        return ((_("You"), CHARACTERS[self.level].name) if self.level else (_("White"), _("Black")))[seat]
 
     def caption(self, seat: int) -> str:
         return level_name(self.level) if self.level and seat == COMPUTER else ""
 
     def keep(self, bookmark: Bookmark) -> None:
         self.on_keep(bookmark)
+
+    def _last_input(self) -> int | None:
+        """Its place among the events. A game that is over stands."""
+        events = self.match.events
+        for index in reversed(range(len(events) if self.match.state.phase in IN_PLAY else 0)):
+            event = events[index]
+            if isinstance(event, GameStarted):
+                break
+            is_own_move = isinstance(event, Moved) and event.steps and event.seat in self.seats
+            if is_own_move or (self.by_hand and isinstance(event, Rolled | OpeningThrown)):
+                return index
+        return None
 
     def _do(self, command: Command) -> None:
         self.match = self.match.do(command)

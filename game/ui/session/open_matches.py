@@ -64,6 +64,18 @@ class OpenMatches:
             self._saved_match.claim()
             self.local.paused = False
 
+    def take_back(self) -> None:
+        driver = self.session and self.session.driver
+        if isinstance(driver, LocalDriver) and driver.can_take_back and not self.is_elsewhere:
+            earlier = driver.taken_back()
+            self._seat(earlier, Bookmark(len(earlier.match.events))).leave_turn_to_player()
+
+    def put_away(self) -> None:
+        """Forgets the saved match if it is over, so that the first screen shows again."""
+        if self.local and self.local is self.session and not self.local.is_running:
+            self._saved_match.forget()
+            self.local = None
+
     def catch_up(self) -> None:
         """Takes in, paused, what another tab has saved."""
         if self._saved_match.is_taken:
@@ -106,9 +118,10 @@ class OpenMatches:
             self._seat(*saved)
             self._pause_local()
 
-    def _seat(self, driver: LocalDriver, bookmark: Bookmark) -> None:
+    def _seat(self, driver: LocalDriver, bookmark: Bookmark) -> Session:
         driver.on_keep = lambda bookmark: self._saved_match.save(driver, bookmark)
         self.local = Session(driver, self.settings, bookmark)
+        return self.local
 
     def _pause_local(self) -> None:
         if self.local and self.local.phase != "match-over":

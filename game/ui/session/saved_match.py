@@ -42,6 +42,10 @@ class SavedMatch:
         """Makes the next `save` write, over whatever is there."""
         self._text, self._saved = self._storage.read(KEY), None
 
+    def forget(self) -> None:
+        if not self.is_taken:
+            self._storage.remove(KEY)
+
     def save(self, driver: LocalDriver, bookmark: Bookmark) -> None:
         """Does nothing if nothing has changed, or if another tab has the match."""
         saving = _summary(driver, bookmark)

@@ -184,6 +184,10 @@ class Session:
         if self.draft:
             self.draft.replace((step,) for step in steps)
 
+    def leave_turn_to_player(self) -> None:
+        """Or a forced move that was taken back would be made again at once."""
+        self._considered = self._playback.events, self.settings
+
     def done(self) -> None:
         if self.phase == "done" and self.draft:
             self.driver.send(Move(self.seat, self.draft.steps))

@@ -12,6 +12,7 @@ from game.ui.session.board_view import preview, scene, shown_position
 from game.ui.session.move_list import listed_moves, scene_of, session_after
 from game.ui.session.session import PagePhase, Session
 from game.ui.session.words import Words, cafe_cry, points
+from game.ui.shell.characters import CHARACTERS
 from game.ui.shell.names import describe, game_name, length_name, level_name, special_rules, tavli_game_name
 from game.ui.shell.settings import Settings
 
@@ -22,6 +23,7 @@ class Player(NamedTuple):
     name: str
     caption: str = ""
     score: int = 0
+    face: str = ""  # The level, if this is the computer.
 
 
 class View(NamedTuple):
@@ -39,7 +41,9 @@ class View(NamedTuple):
     can_pause: bool = True
     allows_coach: bool = True
     looking_at: int | None = None  # The event on show, if it is an earlier one.
-    cheers: bool = False  # The match is won on this device.
+    cheer: str = ""  # "game" or "match", if that has just been won on this device.
+    is_under_way: bool = False  # Then the choices of set-up are for the next match.
+    can_take_back: bool = False  # At this table, if not at this moment.
     offer: Card | None = None
     result: Card | None = None
 
@@ -64,7 +68,7 @@ def choices_line(session: Session | None, settings: Settings) -> str:
 
 
 def _idle(settings: Settings) -> View:
-    terms, computer = settings.terms, Player(_("Computer"), level_name(settings.level))
+    terms, computer = settings.terms, Player(CHARACTERS[settings.level].name, level_name(settings.level))
     shown = View("idle", preview(terms), Player(_("You")), computer, length_name(terms), terms.length)
     return shown._replace(note=_tutor_note(settings), actions=frozenset({"length"}))
 
@@ -78,7 +82,7 @@ def _playing(session: Session, settings: Settings) -> View:
         phase,
         scene(session),
         me,
-        them,
+        them._replace(face=driver.level or ""),
         label=_label(session, settings),
         length=(next_terms(session, settings) if driver.length_is_mine else state.terms).length,
         xgid=_xgid(session),
@@ -88,10 +92,20 @@ def _playing(session: Session, settings: Settings) -> View:
         actions=_actions(session),
         can_pause=driver.can_pause,
         allows_coach=driver.allows_coach,
-        cheers=phase == "match-over" and state.winner in driver.seats,
+        cheer=_cheer(session),
+        is_under_way=driver.length_is_mine and bool(session.match.events),
+        can_take_back=driver.can_restart,
         offer=_offer(session, words) if phase == "cube" else None,
         result=result,
     )
+
+
+def _cheer(session: Session) -> str:
+    state, seats = session.frame.state, session.driver.seats
+    if session.phase == "match-over":
+        is_level = state.terms.length == MONEY and state.score[0] == state.score[1] and not state.cut_short
+        return "match" if state.winner in seats and not is_level else ""
+    return "game" if session.phase == "game-over" and state.result and state.result.winner in seats else ""
 
 
 def _looking_back(session: Session, index: int, now: View) -> View:
@@ -125,13 +139,18 @@ def _xgid(session: Session) -> str | None:
 
 def _actions(session: Session) -> frozenset[str]:
     phase, driver, draft = session.phase, session.driver, session.draft
+    may_give_up = driver.seats and session.is_running and session.match.events
+    is_session = session.match.state.terms.length == MONEY
     allowed = {
         "roll": session.may_roll,
         "double": session.may_double,
         "undo": phase in ("roll", "move", "done") and (draft.moves if draft else session.entered),
         "done": phase == "done",
         "pause": driver.can_pause and phase != "match-over",
-        "resign": driver.seats and session.is_running and session.match.events,
+        "resign": may_give_up and (not is_session or session.match.state.phase in IN_PLAY),
+        "end-session": may_give_up and is_session,
+        "take-back": phase != "paused" and not session.checking and driver.can_take_back,
+        "result-close": phase == "match-over" and driver.can_restart,
         "next-game": driver.seats and phase == "game-over",
         "new-match": phase == "match-over" and driver.can_restart,
         "hint": driver.allows_coach and (phase in ("move", "done", "cube") or session.may_double),
@@ -151,7 +170,8 @@ def _status(session: Session, words: Words) -> str:
         case "roll" | "move" if all_off(state.position_for(other(state.turn)).mine):
             return _("One last turn: bear off everything to draw.")
         case "roll" if driver.by_hand:
-            return _("Enter both dice, then press Roll.")
+            wanted = words.dice_wanted(state, session.entered)
+            return _("Press Roll to confirm.") if session.may_roll else _("{dice}: tap below.").format(dice=wanted)
         case "roll" if session.may_double:
             return words.about(seat, _("Your turn: roll or double."), _("{name}: roll or double."))
         case "roll":

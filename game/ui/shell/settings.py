@@ -11,7 +11,7 @@ SPEEDS = {"slow": 1.5, "normal": 1.0, "fast": 0.45}  # How long the page's pause
 LONGEST_MATCH = 25
 # The style sheets read each of these from a `data-` attribute of <html>.
 LOOKS = {
-    "board": ["classic", "walnut", "cafe", "ocean", "slate", "sand"],
+    "board": ["classic", "walnut", "cafe", "ocean", "slate", "sand", "inlaid", "carved"],
     "checkers": ["light", "dark"],
     "home": ["right", "left"],
     "stance": ["upright", "flat"],  # On an upright phone.

@@ -172,7 +172,7 @@ def test_resigning_the_match_loses_it_at_the_present_score():
     session = session_of(staged(roll=(3, 1), my_score=2))
     session.resign(whole_match=True)
     watch(session)
-    assert shown(session).result == ("Computer wins the match", "You resigned the match. The score is 2\xa0:\xa00.")
+    assert shown(session).result == ("Chip wins the match", "You resigned the match. The score is 2\xa0:\xa00.")
 
 
 def test_a_new_length_or_level_says_that_it_waits_for_the_next_match():
@@ -222,7 +222,7 @@ def test_a_double_by_the_computer_waits_for_an_answer(take, phase, score):
     session = session_of(staged(terms=CUBE, on_roll=1))
     session.driver.send(Double(1))
     assert [news.event for news in watch(session)] == [Doubled(1)]
-    assert shown(session).offer[0] == "Computer doubles to 2"
+    assert shown(session).offer[0] == "Chip doubles to 2"
     assert session.tap(13) == "Take or pass first."
     session.answer(take=take)
     watch(session)
@@ -264,7 +264,7 @@ def test_on_one_device_the_board_turns_to_whoever_must_act():
     session.done()
     watch(session)
     turned = shown(session)
-    assert (turned.status, turned.me, turned.them.score) == ("Black to move.", ("Black", "", 0), 1)
+    assert (turned.status, turned.me[:3], turned.them.score) == ("Black to move.", ("Black", "", 0), 1)
     assert turned.scene.dark and turned.scene.position.mine[6] == 5
 
 

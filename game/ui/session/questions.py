@@ -1,0 +1,49 @@
+"""What the page asks before a player gives up, and what it says of a hint."""
+
+from typing import NamedTuple
+
+from game.formats.notation import notation
+from game.i18n import _
+from game.rules import MONEY
+from game.table import IN_PLAY, Double, Move, Pass, Take, other
+from game.ui.session.driver import PlayerCommand
+from game.ui.session.session import Session
+from game.ui.session.words import Words, points
+
+
+class GivingUp(NamedTuple):
+    title: str
+    text: str
+    choices: dict[str, bool]  # Each label, and whether it gives up the whole match.
+    cost: int | None  # Of the game in play.
+
+
+def giving_up(session: Session, *, ends_session: bool = False) -> GivingUp:
+    """An open session is ended by a button of its own, and there Resign is for one game."""
+    state = session.match.state
+    cost = state.resignation_cost(session.seat) if state.phase in IN_PLAY else None
+    price = _("Resigning this game costs {points}.").format(points=points(cost)) if cost else ""
+    if ends_session:
+        text = (
+            f"{_('Ending the session resigns the game in play.')} {price}" if cost else _("The score stands as it is.")
+        )
+        return GivingUp(_("End the session?"), text, {_("End the session"): True}, cost)
+    title = Words(session.driver).about(session.seat, _("Resign?"), _("Resign for {name}?"))
+    if state.terms.length == MONEY:
+        return GivingUp(title, price, {_("Resign the game"): False}, cost)
+    text = _("Resigning the match loses it at the present score.")
+    if cost and state.score[other(session.seat)] + cost < state.terms.length:  # Else both end the match.
+        return GivingUp(title, f"{price} {text}", {_("Resign the match"): True, _("Resign the game"): False}, cost)
+    return GivingUp(title, text, {_("Resign the match"): True}, cost)
+
+
+def hint_words(session: Session, best: PlayerCommand | None) -> str:
+    """A turn that is half made stays as it is. The arrows show once it fits the best play."""
+    draft = session.draft
+    if not (isinstance(best, Move) and draft):
+        words: dict[type, str] = {Double: _("Double now."), Take: _("Take the double."), Pass: _("Pass the double.")}
+        return words[type(best)] if best else _("Roll, and do not double.")
+    if draft.turn.position == session.frame.state.begin_turn().then(*best.steps).position:
+        return _("You have found the best play.")
+    advice = _("Play {play}.") if draft.left_of(best.steps) else _("Undo, and play {play}.")
+    return advice.format(play=notation(best.steps))

@@ -1,0 +1,44 @@
+"""The computer's characters: the choice of one, the player's record against each, and whom to play next."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from game.ui.session.view import View
+from game.ui.shell.characters import CHARACTERS, Suggestion, record_line, short_record, suggestions
+from game.ui.shell.markup import joined, tag
+from web.shell.app import App
+from web.shell.dom import element, fill, is_news, listen, update
+
+
+class Opponents:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        listen(element("level"), "change", lambda event: app.preferences.change(level=event.target.value))
+        listen(element("suggestions"), "click", lambda event: self._follow(event.target.closest("button")))
+
+    def show(self, view: View) -> None:
+        results, level = self._app.hooks.results(), view.them.face
+        if is_news("level", "chosen", chosen := self._app.settings.level):
+            element("level").querySelector(f'[value="{chosen}"]').checked = True
+        for each in CHARACTERS:
+            update(f"record-{each}", textContent=record_line(results.get(each, "")))
+        if is_news("them", "face", level):
+            element("them").dataset.face = element("result").dataset.face = level
+        against = results.get(level, "")
+        update("their-record", textContent=short_record(against), ariaLabel=record_line(against), hidden=not against)
+        is_over = level and view.phase == "match-over"
+        offers = suggestions(level, against, has_won=view.cheer == "match") if is_over else []
+        if is_news("suggestions", "offers", offers):
+            fill("suggestions", joined(map(_button, offers)))
+
+    async def _follow(self, button: Any) -> None:
+        if button and button.value:
+            await self._app.new_match.against_computer(level=button.value)
+        elif button:
+            self._app.go("learn")
+
+
+def _button(offer: Suggestion) -> Markup:
+    face = tag("span.face") if offer.level else ""
+    return tag("button", face, offer.label, value=offer.level, data_face=offer.level)
