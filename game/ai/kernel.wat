@@ -1,20 +1,24 @@
-;; The nets' arithmetic, four floats to an instruction. It knows nothing of backgammon.
+;; The nets' arithmetic, eight products to an instruction. It knows nothing of backgammon.
 ;;
+;; Values and weights are 16-bit integers, and their sums are 32-bit. So every machine gets the very same bits, and
+;; twice as much of a net fits the processor's cache as would in floats.
 ;; Most inputs, and most units after the ramp, are zero. So a layer first lists its other inputs, and then adds up
-;; only their rows of weights. Sums run in a fixed order, so every machine gets the very same bits.
-;; A large net does not fit the processor's cache, so 32 rows go through each block of 32 outputs together.
+;; only their rows of weights. 32 rows of a batch go through each block of 32 outputs together.
 ;;
 ;; A net in memory, as 32-bit words (game/ai/net.py writes it):
 ;;   address of the units table, counts in a row, features in a row, the features' scale, outputs, layers,
+;;   two floats: what 1 in a sum stands for, and the rounder of $ramp,
 ;;   then for each layer: its width (a multiple of 32), the address of its biases, and that of its weights,
 ;;   which come a block at a time: for each input, its 32 weights.
 (module
-  (memory (export "memory") 7)
-  ;; Each row of a batch has a workspace: one layer's values (at most 1,024 floats), the address at which its list ends,
-  ;; and the list: pairs of (offset of a row of weights, value).
-  (global $list_end i32 (i32.const 4096))
-  (global $list i32 (i32.const 4104))
-  (global $space_size i32 (i32.const 12352))
+  (memory (export "memory") 6)
+  ;; Each row of a batch has a workspace: one layer's sums (at most 1,024), its values, the length of its list in
+  ;; bytes, and the list in two parts: for each value that is not zero, the offset of its row of weights, and itself.
+  (global $values i32 (i32.const 4096))
+  (global $list_length i32 (i32.const 6272))
+  (global $listed_rows i32 (i32.const 6336))
+  (global $listed_values i32 (i32.const 8448))
+  (global $space_size i32 (i32.const 10560))
 
   ;; Adds pages of 64 KiB to the memory, and returns the address of the first.
   (func (export "reserve") (param $pages i32) (result i32)
@@ -40,103 +44,123 @@
       (loop $layers
         (local.set $space (i32.const 0))
         (loop $rows
-          (if (i32.ne (local.get $layer) (local.get $net)) (then (call $ramp (local.get $space) (local.get $size))))
+          (if (i32.ne (local.get $layer) (local.get $net)) (then (call $ramp (local.get $space) (local.get $size) (local.get $net))))
           (call $make_list (local.get $space) (local.get $size))
           (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
-        (local.set $width (i32.load offset=24 (local.get $layer)))
+        (local.set $width (i32.load offset=32 (local.get $layer)))
         (local.set $block (i32.const 0))
         (loop $blocks
           (call $add_rows
             (local.get $spaces)
-            (local.get $block)
-            (i32.add (i32.load offset=28 (local.get $layer)) (local.get $block))
-            (i32.add (i32.load offset=32 (local.get $layer)) (i32.mul (local.get $block) (local.get $size))))
+            (i32.shl (local.get $block) (i32.const 1))
+            (i32.add (i32.load offset=36 (local.get $layer)) (i32.shl (local.get $block) (i32.const 1)))
+            (i32.add (i32.load offset=40 (local.get $layer)) (i32.mul (local.get $block) (local.get $size))))
           (br_if $blocks
-            (i32.ne (local.tee $block (i32.add (local.get $block) (i32.const 128))) (i32.shl (local.get $width) (i32.const 2)))))
+            (i32.ne (local.tee $block (i32.add (local.get $block) (i32.const 64))) (i32.shl (local.get $width) (i32.const 1)))))
         (local.set $size (local.get $width))
         (br_if $layers (i32.ne (local.tee $layer (i32.add (local.get $layer) (i32.const 12))) (local.get $last))))
       (local.set $space (i32.const 0))
       (local.set $width (i32.shl (i32.load offset=16 (local.get $net)) (i32.const 2)))
-      (loop $rows  ;; What is copied beyond a row's outputs is overwritten or never read.
+      (loop $rows  ;; What is written beyond a row's outputs is overwritten or never read.
         (local.set $block (i32.const 0))
         (loop $fours
-          (v128.store (i32.add (local.get $out) (local.get $block)) (v128.load (i32.add (local.get $space) (local.get $block))))
+          (v128.store (i32.add (local.get $out) (local.get $block)) (f32x4.mul
+            (f32x4.convert_i32x4_s (v128.load (i32.add (local.get $space) (local.get $block))))
+            (v128.load32_splat offset=24 (local.get $net))))
           (br_if $fours (i32.lt_u (local.tee $block (i32.add (local.get $block) (i32.const 16))) (local.get $width))))
         (local.set $out (i32.add (local.get $out) (local.get $width)))
         (br_if $rows (i32.ne (local.tee $space (i32.add (local.get $space) (global.get $space_size))) (local.get $spaces))))
       (br_if $batches (local.get $count))))
 
-  ;; Turns a row into the first signal: four units for each count, then each feature scaled. Returns its size.
+  ;; Turns a row into the first values: four units for each count, then each feature scaled. Returns how many there are.
   (func $spread (param $space i32) (param $net i32) (param $row i32) (result i32)
-    (local $to i32) (local $end i32) (local $units i32)
-    (local.set $to (local.get $space))
+    (local $start i32) (local $to i32) (local $end i32) (local $units i32)
+    (local.set $to (local.tee $start (i32.add (local.get $space) (global.get $values))))
     (local.set $units (i32.load (local.get $net)))
     (local.set $end (i32.add (local.get $row) (i32.load offset=4 (local.get $net))))
     (loop $counts
-      (v128.store (local.get $to)
-        (v128.load (i32.add (local.get $units) (i32.shl (i32.load8_u (local.get $row)) (i32.const 4)))))
-      (local.set $to (i32.add (local.get $to) (i32.const 16)))
+      (i64.store (local.get $to)
+        (i64.load (i32.add (local.get $units) (i32.shl (i32.load8_u (local.get $row)) (i32.const 3)))))
+      (local.set $to (i32.add (local.get $to) (i32.const 8)))
       (br_if $counts (i32.ne (local.tee $row (i32.add (local.get $row) (i32.const 1))) (local.get $end))))
     (local.set $end (i32.add (local.get $row) (i32.load offset=8 (local.get $net))))
     (loop $features
       (if (i32.ne (local.get $row) (local.get $end)) (then
-        (f32.store (local.get $to)
-          (f32.mul (f32.convert_i32_u (i32.load8_u (local.get $row))) (f32.load offset=12 (local.get $net))))
-        (local.set $to (i32.add (local.get $to) (i32.const 4)))
+        (i32.store16 (local.get $to) (i32.mul (i32.load8_u (local.get $row)) (i32.load offset=12 (local.get $net))))
+        (local.set $to (i32.add (local.get $to) (i32.const 2)))
         (local.set $row (i32.add (local.get $row) (i32.const 1)))
         (br $features))))
-    (i32.shr_u (i32.sub (local.get $to) (local.get $space)) (i32.const 2)))
+    (i32.shr_u (i32.sub (local.get $to) (local.get $start)) (i32.const 1)))
 
-  ;; `ramp` of game/ai/weights.py, on a layer's sums.
-  (func $ramp (param $at i32) (param $size i32)
-    (local $end i32) (local $sums v128) (local $bend v128) (local $ones v128) (local $halves v128)
+  ;; `ramp` of game/ai/weights.py, from a layer's sums to its values. It works in floats.
+  (func $ramp (param $at i32) (param $size i32) (param $net i32)
+    (local $end i32) (local $to i32) (local $sums v128) (local $bend v128) (local $whole v128)
+    (local $step v128) (local $rounder v128)
+    (local.set $step (v128.load32_splat offset=24 (local.get $net)))
+    (local.set $rounder (v128.load32_splat offset=28 (local.get $net)))
+    (local.set $to (i32.add (local.get $at) (global.get $values)))
     (local.set $end (i32.add (local.get $at) (i32.shl (local.get $size) (i32.const 2))))
-    (local.set $ones (v128.const f32x4 1 1 1 1))
-    (local.set $halves (v128.const f32x4 0.5 0.5 0.5 0.5))
     (loop $fours
-      (local.set $sums (v128.load (local.get $at)))
-      (local.set $bend (f32x4.pmin (f32x4.pmax (local.get $sums) (v128.const f32x4 0 0 0 0)) (local.get $ones)))
-      (v128.store (local.get $at)
-        (f32x4.mul (local.get $bend) (f32x4.sub (local.get $sums) (f32x4.mul (local.get $bend) (local.get $halves)))))
+      (local.set $sums (f32x4.mul
+        (f32x4.convert_i32x4_s (i32x4.max_s (v128.load (local.get $at)) (v128.const i32x4 0 0 0 0)))
+        (local.get $step)))
+      (local.set $bend (f32x4.pmin (local.get $sums) (v128.const f32x4 1 1 1 1)))
+      ;; The rounder is so large that a float beside it keeps only whole steps of a value, in its low bits.
+      (local.set $whole (i32x4.sub
+        (f32x4.add
+          (f32x4.mul (local.get $bend)
+            (f32x4.sub (local.get $sums) (f32x4.mul (local.get $bend) (v128.const f32x4 0.5 0.5 0.5 0.5))))
+          (local.get $rounder))
+        (local.get $rounder)))
+      (v128.store64_lane 0 (local.get $to) (i16x8.narrow_i32x4_s (local.get $whole) (local.get $whole)))
+      (local.set $to (i32.add (local.get $to) (i32.const 8)))
       (br_if $fours (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $end)))))
 
-  ;; Lists the values that are not zero. It takes in 64 at a glance.
+  ;; Lists the values that are not zero, and a zero after them, since they are read in pairs. It takes in 64 at a glance.
   (func $make_list (param $space i32) (param $size i32)
-    (local $first i32) (local $at i32) (local $offset i32) (local $end i32)
+    (local $values i32) (local $first i32) (local $at i32) (local $index i32) (local $end i32)
     (local $found i64) (local $shift i64)
-    (local.set $end (i32.add (local.get $space) (global.get $list)))
-    (local.set $size (i32.shl (local.get $size) (i32.const 2)))
+    (local.set $values (i32.add (local.get $space) (global.get $values)))
+    (local.set $end (local.get $space))
     (loop $sixty_fours
       (local.set $found (i64.const 0))
       (local.set $shift (i64.const 0))
       (local.set $first (local.get $at))
-      (loop $fours
+      (loop $sixteens
+        (local.set $index (i32.add (local.get $values) (i32.shl (local.get $at) (i32.const 1))))
         (local.set $found (i64.or (local.get $found) (i64.shl
-          (i64.extend_i32_u (i32x4.bitmask
-            (f32x4.ne (v128.load (i32.add (local.get $space) (local.get $at))) (v128.const f32x4 0 0 0 0))))
+          (i64.extend_i32_u (i32.xor (i32.const 0xffff) (i8x16.bitmask (i8x16.eq
+            (i8x16.narrow_i16x8_s (v128.load (local.get $index)) (v128.load offset=16 (local.get $index)))
+            (v128.const i32x4 0 0 0 0)))))
           (local.get $shift))))
-        (br_if $fours (i32.and
-          (i64.ne (local.tee $shift (i64.add (local.get $shift) (i64.const 4))) (i64.const 64))
+        (br_if $sixteens (i32.and
+          (i64.ne (local.tee $shift (i64.add (local.get $shift) (i64.const 16))) (i64.const 64))
           (i32.ne (local.tee $at (i32.add (local.get $at) (i32.const 16))) (local.get $size)))))
-      (loop $values
+      (loop $listing
         (if (i64.ne (local.get $found) (i64.const 0)) (then
-          (local.set $offset (i32.add (local.get $first) (i32.shl (i32.wrap_i64 (i64.ctz (local.get $found))) (i32.const 2))))
-          (i32.store (local.get $end) (i32.shl (local.get $offset) (i32.const 5)))
-          (f32.store offset=4 (local.get $end) (f32.load (i32.add (local.get $space) (local.get $offset))))
-          (local.set $end (i32.add (local.get $end) (i32.const 8)))
+          (local.set $index (i32.add (local.get $first) (i32.wrap_i64 (i64.ctz (local.get $found)))))
+          (i32.store16 (i32.add (local.get $end) (global.get $listed_rows)) (i32.shl (local.get $index) (i32.const 6)))
+          (i32.store16 (i32.add (local.get $end) (global.get $listed_values))
+            (i32.load16_u (i32.add (local.get $values) (i32.shl (local.get $index) (i32.const 1)))))
+          (local.set $end (i32.add (local.get $end) (i32.const 2)))
           (local.set $found (i64.and (local.get $found) (i64.sub (local.get $found) (i64.const 1))))
-          (br $values))))
+          (br $listing))))
       (br_if $sixty_fours (i32.ne (local.get $at) (local.get $size))))
-    (i32.store (i32.add (local.get $space) (global.get $list_end)) (local.get $end)))
+    (i32.store16 (i32.add (local.get $end) (global.get $listed_rows)) (i32.const 0))
+    (i32.store16 (i32.add (local.get $end) (global.get $listed_values)) (i32.const 0))
+    (i32.store (i32.add (local.get $space) (global.get $list_length)) (i32.sub (local.get $end) (local.get $space))))
 
-  ;; One block of every row's new values: the biases plus each listed value times its weights, summed in registers.
+  ;; One block of every row's new sums: the biases plus each listed value times its weights, summed in registers.
+  ;; Two rows of weights are zipped together, so that one instruction multiplies both by their values and adds them.
   (func $add_rows (param $spaces i32) (param $block i32) (param $biases i32) (param $weights i32)
-    (local $space i32) (local $to i32) (local $entry i32) (local $end i32) (local $row i32) (local $value v128)
+    (local $space i32) (local $to i32) (local $entry i32) (local $end i32) (local $one i32) (local $other i32)
+    (local $pair v128) (local $x v128) (local $y v128)
     (local $a v128) (local $b v128) (local $c v128) (local $d v128)
     (local $e v128) (local $f v128) (local $g v128) (local $h v128)
     (loop $rows
       (local.set $to (i32.add (local.get $space) (local.get $block)))
-      (local.set $end (i32.load (i32.add (local.get $space) (global.get $list_end))))
+      (local.set $entry (local.get $space))
+      (local.set $end (i32.add (local.get $space) (i32.load (i32.add (local.get $space) (global.get $list_length)))))
       (local.set $a (v128.load offset=0 (local.get $biases)))
       (local.set $b (v128.load offset=16 (local.get $biases)))
       (local.set $c (v128.load offset=32 (local.get $biases)))
@@ -145,21 +169,36 @@
       (local.set $f (v128.load offset=80 (local.get $biases)))
       (local.set $g (v128.load offset=96 (local.get $biases)))
       (local.set $h (v128.load offset=112 (local.get $biases)))
-      (local.set $entry (i32.add (local.get $space) (global.get $list)))
-      (loop $entries
-        (if (i32.ne (local.get $entry) (local.get $end)) (then
-          (local.set $row (i32.add (local.get $weights) (i32.load (local.get $entry))))
-          (local.set $value (v128.load32_splat offset=4 (local.get $entry)))
-          (local.set $a (f32x4.add (local.get $a) (f32x4.mul (local.get $value) (v128.load offset=0 (local.get $row)))))
-          (local.set $b (f32x4.add (local.get $b) (f32x4.mul (local.get $value) (v128.load offset=16 (local.get $row)))))
-          (local.set $c (f32x4.add (local.get $c) (f32x4.mul (local.get $value) (v128.load offset=32 (local.get $row)))))
-          (local.set $d (f32x4.add (local.get $d) (f32x4.mul (local.get $value) (v128.load offset=48 (local.get $row)))))
-          (local.set $e (f32x4.add (local.get $e) (f32x4.mul (local.get $value) (v128.load offset=64 (local.get $row)))))
-          (local.set $f (f32x4.add (local.get $f) (f32x4.mul (local.get $value) (v128.load offset=80 (local.get $row)))))
-          (local.set $g (f32x4.add (local.get $g) (f32x4.mul (local.get $value) (v128.load offset=96 (local.get $row)))))
-          (local.set $h (f32x4.add (local.get $h) (f32x4.mul (local.get $value) (v128.load offset=112 (local.get $row)))))
-          (local.set $entry (i32.add (local.get $entry) (i32.const 8)))
-          (br $entries))))
+      (loop $pairs
+        (local.set $one (i32.add (local.get $weights) (i32.load16_u (i32.add (local.get $entry) (global.get $listed_rows)))))
+        (local.set $other
+          (i32.add (local.get $weights) (i32.load16_u offset=2 (i32.add (local.get $entry) (global.get $listed_rows)))))
+        (local.set $pair (v128.load32_splat (i32.add (local.get $entry) (global.get $listed_values))))
+        (local.set $x (v128.load offset=0 (local.get $one)))
+        (local.set $y (v128.load offset=0 (local.get $other)))
+        (local.set $a (i32x4.add (local.get $a) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 0 1 16 17 2 3 18 19 4 5 20 21 6 7 22 23 (local.get $x) (local.get $y)))))
+        (local.set $b (i32x4.add (local.get $b) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 8 9 24 25 10 11 26 27 12 13 28 29 14 15 30 31 (local.get $x) (local.get $y)))))
+        (local.set $x (v128.load offset=16 (local.get $one)))
+        (local.set $y (v128.load offset=16 (local.get $other)))
+        (local.set $c (i32x4.add (local.get $c) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 0 1 16 17 2 3 18 19 4 5 20 21 6 7 22 23 (local.get $x) (local.get $y)))))
+        (local.set $d (i32x4.add (local.get $d) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 8 9 24 25 10 11 26 27 12 13 28 29 14 15 30 31 (local.get $x) (local.get $y)))))
+        (local.set $x (v128.load offset=32 (local.get $one)))
+        (local.set $y (v128.load offset=32 (local.get $other)))
+        (local.set $e (i32x4.add (local.get $e) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 0 1 16 17 2 3 18 19 4 5 20 21 6 7 22 23 (local.get $x) (local.get $y)))))
+        (local.set $f (i32x4.add (local.get $f) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 8 9 24 25 10 11 26 27 12 13 28 29 14 15 30 31 (local.get $x) (local.get $y)))))
+        (local.set $x (v128.load offset=48 (local.get $one)))
+        (local.set $y (v128.load offset=48 (local.get $other)))
+        (local.set $g (i32x4.add (local.get $g) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 0 1 16 17 2 3 18 19 4 5 20 21 6 7 22 23 (local.get $x) (local.get $y)))))
+        (local.set $h (i32x4.add (local.get $h) (i32x4.dot_i16x8_s (local.get $pair)
+          (i8x16.shuffle 8 9 24 25 10 11 26 27 12 13 28 29 14 15 30 31 (local.get $x) (local.get $y)))))
+        (br_if $pairs (i32.lt_u (local.tee $entry (i32.add (local.get $entry) (i32.const 4))) (local.get $end))))
       (v128.store offset=0 (local.get $to) (local.get $a))
       (v128.store offset=16 (local.get $to) (local.get $b))
       (v128.store offset=32 (local.get $to) (local.get $c))

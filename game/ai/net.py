@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from game.ai.features import FEATURE_SCALE
-from game.ai.weights import BOARD_SIZE, UNITS, Layer, Weights
+from game.ai.weights import BOARD_SIZE, UNITS, WEIGHT_SCALE, Layer, Weights
 
 _PAGE = 1 << 16
 _BLOCK = 32  # The kernel works on this many outputs at once.
+_FLOAT_BITS = 23  # Of a float's fraction.
 _MOST_ROWS = 2048  # In one call to the kernel.
 
 
@@ -45,13 +46,15 @@ class KernelNet:
         self._kernel = kernel
         self._row_size = weights.row_size
         self._outputs = weights.sizes[-1]
-        layers = [*weights.layers[:-1], _widened(weights.layers[-1])]
-        units = self._store(array("f", [unit for units in UNITS for unit in units]).tobytes())
-        features = self._row_size - BOARD_SIZE
-        head = struct.pack("<3if2i", units, BOARD_SIZE, features, FEATURE_SCALE, self._outputs, len(layers))
+        scale, layers = weights.value_scale, [*weights.layers[:-1], _widened(weights.layers[-1])]
+        units = self._store(array("h", [round(unit * scale) for units in UNITS for unit in units]).tobytes())
+        features, feature_scale = self._row_size - BOARD_SIZE, round(FEATURE_SCALE * scale)
+        head = struct.pack("<6i", units, BOARD_SIZE, features, feature_scale, self._outputs, len(layers))
+        head += struct.pack("<2f", 1 / (scale * WEIGHT_SCALE), 2**_FLOAT_BITS / scale)
         for layer in layers:
-            biases = self._store(layer.biases.tobytes() + _by_blocks(layer))
-            head += struct.pack("<3i", len(layer.biases), biases, biases + 4 * len(layer.biases))
+            biases = array("i", [bias * scale for bias in layer.biases]).tobytes()
+            address = self._store(biases + _by_blocks(layer))
+            head += struct.pack("<3i", len(layer.biases), address, address + len(biases))
         self._net = self._store(head)
         self._rows = self._reserve(_MOST_ROWS * self._row_size)
         self._out = self._reserve(_MOST_ROWS * 4 * self._outputs + 16)
@@ -84,8 +87,8 @@ def _by_blocks(layer: Layer) -> bytes:
 def _widened(layer: Layer) -> Layer:
     """The same layer with zeros added to make a whole block of outputs."""
     width = len(layer.biases)
-    padding = array("f", [0.0] * (-width % _BLOCK))
-    weights = array("f")
+    padding = array("h", [0] * (-width % _BLOCK))
+    weights = array("h")
     for start in range(0, len(layer.weights), width):
         weights += layer.weights[start : start + width] + padding
     return Layer(weights, layer.biases + padding)

@@ -1,8 +1,7 @@
 """A net's weights, what its inputs mean, and the file that holds them."""
 
-import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +16,10 @@ UNITS = (
 )
 BOARD_INPUTS = 4 * BOARD_SIZE
 
-_SIGNATURE = b"SBNET\x02"
+WEIGHT_SCALE = 4096  # A weight is a 16-bit number of 4,096ths,
+LARGEST_WEIGHT = (2**15 - 1) / WEIGHT_SCALE  # so it is just under 8 at most.
+
+_SIGNATURE = b"SBNET\x03"
 
 
 def ramp(total: float) -> float:
@@ -29,14 +31,19 @@ def ramp(total: float) -> float:
 class Layer(NamedTuple):
     """`weights` holds, for each input in turn, its weight to every output."""
 
-    weights: "array[float]"
-    biases: "array[float]"
+    weights: "array[int]"
+    biases: "array[int]"
+
+    @classmethod
+    def rounded(cls, weights: Iterable[float], biases: Iterable[float]) -> "Layer":
+        return cls(*(array("h", [round(number * WEIGHT_SCALE) for number in part]) for part in (weights, biases)))
 
 
 class Weights(NamedTuple):
     """A perceptron with `ramp` between its layers."""
 
     layers: tuple[Layer, ...]
+    value_scale: int = 1024  # The kernel counts a unit in so many parts, in 16 bits. Finer parts leave less room.
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -51,32 +58,33 @@ class Weights(NamedTuple):
         """What a net is. The kernel is tested against it."""
         for weights, biases in self.layers:
             width = len(biases)
-            sums = list(biases)
+            sums: list[float] = list(biases)
             for index, value in enumerate(signal):
                 if value:
                     own = weights[index * width : (index + 1) * width]
                     sums = [total + value * weight for total, weight in zip(sums, own, strict=True)]
+            sums = [total / WEIGHT_SCALE for total in sums]
             signal = list(map(ramp, sums))
         return sums
 
     def to_bytes(self) -> bytes:
-        """The signature, the number of sizes, the sizes, then each layer's weights and biases as half floats."""
-        numbers = [number for layer in self.layers for part in layer for number in part]
-        sizes = self.sizes
-        return _SIGNATURE + struct.pack(f"<H{len(sizes)}H{len(numbers)}e", len(sizes), *sizes, *numbers)
+        """The signature, then 16-bit numbers: the value scale, how many sizes, the sizes, and the layers."""
+        head = array("h", [self.value_scale, len(self.sizes), *self.sizes])
+        return b"".join([_SIGNATURE, head, *(part for layer in self.layers for part in layer)])
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Weights":
         if not data.startswith(_SIGNATURE):
-            raise ValueError("this is not a version 2 net file")
+            raise ValueError("this is not a version 3 net file")
         offset = len(_SIGNATURE)
 
-        def take(count: int, kind: str) -> tuple[int, ...]:
+        def take(count: int) -> "array[int]":
             nonlocal offset
             offset += 2 * count
             if offset > len(data):
                 raise ValueError("the net file is cut short")
-            return struct.unpack_from(f"<{count}{kind}", data, offset - 2 * count)
+            return array("h", data[offset - 2 * count : offset])
 
-        sizes = take(take(1, "H")[0], "H")
-        return cls(tuple(Layer(array("f", take(n * m, "e")), array("f", take(m, "e"))) for n, m in pairwise(sizes)))
+        value_scale, count = take(2)
+        sizes = take(count)
+        return cls(tuple(Layer(take(n * m), take(m)) for n, m in pairwise(sizes)), value_scale)

@@ -1,6 +1,5 @@
 """The nets, as functions of lists of tensors. A GPU multiplies in half floats, but never in a last layer."""
 
-from array import array
 from collections.abc import Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -11,7 +10,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from game.ai.stakes_net import OUTCOMES, TRAITS
-from game.ai.weights import Layer, Weights
+from game.ai.weights import LARGEST_WEIGHT, WEIGHT_SCALE, Layer, Weights
 from tools.train.device import DEVICE, FAST_FLOAT, ON_GPU
 
 Net: TypeAlias = list[Tensor]
@@ -82,9 +81,9 @@ def read_perceptron(file: Path) -> Net:
     net = []
     for weights, biases in Weights.from_bytes(file.read_bytes()).layers:
         net += [torch.tensor(weights, device=DEVICE).view(-1, len(biases)), torch.tensor(biases, device=DEVICE)]
-    return net
+    return [each / WEIGHT_SCALE for each in net]
 
 
 def write_perceptron(net: Net, file: Path) -> None:
-    parts = [array("f", each.flatten().tolist()) for each in net]
-    file.write_bytes(Weights(tuple(map(Layer, parts[::2], parts[1::2]))).to_bytes())
+    parts = [each.clamp(-LARGEST_WEIGHT, LARGEST_WEIGHT).flatten().tolist() for each in net]
+    file.write_bytes(Weights(tuple(map(Layer.rounded, parts[::2], parts[1::2]))).to_bytes())
