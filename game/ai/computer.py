@@ -14,7 +14,15 @@ from game.ai.nodes import LookedAhead, Node
 from game.ai.ranking import last_turn, rank
 from game.ai.rollout import Rollout, Trial
 from game.ai.rollout_trials import play_trial
-from game.ai.search import LOOKAHEAD_COST, cost_of_deepening, deepened, look_ahead, solved_if_short
+from game.ai.search import (
+    EVERY_ROLL,
+    LOOKAHEAD_COST,
+    cost_of_lookahead,
+    first_roll,
+    look_ahead,
+    second_roll,
+    solved_if_short,
+)
 from game.ai.stakes import stakes_of
 from game.ai.style import pick_cube_action, pick_play
 from game.rules import MONEY, OFF, ROLLS, GameError, Position, Situation, Terms
@@ -55,23 +63,21 @@ class Computer:
         budget = budget if self._can_search else 0
         [node] = solved_if_short([self.before_roll(situation)], evaluator, budget)
 
-        def equities(held: Node, taken: Node) -> CubeEquities:
-            no_double, take = held.worth_of_rolling(stakes), taken.worth_of_rolling(stakes.taken)
-            chances, beavers = held.chances.flipped(), situation.terms.beavers
-            return CubeEquities(stakes.equity(no_double), stakes.equity(take), 1.0, chances, beavers)
+        # A take changes what both sides play for, so it has lines of its own. Most of their boards are shared.
+        lines = {stakes: node, stakes.taken: node}
 
-        def deeper(held: Node, taken: Node) -> tuple[Node, Node]:
-            """A take changes what both sides play for, so it has lines of its own. Most of their boards are shared."""
-            return deepened(held, evaluator, stakes), deepened(taken, evaluator, stakes.taken)
+        def equities() -> CubeEquities:
+            no_double, take = (stakes.equity(line.worth_of_rolling(cube)) for cube, line in lines.items())
+            return CubeEquities(no_double, take, 1.0, lines[stakes].chances.flipped(), situation.terms.beavers)
 
-        if budget < LOOKAHEAD_COST:
-            return equities(node, node)
-        lines = deeper(node, node)
-        found = equities(*lines)
+        if budget < LOOKAHEAD_COST or isinstance(node, LookedAhead):
+            return equities()
+        lines = {cube: first_roll([node], evaluator, cube)[0] for cube in lines}
+        found = equities()
         is_close = min(abs(found.doubled - found.no_double), abs(found.take - found.passed)) < _CLEAR_CUBE
-        if is_close and cost_of_deepening(lines[0], evaluator, FULL_BREADTH) <= budget:
-            return equities(*deeper(*lines))
-        return found
+        if is_close and len(ROLLS) * cost_of_lookahead(lines[stakes], evaluator, FULL_BREADTH) <= budget:
+            lines = {cube: second_roll(line, evaluator, cube, FULL_BREADTH, EVERY_ROLL) for cube, line in lines.items()}
+        return equities()
 
     def deepest_plays(
         self, situation: Situation, also: Position | None = None, at_least: int = 1
@@ -102,7 +108,9 @@ class Computer:
         node = self.before_roll(situation)
         if isinstance(node, LookedAhead):
             return node
-        return None if node.is_over else look_ahead(node.board, self.evaluator(situation.terms), stakes_of(situation))
+        if node.is_over:
+            return None
+        return look_ahead([node.board], self.evaluator(situation.terms), stakes_of(situation))[0]
 
     def play_trial(self, rollout: Rollout, number: int) -> Trial:
         return play_trial(self.evaluator(rollout.situation.terms), rollout, number)

@@ -21,7 +21,7 @@ from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 from game.rules.endings import MOTHER, mother_pinned
 
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
-SCOUT_MARGIN = 0.025  # For each beyond the first, how far behind its favourite they may be.
+_SCOUT_MARGINS = {2: 0.012, FULL_BREADTH: 0.05}  # By breadth: how far behind its favourite the others may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BLOCKING_PRICE = 1.75  # A budget stands for time, and a position of a blocking game takes longer.
 _LEAST_ROLL, _BEST_ROLL, _MOST_WASTE = 3, 24, 3  # In pips.
@@ -141,45 +141,47 @@ class NetEvaluator:
     def _node(self, board: bytes, outputs: Sequence[float]) -> Node:
         if ending := self.ending(board):
             return Ended(board, chances_of(ending))
-        is_race = self.is_race(board)
-        chances = self._chances(board, is_race, *map(exp, outputs[:OUTCOMES]))
-        if is_race and self._is_off_next_turn(board[:SIDE_SIZE]):
-            return LastRoll(board, chances)
-        if not self._stakes_net:
-            return ByFormula(board, chances)
-        return (LearntRace if is_race else Learnt)(board, chances, outputs[-TRAITS:], self._stakes_net)
-
-    def _is_off_next_turn(self, side: bytes) -> bool:
-        return survey(side).pips <= _LEAST_ROLL and side[OFF] >= self._terms.variant.checkers - 2
-
-    def _chances(self, board: bytes, is_race: bool, *odds: float) -> Chances:
-        """Shares the odds of the six outcomes among those that can still happen."""
-        single, mars, koks, lost, lost_mars, lost_koks = odds
+        odds = list(map(exp, outputs[:OUTCOMES]))  # A single win, a mars, a koks, and the same three lost.
         if board[SIDE_SIZE + OFF] or not self._has_mars:
-            mars = koks = 0.0
+            odds[1:3] = 0.0, 0.0
         if board[OFF] or not self._has_mars:
-            lost_mars = lost_koks = 0.0
-        are_home = False
-        if is_race:
-            mine, theirs = board[:SIDE_SIZE], board[SIDE_SIZE:]
-            me, them = survey(mine), survey(theirs)
-            are_home = me.rear <= HOME and them.rear <= HOME
-            if _is_sure_lead(mine, me.pips, them.pips):
-                lost = lost_mars = lost_koks = 0.0
-            elif _is_sure_lead(theirs, them.pips, me.pips):
-                single = mars = koks = 0.0
-        total = single + mars + koks + lost + lost_mars + lost_koks
-        mars, lost_mars = (mars + koks) / total, (lost_mars + lost_koks) / total
-        if are_home:
-            win = self._bearoff().win_after_moving(mine, theirs)
-            return Chances(win, min(mars, win), 0.0, min(lost_mars, 1 - win), 0.0)
-        return Chances(single / total + mars, mars, koks / total, lost_mars, lost_koks / total)
+            odds[4:] = 0.0, 0.0
+        kind: type[Learnt]
+        if self.is_race(board):
+            kind, chances = LearntRace, self._race_chances(board[:SIDE_SIZE], board[SIDE_SIZE:], odds)
+            if survey(board[:SIDE_SIZE]).pips <= _LEAST_ROLL and board[OFF] >= self._terms.variant.checkers - 2:
+                return LastRoll(board, chances)
+        else:
+            kind, chances = Learnt, _chances_by(*odds)
+        return (
+            kind(board, chances, outputs[-TRAITS:], self._stakes_net) if self._stakes_net else ByFormula(board, chances)
+        )
+
+    def _race_chances(self, mine: bytes, theirs: bytes, odds: list[float]) -> Chances:
+        """A sure lead and the bear-off table overrule the net."""
+        me, them = survey(mine), survey(theirs)
+        if _is_sure_lead(mine, me.pips, them.pips):
+            odds[3:] = 0.0, 0.0, 0.0
+        elif _is_sure_lead(theirs, them.pips, me.pips):
+            odds[:3] = 0.0, 0.0, 0.0
+        chances = _chances_by(*odds)
+        if me.rear > HOME or them.rear > HOME:
+            return chances
+        win = self._bearoff().win_after_moving(mine, theirs)
+        return Chances(win, min(chances.mars, win), 0.0, min(chances.lose_mars, 1 - win), 0.0)
+
+
+def _chances_by(single: float, mars: float, koks: float, lost: float, lost_mars: float, lost_koks: float) -> Chances:
+    """From the odds of the six outcomes."""
+    total = single + mars + koks + lost + lost_mars + lost_koks
+    mars, lost_mars = (mars + koks) / total, (lost_mars + lost_koks) / total
+    return Chances(single / total + mars, mars, koks / total, lost_mars, lost_koks / total)
 
 
 def _best_few(boards: list[bytes], scores: list[float], breadth: int) -> list[bytes]:
     """The best first. It spoils `scores`."""
     liked: list[bytes] = []
-    floor = max((best := max(scores)) - SCOUT_MARGIN * (breadth - 1), _LOWEST_SCORE)
+    floor = max((best := max(scores)) - _SCOUT_MARGINS[breadth], _LOWEST_SCORE)
     while best >= floor:
         liked.append(boards[index := scores.index(best)])
         scores[index] = -inf

@@ -21,6 +21,7 @@ class Node(ABC):
     """Its board and chances are seen from the side that has just moved. It never changes, so searches share it."""
 
     is_over = False
+    is_exact = False  # No search could improve on it.
 
     def __init__(self, board: bytes, chances: Chances) -> None:
         self.board, self.chances = board, chances
@@ -48,7 +49,7 @@ class LastRoll(Node):
 class Ended(LastRoll):
     """The rules have judged it."""
 
-    is_over = True
+    is_over = is_exact = True
 
     def worth(self, stakes: Stakes) -> float:
         return stakes.played_out(self.chances)
@@ -94,6 +95,8 @@ class LearntRace(Learnt):
 
 class Solved(Node):
     """A short bear-off, whose worth is known without a search."""
+
+    is_exact = True
 
     def __init__(self, node: Node, endgame: Endgame) -> None:
         super().__init__(node.board, node.chances)

@@ -39,7 +39,7 @@ def stock(side: bytes, their_pinned: int) -> Stock:
             one, two, three = one | (loose > 0) << point, two | (loose > 1) << point, three | (loose > 2) << point
             in_hand += loose * max(point - _BURIED, 0)
             to_home += count * max(point - HOME, 0)
-            outside += loose * (point > HOME)
+            outside += loose if point > HOME else 0
     pinned = [32 if side[point] == PINNED else 0 for point in range(1, 25)]
     reserves = [in_hand >> 1, min(in_hand, 64), to_home >> 1, 6 * outside, 2 * rear]
     pins = [16 * pinning.bit_count(), 16 * (pinning & ~one).bit_count()]

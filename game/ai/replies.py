@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from game.ai.boards import board_of, position_of, unpinned
 from game.ai.features import survey
-from game.ai.one_way import FIRST_QUARTER, SECOND_HALF, across, makes_block, path_ahead, shutting_row
+from game.ai.one_way import FIRST_QUARTER, across, makes_block, path_ahead, shutting_row
 from game.ai.weights import BOARD_SIZE, PINNED, SIDE_SIZE
 from game.rules import BAR, CHECKERS, HEAD, HOME, OFF, POINTS, ROLLS, VARIANTS, Variant, legal_plays
 
@@ -22,6 +22,7 @@ _ONE = [1 << 8 * slot for slot in range(BOARD_SIZE)]
 _THEIR_BAR = BOARD_SIZE - 1
 _FACES = range(1, 7)
 _HOME_POINTS = (2 << HOME) - 2
+_PAST_THEIR_HEAD = (1 << 12) - 2  # Points 11 to 1.
 _BOARD_BITS = 8 * BOARD_SIZE
 _ON_BAR, _HELD_BACK = 1 << BAR, 2 << BAR  # The second is no place: it only keeps a side from bearing off.
 
@@ -60,19 +61,18 @@ def _starts(points: int, die: int, open_starts: int) -> int:
     if points & _ON_BAR:
         return open_starts & _ON_BAR
     starts = points & open_starts
-    if points >> HOME + 1 or not points:
+    if points > _HOME_POINTS or not points:
         return starts
     return starts | points & 1 << min(die, points.bit_length() - 1)
 
 
 def _advance(partials: list[_Partial], die: int, open_starts: int) -> list[_Partial]:
-    advanced = []
-    for board, points, targets, allowed in partials:
-        starts = _starts(points, die, open_starts) & allowed
-        for change, count, start, end, following in _steps(die, starts, starts & targets << die):
-            after = board + change
-            advanced.append((after, (points if after & count else points ^ start) | end, targets & ~end, following))
-    return advanced
+    return [
+        (after := board + change, (points if after & count else points ^ start) | end, targets & ~end, following)
+        for board, points, targets, allowed in partials
+        for starts in (_starts(points, die, open_starts) & allowed,)
+        for change, count, start, end, following in _steps(die, starts, starts & targets << die)
+    ]
 
 
 def _finish(partials: list[_Partial], die: int, open_starts: int) -> list[int]:
@@ -106,8 +106,13 @@ def _rear_first(board: bytes, points: int, targets: int, walls: int, once: int =
         yield whole or [each[0] for each in partials or begun]
 
 
+def _movers_points(board: bytes) -> int:
+    points = survey(board[:SIDE_SIZE]).occupied
+    return points | _ON_BAR if board[BAR] else points
+
+
 def _standard(board: bytes) -> list[list[bytes]]:
-    points = survey(board[:SIDE_SIZE]).occupied | bool(board[BAR]) << BAR
+    points = _movers_points(board)
     enemy = survey(board[SIDE_SIZE:])
     return list(map(_as_boards, _rear_first(board, points, enemy.targets, enemy.walls)))
 
@@ -161,7 +166,7 @@ def _caucasian(board: bytes) -> list[list[bytes]]:
                 advanced[after | bound << _BOARD_BITS] = (points ^ start if alone else points) | end, targets & ~end
         return advanced
 
-    points = survey(board[:SIDE_SIZE]).occupied | bool(board[BAR]) << BAR
+    points = _movers_points(board)
     by_roll = _in_any_order({int.from_bytes(board, "little"): (points, enemy.targets)}, advance)
     return [_as_boards(dict.fromkeys(number % (1 << _BOARD_BITS) for number in uses[0])) for uses in by_roll]
 
@@ -176,7 +181,7 @@ def _plakoto(board: bytes) -> list[list[bytes]]:
     freed = unpinned(board[SIDE_SIZE:])
     own, enemy = survey(board[:SIDE_SIZE]), survey(freed)
     on_targets = sum(255 * _ONE[point] for point in POINTS if (enemy.targets & ~own.pinned) >> point & 1)
-    points = own.occupied | _HELD_BACK * bool(own.pinned)
+    points = own.occupied | _HELD_BACK if own.pinned else own.occupied
     by_roll = _rear_first(board[:SIDE_SIZE] + freed, points, 0, enemy.walls | own.pinned)
     return [_as_boards([each + _pinning(each & on_targets) for each in numbers]) for numbers in by_roll]
 
@@ -202,7 +207,8 @@ def _long_nardy(board: bytes) -> list[list[bytes]]:
             if (points & watched).bit_count() >= 5:
                 for _, count, start, end, _ in _steps(die, starts & _gaps(points & watched, ahead) << die, 0):
                     held = points if number - count // 255 & count else points ^ start
-                    starts ^= start * makes_block(held | end, end, ahead)
+                    if makes_block(held | end, end, ahead):
+                        starts ^= start
             return starts
 
         return _stepped(reached, die, starts_of)
@@ -221,7 +227,7 @@ def _gaps(held: int, ahead: int) -> int:
 def _fevga(board: bytes) -> list[list[bytes]]:
     own, walls = survey(board[:SIDE_SIZE]).occupied, across(survey(board[SIDE_SIZE:]).occupied)
     shutting = shutting_row(board[SIDE_SIZE:]) or FIRST_QUARTER
-    if own & SECOND_HALF and shutting == FIRST_QUARTER:  # The first checker is round, so no order is banned.
+    if own & _PAST_THEIR_HEAD and shutting == FIRST_QUARTER:  # The first checker is round, so no order is banned.
         whole = map(_as_boards, _rear_first(board, own, 0, walls))
         if all(by_roll := [[each for each in boards if 0 in each[HEAD - 5 : BAR]] for boards in whole]):
             return by_roll
@@ -231,7 +237,7 @@ def _fevga(board: bytes) -> list[list[bytes]]:
         free, but_head = open_starts[die], open_starts[die] & ~(1 << HEAD)
 
         def starts_of(number: int, points: int) -> int:
-            return _starts(points, die, free if points & SECOND_HALF or _on_head(number) == CHECKERS else but_head)
+            return _starts(points, die, free if points & _PAST_THEIR_HEAD or _on_head(number) == CHECKERS else but_head)
 
         return _stepped(reached, die, starts_of)
 

@@ -65,14 +65,14 @@ def _play_out(
         elif node.is_over or (turn and all(min(chance, 1 - chance) < SURE for chance in node.chances)):
             break
         else:
-            ahead = look_ahead(node.board, evaluator, stakes)
+            [ahead] = look_ahead([node.board], evaluator, stakes)
         if stakes.can_double and (turn or may_double):
             taken = ahead.worth_of_rolling(stakes.taken)
             if min(taken, stakes.win) > ahead.worth_of_rolling(stakes):
                 if taken >= stakes.win:
                     return result(stakes.win, ahead.chances.flipped())
                 stakes = stakes.taken
-                ahead = look_ahead(node.board, evaluator, stakes)  # The new stakes may call for other plays.
+                [ahead] = look_ahead([node.board], evaluator, stakes)  # The new stakes may call for other plays.
         node = ahead.replies[roll]
         gain = node.worth(stakes) - ahead.worth_of_rolling(stakes)
         luck += gain if is_first_side else -gain

@@ -4,15 +4,18 @@ from itertools import islice
 import pytest
 
 from game.ai.answers import Chances, CubeEquities
-from game.ai.boards import board_of
+from game.ai.boards import board_of, position_of
 from game.ai.computer import Computer
-from game.ai.levels import FULL_BUDGET, LEVELS, Pace
+from game.ai.evaluator import NetEvaluator
+from game.ai.files import Files
+from game.ai.levels import FULL_BUDGET, LEVELS, ROLLED_OUT, Pace
 from game.ai.style import pick_cube_action
+from game.ai.weights import BOARD_SIZE
 from game.cli.kernel import WasmtimeKernel, load_computer, read_data
 from game.formats.notation import notation
 from game.formats.xgid import read_xgid
 from game.rules import MONEY, OFF, ROLLS, VARIANTS, Cube, How, Owner, Terms, legal_plays
-from tests.ai.positions import START, random_game, situation, terms_of
+from tests.ai.positions import MONEY_TERMS, START, random_game, situation, terms_of
 
 MONEY_CUBE = Terms(MONEY, cube=True, koks=True)
 SIGNATURES = {
@@ -20,7 +23,7 @@ SIGNATURES = {
     "casual": 1607235041,
     "club": 1961786535,
     "expert": 1101318752,
-    "master": 1112719902,
+    "master": 281263667,
 }
 
 
@@ -228,3 +231,65 @@ def test_a_search_sees_every_ending_of_the_rule_book(computer, name, early):
             assert evaluator.ending(board_of(play.result)) == ending
             seen.add(ending and ending.how)
     assert {None, early} <= seen
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_in_a_lost_race_with_the_cube_it_still_bears_off(computer, level):
+    now = read_xgid("XGID=--ABABC----------------ac-:1:1:1:11:3:1:0:9:10").situation
+    assert computer.choose_play(now, level).play.result.mine[OFF] > now.position.mine[OFF]
+
+
+def test_in_a_bear_off_the_table_orders_the_plays_whatever_the_cube(computer):
+    mine, theirs = {6: 2, 5: 2, 4: 2, 3: 1, 2: 1}, {6: 1, 5: 2, 4: 2, 3: 2, 2: 1}
+    for roll in ROLLS:
+        ranked = computer.rank_plays(situation(mine, theirs, roll, MONEY_CUBE), 0)
+        wins = [each.chances.win for each in ranked]
+        assert wins == sorted(wins, reverse=True)
+
+
+def test_plays_that_all_let_the_other_side_cash_are_ranked_as_if_the_game_went_on(computer):
+    now = situation({20: 2, 13: 4, 8: 3, 6: 4, 5: 2}, {8: 2, 6: 4, 5: 1, 4: 4, 3: 2, 2: 2}, (2, 1), MONEY_CUBE)
+    now = now._replace(terms=MONEY_CUBE._replace(jacoby=True))
+    ranked = computer.rank_plays(now, 0)
+    assert {each.equity for each in ranked[-5:]} == {-1}
+    tied = [each.play for each in ranked if each.equity == -1]
+    going_on = [each.play for each in computer.rank_plays(now._replace(terms=MONEY_TERMS), 0) if each.play in tied]
+    assert tied == going_on
+
+
+class Blind:
+    """A scout that prefers whichever play it is shown last."""
+
+    def answer(self, rows):
+        return range(len(rows) // BOARD_SIZE)
+
+
+@pytest.mark.parametrize(
+    ("variant", "mine", "theirs"),
+    [("standard", {4: 1, 1: 1}, {3: 2}), ("sudden-death", START, {24: 1, 18: 1, 13: 5, 8: 3, 6: 5})],
+)
+def test_a_play_that_ends_the_game_is_found_whatever_the_scout_thinks(variant, mine, theirs):
+    files = Files(read_data, WasmtimeKernel())
+    load = files.net
+    files.net = lambda name: Blind() if name.endswith(".scout") else load(name)
+    now = situation(mine, theirs, terms=terms_of(variant))
+    shortlists = NetEvaluator(now.terms, files).likely_replies(board_of(now.position.flipped()), 2)
+    for roll, shortlist in zip(ROLLS, shortlists, strict=True):
+        can_end = any(now.ending(play.result) for play in legal_plays(now.position, roll, now.terms.variant))
+        assert any(now.ending(position_of(board)) for board in shortlist) == can_end
+
+
+def test_the_deepest_analysis_rolls_out_the_close_plays_and_the_named_one(computer):
+    now = situation(START, START, (3, 1))
+    poor = computer.rank_plays(now, 0)[-1].play
+    searched, rolled = islice(computer.deepest_plays(now, also=poor.result), 2)
+    assert {each.play for each in rolled if each.depth == ROLLED_OUT} == {searched[0].play, poor}
+    assert (len(rolled), rolled[0].play) == (len(searched), searched[0].play)
+    assert 0 < abs(rolled[0].equity - searched[0].equity) < 0.02
+
+
+def test_the_deepest_cube_analysis_agrees_with_a_solved_ending_and_refines_a_search(computer):
+    assert len(list(computer.deepest_cube(situation({5: 1, 2: 1}, {1: 1}, terms=MONEY_CUBE)))) == 1
+    searched, rolled = islice(computer.deepest_cube(situation(START, START, terms=MONEY_CUBE)), 2)
+    assert searched != rolled
+    assert rolled[:2] == pytest.approx(searched[:2], abs=0.03)

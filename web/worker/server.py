@@ -69,6 +69,7 @@ def _send(number: int, answer: object, *, is_last: bool) -> None:
 
 
 async def serve(urls_json: str) -> None:
+    gc.disable()  # It collects after each job instead, when nobody waits.
     urls = json.loads(urls_json)
     js.onmessage = _Jobs(urls, await download(urls["kernel.wasm"])).receive
     _send(0, None, is_last=True)

@@ -1,7 +1,5 @@
 """What is said beside the editor: a position's analysis, and its rollout. Figures are the deciding side's."""
 
-from math import isfinite
-
 from markupsafe import Markup
 
 from game.ai.answers import Chances, CubeEquities
@@ -17,6 +15,8 @@ from game.ui.analysis.verdict_panel import panel
 from game.ui.shell.markup import joined, row, share, table, tag
 
 CLOSE = 0.04  # Plays within this of the best are ticked for a rollout, and the best two in any case.
+
+_FEWEST_FOR_AN_INTERVAL = 12  # The spread of fewer games says too little of the true one.
 
 
 def side_name(seat: int) -> str:
@@ -149,7 +149,8 @@ def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
         lines = [(_("Before the roll"), estimates[0])]
     else:
         lines = [(_("No double"), estimates[0]), (_("Double, take"), estimates[1]), (_("Double, pass"), passed)]
-    margins = [each.margin if isfinite(each.margin) else 0.0 for _name, each in lines]
+    has_intervals = tally.trials >= _FEWEST_FOR_AN_INTERVAL
+    margins = [each.margin if has_intervals else 0.0 for _name, each in lines]
     low = min(each.equity - margin for (_name, each), margin in zip(lines, margins, strict=True))
     high = max(each.equity + margin for (_name, each), margin in zip(lines, margins, strict=True))
 
@@ -157,7 +158,7 @@ def rollout_table(tally: RolloutTally, decision: Decision) -> Markup:
         left, middle, right = (share((estimate.equity + way * margin - low) / (high - low or 1)) for way in (-1, 0, 1))
         marks = tag("line", x1=left, x2=right, y1="50%", y2="50%"), tag("circle", cx=middle, cy="50%", r=2.5)
         is_played = estimate.error or rollout.plays or abs(estimate.equity) != PASS
-        wins, spread = (_wins(estimate.chances), f"±{margin:.3f}") if is_played else ("", "")
+        wins, spread = (_wins(estimate.chances), f"±{margin:.3f}" if has_intervals else "…") if is_played else ("", "")
         return row(
             joined([name, tag("svg.interval", *marks, aria_hidden="true")]), wins, signed(estimate.equity), spread
         )
