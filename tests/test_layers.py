@@ -19,6 +19,7 @@ BROWSER = {"pyscript", "js", "pyodide", "pyodide_js"}
 def sources(package):
     found = sorted(ROOT.joinpath(*package.split(".")).rglob("*.py"))
     assert found
+    found = [path for path in found if path.parent.name != "in_page"]  # Parts of benchmarks, which run in the page.
     return [(path.relative_to(ROOT), ast.parse(path.read_text(encoding="utf-8"))) for path in found]
 
 

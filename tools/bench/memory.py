@@ -1,25 +1,16 @@
 """Whether the page and its worker hold more after fifty games than after the first few."""
 
-import textwrap
 from collections.abc import Iterator
 from itertools import islice
 
 from playwright.sync_api import Page
 
 from tools.bench import Figure
+from tools.bench.in_page import run_in_page, run_in_worker
 from tools.bench.player import hurried_page, taps
-from tools.browser import reach, run_python
+from tools.browser import reach
 
 GROWTH_ALLOWED = 0.1  # The match in hand and the history of finished ones vary in size.
-
-PYTHON_HEAPS = """
-    import gc, pyodide_js
-    gc.collect()
-    len(gc.get_objects()), pyodide_js._module.HEAP8.length
-"""
-# This cache takes many games to fill to its bound. Its objects are not counted, though the memory that they took is.
-EMPTY_CACHE = "import game.ai.features; game.ai.features.survey.cache_clear()"
-IN_WORKER = "async (source) => (await import(location.href)).python.runPython(source).toJs()"
 
 
 def run(quick: bool) -> Iterator[Figure]:
@@ -38,8 +29,8 @@ def run(quick: bool) -> Iterator[Figure]:
 
 def _held(page: Page) -> dict[str, float]:
     reach(page, "move", "done")
-    objects, heap = run_python(page, PYTHON_HEAPS)
-    worker_objects, worker_heap = page.workers[0].evaluate(IN_WORKER, EMPTY_CACHE + textwrap.dedent(PYTHON_HEAPS))
+    objects, heap = run_in_page(page, "heaps.in_the_page")
+    worker_objects, worker_heap = run_in_worker(page, "heaps.in_the_worker")
     devtools = page.context.new_cdp_session(page)
     devtools.send("HeapProfiler.collectGarbage")
     devtools.send("Performance.enable")

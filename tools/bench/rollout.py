@@ -17,21 +17,13 @@ from game.ai.rollout import FEWEST_TRIALS
 from game.formats.xgid import write_xgid
 from game.rules import Situation
 from tools.bench import CannotRun, Figure, gnubg
+from tools.bench.in_page import run_in_page
 from tools.bench.thinking import decisions, processor_seconds
-from tools.browser import chromium, run_python, static_server, until
+from tools.browser import chromium, static_server, until
 from tools.build.site import build
 
-MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 5
+MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 0.5
 GNUBG_RESULT = re.compile(r"Printing final results.*?CL +([-+][0-9.]+).*?([0-9]+) games.*?seconds ([0-9.]+)", re.DOTALL)
-START_IN_THE_PAGE = """
-import asyncio
-from game.ai.rollout import Rollout, RolloutTally
-from game.formats.xgid import read_xgid
-from web.position.rollout import play_on_all_cores
-tally = RolloutTally(Rollout(read_xgid({xgid!r}).situation, most=100_000, error={error}))
-rolling = asyncio.ensure_future(play_on_all_cores(tally, cores=1))
-None
-"""
 
 
 class Result(NamedTuple):
@@ -64,15 +56,15 @@ def run(quick: bool) -> Iterator[Figure]:
     ratio = sum(each.seconds for each in ours) / sum(each.seconds for each in theirs)
     name = f"mean difference in equity, {count} positions"
     yield Figure(name, f"{difference:.4f}", f"at most {MOST_DIFFERENCE}", difference <= MOST_DIFFERENCE)
-    yield Figure("time ratio", f"{ratio:.1f}", f"at most {MOST_TIMES_GNUBG}", ratio <= MOST_TIMES_GNUBG)
+    yield Figure("time ratio", f"{ratio:.2f}", f"at most {MOST_TIMES_GNUBG}", ratio <= MOST_TIMES_GNUBG)
 
 
 def _in_the_page(browser: Browser, page: Page, situation: Situation, error: float) -> Result:
     before = processor_seconds(browser)
-    run_python(page, START_IN_THE_PAGE.format(xgid=write_xgid(situation), error=error))
-    while not run_python(page, "await asyncio.wait([rolling], timeout=30)\nrolling.done()"):
+    run_in_page(page, "engine.start_rollout", write_xgid(situation), error)
+    while not (result := run_in_page(page, "engine.rollout_result", 30)):
         pass
-    equity, trials = run_python(page, "rolling.result()\ntally.estimates[0].equity, tally.trials")
+    equity, trials = result
     return Result(equity, trials, processor_seconds(browser) - before)
 
 

@@ -10,7 +10,7 @@ from game.cli.kernel import load_computer
 from tools.bench import Figure
 from tools.bench.sparring import GAMES, on_every_core
 
-_ONE_ROLL = 9_000  # A budget that never pays for a second roll.
+_ONE_ROLL = 4_400  # A budget that never pays for a second roll.
 _INTERVAL = 0.015
 
 

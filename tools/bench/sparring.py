@@ -1,8 +1,7 @@
 """Paired games, spread over every core."""
 
 import os
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
 
@@ -13,11 +12,7 @@ CUBELESS = Terms(MONEY, koks=True)
 GAMES = {name: Terms(MONEY, variant) for name, variant in VARIANTS.items()} | {"giveaway": Terms(MONEY, giveaway=True)}
 
 
-def seeds_until(seeds: range, deadline: float) -> Iterator[int]:
-    return (seed for seed in seeds if time.time() < deadline)
-
-
-def on_every_core(play: Callable[[range], list[Pair]], games: int, per_core: int = 1) -> Score:
-    workers = per_core * (os.cpu_count() or 1)
+def on_every_core(play: Callable[[range], list[Pair]], games: int) -> Score:
+    workers = os.cpu_count() or 1
     with ProcessPoolExecutor(workers) as pool:
         return Score.of(chain(*pool.map(play, [range(first, games // 2, workers) for first in range(workers)])))

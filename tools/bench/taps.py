@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from playwright.sync_api import Page
 
 from tools.bench import Figure
+from tools.bench.in_page import run_in_page
 from tools.bench.player import hurried_page, taps
-from tools.browser import run_python, until
+from tools.browser import until
 
 LIMIT_MS = 50
 
@@ -18,19 +19,7 @@ STOPWATCH = """() => addEventListener("pointerup", ({ timeStamp }) => requestAni
   port2.postMessage(null);
 }), true)"""
 
-THINK_FOR_EVER = """
-    import asyncio
-    from game.ai.levels import FULL_BUDGET
-    from game.formats.xgid import read_xgid
-    from game.ai.jobs import ChoosePlay
-    from web.worker import client as worker
-    async def think():
-        while True:
-            opening = read_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:0").situation
-            await worker.run(ChoosePlay(opening, "master", FULL_BUDGET))
-    thinking = asyncio.create_task(think())
-    None
-"""
+OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:0"
 
 
 def run(quick: bool) -> Iterator[Figure]:
@@ -38,7 +27,7 @@ def run(quick: bool) -> Iterator[Figure]:
     with hurried_page() as page:
         page.evaluate(STOPWATCH)
         yield _measure("tap to frame", page, count)
-        run_python(page, THINK_FOR_EVER)
+        run_in_page(page, "engine.keep_thinking", OPENING)
         yield _measure("tap to frame while master thinks", page, count)
 
 

@@ -9,25 +9,17 @@ from statistics import fmean
 from playwright.sync_api import Browser
 
 from game.ai.duel import play_game
-from game.ai.levels import FULL_BUDGET
 from game.cli.duel import player
 from game.formats.xgid import write_xgid
 from game.rules import Position, Situation, Terms, legal_plays
 from tools.bench import Figure, gnubg
+from tools.bench.in_page import run_in_page
 from tools.bench.sparring import CUBELESS, GAMES
-from tools.browser import chromium, run_python, static_server, until
+from tools.browser import chromium, static_server, until
 from tools.build.site import build
 
-_MOST_TIMES_GNUBG = 2
-_TIMED_IN_THE_PAGE = """
-import time
-from game.formats.xgid import read_xgid
-from game.ai.jobs import ChoosePlay
-from web.worker import client as worker
-began = time.perf_counter()
-await worker.run(ChoosePlay(read_xgid({xgid!r}).situation, "master", {budget}))
-time.perf_counter() - began
-"""
+_MOST_TIMES_GNUBG = 0.8
+_IN_TURN = 15  # The two take turns, so that both meet the same state of the machine.
 
 
 def decisions(count: int, terms: Terms = CUBELESS) -> list[Situation]:
@@ -71,15 +63,17 @@ def run(quick: bool) -> Iterator[Figure]:
             while (settled := processor_seconds(browser)) > busy + 0.02:  # The page loads its other places first.
                 busy = settled
                 time.sleep(2)
-            for situation in situations:
-                ours.append(run_python(page, _TIMED_IN_THE_PAGE.format(xgid=write_xgid(situation), budget=FULL_BUDGET)))
-                peer(situation)
+            for first in range(0, len(situations), _IN_TURN):
+                some = situations[first : first + _IN_TURN]
+                ours += run_in_page(page, "engine.seconds_to_play", list(map(write_xgid, some)))
+                for situation in some:
+                    peer.play(situation)
             busy = processor_seconds(browser) - settled
     theirs = peer.seconds / len(situations)
     ratio = busy / peer.seconds
     yield Figure("gnubg at 2-ply, native", f"{1000 * theirs:.0f} ms a play")
     yield Figure("master, in Chromium", f"{1000 * fmean(ours):.0f} ms a play, {1000 * max(ours):.0f} ms at worst")
-    yield Figure("ratio of processor time", f"{ratio:.1f}", f"at most {_MOST_TIMES_GNUBG}", ratio <= _MOST_TIMES_GNUBG)
+    yield Figure("ratio of processor time", f"{ratio:.2f}", f"at most {_MOST_TIMES_GNUBG}", ratio <= _MOST_TIMES_GNUBG)
     standard = _native_seconds(situations)
     for name in ("long-nardy", "fevga", "plakoto"):
         seconds = _native_seconds(decisions(len(situations), GAMES[name]))

@@ -53,7 +53,7 @@ class Opponent:
     def cube(self, situation: Situation) -> CubeAction:
         return CubeAction(*map(bool, self._ask(situation)))
 
-    def __call__(self, situation: Situation) -> Position:
+    def play(self, situation: Situation) -> Position:
         position, points = situation.position, self._ask(situation)
         for start, end in zip(points[::2], (max(end, OFF) for end in points[1::2]), strict=True):
             if start:
