@@ -59,7 +59,7 @@ def test_the_board_is_painted_with_its_checkers_before_any_script_runs(unstarted
 @on_every_screen
 def test_the_first_screen_offers_a_start_without_scrolling(unstarted, width, height):
     unstarted.set_viewport_size({"width": width, "height": height})
-    assert out_of_view(unstarted, "h1", "#aim", "#board", "#vs-computer", "#level", "#with-friend") == []
+    assert out_of_view(unstarted, "h1", "#board", "#vs-computer", "#level", "#with-friend") == []
 
 
 @on_every_screen

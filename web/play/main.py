@@ -40,7 +40,7 @@ def install(app: App) -> None:
         "next-game": lambda: app.table.act(Session.next_game),
         "roll": lambda: actions.roll(app),
         "hint": lambda: actions.hint(app),
-        "to-rest": lambda: element("rest").scrollIntoView(behavior="smooth", block="center"),
+        "to-rest": lambda: element("rest").scrollIntoView(behavior="smooth", block="start"),
         "choose-terms": lambda: _choose_terms(app),
         "undo": lambda: app.table.act(Session.undo),
         "done": lambda: actions.done(app),

@@ -20,11 +20,11 @@ class ListedMove(NamedTuple):
 
 def listed_moves(session: Session) -> list[ListedMove]:
     """Only what has been shown, so that the list gives nothing away."""
-    events = session.match.events[: session.bookmark.events]
-    start = next((index for index in reversed(range(len(events))) if isinstance(events[index], GameStarted)), 0)
+    events, shown = session.match.events, session.bookmark.events
+    start = next((index for index in reversed(range(shown)) if isinstance(events[index], GameStarted)), 0)
     cube_words = {Doubled: _("Doubles"), Took: _("Takes"), Passed: _("Passes")}
     moves, roll = [], ""
-    for index, event in enumerate(events[start:], start):
+    for index, event in enumerate(events[start:shown], start):
         if isinstance(event, Rolled | OpeningThrown):
             roll = str(event.roll)
         elif isinstance(event, Moved | Doubled | Took | Passed):

@@ -157,7 +157,7 @@ def test_a_save_cut_short_after_any_event_can_be_played_on():
 
 
 def test_a_newer_save_is_set_aside_beside_any_earlier_one(shelf):
-    newer = json.dumps({"version": 2})
+    newer = json.dumps({"version": 3})
     shelf |= {MATCH: newer, f"{MATCH}.aside.1": "older"}
     assert "newer version" in playing(shelf).storage.warning
     assert (shelf[f"{MATCH}.aside.1"], shelf[f"{MATCH}.aside.2"]) == ("older", newer)
