@@ -10,7 +10,9 @@ from game.coach.position import Analyse, Analysis
 from game.formats.links.position import require_in_play
 from game.i18n import _
 from game.rules import GameError, Play, Roll
-from game.ui.position.editor import Setup
+from game.ui.analysis.diagrams import reply_diagram
+from game.ui.board.scene import Scene
+from game.ui.position.editor import BOTTOM, Setup
 from game.ui.position.live_game import would_unrate
 from game.ui.position.panel import analysis_panel, headline, rolls_table
 from game.ui.position.scores import has_scores
@@ -26,6 +28,7 @@ SETTLING_SECONDS = 0.15  # A search cannot be broken off, so none starts between
 class AnalysisView:
     def __init__(self, app: App, redraw: Callable[[], None], change: Callable[[Setup], None]) -> None:
         self.play: Play | None = None  # The one to draw on the board.
+        self.reply: Scene | None = None  # Shown in the place of the position, until anything is tapped.
         self._app, self._redraw, self._change = app, redraw, change
         self._setup: Setup | None = None
         self._analysis: Analysis | None = None
@@ -34,6 +37,7 @@ class AnalysisView:
         listen(element("position-verdict"), "click", self._pick_play)
         listen(element("position-rolls"), "click", self._pick_roll)
         on_click("position-analyse", self._analyse_anyway)
+        on_click("position-deeper", self._look_deeper)
 
     def follow(self, setup: Setup) -> None:
         if setup == self._setup:
@@ -56,7 +60,7 @@ class AnalysisView:
             return
         if self._task:
             self._task.cancel()
-        self._setup = self._analysis = self.play = None
+        self._setup = self._analysis = self.play = self.reply = None
         self._rollout.offer(None)
         self._scores.follow(None)
 
@@ -68,14 +72,21 @@ class AnalysisView:
             self.stop()
             self.follow(setup)
 
-    async def _analyse(self, setup: Setup) -> None:
+    def _look_deeper(self) -> None:
+        if self._setup and self._task and self._task.done():
+            update("position-analysis", ariaBusy="true")
+            self._task = asyncio.create_task(self._analyse(self._setup, deepest=True))
+
+    async def _analyse(self, setup: Setup, *, deepest: bool = False) -> None:
+        update("position-deeper", disabled=True)
         await asyncio.sleep(SETTLING_SECONDS)
         try:
-            analysis = await worker.run(Analyse(setup.question), self._show)
+            analysis = await worker.run(Analyse(setup.question, deepest), self._show)
         except (worker.Unavailable, GameError) as error:
             self._say(str(error), ask=True)
         else:
             update("position-analysis", ariaBusy="false")
+            update("position-deeper", disabled=False, hidden=deepest)
             self._rollout.offer(analysis)
             self._scores.follow(setup)
 
@@ -90,7 +101,7 @@ class AnalysisView:
     def _show(self, analysis: Analysis) -> None:
         if self._setup is None or analysis.verdict.decision != self._setup.question:
             return
-        self._analysis, self.play = analysis, analysis.verdict.best
+        self._analysis, self.play, self.reply = analysis, analysis.verdict.best, None
         write("position-headline", headline(analysis))
         fill("position-verdict", analysis_panel(analysis))
         fill("position-rolls", rolls_table(analysis) if analysis.rolls else Markup())
@@ -101,10 +112,18 @@ class AnalysisView:
 
     def _pick_play(self, event: Any) -> None:
         line = event.target.closest("tr")
-        if (radio := line and line.querySelector("input")) and self._analysis:
+        if self._analysis and event.target.closest(".reply"):
+            self.show_reply(None if self.reply else reply_diagram(self._analysis.verdict, BOTTOM))
+        elif self._analysis and (radio := line and line.querySelector("input")):
             radio.checked = True
             self.play = self._analysis.plays[int(radio.value)].play
-            self._redraw()
+            self.show_reply(None)
+
+    def show_reply(self, reply: Scene | None) -> None:
+        self.reply = reply
+        for button in element("position-verdict").querySelectorAll(".reply"):
+            button.ariaPressed = "true" if reply else "false"
+        self._redraw()
 
     def _pick_roll(self, event: Any) -> None:
         line = event.target.closest("tr")

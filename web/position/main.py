@@ -68,10 +68,10 @@ class PositionScreen:
         self._draw(keep_address=bool(error))
 
     def tap(self, place: int | None) -> None:
-        self._edit(lambda: self._editor.tap(place))
+        self._edit(lambda: self._editor.tap(place), on_board=True)
 
     def lift(self, place: int) -> None:
-        self._edit(lambda: self._editor.lift(place))
+        self._edit(lambda: self._editor.lift(place), on_board=True)
 
     def drop(self, place: int | None) -> None:
         self._edit(lambda: self._editor.drop(place))
@@ -96,7 +96,10 @@ class PositionScreen:
     def _change(self, setup: Setup) -> None:
         self._edit(lambda: self._editor.change(setup))
 
-    def _edit(self, edit: Callable[[], None]) -> None:
+    def _edit(self, edit: Callable[[], None], *, on_board: bool = False) -> None:
+        if on_board and self._analysis.reply:  # The checkers on show are not the position's.
+            self._analysis.show_reply(None)
+            return
         try:
             edit()
         except GameError as refusal:
@@ -110,6 +113,7 @@ class PositionScreen:
             event.preventDefault()
             element("position-paste").value = event.clipboardData.getData("text")
             element("position-title" if self._read_pasted() else "position-paste").focus()
+            element("position-answer").after(element("position-no-cube"))
 
     def _read_pasted(self) -> bool:
         text, error = element("position-paste").value, ""
@@ -120,6 +124,7 @@ class PositionScreen:
         except GameError as cause:
             error = _("This position cannot be read: {cause}.").format(cause=cause)
         write("position-paste-error", error)
+        element("position-paste-error").after(element("position-no-cube"))  # Where the player is looking.
         return not error
 
     def _draw(self, *, keep_address: bool = False) -> None:
@@ -134,7 +139,7 @@ class PositionScreen:
         self._draw_ids(setup)
 
     def _draw_board(self) -> None:
-        self._board.draw(self._editor.scene(self._analysis.play), travel=0)
+        self._board.draw(self._analysis.reply or self._editor.scene(self._analysis.play), travel=0)
 
     def _draw_ids(self, setup: Setup) -> None:
         try:

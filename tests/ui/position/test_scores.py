@@ -42,7 +42,7 @@ def test_each_cell_is_what_the_analysis_says_at_that_score():
 def test_the_cube_action_changes_with_the_score():
     setup, answers = answered(LAST_ROLL.format(turn=1, dice="00", length=5))
     shown = cells(setup, answers)
-    assert (shown[5, 5], shown[2, 5], shown[5, 2]) == ("D/T", "ND", "D/T")
+    assert (shown[5, 5], shown[2, 5], shown[5, 2]) == ("D/T", "D/T", "ND")  # At 5 to 2, a double risks 16% to gain 7%.
     assert not any(mine == 1 for mine, _theirs in shown)
     *_, analysis = Analyse(at_score(setup, (2, 5)).question).answers(load_computer(), 0)
     assert analysis.verdict.cube.action == answers[2, 5].cube.action
