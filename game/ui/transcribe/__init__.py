@@ -1,0 +1,1 @@
+"""Writing down a match that was played on a real board."""

@@ -1,0 +1,168 @@
+"""A score sheet: what was written down, and how much of it fits the rules. What does not fit is kept."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from game.dice import faces
+from game.formats.match_files.transcript import can_export
+from game.formats.match_files.written_plays import misplay, plays_meant, read_legs
+from game.formats.notation import notation
+from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record
+from game.i18n import _
+from game.rules import ClockSpeed, GameError, How, Roll, Terms
+from game.rules.json_fields import Json, clean_text, read_bool, read_int, read_list, read_text
+from game.table import (
+    Double,
+    Event,
+    LayOut,
+    Match,
+    Misplayed,
+    Move,
+    Pass,
+    Phase,
+    Resigned,
+    State,
+    Take,
+    Throw,
+    decide,
+    other,
+)
+from game.table.audit import audit
+from game.table.codec import read_seat
+from game.table.match import MOST_EVENTS
+from game.table.referee import end_game
+
+KEY, VERSION = "score-sheet", 1
+KOKS = 3
+
+
+class Kind(StrEnum):
+    """The first letter of each of the last four is its key."""
+
+    PLAY = "move"
+    ILLEGAL_PLAY = "illegal"
+    DOUBLE = "double"
+    TAKE = "take"
+    PASS = "pass"
+    RESIGN = "resign"
+
+
+CUBE_COMMANDS: dict[Kind, type[Double | Take | Pass]] = {Kind.DOUBLE: Double, Kind.TAKE: Take, Kind.PASS: Pass}
+
+
+class Entry(NamedTuple):
+    kind: Kind
+    seat: int = 0  # Only a resignation keeps its own. Any other entry is by whoever must act.
+    roll: Roll | None = None
+    play: str = ""  # In notation, so that it can outlast a change to the board or the dice.
+    stakes: int = 1  # Of a resignation: 2 for a mars, and 3 for a koks.
+    opens_game: bool = False
+
+    @classmethod
+    def from_json(cls, value: object) -> "Entry":
+        kind, seat, roll, play, stakes, opens_game = read_list(value, "an entry", 6, 6)
+        return cls(
+            Kind(kind), read_seat(seat), None if roll is None else Roll.from_json(roll), read_text(play, "a play", 200),
+            read_int(stakes, "the stakes", 1, KOKS), read_bool(opens_game, "opens_game"),
+        )  # fmt: skip
+
+
+class Sheet:
+    def __init__(
+        self, terms: Terms, entries: tuple[Entry, ...] = (), names: tuple[str, str] = ("", ""), title: str = ""
+    ):
+        self.terms, self.names, self.title = terms, names, title
+        self.entries: tuple[Entry, ...] = ()
+        self._states = [State(terms)]  # Before each entry that fits, and after the last.
+        self._events: list[list[Event]] = []
+        self.write(entries)
+
+    @property
+    def fitting(self) -> int:
+        """How many entries fit. The next, if there is one, does not, and those after it wait."""
+        return len(self._events)
+
+    def write(self, entries: tuple[Entry, ...]) -> None:
+        """Checks them from the first that has changed."""
+        pairs = enumerate(zip(entries, self.entries[: self.fitting], strict=False))
+        same = next((index for index, (new, old) in pairs if new != old), min(len(entries), self.fitting))
+        del self._states[same + 1 :], self._events[same:]
+        checked = list(entries)
+        for index in range(same, len(entries)):
+            try:
+                checked[index], events = enter(self._states[-1], entries[index])
+            except GameError:
+                break
+            self._events.append(events)
+            self._states.append(self._states[-1].after(events))
+        self.entries = tuple(checked)
+
+    def with_terms(self, terms: Terms) -> "Sheet":
+        if terms.variant.layout(1, lambda choices: 0) != terms.variant.layout(1, lambda choices: choices - 1):
+            raise GameError(_("A game with a random start cannot be written down."))
+        return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.names, self.title)
+
+    def state_before(self, index: int) -> State:
+        return self._states[index]
+
+    def name(self, seat: int) -> str:
+        return clean_text(self.names[seat], LONGEST_NAME) or (_("Black") if seat else _("White"))
+
+    def record(self) -> Record:
+        if self.fitting < len(self.entries):
+            raise GameError(_("correct or delete the marked entry first"))
+        match = Match(tuple(event for events in self._events for event in events), self._states[-1])
+        return Record(match, (self.name(0), self.name(1)), title=clean_text(self.title, LONGEST_TITLE))
+
+    def to_json(self) -> Json:
+        heading = {"terms": self.terms.to_json(), "names": self.names, "title": self.title}
+        return {"version": VERSION, **heading, "entries": self.entries}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Sheet":
+        first, second = (
+            read_text(name, "a name", LONGEST_NAME) for name in read_list(data.get("names"), "names", 2, 2)
+        )
+        entries = tuple(map(Entry.from_json, read_list(data.get("entries"), "entries", 0, MOST_EVENTS)))
+        title = read_text(data.get("title"), "the title", LONGEST_TITLE)
+        return cls(Terms.from_json(data.get("terms")), entries, (first, second), title)
+
+
+def is_between_games(state: State) -> bool:
+    return state.phase in (Phase.NEW, Phase.GAME_OVER)
+
+
+def laying_out(state: State) -> list[Event]:
+    """A game starts only with its first entry, so that a match never ends in an empty one."""
+    return decide(state, LayOut(faces(b""))) if is_between_games(state) else []
+
+
+def enter(state: State, entry: Entry) -> tuple[Entry, list[Event]]:
+    """The entry as it reads in this state, and its events. Raises GameError if it does not fit."""
+    if entry.opens_game != is_between_games(state) or state.phase == Phase.MATCH_OVER:
+        raise GameError("it belongs to another game")
+    events = laying_out(state)
+    state = state.after(events)
+    if entry.kind == Kind.RESIGN:
+        ending = end_game(state, other(entry.seat), entry.stakes * state.cube_value, How.RESIGNED)
+        return entry, [*events, Resigned(entry.seat), *ending]
+    if entry.kind in CUBE_COMMANDS:
+        seat = state.actor or 0
+        return entry._replace(seat=seat), events + decide(state, CUBE_COMMANDS[entry.kind](seat))
+    if entry.roll is None or (state.phase == Phase.OPENING and entry.roll.is_double):
+        raise GameError("an opening roll has two different dice")
+    events.append(decide(state, Throw(entry.roll))[0])
+    state, legs = state.apply(events[-1]), read_legs(entry.play)
+    entry = entry._replace(seat=state.turn)
+    if state.phase != Phase.MOVE and not legs:  # By a custom, this throw only chose who starts.
+        return entry, events
+    if state.phase == Phase.MOVE and (plays := plays_meant(state.begin_turn(), legs)):
+        moved = decide(state, Move(state.turn, plays[0].steps))
+        return entry._replace(kind=Kind.PLAY, play=notation(plays[0].steps)), events + moved
+    if entry.kind != Kind.ILLEGAL_PLAY or not can_export(state.terms):
+        raise GameError("the play is not legal")
+    left = misplay(state.situation.position, legs)
+    audit(state, Misplayed(state.turn, left))
+    if state.situation.ending(left):
+        raise GameError("a game cannot end by an illegal play")
+    return entry, [*events, Misplayed(state.turn, left)]

@@ -1,0 +1,36 @@
+"""Writing down a real match, by keys and by taps."""
+
+from playwright.sync_api import expect
+
+from tests.browser.axe import assert_accessible
+from tests.browser.playing import control, go, press
+
+
+def test_a_match_is_typed_tapped_corrected_kept_over_a_reload_and_reviewed(page):
+    go(page, "transcribe")
+    rows = page.locator("#transcribe-rows button")
+    control(page, "Player at the bottom", "textbox").fill("Ann <b>")
+    page.locator("#transcribe-title").click()
+    page.keyboard.type("31\n42\n21 5/4 5/3\n")  # With no pause for the computer's order.
+    expect(rows).to_have_text(["3-1 8/5 6/5", "4-2 8/4 6/4", "2-1 5/3 5/4"])
+
+    for face in "65":
+        page.click(f'#transcribe-pad [value="{face}"]', delay=450)
+    for place in (1, 12):
+        page.click(f'#transcribe-board [data-part="place-{place}"]', delay=450)
+    expect(rows.last).to_have_text("6-5 24/13")
+    page.keyboard.type("d\np\n")
+    expect(page.locator("#transcribe-game")).to_have_value("1")
+
+    page.select_option("#transcribe-game", "0")
+    rows.first.click()
+    page.locator("#transcribe-choices").get_by_text("24/23 13/10").click(delay=450)
+    expect(page.locator("#transcribe-rows .misfit")).to_contain_text("2-1")
+    assert_accessible(page)
+    page.reload()
+    press(page, "Save and review")
+    expect(page.locator("#transcribe-error")).to_contain_text("marked entry")
+    page.locator("#transcribe-choices").get_by_text("13/11 6/5").click(delay=450)
+    expect(page.locator("#transcribe-misfit")).to_be_hidden()
+    page.locator("#transcribe-save").click(delay=450)
+    expect(page.locator("#review")).to_contain_text("Ann <b>")

@@ -1,0 +1,1 @@
+"""The screen for writing down a real match."""
