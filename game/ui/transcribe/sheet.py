@@ -98,7 +98,7 @@ class Sheet:
         self.entries = tuple(checked)
 
     def with_terms(self, terms: Terms) -> "Sheet":
-        if terms.variant.layout(1, lambda choices: 0) != terms.variant.layout(1, lambda choices: choices - 1):
+        if decide(State(terms), LayOut(faces(b"one"))) != decide(State(terms), LayOut(faces(b"another"))):
             raise GameError(_("A game with a random start cannot be written down."))
         return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.names, self.title)
 

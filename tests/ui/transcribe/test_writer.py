@@ -72,7 +72,7 @@ def test_typing_narrows_the_list_and_the_arrows_go_through_it():
     assert writer.highlighted(writer.choices()) == writer.choices()[-1]
 
 
-@pytest.mark.parametrize("line", ["", "3", "77", "t", "42 nonsense", "42 13/1"])
+@pytest.mark.parametrize("line", ["", "3", "77", "t", "42 nonsense", "42 13/8"])
 def test_enter_takes_nothing_that_was_not_asked_for(line):
     writer = written("31 8/5 6/5")
     writer.type(line)
