@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.rules import Play, Situation
-from game.table import Doubled, GameStarted, Match, Moved, OpeningThrown, Passed, Rolled, Took
+from game.table import Doubled, GameEnded, GameStarted, Match, Moved, OpeningThrown, Passed, Rolled, State, Took
 
 OPENING_TURNS = 6  # Of both sides together.
 
@@ -27,10 +27,16 @@ class Decision(NamedTuple):
     early: bool = False  # One of the first plays from the starting position.
 
 
-def decisions(match: Match) -> list[Decision]:
-    """In order: every turn, forced or not, every chance to double, and every answer to a double."""
+def decisions(match: Match, since: int = 0) -> list[Decision]:
+    """In order: every turn, forced or not, every chance to double, and every answer to a double.
+
+    `since` is the place of a game's start among the events. The games before it count only by their results.
+    """
     found, is_from_start = [], True
-    for number, (state, event) in enumerate(match.history()):
+    state = State(match.terms).after(each for each in match.events[:since] if isinstance(each, GameStarted | GameEnded))
+    for number, event in enumerate(match.events[since:], since):
+        if number > since:
+            state = state.apply(match.events[number - 1])
         match event:
             case GameStarted():
                 is_from_start = event.turn is None

@@ -5,11 +5,15 @@ from typing import NamedTuple
 from game.coach import Decision, Kind
 from game.formats.record import digest
 from game.formats.xgid import read_xgid
-from game.rules import GameError, Situation
+from game.rules import VARIANTS, GameError, Situation
 from game.rules.json_fields import Json, read_choice, read_object
 
 DIFFICULTIES = ("easy", "medium", "hard")
 CUBE = "cube"  # The one theme of all shipped cube puzzles: a finer one would give the answer away.
+SCORE, TAKE_POINTS = "score", "take-points"  # A play, and an answer to a double, in a match.
+NARDY = "long-nardy"  # Another game's puzzles have its id for their theme.
+FIRST_ROLLS, REPLIES = "first-rolls", "replies"
+ALL = "all"  # The difficulty of those two, which are learnt by heart.
 
 
 class Puzzle(NamedTuple):
@@ -27,14 +31,23 @@ class Puzzle(NamedTuple):
     def to_json(self) -> Json:
         return {"kind": self.kind.value, "situation": self.situation.to_json()}
 
+    @property
+    def has_question(self) -> bool:
+        return bool(self.situation.roll if self.kind == Kind.PLAY else self.situation.may_double)
+
     @classmethod
-    def from_json(cls, value: object) -> "Puzzle":
+    def read(cls, value: object) -> "Puzzle":
+        """Any position, even one with nothing to decide."""
         data = read_object(value, "a puzzle")
         kind = Kind(read_choice(data.get("kind"), "a puzzle's kind", list(Kind)))
-        situation = Situation.from_json(data.get("situation"))
-        if not (situation.roll if kind == Kind.PLAY else situation.may_double):
+        return cls(kind, Situation.from_json(data.get("situation")))
+
+    @classmethod
+    def from_json(cls, value: object) -> "Puzzle":
+        puzzle = cls.read(value)
+        if not puzzle.has_question:
             raise GameError("there is nothing to decide in it")
-        return cls(kind, situation)
+        return puzzle
 
 
 class Shipped(NamedTuple):
@@ -48,13 +61,8 @@ class Shipped(NamedTuple):
 
     @property
     def puzzle(self) -> Puzzle:
-        return Puzzle(Kind(self.kind), read_xgid(self.xgid).situation)
+        return Puzzle(Kind(self.kind), read_xgid(self.xgid, VARIANTS.get(self.theme)).situation)
 
 
 def read_shipped(text: str) -> list[Shipped]:
     return [Shipped(*line.split()) for line in text.splitlines()]
-
-
-def puzzle_of_the_day(shipped: list[Shipped], day: int) -> Puzzle:
-    """The same for everyone. Ids are digests, so their order mixes the themes."""
-    return sorted(shipped)[day % len(shipped)].puzzle

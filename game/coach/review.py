@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from game.ai.levels import ENGINE
 from game.coach import Decision, Kind, Mark, Summary, Verdict, decisions, summarise
 from game.formats.record import Record
 from game.table import IN_PLAY, GameEnded, GameStarted, Match, other
+
+FIRST_ENGINE = 1  # It made the reviews that name none.
+CLOSE = 0.01, 0.12  # A loss between these may earn another mark, or none, on a deeper look.
+Known = dict[Decision, Verdict]
 
 
 class Subject(NamedTuple):
@@ -33,14 +38,16 @@ class Subject(NamedTuple):
 class Review:
     """Decisions are known by their place in `decisions`."""
 
-    def __init__(self, subject: Subject, earlier: "Review | None" = None) -> None:
-        """What an `earlier` review of the same match found is not worked out again."""
+    def __init__(self, subject: Subject, known: Known | None = None) -> None:
+        """What is `known` already is not worked out again."""
         self.subject = subject
         self.match = subject.reviewable()
         self.decisions = decisions(self.match)
         self.games = sorted({decision.game for decision in self.decisions})
-        known = {earlier.decisions[index]: verdict for index, verdict in earlier.verdicts.items()} if earlier else {}
-        self.verdicts: dict[int, Verdict] = {i: known[each] for i, each in enumerate(self.decisions) if each in known}
+        self.verdicts = {index: known[each] for index, each in enumerate(self.decisions) if known and each in known}
+        self.engine = ENGINE
+        self.deepened: set[int] = set()  # The decisions that have had the deepest analysis,
+        self.to_deepen: list[int] = []  # and those that wait for it.
         self.endings = {state.game: event for state, event in self.match.history() if isinstance(event, GameEnded)}
         self.index = 0
         if self.games:
@@ -53,6 +60,23 @@ class Review:
     @property
     def is_complete(self) -> bool:
         return len(self.verdicts) == len(self.decisions)
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.to_deepen) or not self.is_complete
+
+    def may_deepen(self, index: int) -> bool:
+        is_new = index not in self.deepened and index not in self.to_deepen
+        verdict = self.verdicts.get(index)
+        return is_new and self.engine == ENGINE and bool(verdict and (verdict.cube or verdict.counts))
+
+    def close_ones(self) -> list[int]:
+        close = (index for index, verdict in self.verdicts.items() if CLOSE[0] <= verdict.loss < CLOSE[1])
+        return sorted(index for index in close if index not in self.deepened)
+
+    def deepen(self, index: int, verdict: Verdict) -> None:
+        self.verdicts[index], self.to_deepen = verdict, [each for each in self.to_deepen if each != index]
+        self.deepened.add(index)
 
     def next_to_judge(self) -> int | None:
         """What the player is looking at comes first, then what they will step on to."""
@@ -74,10 +98,18 @@ class Review:
         """Of the game in view."""
         return [index for index in self.in_game() if self.is_stop(index) or index == self.index]
 
-    def neighbour(self, direction: int, *, mistake: bool = False) -> int | None:
+    def neighbour(self, direction: int, to: str = "move", *, or_this: bool = False) -> int | None:
         """The next stop that way, in any game. A mistake is the player's own, if they played in this match."""
-        beyond = range(self.index + direction, len(self.decisions) if direction > 0 else -1, direction)
-        return next(filter(self._is_own_mistake if mistake else self.is_stop, beyond), None)
+        beyond = range(
+            self.index if or_this else self.index + direction, len(self.decisions) if direction > 0 else -1, direction
+        )
+        tests = {"move": self.is_stop, "mistake": self._is_own_mistake, "cube": self._is_cube}
+        return next(filter(tests[to], beyond), None)
+
+    def game_verdicts(self) -> list[Verdict] | None:
+        """Of the game in view, once it has them all."""
+        indices = self.in_game()
+        return [self.verdicts[index] for index in indices] if self.verdicts.keys() >= set(indices) else None
 
     def go_to_game(self, game: int) -> None:
         indices = [index for index, decision in enumerate(self.decisions) if decision.game == game]
@@ -92,3 +124,8 @@ class Review:
 
     def _is_own_mistake(self, index: int) -> bool:
         return self.mark(index) is not None and self.subject.own_seat in (None, self.decisions[index].seat)
+
+    def _is_cube(self, index: int) -> bool:
+        """A double, its answer, or a roll at which doubling was worth a thought."""
+        is_real = index in self.verdicts and self.verdicts[index].counts
+        return self.decisions[index].kind != Kind.PLAY and (is_real or self.is_stop(index))

@@ -1,17 +1,20 @@
 """A match as the library lists it: all that the list, the charts and the weak spots need, without its moves."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
-from game.ai.levels import LEVELS
-from game.coach import Mark
+from game.ai.levels import ENGINE, LEVELS
+from game.coach import Mark, Verdict
+from game.coach.habits import Habit
 from game.coach.puzzles import Puzzle
-from game.coach.review import Review
+from game.coach.review import FIRST_ENGINE, Review
 from game.coach.themes import Theme, theme_of
+from game.coach.verdicts import PR_SCALE, pr_scale
 from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
 from game.formats.saved.finished import Finished
+from game.history.outline import Outline, turns_of
 from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import (
     Json,
@@ -26,12 +29,14 @@ from game.rules.json_fields import (
     read_text,
 )
 from game.rules.situation import HIGHEST_SCORE
-from game.table import Match, Moved
 from game.table.codec import read_seat
 
 T = TypeVar("T")
 LATEST_TIME = 2**34  # Seconds since 1970: any date that a browser can show.
 HIGHEST_FIGURE = 100_000
+USUAL_DECISIONS = 50  # Of one side, in a short match.
+# By theme or habit: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread.
+Totals = dict[str, list[float]]
 
 
 class PlayerFigures(NamedTuple):
@@ -40,39 +45,65 @@ class PlayerFigures(NamedTuple):
     pr: float | None = None
     themes_text: str = "{}"
     blunders_text: str = ""
+    habits_text: str = "{}"
 
     @property
-    def themes(self) -> dict[str, list[float]]:
-        """For each: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread."""
-        themes: dict[str, list[float]] = json.loads(self.themes_text)
-        return themes
+    def themes(self) -> Totals:
+        totals: Totals = json.loads(self.themes_text)
+        return totals
+
+    @property
+    def habits(self) -> Totals:
+        """Only a mistake shows a habit, so these count no other decision."""
+        totals: Totals = json.loads(self.habits_text)
+        return totals
+
+    @property
+    def decisions(self) -> int:
+        """Version 1 kept a PR and no count."""
+        return int(sum(figures[0] for figures in self.themes.values())) or USUAL_DECISIONS
 
     @property
     def blunders(self) -> list[str]:
         """Their ids as puzzles."""
         return self.blunders_text.split()
 
+    def has_erred(self, kind: str) -> bool:
+        totals = (self.themes | self.habits).get(kind)
+        return totals is not None and totals[1] > 0
+
     @classmethod
     def of(cls, review: Review, seat: int) -> "PlayerFigures":
-        themes: dict[str, list[float]] = {}
         own = [each for each in review.verdicts.values() if each.decision.seat == seat and each.counts]
-        for verdict in own:
-            figures = 1, verdict.mark is not None, verdict.loss, verdict.loss**2
-            before = themes.get(theme := theme_of(verdict).value, [0] * len(figures))
-            themes[theme] = [round(old + new, 4) for old, new in zip(before, figures, strict=True)]
+        themes = _add_up((theme_of(each), each) for each in own)
+        habits = _add_up((habit, each) for each in own for habit in each.habits)
         blunders = [Puzzle.of(each.decision).id for each in own if each.mark == Mark.BLUNDER]
         pr = review.summary(seat).pr
-        return cls(pr and round(pr, 2), compact(themes), " ".join(blunders))
+        return cls(pr and round(pr, 2), themes, " ".join(blunders), habits)
 
     @classmethod
     def from_json(cls, value: object) -> "PlayerFigures":
-        pr, themes, blunders = read_list(value, "a side", 3, 3)
-        for theme, figures in read_object(themes, "the themes").items():
-            read_choice(theme, "a theme", list(Theme))
-            for figure in read_list(figures, "a theme's figures", 4, 4):
-                read_number(figure, "a theme's figure", 0, HIGHEST_FIGURE)
+        pr, themes, blunders, *later = read_list(value, "a side", 3, 4)
+        habits = _read_totals(later[0] if later else {}, "a habit", list(Habit))
         ids = " ".join(map(read_id, read_list(blunders, "the blunders", 0, HIGHEST_FIGURE)))
-        return cls(None if pr is None else read_number(pr, "the PR", 0, HIGHEST_FIGURE), compact(themes), ids)
+        pr = None if pr is None else read_number(pr, "the PR", 0, HIGHEST_FIGURE)
+        return cls(pr, _read_totals(themes, "a theme", list(Theme)), ids, habits)
+
+
+def _add_up(verdicts: Iterable[tuple[str, Verdict]]) -> str:
+    totals: Totals = {}
+    for kind, verdict in verdicts:
+        figures = 1, 1 if verdict.mark else 0, verdict.loss, verdict.loss**2
+        totals[kind] = [round(old + new, 4) for old, new in zip(totals.get(kind, (0, 0, 0, 0)), figures, strict=True)]
+    return compact(totals)
+
+
+def _read_totals(value: object, name: str, kinds: list[str]) -> str:
+    for kind, figures in read_object(value, "the totals").items():
+        read_choice(kind, name, kinds)
+        for figure in read_list(figures, f"{name}'s figures", 4, 4):
+            read_number(figure, f"{name}'s figure", 0, HIGHEST_FIGURE)
+    return compact(value)
 
 
 class LibraryEntry(NamedTuple):
@@ -92,37 +123,69 @@ class LibraryEntry(NamedTuple):
     has_moves: bool = True  # Version 1 dropped old matches' moves.
     reviewed: bool = False
     sides: tuple[PlayerFigures, PlayerFigures] = (PlayerFigures(), PlayerFigures())
+    engine: int = FIRST_ENGINE  # Whose review the sides are from.
+    outline: Outline = Outline()
 
     @classmethod
     def played(cls, driver: Finished, now: float) -> "LibraryEntry":
         record, seat = driver.record, driver.seats[0] if len(driver.seats) == 1 else None
         first, second = ("" if driver.level or each == seat else driver.name(each) for each in (0, 1))
-        entry = cls._of(record.match, match_id(record), now, (first, second))
+        entry = cls._of(record, now, (first, second))
         is_rated = bool(driver.level) and not driver.assisted and entry.terms.length != MONEY
-        return entry._replace(seat=seat, level=driver.level, rated=is_rated)
+        return entry._replace(id=match_id(record), seat=seat, level=driver.level, rated=is_rated)
 
     @classmethod
-    def from_file(cls, match: Match, names: tuple[str, str], ended: float) -> "LibraryEntry":
-        return cls._of(match, plays_digest(match), ended, names)._replace(imported=True)
+    def from_file(cls, record: Record, names: tuple[str, str], ended: float) -> "LibraryEntry":
+        entry = cls._of(record, ended, names)
+        return entry._replace(id=entry.plays, imported=True)
 
     @classmethod
-    def _of(cls, match: Match, entry_id: str, ended: float, names: tuple[str, str]) -> "LibraryEntry":
-        state = match.state
-        return cls(
-            entry_id, int(ended), match.terms, _clean(names), state.score, state.winner, plays=plays_digest(match)
-        )
+    def _of(cls, record: Record, ended: float, names: tuple[str, str]) -> "LibraryEntry":
+        state = record.match.state
+        return cls("", int(ended), record.match.terms, _clean(names), state.score, state.winner).outlined(record)
+
+    def outlined(self, record: Record) -> "LibraryEntry":
+        turns = turns_of(record.match)
+        return self._replace(plays=digest(turns), outline=Outline.of(record, turns))
 
     @property
     def awaits_review(self) -> bool:
         return self.has_moves and not self.reviewed
 
     @property
+    def awaits_outline(self) -> bool:
+        return self.has_moves and not self.outline.start
+
+    @property
+    def has_old_review(self) -> bool:
+        return self.has_moves and self.reviewed and self.engine < ENGINE
+
+    @property
     def is_with_friend(self) -> bool:
         return self.seat is not None and self.level is None
 
+    @property
+    def fullness(self) -> tuple[int, ...]:
+        """How much its file said, beyond the plays."""
+        return self.has_moves, self.winner is not None, sum(self.score), self.outline.comments
+
+    @property
+    def completeness(self) -> tuple[int, ...]:
+        """Of two entries for the same plays, the greater is kept."""
+        return *self.fullness, self.reviewed, any(side.pr is not None for side in self.sides)
+
+    def result(self, seat: int | None) -> Literal["", "won", "lost", "level", "unfinished"]:
+        """The table names a winner even of a session that ends level."""
+        is_session = self.terms.length == MONEY
+        if self.winner is None:
+            return "" if is_session else "unfinished"
+        if is_session and self.score[0] == self.score[1]:
+            return "level"
+        return "" if seat is None else "won" if self.winner == seat else "lost"
+
     def with_review(self, review: Review) -> "LibraryEntry":
         sides = PlayerFigures.of(review, 0), PlayerFigures.of(review, 1)
-        return self._replace(plays=plays_digest(review.match), reviewed=True, sides=sides)
+        return self._replace(reviewed=True, sides=sides, engine=review.engine)
 
     def to_line(self) -> str:
         return compact([*self[:2], compact(self.terms.to_json()), *self[3:]])
@@ -132,11 +195,21 @@ class LibraryEntry(NamedTuple):
         """From the database, and so on trust: thousands are read at a time."""
         row = json.loads(line)
         row[2:5] = _read_terms(row[2]), tuple(row[3]), tuple(row[4])
-        row[-1] = tuple(map(PlayerFigures._make, row[-1]))
-        return cls._make(row)
+        row[SIDES] = tuple(PlayerFigures(*side) for side in row[SIDES])
+        if len(row) == SIDES + 1:
+            return cls(*row)._with_scaled_prs()
+        start, turns, cut_short, gammons, comments = row[-1]
+        row[-1] = Outline(start, turns, cut_short, tuple(gammons), comments)
+        return cls(*row)
+
+    def _with_scaled_prs(self) -> "LibraryEntry":
+        """Before version 3 of progress, a match to 1 had the same scale as any other."""
+        weight = pr_scale(self.terms) / PR_SCALE
+        first, second = (side._replace(pr=side.pr and round(side.pr * weight, 2)) for side in self.sides)
+        return self._replace(sides=(first, second))
 
     def to_json(self) -> Json:
-        sides = [(side.pr, side.themes, side.blunders) for side in self.sides]
+        sides = [(side.pr, side.themes, side.blunders, side.habits) for side in self.sides]
         return self._asdict() | {"terms": self.terms.to_json(), "sides": sides}
 
     @classmethod
@@ -165,7 +238,13 @@ class LibraryEntry(NamedTuple):
         )
         if entry.rated and (entry.level is None or entry.seat is None):
             raise GameError("only a match against the computer can be rated")
-        return entry
+        if "engine" not in data:
+            return entry._with_scaled_prs()
+        engine = read_int(data["engine"], "the engine", FIRST_ENGINE, HIGHEST_FIGURE)
+        return entry._replace(engine=engine, outline=Outline.from_json(data.get("outline")))
+
+
+SIDES = LibraryEntry._fields.index("sides")  # The last field in version 1 of the database.
 
 
 @cache
@@ -175,16 +254,6 @@ def _read_terms(text: str) -> Terms:
 
 def match_id(record: Record) -> str:
     return digest([record.match.to_json(), record.seals])
-
-
-def plays_digest(match: Match) -> str:
-    """Of each roll and the board that it was played from. Formats differ on seats, steps' order and how a game ends."""
-    turns = (
-        (sorted(state.roll), state.position_for(event.seat).mine.hex())
-        for state, event in match.history()
-        if isinstance(event, Moved) and event.steps and state.roll
-    )
-    return digest(list(turns))
 
 
 def read_id(value: object) -> str:

@@ -1,13 +1,15 @@
 """One file on its way into the library: a match, a position or exported progress, whichever it turns out to be."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from game.coach import decisions
 from game.formats.errors import FormatError
-from game.formats.files import import_match, read_saved
+from game.formats.files import import_matches, read_saved
 from game.formats.links.position import position_address
+from game.formats.record import Record
+from game.history.packing import unpack
 from game.history.progress import FORMAT, Kept, Progress
 from game.i18n import _
 
@@ -33,12 +35,30 @@ class ReadFile(NamedTuple):
 def read_file(data: bytes, language: str, now: float) -> Found:
     """Raises GameError."""
     if (saved := read_saved(data)) and saved.get("format") == FORMAT:
-        return Found(Progress.from_json(saved))
-    record, warnings, date, position = import_match(data, language=language)
-    if position:
+        progress = Progress.from_json(saved)
+        return Found(progress._replace(matches=tuple(map(_with_plays, progress.matches))))
+    found = import_matches(data, language=language)
+    warnings = tuple(dict.fromkeys(warning for each in found for warning in each.warnings))
+    matches = tuple(Kept.imported(each.record, _date(each.date, now)) for each in found if not each.position)
+    if not matches and (position := found[0].position):
         return Found(warnings=warnings, position=position_address(position.situation, position.doubled))
-    if not any(each.play and each.play.steps for each in decisions(record.match)):
+    played = tuple(kept for kept in matches if kept.entry.outline.turns)
+    if not played:
         raise FormatError(_("no move was made in it"))
-    # Noon is the same day in nearly every time zone.
-    ended = datetime.fromisoformat(date).replace(hour=12, tzinfo=UTC).timestamp() if date else now
-    return Found(Progress((Kept.imported(record, ended if 0 <= ended <= now else now),)), warnings)
+    if left_out := len(found) - len(played):
+        warnings += (_("Left out, since no move was made in them: {count}.").format(count=left_out),)
+    return Found(Progress(played), warnings)
+
+
+def _date(day: str | None, now: float) -> float:
+    """Noon is the same day in nearly every time zone."""
+    ended = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC).timestamp() if day else now
+    return ended if 0 <= ended <= now else now
+
+
+def _with_plays(kept: Kept) -> Kept:
+    """Version 1 had no digest, without which a match would be added beside its copy from a file."""
+    if kept.moves and not kept.entry.plays:
+        with suppress(FormatError):
+            return kept._replace(entry=kept.entry.outlined(unpack(kept.moves, Record.from_json)))
+    return kept

@@ -1,51 +1,71 @@
-"""Every match, played here or imported, with its review; and the puzzles that the player has met."""
+"""Every match, played here or imported, with its review; the puzzles that the player has met; their kept positions."""
 
+import asyncio
 import json
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any
 
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review
-from game.coach.themes import theme_of
-from game.formats.errors import FormatError
-from game.formats.record import LONGEST_NAME, digest
+from game.formats.record import LONGEST_NAME, Record, digest
 from game.formats.saved.storage import Storage
 from game.history.cards import Card
-from game.history.entry import HIGHEST_FIGURE, LibraryEntry, PlayerFigures
-from game.history.packing import pack, pack_verdicts, unpack
+from game.history.entry import LibraryEntry, PlayerFigures
+from game.history.kept_position import KeptPosition
+from game.history.mistakes import Mistake, pack_mistakes, unpack_mistakes
+from game.history.outline import turns_of
+from game.history.packing import pack_verdicts, unpack
 from game.history.progress import Kept, Progress
-from game.history.rating import Earlier, ratings
-from game.history.store import STORES, Changes, Database, LibraryStore, StoreName
+from game.history.rating import ratings
+from game.history.store import Database, LibraryStore, StoreName
 from game.online.rating import Rating
-from game.rules.json_fields import clean_text, compact, read_list
+from game.rules import GameError
+from game.rules.json_fields import clean_text, compact
 
 VERSION_1_KEY = "progress"
 PARTS: tuple[StoreName, ...] = ("entries", "moves", "verdicts", "mistakes")  # Of a match.
-
-
-class Mistake(NamedTuple):
-    seat: int
-    theme: str
-    puzzle: Puzzle
+IN_MEMORY: tuple[StoreName, ...] = ("entries", "cards", "positions")
+ENTRIES_A_FRAME = 500
 
 
 class Library:
-    """The entries, the cards and the profile are held in memory; the rest is read when it is wanted."""
+    """A match's moves, verdicts and mistakes are read when they are wanted. All else is held in memory."""
 
     def __init__(self, database: Database) -> None:
         self.storage = LibraryStore(database)
+        self._empty()
+
+    def _empty(self) -> None:
         self.entries: dict[str, LibraryEntry] = {}
-        self.cards: dict[str, Card] = {}  # By their puzzles' ids.
-        self.profile = Progress()  # All but its matches and cards.
+        self.cards: dict[str, Card] = {}  # By their puzzles' ids,
+        self.positions: dict[str, KeptPosition] = {}  # as these are.
+        self.profile = Progress()  # All but its matches, cards and positions.
         self._own_names: set[str] = set()
+        self._alike: dict[str, set[str]] = defaultdict(set)  # Matches' ids, by the digests of their plays and starts.
 
     async def load(self) -> None:
-        entries, cards, profile = [await self.storage.read_all(store) for store in ("entries", "cards", "profile")]
-        self.entries = {key: LibraryEntry.from_line(text) for key, text in entries.items()}
-        self.cards = {key: Card(*json.loads(text)) for key, text in cards.items()}
-        self._set_profile(Progress.from_json(json.loads(profile["player"])) if profile else Progress())
+        """Raises StorageError. What this page has yet to save is laid over what is stored."""
+        *stored, profiles = await self.storage.load(*IN_MEMORY, "profile")
+        lines, entries = dict(zip(IN_MEMORY, stored, strict=True)), []
+        for (store, key), text in self.storage.unsaved.items():
+            if store in lines:
+                lines[store][key] = text
+        for count, line in enumerate(lines["entries"].values(), 1):
+            entries.append(LibraryEntry.from_line(line))
+            if count % ENTRIES_A_FRAME == 0:
+                await asyncio.sleep(0)
+        profile, unsaved = Progress.from_json(json.loads(profiles["player"])) if profiles else Progress(), self.profile
+        self._empty()
+        for entry in entries:
+            self._hold(entry)
+        self.cards = {key: Card(*json.loads(text)) for key, text in lines["cards"].items()}
+        self.positions = {key: KeptPosition.from_line(text) for key, text in lines["positions"].items()}
+        self._hold_profile(profile)
+        if ("profile", "player") in self.storage.unsaved:
+            self._put_profile(profile.combined(unsaved))
+        await self.storage.save()
 
     async def move_version_1_in(self, storage: Storage) -> None:
         """Its progress is removed only once it is on disk here, so a second try loses nothing."""
@@ -61,7 +81,7 @@ class Library:
     def own_seat(self, entry: LibraryEntry) -> int | None:
         if not entry.imported:
             return entry.seat
-        first, second = (name.casefold() in self._own_names for name in entry.names)
+        first, second = entry.names[0].casefold() in self._own_names, entry.names[1].casefold() in self._own_names
         return None if first == second else int(second)
 
     def own_sides(self) -> list[tuple[LibraryEntry, PlayerFigures]]:
@@ -84,112 +104,145 @@ class Library:
     def is_own_name(self, name: str) -> bool:
         return name.casefold() in self._own_names
 
-    def twin(self, entry: LibraryEntry) -> LibraryEntry | None:
-        """The same match, if it is here."""
-        alike = (each for each in self.entries.values() if each.plays == entry.plays)
-        return self.entries.get(entry.id) or next(alike, None)
+    async def mistakes(self, entry: LibraryEntry) -> list[Mistake]:
+        """The player's own, the worst first."""
+        [packed] = await self.storage.read("mistakes", entry.id)
+        return unpack_mistakes(packed, self.own_seat(entry))
+
+    async def twin(self, entry: LibraryEntry) -> LibraryEntry | None:
+        """The same match, or the whole of it, if that is here."""
+        wholes = [each for each in self._like(entry) if await self._is_copy(entry, each)]
+        return next(iter(wholes), self.entries.get(entry.id))
 
     async def merge(self, progress: Progress) -> int:
-        """Adds what is not here yet, and says how many matches were new. Only a file can repeat another's plays."""
-        changes: Changes = {}
-        before, digests = len(self.entries), {entry.plays for entry in self.entries.values()}
+        """Adds what is not here yet, and says how many matches were new."""
+        added, taken = 0, []
         for entry, moves, mistakes in progress.matches:
-            here, is_twin = self.entries.get(entry.id), entry.imported and entry.plays in digests
-            if _completeness(entry) > _completeness(here) if here else not is_twin:
-                digests.add(entry.plays)
-                changes |= self._put(entry)
-                changes |= {("moves", entry.id): moves, ("mistakes", entry.id): mistakes}
+            here = await self.twin(entry)
+            if here is None or (here.id == entry.id and entry.completeness > here.completeness):
+                if here is None and not any(each.imported and each.plays == entry.plays for each in self._like(entry)):
+                    added += 1
+                self._put(entry, moves=moves, mistakes=mistakes, verdicts="")
+                taken.append(entry)
         for card in progress.cards:
             key = digest(card.puzzle)
             if key not in self.cards or card.tried > self.cards[key].tried:
-                changes |= self._put_card(key, card)
-        known = self.profile
-        profile = Progress(
-            names=tuple(dict.fromkeys(known.names + progress.names)),
-            solved=tuple(dict.fromkeys(known.solved + progress.solved)),
-            earlier=max(known.earlier, progress.earlier, key=lambda each: (each.until, each != Earlier())),
-        )
-        if await self.storage.write(changes | (self._set_profile(profile) if profile != known else {})):
-            # A match as it was played knows more than a file of it, whichever came first.
-            played = {entry.plays for entry, moves, _ in progress.matches if moves and not entry.imported}
-            await self.delete([entry for entry in self.entries.values() if entry.imported and entry.plays in played])
-        return max(len(self.entries) - before, 0)
+                self._put_card(key, card)
+        for position in progress.positions:
+            self._put_position(self.positions.get(digest(position.position), position).combined(position))
+        if (profile := self.profile.combined(progress)) != self.profile:
+            self._put_profile(profile)
+        await self._save_without_copies(taken)
+        return added
+
+    async def complete(self, read: Kept) -> None:
+        """Gives a match from an earlier version what only its moves and verdicts could tell."""
+        if here := self.entries.get(read.entry.id):
+            entry = here._replace(plays=read.entry.plays, outline=read.entry.outline)
+            self._put(entry, **{"mistakes": read.mistakes} if read.mistakes else {})
+            await self._save_without_copies([entry])
 
     async def keep_review(self, entry_id: str, review: Review) -> None:
         """As far as it has come."""
-        if entry_id not in self.entries:
-            return
-        changes: Changes = {("verdicts", entry_id): pack_verdicts(review)}
-        if review.is_complete:
-            worst = (review.verdicts[index] for index in review.worst())
-            mistakes = [(each.decision.seat, theme_of(each), Puzzle.of(each.decision).to_json()) for each in worst]
-            changes["mistakes", entry_id] = pack(mistakes)
-            changes |= self._put(self.entries[entry_id].with_review(review))
-        await self.storage.write(changes)
+        if entry := self.entries.get(entry_id):
+            self._put(entry, verdicts=pack_verdicts(review))
+            if review.is_complete:
+                self._put(entry.with_review(review), mistakes=pack_mistakes(review))
+            await self.storage.save()
 
-    async def mistakes(self, entry: LibraryEntry) -> list[Mistake]:
-        """The player's own, the worst first. They may have come in a file, so damage is passed over."""
-
-        def read(value: object) -> list[Mistake]:
-            rows = (read_list(row, "a mistake", 3, 3) for row in read_list(value, "the mistakes", 0, HIGHEST_FIGURE))
-            return [Mistake(seat, theme, Puzzle.from_json(puzzle)) for seat, theme, puzzle in rows if seat == own]
-
-        own = self.own_seat(entry)
-        with suppress(FormatError):
-            return unpack(await self.storage.read("mistakes", entry.id) or "", read)
-        return []
+    async def review_again(self, entries: Iterable[LibraryEntry]) -> None:
+        """Each keeps its figures until it has new ones."""
+        for entry in entries:
+            self._put(entry._replace(reviewed=False), verdicts="")
+        await self.storage.save()
 
     async def note_answer(self, puzzle: Puzzle, now: float, *, solved: bool) -> Card:
         card = self.cards.get(puzzle.id, Card(puzzle.to_json())).after(now, solved=solved)
-        await self.storage.write(self._put_card(puzzle.id, card))
+        self._put_card(puzzle.id, card)
+        await self.storage.save()
         return card
+
+    async def keep_position(self, position: KeptPosition) -> None:
+        self._put_position(position)
+        await self.storage.save()
+
+    async def drop_position(self, key: str) -> None:
+        await self.storage.delete([("positions", key)])
+        self.positions.pop(key, None)
 
     async def choose_name(self, name: str, *, is_own: bool) -> None:
         others = tuple(each for each in self.profile.names if each.casefold() != name.casefold())
-        await self.storage.write(self._set_profile(self.profile._replace(names=(*others, name) if is_own else others)))
+        self._put_profile(self.profile._replace(names=(*others, name) if is_own else others))
+        await self.storage.save()
 
     async def rename(self, old: str, new: str) -> None:
         """In every imported match. If the old name was the player's, so is the new."""
-        new, changes = clean_text(new, LONGEST_NAME) or old, Changes()
+        new = clean_text(new, LONGEST_NAME) or old
         for entry in [entry for entry in self.entries.values() if entry.imported and old in entry.names]:
             first, second = (new if name == old else name for name in entry.names)
-            changes |= self._put(entry._replace(names=(first, second)))
+            self._put(entry._replace(names=(first, second)))
         if self.is_own_name(old):
-            changes |= self._set_profile(self.profile._replace(names=(*self.profile.names, new)))
-        await self.storage.write(changes)
+            self._put_profile(self.profile._replace(names=(*self.profile.names, new)))
+        await self.storage.save()
 
     async def delete(self, entries: Iterable[LibraryEntry]) -> None:
-        gone = [entry.id for entry in entries if self.entries.pop(entry.id, None)]
-        await self.storage.write({(store, key): None for key in gone for store in PARTS})
+        """Raises StorageError, and then they are still here."""
+        gone = [entry.id for entry in entries]
+        await self.storage.delete((store, key) for key in gone for store in PARTS)
+        for key in gone:
+            self.entries.pop(key, None)
+        await self.storage.save()  # There may be room now.
 
     async def erase(self) -> None:
-        keys = {"cards": [*self.cards], "profile": ["player"]}
-        changes: Changes = {(store, key): None for store in STORES for key in keys.get(store, self.entries)}
-        self.entries, self.cards = {}, {}
-        self._set_profile(Progress())
-        await self.storage.write(changes)
+        await self.storage.clear()
+        self._empty()
 
-    async def export(self, entries: Iterable[LibraryEntry] | None = None) -> Progress:
-        """All of it, or only these matches. Each move's verdict is left out: it is bulky, and can be found again."""
-        moves, mistakes = await self.storage.read_all("moves"), await self.storage.read_all("mistakes")
-        chosen = self.oldest_first() if entries is None else entries
-        matches = tuple(Kept(entry, moves.get(entry.id, ""), mistakes.get(entry.id, "")) for entry in chosen)
-        if entries is None:
-            return self.profile._replace(matches=matches, cards=tuple(self.cards.values()))
-        return Progress(matches)
+    def _like(self, entry: LibraryEntry) -> list[LibraryEntry]:
+        keys = {key for mark in (entry.plays, entry.outline.start) if mark for key in self._alike.get(mark, ())}
+        return [self.entries[key] for key in sorted(keys) if key in self.entries and key != entry.id]
 
-    def _put(self, entry: LibraryEntry) -> Changes:
+    async def _is_copy(self, copy: LibraryEntry, whole: LibraryEntry) -> bool:
+        """Only a file can repeat another match's plays: all of them, or the first so many if it was cut off."""
+        if not (copy.imported and whole.has_moves):
+            return False
+        if copy.plays == whole.plays:
+            return True
+        if copy.winner is None and 0 < copy.outline.turns < whole.outline.turns:
+            with suppress(GameError):
+                [moves] = await self.storage.read("moves", whole.id)
+                return digest(turns_of(unpack(moves, Record.from_json).match)[: copy.outline.turns]) == copy.plays
+        return False
+
+    async def _save_without_copies(self, entries: list[LibraryEntry]) -> None:
+        """A copy goes only once the whole is on disk."""
+        if await self.storage.save():
+            for entry in entries:
+                pairs = [pair for each in self._like(entry) for pair in ((each, entry), (entry, each))]
+                for copy, whole in pairs:
+                    if whole.id in self.entries and await self._is_copy(copy, whole):
+                        with suppress(GameError):
+                            await self.delete([copy])
+
+    def _hold(self, entry: LibraryEntry) -> None:
         self.entries[entry.id] = entry
-        return {("entries", entry.id): entry.to_line()}
+        self._alike[entry.plays].add(entry.id)
+        self._alike[entry.outline.start].add(entry.id)
 
-    def _put_card(self, key: str, card: Card) -> Changes:
-        self.cards[key] = card
-        return {("cards", key): compact(card)}
-
-    def _set_profile(self, profile: Progress) -> Changes:
+    def _hold_profile(self, profile: Progress) -> None:
         self.profile, self._own_names = profile, {name.casefold() for name in profile.names}
-        return {("profile", "player"): compact(profile.to_json())}
 
+    def _put(self, entry: LibraryEntry, **parts: Any) -> None:
+        self._hold(entry)
+        lines = parts | {"entries": entry.to_line()}
+        self.storage.unsaved |= {(store, entry.id): lines[store] for store in PARTS if store in lines}
 
-def _completeness(entry: LibraryEntry) -> tuple[bool, ...]:
-    return entry.has_moves, entry.reviewed, any(side.pr is not None for side in entry.sides)
+    def _put_card(self, key: str, card: Card) -> None:
+        self.cards[key], self.storage.unsaved["cards", key] = card, compact(card)
+
+    def _put_position(self, position: KeptPosition) -> None:
+        key = digest(position.position)
+        self.positions[key], self.storage.unsaved["positions", key] = position, compact(position)
+
+    def _put_profile(self, profile: Progress) -> None:
+        self._hold_profile(profile)
+        self.storage.unsaved["profile", "player"] = compact(profile.to_json())

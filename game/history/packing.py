@@ -3,15 +3,14 @@
 import binascii
 import json
 import zlib
-from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
 from game.coach import Decision, Verdict
 from game.coach.habits import Habit
-from game.coach.review import Review
+from game.coach.review import FIRST_ENGINE, Review
 from game.formats.errors import FormatError
-from game.formats.record import Record
 from game.i18n import _
 from game.rules import Play, Situation, Step, after_step
 from game.rules.json_fields import compact
@@ -33,25 +32,21 @@ def unpack(text: str, read: Callable[[Any], T]) -> T:
         raise FormatError(_("The moves of this match are damaged.")) from None
 
 
-class UnpackMoves(NamedTuple):
-    """A job for the worker, since checking every play of a long match would freeze the page."""
-
-    moves: str
-    terms: None = None
-
-    def answers(self, computer: object, budget: int) -> Iterator[Record]:
-        yield unpack(self.moves, Record.from_json)
-
-
 def pack_verdicts(review: Review) -> str:
     """Each is filed under its decision's place among the match's events."""
-    return pack({verdict.decision.event: _write(verdict) for verdict in review.verdicts.values()})
+    rows = {str(verdict.decision.event): _write(verdict) for verdict in review.verdicts.values()}
+    return pack({"engine": review.engine, "deepened": sorted(review.deepened)} | rows)
 
 
-def unpack_verdicts(text: str, review: Review) -> dict[int, Verdict]:
-    rows = unpack(text, dict)
+def restore_verdicts(review: Review, text: str) -> None:
+    """A review is one engine's, so what another left unfinished is begun again."""
+    rows = unpack(text, dict) if text else {}
     found = ((index, each, rows.get(str(each.event))) for index, each in enumerate(review.decisions))
-    return {index: _read(decision, row) for index, decision, row in found if row}
+    verdicts = {index: _read(decision, row) for index, decision, row in found if row}
+    engine = rows.get("engine", FIRST_ENGINE)
+    if engine == review.engine or len(verdicts) == len(review.decisions):
+        review.verdicts |= verdicts
+        review.engine, review.deepened = engine, set(rows.get("deepened", ()))
 
 
 def _write(verdict: Verdict) -> list[object]:

@@ -1,13 +1,19 @@
-"""Which puzzles to set: those that are due, the player's mistakes of one theme, or some that came with the game."""
+"""Which puzzles to set: those that are due, the player's mistakes of one kind, or some that came with the game."""
 
 from collections.abc import Iterable
 from itertools import islice
 
-from game.coach.puzzles import Puzzle, Shipped
+from game.coach.habits import Habit
+from game.coach.puzzles import CUBE, Puzzle, Shipped
+from game.coach.themes import CUBE_THEMES
 from game.history.library import Library
 
 ROUND = 10  # Puzzles at a sitting.
 MATCHES_SEARCHED = 30  # For a drill.
+CUBE_KINDS = (
+    *CUBE_THEMES,
+    *(Habit.DOUBLES_LATE, Habit.DOUBLES_EARLY, Habit.CASHES_EARLY, Habit.TAKES_TOO_MUCH, Habit.PASSES_TOO_MUCH),
+)
 
 
 def due_cards(library: Library, now: float) -> list[str]:
@@ -32,21 +38,31 @@ async def due_round(library: Library, now: float) -> list[Puzzle]:
     return list(dict.fromkeys(puzzles))[:ROUND]
 
 
-async def drill(library: Library, theme: str) -> list[Puzzle]:
-    """From the latest matches, and further back once those have been answered."""
-    erred = (entry for entry, side in reversed(library.own_sides()) if side.themes.get(theme, [0, 0])[1])
+async def drill(library: Library, kind: str) -> list[Puzzle]:
+    """Of a theme or a habit: from the latest matches, and further back once those have been answered."""
+    erred = (entry for entry, side in reversed(library.own_sides()) if side.has_erred(kind))
     puzzles: dict[str, Puzzle] = {}
     for entry in islice(erred, MATCHES_SEARCHED):
-        puzzles |= {each.puzzle.id: each.puzzle for each in await library.mistakes(entry) if each.theme == theme}
+        puzzles |= {each.puzzle.id: each.puzzle for each in await library.mistakes(entry) if kind in each.kinds}
         if len(puzzles.keys() - library.cards.keys()) >= ROUND:
             break
-    return [puzzles[key] for key in _least_practised(library, puzzles)]
+    return least_practised(library, puzzles.values())
+
+
+def among_others(library: Library, own: list[Puzzle], shipped: list[Shipped]) -> list[Puzzle]:
+    """One kind of mistake with the cube always has the same right answer, so its drill is half stock puzzles."""
+    own = own[: ROUND // 2]
+    stock = shipped_round(library, (each for each in shipped if each.theme == CUBE and each.kind == own[0].kind))
+    return sorted([*own, *stock[: ROUND - len(own)]], key=lambda puzzle: puzzle.id)
 
 
 def shipped_round(library: Library, shipped: Iterable[Shipped]) -> list[Puzzle]:
-    by_id = {each.id: each for each in shipped}
-    return [by_id[key].puzzle for key in _least_practised(library, by_id)]
+    return [each.puzzle for each in sorted(shipped, key=lambda each: (_due(library, each.id), each.id))[:ROUND]]
 
 
-def _least_practised(library: Library, ids: Iterable[str]) -> list[str]:
-    return sorted(ids, key=lambda key: library.cards[key].due if key in library.cards else -1)[:ROUND]
+def least_practised(library: Library, puzzles: Iterable[Puzzle]) -> list[Puzzle]:
+    return sorted(puzzles, key=lambda puzzle: _due(library, puzzle.id))[:ROUND]
+
+
+def _due(library: Library, key: str) -> int:
+    return library.cards[key].due if key in library.cards else -1

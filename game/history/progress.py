@@ -8,6 +8,7 @@ from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, NewerVersionError, Record
 from game.history.cards import Card
 from game.history.entry import LATEST_TIME, LibraryEntry, read_id, read_number
+from game.history.kept_position import KeptPosition
 from game.history.packing import LARGEST_UNPACKED, pack
 from game.history.rating import Earlier
 from game.i18n import _
@@ -20,7 +21,7 @@ from game.table.codec import read_seat
 T = TypeVar("T")
 
 FORMAT = "sheshbesh-progress"
-VERSION = 2
+VERSION = 3
 MOST_ITEMS = 100_000  # In each list of a file.
 
 
@@ -34,7 +35,7 @@ class Kept(NamedTuple):
     @classmethod
     def imported(cls, record: Record, ended: float) -> "Kept":
         names = record.players[0] or _("White"), record.players[1] or _("Black")
-        return cls(LibraryEntry.from_file(record.match, names, ended), pack(record.to_json()))
+        return cls(LibraryEntry.from_file(record, names, ended), pack(record.to_json()))
 
     def to_json(self) -> Json:
         return self._asdict() | {"entry": self.entry.to_json()}
@@ -53,6 +54,19 @@ class Progress(NamedTuple):
     names: tuple[str, ...] = ()  # The player's, in imported matches.
     solved: tuple[str, ...] = ()  # Ids of puzzles that version 1 put away for good.
     earlier: Earlier = Earlier()
+    positions: tuple[KeptPosition, ...] = ()
+    days_tried: tuple[int, ...] = ()  # Counted from 1970: those whose puzzle of the day is done with,
+    days_solved: tuple[int, ...] = ()  # and those on which it was solved.
+
+    def combined(self, other: "Progress") -> "Progress":
+        """The profile that holds both: all but matches, cards and positions."""
+        return Progress(
+            names=tuple(dict.fromkeys(self.names + other.names)),
+            solved=tuple(dict.fromkeys(self.solved + other.solved)),
+            earlier=max(self.earlier, other.earlier, key=lambda each: (each.until, each != Earlier())),
+            days_tried=tuple(sorted({*self.days_tried, *other.days_tried})),
+            days_solved=tuple(sorted({*self.days_solved, *other.days_solved})),
+        )
 
     def to_json(self) -> Json:
         (rating, experience), until = self.earlier
@@ -62,8 +76,11 @@ class Progress(NamedTuple):
             "earlier": {"rating": rating, "experience": experience, "until": until},
             "names": self.names,
             "solved": self.solved,
+            "days_tried": self.days_tried,
+            "days_solved": self.days_solved,
             "matches": [kept.to_json() for kept in self.matches],
             "puzzles": [card._asdict() for card in self.cards],
+            "positions": [position._asdict() for position in self.positions],
         }
 
     @classmethod
@@ -80,12 +97,16 @@ class Progress(NamedTuple):
             read_number(earlier.get("rating"), "the rating", -10_000, 10_000),
             read_int(earlier.get("experience"), "the experience", 0, 10**9),
         )
+        data = {name: [] for name in ("names", "positions", "days_tried", "days_solved")} | data  # Not in all versions.
         return cls(
             _read_each(data, "matches", _match_of_version_1 if version == 1 else Kept.from_json),
             _read_each(data, "puzzles", _card_of_version_1 if version == 1 else Card.from_json),
-            _read_each({"names": []} | data, "names", lambda name: read_text(name, "a name", LONGEST_NAME)),
+            _read_each(data, "names", lambda name: read_text(name, "a name", LONGEST_NAME)),
             _read_each(data, "solved", read_id),
             Earlier(rating, read_int(earlier.get("until"), "the time", 0, LATEST_TIME)),
+            _read_each(data, "positions", KeptPosition.from_json),
+            _read_each(data, "days_tried", _read_day),
+            _read_each(data, "days_solved", _read_day),
         )
 
 
@@ -97,6 +118,10 @@ def _read_each(data: Json, name: str, read: Callable[[object], T]) -> tuple[T, .
         except GameError as error:
             raise FormatError(f"{name}, item {number}: {error}") from None
     return tuple(items)
+
+
+def _read_day(value: object) -> int:
+    return read_int(value, "a day", 0, LATEST_TIME)
 
 
 def _match_of_version_1(value: object) -> Kept:

@@ -1,75 +1,101 @@
 """The library's storage. What the database will not take stays in the page, where it can still be exported."""
 
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import Literal, Protocol, get_args
+from typing import Literal, Protocol, TypeVar, get_args
 
-StoreName = Literal["entries", "moves", "verdicts", "mistakes", "cards", "profile"]
+from game.i18n import _
+from game.rules import GameError
+
+T = TypeVar("T")
+StoreName = Literal["entries", "moves", "verdicts", "mistakes", "cards", "positions", "profile"]
 STORES: tuple[StoreName, ...] = get_args(StoreName)
-Changes = dict[tuple[StoreName, str], str | None]  # None deletes.
+Place = tuple[StoreName, str]
+
+
+class StorageError(GameError):
+    """The message is for the player."""
 
 
 class Database(Protocol):
-    """Single lines of text, by store and key. Any method may raise OSError."""
+    """Single lines of text, by store and key. A method that raises OSError connects afresh when it is next called."""
 
     is_stale: bool  # It has not been read since another tab wrote to it.
 
     async def ask_to_keep(self) -> bool:
         """Whether the browser promises not to erase it."""
 
-    async def read(self, store: StoreName, key: str) -> str | None: ...
+    async def read(self, store: StoreName, keys: list[str]) -> list[str]:
+        """An empty line for a key that it lacks."""
 
     async def read_all(self, store: StoreName) -> dict[str, str]: ...
 
-    async def write(self, changes: Changes) -> None:
-        """All of them or none, and on disk when it returns."""
+    async def write(self, changes: Mapping[Place, str | None]) -> None:
+        """All of them or none, and on disk when it returns. None, or an empty line, deletes."""
+
+    async def clear(self) -> None: ...
 
 
 class LibraryStore:
-    """Never raises."""
+    """Reading and deleting raise StorageError, having changed nothing. Saving never raises, and can be tried again."""
 
     def __init__(self, database: Database) -> None:
+        self.unsaved: dict[Place, str] = {}
+        self.is_unread = True  # Then what is stored is unknown, and must not be written over.
         self._database = database
-        self._unsaved: Changes = {}
-        self._is_refused = False
-        self._is_unread = False  # Then what is stored is unknown, and must not be written over.
+        self._has_been_read = self._is_refused = False
 
     @property
     def is_saved(self) -> bool:
-        return not self._is_refused
+        return not (self._is_refused or self.is_unread)
 
-    async def read(self, store: StoreName, key: str) -> str | None:
-        if (store, key) in self._unsaved:
-            return self._unsaved[store, key]
-        with suppress(OSError):
-            return await self._database.read(store, key)
-        return None
+    async def load(self, *stores: StoreName) -> list[dict[str, str]]:
+        """These stores, as they are on disk."""
 
-    async def read_all(self, store: StoreName) -> dict[str, str]:
+        async def read_each() -> list[dict[str, str]]:
+            return [await self._database.read_all(store) for store in stores]
+
         try:
-            stored = await self._database.read_all(store)
-        except OSError:
-            stored, self._is_unread, self._is_refused = {}, True, True
-        newer = {key: text for (where, key), text in self._unsaved.items() if where == store}
-        return {key: text for key, text in (stored | newer).items() if text is not None}
+            stored = await _with_retry(read_each)
+        except StorageError:
+            self.is_unread = True
+            raise
+        self.is_unread, self._has_been_read = False, True
+        return stored
 
-    async def write(self, changes: Changes) -> bool:
-        """With all that failed before. Deletions go first and alone, since they make room for the rest."""
-        self._unsaved |= changes
-        deletions: Changes = {place: None for place, text in self._unsaved.items() if text is None}
-        additions: Changes = {place: text for place, text in self._unsaved.items() if text is not None}
-        for batch in (deletions, additions):
-            if batch and not await self._try_to_write(batch):
+    async def read(self, store: StoreName, *keys: str) -> list[str]:
+        newer = {key: self.unsaved[store, key] for key in keys if (store, key) in self.unsaved}
+        wanted = [key for key in keys if key not in newer and self._has_been_read]
+        stored = await _with_retry(lambda: self._database.read(store, wanted)) if wanted else []
+        lines = dict(zip(wanted, stored, strict=True)) | newer
+        return [lines.get(key, "") for key in keys]
+
+    async def save(self) -> bool:
+        """Writes all that is unsaved."""
+        batch = dict(self.unsaved)
+        if batch and not self.is_unread:
+            try:
+                await _with_retry(lambda: self._database.write(batch))
+            except StorageError:
                 self._is_refused = True
                 return False
-        self._is_refused = self._is_unread
-        return not self._is_unread
+            self.unsaved = dict(self.unsaved.items() - batch.items())  # What has changed again meanwhile stays.
+        self._is_refused = False
+        return self.is_saved
 
-    async def _try_to_write(self, batch: Changes) -> bool:
-        if self._is_unread:
-            return False
-        try:
-            await self._database.write(batch)
-        except OSError:
-            return False
-        self._unsaved = dict(self._unsaved.items() - batch.items())  # What has changed again meanwhile stays.
-        return True
+    async def delete(self, places: Iterable[Place]) -> None:
+        gone = dict.fromkeys(places)
+        await _with_retry(lambda: self._database.write(gone))
+        self.unsaved = {place: text for place, text in self.unsaved.items() if place not in gone}
+
+    async def clear(self) -> None:
+        await _with_retry(self._database.clear)
+        self.unsaved, self._is_refused = {}, False
+
+
+async def _with_retry(request: Callable[[], Awaitable[T]]) -> T:
+    """A phone closes the connection of a tab in the background, and only the next request finds that out."""
+    for _attempt in range(2):
+        with suppress(OSError):
+            return await request()
+    raise StorageError(_("This browser's storage does not answer, so nothing was done. Try again, or reload the page."))

@@ -1,12 +1,13 @@
-"""The player's errors over all their matches, by theme, with no more claimed than the sample can bear."""
+"""The player's errors over all their matches, by kind, with no more claimed than the sample can bear."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from math import hypot, sqrt
+from statistics import fmean
 from typing import NamedTuple
 
-from game.coach.themes import Theme
-from game.coach.verdicts import PR_SCALE
-from game.history.entry import PlayerFigures
+from game.coach.verdicts import PR_SCALE, pr_scale
+from game.history.entry import LibraryEntry, PlayerFigures
 
 FEWEST_TO_JUDGE = 30  # Decisions.
 STANDARD_ERRORS = 2  # Chance goes further than this about one time in twenty.
@@ -38,9 +39,9 @@ class Sample(NamedTuple):
 
 
 class WeakSpot(NamedTuple):
-    theme: Theme
+    kind: str  # A theme or a habit.
     whole: Sample
-    older: Sample  # The first half of the matches in which the theme came up,
+    older: Sample  # The first half of the matches in which it came up,
     newer: Sample  # and the second.
 
     @property
@@ -52,11 +53,21 @@ class WeakSpot(NamedTuple):
         return abs(self.newer.pr - self.older.pr) > hypot(self.newer.margin, self.older.margin)
 
 
-def weak_spots(sides: Sequence[PlayerFigures]) -> list[WeakSpot]:
-    """From the player's sides, oldest first. The theme that has cost the most comes first."""
-    spots, totals = [], [side.themes for side in sides]
-    for theme in Theme:
-        if matches := [themes[theme] for themes in totals if theme in themes and themes[theme][0]]:
-            half = len(matches) // 2
-            spots.append(WeakSpot(theme, Sample.of(matches), Sample.of(matches[:half]), Sample.of(matches[half:])))
+def weak_spots(sides: Sequence[tuple[LibraryEntry, PlayerFigures]]) -> list[WeakSpot]:
+    """By theme and by habit, from the player's sides, oldest first. What has cost the most comes first."""
+    matches: dict[str, list[Sequence[float]]] = defaultdict(list)
+    for entry, side in sides:
+        weight = pr_scale(entry.terms) / PR_SCALE
+        for kind, (decisions, mistakes, loss, squares) in (side.themes | side.habits).items():
+            matches[kind].append((decisions, mistakes, weight * loss, weight**2 * squares))
+    spots = (
+        WeakSpot(kind, Sample.of(each), Sample.of(each[: len(each) // 2]), Sample.of(each[len(each) // 2 :]))
+        for kind, each in matches.items()
+    )
     return sorted(spots, key=lambda spot: -spot.whole.loss)
+
+
+def mean_pr(sides: Iterable[PlayerFigures]) -> float:
+    """Of sides that have one. Each decision counts the same, so a short match counts for little."""
+    prs, weights = zip(*((side.pr or 0.0, side.decisions) for side in sides), strict=True)
+    return fmean(prs, weights)

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import time
 import zipfile
 from contextlib import suppress
 from pathlib import Path
@@ -10,10 +11,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Error, expect
 
-from game.coach import Kind
-from game.coach.puzzles import Puzzle
+from game.coach import Decision, Kind
+from game.coach.puzzles import Puzzle, read_shipped
 from game.formats.mat import write_mat
 from game.history.cards import Card
+from game.history.daily import puzzle_of_the_day
+from game.history.reminder import local_day
+from game.history.store import STORES
 from game.rules import Roll, Situation, Terms
 from game.table import Double
 from tests.browser.coaching import (
@@ -30,9 +34,10 @@ from tests.browser.coaching import (
     stored,
 )
 from tests.browser.playing import MATCH_KEY, control, go, press, resume, store_from_another_tab, tap, xgid
-from tests.coach.matches import played
+from tests.coach.matches import played, verdict_on
 from tests.ui.session.tables import START, position, saved_text, staged
-from tools.browser import reach, until
+from tools.browser import PATIENCE_MS, reach, until
+from tools.puzzles import FILE as STOCK
 
 CUBE_MATCH = Terms(7, cube=True, koks=True)
 OPENING = Situation(position(START, START), Roll(3, 1))
@@ -45,6 +50,22 @@ IDBObjectStore.prototype.put = function (...what) {
     if (!window.isHeld) { window.isHeld = true; hold() }
     return put.apply(this, what);
 }"""
+
+# Version 1 of the database, as the released game left it. Each connection is noted, to be closed as iOS does.
+RELEASED_DATABASE = """(stores) => {
+    const open = IDBFactory.prototype.open;
+    if (!localStorage.isSeeded) indexedDB.open("sheshbesh", 1).onupgradeneeded = ({target: {result: database}}) => {
+        database.onversionchange = () => database.close();
+        for (const [name, lines] of Object.entries(stores)) {
+            const store = database.createObjectStore(name);
+            for (const [key, line] of Object.entries(lines)) store.put(line, key);
+        }
+    };
+    localStorage.isSeeded = "yes";
+    window.requests = [];
+    IDBFactory.prototype.open = function (...what) { return requests[requests.push(open.apply(this, what)) - 1] };
+}"""
+CLOSE_CONNECTIONS = "requests.splice(0).forEach((request) => request.result.close())"
 
 
 @pytest.fixture(scope="module")
@@ -136,7 +157,7 @@ def test_a_result_is_kept_before_it_is_drawn_once_after_a_reload_and_never_after
     page.reload()
     go(page, "study/matches")
     rows = page.locator("#matches-list li")
-    expect(rows).to_have_text([re.compile("Lost · You 0 : 1 Casual")])
+    expect(rows).to_have_text([re.compile("Lost · You 0 : 1 Pasha")])
     go(page, "")
     come_back_to(page, played())
     go(page, "study/matches")
@@ -177,7 +198,7 @@ def test_many_files_and_a_zip_are_imported_once_each_and_the_names_are_asked_for
     press(page, "Continue")
 
 
-def test_a_puzzle_comes_back_later_and_a_double_tap_on_check_skips_nothing(page):
+def test_a_puzzle_comes_back_later_and_a_double_tap_skips_nothing(page):
     hopeless = Situation(position({1: 2}, {6: 6}), terms=CUBE_MATCH)
     puzzles = Puzzle(Kind.PLAY, OPENING), Puzzle(Kind.TAKE, hopeless)
     import_progress(page, cards=tuple(Card(each.to_json(), due) for due, each in enumerate(puzzles)))
@@ -189,13 +210,18 @@ def test_a_puzzle_comes_back_later_and_a_double_tap_on_check_skips_nothing(page)
     board = page.locator("#puzzle-board").bounding_box()
     assert board["height"] > board["width"]
     tap_puzzle(page, 8, 7, 6, 3)
+    press(page, "Check")
+    expect(page.locator("#puzzle-notice")).to_have_text("That is not it. Try again!")
+    expect(question).to_have_text("Find the best play of 3-1.")
+    expect(page.locator("#puzzle-verdict")).to_be_hidden()
+    look_over(page)
     # The second click is timed as the first was, however slow this machine is to answer.
     page.evaluate("""async () => {
-        const check = document.getElementById("puzzle-check"), {x, y} = check.getBoundingClientRect();
+        const show = document.getElementById("puzzle-give-up"), {x, y} = show.getBoundingClientRect();
         const click = (detail) => new PointerEvent("click", {bubbles: true, detail, clientX: x, clientY: y});
         const first = click(1), second = click(2);
-        check.dispatchEvent(first);
-        while (check.checkVisibility()) await new Promise((next) => setTimeout(next, 20));
+        show.dispatchEvent(first);
+        while (show.checkVisibility()) await new Promise((next) => setTimeout(next, 20));
         document.getElementById("puzzle-next").dispatchEvent(second);
     }""")
     expect(question).to_have_text("Not this time. It will come back.")
@@ -217,7 +243,15 @@ def test_a_newcomer_has_a_puzzle_of_the_day_and_others_by_theme(page):
     store_from_another_tab(page, MATCH_KEY, saved_text(staged(roll=(3, 1))))  # A result card would fill this phone.
     page.get_by_role("link", name="Today's puzzle").click()
     expect(page.locator("#puzzle-title")).to_have_text("Today's puzzle")
+    daily = puzzle_of_the_day(read_shipped(STOCK.read_text()), local_day(time.time()))
+    for start, end, *_rest in verdict_on(Decision(*daily)).best.steps:
+        tap_puzzle(page, start, end)
+    press(page, "Check")
+    expect(page.locator("#puzzle-streak")).to_have_text("1 day in a row")
+    press(page, "Share this puzzle")
+    expect(page.locator("#puzzle-link")).to_have_value(re.compile(r"#study/puzzles/daily/\d{4}-\d\d-\d\d$"))
     page.click("#puzzle-back")
+    expect(page.locator("#daily-text")).to_contain_text("Done for today")
     page.click('[href="#study/puzzles/cube/easy"]')
     expect(page.locator("#puzzle-count")).to_have_text("1 of 10")
     page.press("#puzzle-yes", "Enter")
@@ -226,6 +260,7 @@ def test_a_newcomer_has_a_puzzle_of_the_day_and_others_by_theme(page):
     expect(page.locator('[href="#study/puzzles/cube/easy"]')).to_contain_text("1 of")
 
 
+@pytest.mark.heavy
 def test_a_tab_killed_while_version_1_moves_over_loses_nothing(visit, site_url):
     def store_version_1(page):
         page.add_init_script(NEVER_COMMIT)
@@ -239,10 +274,47 @@ def test_a_tab_killed_while_version_1_moves_over_loses_nothing(visit, site_url):
         killed.goto("chrome://crash")
     page = killed.context.new_page()
     page.goto(f"{site_url}#study/matches")
-    expect(page.locator("#matches-list .title")).to_have_text([re.compile("Çağla <b>"), re.compile("Club")])
+    expect(page.locator("#matches-list .title")).to_have_text([re.compile("Çağla <b>"), re.compile("Rusty")])
     assert (page.evaluate("key => localStorage[key]", PROGRESS_KEY), len(stored(page, "cards"))) == (None, 2)
     page.click("#study-to-progress")
     expect(page.locator("#progress-at-risk")).to_be_visible()
     look_over(page)
     exported = json.loads(download(page, "#progress-export"))
     assert (len(exported["matches"]), exported["earlier"]["rating"]) == (2, 1512.5)
+
+
+def test_the_released_library_opens_and_notes_survive_a_closed_connection_export_erase_and_import(visit, site_url):
+    stores = PROGRESS_FILE.with_name("library-1.json").read_text()
+    page = visit(
+        f"{site_url}#study/review/4204d46e7951/1",
+        before=lambda page: page.add_init_script(f"({RELEASED_DATABASE})({stores})"),
+        wait=False,
+        viewport=PHONE,
+    )
+    expect(page.locator("#review-plain")).to_contain_text("A mistake.", timeout=PATIENCE_MS)
+    press(page, "Keep this position")
+    page.fill("#keep-tags", "Opening")
+    page.fill("#keep-note", "<b>Again!")
+    page.evaluate(CLOSE_CONNECTIONS)
+    press(page, "Save")
+    expect(page.locator("#review-comments")).to_have_text("<b>Again!")
+    press(page, "Show the figures")
+    press(page, "Summary", "radio")
+    expect(page.locator("#review-depth")).to_contain_text("An earlier, weaker engine")
+    press(page, "Review it again")
+    expect(page.locator("#review-depth")).to_contain_text("the present engine")
+
+    go(page, "study")
+    page.evaluate(CLOSE_CONNECTIONS)
+    exported = download(page, "#progress-export")
+    assert [bool(each["moves"]) for each in json.loads(exported)["matches"]] == [True, True]
+    page.evaluate(CLOSE_CONNECTIONS)
+    start_afresh(page)
+    assert [stored(page, store) for store in STORES] == [[]] * len(STORES)
+    import_files(page, {"progress.json": exported})
+    expect(page.locator("#matches-list .title").first).to_have_text("Lost · You – Rusty (0 : 4, by resignation)")
+    page.click("#study-to-positions")
+    expect(page.locator("#positions-list .title")).to_have_text("Opening<b>Again!")
+    look_over(page)
+    press(page, "Drill these")
+    expect(page.locator("#puzzle-question")).to_contain_text("Find the best play")

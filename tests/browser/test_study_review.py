@@ -52,10 +52,14 @@ def page(desktop):
     return desktop
 
 
-def test_a_review_opens_on_its_summary_is_kept_and_leads_to_mistakes_weak_spots_and_the_editor(page):
+def test_a_review_opens_in_plain_words_is_kept_and_leads_to_mistakes_weak_spots_and_the_editor(page):
     driver = played()
     import_progress(page, matches=(kept(driver),))
     wait_for_review(page)
+    expect(page.locator("#review-plain")).to_contain_text("There is much to learn here.")
+    assert not re.search(r"PR|\d/\d|0\.\d", page.inner_text("#review"))
+    look_over(page)
+    press(page, "Show the figures")
     sides = [summarise([judge(load_computer(), each, 0) for each in decisions(driver.match)], seat) for seat in (0, 1)]
     prs = page.locator("#review .tile strong").all_text_contents()
     assert [float(each.removeprefix("PR ")) for each in prs] == pytest.approx([side.pr for side in sides], rel=0.15)
@@ -84,6 +88,8 @@ def test_a_review_opens_on_its_summary_is_kept_and_leads_to_mistakes_weak_spots_
     expect(page.locator("#review .reason")).to_be_in_viewport()
     expect(page.locator("#review .badge")).to_contain_text("Blunder")
     assert arrows(page, "review-board").count() > 0 < arrows(page, "review-board", "rejected").count()
+    press(page, "Look deeper")
+    expect(page.locator("#review-move-depth")).to_have_text("The deepest analysis.")
     move = place.text_content()
     page.click("#review-position")
     expect(page).to_have_url(re.compile("#position="))
@@ -92,9 +98,13 @@ def test_a_review_opens_on_its_summary_is_kept_and_leads_to_mistakes_weak_spots_
     expect(place).to_have_text(move)
 
     go(page, "study/weak-spots")
-    expect(page.locator("#spots-list li").first).to_contain_text("Too few decisions to judge")
+    mistakes = page.locator("#spots-list a").first
+    count = int(mistakes.text_content().removeprefix("Mistakes: "))
     look_over(page)
-    page.locator("#spots-list a").first.click()
+    mistakes.click()
+    expect(page.locator("#positions-list li")).to_have_count(count)
+    look_over(page)
+    press(page, "Drill these")
     expect(page.locator("#puzzle-question")).to_contain_text("Find the best play")
 
 
@@ -133,6 +143,35 @@ def test_a_game_is_reviewed_as_soon_as_it_ends_and_its_seed_is_shown_only_then(p
     press(page, "Review")
     wait_for_review(page)
     expect(page.locator("#review-standing")).to_have_text("You: 100% to win")
+
+
+def test_the_result_card_tells_how_the_game_went_and_sets_its_mistakes_again(page):
+    resume(page, played(Terms(7), games=1))
+    card = page.locator("#result-coach")
+    expect(card).to_contain_text("There is much to learn here.")
+    look_over(page)
+    press(page, "Try your mistakes again")
+    expect(page.locator("#puzzle-count")).to_have_text("1 of 3")
+    page.click("#puzzle-back")
+    press(page, "The turning point", "link")
+    expect(page).to_have_url(re.compile(r"#study/review/table/\d+$"))
+
+
+def test_a_link_carries_a_match_to_its_review_and_the_editor_keeps_a_position(page):
+    resume(page, played(Terms(7), games=1))
+    go(page, "study")
+    press(page, "Export the match")
+    page.click("#export-share")
+    address = page.input_value("#export-link").partition("#")[2]
+    go(page, address[:-20])
+    expect(page.locator("#toast")).to_contain_text("This match cannot be opened")
+    go(page, address)
+    expect(page.locator("#review-title")).to_contain_text("Rusty")
+    page.click("#review-position")
+    press(page, "Keep this position")
+    press(page, "Save")
+    expect(page.locator("#toast")).to_have_text("Kept in Study, under Positions.")
+    assert len(stored(page, "positions")) == 1
 
 
 def test_a_match_is_exported_in_each_format_that_can_hold_it(page):

@@ -36,8 +36,8 @@ def verdict_on(decision):
     return judge(load_computer(), decision, budget=0)
 
 
-def judged(subject, earlier=None):
-    review = Review(subject, earlier)
+def judged(subject):
+    review = Review(subject)
     while (index := review.next_to_judge()) is not None:
         review.verdicts[index] = verdict_on(review.decisions[index])
     return review

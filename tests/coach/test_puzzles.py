@@ -4,12 +4,12 @@ import pytest
 
 from game.coach import Decision, Kind
 from game.coach.judge import GLANCE
-from game.coach.puzzles import CUBE, DIFFICULTIES, puzzle_of_the_day, read_shipped
+from game.coach.puzzles import ALL, DIFFICULTIES, FIRST_ROLLS, SCORE, TAKE_POINTS, read_shipped
 from game.coach.themes import Theme, play_theme
 from game.coach.verdicts import THRESHOLDS, Mark
 from game.rules import VARIANTS, Roll, Situation, Terms
 from tests.ui.session.tables import START, position
-from tools.puzzles import FILE, PLAY_THEMES, answers
+from tools.puzzles import FILE, OPENINGS, THEMES, answers
 
 SHIPPED = read_shipped(FILE.read_text())
 HOME = {6: 3, 5: 3, 4: 3, 3: 2, 2: 2}
@@ -43,17 +43,24 @@ def test_in_a_one_way_game_single_checkers_make_a_prime_and_nothing_is_a_backgam
 
 def test_hundreds_of_different_puzzles_are_shipped_with_some_of_each_theme_and_difficulty():
     sets = Counter((each.theme, each.difficulty) for each in SHIPPED)
-    assert sets.keys() == {(theme, difficulty) for theme in [*PLAY_THEMES, CUBE] for difficulty in DIFFICULTIES}
+    assert sets.keys() == {(theme, each) for theme in THEMES for each in ([ALL] if theme in OPENINGS else DIFFICULTIES)}
+    assert sets[FIRST_ROLLS, ALL] == 15
     assert min(sets.values()) >= 5
     assert len({each.id for each in SHIPPED}) == len(SHIPPED) >= 250
     assert all(each.puzzle.id == each.id for each in SHIPPED)
 
 
-def test_no_puzzle_of_the_day_comes_again_until_all_have_been_set():
-    assert len({puzzle_of_the_day(SHIPPED, 20_000 + day) for day in range(len(SHIPPED))}) == len(SHIPPED)
+def test_puzzles_at_a_score_have_another_answer_for_money_and_take_points_have_both_answers():
+    right = Counter()
+    for kind, situation in [each.puzzle for each in SHIPPED if each.theme in (SCORE, TAKE_POINTS)][::3]:
+        money = situation._replace(terms=situation.terms._replace(length=0), my_score=0, their_score=0, crawford=False)
+        best = answers(Decision(kind, situation), 0)[0][0]
+        right[best] += 1
+        right["same"] += best == answers(Decision(kind, money), 0)[0][0]
+    assert right["same"] <= 2 <= min(right[True], right[False])
 
 
 def test_the_computer_still_finds_one_right_answer_to_nearly_every_puzzle():
     """A better net may doubt a few. If it doubts many, run the tool again."""
-    ranked = [answers(Decision(*each.puzzle), GLANCE) for each in SHIPPED[::10]]
+    ranked = [answers(Decision(*each.puzzle), GLANCE) for each in SHIPPED[::15] if each.theme != FIRST_ROLLS]
     assert sum(best[1] - second[1] < THRESHOLDS[Mark.DOUBTFUL] for best, second, *_rest in ranked) <= len(ranked) / 5

@@ -7,7 +7,7 @@ from game.coach import Decision, Kind, Mark, decisions
 from game.coach.judge import judge_choice
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review, Subject
-from game.history.packing import pack_verdicts, unpack_verdicts
+from game.history.packing import pack_verdicts, restore_verdicts
 from game.rules import VARIANTS, Play, Roll, Situation, Step, Terms, legal_plays
 from game.table import Double, Pass, Resign, Take
 from game.ui.analysis.access import (
@@ -55,7 +55,7 @@ def test_stepping_visits_every_move_but_skips_each_correct_roll_without_a_double
 def test_the_next_mistake_is_the_players_own():
     review = judged(subject_of(played(CUBE_MATCH)))
     found = []
-    while (index := review.neighbour(1, mistake=True)) is not None:
+    while (index := review.neighbour(1, "mistake")) is not None:
         review.index = index
         found.append(index)
     assert found
@@ -72,7 +72,7 @@ def test_the_game_that_is_being_played_is_not_for_review():
 
 def test_a_later_review_of_the_same_match_keeps_the_verdicts_so_far():
     first = judged(subject_of(played(Terms(7), games=1)))
-    later = Review(subject_of(played(Terms(7), games=2)), first)
+    later = Review(subject_of(played(Terms(7), games=2)), {each.decision: each for each in first.verdicts.values()})
     assert later.verdicts == first.verdicts
     assert later.decisions[later.next_to_judge()].game == 2
 
@@ -89,7 +89,8 @@ def test_the_summary_links_to_the_players_worst_mistakes_and_the_move_list_shows
 @pytest.mark.parametrize("terms", [CUBE_MATCH, Terms(1, VARIANTS["plakoto"])], ids=["cube", "plakoto"])
 def test_verdicts_that_were_kept_show_as_they_did(terms):
     review = judged(subject_of(played(terms)))
-    kept = unpack_verdicts(pack_verdicts(review), Review(review.subject))
+    restore_verdicts(restored := Review(review.subject), pack_verdicts(review))
+    kept = restored.verdicts
     assert kept.keys() == review.verdicts.keys()
     for index, verdict in review.verdicts.items():
         exact = [(each.loss, each.counts, each.habits, each.cube, each.best) for each in (verdict, kept[index])]

@@ -1,6 +1,7 @@
 """Entries to fill a library with, and a database that can be made to fail."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 
 from game.cli.kernel import load_computer
@@ -11,7 +12,9 @@ from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
+from game.history.pieces import write_pieces
 from game.history.progress import Kept, Progress
+from game.history.store import StorageError
 from game.rules import Roll, Situation, Terms
 from game.ui.study.open_library import OpenLibrary
 from game.ui.study.review_queue import ReviewQueue
@@ -23,26 +26,37 @@ FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
 class MemoryDatabase(dict):
-    blocked = False
+    blocked = is_closed = False
     room = 10**9
     is_stale = True
 
     async def ask_to_keep(self):
         return False
 
-    async def read(self, store, key):
-        return (await self.read_all(store)).get(key)
+    async def read(self, store, keys):
+        lines = await self.read_all(store)
+        return [lines.get(key, "") for key in keys]
+
+    def connect(self):
+        """A connection that the browser has closed fails once."""
+        was_closed, self.is_closed = self.is_closed, False
+        if self.blocked or was_closed:
+            raise OSError("access denied")
+
+    async def clear(self):
+        self.connect()
+        super().clear()
 
     async def read_all(self, store):
-        if self.blocked:
-            raise OSError("access denied")
+        self.connect()
         return {key: text for (where, key), text in self.items() if where == store}
 
     async def write(self, changes):
-        after = {place: text for place, text in (self | changes).items() if text is not None}
-        if self.blocked or sum(map(len, after.values())) > self.room:
+        self.connect()
+        after = {place: text for place, text in (self | changes).items() if text}
+        if sum(map(len, after.values())) > self.room:
             raise OSError("quota exceeded")
-        self.clear()
+        super().clear()
         self.update(after)
 
 
@@ -54,9 +68,15 @@ def released_database():
 
 async def opened(database=None, *entries):
     library = Library(MemoryDatabase() if database is None else database)
-    await library.load()
+    with suppress(StorageError):
+        await library.load()
     await library.merge(Progress(tuple(Kept(each, "AAAA") for each in entries)))
     return library
+
+
+async def exported(library):
+    rest = library.profile._replace(cards=(*library.cards.values(),), positions=(*library.positions.values(),))
+    return "".join([piece async for piece in write_pieces(library, rest, library.oldest_first())])
 
 
 def entry(number, *, won=True, **fields):
@@ -96,7 +116,7 @@ class Tab:
         self.shelf = MemoryShelf() if shelf is None else shelf
         self.library = OpenLibrary(self.database, Storage(self.shelf))
         self.jobs, self.is_playing, self.failure = [], False, None
-        self.queue = ReviewQueue(self.library, self.run, lambda: self.is_playing)
+        self.queue = ReviewQueue(self.library, self.run, lambda: self.is_playing, {})
 
     def reloaded(self):
         return Tab(self.database, self.shelf)

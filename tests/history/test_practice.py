@@ -1,10 +1,11 @@
 import random
+import re
 
 import pytest
 
 from game.coach import Mark
 from game.coach.puzzles import Puzzle
-from game.coach.themes import theme_of
+from game.coach.themes import Theme, theme_of
 from game.history import practice
 from game.history.cards import RETRY_SECONDS, Card
 from game.history.entry import PlayerFigures
@@ -12,10 +13,11 @@ from game.history.progress import Progress
 from game.history.reminder import DAY
 from game.history.weak_spots import weak_spots
 from game.rules import VARIANTS, Terms
-from game.ui.study import progress_panel
+from game.ui.study import spots_panel
 from tests.coach.matches import played
 from tests.history.libraries import NOW, entry, opened, puzzle, with_review
 
+MATCH = Terms(3)
 GAMES = {"cube": Terms(3, cube=True), "fevga": Terms(1, VARIANTS["fevga"]), "tavli": Terms(5, tavli=True)}
 
 
@@ -39,13 +41,13 @@ async def test_a_review_gives_the_pr_the_weak_spots_their_drills_and_the_puzzles
     library = await opened()
     review = await with_review(library, played(GAMES[game]))
     own = [each for each in review.verdicts.values() if each.decision.seat == 0]
-    [(_entry, side)] = library.own_sides()
+    [(kept_entry, side)] = library.own_sides()
     scale = 750 if GAMES[game].length == 1 else 500
     assert side.pr == pytest.approx(scale * sum(each.loss for each in own) / sum(each.counts for each in own), abs=0.01)
-    spots = weak_spots([side])
+    spots = [spot for spot in weak_spots([(kept_entry._replace(terms=Terms(3)), side)]) if spot.kind in list(Theme)]
     assert sum(spot.whole.loss for spot in spots) == pytest.approx(sum(each.loss for each in own), abs=0.01)
-    worst = {Puzzle.of(each.decision) for each in own if each.mark and theme_of(each) == spots[0].theme}
-    drill = await practice.drill(library, spots[0].theme)
+    worst = {Puzzle.of(each.decision) for each in own if each.mark and theme_of(each) == spots[0].kind}
+    drill = await practice.drill(library, spots[0].kind)
     assert (set(drill) <= worst, len(drill)) == (True, min(len(worst), practice.ROUND)) != (True, 0)
     blunders = {Puzzle.of(each.decision) for each in own if each.mark == Mark.BLUNDER}
     due = await practice.due_round(library, NOW)
@@ -69,16 +71,25 @@ def test_a_steady_player_is_seldom_told_of_a_trend_and_an_improving_one_is():
     def is_told(later_rate):
         rates = [0.2] * 10 + [later_rate] * 10
         losses = [[chance.expovariate(10) * (chance.random() < rate) for _ in range(20)] for rate in rates]
-        return weak_spots([side_with(each) for each in losses])[0].is_change_clear
+        return weak_spots([(entry(1), side_with(each)) for each in losses])[0].is_change_clear
 
     assert sum(is_told(0.2) for _ in range(200)) <= 16
     assert sum(is_told(0.03) for _ in range(50)) >= 45
 
 
-async def test_a_small_sample_is_given_no_rate():
-    few, enough = [
-        await opened(None, entry(1, sides=(side_with([0.0, 0.02] * half), PlayerFigures()))) for half in (14, 50)
-    ]
-    assert "Too few decisions to judge" in progress_panel.spots(few)
-    assert "PR" not in progress_panel.spots(few)
-    assert "PR 5.0 ± 1.0" in progress_panel.spots(enough)
+async def cards_of(themes, habits=None, terms=MATCH):
+    side = PlayerFigures.from_json([None, themes, [], habits or {}])
+    return spots_panel.cards(await opened(None, entry(1, terms=terms, sides=(side, PlayerFigures()))))
+
+
+async def test_a_small_sample_is_given_no_rate_and_a_match_to_1_weighs_more():
+    assert "Race" in (few := await cards_of({"race": [28, 3, 0.28, 0.0056]})) and "PR" not in few
+    assert "PR 5.0 ± 1.0" in await cards_of({"race": [100, 3, 1, 0.02]})
+    assert "PR 7.5 ± 1.5" in await cards_of({"race": [100, 3, 1, 0.02]}, terms=Terms(1))
+
+
+async def test_habits_come_first_and_no_card_is_shown_that_says_nothing():
+    themes = {"middle": [90, 9, 2, 1], "blitz": [40, 4, 1, 1], "race": [50, 0, 0, 0], "priming": [9, 3, 1, 1]}
+    cards = await cards_of(themes, {"too-safe": [5, 5, 0.8, 1], "too-bold": [1, 1, 0.1, 0]})
+    assert re.findall(r"#study/drill/([\w-]+)", cards) == ["too-safe", "blitz"]
+    assert "20% of all you lost" in cards

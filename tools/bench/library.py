@@ -104,7 +104,7 @@ def _history(record: Record) -> Progress:
     """One reviewed match many times over, so that each entry is as large as a real one: half rated, half imported."""
     review, chance = Review(Subject(record, record.players)), random.Random(1)
     review.verdicts = {index: judge_choice(load_computer(), each, 0) for index, each in enumerate(review.decisions)}
-    model, moves = LibraryEntry.from_file(record.match, record.players, 0).with_review(review), pack(record.to_json())
+    model, moves = LibraryEntry.from_file(record, record.players, 0).with_review(review), pack(record.to_json())
     matches = []
     for number in range(KEPT):
         entry = model._replace(id=digest(number), plays=digest(number), ended=1_600_000_000 + 50_000 * number)

@@ -18,7 +18,7 @@ from web.position import fields, picture
 from web.position.analysis import AnalysisView
 from web.shell import transfer
 from web.shell.app import App
-from web.shell.dom import element, enable, listen, on_click, update, write
+from web.shell.dom import element, enable, listen, on_click, start, update, write
 
 SCREEN = "position"
 
@@ -48,6 +48,7 @@ class PositionScreen:
         on_click("position-to-paste", element("position-paste").focus)
         on_click("position-share", lambda: transfer.share(element("position-link").value))
         on_click("position-picture", self._save_picture)
+        on_click("position-keep", self._keep)
         on_click("position-play", self._play_on)
         element("position-share").hidden = not transfer.can_share()
         app.hooks.changed.append(self._follow_page)
@@ -81,10 +82,21 @@ class PositionScreen:
         barred = is_barred(self._app.session)
         update("position-barred", hidden=not barred)
         update("position-body", hidden=barred)
+        update("position-keep", hidden=barred)
         if self._app.screens.shown == SCREEN and not barred:
             self._analysis.follow(self._editor.setup)
         else:
             self._analysis.stop()
+
+    async def _keep(self) -> None:
+        setup = self._editor.setup
+        try:
+            situation = setup.situation.checked()
+        except GameError as refusal:
+            self._app.say(str(refusal))
+            return
+        if await self._app.features.require("study"):
+            start(self._app.hooks.keep_position(situation, setup.doubled))
 
     def _change_field(self, event: Any) -> None:
         self._change(fields.changed(self._editor.setup, event.target))

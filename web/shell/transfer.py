@@ -29,9 +29,10 @@ async def share(url: str) -> None:
         return  # The player closed the share sheet.
 
 
-def save_file(name: str, text: str) -> None:
+def save_file(name: str, *parts: object) -> None:
+    """Each part is text, or a Blob."""
     link = js.document.createElement("a")
-    link.href = js.URL.createObjectURL(js.Blob.new(to_js([text]), type="application/octet-stream"))
+    link.href = js.URL.createObjectURL(js.Blob.new(to_js(parts), type="application/octet-stream"))
     link.download = name
     link.click()
     js.setTimeout(js.URL.revokeObjectURL, BLOB_LIFE_MS, link.href)

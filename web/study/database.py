@@ -1,29 +1,32 @@
 """IndexedDB, as the library wants it: lines of text by store and key. The page's review queue runs on it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import js
 from pyodide.ffi import JsException, to_js
 
+from game.coach.review import Known
 from game.formats.saved.storage import Storage
-from game.history.store import STORES, Changes, StoreName
+from game.history.store import STORES, Place, StorageError, StoreName
 from game.ui.study.open_library import OpenLibrary
 from game.ui.study.review_queue import ReviewQueue
+from web.shell.app import App
 from web.shell.dom import start
 from web.worker import client as worker
 
 NAME = "sheshbesh"
-VERSION = 1
+VERSION = 2
 OPENING_SECONDS = 20  # Safari has been known never to answer.
 
 
 class IndexedDatabase:
     def __init__(self) -> None:
         self.is_stale = True
-        self._connection: Any = None
+        self._connecting: tuple[asyncio.Task[Any], float] | None = None  # With the time to stop waiting for it.
         self._other_tabs = js.BroadcastChannel.new(NAME + ".library")
         self._other_tabs.onmessage = lambda _event: setattr(self, "is_stale", True)
 
@@ -34,51 +37,72 @@ class IndexedDatabase:
         except (AttributeError, JsException):  # Over plain HTTP there is no way to ask.
             return False
 
-    async def read(self, store: StoreName, key: str) -> str | None:
-        async with self._transaction("readonly") as transaction:
-            request = transaction.objectStore(store).get(key)
-        return request.result or None
+    async def read(self, store: StoreName, keys: list[str]) -> list[str]:
+        async with self._transaction("readonly") as stores:
+            requests = [stores[store].get(key) for key in keys]
+        return [request.result or "" for request in requests]
 
     async def read_all(self, store: StoreName) -> dict[str, str]:
-        async with self._transaction("readonly") as transaction:
-            requests = transaction.objectStore(store).getAllKeys(), transaction.objectStore(store).getAll()
+        async with self._transaction("readonly") as stores:
+            requests = stores[store].getAllKeys(), stores[store].getAll()
         keys, lines = (request.result.join("\n").split("\n") for request in requests)  # One crossing, not thousands.
         return {key: line for key, line in zip(keys, lines, strict=True) if key}
 
-    async def write(self, changes: Changes) -> None:
-        async with self._transaction("readwrite") as transaction:
-            stores = {store: transaction.objectStore(store) for store in STORES}
+    async def write(self, changes: Mapping[Place, str | None]) -> None:
+        async with self._transaction("readwrite") as stores:
             for (store, key), text in changes.items():
-                stores[store].delete(key) if text is None else stores[store].put(text, key)
-        self._other_tabs.postMessage("written")
+                stores[store].put(text, key) if text else stores[store].delete(key)
+
+    async def clear(self) -> None:
+        async with self._transaction("readwrite") as stores:
+            for store in stores.values():
+                store.clear()
 
     @asynccontextmanager
-    async def _transaction(self, mode: str) -> AsyncIterator[Any]:
+    async def _transaction(self, mode: str) -> AsyncIterator[dict[StoreName, Any]]:
         """Waits at the end for it to commit. Inside nothing may be awaited, or it would close."""
-        transaction = None
+        self._connecting = self._connecting or (asyncio.create_task(_connect()), time.monotonic() + OPENING_SECONDS)
+        (connecting, deadline), transaction = self._connecting, None
         try:
-            self._connection = self._connection or await asyncio.wait_for(self._open(), OPENING_SECONDS)
-            transaction = self._connection.transaction(to_js(STORES), mode, durability="strict")
-            yield transaction
-        except (JsException, AttributeError) as error:
-            self._connection = None
-            with suppress(JsException):
-                transaction and transaction.abort()
+            connection = await asyncio.wait_for(asyncio.shield(connecting), deadline - time.monotonic())
+            transaction = connection.transaction(to_js(STORES), mode, durability="strict")
+            yield {store: transaction.objectStore(store) for store in STORES}
+            await _outcome(transaction, "oncomplete", "onabort")
+        except (JsException, AttributeError, OSError) as error:
+            if connecting.done():
+                self._connecting = None
+            if transaction:
+                with suppress(JsException):
+                    transaction.abort()
             raise OSError(str(error)) from None
-        await _outcome(transaction, "oncomplete", "onabort")
+        if mode == "readwrite":
+            self._other_tabs.postMessage("written")
 
-    async def _open(self) -> Any:
-        request = js.indexedDB.open(NAME, VERSION)
-        request.onupgradeneeded = lambda _event: [request.result.createObjectStore(store) for store in STORES]
-        await _outcome(request, "onsuccess", "onerror")
-        request.result.onversionchange = lambda event: event.target.close()  # Or a newer release would wait for ever.
-        return request.result
+
+async def _connect() -> Any:
+    request = js.indexedDB.open(NAME, VERSION)
+
+    def add_stores(_event: Any) -> None:
+        for store in set(STORES) - set(request.result.objectStoreNames):
+            request.result.createObjectStore(store)
+
+    request.onupgradeneeded = add_stores
+    await _outcome(request, "onsuccess", "onerror")
+    request.result.onversionchange = lambda event: event.target.close()  # Or a newer release would wait for ever.
+    return request.result
 
 
 class PageQueue(ReviewQueue):
-    def __init__(self, storage: Storage, is_playing: Callable[[], bool]) -> None:
-        super().__init__(OpenLibrary(IndexedDatabase(), storage), worker.run, is_playing)
+    def __init__(self, storage: Storage, is_playing: Callable[[], bool], known: Known) -> None:
+        super().__init__(OpenLibrary(IndexedDatabase(), storage), worker.run, is_playing, known)
         start(self.work_when_woken())
+
+
+async def or_say(app: App, work: Awaitable[object]) -> None:
+    try:
+        await work
+    except StorageError as error:
+        app.say(str(error))
 
 
 async def _outcome(target: Any, success: str, failure: str) -> None:

@@ -1,16 +1,21 @@
-"""A match out as a file, in a format of the player's choice."""
+"""A match out as a link, or as a file in a format of the player's choice."""
 
 from collections.abc import Callable
 from typing import Any
 
-from game.coach.review import Subject
+from game.ai.jobs import Unavailable
+from game.coach.review import Review, Subject
+from game.formats.links.match import match_address
 from game.formats.mat import write_mat
-from game.formats.match_files.transcript import can_export
+from game.formats.match_files.transcript import suffixes_for
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.i18n import _
 from game.rules import GameError
+from game.ui.study.comments import with_ours
 from game.ui.study.match_list import subject_title
+from game.ui.study.review_queue import ReviewQueue
+from web.shell import sharing
 from web.shell.dom import element, listen, write
 from web.study import downloads
 
@@ -20,26 +25,52 @@ WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_
 class ExportSheet:
     _subject: Subject
 
-    def __init__(self) -> None:
+    def __init__(self, queue: ReviewQueue) -> None:
+        self._queue = queue
+        self._review: Review | None = None
+        self._is_writing = False
         listen(element("export-formats"), "click", self._export)
 
-    def show(self, subject: Subject) -> None:
-        self._subject = subject
-        is_standard = can_export(subject.record.match.terms)
+    def show(self, subject: Subject, review: Review | None = None) -> None:
+        self._subject, self._review = subject, review
+        suffixes = suffixes_for(subject.record.match)
         write("export-error", "")
+        write("export-state", "")
         write("export-match", subject_title(subject))
-        element("export-unfit").hidden = is_standard
-        element("export-mat").disabled = element("export-sgf").disabled = not is_standard
+        element("export-unfit").hidden, element("export-link").hidden = ".mat" in suffixes, True
+        for suffix in dict.fromkeys([*suffixes, *WRITERS]):  # The one that suits the match best comes first.
+            button = element(f"export-{suffix[1:]}")
+            button.disabled = suffix not in suffixes
+            element("export-formats").append(button)
         element("export").showModal()
 
-    def _export(self, event: Any) -> None:
-        if button := event.target.closest("button"):
+    async def _export(self, event: Any) -> None:
+        if (button := event.target.closest("button")) and not self._is_writing:
+            self._is_writing, news = True, ""
             try:
-                save_match(self._subject, button.value)
-            except GameError as error:
+                news = await self._write(self._subject, button.value)
+            except (GameError, Unavailable) as error:
                 write("export-error", _("This match cannot be exported: {cause}.").format(cause=error))
+            finally:
+                self._is_writing = False
+                write("export-state", news)
+
+    async def _write(self, subject: Subject, suffix: str) -> str:
+        if not suffix:
+            element("export-link").value = f"{sharing.page_address(None)}#{match_address(_named(subject))}"
+            element("export-link").hidden = False
+            return await sharing.copy_link("export-link")
+        if suffix == ".sgf" and self._review:
+            write("export-state", _("Writing the comments…"))
+            subject = subject._replace(record=await with_ours(self._review, self._queue.library.held, self._queue.run))
+        save_match(subject, suffix)
+        return ""
 
 
 def save_match(subject: Subject, suffix: str) -> None:
+    downloads.save("match", suffix, WRITERS[suffix](_named(subject)))
+
+
+def _named(subject: Subject) -> Record:
     """Under the names that the player has corrected."""
-    downloads.save("match", suffix, WRITERS[suffix](subject.record._replace(players=subject.names)))
+    return subject.record._replace(players=subject.names)

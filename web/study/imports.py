@@ -10,12 +10,13 @@ from game.i18n import _
 from game.ui.shell.markup import joined
 from game.ui.study.importer import Importer, PickedFile
 from game.ui.study.review_queue import ReviewQueue
-from web.shell.dom import on_click, update
+from web.shell.dom import element, on_click, update
 
 
 class ImportReport:
     def __init__(self, queue: ReviewQueue) -> None:
         self._queue, self._importer = queue, Importer(queue, self._draw)
+        self._listed = 0
         on_click("import-stop", self._importer.stop)
 
     async def take_in(self, files: list[Any]) -> str | None:
@@ -29,12 +30,17 @@ class ImportReport:
         update("import-progress", max=max(1, count), value=done)
         update("import-state", textContent=_("Reading files: {done} of {count}").format(done=done, count=count))
         update("import-outcome", textContent="" if is_busy else importer.outcome)
-        update("import-lines", innerHTML=joined(importer.lines))
+        if not done and not importer.lines:
+            element("import-lines").replaceChildren()
+            self._listed = 0
+        if new := importer.lines[self._listed :]:
+            element("import-lines").insertAdjacentHTML("beforeend", joined(new))
+            self._listed += len(new)
 
 
-async def _read(file: Any) -> bytes:
+async def _read(file: Any, start: int, end: int) -> bytes:
     try:
-        content: bytes = (await file.arrayBuffer()).to_bytes()
+        content: bytes = (await file.slice(start, end).arrayBuffer()).to_bytes()
     except JsException:
         raise FormatError(_("the browser cannot open it")) from None
     return content

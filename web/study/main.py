@@ -9,28 +9,31 @@ import js
 
 from game.formats.record import Record
 from game.formats.saved.finished import Finished
-from game.history.reminder import Reminder
+from game.history.reminder import Reminder, streak_text
 from game.i18n import _
 from game.online.seats import Seats
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from web.shell.app import App
-from web.shell.dom import listen
+from web.shell.dom import listen, update
 from web.shell.hooks import EndButton, Waiting
-from web.study import database, screens, tutor
+from web.study import database, live, result, screens, tutor
 
 SCREENS = ("study", "review", "puzzle")
+FIRST_ROLLS = 4
 
 
 def install(app: App) -> None:
     study, hooks = _Study(app), app.hooks
-    hooks.places["study"] = study.go
+    hooks.places["study"] = hooks.places["match"] = study.go
     hooks.waiting.append(study.waiting)
     hooks.endings.append(EndButton(_("Review"), lambda: app.go("study/review/table"), study.is_allowed))
     hooks.endings.append(EndButton(_("Dice"), lambda: study.screens().show_dice(), study.is_allowed))
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
     hooks.add_to_library = study.add_to_library
+    hooks.keep_position = lambda situation, is_doubled: study.screens().keep().show_position(situation, is_doubled)
+    hooks.results = lambda: study.results
     hooks.changed.append(study.follow_the_table)
     listen(js.document, "dragover", _claim_files)
     listen(js.document, "drop", lambda event: _claim_files(event) and study.take_in(list(event.dataTransfer.files)))
@@ -50,12 +53,23 @@ class _Study:
         self._seats = Seats(app.storage, time.time)
         self.screens = cache(lambda: screens.StudyScreens(app, self._queue))
         self._tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
-        self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
+        self._live = cache(lambda: live.PageReview(app))
+        self._card = cache(lambda: result.ResultCard(app, self._live(), self._queue.library, self.screens().drill))
+        reminder = Reminder.load(app.storage)
+        self.results = reminder.results
+        self._has_work = reminder.has_queue or app.storage.read("progress") is not None
 
     @cached_property
     def _queue(self) -> database.PageQueue:
         self._has_work = True
-        return database.PageQueue(self._app.storage, self._is_playing)
+        queue = database.PageQueue(self._app.storage, self._is_playing, self._live().known)
+        queue.library.listeners.append(self._follow_results)
+        return queue
+
+    def _follow_results(self) -> None:
+        if self.results != (results := Reminder.load(self._app.storage).results):
+            self.results = results
+            self._app.refresh()
 
     def is_allowed(self) -> bool:
         return not (self._is_friend_waiting() or self._seats.is_playing)
@@ -75,7 +89,8 @@ class _Study:
     def waiting(self) -> Iterator[Waiting]:
         reminder, now = Reminder.load(self._app.storage), time.time()
         if not reminder.has_done_daily(now):
-            yield Waiting(_("Today's puzzle"), _("A new position every day"), "study/puzzles/daily")
+            note = streak_text(reminder, now) or _("A new position every day")
+            yield Waiting(_("Today's puzzle"), note, "study/puzzles/daily")
         elif reminder.due <= now:
             yield Waiting(_("Puzzles are due"), _("Try them again"), "study/puzzles/due")
 
@@ -96,6 +111,18 @@ class _Study:
             self._queue.wake()
         if self._app.screens.shown in SCREENS and self._is_friend_waiting():
             self._app.show("study-barred")
+        self._follow_the_game(self._app.session)
+
+    def _follow_the_game(self, session: Session | None) -> None:
+        """A game is looked into only from a few turns on, so that starting one waits for none of this."""
+        state = session.match.state if session and len(session.driver.seats) == 1 else None
+        is_wanted = state is not None and state.rolls >= FIRST_ROLLS and not self._is_friend_waiting()
+        is_over = is_wanted and state is not None and state.actor is None and self.is_allowed()
+        update("result-coach", hidden=not is_over)
+        if is_wanted:
+            self._live().wake()
+        if is_over:
+            self._card().draw()
 
     def _is_playing(self) -> bool:
         session = self._app.session

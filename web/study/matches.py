@@ -6,6 +6,7 @@ import js
 
 from game.history.entry import LibraryEntry
 from game.history.library import Library
+from game.history.progress import Progress
 from game.i18n import _, ngettext
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import game_name
@@ -13,24 +14,25 @@ from game.ui.study import match_list
 from game.ui.study.match_list import Search
 from game.ui.study.open_library import OpenLibrary
 from web.shell import dialogs
+from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
 from web.study import downloads
+from web.study.database import or_say
 
 PAGE = 30  # Matches listed at a time.
+_DATES = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
 
 
 class MatchesPage:
-    def __init__(self, library: OpenLibrary) -> None:
+    def __init__(self, app: App, library: OpenLibrary) -> None:
         self._library = library
-        dates = js.Intl.DateTimeFormat.new(js.document.documentElement.lang, dateStyle="medium")
-        self._date = lambda seconds: str(dates.format(seconds * 1000.0))
         self._listed = PAGE
         self._found: list[LibraryEntry] = []
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
-        listen(element("matches-list"), "click", self._delete_one)
+        listen(element("matches-list"), "click", lambda event: or_say(app, self._delete_one(event)))
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
-        on_click("matches-export", lambda: downloads.save_progress(library, self._found))
-        on_click("matches-delete", lambda: delete_matches(library, self._found))
+        on_click("matches-export", lambda: or_say(app, self._export()))
+        on_click("matches-delete", lambda: or_say(app, self._delete(self._found)))
         listen(element("names-list"), "change", self._choose_name)
         listen(element("names-list"), "click", self._ask_new_name)
         listen(element("rename-form"), "submit", self._rename)
@@ -38,14 +40,11 @@ class MatchesPage:
         on_click("names-done", self._close_names)
 
     def draw(self, library: Library) -> None:
-        games = {entry.terms.game: entry.terms for entry in library.entries.values()}
-        options = (tag("option", game_name(terms), value=key) for key, terms in sorted(games.items()))
-        chosen = element("search-game").value
-        update("search-game", innerHTML=joined([tag("option", _("All games"), value=""), *options]))
-        element("search-game").value = chosen if chosen in games else ""
+        games = {terms.game: terms for terms in {entry.terms for entry in library.entries.values()}}
+        set_options("search-game", {"": _("All games")} | {key: game_name(games[key]) for key in sorted(games)})
         search = Search(*(element(f"search-{field}").value for field in Search._fields))
         self._found = found = search.among(library)
-        update("matches-list", innerHTML=match_list.rows(library, found[: self._listed], self._date))
+        update("matches-list", innerHTML=match_list.rows(library, found[: self._listed], local_date))
         update("matches-count", textContent=match_list.match_count(len(found)))
         update("matches-more", hidden=len(found) <= self._listed)
         update("matches-all", hidden=not found)
@@ -63,7 +62,7 @@ class MatchesPage:
 
     async def _delete_one(self, event: Any) -> None:
         if button := event.target.closest("button"):
-            await delete_matches(self._library, [entry for entry in self._found if entry.id == button.value])
+            await self._delete([entry for entry in self._found if entry.id == button.value])
 
     async def _choose_name(self, event: Any) -> None:
         async with self._library.change() as library:
@@ -86,11 +85,23 @@ class MatchesPage:
         async with self._library.change() as library:
             await library.rename(field.defaultValue, field.value)
 
+    async def _export(self) -> None:
+        await downloads.save_progress(await self._library.read(), "progress", Progress(), self._found)
 
-async def delete_matches(open_library: OpenLibrary, entries: list[LibraryEntry]) -> bool:
-    title = ngettext("Delete {n} match?", "Delete {n} matches?", len(entries)).format(n=len(entries))
-    text = _("This cannot be undone. Your rating and weak spots are worked out from the matches that remain.")
-    if is_meant := await dialogs.confirm(title, text, _("Yes, delete"), "danger"):
-        async with open_library.change() as library:
-            await library.delete(entries)
-    return is_meant
+    async def _delete(self, entries: list[LibraryEntry]) -> None:
+        title = ngettext("Delete {n} match?", "Delete {n} matches?", len(entries)).format(n=len(entries))
+        text = _("This cannot be undone. Your rating and weak spots are worked out from the matches that remain.")
+        if await dialogs.confirm(title, text, _("Yes, delete"), "danger"):
+            async with self._library.change() as library:
+                await library.delete(entries)
+
+
+def local_date(seconds: int) -> str:
+    return str(_DATES.format(seconds * 1000.0))
+
+
+def set_options(name: str, options: dict[str, str], chosen: str | None = None) -> None:
+    """Of a select, which keeps its choice if that is still there."""
+    chosen = element(name).value if chosen is None else chosen
+    update(name, innerHTML=joined(tag("option", label, value=value) for value, label in options.items()))
+    element(name).value = chosen if chosen in options else ""

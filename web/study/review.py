@@ -1,34 +1,41 @@
-"""The review's screen: it opens on its summary, and fills in as one decision after another is judged."""
+"""The review's screen: in plain words or with all the figures. It fills in as one decision after another is judged."""
 
 import time
+from collections.abc import Callable
 from typing import Any
 
-from game.coach import Kind
+from game.ai.levels import ENGINE
+from game.coach import Kind, Verdict
+from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.formats.links.position import position_address
 from game.history.entry import match_id
 from game.i18n import _
 from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
+from game.ui.study import comments, game_report
 from game.ui.study import review_panels as panels
 from game.ui.study.match_list import review_address, subject_title
 from game.ui.study.review_queue import ReviewQueue, Work
+from game.ui.study.rounds import Round
 from web.board import Board
 from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, fill, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
-from web.study.dice import DiceSheet
-from web.study.export import ExportSheet
+from web.study import dice, export
+from web.study.keep import KeepSheet
 from web.worker import client as worker
 
 TABLE = "table"  # In an address, the match on the table.
 REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.
 BUTTONS = {
-    "review-last-mistake": (-1, True),
-    "review-back": (-1, False),
-    "review-forward": (1, False),
-    "review-next-mistake": (1, True),
+    "review-last-mistake": (-1, "mistake"),
+    "review-back": (-1, "move"),
+    "review-forward": (1, "move"),
+    "review-next-mistake": (1, "mistake"),
+    "review-last-cube": (-1, "cube"),
+    "review-next-cube": (1, "cube"),
 }
 KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 
@@ -36,31 +43,51 @@ KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 class ReviewScreen:
     review: Review
 
-    def __init__(self, app: App, queue: ReviewQueue, dice: DiceSheet, export: ExportSheet) -> None:
-        self._app = app
-        self._queue = queue
+    def __init__(
+        self,
+        app: App,
+        queue: ReviewQueue,
+        dice: Callable[[], dice.DiceSheet],
+        export: Callable[[], export.ExportSheet],
+        keep: KeepSheet,
+        drill: Callable[[Round], None],
+    ) -> None:
+        self._app, self._queue, self._keep, self._drill = app, queue, keep, drill
         self._screen, self._moves = element("review"), element("review-moves")
         self._verdict_view = VerdictView(Board(element("review-board")), "review-verdict")
         self._work: Work | None = None
         self._id = ""
         self._listed_game = 0
-        self._drawn: set[int] = set()  # The verdicts that the move list shows.
+        self._drawn: dict[int, Verdict] = {}  # The verdicts that the move list shows.
         self._drawn_at = 0.0
+        self._is_plain = not queue.library.reminder.shows_figures
         queue.in_view = lambda: self._work if app.screens.shown == "review" else None
         queue.listeners.append(self._follow_queue)
+        queue.library.listeners.append(lambda: self._draw_notes() if queue.in_view() else None)
         for name in BUTTONS:
             listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
-        on_click("review-toggle", queue.toggle)
-        on_click("review-dice", lambda: dice.show(self.review.subject, self._dice_log()))
-        on_click("review-export", lambda: export.show(self.review.subject))
+        on_click("review-toggle", self._stop_or_continue)
+        on_click("review-dice", lambda: dice().show(self.review.subject, self._dice_log()))
+        on_click("review-export", lambda: export().show(self.review.subject, self.review))
+        on_click("review-keep", lambda: keep.show(Puzzle.of(self.review.decision)))
+        on_click("review-deeper", lambda: self._deepen([self.review.index]))
+        on_click("review-deeper-all", lambda: self._deepen(self.review.close_ones()))
+        on_click("review-again", self._review_again)
+        on_click("review-show-figures", lambda: self._choose_view(is_plain=False))
+        on_click("review-hide-figures", lambda: self._choose_view(is_plain=True))
         listen(self._screen, "keydown", self._press)
         listen(self._moves, "click", self._pick_move)
+        listen(element("review-plain"), "click", self._retry)
         listen(element("review-tabs"), "change", lambda _event: self._turn_to_tab())
         listen(element("review-game"), "change", self._pick_game)
         listen(element("review-scrub"), "input", self._scrub)
 
+    @property
+    def _is_at_summary(self) -> bool:
+        return bool(element("review-tab-summary").checked)
+
     async def show(self, entry_id: str, move: str) -> None:
-        """At its summary, or at a move, which is counted from 1 through the whole match."""
+        """At its summary, or at the move that the address names."""
         address = places.current()
         try:
             work = await self._open(entry_id)
@@ -72,18 +99,21 @@ class ReviewScreen:
         if address != places.current():
             return
         self._work, self.review, self._id, self._listed_game = work, work.review, work.entry_id or TABLE, 0
-        review = work.review
-        is_at_move = move.isdecimal() and 1 <= int(move[:9]) <= len(review.decisions)
+        review, index = work.review, panels.index_at(work.review, move)
+        if entry_id == TABLE:
+            review.go_to_game(review.games[-1])
         write("review-title", subject_title(review.subject))
         fill("review-game", panels.game_options(review))
         element("review-game").hidden = len(review.games) < 2
-        element("review-tab-move" if is_at_move else "review-tab-summary").checked = True
+        element("review-cubes").hidden = not review.match.terms.cube
+        element("review-tab-summary" if index is None else "review-tab-move").checked = True
         self._screen.dataset.viewer = review.subject.seats[0]
+        self._screen.classList.toggle("plain", self._is_plain)
         self._app.show("review")
-        self._go(int(move[:9]) - 1 if is_at_move else review.index)
-        if is_at_move:
+        self._go(review.index if index is None else index)
+        if index is not None:
             element("review-forward").focus()
-        if not review.is_complete:
+        if review.is_busy:
             self._queue.resume()
 
     async def _open(self, entry_id: str) -> Work:
@@ -106,18 +136,51 @@ class ReviewScreen:
         driver = self._app.session and self._app.session.driver
         return driver.dice_log() if driver and driver.match == self.review.subject.record.match else None
 
+    def _choose_view(self, *, is_plain: bool) -> None:
+        self._is_plain = is_plain
+        self._queue.library.remind(shows_figures=not is_plain)
+        self._screen.classList.toggle("plain", is_plain)
+        self._go(self.review.index)
+        element("review-title").focus()
+
+    def _deepen(self, indices: list[int]) -> None:
+        self.review.to_deepen = list(dict.fromkeys(indices + self.review.to_deepen))
+        self._queue.resume()
+        self._draw_progress()
+
+    def _stop_or_continue(self) -> None:
+        if self.review.to_deepen:
+            self.review.to_deepen = []
+            self._draw_progress()
+        else:
+            self._queue.toggle()
+
+    async def _review_again(self) -> None:
+        await self._queue.review_again({self._id})
+        self._app.go(places.current())
+
+    def _retry(self, event: Any) -> None:
+        if event.target.matches(".retry") and (verdicts := self.review.game_verdicts()):
+            self._drill(game_report.mistakes_round(verdicts, self.review.subject.own_seat, places.current()))
+
     def _press(self, event: Any) -> None:
         has_own_arrows = event.target.matches("select, [type=radio]")
         scrolls = event.key in ("ArrowUp", "ArrowDown") and event.target.matches(".pane")
         if event.key in KEYS and not (has_own_arrows or scrolls or event.altKey or event.metaKey or event.ctrlKey):
             event.preventDefault()
-            self._step(KEYS[event.key], event.shiftKey)
+            self._step(KEYS[event.key], "mistake" if event.shiftKey else "move")
+        elif event.code == "KeyC" and not (has_own_arrows or event.altKey or event.metaKey or event.ctrlKey):
+            self._step(-1 if event.shiftKey else 1, "cube")
 
-    def _step(self, direction: int, mistake: bool) -> None:
-        if (index := self.review.neighbour(direction, mistake=mistake)) is not None:
-            if element("review-tab-summary").checked:
+    def _step(self, direction: int, to: str) -> None:
+        if (index := self._neighbour(direction, to)) is not None:
+            if self._is_at_summary:
                 element("review-tab-move").checked = True
             self._go(index)
+
+    def _neighbour(self, direction: int, to: str) -> int | None:
+        """The summary in plain words says nothing of the move in view, so that one is still to come."""
+        return self.review.neighbour(direction, to, or_this=self._is_plain and self._is_at_summary and direction > 0)
 
     def _scrub(self, event: Any) -> None:
         element("review-tab-move").checked = True
@@ -132,6 +195,8 @@ class ReviewScreen:
 
     def _pick_game(self, event: Any) -> None:
         self.review.go_to_game(int(event.target.value))
+        if self._is_plain:
+            element("review-tab-summary").checked = True
         self._go(self.review.index)
 
     def _turn_to_tab(self) -> None:
@@ -139,14 +204,13 @@ class ReviewScreen:
         self._row(self.review.index).scrollIntoView(block="center")
 
     def _write_address(self) -> None:
-        is_summary = element("review-tab-summary").checked
-        self._app.router.set_address(review_address(self._id, None if is_summary else self.review.index))
+        self._app.router.set_address(review_address(self._id, None if self._is_at_summary else self.review.index))
 
     def _go(self, index: int) -> None:
         review, had_focus = self.review, self._moves.matches(":focus-within")
         review.index = index
         if self._listed_game != review.decision.game:
-            self._listed_game, self._drawn = review.decision.game, set(review.verdicts)
+            self._listed_game, self._drawn = review.decision.game, dict(review.verdicts)
             element("review-game").value = str(self._listed_game)
             self._moves.innerHTML = panels.move_list(review)
         if left := self._moves.querySelector("[aria-current]"):
@@ -168,37 +232,49 @@ class ReviewScreen:
         if not self._queue.in_view():
             return
         review, is_working = self.review, self._queue.work is self._work
-        news = review.verdicts.keys() - self._drawn
+        news = {index: each for index, each in review.verdicts.items() if self._drawn.get(index) is not each}
         for index in news:
-            if review.mark(index) and (row := self._row(index)):
+            if (review.mark(index) or index in self._drawn) and (row := self._row(index)):
                 row.innerHTML, row.hidden = panels.move(review, index), False
         if review.index in news:
             self._draw_decision()
         self._drawn |= news
-        if (news and review.is_complete) or (
-            not review.is_complete and (not is_working or time.monotonic() > self._drawn_at + REDRAW_SECONDS)
-        ):
+        is_due = review.is_complete or review.index in news or time.monotonic() > self._drawn_at + REDRAW_SECONDS
+        if (news and is_due) or (review.is_busy and not is_working):
             self._draw_totals()
 
     def _draw_decision(self) -> None:
         review, decision = self.review, self.review.decision
         name, viewer = review.subject.names[decision.seat], review.subject.seats[0]
-        self._verdict_view.show(decision, review.verdicts.get(review.index), name, viewer, made=True)
+        if self._is_plain and self._is_at_summary:
+            self._verdict_view.show(decision._replace(play=None), None, name, viewer, made=False)
+        else:
+            self._verdict_view.show(decision, review.verdicts.get(review.index), name, viewer, made=True)
         element("review-position").href = "#" + position_address(decision.situation, decision.kind == Kind.TAKE)
         element("review-pane-move").scrollTop = 0
+        self._draw_notes()
+
+    def _draw_notes(self) -> None:
+        update("review-comments", innerHTML=comments.at_move(self.review, self._queue.library.held))
+        self._keep.mark("review-keep", Puzzle.of(self.review.decision))
 
     def _draw_totals(self) -> None:
         review, scrub = self.review, element("review-scrub")
         stops = review.stops()
         scrub.max, scrub.value = len(stops), stops.index(review.index) + 1
         fill("review-graph", panels.graph(review))
-        update("review-tiles", innerHTML=panels.tiles(review))
-        update("review-worst", innerHTML=panels.worst(review, self._id))
-        update("review-figures", innerHTML=panels.figures(review))
+        if self._is_plain:
+            plain = panels.plain(review, self._id, at_summary=self._is_at_summary, trouble=self._queue.trouble)
+            update("review-plain", innerHTML=plain)
+        else:
+            update("review-tiles", innerHTML=panels.tiles(review))
+            update("review-worst", innerHTML=panels.worst(review, self._id))
+            update("review-figures", innerHTML=panels.figures(review))
+            update("review-depth", textContent=panels.depth(review))
         write("review-place", panels.place(review))
         write("review-standing", panels.standing(review))
-        for name, (direction, mistake) in BUTTONS.items():
-            enable(name, review.neighbour(direction, mistake=mistake) is not None)
+        for name, (direction, to) in BUTTONS.items():
+            enable(name, self._neighbour(direction, to) is not None)
         self._draw_progress()
         self._drawn_at = time.monotonic()
 
@@ -208,10 +284,18 @@ class ReviewScreen:
         is_stuck = self._work is not None and self._work.entry_id in self._queue.damaged
         bar.max, bar.value = len(review.decisions), len(review.verdicts)
         text = _("Stopped at {done} of {count}") if is_paused or is_stuck else _("Analysing: {done} of {count}")
+        if review.to_deepen:
+            bar.max, bar.value = len(review.deepened) + len(review.to_deepen), len(review.deepened)
         write("review-state", self._queue.trouble or text.format(done=bar.value, count=bar.max))
-        write("review-toggle", _("Continue") if is_paused else _("Stop"))
-        if review.is_complete and not strip.hidden:
+        write("review-toggle", _("Continue") if is_paused and not review.to_deepen else _("Stop"))
+        if not review.is_busy and not strip.hidden:
             write("review-spoken", _("The review is complete."))
             if strip.matches(":focus-within"):
                 element("review-title").focus()
-        strip.hidden = review.is_complete
+        strip.hidden = not review.is_busy
+        is_old, close = review.engine < ENGINE, [] if review.is_busy or self._is_plain else review.close_ones()
+        update("review-again", hidden=not is_old)
+        label = _("Look deeper at the close ones: {count}").format(count=len(close))
+        update("review-deeper-all", hidden=is_old or not close, textContent=label)
+        update("review-deeper", hidden=not review.may_deepen(review.index))
+        update("review-move-depth", textContent=panels.move_depth(review))

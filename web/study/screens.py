@@ -1,4 +1,4 @@
-"""Study's addresses, and its four pages: Progress, Matches, Weak spots and Puzzles."""
+"""Study's addresses, and its pages: Progress, Matches, Weak spots, Puzzles and Positions."""
 
 import time
 from functools import cache
@@ -6,45 +6,52 @@ from typing import Any
 
 import js
 
-from game.coach.puzzles import puzzle_of_the_day
-from game.history.library import VERSION_1_KEY, Library
-from game.history.reminder import Reminder, local_day
+from game.ai.jobs import Unavailable
+from game.history.daily import puzzle_of_the_day
+from game.history.library import Library
+from game.history.opening import ReadLink
+from game.history.progress import Progress
+from game.history.reminder import local_day
 from game.i18n import _
+from game.rules import GameError
 from game.ui.analysis.access import has_finished_game, subject_on_screen
 from game.ui.board import picture
-from game.ui.study import progress_panel, puzzle_menu
+from game.ui.study import progress_panel, puzzle_menu, spots_panel
 from game.ui.study.attempt import Attempt
-from game.ui.study.match_list import subject_title
+from game.ui.study.match_list import review_address, subject_title
 from game.ui.study.review_queue import ReviewQueue
+from game.ui.study.rounds import CHOSEN, Round
 from web.shell import dialogs, places
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, start, update
-from web.study import dice, downloads, export, imports, matches, puzzles, review
+from web.study import dice, downloads, export, imports, keep, matches, positions, puzzles, review
+from web.study.database import or_say
 
-PAGES = ("progress", "matches", "weak-spots", "puzzles")
+PAGES = ("progress", "matches", "weak-spots", "puzzles", "positions")
 
 
 class StudyScreens:
     """What reads or writes match files is slow to import, so each part is made when it is first used."""
 
     def __init__(self, app: App, queue: ReviewQueue) -> None:
-        self._app = app
-        self._library = queue.library
-        self._queue = queue
+        self._app, self._queue, self._library = app, queue, queue.library
         self._page = ""
-        self._matches = matches.MatchesPage(self._library)
-        self._puzzles = cache(lambda: puzzles.PuzzleScreen(app, self._library))
+        self._matches = matches.MatchesPage(app, self._library)
+        self.keep = cache(lambda: keep.KeepSheet(app, self._library))
+        self._puzzles = cache(lambda: puzzles.PuzzleScreen(app, self._library, self.keep()))
+        self._positions = cache(lambda: positions.PositionsPage(app, self._library, self.keep().show, self.drill))
         self._dice = cache(lambda: dice.DiceSheet())
-        self._export = cache(lambda: export.ExportSheet())
+        self._export = cache(lambda: export.ExportSheet(queue))
         self._importer = cache(lambda: imports.ImportReport(queue))
-        self._review = cache(lambda: review.ReviewScreen(app, queue, self._dice(), self._export()))
+        self._review = cache(lambda: review.ReviewScreen(app, queue, self._dice, self._export, self.keep(), self.drill))
         self._library.listeners.append(lambda: start(self._draw()))
         queue.listeners.append(self._draw_queue)
         on_click("queue-toggle", queue.toggle)
         on_click("table-dice", self.show_dice)
         on_click("table-export", lambda: self._export().show(subject_on_screen(app.session)) if app.session else None)
-        on_click("progress-export", lambda: downloads.save_progress(self._library))
-        on_click("progress-erase", self._erase)
+        on_click("progress-export", lambda: or_say(app, self._export_all()))
+        on_click("progress-erase", lambda: or_say(app, self._erase()))
+        on_click("old-reviews-again", lambda: queue.review_again(self._library.held.entries))
         for name in ("matches-import", "progress-import"):
             on_click(name, element("import-picker").click)
         listen(element("import-picker"), "change", self._take_in_picked)
@@ -54,11 +61,37 @@ class StudyScreens:
             case ["review", entry_id, *move]:
                 await self._review().show(entry_id, "".join(move))
             case ["puzzles" | "drill", _, *_rest]:
-                await self._puzzles().show(address)
+                await or_say(self._app, self._puzzles().show(address))
+            case ["kept" | "mistakes", *kind]:
+                await self._show("positions", "".join(kind) or None)
             case [page] if page in PAGES:
                 await self._show(page)
+            case _ if places.first_word(address) == "match":
+                await self._open_link(address)
             case _:
                 await self._show(PAGES[0])
+
+    async def _open_link(self, address: str) -> None:
+        """A link that carries a match is imported like a file."""
+        self._app.say(_("Opening the match…"))
+        try:
+            kept = await self._queue.run(ReadLink(address, time.time()))
+        except (GameError, Unavailable) as error:
+            goal, news = "study/matches", _("This match cannot be opened: {cause}.").format(cause=error)
+        else:
+            async with self._library.change() as library:
+                is_new = await library.merge(Progress((kept,)))
+            goal = review_address((await library.twin(kept.entry) or kept.entry).id)
+            news = _("This match has been added to your matches.") if is_new and library.storage.is_saved else ""
+        if places.current() == address:
+            places.write_address(goal, replace=True)
+            await self.go(goal)
+            if news:
+                self._app.say(news)
+
+    def drill(self, chosen: Round) -> None:
+        self._puzzles().chosen = chosen
+        self._app.go(CHOSEN)
 
     def show_dice(self) -> None:
         if session := self._app.session:
@@ -78,7 +111,7 @@ class StudyScreens:
         if files:
             await self.take_in(files)
 
-    async def _show(self, page: str) -> None:
+    async def _show(self, page: str, kind: str | None = None) -> None:
         address = places.current()
         await self._library.read()
         if address != places.current():
@@ -89,10 +122,11 @@ class StudyScreens:
             element(f"study-to-{name}").ariaCurrent = "page" if name == page else None
         self._app.show("study")
         if is_new:
+            element(f"study-to-{page}").scrollIntoView(inline="center")
             js.scrollTo(0, 0)
-        await self._draw()
+        await self._draw(kind)
 
-    async def _draw(self) -> None:
+    async def _draw(self, kind: str | None = None) -> None:
         if self._app.screens.shown != "study":
             return
         library = await self._library.read()
@@ -104,16 +138,21 @@ class StudyScreens:
             case "matches":
                 self._matches.draw(library)
             case "weak-spots":
-                spots = progress_panel.spots(library)
+                spots = spots_panel.cards(library)
                 update("spots-list", innerHTML=spots)
                 update("spots-none", hidden=bool(spots))
-                update("spots-note", hidden=not spots)
+                old = sum(entry.has_old_review for entry in library.entries.values())
+                update("old-reviews", hidden=not old)
+                update("old-reviews-count", textContent=_("Reviews by an earlier engine: {count}.").format(count=old))
+            case "positions":
+                await or_say(self._app, self._positions().draw(kind=kind))
             case "puzzles":
                 await self._draw_puzzles(library)
 
     def _draw_progress(self, library: Library) -> None:
         session = self._app.session
         update("progress-overview", innerHTML=progress_panel.overview(library))
+        update("progress-milestones", innerHTML=progress_panel.milestone_list(library))
         update("progress-puzzles", innerHTML=puzzle_menu.waiting(library, time.time(), self._has_done_daily()))
         update("progress-at-risk", hidden=self._library.is_safe or not (library.entries or library.cards))
         update("progress-table", hidden=session is None)
@@ -128,10 +167,11 @@ class StudyScreens:
             update("daily-picture", innerHTML=picture(attempt.scene()._replace(movable=frozenset(), numbers=None)))
             done = _("Done for today. There is a new one tomorrow.")
             update("daily-text", textContent=done if self._has_done_daily() else attempt.question)
+            update("daily-note", textContent=puzzle_menu.daily_note(self._library.reminder, now))
             update("puzzles-themes", innerHTML=puzzle_menu.themes(library, shipped))
 
     def _has_done_daily(self) -> bool:
-        return Reminder.load(self._app.storage).has_done_daily(time.time())
+        return self._library.reminder.has_done_daily(time.time())
 
     def _draw_queue(self) -> None:
         queue = self._queue
@@ -140,16 +180,18 @@ class StudyScreens:
         if queue.is_paused:
             text = _("Reviews are paused. Matches left: {count}.")
         review = queue.work and queue.work.review
-        update("queue", hidden=left <= 0)
+        update("queue", hidden=left <= 0 and not queue.trouble)
         update("queue-state", textContent=queue.trouble or text.format(count=left))
         update("queue-progress", value=round(len(review.verdicts) / len(review.decisions), 1) if review else 0)
         update("queue-toggle", textContent=_("Continue") if queue.is_paused else _("Pause reviews"))
 
+    async def _export_all(self) -> None:
+        library = await self._library.read()
+        rest = library.profile._replace(cards=(*library.cards.values(),), positions=(*library.positions.values(),))
+        await downloads.save_progress(library, "progress", rest, library.oldest_first())
+
     async def _erase(self) -> None:
-        text = _("Your history, rating and puzzles will be deleted from this browser. A running match is kept.")
+        text = _("Your matches, rating, puzzles and notes will be deleted from this browser. A running match is kept.")
         if await dialogs.confirm(_("Erase your progress?"), text, _("Yes, erase"), "danger"):
-            self._app.storage.remove(VERSION_1_KEY)
-            self._library.remind(names_asked=False)
-            async with self._library.change() as library:
-                await library.erase()
+            await self._library.erase()
             self._app.say(_("Your progress has been erased."))

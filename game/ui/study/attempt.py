@@ -1,13 +1,18 @@
 """The player's try at a puzzle."""
 
-from game.coach import Decision, Kind
+from game.ai.jobs import RunJob
+from game.coach import Decision, Kind, Verdict
+from game.coach.judge import Judge
 from game.coach.puzzles import Puzzle
-from game.i18n import _
+from game.history.cards import Card
+from game.history.reminder import DAY
+from game.i18n import _, ngettext
 from game.rules import Turn
 from game.ui.analysis.diagrams import diagram
 from game.ui.board.scene import Scene
 from game.ui.session.board_view import with_draft
 from game.ui.session.draft import Draft
+from game.ui.study.open_library import OpenLibrary
 
 
 class Attempt:
@@ -17,6 +22,34 @@ class Attempt:
         self.puzzle = puzzle
         position, roll, terms, *_rest = puzzle.situation
         self.draft = Draft(Turn.begin(position, roll, terms.variant)) if roll else None
+        self.verdict: Verdict | None = None  # On the latest answer.
+        self._card: Card | None = None  # As the first answer left it.
+
+    @property
+    def is_solved(self) -> bool:
+        return self.verdict is not None and self.verdict.mark is None
+
+    @property
+    def is_over(self) -> bool:
+        """A play can be tried again. With the cube there would be only one answer left."""
+        return self.is_solved or (self.verdict is not None and self.draft is None)
+
+    @property
+    def outcome(self) -> str:
+        if not (self.is_solved and self._card):
+            return _("Not this time. It will come back.")
+        days = round((self._card.due - self._card.tried) / DAY)
+        text = ngettext("Solved! It comes back in {n} day.", "Solved! It comes back in {n} days.", days)
+        return text.format(n=days) if days else _("You found it!")
+
+    async def answer(self, library: OpenLibrary, run: RunJob, now: float, *, yes: bool = False) -> None:
+        """Only the first answer decides when the puzzle comes back. Raises Unavailable."""
+        self.verdict = await run(Judge(self.decision(yes=yes)))
+        if self._card is None:
+            async with library.change() as changed:
+                self._card = await changed.note_answer(self.puzzle, now, solved=self.is_solved)
+        if not self.is_solved:
+            self.draft = Attempt(self.puzzle).draft
 
     @property
     def question(self) -> str:

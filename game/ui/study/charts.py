@@ -1,14 +1,12 @@
 """A line over time, as SVG that stretches to its box. Coordinates run from 0 to 1, upwards."""
 
 from collections.abc import Sequence
-from math import ceil
 
 from markupsafe import Markup
 
 from game.ui.shell.markup import joined, share, tag
 
 Point = tuple[float, float]
-MOST_POINTS = 60
 
 
 def spread(index: int, count: int) -> float:
@@ -35,10 +33,7 @@ def level(kind: str, y: float) -> Markup:
 
 
 def trend(title: str, values: Sequence[float], step: int) -> Markup:
-    """Values in order, between round bounds that are multiples of `step`. Of very many, each point is a mean."""
-    size = ceil(len(values) / MOST_POINTS)
-    groups = [values[max(0, end - size) : end] for end in range(len(values), 0, -size)]
-    values = [sum(group) / len(group) for group in reversed(groups)]
+    """Values in order, between round bounds that are multiples of `step`."""
     low = int(min(values) // step) * step
     high = int(max(values) // step + 1) * step
     points = [(spread(index, len(values)), (value - low) / (high - low)) for index, value in enumerate(values)]

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -13,17 +14,24 @@ from game.ai.jobs import Unavailable
 from game.formats.files import check_size
 from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
 from game.history.importing import ReadFile
+from game.history.pieces import HEAD, read_pieces
 from game.i18n import _
 from game.rules import GameError
 from game.ui.shell.markup import tag
 from game.ui.study.match_list import review_address
 from game.ui.study.review_queue import ReviewQueue
 
+CHUNK = 500_000  # Bytes of a progress file that are read at a time.
+
 
 class PickedFile(NamedTuple):
     name: str
     size: int
-    read: Callable[[], Awaitable[bytes]]  # Raises FormatError.
+    read: Callable[[int, int], Awaitable[bytes]]  # From one offset to another. Raises FormatError.
+
+    async def chunks(self) -> AsyncIterator[bytes]:
+        for start in range(0, self.size, CHUNK):
+            yield await self.read(start, start + CHUNK)
 
 
 class Importer:
@@ -61,13 +69,18 @@ class Importer:
                 self._queue.is_importing = False
                 self._on_change()
             async with self._queue.library.change():  # The lists are drawn once, not for each of thousands.
-                return address if self.counts["files"] == 1 and not self.counts["warned"] else None
+                return address if self.counts["files"] == 1 else None
 
     async def _members(self, files: list[PickedFile]) -> AsyncIterator[ZippedFile]:
         for file in files:
             try:
                 check_size(file.size, LARGEST_ZIP)
-                members = files_in(file.name, await file.read())
+                if file.size > CHUNK and await file.read(0, len(HEAD)) == HEAD:
+                    self.counts["files"] += file.size // CHUNK + 1
+                    async for piece in read_pieces(file.chunks()):
+                        yield ZippedFile(file.name, partial(bytes, piece))
+                    continue
+                members = files_in(file.name, await file.read(0, file.size))
             except GameError as error:
                 self._refuse(file.name, error)
                 continue
@@ -76,26 +89,30 @@ class Importer:
                 yield member
 
     async def _add(self, member: ZippedFile) -> str | None:
+        name = member.name
         try:
             progress, warnings, position = await self._queue.run(ReadFile(member.read(), i18n.language(), time.time()))
         except GameError as error:
-            self._refuse(member.name, error)
+            self._refuse(name, error)
             return None
-        if warnings:
-            self.counts["warned"] += 1
-            listed = tag("ul", *(tag("li", each) for each in warnings))
-            self.lines.append(tag("li.warning", tag("b", member.name), listed))
-        if position:
-            link = tag("a", _("{file} is one position: open it").format(file=member.name), href="#" + position)
-            self.lines.append(tag("li", link))
-            return position
         library = await self._queue.library.read()
         added = await library.merge(progress)
         self.counts.update(added=added, known=len(progress.matches) - added)
+        entry = progress.matches[0].entry if len(progress.matches) == 1 else None
+        twin = entry and await library.twin(entry)
+        if entry and twin and entry.outline.comments > twin.outline.comments:
+            warnings += (_("This match is here already, and its comments were not added to it."),)
+        if warnings:
+            self.lines.append(tag("li.warning", tag("b", name), tag("ul", *(tag("li", each) for each in warnings))))
         if count := len(progress.cards):
-            self.lines.append(tag("li", _("Puzzles in {file}: {count}.").format(file=member.name, count=count)))
-        twin = len(progress.matches) == 1 and not progress.cards and library.twin(progress.matches[0].entry)
-        return review_address(twin.id) if twin and twin.has_moves else None
+            self.lines.append(tag("li", _("Puzzles in {file}: {count}.").format(file=name, count=count)))
+        if count := len(progress.positions):
+            self.lines.append(tag("li", _("Kept positions in {file}: {count}.").format(file=name, count=count)))
+        if position:
+            link = tag("a", _("{file} is one position: open it").format(file=name), href="#" + position)
+            self.lines.append(tag("li", link))
+            return None if warnings else position
+        return review_address(twin.id) if twin and twin.has_moves and not self.lines else None
 
     def _refuse(self, name: str, error: GameError) -> None:
         self.counts["failed"] += 1

@@ -11,12 +11,14 @@ from markupsafe import Markup
 from game.coach.review import Subject
 from game.history.entry import LibraryEntry
 from game.history.library import Library
-from game.i18n import _, ngettext
-from game.rules import MONEY, Terms
+from game.i18n import _, ngettext, pgettext
+from game.rules import Terms
 from game.table import other
 from game.ui.analysis.figures import pr_text, signed
+from game.ui.shell.characters import CHARACTERS
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import describe, level_name
+from game.ui.shell.scores import final_score
 
 NAMES_LISTED = 6
 
@@ -33,12 +35,12 @@ class Search(NamedTuple):
     def among(self, library: Library) -> list[LibraryEntry]:
         """The newest first, unless another order is asked for."""
         found = library.oldest_first() if self.order == "oldest" else library.oldest_first()[::-1]
-        for word in _plain(self.text).split():
-            found = [entry for entry in found if word in _words(entry)]
+        for word in plain(self.text).split():
+            found = [entry for entry in found if word in search_words(entry)]
         if self.source:
             found = [entry for entry in found if _source(entry) == self.source]
         if self.result:
-            found = [entry for entry in found if _result(entry, library.own_seat(entry)) == self.result]
+            found = [entry for entry in found if entry.result(library.own_seat(entry)) == self.result]
         if self.game:
             found = [entry for entry in found if entry.terms.game == self.game]
         if self.order in ("best", "worst"):
@@ -49,14 +51,19 @@ class Search(NamedTuple):
 
 
 def names_of(entry: LibraryEntry) -> tuple[str, str]:
-    opponent = level_name(entry.level) if entry.level else _("Friend")
+    opponent = CHARACTERS[entry.level].name if entry.level else _("Friend")
     first, second = (entry.names[seat] or (_("You") if seat == entry.seat else opponent) for seat in (0, 1))
     return first, second
 
 
 def subject_title(subject: Subject) -> str:
-    match = subject.record.match
-    return f"{_score_line(subject.names, match.state.score, subject.own_seat)} · {describe(match.terms)}"
+    record, state = subject.record, subject.record.match.state
+    score = _score_line(subject.names, state.score, subject.own_seat, state.cut_short)
+    return " · ".join(filter(None, (score, describe(record.match.terms), record.title)))
+
+
+def entry_title(entry: LibraryEntry, seat: int | None) -> str:
+    return _score_line(names_of(entry), entry.score, seat, entry.outline.cut_short)
 
 
 def review_address(entry_id: str, index: int | None = None) -> str:
@@ -72,7 +79,7 @@ def rows(library: Library, entries: Iterable[LibraryEntry], date: Callable[[int]
 def name_rows(library: Library, text: str) -> Markup:
     """The commonest names, or those that the search finds; and always the player's own."""
     counts = library.names()
-    found = [name for name, _count in counts.most_common() if _plain(text).strip() in _plain(name)]
+    found = [name for name, _count in counts.most_common() if plain(text).strip() in plain(name)]
     listed = dict.fromkeys([*found[:NAMES_LISTED], *filter(library.is_own_name, counts)])
     return joined(_name_row(name, counts[name], library.is_own_name(name)) for name in listed)
 
@@ -81,16 +88,20 @@ def match_count(count: int) -> str:
     return ngettext("{n} match", "{n} matches", count).format(n=count)
 
 
-def _score_line(names: tuple[str, str], score: tuple[int, int], own_seat: int | None) -> str:
+def _score_line(names: tuple[str, str], score: tuple[int, int], own_seat: int | None, cut_short: str) -> str:
     """With the player first."""
     first = own_seat or 0
+    if cut_short:
+        ending = final_score((score[first], score[other(first)]), cut_short)
+        return f"{names[first]} \N{EN DASH} {names[other(first)]} ({ending})"
     return f"{names[first]} {score[first]} : {score[other(first)]} {names[other(first)]}"
 
 
 def _row(entry: LibraryEntry, seat: int | None, date: str, rating_change: float | None) -> Markup:
-    result, title = _result(entry, seat), _score_line(names_of(entry), entry.score, seat)
-    outcomes = {"won": _("Won"), "lost": _("Lost"), "unfinished": _("Unfinished")}
-    facts = [date, describe(entry.terms)]
+    result, title = entry.result(seat), entry_title(entry, seat)
+    level = pgettext("a session's result", "Level")
+    outcomes = {"won": _("Won"), "lost": _("Lost"), "level": level, "unfinished": _("Unfinished")}
+    facts = [date, describe(entry.terms), *_level(entry)]
     if rating_change is not None:
         facts.append(_("Rating {change}").format(change=signed(rating_change, 1)))
     elif entry.level and not entry.rated:
@@ -117,28 +128,26 @@ def _name_row(name: str, count: int, is_own: bool) -> Markup:
     return tag("li", label, tag("button.quiet", _("Rename"), value=name, aria_label=spoken))
 
 
+def _level(entry: LibraryEntry) -> list[str]:
+    return [level_name(entry.level)] if entry.level else []
+
+
 def _source(entry: LibraryEntry) -> str:
     return "imported" if entry.imported else "computer" if entry.level else "people"
 
 
-def _result(entry: LibraryEntry, seat: int | None) -> str:
-    if entry.winner is None:
-        return "" if entry.terms.length == MONEY else "unfinished"
-    return "" if seat is None else "won" if entry.winner == seat else "lost"
-
-
-def _words(entry: LibraryEntry) -> str:
+def search_words(entry: LibraryEntry) -> str:
     day = time.strftime("%Y-%m-%d", time.localtime(entry.ended))
-    return " ".join([*map(_plain, names_of(entry)), _terms_words(entry.terms), day])
+    return " ".join([*map(plain, (*names_of(entry), *_level(entry))), _terms_words(entry.terms), day])
 
 
 @cache
 def _terms_words(terms: Terms) -> str:
-    return _plain(describe(terms))
+    return plain(describe(terms))
 
 
 @cache
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """Without case or accents, so that "cagla" finds Çağla."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("ı", "i"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

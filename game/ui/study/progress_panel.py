@@ -1,89 +1,61 @@
-"""The library as the player reads it: a few figures, their trends, and the weak spots."""
+"""The player's progress: a few figures, their trends, and the milestones."""
+
+from collections.abc import Sequence
+from math import ceil
+from statistics import fmean
+from typing import TypeVar
 
 from markupsafe import Markup
 
-from game.coach.puzzles import CUBE
-from game.coach.themes import Theme
 from game.history.library import Library
-from game.history.weak_spots import WeakSpot, weak_spots
+from game.history.milestones import GAMMON, NO_BLUNDER, milestones
+from game.history.weak_spots import mean_pr
 from game.i18n import _, ngettext
-from game.ui.analysis.figures import percent, pr_text, tile
-from game.ui.shell.markup import joined, share, tag
+from game.ui.analysis.figures import pr_text, tile
+from game.ui.shell.characters import CHARACTERS
+from game.ui.shell.markup import joined, tag
 from game.ui.study.charts import trend
 
+T = TypeVar("T")
 RECENT = 10  # Reviewed matches in the average PR.
-
-
-def theme_name(theme: str) -> str:
-    names: dict[str, str] = {
-        Theme.OPENING: _("Opening"),
-        Theme.BLITZ: _("Blitz"),
-        Theme.PRIMING: _("Priming"),
-        Theme.HOLDING: _("Holding game"),
-        Theme.BACKGAME: _("Backgame"),
-        Theme.MIDDLE: _("Other middle game"),
-        Theme.RACE: _("Race"),
-        Theme.BEAROFF: _("Bear-off"),
-        Theme.MISSED_DOUBLE: _("Missed double"),
-        Theme.WRONG_DOUBLE: _("Wrong double"),
-        Theme.WRONG_TAKE: _("Wrong take"),
-        Theme.WRONG_PASS: _("Wrong pass"),
-        CUBE: _("Doubling cube"),
-    }
-    return names[theme]
+MOST_POINTS = 60  # In a trend.
 
 
 def overview(library: Library) -> Markup:
     own = library.own_sides()
     ratings = [library.profile.earlier.rating, *(after for _before, after in library.ratings().values())]
-    prs = [side.pr for _entry, side in own if side.pr is not None]
-    won = sum(entry.winner == library.own_seat(entry) for entry, _side in own)
-    recent = len(prs[-RECENT:])
-    pr_note = ngettext("Last {n} review", "Last {n} reviews", recent).format(n=recent) if prs else _("No review yet")
+    reviewed = [side for _entry, side in own if side.pr is not None]
+    won = sum(entry.result(library.own_seat(entry)) == "won" for entry, _side in own)
+    recent = reviewed[-RECENT:]
+    pr_note = ngettext("Last {n} review", "Last {n} reviews", len(recent)).format(n=len(recent))
     tiles = tag(
         "div.tiles",
         tile(_("Rating"), f"{ratings[-1].value:.0f}", _("Experience {n}").format(n=ratings[-1].experience)),
-        tile(_("PR"), pr_text(sum(prs[-RECENT:]) / recent if prs else None), pr_note),
+        tile(_("PR"), pr_text(mean_pr(recent) if recent else None), pr_note if recent else _("No review yet")),
         tile(_("Matches"), str(len(own)), _("Won: {n}").format(n=won)),
     )
-    trends = [trend(_("Rating over time"), [rating.value for rating in ratings], 10)] if len(ratings) > 1 else []
-    trends += [trend(_("PR over time (lower is better)"), prs, 5)] if len(prs) > 1 else []
+    trends = []
+    if len(ratings) > 1:
+        trends.append(trend(_("Rating over time"), list(map(fmean, _groups([each.value for each in ratings]))), 10))
+    if len(reviewed) > 1:
+        trends.append(trend(_("PR over time (lower is better)"), list(map(mean_pr, _groups(reviewed))), 5))
     return joined([tiles, tag("div.trends", *trends) if trends else ""])
 
 
-def spots(library: Library) -> Markup:
-    found = weak_spots([side for _entry, side in library.own_sides()])
-    lost = sum(spot.whole.loss for spot in found)
-    return joined(_spot(spot, spot.whole.loss / lost if lost else 0) for spot in found)
+def _groups(values: Sequence[T]) -> list[Sequence[T]]:
+    """One for each point of a trend."""
+    size = ceil(len(values) / MOST_POINTS)
+    return [values[max(0, end - size) : end] for end in reversed(range(len(values), 0, -size))]
 
 
-def _spot(spot: WeakSpot, part: float) -> Markup:
-    whole, name = spot.whole, theme_name(spot.theme)
-    counts = _("Mistakes: {mistakes} of {decisions}").format(
-        mistakes=int(whole.mistakes), decisions=int(whole.decisions)
+def milestone_names() -> dict[str, str]:
+    levels = {level: _("A win against {name}").format(name=each.name) for level, each in CHARACTERS.items()}
+    return {GAMMON: _("A first gammon"), NO_BLUNDER: _("A match with no blunder")} | levels
+
+
+def milestone_list(library: Library) -> Markup:
+    reached, not_yet = milestones(library), tag("span.sr-only", ": ", _("not yet"))
+    return joined(
+        tag("li.reached", name) if key in reached else tag("li", name, not_yet)
+        for key, name in milestone_names().items()
     )
-    rate = f"{_('PR {pr}').format(pr=pr_text(whole.pr))} ± {whole.margin:.1f}" if whole.is_enough else ""
-    spoken = _("Drill: {theme}").format(theme=name)
-    drill = tag("a.button", _("Drill"), href=f"#study/drill/{spot.theme}", aria_label=spoken)
-    return tag(
-        "li",
-        tag("h3", name, tag("span.note", _("{share} of all you lost").format(share=percent(part, 0)))),
-        tag("svg.meter", tag("rect", width=share(part), height="100%"), aria_hidden="true"),
-        tag("p", counts, " ", tag("b", rate)),
-        _trend(spot),
-        drill if whole.mistakes else "",
-    )
-
-
-def _trend(spot: WeakSpot) -> Markup:
-    if not spot.whole.is_enough:
-        return tag("p.note", _("Too few decisions to judge."))
-    if not spot.has_trend:
-        return tag("p.note", _("Too few decisions to show a trend."))
-    if not spot.is_change_clear:
-        kind, sentence = "note", _("From {older} to {newer}, which may be chance.")
-    elif spot.newer.pr < spot.older.pr:
-        kind, sentence = "note.won", _("Getting better: from {older} to {newer}.")
-    else:
-        kind, sentence = "note.lost", _("Getting worse: from {older} to {newer}.")
-    return tag(f"p.{kind}", sentence.format(older=pr_text(spot.older.pr), newer=pr_text(spot.newer.pr)))

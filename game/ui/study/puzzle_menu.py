@@ -4,18 +4,14 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from game.coach.puzzles import DIFFICULTIES, Shipped
-from game.history.cards import Card
+from game.coach.puzzles import Shipped
+from game.history.daily import difficulty_of
 from game.history.library import Library
 from game.history.practice import due_cards, new_blunders
-from game.history.reminder import DAY
-from game.i18n import _, ngettext
+from game.history.reminder import Reminder, local_day, streak_text
+from game.i18n import _
 from game.ui.shell.markup import joined, tag
-from game.ui.study.progress_panel import theme_name
-
-
-def difficulty_name(difficulty: str) -> str:
-    return dict(zip(DIFFICULTIES, (_("Easy"), _("Medium"), _("Hard")), strict=True))[difficulty]
+from game.ui.study.kinds import difficulty_name, kind_name
 
 
 def own_puzzles(library: Library, now: float) -> Markup:
@@ -33,14 +29,14 @@ def themes(library: Library, shipped: list[Shipped]) -> Markup:
     for each in shipped:
         tried[each.theme][each.difficulty].append(each.id in library.cards)
     return joined(
-        tag("li", tag("h3", theme_name(theme)), tag("div.buttons", *(_link(theme, *each) for each in sets.items())))
+        tag("li", tag("h3", kind_name(theme)), tag("div.buttons", *(_link(theme, *each) for each in sets.items())))
         for theme, sets in tried.items()
     )
 
 
 def _link(theme: str, difficulty: str, tried: list[bool]) -> Markup:
     counts = tag("span.note", _("{done} of {count}").format(done=sum(tried), count=len(tried)))
-    name = tag("span.sr-only", theme_name(theme), ": "), difficulty_name(difficulty), " "
+    name = tag("span.sr-only", kind_name(theme), ": "), difficulty_name(difficulty), " "
     return tag("a.button", *name, counts, href=f"#study/puzzles/{theme}/{difficulty}")
 
 
@@ -52,19 +48,5 @@ def waiting(library: Library, now: float, has_done_daily: bool) -> Markup:
     return joined(["" if has_done_daily else daily, more])
 
 
-def round_title(address: str) -> str:
-    match address.split("/")[1:]:
-        case ["drill", theme]:
-            return _("Drill: {theme}").format(theme=theme_name(theme))
-        case ["puzzles", theme, difficulty]:
-            return f"{theme_name(theme)} · {difficulty_name(difficulty)}"
-        case ["puzzles", "daily"]:
-            return _("Today's puzzle")
-    return _("Your puzzles")
-
-
-def outcome(card: Card, *, solved: bool) -> str:
-    if not solved:
-        return _("Not this time. It will come back.")
-    days = round((card.due - card.tried) / DAY)
-    return ngettext("Solved! It comes back in {n} day.", "Solved! It comes back in {n} days.", days).format(n=days)
+def daily_note(reminder: Reminder, now: float) -> str:
+    return " · ".join(filter(None, (difficulty_name(difficulty_of(local_day(now))), streak_text(reminder, now))))

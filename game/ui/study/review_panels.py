@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from game.ai.levels import ENGINE, ROLLED_OUT
 from game.coach import Mark, Summary
 from game.coach.review import Review
 from game.i18n import _
@@ -9,10 +10,28 @@ from game.ui.analysis.figures import NOTHING, chip, mark_name, mark_sign, percen
 from game.ui.analysis.verdict_panel import choice_name
 from game.ui.session.words import points
 from game.ui.shell.markup import joined, row, share, table, tag
-from game.ui.study import charts
+from game.ui.study import charts, game_report
 from game.ui.study.match_list import review_address
 
 WORST_LISTED = 5
+
+
+def index_at(review: Review, move: str) -> int | None:
+    """An address counts decisions from 1 through the whole match, or names an event as `event-N`."""
+    if move.startswith("event-"):
+        return next((index for index, each in enumerate(review.decisions) if f"event-{each.event}" == move), None)
+    return int(move[:9]) - 1 if move.isdecimal() and 1 <= int(move[:9]) <= len(review.decisions) else None
+
+
+def plain(review: Review, entry_id: str, *, at_summary: bool, trouble: str) -> Markup:
+    """Of the game in view, or of the move."""
+    subject = review.subject
+    if at_summary and (verdicts := review.game_verdicts()):
+        sentence = tag("p.sentence", game_report.summary(verdicts, subject.own_seat, subject.names))
+        return joined([sentence, game_report.highlights(verdicts, subject.own_seat, entry_id)])
+    if not at_summary and (verdict := review.verdicts.get(review.index)):
+        return game_report.move(verdict, subject.names[verdict.decision.seat])
+    return tag("p.sentence", trouble or _("Looking back at the game…"))
 
 
 def graph(review: Review) -> Markup:
@@ -118,6 +137,25 @@ def figures(review: Review) -> Markup:
         heading = _("PR in game {number}").format(number=game)
         rows.append(row(heading, *(pr_text(review.summary(seat, game).pr) for seat in seats)))
     return table("figures", ["", *(names[seat] for seat in seats)], rows)
+
+
+def depth(review: Review) -> str:
+    """Which engine made the review, and how far it looked."""
+    if review.engine < ENGINE:
+        return _("An earlier, weaker engine made this review.")
+    depths = (each.plays[0].depth for each in review.verdicts.values() if each.plays)
+    rolls = max((each for each in depths if each < ROLLED_OUT), default=0)
+    text = _("Made by the present engine. Rolls searched ahead, at most: {rolls}. Looked at more deeply: {count}.")
+    return text.format(rolls=rolls, count=len(review.deepened))
+
+
+def move_depth(review: Review) -> str:
+    if review.index in review.to_deepen:
+        return _("Looking deeper…")
+    if review.index in review.deepened:
+        return _("The deepest analysis.")
+    verdict = review.verdicts.get(review.index)
+    return _("Rolls ahead: {rolls}").format(rolls=verdict.plays[0].depth) if verdict and verdict.plays else ""
 
 
 def _grade(side: Summary) -> str:

@@ -5,14 +5,16 @@ No job is longer than a decision, and none is given while a match is being playe
 
 import asyncio
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from game.ai.jobs import RunJob, Unavailable
 from game.coach.judge import Judge
-from game.coach.review import Review, Subject
+from game.coach.review import Known, Review, Subject
 from game.history.entry import LibraryEntry
-from game.history.packing import UnpackMoves, unpack_verdicts
+from game.history.opening import Complete, UnpackMoves
+from game.history.packing import restore_verdicts
+from game.history.store import StorageError
 from game.rules import GameError
 from game.ui.study.match_list import names_of
 from game.ui.study.open_library import OpenLibrary
@@ -23,20 +25,24 @@ KEEP_EVERY = 40  # Verdicts, which is the most that a reload loses.
 class Work(NamedTuple):
     review: Review
     entry_id: str = ""  # The match on the table has none while it runs.
+    fullness: tuple[int, ...] = ()  # A fuller file of the same plays takes a match's place under the same id.
+
+    def is_of(self, entry: LibraryEntry) -> bool:
+        return (self.entry_id, self.fullness) == (entry.id, entry.fullness)
 
 
 class ReviewQueue:
-    def __init__(self, library: OpenLibrary, run: RunJob, is_playing: Callable[[], bool]) -> None:
+    def __init__(self, library: OpenLibrary, run: RunJob, is_playing: Callable[[], bool], known: Known) -> None:
+        """What is `known` was judged at the table."""
+        self.library, self.run, self.is_playing = library, run, is_playing
         self.in_view: Callable[[], Work | None] = lambda: None
         self.listeners: list[Callable[[], object]] = []  # Told of each verdict, and of stopping.
         self.work: Work | None = None  # What is being judged.
-        self.is_paused = False
+        self.is_paused = self.is_importing = False
         self.trouble = ""
         self.damaged: set[str] = set()
-        self.library, self.run, self.is_playing = library, run, is_playing
-        self.is_importing = False
+        self._known = known
         self._queued: Work | None = None
-        self._at_table: Review | None = None
         self._woken = asyncio.Event()
 
     def wake(self) -> None:
@@ -52,25 +58,31 @@ class ReviewQueue:
         self._tell()
 
     def open_table(self, subject: Subject) -> Work:
-        self._at_table = Review(subject, self._at_table)
-        return Work(self._at_table)
+        return Work(Review(subject, self._known))
 
     async def open(self, entry: LibraryEntry, last: Work | None = None) -> Work:
         """With the verdicts that were kept. Raises GameError, or Unavailable."""
         library = await self.library.read()
         names, seat = names_of(entry), library.own_seat(entry)
         for work in filter(None, (self._queued, last)):
-            if work.entry_id == entry.id and (entry.reviewed or not work.review.is_complete):
+            is_current = entry.reviewed and entry.engine == work.review.engine
+            if work.is_of(entry) and (is_current or not work.review.is_complete):
                 work.review.subject = work.review.subject._replace(names=names, own_seat=seat)
                 return work
-        record = await self.run(UnpackMoves(await library.storage.read("moves", entry.id) or ""))
-        subject = Subject(record, names, seat, with_friend=entry.is_with_friend)
-        work = Work(Review(subject, self._at_table), entry.id)
-        if kept := await library.storage.read("verdicts", entry.id):
-            work.review.verdicts |= unpack_verdicts(kept, work.review)
+        moves, verdicts = await self._stored(entry)
+        subject = Subject(await self.run(UnpackMoves(moves)), names, seat, with_friend=entry.is_with_friend)
+        work = Work(Review(subject, self._known), entry.id, entry.fullness)
+        restore_verdicts(work.review, verdicts)
         if work.review.is_complete and not entry.reviewed:
             await self._keep(work)
         return work
+
+    async def review_again(self, entry_ids: Container[str]) -> None:
+        """Those of them that an earlier engine reviewed."""
+        async with self.library.change() as library:
+            old = [each for each in library.entries.values() if each.id in entry_ids and each.has_old_review]
+            await library.review_again(old)
+        self.resume()
 
     async def work_when_woken(self) -> None:
         while await self._woken.wait():
@@ -88,7 +100,7 @@ class ReviewQueue:
                 await self._judge_next(self.work)
             elif self.is_paused or self._is_held() or not await self._open_next():
                 return False
-        except Unavailable as error:
+        except (Unavailable, StorageError) as error:
             self.is_paused, self.trouble = True, str(error)
         except (GameError, RuntimeError) as error:  # One match must not stop the queue.
             print(error, file=sys.stderr)
@@ -105,30 +117,54 @@ class ReviewQueue:
             self._queued = viewed  # Both were opened at once.
         works = () if self.is_paused else (viewed, None if self._is_held() else self._queued)
         sound = (work for work in works if work and work.entry_id not in self.damaged)
-        return next((work for work in sound if not work.review.is_complete), None)
+        return next((work for work in sound if work.review.is_busy), None)
 
     async def _open_next(self) -> bool:
-        self._queued = None
-        entry = next((each for each in (await self.library.read()).unreviewed() if each.id not in self.damaged), None)
-        if entry:
-            try:
+        """Outlines come first: they are quick, and may show that a match is a copy, which needs no review."""
+        self._queued, library = None, await self.library.read()
+        waiting = [each for each in library.entries.values() if each.awaits_outline and each.id not in self.damaged]
+        entry = next((each for each in waiting or library.unreviewed() if each.id not in self.damaged), None)
+        try:
+            if entry and entry.awaits_outline:
+                await library.complete(await self.run(Complete(entry, *await self._stored(entry))))
+                if len(waiting) == 1:
+                    async with self.library.change():  # The lists are drawn once, not for each of thousands.
+                        pass
+            elif entry:
                 self._queued = await self.open(entry, self.in_view())
-            except (GameError, RuntimeError):
-                self.damaged.add(entry.id)
+        except StorageError:
+            raise
+        except (GameError, RuntimeError):
+            self.damaged.add(entry.id if entry else "")
         return entry is not None
+
+    async def _stored(self, entry: LibraryEntry) -> tuple[str, str]:
+        storage = (await self.library.read()).storage
+        [moves], [verdicts] = await storage.read("moves", entry.id), await storage.read("verdicts", entry.id)
+        return moves, verdicts
 
     async def _judge_next(self, work: Work) -> None:
         review = work.review
-        if (index := review.next_to_judge()) is not None:
-            review.verdicts[index] = await self.run(Judge(review.decisions[index], with_luck=True))
-        if review.is_complete or len(review.verdicts) % KEEP_EVERY == 0:
+        if review.to_deepen:
+            index = review.to_deepen[0]
+            review.deepen(index, await self.run(Judge(review.decisions[index], with_luck=True, deepest=True)))
+        else:
+            index = review.next_to_judge() or 0
+            decision = review.decisions[index]
+            review.verdicts[index] = self._known.get(decision) or await self.run(Judge(decision, with_luck=True))
+        if not work.entry_id:
+            self._known[review.decisions[index]] = review.verdicts[index]
+        elif review.is_complete or len(review.verdicts) % KEEP_EVERY == 0:
             await self._keep(work)
 
     async def _keep(self, work: Work) -> None:
         library = await self.library.read()
         entry = library.entries.get(work.entry_id)
-        if work is self._queued and not (entry and entry.awaits_review):  # Deleted, or reviewed in another tab.
-            self._queued = None
+        is_gone = entry is None or not work.is_of(entry)
+        if work is self._queued and work is not self.in_view() and (is_gone or (entry and entry.reviewed)):
+            self._queued = None  # It was deleted or replaced, or another tab has reviewed it.
+        elif is_gone:
+            return
         elif work.review.is_complete:
             async with self.library.change() as library:
                 await library.keep_review(work.entry_id, work.review)

@@ -2,9 +2,10 @@ import io
 import zipfile
 
 from game.formats.mat import write_mat
+from game.ui.study import importer as importer_module
 from game.ui.study.importer import Importer, PickedFile
 from tests.coach.matches import played
-from tests.history.libraries import Tab
+from tests.history.libraries import NOW, Tab, entry, exported, opened, puzzle
 
 
 def mat(seed):
@@ -12,8 +13,8 @@ def mat(seed):
 
 
 def picked(name, content, size=None):
-    async def read():
-        return content
+    async def read(start, end):
+        return content[start:end]
 
     return PickedFile(name, size or len(content), read)
 
@@ -49,3 +50,17 @@ async def test_stopping_keeps_what_has_been_read():
     importer = Importer(tab.queue, lambda: importer.counts["done"] and importer.stop())
     await importer.take_in([picked(f"{seed}.mat", mat(seed)) for seed in (1, 2)])
     assert len((await tab.reloaded().library.read()).entries) == 1
+
+
+async def test_a_large_progress_file_is_read_in_pieces_and_a_cut_off_one_as_far_as_it_goes(monkeypatch):
+    monkeypatch.setattr(importer_module, "CHUNK", 3_000)
+    source = await opened(None, *(entry(number, names=("", ',{"entry":'), plays="a") for number in range(120)))
+    await source.note_answer(puzzle(1), NOW, solved=True)
+    content, tab = (await exported(source)).encode(), Tab()
+    importer = Importer(tab.queue, lambda: None)
+    await importer.take_in([picked("cut.json", content[: len(content) // 2])])
+    assert (importer.counts["failed"], 50 < importer.counts["added"] < 70) == (1, True)
+    await importer.take_in([picked("all.json", content)])
+    library = await tab.reloaded().library.read()
+    assert (library.entries, library.cards) == (source.entries, source.cards)
+    assert max(len(job.data) for job in tab.jobs) < 4_500

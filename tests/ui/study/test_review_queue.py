@@ -72,3 +72,18 @@ async def test_a_result_is_kept_once_and_does_not_return_after_it_is_deleted():
     again = tab.reloaded()
     await again.library.note_result(driver, NOW + 9)
     assert (await again.library.read()).entries == {}
+
+
+async def test_a_deeper_look_replaces_the_verdict_and_is_kept(monkeypatch):
+    tab, match = Tab(), kept(played())
+    await tab.add(match)
+    await tab.work()
+    work = await tab.queue.open(match.entry)
+    index = work.review.close_ones()[0]
+    deeper = work.review.verdicts[index]._replace(loss=0.5)
+    monkeypatch.setattr(Judge, "answers", lambda job, computer, budget: [deeper] if job.deepest else [])
+    work.review.to_deepen, tab.queue.in_view = [index], lambda: work
+    await tab.work()
+    again = tab.reloaded()
+    review = (await again.queue.open((await again.library.read()).entries[match.entry.id])).review
+    assert (review.verdicts[index].loss, review.deepened, review.may_deepen(index)) == (0.5, {index}, False)

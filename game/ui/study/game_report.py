@@ -1,0 +1,103 @@
+"""One game in plain words, for a player who knows neither notation nor equity."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from markupsafe import Markup
+
+from game.coach import Mark, Verdict, summarise
+from game.coach.puzzles import Puzzle
+from game.i18n import _
+from game.table import other
+from game.ui.analysis.figures import chip, roll_text
+from game.ui.analysis.reason_words import answer
+from game.ui.analysis.verdict_panel import NEGLIGIBLE, choice_name
+from game.ui.shell.markup import joined, tag
+from game.ui.study import charts
+from game.ui.study.match_list import review_address
+from game.ui.study.rounds import Round
+
+FEWEST_DECISIONS = 3  # To say how someone played.
+CLEAR_LUCK = 0.5  # Of equity, between the two sides' rolls.
+FIND = 0.04, 0.25  # A play that is best by less hardly mattered, and one that is best by more was plain to see.
+SWING = 0.15  # Of the winning chances, in one turn.
+RETRIED = 3
+
+
+def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str]) -> str:
+    """How the player played and how the dice fell. With no `seat`, the same of two others."""
+    first = seat or 0
+    own, theirs = summarise(verdicts, first), summarise(verdicts, other(first))
+    luck = own.luck - theirs.luck
+    if abs(luck) < CLEAR_LUCK:
+        dice = _("The dice were about even.")
+    elif seat is None:
+        dice = _("{name} had the better dice.").format(name=names[0 if luck > 0 else 1])
+    else:
+        dice = _("The dice were kind to you.") if luck > 0 else _("The dice were against you.")
+    if own.pr is None or own.decisions < FEWEST_DECISIONS:
+        return dice
+    if seat is None:
+        return _("{name} played better.").format(name=names[0 if own.loss <= theirs.loss else 1]) + " " + dice
+    grades = {5: _("You played superbly."), 12: _("You played well."), 25: _("You played fairly well.")}
+    play = next((words for limit, words in grades.items() if own.pr < limit), _("There is much to learn here."))
+    return f"{play} {dice}"
+
+
+def picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
+    """The player's chance of winning, with a dot on the turning point."""
+    points = [(charts.spread(place, len(verdicts)), each.wins_for(seat)) for place, each in enumerate(verdicts)]
+    turn = turning_point(verdicts)
+    dot = charts.dot("value", points[verdicts.index(turn)], 4) if turn else ""
+    label = _("Your chance of winning, through the game")
+    return tag("svg.chart", charts.line(points), charts.level("even", 0.5), dot, role="img", aria_label=label)
+
+
+def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str) -> Markup:
+    moments = {_("Your best find"): best_find(verdicts, seat), _("The turning point"): turning_point(verdicts)}
+    links = (
+        tag("a", name, href=f"#{review_address(entry_id)}/event-{verdict.decision.event}")
+        for name, verdict in moments.items()
+        if verdict
+    )
+    retry = tag("button.retry", _("Try your mistakes again")) if mistakes_round(verdicts, seat, "").puzzles else ""
+    return tag("div.highlights", *links, retry)
+
+
+def best_find(verdicts: Sequence[Verdict], seat: int | None) -> Verdict | None:
+    def margin(verdict: Verdict) -> float:
+        return verdict.plays[0].equity - verdict.plays[1].equity
+
+    found = (each for each in verdicts if each.decision.seat == seat and len(each.plays) > 1 and not each.loss)
+    return max((each for each in found if FIND[0] <= margin(each) <= FIND[1]), key=margin, default=None)
+
+
+def turning_point(verdicts: Sequence[Verdict]) -> Verdict | None:
+    """The roll and play that did most for the side that was ahead at the end."""
+    leader = 0 if verdicts and verdicts[-1].wins_for(0) >= 0.5 else 1
+    swings = [(after.wins_for(leader) - before.wins_for(leader), after) for before, after in pairwise(verdicts)]
+    swing, verdict = max(swings, key=lambda each: each[0], default=(0, None))
+    return verdict if swing >= SWING else None
+
+
+def mistakes_round(verdicts: Sequence[Verdict], seat: int | None, back: str) -> Round:
+    worst = sorted((each for each in verdicts if each.mark and each.decision.seat == seat), key=lambda each: -each.loss)
+    return Round(_("Your mistakes"), tuple(Puzzle.of(each.decision) for each in worst[:RETRIED]), back)
+
+
+def move(verdict: Verdict, name: str) -> Markup:
+    decision = verdict.decision
+    what = roll_text(decision.situation.roll) if decision.situation.roll else choice_name(decision)
+    said = tag(f"p.sentence.{verdict.mark or ''}", _move_sentence(verdict))
+    return joined([tag("p.note", chip(decision.seat), f"{name} · {what}"), said])
+
+
+def _move_sentence(verdict: Verdict) -> str:
+    if verdict.cube:
+        return f"{_('A mistake.')} {answer(verdict)}" if verdict.mark else _("A good decision.")
+    if verdict.mark:
+        size = {Mark.DOUBTFUL: _("A small slip."), Mark.BAD: _("A mistake."), Mark.BLUNDER: _("A big mistake.")}
+        return f"{size[verdict.mark]} {_('The solid arrows show a better play.')}"
+    if not verdict.counts:
+        return _("There was nothing to decide.")
+    return _("The best play.") if verdict.loss < NEGLIGIBLE else _("A good play.")

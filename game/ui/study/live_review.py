@@ -1,0 +1,58 @@
+"""Judges the game on the table while the player thinks, so that its result card is ready as it ends."""
+
+import asyncio
+from collections.abc import Callable
+
+from game.ai.jobs import RunJob, Unavailable
+from game.coach import Verdict, decisions
+from game.coach.judge import Judge
+from game.coach.review import Known
+from game.table import IN_PLAY, GameStarted, Match
+from game.ui.session.session import Session
+
+MOST_KNOWN = 2_000  # Verdicts. The queue works out older ones again.
+
+
+class LiveReview:
+    def __init__(self, run: RunJob, session: Callable[[], Session | None]) -> None:
+        self.known: Known = {}
+        self.judged: Match | None = None
+        self.verdicts: list[Verdict] = []  # Of that match's last game.
+        self.trouble = ""
+        self.on_progress: Callable[[], object] = lambda: None
+        self.task: asyncio.Task[None] | None = None
+        self._run, self._session = run, session
+
+    def wake(self) -> None:
+        if (self.task is None or self.task.done()) and self._wanted():
+            self.task = asyncio.create_task(self._work())
+
+    async def _work(self) -> None:
+        try:
+            self.trouble = ""
+            await self._catch_up()
+        except Unavailable as error:
+            self.trouble = str(error)
+        self.on_progress()
+
+    def _wanted(self) -> Match | None:
+        """A job cannot be stopped, so none starts once the player touches a checker: the computer's turn is near."""
+        session = self._session()
+        if session is None or session.match is self.judged or (session.is_running and not session.driver.level):
+            return None
+        state = session.match.state
+        is_thinking = state.actor in session.driver.seats and not (session.draft and session.draft.moves)
+        return session.match if is_thinking or state.phase not in IN_PLAY else None
+
+    async def _catch_up(self) -> None:
+        while match := self._wanted():
+            events = match.events
+            start = next((at for at in reversed(range(len(events))) if isinstance(events[at], GameStarted)), 0)
+            game = decisions(match, start)
+            for decision in game:
+                if decision not in self.known and self._wanted() is match:
+                    self.known[decision] = await self._run(Judge(decision, with_luck=True))
+            if all(decision in self.known for decision in game):
+                self.judged, self.verdicts = match, [self.known[decision] for decision in game]
+                for decision in list(self.known)[: -max(MOST_KNOWN, len(game))]:
+                    del self.known[decision]

@@ -1,0 +1,95 @@
+import pytest
+
+from game.coach import decisions
+from game.coach.puzzles import Puzzle
+from game.coach.review import Subject
+from game.history.entry import PlayerFigures
+from game.history.milestones import milestones, results_by_level
+from game.history.outline import Outline
+from game.rules import Terms, legal_plays
+from game.table import GameStarted
+from game.ui.study import game_report
+from game.ui.study.live_review import LiveReview
+from tests.coach.matches import judged, played
+from tests.history.libraries import Tab, entry, opened
+from tests.ui.session.tables import session_of
+
+NAMES = "Ada", "Bob"
+
+
+@pytest.fixture(scope="module")
+def game():
+    return judged(Subject(played().record, NAMES, 0)).game_verdicts()
+
+
+@pytest.mark.parametrize(
+    ("loss", "luck", "said"),
+    [
+        (0, 0.1, "You played superbly. The dice were kind to you."),
+        (0.013, 0, "You played well. The dice were about even."),
+        (0.2, -0.1, "There is much to learn here. The dice were against you."),
+    ],
+)
+def test_the_summary_says_how_the_player_played_and_how_the_dice_fell(game, loss, luck, said):
+    verdicts = [each._replace(loss=loss if each.counts else 0, luck=0 if each.decision.seat else luck) for each in game]
+    assert game_report.summary(verdicts, 0, NAMES) == said
+
+
+def test_the_highlights_are_the_three_worst_mistakes_a_play_that_was_best_and_the_greatest_swing(game):
+    own = sorted((each for each in game if each.decision.seat == 0), key=lambda each: -each.loss)
+    assert game_report.mistakes_round(game, 0, "").puzzles == tuple(Puzzle.of(each.decision) for each in own[:3])
+    find = game_report.best_find([each._replace(loss=0) for each in game[:20]] + game[20:], 0)
+    assert (find.decision.seat, find.loss) == (0, 0) and find.plays[0].equity - find.plays[1].equity >= 0.04
+
+    def winning(chances):
+        sides = (chance if each.decision.seat == 0 else 1 - chance for each, chance in zip(game, chances, strict=False))
+        return [each._replace(chances=each.chances._replace(win=win)) for each, win in zip(game, sides, strict=False)]
+
+    assert game_report.turning_point(winning([0.5, 0.9, 0.6, 0.2, 0])).decision == game[3].decision
+    assert game_report.turning_point(winning([0.5, 0.6, 0.7, 0.8])) is None
+
+
+def test_a_move_in_plain_words_has_no_notation_and_no_equity(game):
+    assert not any({"/", "−"} & set(game_report.move(each, "Ada").striptags()) for each in game)
+
+
+@pytest.mark.parametrize("terms", [Terms(5, tavli=True), Terms(5, cube=True, winner_starts=True)])
+def test_one_games_decisions_are_found_without_playing_through_the_others(terms):
+    match = played(terms).match
+    start = max(at for at, event in enumerate(match.events) if isinstance(event, GameStarted))
+    assert decisions(match, start) == [each for each in decisions(match) if each.game == match.state.game > 1] != []
+
+
+async def test_the_game_is_judged_only_while_the_player_thinks_or_once_it_is_over():
+    async def jobs_for(session):
+        tab = Tab()
+        live = LiveReview(tab.run, lambda: session)
+        live.wake()
+        if live.task:
+            await live.task
+        return len(tab.jobs)
+
+    thinking = played(Terms(7), games=1)
+    thinking.match = thinking.match.new(Terms(7))
+    for event in played(Terms(7), games=1).match.events:
+        thinking.match = thinking.match.after([event])
+        if thinking.match.state.rolls > 3 and thinking.match.state.roll and thinking.match.state.turn == 0:
+            break
+    session = session_of(thinking)
+    assert await jobs_for(session) == len(decisions(thinking.match)) > 0
+    session.replace_draft(legal_plays(session.situation().position, session.match.state.roll)[0].steps)
+    assert await jobs_for(session) == 0
+    assert await jobs_for(session_of(played())) == len(decisions(played().match))
+
+
+async def test_a_milestone_goes_to_the_first_match_that_earned_it():
+    clean = PlayerFigures.from_json([2, {"race": [40, 0, 0, 0]}, []]), PlayerFigures()
+    library = await opened(
+        None,
+        entry(1, won=False, outline=Outline(gammons=(0, 1))),
+        entry(2, rated=False, sides=clean),
+        entry(3, outline=Outline(gammons=(1, 0))),
+        entry(4, level="club", won=False, sides=clean),
+    )
+    assert milestones(library) == {"gammon": entry(3).id, "casual": entry(3).id, "no-blunder": entry(4).id}
+    assert results_by_level(library) == {"casual": "LWW", "club": "L"}

@@ -1,0 +1,67 @@
+"""The sheet that stars a position, with its tags and its note."""
+
+import time
+from typing import Any
+
+from game.coach import Kind
+from game.coach.puzzles import Puzzle
+from game.history.kept_position import KeptPosition
+from game.history.store import StorageError
+from game.i18n import _
+from game.rules import Situation
+from game.ui.study.open_library import OpenLibrary, require_saved
+from game.ui.study.position_list import keep_label
+from web.shell.app import App
+from web.shell.dom import element, listen, on_click, write
+
+
+class KeepSheet:
+    _puzzle: Puzzle
+
+    def __init__(self, app: App, library: OpenLibrary) -> None:
+        self._app, self._library, self._dialog = app, library, element("keep")
+        listen(element("keep-form"), "submit", self._save)
+        on_click("keep-remove", self._remove)
+        on_click("keep-cancel", self._dialog.close)
+
+    async def show(self, puzzle: Puzzle) -> None:
+        library = await self._library.read()
+        if library.storage.is_unread:  # It may have a note that cannot be seen, and would be written over.
+            self._app.say(_("This browser's storage is blocked or full, so it was not saved."))
+            return
+        self._puzzle, kept = puzzle, library.positions.get(puzzle.id)
+        element("keep-tags").value, element("keep-note").value = (", ".join(kept.tags), kept.note) if kept else ("", "")
+        element("keep-remove").hidden = kept is None
+        write("keep-error", "")
+        self._dialog.showModal()
+
+    async def show_position(self, situation: Situation, is_doubled: bool) -> None:
+        await self.show(Puzzle(Kind.PLAY if situation.roll else Kind.TAKE if is_doubled else Kind.DOUBLE, situation))
+
+    def mark(self, button: str, puzzle: Puzzle) -> None:
+        """Shows on a star whether the position is kept."""
+        star, is_kept = element(button), puzzle.id in self._library.held.positions
+        star.toggleAttribute("data-kept", is_kept)
+        star.ariaLabel = star.title = keep_label(is_kept=is_kept)
+
+    async def _save(self, event: Any) -> None:
+        event.preventDefault()
+        puzzle, tags, note = self._puzzle, element("keep-tags").value, element("keep-note").value
+        try:
+            async with self._library.change() as library:
+                kept = library.positions.get(puzzle.id, KeptPosition(puzzle.to_json()))
+                await library.keep_position(kept.edited(tags, note, time.time()))
+            require_saved(library)
+        except StorageError as error:
+            write("keep-error", str(error))
+        else:
+            self._dialog.close()
+            self._app.say(_("Kept in Study, under Positions."))
+
+    async def _remove(self) -> None:
+        try:
+            async with self._library.change() as library:
+                await library.drop_position(self._puzzle.id)
+            self._dialog.close()
+        except StorageError as error:
+            write("keep-error", str(error))
