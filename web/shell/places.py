@@ -11,11 +11,11 @@ from web.shell.dom import close_all, element
 
 TABLE = "game"  # The screen of the empty address, and of any match.
 # An address's first word, and the folder of the place that answers to it.
-FOLDERS = {name: name for name in ("games", "learn", "study", "position", "club")} | {"more": "settings"}
+FOLDERS = {name: name for name in ("games", "learn", "study", "position", "transcribe", "club")} | {"more": "settings"}
 FOLDERS |= dict.fromkeys(("friends", "join", "seat", "watch"), "friend") | {"lounge": "club", "match": "study"}
 # The bar's controls, and the first words that each stands for.
 MARKED = {"to-games": ("games",), "to-friends": ("friends",), "to-clubs": ("club", "lounge"), "to-learn": ("learn",)}
-MARKED |= {"to-study": ("study", "position"), "more": ("more",)}
+MARKED |= {"to-study": ("study", "position", "transcribe"), "more": ("more",)}
 
 
 def current() -> str:

@@ -11,7 +11,6 @@ import js
 from game.formats.saved.storage import PREFIX
 from game.i18n import _
 from game.rules import GameError, Terms
-from game.rules.roll import FACES
 from game.ui.analysis.access import is_barred
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
@@ -40,11 +39,7 @@ class SheetScreen:
         self._board = Board(element("transcribe-board"), self)
         self._choices: list[Entry] = []  # Those on show.
         self._entering = asyncio.Lock()  # Lines that are typed faster than plays are ranked wait their turn.
-        faces = (tag("svg", tag("use", href=f"#face-{face}"), viewBox="0 0 4 4", aria_hidden="true") for face in FACES)
-        fill(
-            "transcribe-pad",
-            joined(tag("button", svg, value=face, aria_label=face) for face, svg in enumerate(faces, 1)),
-        )
+        fill("transcribe-pad", view.dice_pad())
         self._on_button("transcribe-pad", lambda face: self._writer.throw(face))
         self._on_button("transcribe-choices", lambda rank: self._writer.choose(self._choices[rank]))
         self._on_button("transcribe-rows", lambda index: self._writer.go_to(index))
@@ -208,6 +203,8 @@ class SheetScreen:
         highlighted, is_at_end = writer.highlighted(self._choices), writer.cursor == len(sheet.entries)
         self._board.draw(view.scene(writer, highlighted), travel=0)
         write("transcribe-summary", f"{sheet.name(0)} \N{EN DASH} {sheet.name(1)} · {terms_text(sheet.terms)}")
+        for die in element("transcribe-pad").children:
+            die.classList.toggle("first", die.value == writer.line)
         fill("transcribe-prompt", view.prompt(writer))
         fill("transcribe-choices", view.choice_list(writer, self._choices, highlighted))
         _scroll_to(element("transcribe-choices"), "[aria-current]", otherwise=0)
