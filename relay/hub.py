@@ -10,35 +10,46 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.friend.entry import Refused
+from game.formats.friend.entry import Refused, version_for
+from game.online.clock import DAY
 from game.online.protocol import (
     ROOM_ID,
     Hello,
     Message,
     Password,
     PlacedCommand,
-    Subscription,
     club_of,
     read_message,
 )
+from game.rules import GameError, Terms
 from game.rules.json_fields import Json
 from relay import logger
 from relay.limits import Limits, Throttle
+from relay.notifications import Notification
 from relay.peer import Delivery, Peer, dismissal
-from relay.room import Room
+from relay.room import Room, too_old
 from relay.service import Service, stretch
 from relay.store import Store, StoredRoom, StoredSeat
 from relay.stored_log import Report
+from relay.uptime import STALL_SECONDS, Uptime
 
 if TYPE_CHECKING:
     from relay.push import Pusher
 
-STALL_SECONDS = 2  # The hub is ticked far more often, so after a longer gap it must have been down.
 WATCHERS_A_STEP = 20
+SLOW_TABLES_A_TICK = 500
+ON_DISK = 10  # So many times as many tables may wait on the disk as may be played live.
 
 
 def _no_room() -> Refused:
     return Refused("no-room", "there is no such table: the link is mistyped, or it has expired")
+
+
+def _terms_of(opening: Json) -> Terms:
+    try:
+        return Terms.from_json(opening["terms"])
+    except GameError as error:
+        raise Refused("illegal", str(error)) from None
 
 
 class Hub(Service[Room]):
@@ -49,8 +60,10 @@ class Hub(Service[Room]):
         self.report: Report = lambda room, log: nullcontext()
         self.may_chat: Callable[[str, int], bool] = lambda room, seat: True
         self.load_club: Callable[[str], Iterator[None]] = lambda home: iter(())
-        self._last_awake = clock()
-        self.rooms: dict[str, Room] = {}  # Those used since the start; the rest wait in the store.
+        self.uptime = Uptime(store, clock())
+        with suppress(sqlite3.Error):  # It may take a while, so it is best done before anybody is served.
+            self.uptime.give_back()
+        self.rooms: dict[str, Room] = {}  # Those in use; the rest wait in the store.
         super().__init__("table", self.rooms)
         self.sockets: Counter[str] = Counter()
         self._messages, self._connections = (Throttle(limits.messages), Throttle(limits.connections))
@@ -90,10 +103,11 @@ class Hub(Service[Room]):
         return partial(stretch, message["password"], derive(room.record.dice_key, "salt"))
 
     def open(self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json) -> Room:
-        """Makes a room, unless the address has the `most` that it may."""
-        if self.store.count_rooms(address) >= most:
+        """Makes a room, unless the address has the `most` of its kind that it may. Finished ones do not count."""
+        kind = "slow" if _terms_of(opening).clock.days else "live"
+        if self.store.count_rooms(address=address, kind=kind) >= most or not self._clear_space(address, ON_DISK * most):
             raise Refused("too-many-rooms", f"an address may have {most} tables")
-        if self.store.count_rooms() >= self.limits.rooms:
+        if self.store.count_rooms(kind=kind) >= self.limits.rooms * (ON_DISK if kind == "slow" else 1):
             raise Refused("too-many-rooms", "the relay is full")
         record = StoredRoom(name, address, secrets.token_bytes(32), seats, moved=self._now())
         room = Room(record, self.store, self.limits, self.report)
@@ -113,23 +127,28 @@ class Hub(Service[Room]):
         """Does what only the time brings about: losses on time, notifications and news for watchers, in steps."""
         now = self._now()
         for room in [room for room in self.rooms.values() if room.due <= now]:
+            if self.rooms.get(room.record.id) is room:
+                yield from self._tend(room)
+        if now >= self.uptime.quiet_until:
             try:
-                if self.rooms.get(room.record.id) is room:
-                    yield room.end_on_time(self._now())
-                    self._notify(room)
-                    news = room.tend(self._now())
-                    yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
+                self.uptime.give_back()
+                for name in self.store.due_rooms(now, SLOW_TABLES_A_TICK):
+                    yield from self._tend_slow(name)
             except sqlite3.Error as error:
-                room.due = now + STALL_SECONDS
-                self.failed(room.record.id, error)
+                self.uptime.quiet_until = now + STALL_SECONDS
+                self.failed("slow", error)
 
     def sweep(self) -> Iterator[list[Delivery]]:
-        """Forgets idle rooms, one at each step, so that the caller can serve others in between."""
+        """Forgets expired rooms and lets go of idle ones, one at each step, so that others are served in between."""
         for throttle in (self._messages, self._connections, self._tries, self._hashes):
             throttle.tidy(self.clock())
-        for name in self.store.idle_since(self.clock() - self.limits.keep_seconds):
+        now = self._now()
+        with suppress(sqlite3.Error):  # On a full disk, deleting may still work.
+            self.uptime.record()
+        for name in [*self.store.expired_rooms(now, self.limits.keep_seconds), *self.rooms]:
             try:
-                yield self._forget_if_idle(name)
+                yield self._forget_if_expired(name)
+                self._unload_if_idle(name)
             except sqlite3.Error as error:
                 self.failed(name, error)
         self.store.empty_journal()
@@ -137,11 +156,51 @@ class Hub(Service[Room]):
     def _now(self) -> float:
         """A machine that slept, a stopped process or a change to the time of day must cost no player any time."""
         now = self.clock()
-        gap, self._last_awake = now - self._last_awake, now
-        if abs(gap) > STALL_SECONDS:
+        if gap := self.uptime.seconds_down(now):
+            with suppress(sqlite3.Error):  # Before any room stores its own new deadline, or that would move twice.
+                self.uptime.give_back()
+            self.uptime.last_awake = self.clock()
             for room in self.rooms.values():
                 room.excuse(now, gap)
         return now
+
+    def _tend(self, room: Room) -> Iterator[list[Delivery]]:
+        try:
+            yield room.end_on_time(self._now())
+            if self.rooms.get(room.record.id) is not room:
+                return
+            for notification in room.due_notifications(self._now()):
+                self._send(room.record, notification)
+            news = room.tend(self._now())
+            yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
+        except sqlite3.Error as error:
+            room.due = self.clock() + STALL_SECONDS
+            self.failed(room.record.id, error)
+
+    def _tend_slow(self, name: str) -> Iterator[list[Delivery]]:
+        with suppress(Refused):  # A later relay wrote it.
+            for _ in self.loading(name):
+                yield []
+        if room := self.rooms.get(name):
+            yield from self._tend(room)
+            self._unload_if_idle(name)
+        else:
+            self.store.put_off(name, self.clock() + DAY)
+
+    def _unload_if_idle(self, name: str) -> None:
+        if (room := self.rooms.get(name)) and room.is_idle:
+            room.stored.save(room.record)
+            del self.rooms[name]
+
+    def _clear_space(self, address: str, most: int) -> bool:
+        """Finished tables give way to a new one, the oldest first."""
+        if self.store.count_rooms(address=address) < most:
+            return True
+        for name in self.store.finished_rooms(address):
+            if name not in self.rooms or self.rooms[name].is_idle:
+                self.forget(name)
+                return True
+        return False
 
     def failed(self, name: str, error: sqlite3.Error) -> Refused:
         if room := self.rooms.get(name):
@@ -158,6 +217,10 @@ class Hub(Service[Room]):
         if club_of(name):
             yield from self.load_club(club_of(name))  # Or the table's result would have it read in one go.
         if name not in self.rooms and (record := self.store.record(name)):
+            if record.deadline:
+                self._now()
+                self.uptime.give_back()
+                record = self.store.record(name) or record
             room = Room(record, self.store, self.limits, self.report)
             for _ in room.stored.replay(self._now()):
                 yield
@@ -165,20 +228,26 @@ class Hub(Service[Room]):
                     return
             self.rooms[name] = room
 
-    def _notify(self, room: Room) -> None:
-        def unsubscribe(seat: int, subscription: Subscription) -> None:
-            if self.rooms.get(room.record.id) is room and room.record.seats[seat].push == subscription:
-                with suppress(sqlite3.Error):
-                    room.stored.save(room.record.with_seat(seat, push=None))
+    def _send(self, record: StoredRoom, notification: Notification) -> None:
+        number, occasion, subscription, message = notification
 
-        for seat, message in room.notifications.make(room.record, room.log, room.peers, self._now()):
-            if self.pusher and (subscription := room.record.seats[seat].push):
-                self.pusher.send(subscription, message, partial(unsubscribe, seat, subscription))
+        def unsubscribe() -> None:
+            with suppress(sqlite3.Error, Refused):
+                if (room := self.find(record.id)) and room.record.seats[number].push == subscription:
+                    room.stored.save(room.record.with_seat(number, push=None))
+
+        def is_still_true() -> bool:
+            stored = self.store.record(record.id)
+            return stored is not None and stored.seats[number].notified == occasion
+
+        if self.pusher:
+            ends = record.deadline or self._expiry(record)
+            self.pusher.send(subscription, message, unsubscribe, ends - self.clock(), is_still_true)
 
     def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
         if not self._has_entered(peer):
             raise _no_room()
-        if forgotten := self._forget_if_idle(peer.room):
+        if forgotten := self._forget_if_expired(peer.room):
             return forgotten
         room = self.rooms[peer.room]
         if message["type"] == "withdraw":
@@ -190,21 +259,31 @@ class Hub(Service[Room]):
         subscription = message.get("to") if message["type"] == "push" else None
         if subscription and not (self.pusher and self.pusher.accepts(subscription["endpoint"])):
             raise Refused("no-push", "this relay does not post to that push service")
-        return room.receive(peer, message, self._now())
+        deliveries = room.receive(peer, message, self._now())
+        is_deserted = message["type"] == "leave" and all(seat.left for seat in room.record.seats)
+        return self.forget(peer.room) if is_deserted else deliveries
 
     def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
-        if forgotten := self._forget_if_idle(peer.room):
+        if forgotten := self._forget_if_expired(peer.room):
             return [*forgotten, dismissal(peer, _no_room())]
         peer.version, peer.device = hello["version"], hello.get("device", "")
+        peer.player = hello.get("player", "")
         peer.push_key = self.pusher.key if self.pusher else None
         if not (room := self.rooms.get(peer.room)):
             if "open" not in hello or club_of(peer.room):
                 raise _no_room()
+            if peer.version < version_for(_terms_of(dict(hello["open"]))):
+                raise too_old()
             seats, most = (StoredSeat(peer.token, device=peer.device), StoredSeat()), self.limits.rooms_per_address
             room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]))
         return room.enter(peer, hello, self._now())
 
-    def _forget_if_idle(self, name: str) -> list[Delivery]:
-        room = self.rooms.get(name)
-        moved = room.record.moved if room else self.store.moved(name)
-        return [] if moved is None or moved > self.clock() - self.limits.keep_seconds else self.forget(name)
+    def _expiry(self, record: StoredRoom) -> float:
+        return record.kept_until or record.moved + self.limits.keep_seconds
+
+    def _forget_if_expired(self, name: str) -> list[Delivery]:
+        if room := self.rooms.get(name):
+            is_expired = self._expiry(room.record) <= self.clock() and not room.record.deadline
+        else:
+            is_expired = self.store.is_expired(name, self.clock(), self.limits.keep_seconds)
+        return self.forget(name) if is_expired else []

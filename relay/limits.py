@@ -19,7 +19,7 @@ class Limits(NamedTuple):
     sockets_per_address: int = 400
     visitors_per_room: int = 8
     watchers_per_room: int = 500
-    entries_per_room: int = 10_000
+    entries_per_room: int = 10_000  # Then nothing new starts, and what is under way may take as many again.
     chat_lines_kept: int = 100
     unsent_messages: int = 256
     keep_seconds: float = 24 * 60 * 60
@@ -33,9 +33,10 @@ class Limits(NamedTuple):
     clubs_per_address: int = 10
     club_tables_per_address: int = 2000  # Besides its other rooms: a day's play for a full hall.
     club_keep_seconds: float = 180 * 24 * 60 * 60
-    club_joins: Rate = Rate(200, 1 / 60)  # For each address, wrong passwords too. The next three are for each member.
+    club_joins: Rate = Rate(200, 1 / 60)  # For each address, wrong passwords too. The next four are for each member.
     club_chat: Rate = Rate(10, 1 / 2)
     club_changes: Rate = Rate(20, 1 / 10)
+    club_challenges: Rate = Rate(10, 1 / 30)
     club_organising: Rate = Rate(200, 1)
 
 

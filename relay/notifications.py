@@ -1,42 +1,64 @@
-"""Which seats of a table to notify by push: each once for what the table waits for, and only if it is not looking."""
+"""Which seats of a table to notify by push: once for each occasion, and only if the player is not looking."""
 
 from collections.abc import Iterator
 from math import inf
+from typing import NamedTuple
 
 from game.formats.friend.log import Log
+from game.online.clock import NEW_TURN, warning_seconds
+from game.online.protocol import Subscription
 from game.rules.json_fields import Json
-from relay.peer import Peer
 from relay.store import StoredRoom
 
 WAIT_SECONDS = 2  # A page that is reloading, or can answer by itself, has done so by then.
 
 
-class Notifications:
-    def __init__(self) -> None:
-        self.due = inf
-        self._notified: set[int] = set()
-
-    def plan(self, record: StoredRoom, now: float) -> None:
-        if record.seats[0].push or record.seats[1].push:
-            self.due = now + WAIT_SECONDS
-
-    def heard(self, log: Log, mover: int) -> None:
-        """After an entry, whoever made it or is no longer waited for may be notified afresh."""
-        self._notified = {seat for seat in self._notified if _is_wanted(log, seat) and seat != mover}
-
-    def make(self, record: StoredRoom, log: Log, peers: list[Peer], now: float) -> Iterator[tuple[int, Json]]:
-        """Each seat that the table waits on in vain: its number, and what to tell it."""
-        if now < self.due:
-            return
-        self.due = inf
-        for number, seat in enumerate(record.seats):
-            is_looking = any(peer.seat == number and not peer.hidden for peer in peers)
-            if seat.push and _is_wanted(log, number) and not (is_looking or number in self._notified):
-                self._notified.add(number)
-                body = seat.push["waiting"] if log.rolls or number else seat.push["joined"]
-                yield number, {"room": record.id, "name": record.seats[1 - number].name, "body": body}
+class Notification(NamedTuple):
+    seat: int
+    occasion: str
+    to: Subscription
+    message: Json
 
 
-def _is_wanted(log: Log, seat: int) -> bool:
-    is_asked_for_rematch = log.matches and log.ready[1 - seat]
-    return log.waits_on(seat) or bool(is_asked_for_rematch)
+def to_send(record: StoredRoom, log: Log, now: float) -> Iterator[Notification]:
+    for number, seat in enumerate(record.seats):
+        if seat.push and (occasion := _occasion(record, log, number, now)) not in ("", seat.notified):
+            texts = {"joined": seat.push["joined"], "hurry": seat.push.get("hurry"), "ended": seat.push.get("ended")}
+            message = {"room": record.id, "name": record.seats[1 - number].name}
+            yield Notification(
+                number, occasion, seat.push, message | {"body": texts.get(occasion) or seat.push["waiting"]}
+            )
+
+
+def next_due(record: StoredRoom, log: Log) -> float:
+    """When a slow table next has something to send."""
+    due = inf
+    for number, seat in enumerate(record.seats):
+        if not seat.push or seat.notified == "hurry":
+            continue
+        if _occasion(record, log, number, record.moved) not in ("", seat.notified):
+            due = min(due, record.moved + WAIT_SECONDS)
+        elif record.deadline and log.waits_on(number):
+            due = min(due, record.deadline - warning_seconds(log.state.terms))
+    return due
+
+
+def after_entry(record: StoredRoom, log: Log) -> StoredRoom:
+    """A new turn is a new occasion."""
+    for number, seat in enumerate(record.seats):
+        if seat.notified and (not log.waits_on(number) or any(type(event) in NEW_TURN for event in log.events)):
+            record = record.with_seat(number, notified="")
+    return record
+
+
+def _occasion(record: StoredRoom, log: Log, number: int, now: float) -> str:
+    seat = record.seats[number]
+    if log.waits_on(number):
+        if record.deadline and now >= record.deadline - warning_seconds(log.state.terms):
+            return "hurry"
+        return "waiting" if log.rolls or number else "joined"
+    if not log.is_over or seat.left:
+        return ""
+    if log.ready[1 - number] and not record.seats[1 - number].left:
+        return "waiting"
+    return "ended" if seat.push and "ended" in seat.push and not seat.saw_end else ""

@@ -18,6 +18,7 @@ class Peer:
     token: str | None = None  # Hashed.
     version: int = VERSION
     device: str = ""
+    player: str = ""
     seat: int | None = None
     peeks: bool = False  # It hears what its seat hears, without sitting down.
     hidden: bool = False  # Its page is out of sight.

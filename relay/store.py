@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import orjson
 
+from game.formats.friend.entry import Share
 from game.online.protocol import Line, Subscription, TimeLeft
-from game.rules.json_fields import compact
 
 # Script N takes a file from version N to N + 1, and a new file goes through them all.
 MIGRATIONS = [
@@ -44,6 +44,17 @@ MIGRATIONS = [
     """,
     """
     ALTER TABLE chat ADD COLUMN id TEXT;
+    ALTER TABLE rooms ADD COLUMN kind TEXT NOT NULL DEFAULT 'live';
+    ALTER TABLE rooms ADD COLUMN deadline REAL;
+    ALTER TABLE rooms ADD COLUMN due REAL;
+    ALTER TABLE rooms ADD COLUMN kept_until REAL;
+    DROP INDEX rooms_by_address;
+    CREATE INDEX rooms_by_address ON rooms (address, kind);
+    CREATE INDEX rooms_by_kind ON rooms (kind);
+    CREATE INDEX rooms_by_due ON rooms (due) WHERE due IS NOT NULL;
+    CREATE INDEX rooms_by_end ON rooms (kept_until);
+    CREATE TABLE awake (at REAL NOT NULL);
+    INSERT INTO awake VALUES (0);
     """,
 ]
 VERSION = len(MIGRATIONS)
@@ -51,8 +62,8 @@ VERSION = len(MIGRATIONS)
 _SETTINGS = ("journal_mode = WAL", "synchronous = NORMAL", "secure_delete = ON", "wal_autocheckpoint = 50000")
 _LONG_JOURNAL = 2000  # In changed rows.
 _SAVE_ROOM = """
-INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-SET seats = excluded.seats, password = excluded.password, moved = excluded.moved
+INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+SET (seats, password, moved, kind, deadline, due, kept_until) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)
 """
 
 
@@ -63,6 +74,12 @@ class StoredSeat(NamedTuple):
     private: bool = False  # This player wants no watchers.
     free_chat: bool = False  # This player will hear more than the phrases from a stranger.
     push: Subscription | None = None
+    notified: str = ""  # The occasion of the last push, while that lasts.
+    player: str = ""  # Made up by a browser, and the same at all its friend tables.
+    left: bool = False  # For good, after a match.
+    saw_end: float | None = None  # When this player first saw how the latest match ended.
+    held_roll: Share | None = None
+    held_opening: Share | None = None
 
 
 class StoredRoom(NamedTuple):
@@ -74,6 +91,10 @@ class StoredRoom(NamedTuple):
     seats: tuple[StoredSeat, ...]
     password: str | None = None  # Hashed.
     moved: float = 0.0
+    kind: str = "live"  # Or "slow", or "finished". Each has its own limit.
+    deadline: float | None = None  # These three are only for slow tables.
+    due: float | None = None  # When it must next be looked at.
+    kept_until: float | None = None
 
     def with_seat(self, number: int, **changes: Any) -> "StoredRoom":
         seats = (seat._replace(**changes) if index == number else seat for index, seat in enumerate(self.seats))
@@ -154,12 +175,41 @@ class Store:
         rows = self.db.execute("SELECT n, seat, text FROM chat WHERE room = ? ORDER BY n", (room,))
         return [{"n": n, "seat": seat, "text": text} for n, seat, text in rows]
 
-    def count_rooms(self, address: str | None = None) -> int:
-        where, values = ("", ()) if address is None else ("WHERE address = ?", (address,))
-        return int(self.db.execute(f"SELECT count(*) FROM rooms {where}", values).fetchone()[0])
+    def has_chat(self, room: str, line_id: str) -> bool:
+        return bool(self.db.execute("SELECT 1 FROM chat WHERE room = ? AND id = ?", (room, line_id)).fetchone())
 
-    def idle_since(self, moment: float) -> list[str]:
-        return [room for (room,) in self.db.execute("SELECT id FROM rooms WHERE moved <= ?", (moment,))]
+    def count_rooms(self, **columns: str) -> int:
+        where = " AND ".join(["1", *(f"{name} = :{name}" for name in columns)])
+        return int(self.db.execute(f"SELECT count(*) FROM rooms WHERE {where}", columns).fetchone()[0])
+
+    def finished_rooms(self, address: str) -> list[str]:
+        """The oldest first."""
+        return self._rooms("address = ? AND kind = 'finished' ORDER BY moved", address)
+
+    def expired_rooms(self, now: float, keep_seconds: float) -> list[str]:
+        idle = self._rooms("kept_until IS NULL AND moved <= ?", now - keep_seconds)
+        return idle + self._rooms("kept_until <= ?", now)
+
+    def is_expired(self, room: str, now: float, keep_seconds: float) -> bool:
+        return bool(self._rooms("id = ? AND coalesce(kept_until, moved + ?) <= ?", room, keep_seconds, now))
+
+    def due_rooms(self, now: float, most: int) -> list[str]:
+        return self._rooms("due <= ? ORDER BY due LIMIT ?", now, most)
+
+    def put_off(self, room: str, until: float) -> None:
+        with self.db:
+            self.db.execute("UPDATE rooms SET due = ? WHERE id = ?", (until, room))
+
+    def last_awake(self) -> float:
+        return float(self.db.execute("SELECT at FROM awake").fetchone()[0])
+
+    def mark_awake(self, now: float, seconds_down: float) -> None:
+        """Puts every running slow clock back by the time for which the relay was down."""
+        with self.db:
+            self.db.execute("UPDATE awake SET at = ?", (now,))
+            if seconds_down:
+                later = "(deadline, due, kept_until) = (deadline + ?1, due + ?1, kept_until + ?1)"
+                self.db.execute(f"UPDATE rooms SET {later} WHERE due IS NOT NULL", (seconds_down,))
 
     def save(self, record: StoredRoom) -> None:
         with self.db:
@@ -175,11 +225,11 @@ class Store:
                 self._save(record)
             self.db.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", row)
 
-    def add_chat(self, room: str, seat: int, text: str, keep: int) -> int:
+    def add_chat(self, room: str, seat: int, text: str, line_id: str, keep: int) -> int:
         """Gives the line's number."""
         with self.db:
             (n,) = self.db.execute("SELECT coalesce(max(n), 0) + 1 FROM chat WHERE room = ?", (room,)).fetchone()
-            self.db.execute("INSERT INTO chat (room, seat, text, n) VALUES (?, ?, ?, ?)", (room, seat, text, n))
+            self.db.execute("INSERT INTO chat VALUES (?, ?, ?, ?, ?)", (room, seat, text, n, line_id))
             older = "SELECT rowid FROM chat WHERE room = ? ORDER BY n DESC LIMIT -1 OFFSET ?"
             self.db.execute(f"DELETE FROM chat WHERE rowid IN ({older})", (room, keep))
         return int(n)
@@ -225,6 +275,9 @@ class Store:
         self.db.execute(f"PRAGMA wal_checkpoint({'TRUNCATE' if erase else 'PASSIVE'})")
         self._changes_copied = self.db.total_changes
 
+    def _rooms(self, condition: str, *values: object) -> list[str]:
+        return [room for (room,) in self.db.execute(f"SELECT id FROM rooms WHERE {condition}", values)]
+
     def _save(self, record: StoredRoom) -> None:
-        seats = compact([seat._asdict() for seat in record.seats])
+        seats = orjson.dumps([seat._asdict() for seat in record.seats]).decode()
         self.db.execute(_SAVE_ROOM, (*record[:3], seats, *record[4:]))

@@ -7,12 +7,15 @@ from math import inf
 
 import orjson
 
+from game.dice.shares import Reveal
 from game.formats.friend.entry import Action, Command, Refused
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.clock import Clock
-from game.online.protocol import Timed, club_of
+from game.online.protocol import Holding, Timed, club_of
 from game.rules.json_fields import Json
+from relay import notifications
+from relay.keeping import scheduled
 from relay.store import Store, StoredRoom
 
 ENTRIES_A_STEP = 25
@@ -39,6 +42,8 @@ class StoredLog:
             yield
         if clock := self._store.clock(self.record.id, self.log.length):
             self.clock = Clock.from_json(clock, now).excused(now)
+            if self.record.deadline:  # A slow clock has run on meanwhile.
+                self.clock = self.clock._replace(since=self.clock.since + self.record.deadline - self.deadline)
 
     def entries(self, after: int, count: int = -1) -> list[str]:
         return self._store.entries(self.record.id, after, count)
@@ -50,14 +55,32 @@ class StoredLog:
                 raise Refused("repeat", f"that is entry {after + 1} already")
             raise Refused("stale", f"the log ends at entry {self.log.length}, not {after}")
 
+    def holding(self, record: StoredRoom, seat: int, message: Holding) -> StoredRoom:
+        """The record with the shares, if any, that a seat leaves for later."""
+        roll, opening, cup = message.get("hold_roll"), message.get("hold_opening"), self.log.cup
+        if not (roll or opening):
+            return record
+        if not (self.log.is_slow and self.log.playing and cup.draw.roll):
+            raise Refused("not-allowed", "shares are held only during a game at a slow table")
+        for share, its_cup in ((roll, cup), (opening, cup.for_next_game())):
+            if share and not its_cup.fits(seat, Reveal(**share)):
+                raise Refused("bad-share", "a share to hold is not the one committed to")
+        own = record.seats[seat]
+        return record.with_seat(seat, held_roll=roll or own.held_roll, held_opening=opening or own.held_opening)
+
     def append(self, record: StoredRoom, seat: int, action: Action, now: float, may_start_clock: bool) -> str:
         """Stores an entry together with the record, and gives it as it is spelt."""
-        entry, log = self.log.as_relay(seat, action, record.dice_key)
+        held = [[*filter(None, (it.held_roll, it.held_opening))] for it in record.seats] if self.log.is_slow else []
+        entry, log = self.log.as_relay(seat, action, record.dice_key, held)
         clock = Clock.new(log, now) if log.matches > self.log.matches else self.clock and self.clock.after(log, now)
-        if clock and not clock.is_running and may_start_clock:
+        if clock and not clock.is_running and (may_start_clock or log.is_slow):
             clock = clock.started(log, now)
+        if self.log.is_over and action["type"] == "rematch":  # Both have something new to see.
+            record = record.with_seat(0, saw_end=None).with_seat(1, saw_end=None)
+        record = scheduled(notifications.after_entry(record, log), log, clock)
         # Writing the record as well costs half as much again, so a mere change of time waits for a minute.
-        is_news = log.length == 1 or abs(record.moved - self._stored_move) >= 60 or record.seats != self.record.seats
+        is_news = log.length == 1 or log.is_slow or abs(record.moved - self._stored_move) >= 60
+        is_news = is_news or (record.seats, record.kind) != (self.record.seats, self.record.kind)
         is_result = self.log.playing and not log.playing and club_of(record.id)
         with self._report(record.id, log) if is_result else nullcontext():
             self._store.add_entry(record, log.length, entry, clock and clock.to_json(clock.since), with_record=is_news)
@@ -67,9 +90,10 @@ class StoredLog:
         return entry
 
     def save(self, record: StoredRoom) -> None:
-        if record != self.record:
+        record = scheduled(record, self.log, self.clock)
+        if record != self.record or record.moved != self._stored_move:
             self._store.save(record)
-            self.record = record
+            self.record, self._stored_move = record, record.moved
 
     def message(self, entries: list[str], now: float | None = None) -> str:
         """Entries go out as they were stored. Only the latest come with a time, and so with the state and the clock."""

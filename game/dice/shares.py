@@ -87,7 +87,11 @@ class Cup(NamedTuple):
     def for_next_game(self) -> "Cup":
         return Cup(Draw(self.draw.match, self.draw.game + 1), self.next_opening)
 
+    def fits(self, party: int, shown: Reveal) -> bool:
+        """Whether this is the party's share of this draw."""
+        is_kept = bool(self.commitments) and _commitment_to(bytes.fromhex(shown.share)) == self.commitments[party]
+        return is_kept and len(shown.next) == (1 if self.draw.roll else 2)
+
     def _check(self, party: int, shown: Reveal) -> None:
-        kept = _commitment_to(bytes.fromhex(shown.share)) == self.commitments[party]
-        if not kept or len(shown.next) != len(self.draw.successors()):
+        if not self.fits(party, shown):
             raise BrokenCommitmentError(party)

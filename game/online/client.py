@@ -4,23 +4,34 @@ The shell calls `hello` on each new socket, `receive` on each message, and sends
 """
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 
 from game.dice.shares import Draw, commitment, reveal
-from game.formats.friend.entry import VERSION, Command, Opening, Propose, Refused, Share, encode, write_terms
-from game.formats.friend.file import BadLogError, follow
+from game.formats.friend.entry import (
+    VERSION,
+    Command,
+    Opening,
+    Propose,
+    Refused,
+    Share,
+    encode,
+    version_for,
+    write_terms,
+)
+from game.formats.friend.file import BadLogError, follow, write_log
 from game.formats.friend.log import Log
+from game.formats.saved.storage import Storage
 from game.formats.shapes import Unknown
 from game.online.clock import Clock
 from game.online.credentials import Credentials, Decision, Intent
-from game.online.protocol import MAX_PASSWORD, Hello, News, Welcome, read_news
-from game.online.talk import Talk
+from game.online.protocol import MAX_PASSWORD, Error, Hello, News, Welcome, read_news
+from game.online.talk import PASSING, Talk
 from game.rules import Terms
 from game.rules.json_fields import Json, clean_text
 from game.table import IN_PLAY, Match, Phase
 
 # After these, connecting again cannot help. The last two are this side's own findings.
-FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "log-full", "damaged", "mismatch", "rewound")
+FINAL = ("no-room", "table-full", "version", "replaced", "too-many-rooms", "damaged", "mismatch", "rewound")
 ABOUT_PASSWORDS = ("wrong-password", "too-many-tries")
 
 
@@ -28,16 +39,28 @@ class RewoundError(BadLogError):
     """The relay's history does not extend the one that this browser has seen."""
 
 
+def deadline_of(clock: Clock | None, now: float) -> float:
+    """When a clock that runs on `time.monotonic` is out, on the scale of `now`. 0 if it does not run."""
+    return now + clock.deadline[0] - time.monotonic() if clock and clock.is_running else 0
+
+
 class Client:
     def __init__(
-        self, credentials: Credentials, keep: Callable[[Credentials], None], terms: Terms | None = None
+        self,
+        credentials: Credentials,
+        keep: Callable[[Credentials], None],
+        terms: Terms | None = None,
+        storage: Storage | None = None,
     ) -> None:
         """`keep` stores the credentials before anything that depends on them is sent. `terms` open a table."""
         self.credentials, self._keep = credentials, keep
         self._forget_log()
-        self.talk = Talk()
+        self.talk = Talk(storage, credentials.room)
         self.clock: Clock | None = None  # On `time.monotonic`, which a wrong time of day does not touch.
         self.device = ""  # Tells this browser from another that has the same seat.
+        self.takes_seat = True  # Even from another device. Only a player's own request does that.
+        self.peeks = False  # It reads the log without sitting down.
+        self.player = ""
         self.site: str | None = None
         self.live = False  # Connected, and up to date.
         self.trouble: str | None = None  # An error's code.
@@ -46,6 +69,7 @@ class Client:
         self._password: str | None = None
         self._welcome: Welcome | None = None
         self._sent: Json | None = None
+        self._held: set[Draw] = set()  # The draws whose shares this socket has left with the relay.
 
     def _forget_log(self) -> None:
         self.log = Log()
@@ -76,6 +100,9 @@ class Client:
         """Until the relay says otherwise, whoever brings terms is the sender, and anybody else the friend."""
         return self.seat if self.seat is not None else 0 if self._wanted_terms else 1
 
+    def saved_log(self) -> str:
+        return write_log(self.entries, self.talk.names, self.log.version)
+
     @property
     def next_terms(self) -> Terms:
         return self._wanted_terms or self.log.terms
@@ -94,15 +121,18 @@ class Client:
             self._forget_log()
 
     def hello(self, automatic: bool = False) -> str:
-        """An `automatic` one does not take the seat back from a device that it has moved to."""
         self.hang_up()
         hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=self.log.length)
         if self.device:
-            hello["device"], hello["again"] = self.device, automatic and self.seat is not None
+            hello["device"], hello["again"] = self.device, not self.takes_seat
+        if self.player:
+            hello["player"] = self.player
+        if self.peeks:
+            hello["peek"] = True
         if self._wanted_terms and not self.credentials.length:
             opening = Opening(terms=write_terms(self._wanted_terms), commit=self._commitment)
             hello["open"] = {**opening, "seal": self.credentials.seal({"type": "open", **opening}, "")}
-        return encode(hello)
+        return encode({**hello, **self.talk.hello()})
 
     def hang_up(self) -> None:
         self.live, self._welcome = False, None
@@ -110,13 +140,14 @@ class Client:
 
     def try_again(self) -> None:
         """Has `outgoing` repeat whatever the relay has not confirmed."""
-        self._sent = None
+        self._sent, self._held = None, set()
         self.talk.try_again()
 
     def would_take(self, command: Decision) -> bool:
         """A decision is final, since its share may have gone out: only resigning can replace it."""
         is_free = not self.credentials.pending or command["type"] == "resign"
-        return is_free and not (self.stopped or self.is_watching) and self._fits(command)
+        is_in_vain = command["type"] == "rematch" and self.talk.left[1 - self.seat_to_be]
+        return is_free and not (self.stopped or self.is_watching or is_in_vain) and self._fits(command)
 
     def decide(self, command: Decision) -> bool:
         """Takes a decision, online or not, if the log would."""
@@ -130,26 +161,35 @@ class Client:
         if self.decide({"type": "join"}):
             self.trouble = None
 
-    def lock(self, password: str) -> None:
-        """Sets the table's password, or with an empty one removes it."""
-        self.talk.set_password(password)
-        if not self.stopped:
-            self.trouble = None
-
     def propose(self, terms: Terms) -> None:
         """Sets the terms of the next match."""
         self._wanted_terms = terms
 
     def outgoing(self) -> list[str]:
-        if not self.live or self.stopped:
+        if not self.live or self.stopped or self.peeks:
             return []
-        messages: list[Mapping[str, object]] = [*self.talk.outgoing()] if self.seat is not None else []
-        if due := self._due():
-            command: Json = {**self._completed(due), "after": self.log.length}
-            if command != self._sent:
-                self._sent = command
-                messages.append(command | {"password": self._password} if due["type"] == "join" else command)
-        return [encode(message) for message in messages]
+        texts, due = self.talk.outgoing() if self.seat is not None else [], self._due()
+        command: Json = {**self._completed(due), "after": self.log.length} if due else {}
+        if command and command != self._sent:
+            self._sent = command
+            extra = {"password": self._password} if command["type"] == "join" else self._shares_to_hold(command)
+            texts.append(encode(command | extra))
+        elif not command and (shares := self._shares_to_hold(command)):
+            texts.append(encode({"type": "hold", "after": self.log.length, **shares}))
+        return texts
+
+    def _shares_to_hold(self, command: Json) -> Json:
+        """What a slow table needs to go on without this player: shares of draws to which all are committed."""
+        log, draw = self.log, self.log.cup.draw
+        if self.seat is None or not (log.is_slow and log.playing and draw.roll):
+            return {}
+        draws = {"hold_opening": Draw(draw.match, draw.game + 1)}
+        is_waiting = log.state.phase in (Phase.ROLL, Phase.DOUBLED) and log.state.turn != self.seat
+        if (is_waiting or command.get("type") == "play") and "reveal" not in command and not log.cup.shown[self.seat]:
+            draws["hold_roll"] = draw
+        fresh = {name: each for name, each in draws.items() if each not in self._held}
+        self._held.update(fresh.values())
+        return {name: self._share(each) for name, each in fresh.items()}
 
     def receive(self, text: str) -> None:
         if self.stopped:
@@ -168,23 +208,28 @@ class Client:
         match news["type"]:
             case "log" | "seats" | "pong" if "clock" in news or "state" in news:
                 self.clock = Clock.from_json(news["clock"], time.monotonic()) if "clock" in news else None
+        self.talk.receive(news)
         match news["type"]:
             case "welcome":
                 self._welcomed(news)
             case "log":
                 self._extend(news["entries"])
             case "error":
-                self._refused(news["code"], news["detail"])
-            case _:
-                self.talk.receive(news)
-                if self.live and self.trouble not in ABOUT_PASSWORDS and not (self._due() or self.talk.is_sending):
-                    self.trouble = None  # Whatever was refused has gone through since.
+                self._refused(news)
+            case _ if self.live and self._is_mended:
+                self.trouble = None
+
+    @property
+    def _is_mended(self) -> bool:
+        """Whether all that was refused has gone through since."""
+        is_answer = self.trouble == "log-full" or (self.trouble in ABOUT_PASSWORDS and self.seat is None)
+        return not (is_answer or self._due() or self.talk.is_sending)
 
     def _welcomed(self, welcome: Welcome) -> None:
         if self.seat not in (None, welcome["seat"]):
             raise BadLogError("the relay has changed this player's seat")
         self.seat, self.site, self._welcome, self.live = welcome["seat"], welcome["site"], welcome, False
-        self.talk.welcomed(welcome)
+        self.takes_seat = False
         if welcome["count"] < self.credentials.length:
             raise RewoundError(f"the relay's log ends at entry {welcome['count']}, not {self.credentials.length}")
 
@@ -219,19 +264,18 @@ class Client:
             self._wanted_terms = None
         self._store(self.credentials._replace(length=self.log.length, head=self.log.head, pending=pending))
 
-    def _refused(self, code: str, detail: str) -> None:
+    def _refused(self, error: Error) -> None:
+        code = error["code"]
+        if code == "no-push" or ("id" in error and code not in (*PASSING, *FINAL)):
+            return  # The talk has dealt with it.
+        self._held.clear()
         if code in ("stale", "repeat"):
             return  # The entry that came first is on its way, and the command is judged again then.
-        if code == "no-push":
-            return
-        if code == "phrases-only":
-            self.talk.drop_free_text()
-            return
-        if code in (*ABOUT_PASSWORDS, "not-allowed"):
-            self.talk.drop_password()
-            if self.seat is None:
-                self._store(self.credentials._replace(pending=None))
-        self.trouble, self.detail = code, detail
+        is_futile = code in ABOUT_PASSWORDS if self.seat is None else code == "log-full"
+        if is_futile or (code == "not-allowed" and self.credentials.pending in ({"type": "join"}, {"type": "rematch"})):
+            self._wanted_terms = None
+            self._store(self.credentials._replace(pending=None))
+        self.trouble, self.detail = code, error["detail"]
 
     def _stop(self, code: str, detail: str) -> None:
         self.trouble, self.detail, self.live = code, detail, False
@@ -243,34 +287,45 @@ class Client:
             self._keep(credentials)
 
     def _due(self) -> Decision | Propose | None:
-        if self.seat == 0 and self._wanted_terms and self._wanted_terms != self.log.terms:
-            return Propose(type="terms", terms=write_terms(self._wanted_terms))
+        wanted, log = self._wanted_terms, self.log
+        # Terms that an older client cannot read would put it out of the match that it is playing.
+        if (
+            self.seat == 0
+            and wanted
+            and wanted != log.terms
+            and not (log.playing and version_for(wanted) > log.version)
+        ):
+            return Propose(type="terms", terms=write_terms(wanted))
         return self.credentials.pending or (Intent(type="reveal") if self._reveals_unasked(self.log) else None)
 
     def _reveals_unasked(self, log: Log) -> bool:
         """Whether this seat's share is due with no decision of its own left before the roll."""
         if self.seat is None or not log.may_reveal(self.seat):
             return False
-        return log.state.phase == Phase.NEW or (log.state.phase == Phase.ROLL and log.state.turn != self.seat)
+        if log.state.phase == Phase.ROLL:
+            return log.state.turn != self.seat
+        return log.state.phase == Phase.NEW or log.is_slow
 
     @property
     def _commitment(self) -> str:
         return commitment(self.credentials.dice_key, Draw(self.log.matches + 1))
 
+    def _share(self, draw: Draw) -> Share:
+        mine = reveal(self.credentials.dice_key, draw)
+        return {"share": mine.share, "next": mine.next}
+
     def _completed(self, decision: Decision | Propose) -> Command:
         """A decision with the commitment or share that goes with it, and its seal."""
-        mine = reveal(self.credentials.dice_key, self.log.cup.draw)
-        share = Share(share=mine.share, next=mine.next)
         command: Command
         match decision["type"]:
             case "join" | "rematch":
                 command = {"type": decision["type"], "commit": self._commitment}
             case "reveal":
-                command = {"type": "reveal", "reveal": share}
+                command = {"type": "reveal", "reveal": self._share(self.log.cup.draw)}
             case "play" | "take":
                 command = decision.copy()
-                if self._reveals_unasked(self.log.commanded(self.seat_to_be, command)):
-                    command["reveal"] = share
+                if self._reveals_unasked(after := self.log.commanded(self.seat_to_be, command)):
+                    command["reveal"] = self._share(after.cup.draw)
             case _:
                 command = decision.copy()
         command["seal"] = self.credentials.seal(command, self.log.head)
@@ -293,26 +348,3 @@ class Client:
         if command.get("what") == "game" and state.phase in IN_PLAY:
             return f"{log.matches} game {state.game} for {state.resignation_cost(self.seat_to_be)}"
         return f"{log.matches} event {len(self.match.events)}"
-
-
-class GivingUp(Client):
-    """Gives a seat up for good: it withdraws an invitation, or resigns the match."""
-
-    _has_withdrawn = False
-
-    @property
-    def is_done(self) -> bool:
-        return self.stopped or (self.live and not self.log.playing and (self.seat != 0 or self.log.matches > 0))
-
-    def try_again(self) -> None:
-        super().try_again()
-        self._has_withdrawn = False
-
-    def outgoing(self) -> list[str]:
-        if self.live and self.log.playing:
-            self.decide({"type": "resign", "what": "match"})
-            return super().outgoing()
-        if not self.live or self.is_done or self._has_withdrawn:
-            return []
-        self._has_withdrawn = True
-        return [encode({"type": "withdraw"})]

@@ -1,11 +1,11 @@
-"""The tournament clock: a delay for each turn, and then a bank for the match. The relay runs it; a page shows it."""
+"""A delay for each turn, and then a bank for the match. A slow match has days of delay, and no bank."""
 
 from math import inf
 from typing import NamedTuple
 
 from game.formats.friend.log import Log
 from game.online.protocol import TimeLeft
-from game.rules import MONEY
+from game.rules import MONEY, ClockSpeed, Terms
 from game.table import Doubled, Event, GameEnded, GameStarted, Moved, Rolled, Took
 
 
@@ -16,9 +16,16 @@ class Allowance(NamedTuple):
     bank_a_point: int
 
 
-ALLOWANCES = {"fast": Allowance(8, 30), "normal": Allowance(12, 120)}
+DAY = 24 * 60 * 60
+ALLOWANCES = {ClockSpeed.FAST: Allowance(8, 30), ClockSpeed.NORMAL: Allowance(12, 120)}
+ALLOWANCES |= {speed: Allowance(speed.days * DAY, 0) for speed in ClockSpeed if speed.days}
 NEW_TURN = {GameStarted, Moved, Doubled, Took, GameEnded}
 SECONDS_TO_RECONNECT = 15
+
+
+def warning_seconds(terms: Terms) -> float:
+    """With so much left for a slow move, the player is told again."""
+    return min(DAY, terms.clock.days * DAY / 4)
 
 
 def seconds_to_show(event: Event) -> float:

@@ -32,6 +32,12 @@ def read(fragment: str) -> str | Credentials:
     raise GameError("the link is mistyped or cut short")
 
 
+def pasted_address(text: str) -> str:
+    """The fragment of the first link in a message, or the text itself if it has none."""
+    found = re.search(r"#(\S+)", text)
+    return found[1] if found else text.strip()
+
+
 def is_loopback(page: str) -> bool:
     return LOOPBACK.match(page) is not None
 

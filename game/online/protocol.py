@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict, TypeVar
 
-from game.formats.friend.entry import VERSION, Command, Opening, Refused, SeatNumber
+from game.formats.friend.entry import OLDEST_VERSION, VERSION, Command, Opening, Refused, SeatNumber, Share
 from game.formats.friend.log import Summary
 from game.formats.shapes import Count, Digest, Seal, reader, types_of
+from game.online.outbox import Done
 from game.rules import GameError
 from game.rules.json_fields import Json, read_matching, read_object
 
 T = TypeVar("T")
-OLDEST_VERSION = 2
 MAX_MESSAGE = 4096
 MAX_CHAT = 300
 MAX_NAME = 24
@@ -33,6 +33,7 @@ def _text(shortest: int, longest: int) -> Callable[[object, str], str]:
 
 PasswordText = Annotated[str, _text(0, MAX_PASSWORD)]
 PushKey = Annotated[str, partial(read_matching, pattern="[A-Za-z0-9_=-]{16,100}")]
+PushText = Annotated[str, _text(1, 100)]  # What a notification says, in its player's language.
 BySeat = Annotated[list[bool], range(2, 3)]
 
 
@@ -45,6 +46,8 @@ class Hello(TypedDict):
     device: NotRequired[Seal]
     again: NotRequired[bool]
     peek: NotRequired[bool]
+    hidden: NotRequired[bool]
+    player: NotRequired[Seal]
 
 
 class Name(TypedDict):
@@ -85,8 +88,10 @@ class PushKeys(TypedDict):
 class Subscription(TypedDict):
     endpoint: Annotated[str, _text(1, 2000)]
     keys: PushKeys
-    joined: Annotated[str, _text(1, 100)]  # What a notification says, in its player's language.
-    waiting: Annotated[str, _text(1, 100)]
+    joined: PushText
+    waiting: PushText
+    hurry: NotRequired[PushText]
+    ended: NotRequired[PushText]
 
 
 class Push(TypedDict):
@@ -95,11 +100,22 @@ class Push(TypedDict):
 
 
 class Bare(TypedDict):
-    type: Literal["ping", "withdraw"]
+    type: Literal["ping", "withdraw", "leave"]
 
 
-class Place(TypedDict):
+class Holding(TypedDict):
+    """Shares that the relay of a slow table is to hold until they are due."""
+
     after: Count
+    hold_roll: NotRequired[Share]
+    hold_opening: NotRequired[Share]
+
+
+class Hold(Holding):
+    type: Literal["hold"]
+
+
+class Place(Holding):
     password: NotRequired[PasswordText]
 
 
@@ -110,7 +126,8 @@ class PlacedCommand(Place):
     command: Command
 
 
-Aside = Hello | Name | Password | Chat | Private | FreeChat | Hidden | Push | Bare  # These add nothing to the log.
+Note = Name | Password | Chat | Private | FreeChat  # A page has these confirmed.
+Aside = Note | Hello | Hidden | Push | Hold | Bare  # These add nothing to the log.
 Message = Aside | PlacedCommand
 
 
@@ -155,6 +172,8 @@ class Seating(Timed):
     online: BySeat
     private: BySeat
     free_chat: BySeat
+    left: BySeat
+    pair: str
     locked: bool
     watchers: Count
 
@@ -171,9 +190,10 @@ class Error(TypedDict):
     type: Literal["error"]
     code: str
     detail: str
+    id: NotRequired[str]
 
 
-News = Welcome | Entries | Seating | Heard | Pong | Error  # From the relay.
+News = Welcome | Entries | Seating | Heard | Pong | Done | Error  # From the relay.
 _COMMANDS, _NEWS = types_of(Command), types_of(News)
 _read_aside, _read_place, _read_command = reader(Aside), reader(Place), reader(Command)
 _read_news = reader(News, skip_unknown_fields=True)
@@ -182,7 +202,7 @@ _read_news = reader(News, skip_unknown_fields=True)
 def read_message(value: object) -> Message:
     if not isinstance(value, dict) or value.get("type") not in _COMMANDS:
         return _read_aside(value)
-    names = ("after", "password") if value["type"] == "join" else ("after",)
+    names = ("after", "password") if value["type"] == "join" else ("after", "hold_roll", "hold_opening")
     place = _read_place({name: value.pop(name) for name in names if name in value})
     return {"type": "command", "command": _read_command(value), **place}
 
@@ -204,7 +224,7 @@ def parse(text: str, read: Callable[[object], T]) -> T:
     # Another version's hello may have other fields, and must still be told what is wrong.
     is_hello = isinstance(message, dict) and message.get("type") == "hello"
     if is_hello and message.get("version", VERSION) not in range(OLDEST_VERSION, VERSION + 1):
-        raise Refused("version", f"this relay speaks version {VERSION} of the protocol: update the client or the relay")
+        raise Refused("version", f"this relay speaks versions {OLDEST_VERSION} to {VERSION}: update it or the client")
     try:
         return read(message)
     except GameError as error:

@@ -2,11 +2,17 @@
 
 from typing import NamedTuple
 
+from game.formats.friend.entry import encode
+from game.formats.saved.storage import Storage
+from game.formats.shapes import reader
 from game.i18n import _
-from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD, Line, News, Subscription, Welcome
+from game.online.outbox import Outbox
+from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD, Hidden, Line, News, Note, Push, Subscription
 from game.rules.json_fields import Json, clean_text
 
 LINES_KEPT = 100
+PASSING = ("storage", "too-fast", "too-many-tries")  # What is refused so is sent again.
+_read_note = reader(Note)
 
 
 def phrases() -> dict[str, str]:
@@ -32,111 +38,106 @@ class Said(NamedTuple):
 
 
 class Talk:
-    def __init__(self) -> None:
+    def __init__(self, storage: Storage | None = None, room: str = "") -> None:
         self.names = ["", ""]
         self.online = [False, False]
-        self.switches = {"private": [False, False], "free_chat": [False, False]}  # Each is by seat.
+        self.private = [False, False]
+        self.free_chat = [False, False]
+        self.left = [False, False]
+        self.pair = ""  # The same at every table of these two browsers.
         self.locked = False
         self.watchers = 0
         self.push_key: str | None = None
+        self.is_push_refused = False
+        self.is_hidden = False
         self.chat: list[Said] = []
         self.heard = 0  # The number of the latest line.
+        self.refused: list[tuple[Note, str]] = []  # With the error's code, until the page has said so.
         self._seat: int | None = None
-        self._unsent: list[Json] = []
-        self._unconfirmed: list[Json] = []
-        self._standing: dict[str, Json] = {}  # What each new socket must be told, and nothing confirms.
-        self._told: dict[str, Json] = {}
+        self._outbox = Outbox(storage, room, _read_note)
+        self._subscription: Subscription | None = None
+        self._told: tuple[bool, Subscription | None] = False, None  # What this socket knows of those two.
 
     def say(self, text: str) -> None:
         if text := clean_text(text, MAX_CHAT):
-            self._unsent.append({"type": "chat", "text": text})
+            self._outbox.add({"type": "chat", "text": text})
 
     def set_name(self, name: str) -> None:
-        self._set("name", clean_text(name, MAX_NAME))
+        self.set({"type": "name", "name": clean_text(name, MAX_NAME)})
 
     def set_password(self, password: str) -> None:
-        self._set("password", clean_text(password, MAX_PASSWORD))
+        """An empty one removes it."""
+        self.set({"type": "password", "password": clean_text(password, MAX_PASSWORD)})
 
-    def drop_password(self) -> None:
-        self._drop("password")
-
-    def drop_free_text(self) -> None:
-        self._unconfirmed = [note for note in self._unconfirmed if "text" not in note or note["text"] in phrases()]
-
-    def set_switch(self, switch: str, on: bool) -> None:
-        self._set(switch, on)
-
-    def is_on(self, switch: str) -> bool:
-        """As this player has set it, whether or not the relay has heard."""
-        asked = [note[switch] for note in self._unconfirmed + self._unsent if note["type"] == switch]
-        return asked[-1] if asked else self._seat is not None and self.switches[switch][self._seat]
+    def set(self, note: Note) -> None:
+        """It takes the place of an earlier value that is still waiting."""
+        for note_id, earlier in list(self._outbox.waiting.items()):
+            if earlier["type"] == note["type"] and earlier != note:
+                self._outbox.settle(note_id)
+        self._outbox.add(note)
 
     def set_reach(self, hidden: bool, subscription: Subscription | None) -> None:
         """Whether this page is out of sight, and where its player can then be notified."""
-        self._standing["hidden"] = {"type": "hidden", "hidden": hidden}
-        if subscription:
-            self._standing["push"] = {"type": "push", "to": subscription}
+        self.is_hidden, self._subscription = hidden, subscription
 
     def unread(self, read: int) -> list[Said]:
         return [line for line in self.chat if line.n > read and line.seat != self._seat]
 
     @property
+    def unconfirmed(self) -> list[Note]:
+        return list(self._outbox.waiting.values())
+
+    def is_saving(self, kind: str) -> bool:
+        return any(note["type"] == kind for note in self.unconfirmed)
+
+    @property
     def is_sending(self) -> bool:
-        return bool(self._unsent or self._unconfirmed)
+        return bool(self._outbox.waiting)
 
     @property
     def waiting(self) -> list[str]:
         """This player's lines that the relay has yet to pass on."""
-        return [note["text"] for note in self._unconfirmed + self._unsent if note["type"] == "chat"]
+        return [note["text"] for note in self.unconfirmed if note["type"] == "chat"]
 
-    def outgoing(self) -> list[Json]:
-        messages, self._unsent = self._unsent, []
-        self._unconfirmed += messages
-        news = [note for kind, note in self._standing.items() if note != self._told.get(kind)]
-        self._told = dict(self._standing)
-        return messages + news
+    def hello(self) -> Json:
+        """What a new socket says of this at once, so that no clock starts against a page that nobody sees."""
+        self._told = self.is_hidden, None
+        return {"hidden": True} if self.is_hidden else {}
+
+    def outgoing(self) -> list[str]:
+        texts = self._outbox.outgoing()
+        if self.is_hidden != self._told[0]:
+            texts.append(encode(Hidden(type="hidden", hidden=self.is_hidden)))
+        if self._subscription and self._subscription != self._told[1]:
+            texts.append(encode(Push(type="push", to=self._subscription)))
+        self._told = self.is_hidden, self._subscription
+        return texts
 
     def try_again(self) -> None:
-        self._unsent, self._unconfirmed = self._unconfirmed + self._unsent, []
+        self._outbox.send_again()
 
-    def welcomed(self, welcome: Welcome) -> None:
-        self._seat, self.push_key = welcome["seat"], welcome["push"]
-        self._told = {"hidden": {"type": "hidden", "hidden": False}}
-        self.chat = []
-        for line in welcome["chat"][-LINES_KEPT:]:
-            self._hear(line)
-
-    def receive(self, message: News) -> None:
-        if message["type"] == "chat":
-            self._hear(message)
-        elif message["type"] == "seats":
-            self.names = [clean_text(message["names"][seat], MAX_NAME) for seat in (0, 1)]
-            self.online, self.locked, self.watchers = message["online"], message["locked"], message["watchers"]
-            self.switches = {"private": message["private"], "free_chat": message["free_chat"]}
-            if self._seat is not None:
-                self._confirm({"type": "name", "name": self.names[self._seat]})
-                for switch, values in self.switches.items():
-                    self._confirm({"type": switch, switch: values[self._seat]})
-            for note in self._unconfirmed:
-                if note["type"] == "password" and bool(note["password"]) == self.locked:
-                    self._confirm(note)
+    def receive(self, news: News) -> None:
+        match news["type"]:
+            case "welcome":
+                self._seat, self.push_key, self.chat = news["seat"], news["push"], []
+                for line in news["chat"][-LINES_KEPT:]:
+                    self._hear(line)
+            case "chat":
+                self._hear(news)
+            case "seats":
+                self.names = [clean_text(name, MAX_NAME) for name in news["names"]]
+                self.online, self.private, self.free_chat = news["online"], news["private"], news["free_chat"]
+                self.left, self.pair = news["left"], clean_text(news["pair"], 16)
+                self.locked, self.watchers = news["locked"], news["watchers"]
+            case "done":
+                self._outbox.settle(news["id"])
+            case "error" if news["code"] == "no-push":
+                self.is_push_refused = True
+            case "error" if "id" in news and news["code"] not in PASSING:
+                if note := self._outbox.settle(news["id"]):
+                    self.refused.append((note, news["code"]))
 
     def _hear(self, message: Line) -> None:
         line = Said(message["n"], message["seat"], clean_text(message["text"], MAX_CHAT))
         self.chat = [*self.chat, line][-LINES_KEPT:]
-        # A line of this player's own may have been stored just as the socket broke.
-        if line.n > self.heard and line.seat == self._seat:
-            self._confirm({"type": "chat", "text": line.text})
         self.heard = max(self.heard, line.n)
-
-    def _set(self, kind: str, value: object) -> None:
-        self._drop(kind)
-        self._unsent.append({"type": kind, kind: value})
-
-    def _drop(self, kind: str) -> None:
-        self._unsent = [note for note in self._unsent if note["type"] != kind]
-        self._unconfirmed = [note for note in self._unconfirmed if note["type"] != kind]
-
-    def _confirm(self, note: Json) -> None:
-        if notes := next((notes for notes in (self._unconfirmed, self._unsent) if note in notes), None):
-            notes.remove(note)

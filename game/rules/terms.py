@@ -19,11 +19,19 @@ LATER_OPTIONS = ("jacoby", "open_afresh", "winner_starts", "tavli", "beavers")
 
 
 class ClockSpeed(StrEnum):
-    """A friend table's time: a delay for each turn, and then a bank for the match. The relay keeps it."""
+    """A friend table's time: a delay for each turn and then a bank for the match, or days for each move."""
 
     NONE = "none"
     FAST = "fast"
     NORMAL = "normal"
+    DAY = "1-day"
+    THREE_DAYS = "3-days"
+    WEEK = "7-days"
+
+    @property
+    def days(self) -> int:
+        """For each move of a slow match, and 0 for any other."""
+        return int(self[0]) if self[0].isdigit() else 0
 
     def __bool__(self) -> bool:
         return self != ClockSpeed.NONE

@@ -147,7 +147,7 @@ def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_
     link = doubler.url
     leave(doubler)
     press(taker, "Roll")
-    expect(taker.locator("#status")).to_have_text("The dice are waiting for Friend’s share.")
+    expect(taker.locator("#status")).to_have_text("The dice are waiting for Friend.")
     expect(control(taker, "Double")).to_be_hidden()
     follow(doubler, link)
     play_until([host, guest], "game-over")
@@ -298,10 +298,10 @@ def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_res
     press(guest, "Play the computer meanwhile")
     expect(guest.locator("#call-link")).to_have_text("Back to your match with Friend")
 
-    expect(host).to_have_title(re.compile("^● Your friend is here"))
+    expect(host).to_have_title(re.compile("^● Your friend has joined"))
     assert host.get_attribute("link[rel=icon]", "href").startswith("data:image/png")
     assert_accessible(host)
-    host.locator("#call-link", has_text="Boris has joined and is waiting").click()
+    host.locator("#call-link", has_text="Boris has joined").click()
     checked(host, 1)
     leave(host)
     assert (xgid(host), host.evaluate("key => localStorage[key]", MATCH_KEY)) == (board, saved)
@@ -312,7 +312,7 @@ def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_res
     press(host, "Resign and forget")
     expect(host.locator("#friends-none")).to_be_visible()
     follow(guest, "#friends")
-    expect(guest.locator("#friends-list")).to_contain_text("You won, 0 : 0 · Backgammon to 1")
+    expect(guest.locator("#friends-list")).to_contain_text("You won, by resignation · Backgammon to 1")
 
 
 @pytest.fixture(scope="module")
@@ -352,7 +352,7 @@ def test_a_relay_that_cheats_is_denounced(tapped, relay):
 
 
 def test_a_page_too_old_for_the_relay_says_so(tapped):
-    tapped.upward = lambda text: text.replace('"version":2', '"version":0')
+    tapped.upward = lambda text: text.replace('"version":3', '"version":0')
     press(tapped, "With a friend")
     expect(tapped.locator("#trouble-title")).to_have_text("This page is too old")
     expect(control(tapped, "Reload")).to_be_visible()

@@ -42,7 +42,7 @@ def test_a_static_site_waits_for_its_relay_elsewhere_and_then_plays_through_it(v
         relay.kill()
         page = visit(f"{root}game/")
         press(page, "With a friend")
-        expect(page.locator("#connecting-error")).to_contain_text("The relay cannot be reached.")
+        expect(page.locator("#connecting-error")).to_contain_text("The server cannot be reached.")
         relay.start()
         expect(control(page, "Link", "textbox")).to_be_visible()
         link = control(page, "Link", "textbox").input_value()

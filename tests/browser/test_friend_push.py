@@ -52,7 +52,7 @@ def test_a_closed_page_is_called_by_push_and_a_hidden_one_calls_by_itself(visit,
                 page.wait_for_timeout(50)
             delivery = {"origin": relay.url, "registrationId": registrations[0]["registrationId"]}
             browser.send("ServiceWorker.deliverPushMessage", delivery | {"data": json.dumps(call)})
-            assert until(page, FIRST) == ["Борис", "Your friend has joined and is waiting.", room]
+            assert until(page, FIRST) == ["Борис", "Your friend has joined.", room]
 
             page.add_init_script("window.asked = true")
             page.goto(link)

@@ -38,6 +38,7 @@ class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         service, body = self.server, self.rfile.read(int(self.headers["Content-Length"]))
         assert Vapid.verify(self.headers["Authorization"]) and int(self.headers["TTL"])
+        service.keep_seconds = int(self.headers["TTL"])
         service.sender = self.headers["Authorization"].partition("k=")[2]
         text = http_ece.decrypt(body, private_key=service.key, auth_secret=service.secret)
         service.messages.put(json.loads(text))

@@ -10,7 +10,7 @@ import pytest
 
 from game.formats.friend.entry import Code, encode
 from game.online.protocol import MAX_CHAT, MAX_NAME
-from game.rules import Terms
+from game.rules import MONEY, VARIANTS, Terms
 from game.table import Phase
 from relay.addresses import client_address
 from relay.limits import Limits, Rate, Throttle
@@ -187,6 +187,31 @@ def test_a_log_cannot_grow_for_ever(tmp_path):
         host.client.propose(Terms(length))
         settle(host)
     assert (host.client.trouble, host.client.log.length) == ("log-full", 3)
+
+
+def test_at_a_full_log_the_game_is_played_out_and_the_session_can_be_ended_and_kept(tmp_path):
+    relay = limited(tmp_path, entries_per_room=100)
+    host, guest = players = relay.table(Terms(MONEY, VARIANTS["hypergammon"]))
+    play_until(players, lambda: host.client.trouble)
+    assert (host.client.trouble, host.state.phase, host.client.stopped) == ("log-full", Phase.GAME_OVER, False)
+    host.decide("resign", what="match")
+    settle(*players)
+    assert guest.client.log.is_over and guest.client.log.length > 100
+    host.decide("rematch")
+    settle(*players)
+    assert (host.client.trouble, host.stored.pending) == ("log-full", None)
+
+
+def test_finished_matches_do_not_count_against_the_rooms_and_the_oldest_gives_way(tmp_path):
+    relay, rooms = limited(tmp_path, rooms_per_address=1, rooms=1), []
+    for _ in range(12):
+        host, guest = relay.table()
+        host.decide("resign", what="match")
+        settle(host, guest)
+        host.hang_up(), guest.hang_up()
+        rooms.append(host.stored.room)
+        relay.now += 1
+    assert relay.store.finished_rooms("10.0.0.1") == rooms[2:]
 
 
 def test_a_throttle_allows_its_burst_and_then_its_rate_for_each_key():

@@ -94,6 +94,21 @@ def test_the_clock_waits_until_both_have_been_at_the_table_together(relay):
     assert lost_on_time(host)
 
 
+@pytest.mark.parametrize("reconnects", [False, True])
+def test_the_clock_does_not_start_against_a_sender_whose_tab_is_hidden(relay, reconnects):
+    host = relay.host(FAST)
+    host.client.talk.set_reach(True, None)
+    settle(host)
+    guest = relay.visitor(host)
+    guest.client.join()
+    settle(guest, host.connect() if reconnects else host)
+    relay.run(600)
+    assert not (lost_on_time(host) or lost_on_time(guest) or guest.client.clock.is_running)
+    host.client.talk.set_reach(False, None)
+    settle(host, guest)
+    assert host.client.clock.is_running and guest.client.clock.is_running
+
+
 @pytest.mark.parametrize("mishap", ["killed", "asleep", "set back", "full disk"])
 def test_time_for_which_the_relay_was_down_costs_nobody_anything(relay, mishap):
     mover, other = players = until_due(relay.table(FAST), Phase.MOVE)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.online.client import GivingUp
+from game.online.giving_up import GivingUp
 from tests.relay.wired import Player, play_until, settle
 
 
@@ -39,7 +39,7 @@ def test_a_move_is_sent_to_the_players_alone_and_200_watchers_get_it_in_short_st
 def test_either_player_can_send_the_watchers_away_for_good(relay, seat):
     players = relay.table()
     watcher = relay.visitor(players[0])
-    players[seat].client.talk.set_switch("private", True)
+    players[seat].client.talk.set({"type": "private", "private": True})
     settle(*players, watcher)
     assert watcher.client.trouble == "table-full" and not players[seat].client.talk.is_sending
     relay.kill()
@@ -51,7 +51,7 @@ def test_either_player_can_send_the_watchers_away_for_good(relay, seat):
 
 def test_nobody_watches_a_table_with_a_password(relay):
     host = relay.host()
-    host.client.lock("secret")
+    host.client.talk.set_password("secret")
     settle(host)
     early, guest = relay.visitor(host), relay.visitor(host)
     guest.client.join("secret")
@@ -63,7 +63,7 @@ def test_nobody_watches_a_table_with_a_password(relay):
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_device_that_was_offline_while_its_seat_moved_does_not_take_it_back_unasked(relay, restarted):
     laptop, _ = relay.table()
-    laptop.client.device = "aa"
+    laptop.client.device, laptop.client.takes_seat = "aa", True
     assert laptop.connect().connect(automatic=True).client.live
     laptop.hang_up()
     phone = Player(relay, laptop.stored)
@@ -78,8 +78,8 @@ def test_a_device_that_was_offline_while_its_seat_moved_does_not_take_it_back_un
     assert (laptop.client.live, phone.client.trouble) == (True, "replaced")
 
 
-def give_up(player):
-    player.client = GivingUp(player.stored, player.keep)
+def give_up(player, may_resign=False):
+    player.client = GivingUp(player.stored, may_resign)
     settle(player.connect())
     assert player.client.is_done
 
@@ -96,6 +96,38 @@ def test_a_withdrawn_invitation_frees_its_room_and_tells_its_visitor(relay):
 def test_a_match_cannot_be_withdrawn_and_giving_up_its_seat_resigns_it(relay):
     host, guest = relay.table()
     assert host.socket.ask({"type": "withdraw"})["code"] == "not-allowed"
-    give_up(host)
+    give_up(host, may_resign=True)
     guest.read()
-    assert guest.state.winner == 1
+    assert (guest.state.winner, guest.client.talk.left) == (1, [True, False])
+
+
+@pytest.mark.parametrize("joins", ["before the visit", "during the visit"])
+def test_withdrawing_never_resigns_a_match_that_has_begun_meanwhile(relay, joins):
+    host = relay.host()
+    guest = relay.visitor(host)
+    guest.client.join()
+    host.client = GivingUp(host.stored, may_resign=False)
+    if joins == "during the visit":
+        host.connect()
+    settle(guest)
+    host.write() if joins == "during the visit" else host.connect()
+    settle(host, guest)
+    assert host.client.finds_match_under_way and guest.client.log.playing
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_nobody_waits_for_a_rematch_with_a_friend_who_has_forgotten_the_table(relay, asker):
+    leaver, stayer = players = relay.table()
+    leaver.decide("resign", what="match")
+    settle(*players)
+    players[asker].decide("rematch")
+    settle(*players)
+    give_up(leaver)
+    stayer.read()
+    assert stayer.client.talk.left[0] and not stayer.client.would_take({"type": "rematch"})
+    assert (
+        stayer.socket.ask({"type": "rematch", "commit": "0" * 64, "after": stayer.client.log.length})["code"]
+        == "not-allowed"
+    )
+    give_up(stayer)
+    assert relay.store.count_rooms() == 0

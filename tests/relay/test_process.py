@@ -98,7 +98,7 @@ def test_sigterm_says_goodbye_to_each_socket_and_leaves_one_whole_file(tmp_path)
     host = new_host()
     with RunningRelay(tmp_path) as relay, connect(relay.socket_url(host.credentials.room)) as line:
         greet(line, host)
-        assert health(relay.url) == {"ok": True, "protocol": 2, "rooms": 1, "sockets": 1}
+        assert health(relay.url) == {"ok": True, "protocol": 3, "rooms": 1, "sockets": 1}
         relay.process.terminate()
         with pytest.raises(ConnectionClosedOK, match="1001"):
             line.recv(PATIENCE)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from game.rules import Terms
+from game.rules import ClockSpeed, Terms
 from game.table import Phase
 from relay.__main__ import PUSH_SERVICES
 from relay.push import Pusher
@@ -16,7 +16,8 @@ WORDS = {"joined": "Katıldı", "waiting": "Sıra sende"}
 
 
 @pytest.fixture
-def service(relay, tmp_path):
+def service(relay, tmp_path, monkeypatch):
+    monkeypatch.setattr("relay.push.RETRY_SECONDS", (0.01, 0.01))
     with PushService() as service:
         relay.pusher = relay.hub.pusher = Pusher(CONTACT, tmp_path / "key.pem", [service.origin])
         yield service
@@ -74,12 +75,17 @@ async def test_a_slow_service_holds_up_no_table_and_each_turn_is_called_anew(rel
     await calls(relay, service)
 
 
-@pytest.mark.parametrize(("status", "is_kept"), [(410, False), (500, True), (307, True)])
-async def test_an_ended_subscription_is_dropped_and_no_redirect_is_followed(relay, service, status, is_kept):
+@pytest.mark.parametrize(
+    ("status", "tries", "is_kept"), [(410, 1, False), (500, 3, True), (429, 3, True), (307, 1, True)]
+)
+async def test_a_busy_service_is_tried_again_an_ended_subscription_dropped_and_no_redirect_followed(
+    relay, service, status, tries, is_kept
+):
     mover, _ = until_due(relay.table(), Phase.MOVE)
     service.status = status
     subscribe(mover, service, hidden=True)
-    assert len(await calls(relay, service)) == 1
+    assert len(await calls(relay, service)) == tries
+    assert 24 * 3600 - 10 < service.keep_seconds <= 24 * 3600
     assert bool(relay.store.record(mover.stored.room).seats[mover.client.seat].push) == is_kept
 
 
@@ -97,12 +103,14 @@ def test_a_service_that_is_not_listed_is_not_stored_and_the_match_goes_on(relay,
         assert host.socket.ask({"type": "push", "to": unlisted.subscription | WORDS})["code"] == "no-push"
         subscribe(host, unlisted)
     assert (host.client.trouble, relay.store.record(host.stored.room).seats[0].push) == (None, None)
+    assert host.client.talk.is_push_refused
 
 
 def test_only_the_listed_origins_are_accepted(tmp_path):
     """Nothing is sent: these are only read."""
     accepts = Pusher(CONTACT, tmp_path / "key.pem", PUSH_SERVICES).accepts
     assert accepts("https://fcm.googleapis.com/fcm/send/x") and accepts("https://web.push.apple.com/x")
+    assert accepts("https://jmt17.google.com/fcm/send/x")
     for endpoint in (
         "http://fcm.googleapis.com/x",
         "https://fcm.googleapis.com:8443/x",
@@ -120,5 +128,27 @@ def test_the_key_is_made_once_for_its_owner_alone_and_a_bad_contact_is_named(tmp
     file = tmp_path / "key.pem"
     assert Pusher(CONTACT, file, []).key == Pusher(CONTACT, file, []).key
     assert file.stat().st_mode & 0o077 == 0
-    with pytest.raises(ValueError, match="mailto"):
-        Pusher("me", file, [])
+    assert Pusher("https://example.org/contact", file, [])._vapid.sign(
+        {"sub": "https://example.org/contact", "aud": "https://example.org"}
+    )
+    for contact in ("me", "mailto:me@localhost", "mailto:me@laptop.local", "https://localhost", "http://example.org"):
+        with pytest.raises(ValueError, match="mailto"):
+            Pusher(contact, file, [])
+
+
+async def test_a_slow_table_calls_once_for_a_turn_once_more_before_time_is_out_and_for_the_result(relay, service):
+    mover, other = until_due(relay.table(Terms(3, clock=ClockSpeed.THREE_DAYS)), Phase.MOVE)
+    mover.client.talk.set_reach(True, service.subscription | WORDS | {"hurry": "Acele et", "ended": "Bitti"})
+    settle(mover)
+    mover.hang_up(), other.hang_up()
+    heard = {}
+    for hour in range(0, 78, 3):
+        relay.run(20)
+        if bodies := [call["body"] for call in await calls(relay, service)]:
+            heard[hour] = bodies, round(service.keep_seconds / 3600)
+        relay.stay_up(hours=0)
+        relay.kill()
+        relay.stay_up(hours=2.99)
+        relay.run(13)
+    assert [bodies for bodies, _ in heard.values()] == [["Sıra sende"], ["Acele et"], ["Bitti"]]
+    assert list(heard) == [0, 54, 72] and [heard[0][1], heard[54][1]] == [72, 18]

@@ -8,6 +8,7 @@ from game.online.credentials import Credentials
 from game.online.talk import Said
 from game.rules import VARIANTS, Terms
 from game.table import Phase
+from relay.limits import Rate, Throttle
 from tests.relay.wired import Player, play_until, random_play, settle, until_due
 
 
@@ -139,6 +140,32 @@ def test_password_tries_are_limited_for_the_room_whoever_makes_them(relay):
     assert guest.client.seat == 1
 
 
+def test_a_password_typed_slowly_ends_as_it_was_typed_and_is_waiting_until_then(relay):
+    relay.hub._hashes = Throttle(Rate(3, 1 / 3))
+    host, password = relay.host(), "one a second"
+    for length in range(1, len(password) + 1):
+        relay.now += 1
+        host.client.talk.set_password(password[:length])
+        settle(host)
+    assert host.client.talk.is_saving("password")
+    relay.now += 3
+    host.client.try_again()
+    settle(host)
+    assert (host.client.talk.is_saving("password"), host.client.trouble) == (False, None)
+    guest = relay.visitor(host)
+    guest.client.join(password)
+    settle(guest)
+    assert guest.client.seat == 1
+
+
+def test_a_password_that_comes_after_the_friend_is_refused_where_it_was_typed(relay):
+    host, _ = relay.table()
+    host.client.talk.set_password("too late")
+    settle(host)
+    assert host.client.talk.refused == [({"type": "password", "password": "too late"}, "not-allowed")]
+    assert (host.client.trouble, host.client.talk.is_sending) == (None, False)
+
+
 def test_secrets_and_passwords_are_neither_stored_nor_logged(relay, caplog):
     caplog.set_level(logging.DEBUG)
     host, guest = locked_table(relay)
@@ -177,7 +204,7 @@ def test_strangers_in_the_lounge_have_only_the_phrases_until_both_allow_more(rel
     speaker, listener = (player.client.talk for player in players)
     speaker.say("Good luck!")
     for talk, text in ((speaker, "too soon"), (listener, "now we may")):
-        talk.set_switch("free_chat", True)
+        talk.set({"type": "free_chat", "free_chat": True})
         settle(*players)
         speaker.say(text)
         settle(*players)

@@ -9,10 +9,11 @@ from game.online.client import Client
 from game.online.credentials import Credentials
 from game.rules import Terms
 from game.table import Phase
-from relay.hub import STALL_SECONDS, Hub
+from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.peer import Peer
 from relay.store import Store
+from relay.uptime import STALL_SECONDS
 
 ONE_GAME = Terms(1)
 UNHURRIED = Limits(rooms_per_address=1000, sockets_per_address=1000, connections=Rate(10**6, 1))
@@ -58,6 +59,13 @@ class Wired:
             self.now = min(end, self.now + STALL_SECONDS / 2)
             for deliveries in self.hub.tick():
                 self.deliver(deliveries)
+
+    def stay_up(self, hours):
+        """As `run`, in one leap, and with a sweep at its end."""
+        self.now += hours * 3600
+        self.hub.uptime.last_awake = self.now
+        for deliveries in (*self.hub.tick(), *self.hub.sweep()):
+            self.deliver(deliveries)
 
     def table(self, terms=ONE_GAME):
         """Two players, with the opening thrown."""

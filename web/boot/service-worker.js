@@ -40,23 +40,24 @@ async function respond(request, path) {
 }
 
 // The relay tells a player that a table waits. The page's own notifications have the same tag: the table's room.
-function notify({ room, name, body }) {
-  return registration.showNotification(name || "Sheshbesh", { body, tag: room });
+function notify({ room, name, body, address }) {
+  return registration.showNotification(name || "Sheshbesh", { body, tag: room, renotify: Boolean(room), data: address });
 }
 
-async function openTable(room) {
-  const address = registration.scope + (room && `#join=${room}`);
+async function openPlace(place) {
+  const address = registration.scope + (place && `#${place}`);
   const pages = await clients.matchAll({ type: "window" });
   const page = pages.find(({ url }) => url === address) ?? pages[0];
   if (!page) return clients.openWindow(address);
   await page.focus();
-  if (room && page.url !== address) await page.navigate(address);
+  if (place && page.url !== address) await page.navigate(address);
 }
 
 addEventListener("push", (event) => event.waitUntil(notify(event.data.json())));
 addEventListener("notificationclick", (event) => {
   event.notification.close();
-  event.waitUntil(openTable(event.notification.tag));
+  const { data, tag } = event.notification;
+  event.waitUntil(openPlace(data ?? (tag && `join=${tag}`)));
 });
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));

@@ -19,7 +19,7 @@ from web.shell.dom import element, listen, on_click, update
 from web.shell.hooks import EndButton
 
 CARDS = ("invite", "join", "connecting", "away", "trouble")
-TYPING_SECONDS = 0.8
+TYPING_SECONDS = 2  # A slow typist must not use up the passwords that the relay allows.
 
 
 def show_qr_code(box: str) -> None:
@@ -41,6 +41,7 @@ class Cards:
         on_click("invite-change", self._change_terms)
         on_click("invite-another", page.open_table)
         on_click("invite-withdraw", lambda: page.visit and page.give_up(page.visit.seat))
+        on_click("invite-unlock", self._unlock)
         on_click("invite-copy", self._copy)
         on_click("invite-share", lambda: transfer.share(element("invite-link").value))
         on_click("invite-qr", lambda: show_qr_code("invite-link"))
@@ -50,7 +51,7 @@ class Cards:
             listen(element(field), "change", lambda _event: self._finish_typing())
         listen(js.document, "visibilitychange", lambda _event: self._finish_typing())
         listen(element("join-card"), "submit", self._join)
-        on_click("trouble-resume", lambda: page.do(lambda it: page.enter(it.client.credentials.room)))
+        on_click("trouble-resume", lambda: page.do(lambda it: page.enter(it.seat.room, from_other_device=True)))
         on_click("trouble-reload", lambda: js.location.reload())
         on_click("trouble-log", lambda: page.do(save_log))
         rematch = EndButton(_("Rematch"), lambda: page.do(_ask_for_rematch), self._offers_rematch, primary=True)
@@ -68,7 +69,8 @@ class Cards:
         elif card == "away" and visit:
             update("away-title", textContent=_("{name} is not at the table yet").format(name=visit.friend))
         elif card and visit:
-            update(f"{card}-error", textContent=setback)
+            is_saving = card == "invite" and visit.client.trouble == "too-many-tries"
+            update(f"{card}-error", textContent="" if is_saving else setback)
             if card == "invite":
                 self._paint_invitation(visit.client)
             elif card == "join":
@@ -91,13 +93,18 @@ class Cards:
         update("invite-earlier", hidden=not self._page.is_offered_again)
         update("invite-link", value=links.invitation(address, client.credentials.room))
         update("invite-loopback", hidden=not links.is_loopback(address))
-        update("invite-locked", hidden=not client.talk.locked)
+        is_saving = client.talk.is_saving("password") or "invite-password" in self._typing
+        update("invite-saving", hidden=not (is_saving or client.talk.is_saving("name")))
+        update("invite-locked", hidden=is_saving or not client.talk.locked)
+        update("invite-slow", hidden=not client.next_terms.clock.days)
 
     def _paint_offer(self, client: Client) -> None:
         sender = client.talk.names[0]
         title = _("{name} invites you to play").format(name=sender) if sender else _("You are invited to play")
         update("join-title", textContent=title)
         update("join-terms", textContent=describe(client.log.terms))
+        update("join-slow", hidden=not client.log.is_slow)
+        update("join-in-app", hidden=not (client.log.is_slow and sharing.is_iphone_browser()))
         update("join-lock", hidden=not client.talk.locked)
         update("join", disabled=bool(client.credentials.pending))
 
@@ -115,7 +122,7 @@ class Cards:
     def _paint_rematch(self, visit: TableVisit | None) -> None:
         lines = []
         if visit and visit.may_have_rematch and not visit.client.log.playing:
-            lines = words.rematch_lines(visit.client.log, visit.driver.seat, visit.friend)
+            lines = words.rematch_lines(visit.client.log, visit.seat, visit.tally, visit.friend)
         update("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
@@ -139,6 +146,11 @@ class Cards:
         else:
             self._send(field)
         self._typing[field] = asyncio.get_event_loop().call_later(TYPING_SECONDS, self._finish_typing)
+        self._page.paint()
+
+    def _unlock(self) -> None:
+        element("invite-password").value = ""
+        self._send("invite-password")
 
     def _finish_typing(self) -> None:
         while self._typing:
@@ -149,15 +161,13 @@ class Cards:
     def _send(self, field: str) -> None:
         text = element(field).value
         if self._card[0] == "invite":
-            self._page.do(lambda visit: visit.rename(text) if field == "invite-name" else visit.client.lock(text))
+            self._page.do(
+                lambda visit: visit.rename(text) if field == "invite-name" else visit.client.talk.set_password(text)
+            )
 
     def _join(self, event: Any) -> None:
-        def join(visit: TableVisit) -> None:
-            visit.rename(element("join-name").value)
-            visit.client.join(element("join-password").value)
-
         event.preventDefault()
-        self._page.do(join)
+        self._page.do(lambda visit: visit.join(element("join-name").value, element("join-password").value))
 
 
 def _ask_for_rematch(visit: TableVisit) -> None:

@@ -30,7 +30,7 @@ class Chat:
         on_click("chat-open", lambda: self._set_open(not self._is_open))
         on_click("chat-close", lambda: self._set_open(False))
         listen(element("chat-form"), "submit", self._submit)
-        listen(element("chat-phrases"), "click", lambda event: self._say(getattr(event.target, "value", "")))
+        listen(element("chat-phrases"), "click", lambda event: self._say_phrase(getattr(event.target, "value", "")))
         listen(element("chat-mute"), "change", lambda event: page.do(lambda it: it.mute(event.target.checked)))
         listen(element("chat-free"), "change", lambda event: self._allow_free_text(event.target.checked))
 
@@ -63,11 +63,13 @@ class Chat:
 
     def _paint_controls(self, visit: TableVisit) -> None:
         talk, with_stranger = visit.client.talk, club_of(visit.client.credentials.room) == LOUNGE
-        is_free = not with_stranger or all(talk.switches["free_chat"])
+        is_free = not with_stranger or all(talk.free_chat)
         update("chat-form", hidden=not is_free)
         update("chat-stranger", hidden=not with_stranger)
         update("chat-limited", hidden=is_free)
-        element("chat-free").checked, element("chat-mute").checked = talk.is_on("free_chat"), visit.seat.muted
+        if not talk.is_saving("free_chat"):
+            element("chat-free").checked = talk.free_chat[visit.driver.seat]
+        element("chat-mute").checked = visit.seat.muted
 
     def _paint_lines(self, visit: TableVisit) -> None:
         talk, driver = visit.client.talk, visit.driver
@@ -97,14 +99,14 @@ class Chat:
             js.window.scrollTo(0, 0)
 
     def _allow_free_text(self, allowed: bool) -> None:
-        self._page.do(lambda visit: visit.client.talk.set_switch("free_chat", allowed))
+        self._page.do(lambda visit: visit.client.talk.set({"type": "free_chat", "free_chat": allowed}))
 
-    def _say(self, text: str) -> None:
-        self._page.do(lambda visit: visit.client.talk.say(text))
+    def _say_phrase(self, phrase: str) -> None:
+        self._page.do(lambda visit: visit.say_phrase(phrase))
 
     def _submit(self, event: Any) -> None:
         event.preventDefault()
-        self._say(element("chat-text").value)
+        self._page.do(lambda visit: visit.client.talk.say(element("chat-text").value))
         element("chat-text").value = ""
 
 

@@ -1,6 +1,5 @@
 """Shows that each roll was checked, and saves the log for anyone else to check."""
 
-from game.formats.friend.file import write_log
 from game.i18n import _
 from game.ui.friend import words
 from game.ui.friend.table_visit import TableVisit
@@ -15,7 +14,7 @@ ALARMS = ("mismatch", "rewound")
 def save_log(visit: TableVisit) -> None:
     client = visit.client
     name = f"sheshbesh-log-{client.log.head[:8]}.json"
-    save_file(name, write_log(client.entries, client.talk.names))
+    save_file(name, client.saved_log())
 
 
 class DiceCheck:

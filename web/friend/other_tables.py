@@ -1,23 +1,33 @@
-"""The tables that are not on show, each with a socket that listens for its news."""
+"""The tables that are not on show: a socket listens to each, and errands are run there for the player."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.online.client import GivingUp
+from game.formats.saved.finished import Finished
+from game.online.client import Client
+from game.online.giving_up import GivingUp
 from game.online.listener import TableListener
 from game.online.protocol import Subscription
 from game.online.seats import Seat, Seats
+from game.ui.friend.driver import FriendDriver
+from game.ui.friend.table_visit import TableVisit
 from game.ui.friend.tables import worth_a_socket
-from web.shell.relay_socket import ANSWER_SECONDS, RelaySocket
+from web.shell.relay_socket import RelaySocket
+
+SETTLING_SECONDS = 0.05  # Thirty tables that answer at once are drawn once.
 
 
 class OtherTables:
-    def __init__(self, seats: Seats, on_change: Callable[[], None]) -> None:
-        self._seats, self._on_change = seats, on_change
+    def __init__(
+        self, seats: Seats, on_change: Callable[[], None], on_result: Callable[[Finished], Awaitable[None]]
+    ) -> None:
+        self._seats, self._on_change, self._on_result = seats, on_change, on_result
         self._listeners: dict[str, TableListener] = {}
         self._sockets: dict[str, RelaySocket] = {}
+        self._errands: dict[str, asyncio.Task[None]] = {}
         self._told: dict[str, object] = {}
+        self._telling: asyncio.TimerHandle | None = None
 
     @property
     def seats(self) -> list[Seat]:
@@ -34,9 +44,11 @@ class OtherTables:
     def reload_seats(self, but: str | None) -> None:
         stored = {seat.room: seat for seat in self._seats.listed() if seat.room != but}
         known = {room: listener for room, listener in self._listeners.items() if not listener.stopped}
-        self._listeners = {room: known.get(room) or TableListener(seat) for room, seat in stored.items()}
+        self._listeners = {room: known.get(room) or TableListener(it, self._seats.clock) for room, it in stored.items()}
         for room, seat in stored.items():
             self._listeners[room].update(seat)
+        for room in self._errands.keys() - stored.keys():
+            self._errands.pop(room).cancel()
         wanted = worth_a_socket(stored.values())
         for room in [room for room in self._sockets if room not in wanted or room not in known]:
             self._sockets.pop(room).stop()
@@ -50,26 +62,65 @@ class OtherTables:
             self._listeners[room].talk.set_reach(hidden, subscription)
             socket.flush()
 
-    async def give_up(self, seat: Seat) -> bool:
-        """Says whether the relay heard of it. Otherwise the friend would wait at a table that nobody can come to."""
-        room, is_done = seat.room, asyncio.Event()
-        if seat.stage != "finished":
-            giving_up = GivingUp(seat.credentials, lambda credentials: None)
-            socket = RelaySocket(lambda: is_done.set() if giving_up.is_done else None)
-            socket.start(room, giving_up)
-            try:
-                await asyncio.wait_for(is_done.wait(), ANSWER_SECONDS)
-            except TimeoutError:
-                return False
-            finally:
-                socket.stop()
-        self._seats.remove(room)
-        return True
+    async def give_up(self, seat: Seat) -> GivingUp:
+        """Resigns only a match that was on when the player was asked."""
+        client = GivingUp(seat.credentials, may_resign=seat.stage == "playing")
+        if await _visit(client, lambda: client.is_done) and seat.stage == "playing" and client.log.is_over:
+            await self._on_result(FriendDriver(client))
+        return client
 
     def _heard(self, listener: TableListener) -> None:
         room = listener.seat.room
-        if listener.trouble in ("no-room", "damaged") and (stored := self._seats.find(room)):
-            self._seats.save(stored._replace(stage="gone"))
+        if listener.keep(self._seats) and listener.live and not listener.is_attended and room not in self._errands:
+            seat = listener.seat
+            if seat.has_result_to_keep or seat.credentials.pending:
+                errand = self._keep_result(seat) if seat.has_result_to_keep else self._send_decision(seat)
+                self._errands[room] = asyncio.create_task(self._run(room, errand))
         if self._told.get(room) != (news := (listener.seat, listener.is_attended, listener.live)):
             self._told[room] = news
-            self._on_change()
+            self._telling = self._telling or asyncio.get_event_loop().call_later(SETTLING_SECONDS, self._tell)
+
+    def _tell(self) -> None:
+        self._telling = None
+        self._on_change()
+
+    async def _run(self, room: str, errand: Awaitable[bool]) -> None:
+        """One that fails is not tried again for a while."""
+        if not await errand:
+            await asyncio.sleep(60)
+        del self._errands[room]
+
+    async def _keep_result(self, seat: Seat) -> bool:
+        """A match that ended while its player was away goes to the library too."""
+        client = Client(seat.credentials, lambda credentials: None)
+        client.peeks = client.talk.is_hidden = True
+        if not (await _visit(client, lambda: client.live) and client.log.is_over):
+            return False
+        await self._on_result(FriendDriver(client))
+        if stored := self._seats.find(seat.room):
+            self._seats.save(stored._replace(results_kept=sum(client.log.tally)))
+            self._seats.drop_copy(seat.room)
+        return True
+
+    async def _send_decision(self, seat: Seat) -> bool:
+        """The player pressed Done and went on to something else before the relay had it."""
+        client = TableVisit(self._seats, seat.credentials, lambda: None).client
+        client.talk.is_hidden = True
+        return await _visit(client, lambda: client.live and not client.credentials.pending)
+
+
+async def _visit(client: Client, is_done: Callable[[], bool]) -> bool:
+    """Stays connected until that is so, or something goes wrong."""
+    has_ended = asyncio.Event()
+
+    def heard() -> None:
+        if is_done() or client.trouble or socket.failures:
+            has_ended.set()
+
+    socket = RelaySocket(heard)
+    socket.start(client.credentials.room, client)
+    try:
+        await has_ended.wait()
+        return is_done()
+    finally:
+        socket.stop()

@@ -11,7 +11,7 @@ from game.online import links
 from game.online.credentials import Credentials
 from game.online.seats import Seat, Seats
 from game.rules import GameError, Terms
-from game.ui.friend import tables
+from game.ui.friend import tables, words
 from game.ui.friend.driver import SLOW_SECONDS
 from game.ui.friend.table_visit import TableVisit
 from web.friend.other_tables import OtherTables
@@ -30,8 +30,10 @@ class FriendPage:
         self.is_link_mistyped = False
         self.is_offered_again = False  # The table on show is an earlier invitation, in place of a new one.
         self.seats = Seats(app.storage, time.time)
-        self.others = OtherTables(self.seats, self._heard_from_others)
-        self.push = Push(self._tell_reach)
+        self.others = OtherTables(self.seats, self._heard_from_others, app.match_ended)
+        self.push = Push(self._wake)
+        self._is_unchecked = False  # Whether that invitation is still open has yet to be heard.
+        self._wants_rematch = False
         self.painters: list[Callable[[TableVisit | None], None]] = []
         self._app = app
         self._socket = RelaySocket(self.refresh)
@@ -71,13 +73,31 @@ class FriendPage:
         else:
             await self._follow_link(address)
 
-    def enter(self, room: str) -> None:
+    def enter(self, room: str, *, from_other_device: bool = False) -> None:
         """Takes this browser's seat at a table, or else looks at it as a visitor."""
         seat = self.seats.find(room)
-        self._sit(seat.credentials if seat else Credentials.new(room))
+        self._sit(seat.credentials if seat else Credentials.new(room), from_other_device=from_other_device)
 
     def open_table(self) -> None:
         self._sit(Credentials.new(), self._app.settings.terms)
+
+    def play_again(self, pair: str) -> None:
+        """At the two friends' table if it is still there, and otherwise by a new link on the same terms."""
+        if seat := tables.table_with(pair, self.tables):
+            self.enter(seat.room)
+            self._wants_rematch = seat.stage == "finished"
+        elif rival := self.seats.rivals.by_pair().get(pair):
+            self._sit(Credentials.new(), rival.terms)
+
+    def see_results(self) -> None:
+        """The list of tables is in sight."""
+        if self.visit:
+            self.visit.see_result()
+        unseen = [seat.room for seat in self.others.seats if seat.wanted_for == "result"]
+        for stored in filter(None, map(self.seats.find, unseen)):
+            self.seats.save(stored.having_seen_result())
+        if unseen:
+            self.others.reload_seats(but=self.room)
 
     def leave(self) -> None:
         self.is_link_mistyped = False
@@ -93,8 +113,13 @@ class FriendPage:
             return
         if seat.room == self.room:
             self.leave() if self._app.screens.is_at_table else self._app.table.close()
-        if not await self.others.give_up(seat):
-            self._app.say(_("The relay cannot be reached, so the table is kept for now."))
+        outcome = await self.others.give_up(seat)
+        if outcome.finds_match_under_way:
+            self._app.say(_("The match has just begun, so the table is kept."))
+        elif outcome.is_done or (seat.stage == "finished" and not seat.has_agreed):
+            self.seats.remove(seat.room)
+        else:
+            self._app.say(_("The server cannot be reached, so the table is kept for now."))
         self.reload_seats()
 
     def do(self, action: Callable[[TableVisit], object]) -> None:
@@ -110,12 +135,22 @@ class FriendPage:
 
     def refresh(self) -> None:
         visit = self.visit
+        if visit and self._is_unchecked and (visit.client.log.matches or visit.client.stopped):
+            visit.follow()
+            self.open_table()  # The earlier invitation has been taken up, or is gone.
+            return
+        if visit and visit.client.live:
+            self._is_unchecked = False
+            if self._wants_rematch:
+                self._wants_rematch = False
+                visit.client.decide({"type": "rematch"})
+                self._socket.flush()
         if visit and visit.follow():
             self._app.table.open(visit.driver, visit.bookmark())
-        elif visit and self.is_offered_again and visit.seat.stage == "gone" and not visit.client.entries:
-            self.open_table()
         else:
             self._app.refresh()
+        while visit and visit.client.talk.refused:
+            self._app.say(words.refusal(*visit.client.talk.refused.pop()))
         if visit and visit.client.talk.push_key:
             self.push.use(visit.client.talk.push_key)
 
@@ -126,12 +161,12 @@ class FriendPage:
     def _invite(self) -> None:
         """The friend may be on the way to an earlier table, or waiting there, so that one is offered first."""
         client = self.visit and self.visit.client
-        earlier = [seat for seat in self.seats.listed() if seat.stage == "invited"]
+        earlier = [seat for seat in self.tables if seat.stage == "invited"]
         if client and not client.stopped and client.seat_to_be == 0 and not client.log.matches:
             self._app.show(places.TABLE)
         elif earlier:
             self._sit(earlier[0].credentials)
-            self.is_offered_again = True
+            self.is_offered_again = self._is_unchecked = True
         else:
             self.open_table()
 
@@ -154,14 +189,15 @@ class FriendPage:
 
     async def _move_seat(self, credentials: Credentials) -> None:
         if own := tables.own_seat(self.seats.find(credentials.room), credentials):
-            self._sit(own)
+            self._sit(own, from_other_device=own.secret == credentials.secret)
         elif await sharing.trusts_private_link(_("Move your seat to this device?"), _("Play here")):
-            self._sit(credentials)
+            self._sit(credentials, from_other_device=True)
 
-    def _sit(self, credentials: Credentials, terms: Terms | None = None) -> None:
+    def _sit(self, credentials: Credentials, terms: Terms | None = None, *, from_other_device: bool = False) -> None:
         self._socket.stop()
         visit = self.visit = TableVisit(self.seats, credentials, self._transmit, terms)
-        self.is_offered_again = False
+        visit.client.takes_seat |= from_other_device
+        self.is_offered_again = self._is_unchecked = self._wants_rematch = False
         # A new table has no address of its own until the relay has opened it.
         places.write_address(NEW if terms else links.JOIN + credentials.room, replace=bool(places.current()))
         self._app.table.open(visit.driver)
@@ -176,6 +212,7 @@ class FriendPage:
             if visit is not self.visit:
                 return
         if visit is self.visit:
+            self._tell_reach()
             self._socket.start(visit.seat.room, visit.client)
             self.refresh()
 
@@ -193,11 +230,22 @@ class FriendPage:
             self._socket.stop()
             self.visit = None
             self.reload_seats()
+        elif visit and visit.seat.is_slow and visit.driver.seats and self._is_with_coach:
+            self._app.table.close()  # The coach works on what is on the table, and may see all but this match.
+            return
         elif visit and visit.client.seat is not None and places.current() == NEW:
             self._app.router.set_address(links.JOIN + visit.client.credentials.room)
         elif session and session.phase not in ("paused", "match-over"):
             self.is_link_mistyped = False
+        if self.visit:
+            self._tell_table_reach(self.visit)
+            if self._app.screens.is_at_table and not js.document.hidden:
+                self.visit.see_result()
         self.paint()
+
+    @property
+    def _is_with_coach(self) -> bool:
+        return not self._app.screens.is_at_table and places.first_word(places.current()) in ("study", "position")
 
     def _heard_from_others(self) -> None:
         self._tell_reach()
@@ -206,12 +254,18 @@ class FriendPage:
         self._app.refresh()
 
     def _tell_reach(self) -> None:
-        reach = js.document.hidden, self.push.subscription
-        self.others.tell_reach(*reach)
+        self.others.tell_reach(js.document.hidden, self.push.subscription)
         if self.visit:
-            self.visit.client.talk.set_reach(*reach)
-            self._socket.flush()
+            self._tell_table_reach(self.visit)
+
+    def _tell_table_reach(self, visit: TableVisit) -> None:
+        """No clock may start against a player who does not see the board, wherever else in the site they are."""
+        client = visit.client
+        would_start_clock = (client.next_terms.clock or client.clock) and not (client.clock and client.clock.is_running)
+        is_elsewhere = self._is_unchecked or (bool(would_start_clock) and not self._app.screens.is_at_table)
+        client.talk.set_reach(js.document.hidden or is_elsewhere, self.push.subscription)
+        self._socket.flush()
 
     def _wake(self) -> None:
         self._tell_reach()
-        self.paint()
+        self._app.refresh()

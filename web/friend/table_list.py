@@ -1,5 +1,6 @@
-"""The tables at which this browser has a seat: their own screen, and a few lines on the first."""
+"""The tables at which this browser has a seat, and the friends whom it has played: a screen, and lines on the first."""
 
+import time
 from typing import Any
 
 import js
@@ -7,11 +8,13 @@ from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online import links
+from game.online.rivals import Rival
 from game.online.seats import Seat
 from game.ui.friend import words
 from game.ui.friend.table_visit import TableVisit
 from game.ui.shell.markup import joined, tag
 from web.friend.page import LIST, FriendPage
+from web.shell import dialogs, sharing
 from web.shell.app import App
 from web.shell.dom import element, fill, is_news, listen, update
 from web.shell.hooks import Waiting
@@ -24,20 +27,28 @@ class TableList:
         self._app, self._page = app, page
         app.hooks.waiting.append(self._waiting)
         listen(element("friends-list"), "click", lambda event: self._give_up(event.target.closest("button")))
+        listen(element("rivals-list"), "click", lambda event: self._tap_rival(event.target.closest("button")))
+        sharing.add_paste_form(app, "friends")
 
     def paint(self, visit: TableVisit | None) -> None:
-        if self._app.screens.shown == "friends":
-            tables = self._page.tables
-            update("friends-none", hidden=bool(tables))
-            if is_news("friends-list", "rows", rows := joined(map(_row, tables))):
-                fill("friends-list", rows)
+        if self._app.screens.shown != "friends":
+            return
+        tables, rivals = self._page.tables, self._page.seats.rivals.by_pair()
+        update("friends-none", hidden=bool(tables))
+        update("rivals", hidden=not rivals)
+        rows = {"friends-list": map(_row, tables), "rivals-list": (_rival_row(*it) for it in reversed(rivals.items()))}
+        for name, each in rows.items():
+            if is_news(name, "rows", markup := joined(each)):
+                fill(name, markup)
+        if not js.document.hidden:
+            self._page.see_results()
 
     def _waiting(self) -> list[Waiting]:
         tables = [seat for seat in self._page.tables if seat.room != self._page.room]
         shown = [seat for seat in tables if seat.stage != "finished" or seat.wanted_for or seat.unread][
             :ON_FIRST_SCREEN
         ]
-        lines = [Waiting(*words.seat_lines(seat), _address(seat), urgent=bool(seat.wanted_for)) for seat in shown]
+        lines = [Waiting(*words.seat_lines(it, time.time()), _address(it), urgent=bool(it.wanted_for)) for it in shown]
         if len(shown) < len(tables):
             count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
             lines.append(Waiting(_("Friend matches"), count, LIST))
@@ -48,17 +59,33 @@ class TableList:
             if button and seat.room == button.value:
                 await self._page.give_up(seat)
 
+    async def _tap_rival(self, button: Any) -> None:
+        if button and button.name == "play":
+            self._page.play_again(button.value)
+        elif button and await dialogs.confirm(_("Forget this score?"), button.ariaLabel, _("Forget"), "danger"):
+            self._page.seats.rivals.forget(button.value)
+            self._page.paint()
+
 
 def _address(seat: Seat) -> str:
     return links.JOIN + seat.room
 
 
 def _row(seat: Seat) -> Markup:
-    title, note = words.seat_lines(seat)
-    language = js.document.documentElement.lang
-    when = js.Date.new(1000 * seat.seen).toLocaleString(language, weekday="short", hour="numeric", minute="2-digit")
-    lines = tag("bdi", title), " ", tag("span.note", f"{note} · {when}")
+    title, note = words.seat_lines(seat, time.time())
+    if not (seat.is_slow and seat.stage == "playing"):
+        when, language = js.Date.new(1000 * seat.seen), js.document.documentElement.lang
+        day = {"weekday": "short"} if time.time() - seat.seen < 6 * 24 * 3600 else {"day": "numeric", "month": "short"}
+        note += f" · {when.toLocaleString(language, hour='numeric', minute='2-digit', **day)}"
     style = ".calling" if seat.wanted_for or seat.unread else ""
-    link = tag(f"a.button.explained{style}", *lines, href=f"#{_address(seat)}")
+    link = tag(f"a.button.explained{style}", tag("bdi", title), " ", tag("span.note", note), href=f"#{_address(seat)}")
     label = _("Withdraw") if seat.stage == "invited" else _("Forget")
     return tag("li", link, tag("button.quiet", label, value=seat.room))
+
+
+def _rival_row(pair: str, rival: Rival) -> Markup:
+    name = rival.name or _("Friend")
+    title = tag("bdi", _("Play {name} again").format(name=name))
+    play = tag("button.explained", title, " ", tag("span.note", words.tally_line(rival.score)), name="play", value=pair)
+    forget = _("Forget the score with {name}").format(name=name)
+    return tag("li", play, tag("button.quiet", _("Forget"), value=pair, aria_label=forget))

@@ -98,6 +98,8 @@ def _switch(name: str, title: str, line: str) -> Markup:
 def _clock_note(terms: Terms) -> str:
     if not terms.clock:
         return _("Each side takes as long as it likes.")
+    if terms.clock.days:
+        return _("A slow match: you need never be online together. Whoever misses a move loses.")
     delay, bank = ALLOWANCES[terms.clock]
     minutes, seconds = divmod(bank * max(terms.length, 1), 60)
     note = _("{delay} seconds a turn, and then a bank of {bank} for the match.")

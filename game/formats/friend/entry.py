@@ -10,7 +10,8 @@ from game.rules import GameError, Terms
 from game.rules.json_fields import Json, read_int, read_matching, read_object
 from game.rules.terms import LONGEST_OFFERED
 
-VERSION = 2  # Of the protocol, and of a saved log.
+VERSION = 3  # Of the protocol, and of a saved log.
+OLDEST_VERSION = 2  # It has all but slow tables.
 Word = Annotated[str, partial(read_matching, pattern="[a-z0-9_-]{1,24}")]
 SeatNumber = Annotated[int, partial(read_int, lowest=0, highest=1)]
 Step = Annotated[list[Annotated[int, partial(read_int, lowest=0, highest=25)]], range(3, 4)]
@@ -53,6 +54,10 @@ class Share(TypedDict):
 
 class RelayRoll(Share):
     dice: Annotated[list[Annotated[int, partial(read_int, lowest=0, highest=6)]], range(2, 3)]
+
+
+class HeldShare(Share):
+    seat: SeatNumber
 
 
 class Sealed(TypedDict):
@@ -117,6 +122,7 @@ class Stamp(TypedDict):
     n: Count
     seat: SeatNumber
     relay_commit: NotRequired[Digest]
+    held: NotRequired[Annotated[list[HeldShare], range(1, 3)]]
     roll: NotRequired[RelayRoll]
 
 
@@ -147,6 +153,10 @@ def share_in(action: Action) -> Share | None:
         case "reveal" | "play" | "take":
             return action.get("reveal")
     return None
+
+
+def version_for(terms: Terms) -> int:
+    return VERSION if terms.clock.days else OLDEST_VERSION
 
 
 def write_terms(terms: Terms) -> WrittenTerms:

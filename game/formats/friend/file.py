@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 
-from game.formats.friend.entry import VERSION, Refused, encode, read_entry
+from game.formats.friend.entry import OLDEST_VERSION, VERSION, Refused, encode, read_entry
 from game.formats.friend.log import Log
 from game.formats.shapes import Unknown
 from game.rules import VARIANTS, ClockSpeed, GameError
@@ -16,9 +16,9 @@ class BadLogError(GameError):
     """The log does not hold together. The message names the first roll or entry at fault."""
 
 
-def write_log(entries: Sequence[Json], names: Sequence[str]) -> str:
-    """One entry a line, so that two players' files can be compared."""
-    top = json.dumps({"format": FORMAT, "version": VERSION, "names": list(names)})
+def write_log(entries: Sequence[Json], names: Sequence[str], version: int = OLDEST_VERSION) -> str:
+    """One entry a line, so that two players' files can be compared. `version` is the log's own."""
+    top = json.dumps({"format": FORMAT, "version": version, "names": list(names)})
     return top.removesuffix("}") + ', "entries": [\n' + ",\n".join(map(encode, entries)) + "\n]}\n"
 
 

@@ -1,11 +1,27 @@
 """A friend table's log, folded entry by entry. The relay, each browser and `verify` all judge it with this code."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, NamedTuple, TypedDict
 
 from game.dice import next_roll
 from game.dice.shares import BrokenCommitmentError, Cup, Draw, Reveal, commitment, reveal
-from game.formats.friend.entry import Action, Agree, Entry, Open, Propose, Refused, Stamp, encode, share_in
+from game.formats.friend.entry import (
+    OLDEST_VERSION,
+    Action,
+    Agree,
+    Entry,
+    HeldShare,
+    Open,
+    Propose,
+    Refused,
+    Share,
+    Stamp,
+    encode,
+    share_in,
+    version_for,
+)
 from game.rules import GameError, Terms
 from game.rules.json_fields import Json, read_object
 from game.table import (
@@ -30,14 +46,20 @@ from game.table.codec import read_steps
 BEFORE_DICE = (Phase.ROLL, Phase.NEW, Phase.GAME_OVER)
 
 
+_written = lru_cache(256)(Terms.to_json)
+
+
 class Summary(TypedDict):
     """All that a bot needs for its next command, so that it need not fold the log."""
 
     count: int
     phase: str
+    terms: Annotated[Json, read_object]  # Of the latest match, or else of the invitation.
     actor: int | None
     score: Annotated[list[int], range(2, 3)]
     winner: int | None
+    cut_short: str
+    tally: Annotated[list[int], range(2, 3)]
     draw: Annotated[list[int], range(3, 4)]
     may_reveal: list[bool]
     waits_on: Annotated[list[bool], range(2, 3)]
@@ -58,10 +80,20 @@ class Log(NamedTuple):
     state: State = State(Terms())
     cup: Cup = Cup(Draw(0), ())
     events: tuple[Event, ...] = ()  # What the last entry did at the table.
+    version: int = OLDEST_VERSION  # The oldest protocol that can read it.
 
     @property
     def playing(self) -> bool:
         return self.matches > 0 and self.state.phase != Phase.MATCH_OVER
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.phase == Phase.MATCH_OVER
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the latest match, or else the invitation, gives days for a move."""
+        return bool((self.state.terms if self.matches else self.terms).clock.days)
 
     def may_reveal(self, seat: int) -> bool:
         """The waiting side holds back while the roller could still double, or the roller might see the dice first."""
@@ -80,6 +112,10 @@ class Log(NamedTuple):
         if stamp["n"] != self.length + 1:
             raise Refused("stale", f"entry {stamp['n']} cannot follow entry {self.length}")
         log = self.commanded(stamp["seat"], action)
+        for held in stamp.get("held", []):
+            if not (self.is_slow and "roll" in stamp and held["seat"] in log._may_be_held()):
+                raise Refused("bad-share", "a held share is out of place")
+            log = log._with_share(held["seat"], Reveal(held["share"], held["next"]))
         if all(log.ready) != ("relay_commit" in stamp) or all(log.cup.shown) != ("roll" in stamp):
             raise Refused("bad-share", "the relay's share is missing or out of place")
         if all(log.ready):
@@ -91,9 +127,14 @@ class Log(NamedTuple):
                 raise Refused("bad-share", "the shares give {}-{}, not {}-{}".format(*log._dice(), *roll["dice"]))
         return log._chained(encode({**stamp, **action}))
 
-    def as_relay(self, seat: int, action: Action, key: bytes) -> tuple[str, "Log"]:
-        """Adds the relay's commitment or share to an action, if that is due, and appends it encoded."""
+    def as_relay(
+        self, seat: int, action: Action, key: bytes, held: Sequence[Sequence[Share]] = ()
+    ) -> tuple[str, "Log"]:
+        """Adds to an action what is due of the relay's commitment, its share and those that it holds for each seat."""
         log, stamp = self.commanded(seat, action), Stamp(n=self.length + 1, seat=seat)
+        for share in log._completing(held) if held else ():
+            stamp.setdefault("held", []).append(share)
+            log = log._with_share(share["seat"], Reveal(share["share"], share["next"]))
         if all(log.ready):
             stamp["relay_commit"] = commitment(key, Draw(log.matches + 1))
             log = log._begun(stamp["relay_commit"])
@@ -122,7 +163,7 @@ class Log(NamedTuple):
         except Refused:
             raise
         except GameError as error:
-            raise Refused("bad-share" if isinstance(error, BrokenCommitmentError) else "illegal", str(error)) from None
+            raise Refused("illegal", str(error)) from None
 
     def summary(self) -> Summary:
         state = self.state
@@ -130,9 +171,12 @@ class Log(NamedTuple):
         return {
             "count": self.length,
             "phase": state.phase.value if self.matches else "waiting",
+            "terms": _written(state.terms if self.matches else self.terms),
             "actor": state.actor,
             "score": list(state.score),
             "winner": state.winner,
+            "cut_short": state.cut_short,
+            "tally": list(self.tally),
             "draw": list(self.cup.draw),
             "may_reveal": [self.may_reveal(0), self.may_reveal(1)],
             "waits_on": [self.waits_on(0), self.waits_on(1)],
@@ -145,7 +189,8 @@ class Log(NamedTuple):
         if command["type"] == "open" or command["type"] == "terms":
             if seat != 0:
                 raise Refused("not-allowed", "only the sender of the link sets the terms")
-            log = log._replace(terms=Terms.from_json(command["terms"]), ready=(log.ready[0], None))
+            terms = Terms.from_json(command["terms"])
+            log = log._replace(terms=terms, ready=(log.ready[0], None), version=max(log.version, version_for(terms)))
         if command["type"] != "terms":
             if log.playing or log.ready[seat] or (kind == "rematch") != (log.matches > 0):
                 raise Refused("out-of-turn", f"it is not the time to {kind}")
@@ -183,7 +228,30 @@ class Log(NamedTuple):
     def _revealed(self, seat: int, shown: Reveal) -> "Log":
         if not self.may_reveal(seat):
             raise Refused("out-of-turn", "it is not the time to reveal a share")
-        return self._replace(cup=self.cup.with_share(seat, shown))
+        return self._with_share(seat, shown)
+
+    def _with_share(self, seat: int, shown: Reveal) -> "Log":
+        try:
+            return self._replace(cup=self.cup.with_share(seat, shown))
+        except BrokenCommitmentError as error:
+            raise Refused("bad-share", str(error)) from None
+
+    def _may_be_held(self) -> list[int]:
+        """The seats whose shares alone are missing from a roll that was asked for, or from a later game's opening."""
+        state, missing = self.state, [seat for seat in (0, 1) if not self.cup.shown[seat]]
+        is_asked_for = state.phase == Phase.ROLL and state.turn not in missing
+        return missing if is_asked_for or state.phase == Phase.GAME_OVER else []
+
+    def _completing(self, held: Sequence[Sequence[Share]]) -> list[HeldShare]:
+        """The held shares that make the next draw whole, or none."""
+        seats = self._may_be_held()
+        found = [
+            HeldShare(seat=seat, **share)
+            for seat in seats
+            for share in held[seat]
+            if self.cup.fits(seat, Reveal(**share))
+        ]
+        return found if [share["seat"] for share in found] == seats else []
 
     def _thrown(self, relays: Reveal) -> "Log":
         try:

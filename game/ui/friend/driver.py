@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable
 
-from game.formats.friend.file import write_log
 from game.formats.record import Record
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _, ngettext
@@ -20,7 +19,12 @@ SLOW_SECONDS = 0.8  # An answer that takes longer is worth a word.
 class FriendDriver(Driver):
     """Before the first match it shows an empty table, on the terms that are on offer."""
 
-    def __init__(self, client: Client, on_keep: Callable[[Bookmark], None], transmit: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        client: Client,
+        on_keep: Callable[[Bookmark], None] = lambda bookmark: None,
+        transmit: Callable[[], None] = lambda: None,
+    ) -> None:
         self._client, self._on_keep, self._transmit = client, on_keep, transmit
         self.seat = client.seat_to_be
         self.seats = () if client.is_watching else (self.seat,)
@@ -39,7 +43,7 @@ class FriendDriver(Driver):
         if not self.seats:
             return
         decision = client.credentials.pending
-        is_between_games = log.state.phase == Phase.GAME_OVER and log.cup.shown[self.seat] is not None
+        is_between_games = log.state.phase == Phase.GAME_OVER and (log.is_slow or bool(log.cup.shown[self.seat]))
         self.pending = client.stopped or is_between_games or bool(decision and decision["type"] != "rematch")
 
     def send(self, command: PlayerCommand) -> None:
@@ -75,7 +79,7 @@ class FriendDriver(Driver):
         return Record(self.match, (names[0] or self.name(0), names[1] or self.name(1)))
 
     def dice_log(self) -> tuple[int, str]:
-        return self._client.log.rolls, write_log(self._client.entries, self._client.talk.names)
+        return self._client.log.rolls, self._client.saved_log()
 
     def name(self, seat: int) -> str:
         unnamed = _("Friend") if self.seats else _("Player {number}").format(number=seat + 1)
@@ -92,7 +96,9 @@ class FriendDriver(Driver):
             return ""
         if seat in self.seats:
             return self.audience if client.live else _("offline")
-        return "" if not client.live else _("online") if client.talk.online[seat] else _("offline")
+        if client.live and client.talk.online[seat]:
+            return _("online")
+        return _("offline") if client.live and not client.log.is_slow else ""
 
     def status(self) -> str:
         client, phase, friend = self._client, self.match.state.phase, other(self.seat)
@@ -111,12 +117,17 @@ class FriendDriver(Driver):
         if client.credentials.pending and time.monotonic() - self._decided_at > SLOW_SECONDS:
             return _("Your move is being sent…")
         has_shown = client.log.playing and client.log.cup.shown[self.seat]
-        if phase == Phase.GAME_OVER and has_shown:
+        is_friends_move = client.log.playing and client.log.waits_on(friend) and not client.log.waits_on(self.seat)
+        if is_friends_move and client.log.is_slow:
+            waiting = _("It is {name}’s move. You can leave, and come back later.")
+        elif is_friends_move and client.clock and not client.clock.is_running:
+            waiting = _("The clock starts when {name} is at the table.")
+        elif phase == Phase.GAME_OVER and has_shown:
             waiting = _("Waiting for {name} to press Next game.")
         elif (phase == Phase.NEW or self.match.state.actor == friend) and not client.talk.online[friend]:
             waiting = _("Waiting for {name} to come back.")
         elif has_shown and (phase == Phase.NEW or self.match.state.turn == self.seat):
-            waiting = _("The dice are waiting for {name}’s share.")
+            waiting = _("The dice are waiting for {name}.")
         else:
             return ""
         return waiting.format(name=self.name(friend))

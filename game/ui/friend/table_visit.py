@@ -1,20 +1,22 @@
 """One visit to a table: the client, the seat that it keeps up to date, and the driver of the match on show."""
 
 import os
+import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.formats.saved.bookmark import Bookmark
-from game.online.client import Client
+from game.online.client import Client, deadline_of
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_NAME, club_of
-from game.online.seats import MOST_UNSENT, Seat, Seats
+from game.online.seats import Seat, Seats
 from game.rules import Terms
 from game.rules.json_fields import clean_text
 from game.table import Phase, other
 from game.ui.friend.driver import FriendDriver
 
 MOST_REPLAYED = 8  # Events. A player who has missed more is shown the board as it stands.
+DOUBLE_TAP_SECONDS = 3
 
 
 class TableVisit:
@@ -26,15 +28,15 @@ class TableVisit:
         self._seats, self._transmit = seats, transmit
         self.seat = stored._replace(credentials=credentials) if stored else Seat(credentials, int(seats.clock()))
         self.seat = self.seat._replace(device=self.seat.device or os.urandom(8).hex())
-        self.client = Client(credentials, self._keep_credentials, terms)
-        self.client.device, self.client.talk.heard = self.seat.device, self.seat.heard
-        for line in self.seat.unsent:
-            self.client.talk.say(line)
+        self.client = Client(credentials, self._keep_credentials, terms, seats.storage)
+        self.client.device, self.client.takes_seat = self.seat.device, not (stored and stored.device)
+        self._last_phrase = "", 0.0
         self._copied = 0  # Entries of the log.
         self._shown = 0  # Events of the match.
         self.driver = FriendDriver(self.client, self._keep_bookmark, self._transmit)
         if credentials.length:
             seats.save(self.seat)  # It may have come by a private link.
+        self.client.player = "" if club_of(credentials.room) else seats.player()
         if terms and seats.name:
             self.client.talk.set_name(seats.name)
 
@@ -98,6 +100,26 @@ class TableVisit:
         bookmark = self.seat.bookmark if self.seat.match == self.driver.number else Bookmark()
         return bookmark if 0 <= len(self.driver.match.events) - bookmark.events <= MOST_REPLAYED else None
 
+    @property
+    def tally(self) -> tuple[int, int]:
+        """Matches won and lost against this friend, at any table."""
+        rival = self._seats.rivals.by_pair().get(self.seat.pair)
+        return rival.score if rival else self.seat.tally
+
+    def join(self, name: str, password: str) -> None:
+        self.rename(name)
+        self.client.join(password)
+
+    def say_phrase(self, phrase: str) -> None:
+        (last, when), now = self._last_phrase, time.monotonic()
+        if phrase != last or now - when > DOUBLE_TAP_SECONDS:
+            self._last_phrase = phrase, now
+            self.client.talk.say(phrase)
+
+    def see_result(self) -> None:
+        if self.seat.stage == "finished" and self.client.seat is not None:
+            self._save(**self.seat.having_seen_result()._asdict())
+
     def rename(self, name: str) -> None:
         self._seats.rename(clean_text(name, MAX_NAME))
         self.client.talk.set_name(name)
@@ -110,11 +132,16 @@ class TableVisit:
 
     def _describe(self) -> None:
         client, room = self.client, self.client.credentials.room
-        seat = self.seat._replace(heard=client.talk.heard, unsent=tuple(client.talk.waiting[-MOST_UNSENT:]))
+        seat = self.seat
         if client.live:
-            seat = seat.described(self.driver.seat, client.log.summary(), client.talk)
-            is_answered = seat.wanted_for == "turn" and not self.is_my_turn  # By a share that this page shows unasked.
-            seat = seat._replace(terms=self.driver.match.terms, wanted_for="" if is_answered else seat.wanted_for)
+            self._send_earlier_lines()
+            now = self._seats.clock()
+            seat = seat.described(
+                self.driver.seat, client.log.summary(), client.talk, deadline_of(client.clock, now), now
+            )
+            seat = seat._replace(heard=client.talk.heard, unsent=(), results_kept=sum(seat.tally))
+            if seat.wanted_for in ("turn", "hurry") and not self.is_my_turn:  # It is answered, or will be unasked.
+                seat = seat._replace(wanted_for="")
         self._save(**seat._asdict())
         if client.live and client.log.playing and self._copied < client.log.length:
             self._seats.copy_log(room, client.entries, self._copied)
@@ -122,6 +149,14 @@ class TableVisit:
         elif client.live and self._copied and not client.log.playing:
             self._seats.drop_copy(room)
             self._copied = 0
+
+    def _send_earlier_lines(self) -> None:
+        """Those that an earlier release kept with the seat, unless they had arrived."""
+        talk = self.client.talk
+        arrived = [line.text for line in talk.chat if line.n > self.seat.heard and line.seat == self.client.seat]
+        for line in self.seat.unsent:
+            if line not in arrived:
+                talk.say(line)
 
     def _turned_away(self) -> None:
         stored, client = self._seats.find(self.client.credentials.room), self.client

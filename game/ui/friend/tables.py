@@ -1,22 +1,45 @@
 """Choices among the tables at which this browser has a seat."""
 
 from collections.abc import Iterable
+from math import inf
 
 from game.online.credentials import Credentials
 from game.online.protocol import club_of
 from game.online.seats import Seat
 
-MOST_SOCKETS = 8
+MOST_SOCKETS = 50
 
 
 def in_order(seats: Iterable[Seat]) -> list[Seat]:
-    """Those that wait for the player come first, and finished ones last."""
-    return sorted(seats, key=lambda seat: (not seat.wanted_for, seat.stage == "finished", -seat.seen))
+    """Those that wait for the player come first, the most pressing of them at the top, and finished ones last."""
+
+    def rank(seat: Seat) -> tuple[bool, bool, float, bool, int]:
+        return (
+            not seat.owes_move,
+            not seat.wanted_for,
+            seat.deadline if seat.owes_move else inf,
+            seat.stage == "finished",
+            -seat.seen,
+        )
+
+    return sorted(seats, key=rank)
+
+
+def next_to_play(seats: Iterable[Seat], here: str) -> list[Seat]:
+    """The other tables that wait for a move."""
+    return [seat for seat in in_order(seats) if seat.owes_move and seat.room != here and not seat.credentials.pending]
+
+
+def table_with(pair: str, seats: Iterable[Seat]) -> Seat | None:
+    """Where two friends can play their next match without a new link."""
+    return next((seat for seat in in_order(seats) if seat.pair == pair and not seat.has_friend_left), None)
 
 
 def worth_a_socket(seats: Iterable[Seat]) -> list[str]:
     """The rooms to listen to. A club's table has no rematch to wait for."""
-    lively = [seat for seat in seats if not (club_of(seat.room) and seat.stage == "finished")]
+    lively = [
+        seat for seat in seats if not (club_of(seat.room) and seat.stage == "finished" and not seat.has_result_to_keep)
+    ]
     return [seat.room for seat in sorted(lively, key=lambda seat: seat.stage == "finished")[:MOST_SOCKETS]]
 
 

@@ -1,7 +1,7 @@
 """What the levels, games, options and rolls are called, in the player's language."""
 
 from game.ai.levels import LEVELS
-from game.i18n import _, translated
+from game.i18n import _, ngettext, translated
 from game.rules import MONEY, ClockSpeed, Roll, Terms, Variant
 from game.rules.terms import GAMES, LISTINGS
 
@@ -52,6 +52,7 @@ def special_rules(terms: Terms) -> list[str]:
         (_("Winner starts"), terms.winner_starts and not usual.winner_starts),
         (_("Fast clock"), terms.clock == ClockSpeed.FAST),
         (_("Normal clock"), terms.clock == ClockSpeed.NORMAL),
+        (ngettext("{n} day a move", "{n} days a move", terms.clock.days).format(n=terms.clock.days), terms.clock.days),
     ]
     return [name for name, applies in rules if applies]
 

@@ -33,6 +33,7 @@ class Tab(Player):
         if self.visit.follow():
             self.session = Session(self.visit.driver, self.settings, self.visit.bookmark())
         self.news += [news.event for news in watch(self.session)]
+        self.visit.see_result()
         self.visit.driver.keep(self.session.bookmark)
 
     def reopened(self, online=True):

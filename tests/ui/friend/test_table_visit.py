@@ -7,7 +7,7 @@ import pytest
 from game.dice import faces, next_roll
 from game.online.client import FINAL
 from game.online.listener import TableListener
-from game.online.seats import KEEP_SECONDS, LULL_SECONDS
+from game.online.seats import KEEP_SECONDS, LULL_SECONDS, Seat
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
 from game.ui.friend import words
@@ -113,10 +113,10 @@ def test_the_list_has_each_table_with_its_friend_until_the_relay_has_forgotten_i
     guest.visit.rename("Nino")
     guest.client.join()
     settle(guest, host)
-    lines = [words.seat_lines(seat) for seat in host.seats.listed()]
+    lines = [words.seat_lines(seat, relay.now) for seat in host.seats.listed()]
     assert lines == [
         (
-            "Nino is waiting for you" if host.visit.is_my_turn else "Nino",
+            "Your turn against Nino" if host.visit.is_my_turn else "Nino",
             "0\xa0:\xa00 · Backgammon to 3 · Doubling cube",
         ),
         ("Invitation", "Not answered yet · Backgammon to 5"),
@@ -133,8 +133,11 @@ def test_a_match_resigned_while_leading_is_listed_as_lost(relay):
     for tab, whole_match in ((other, False), (leader, True)):
         tab.session.resign(whole_match=whole_match)
         settle(*tabs)
-    notes = [words.seat_lines(tab.seats.listed()[0])[1].replace("\xa0", " ") for tab in tabs]
-    assert notes == ["You lost, 2 : 0 · Backgammon to 7", "You won, 0 : 2 · Backgammon to 7"]
+    notes = [words.seat_lines(tab.seats.listed()[0], relay.now)[1].replace("\xa0", " ") for tab in tabs]
+    assert notes == [
+        "You lost, 2 : 0, by resignation · Backgammon to 7",
+        "You won, 0 : 2, by resignation · Backgammon to 7",
+    ]
     assert not any("friend-log" in key for key in leader.shelf)
 
 
@@ -187,7 +190,7 @@ def test_a_line_that_is_still_being_sent_outlives_a_reload_and_is_said_once(rela
             tab.write()
     tab = tab.reopened()
     settle(tab, other)
-    assert ([line.text for line in other.client.talk.chat], tab.seats.find(tab.room).unsent) == (["hello"] * 2, ())
+    assert ([line.text for line in other.client.talk.chat], tab.client.talk.waiting) == (["hello"] * 2, [])
 
 
 def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
@@ -203,13 +206,14 @@ def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
 def test_a_listener_hears_who_joined_what_was_said_and_how_it_ended_without_sitting_down(relay):
     host = Tab(relay, "a" * 24, Terms())
     host.hang_up()
-    listener, socket = TableListener(host.seats.listed()[0]), Socket(relay, host.room)
+    listener, socket = TableListener(host.seats.listed()[0], lambda: relay.now), Socket(relay, host.room)
     socket.send(listener.hello())
 
     def news():
         before = listener.seat
         while socket.inbox:
             listener.receive(socket.inbox.popleft())
+        listener.keep(host.seats)
         return words.news(before, listener.seat)
 
     assert news() == ""
@@ -217,12 +221,15 @@ def test_a_listener_hears_who_joined_what_was_said_and_how_it_ended_without_sitt
     guest.visit.rename("Boris"), guest.client.join()
     settle(guest)
     assert (news(), guest.client.talk.online) == ("Boris has joined and is waiting", [False, True])
+    guest.hang_up()
+    assert (news(), words.wanted_line(listener.seat)) == ("", "Boris has joined")
     guest.client.talk.say("Hello!")
-    settle(guest)
+    settle(guest.connect())
     assert news() == "Boris: Hello!"
+    assert host.seats.is_playing
     guest.session.resign(whole_match=True)
     settle(guest)
-    assert (news(), listener.seat.won) == ("", True)
+    assert (news(), host.seats.is_playing, listener.seat.has_result_to_keep) == ("You beat Boris", False, True)
     guest.client.decide({"type": "rematch"})
     settle(guest)
     assert news() == "Boris wants a rematch"
@@ -266,7 +273,7 @@ def test_of_two_tabs_on_one_invitation_the_one_that_did_not_join_offers_the_seat
 
 def test_a_refused_join_is_not_listed_as_a_match(relay):
     host = Tab(relay, "a" * 24, Terms())
-    host.client.lock("secret")
+    host.client.talk.set_password("secret")
     guest = Tab(relay, host.room)
     guest.client.join("guess")
     settle(host, guest)
@@ -307,3 +314,49 @@ def test_the_dice_check_shows_the_shares_that_made_the_latest_roll(relay):
 
 def test_each_trouble_that_ends_a_visit_has_a_message_of_its_own():
     assert len({words.ending(code) for code in (*FINAL, "mistyped")}) == len(FINAL) + 1
+
+
+def test_reloading_the_old_device_does_not_take_a_moved_seat_back_until_asked(relay):
+    laptop, _ = two_tabs(relay)
+    phone = Tab(relay, laptop.room, online=False)
+    phone.seats.save(Seat(laptop.client.credentials, int(relay.now)))
+    phone = phone.reopened()
+    laptop = laptop.reopened()
+    settle(phone)
+    assert (laptop.client.trouble, phone.client.trouble, phone.client.live) == ("replaced", None, True)
+    laptop = laptop.reopened(online=False)
+    laptop.client.takes_seat = True
+    settle(laptop.connect(), phone)
+    assert (laptop.client.trouble, phone.client.trouble) == (None, "replaced")
+
+
+def test_a_double_tap_says_a_phrase_once(relay):
+    tab, other = two_tabs(relay)
+    for phrase in ("Hello!", "Hello!", "Good luck!"):
+        tab.visit.say_phrase(phrase)
+        settle(tab, other)
+    assert [line.text for line in other.client.talk.chat] == ["Hello!", "Good luck!"]
+
+
+def test_a_name_and_a_password_entered_on_a_dead_line_outlive_a_reload(relay):
+    host = Tab(relay, "a" * 24, Terms())
+    host.hang_up()
+    host.visit.rename("Anna"), host.client.talk.set_password("secret")
+    host = host.reopened(online=False)
+    assert host.client.talk.is_saving("name") and host.client.talk.is_saving("password")
+    settle(host.connect())
+    assert (host.client.talk.names[0], host.client.talk.locked, host.client.talk.is_sending) == ("Anna", True, False)
+
+
+def test_two_friends_keep_one_score_over_all_their_tables_and_a_third_has_another(relay):
+    anna, boris = MemoryShelf(), MemoryShelf()
+    for room, host_shelf, guest_shelf in (("a", anna, boris), ("b", boris, anna), ("c", anna, MemoryShelf())):
+        host = Tab(relay, room * 24, Terms(), host_shelf)
+        guest = Tab(relay, host.room, shelf=guest_shelf)
+        guest.client.join()
+        settle(guest, host)
+        (guest if host_shelf is anna else host).session.resign(whole_match=True)
+        settle(guest, host)
+        host.reopened()
+    assert [rival.score for rival in host.seats.rivals.by_pair().values()] == [(2, 0), (1, 0)]
+    assert Tab(relay, "a" * 24, shelf=boris).visit.tally == (0, 2)

@@ -42,7 +42,7 @@ def test_the_card_follows_a_table_from_its_invitation_to_its_first_throw(relay):
 
 
 def test_a_table_alerts_once_while_out_of_sight_and_its_notice_goes_when_it_is_shown():
-    alerts, waiting = Alerts(), seat("a", wanted_for="turn", friend="Nino")
+    alerts, waiting = Alerts(), seat("a", wanted_for="turn", friend="Nino", is_friend_here=True)
     assert alerts.follow([waiting], None, False) == [("a", "Nino is waiting for you")]
     assert alerts.follow([waiting], None, False) == [] and alerts.notice
     assert alerts.follow([waiting], "a", False) == [] and not alerts.notice
