@@ -1,5 +1,6 @@
 """Gets pages to a friend table, and plays the other seat without a browser where one page is enough."""
 
+import random
 import re
 from contextlib import contextmanager
 
@@ -10,6 +11,7 @@ from game.online.client import Client
 from game.online.credentials import Credentials
 from game.rules import Terms
 from tests.browser.playing import choose, control, go, press, xgid
+from tests.relay.wired import random_play
 from tools.browser import PATIENCE_MS, reach
 
 ONE_GAME = Terms(1)
@@ -77,6 +79,12 @@ class Remote:
             for text in self.client.outgoing():
                 self.line.send(text)
             self.client.receive(self.line.recv(PATIENCE_MS / 1000))
+
+    def play_if_on_turn(self):
+        state = self.client.log.state
+        if state.actor == self.client.seat:
+            self.client.decide(random_play(state, random.Random(1)))
+            self.until(lambda: not self.client.credentials.pending)
 
 
 @contextmanager

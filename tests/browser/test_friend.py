@@ -86,6 +86,7 @@ def test_the_friend_sees_the_terms_and_the_name_and_needs_the_password(pair):
     press(guest, "Join")
     expect(guest.locator("#join-error")).to_have_text("That is not the table’s password.")
     assert_accessible(guest)
+    expect(control(host, "Unlock")).to_be_visible()
     fill(guest, "Table password", "şeş beş")
     press(guest, "Join")
 
@@ -313,6 +314,35 @@ def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_res
     expect(host.locator("#friends-none")).to_be_visible()
     follow(guest, "#friends")
     expect(guest.locator("#friends-list")).to_contain_text("You won, by resignation · Backgammon to 1")
+
+
+def test_a_match_that_ends_while_away_is_announced_kept_and_played_again_in_a_tap(pair):
+    host, guest = pair
+    link = invite(host)
+    follow(guest, link)
+    fill(guest, "Your name", "Nino")
+    press(guest, "Join")
+    mover, _ = first_mover(host, guest)
+    play_until([mover], lambda: phase(mover) == "wait")
+    leave(host)
+    follow(host, "#position")
+    expect(host.locator("#position-barred")).to_be_visible()
+    press(guest, "Resign")
+    press(guest, "Resign the match")
+    expect(host.locator("#call-link")).to_have_text("You beat Nino")
+    expect(host.locator("#position-barred")).to_be_hidden()
+    assert_accessible(host)
+    follow(host, "#study/matches")
+    expect(host.locator("#study")).to_contain_text("Nino")
+    follow(host, "#friends")
+    expect(host.locator("#rivals-list")).to_contain_text("Matches won: 1 : 0")
+    assert_accessible(host)
+    host.click("#rivals-list [name=play]")
+    expect(guest.locator("#rematch-lines")).to_contain_text("wants a rematch")
+    follow(host, "#friends")
+    host.click("#friends-list .quiet")
+    expect(guest.locator("#rematch-lines")).to_contain_text("Friend has left the table.")
+    expect(control(guest, "Rematch")).to_be_hidden()
 
 
 @pytest.fixture(scope="module")

@@ -55,6 +55,10 @@ class AnalysisView:
             self._say(_("Thinking…"), busy=True)
             self._task = asyncio.create_task(self._analyse(setup))
 
+    def withhold(self) -> None:
+        self.stop()
+        self._say("")
+
     def stop(self) -> None:
         if self._setup is None:
             return

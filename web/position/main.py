@@ -1,5 +1,6 @@
 """The Position screen. Its address is the position itself, so a reload or a shared link shows the same."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -9,8 +10,9 @@ from game.formats.errors import FormatError
 from game.formats.gnu_id import write_gnu_id
 from game.formats.links.position import WORD, read_position_link
 from game.i18n import _
+from game.online.seats import Seats
 from game.rules import GameError
-from game.ui.analysis.access import is_barred
+from game.ui.analysis import coach_bar
 from game.ui.position.editor import Editor, Setup, Tool
 from game.ui.position.live_game import setup_in_view
 from web.board import Board
@@ -29,7 +31,7 @@ def install(app: App) -> None:
 
 class PositionScreen:
     def __init__(self, app: App) -> None:
-        self._app = app
+        self._app, self._seats = app, Seats(app.storage, time.time)
         self._editor = Editor(setup_in_view(app.session, app.settings.terms))
         self._board = Board(element("position-board"), self)
         self._analysis = AnalysisView(app, self._draw_board, self._change)
@@ -79,14 +81,19 @@ class PositionScreen:
 
     def _follow_page(self) -> None:
         """Nothing is worked out for a screen that is not on show, nor during a match with a friend."""
-        barred = is_barred(self._app.session)
-        update("position-barred", hidden=not barred)
-        update("position-body", hidden=barred)
-        update("position-keep", hidden=barred)
-        if self._app.screens.shown == SCREEN and not barred:
-            self._analysis.follow(self._editor.setup)
-        else:
+        if self._app.screens.shown != SCREEN:
             self._analysis.stop()
+            return
+        session, setup = self._app.session, self._editor.setup
+        is_barred = coach_bar.bars(setup.situation.position, session, self._seats)
+        update("position-barred", hidden=not is_barred)
+        update("position-body", hidden=is_barred and coach_bar.bars_everything(session, self._seats))
+        update("position-keep", hidden=is_barred)
+        update("position-play", disabled=is_barred)
+        if is_barred:
+            self._analysis.withhold()
+        else:
+            self._analysis.follow(setup)
 
     async def _keep(self) -> None:
         setup = self._editor.setup

@@ -1,6 +1,7 @@
 """The screen for writing down a real match. The sheet is stored after every entry."""
 
 import asyncio
+import time
 from bisect import bisect_right
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,8 +11,9 @@ import js
 
 from game.formats.saved.storage import PREFIX
 from game.i18n import _
+from game.online.seats import Seats
 from game.rules import GameError, Terms
-from game.ui.analysis.access import is_barred
+from game.ui.analysis import coach_bar
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
 from game.ui.shell.markup import joined, tag
@@ -145,7 +147,7 @@ class SheetScreen:
             return True
         writer = self._writer
         with suppress(worker.Unavailable):
-            if not is_barred(self._app.session):
+            if not coach_bar.bars(situation.position, self._app.session, Seats(self._app.storage, time.time)):
                 writer.ranked[situation] = await worker.run(RankPlays(situation))
                 return True
         writer.ranked[situation] = []

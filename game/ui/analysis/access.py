@@ -10,7 +10,7 @@ from game.ui.session.session import Session
 
 
 def is_barred(session: Session | None) -> bool:
-    """The coach keeps out of a friend match until it is over."""
+    """From the match on the screen. What it keeps out of elsewhere is in `coach_bar`."""
     return session is not None and session.is_running and not session.driver.allows_coach
 
 

@@ -6,12 +6,13 @@ from functools import lru_cache
 from game.online.seat import board_mark
 from game.online.seats import Seats
 from game.rules import GameError, Position, Situation, legal_plays
+from game.ui.analysis.access import is_barred
 from game.ui.session.session import Session
 
 
 def bars_everything(session: Session | None, seats: Seats) -> bool:
     """During a live match. A player's own slow match would keep the coach away for weeks."""
-    if session is not None and session.is_running and not session.driver.allows_coach:
+    if session and is_barred(session):
         is_own_slow_match = session.driver.seats and session.match.terms.clock.days
         if not is_own_slow_match:
             return True
@@ -26,6 +27,10 @@ def bars_position(position: Position, seats: Seats) -> bool:
             if seat.situation and (mark in seat.boards or mark in _within_reach(Situation.from_json(seat.situation))):
                 return True
     return False
+
+
+def bars(position: Position, session: Session | None, seats: Seats) -> bool:
+    return bars_everything(session, seats) or bars_position(position, seats)
 
 
 @lru_cache(64)
