@@ -9,6 +9,7 @@ import os
 import socket
 import sqlite3
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,11 +18,12 @@ from aiohttp import web
 from game import __version__
 from relay import logger
 from relay.addresses import home_address
+from relay.backups import KEEP_DAYS, daily_backups
 from relay.courier import GOODBYE_SECONDS
 from relay.hub import Hub
 from relay.limits import Limits
 from relay.server import Server
-from relay.site import add_site
+from relay.site import add_about, add_site
 from relay.store import Store, back_up
 
 if sys.platform == "win32":
@@ -74,6 +76,8 @@ def arguments() -> argparse.Namespace:
         help=f"post only to these; may be repeated, and * matches any text (default: {' '.join(PUSH_SERVICES)})",
     )
     add("--backup", type=Path, metavar="FILE", help="copy the database to a new FILE and exit, even while a relay runs")
+    add("--daily-backups", type=Path, metavar="FOLDER", help="copy the database there each day, and keep a week")
+    add("--contact", default="", help="your address, which the site shows on its page about what is stored")
     add("--verbose", action="store_true", help="log every refused message too")
     return parser.parse_args()
 
@@ -131,7 +135,10 @@ def main() -> None:
     limits = limits._replace(lounge=not options.no_lounge, clubs_per_address=options.max_clubs_per_address)
     pusher = set_up_push(options) if options.push else None
     app = Server(Hub(store, limits, pusher=pusher), options.trust_proxy, home_site).app()
+    add_about(app, options.contact, KEEP_DAYS if options.daily_backups else 0)
     add_site(app)
+    if options.daily_backups:
+        app.cleanup_ctx.append(partial(daily_backups, options.db, options.daily_backups))
 
     here = "127.0.0.1" if everywhere else f"[{host}]" if family == socket.AF_INET6 else host
     print(f"Play at http://{here}:{port}/", flush=True)

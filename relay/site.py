@@ -23,6 +23,16 @@ CONTENT_TYPES = {
 }
 
 
+def add_about(app: web.Application, contact: str, backup_days: int) -> None:
+    """For the page on what is stored, which may be on a static host elsewhere."""
+
+    async def serve(request: web.Request) -> web.Response:
+        headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
+        return web.json_response({"contact": contact, "backup_days": backup_days}, headers=headers)
+
+    app.router.add_get("/about", serve)
+
+
 def add_site(app: web.Application, folder: Path = SITE) -> None:
     """Answers each GET that no other route does from `folder`."""
 

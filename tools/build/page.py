@@ -41,7 +41,9 @@ def with_address(markup: str, address: str) -> str:
 
 def security_policy(relay: str, script: str, styles: str) -> str:
     parts = urlsplit(relay)
-    elsewhere = f" {parts.scheme}://{parts.netloc}" if relay else ""
+    elsewhere = (
+        f" {parts.scheme}://{parts.netloc} {parts.scheme.replace('ws', 'http')}://{parts.netloc}" if relay else ""
+    )
     return (
         f"default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{integrity(script.encode())}'; "
         f"style-src 'self' '{integrity(styles.encode())}'; img-src 'self' data:; connect-src 'self'{elsewhere}; "

@@ -10,6 +10,7 @@ from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
 from game.ui.shell.settings import LOOKS, Settings
+from web.settings import privacy
 from web.shell.app import App
 from web.shell.dom import element, is_news, listen
 
@@ -18,7 +19,7 @@ CONTROLS = ("guide", "tutor", "speed", "one-tap", "forced-moves", "auto-bear-off
 
 
 def install(app: App) -> None:
-    app.hooks.places["more"] = lambda _address: _show(app)
+    app.hooks.places["more"] = lambda address: privacy.show(app) if address == "more/privacy" else _show(app)
     app.preferences.bind({control: control.replace("-", "_") for control in CONTROLS})
     _bind_language(element("language"))
     _bind_full_screen()

@@ -29,7 +29,7 @@ def test_one_setting_names_a_relay_elsewhere_and_one_the_address_for_link_previe
     assert preview["title"].startswith("Sheshbesh")
     assert preview["image"] == "https://example.org/play/preview.jpg"
     assert 10_000 < (tmp_path / "preview.jpg").stat().st_size < 300_000  # WhatsApp leaves out a larger one.
-    assert policy(tmp_path)["connect-src"] == "'self' wss://relay.example.org:8443"
+    assert policy(tmp_path)["connect-src"] == "'self' wss://relay.example.org:8443 https://relay.example.org:8443"
     assert '"relay": "wss://relay.example.org:8443/tables"' in (tmp_path / "index.html").read_text()
 
 
