@@ -8,6 +8,7 @@ BIN := .venv/bin
 PYTHON_PACKAGES := .venv/.installed
 TRAINER_PACKAGES := .venv/.trainer-installed
 NODE_PACKAGES := node_modules/.installed
+CHECKERS := build/tools/.installed
 # Two files at a time, since a browser test spends much of its time waiting.
 PYTEST := $(BIN)/python -m pytest --numprocesses 2 --dist loadfile
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
@@ -27,7 +28,9 @@ test: build chromium
 
 test-all: test test-heavy
 
-test-heavy: build chromium other-browsers $(TRAINER_PACKAGES)
+test-heavy: build chromium other-browsers $(TRAINER_PACKAGES) $(CHECKERS)
+	@$(call need,caddy,sudo apt install caddy)
+	@$(call need,systemd-analyze,sudo apt install systemd)
 	$(PYTEST) -m heavy $(ARGS)
 
 test-browsers: build other-browsers
@@ -74,6 +77,14 @@ $(PYTHON_PACKAGES): pyproject.toml
 
 $(TRAINER_PACKAGES): $(PYTHON_PACKAGES)
 	$(PIP) --editable ".[train]"
+	@touch $@
+
+# What checks deploy/ and the workflows, and the newest Python that the project runs on.
+$(CHECKERS): Makefile
+	@$(call need,micromamba,the installer that Mamba's documentation names)
+	rm -rf $(@D)
+	micromamba create --yes --quiet --prefix $(abspath $(@D)) --channel conda-forge \
+		python=3.14 actionlint docker-compose shellcheck
 	@touch $@
 
 $(NODE_PACKAGES): package.json package-lock.json
