@@ -1,15 +1,12 @@
 """Play each position out many times, and print the equities of its plays or its cube, with 95% intervals."""
 
 import argparse
-import multiprocessing
-import os
-import signal
 import sys
-from collections.abc import Iterator
 from math import isfinite
 
 from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, RolloutTally, Trial
 from game.ai.rollout_job import Trials, batches_of
+from game.cli.cores import add_cores, on_cores
 from game.cli.kernel import load_computer
 from game.cli.questions import add_position_arguments, answer_each, describe_play
 from game.cli.thinking import at_least
@@ -33,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--error", type=_positive, metavar="E", help="stop at this standard error, not when the answer is clear")
     add("--cubeless", action="store_true", help="play without the cube")
     add("--seed", type=at_least(0), default=0, metavar="N", help="the same seed gives the same result (0)")
-    add("--cores", type=at_least(1), default=os.cpu_count() or 1, metavar="N", help="all unless given")
+    add_cores(parser)
 
 
 def run(options: argparse.Namespace) -> int:
@@ -52,7 +49,7 @@ def roll_out(rollout: Rollout, cores: int = 1) -> RolloutTally:
     """Ctrl-C stops it with the trials so far."""
     tally = RolloutTally(rollout)
     try:
-        for played in _played(rollout, cores):
+        for played in on_cores(_play, batches_of(rollout), cores):
             tally.add(played)
             _show_progress(tally)
             if tally.is_done:
@@ -61,15 +58,6 @@ def roll_out(rollout: Rollout, cores: int = 1) -> RolloutTally:
         if not tally.trials:
             raise
     return tally
-
-
-def _played(rollout: Rollout, cores: int) -> Iterator[dict[int, Trial]]:
-    if cores == 1:
-        yield from map(_play, batches_of(rollout))
-        return
-    # A forked process would inherit the kernel without its threads.
-    with multiprocessing.get_context("spawn").Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(_play, batches_of(rollout))
 
 
 def _play(trials: Trials) -> dict[int, Trial]:

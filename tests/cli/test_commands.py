@@ -13,7 +13,9 @@ from pathlib import Path
 import pytest
 
 from game.formats.ids import read_position
-from game.rules import VARIANTS
+from game.formats.record import write_record
+from game.rules import VARIANTS, Terms
+from tests.playing import random_record
 
 ROOT = Path(__file__).parent.parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -156,6 +158,7 @@ def test_review_prints_each_sides_figures_and_the_marked_decisions():
     )
     double = next(error for error in review["errors"] if error["played"] == "double")
     assert (double["game"], double["player"], double["best"], double["mark"]) == (2, 1, "no double", "blunder")
+    assert double["reasons"]
 
 
 def test_a_rollout_gives_the_same_intervals_for_a_seed_on_any_number_of_cores():
@@ -191,3 +194,12 @@ def test_replay_and_review_print_a_line_for_each_match():
 
 def test_cube_takes_a_limit_of_0_for_no_limit():
     assert answers("cube", "XGID=-BBB-----------------ccc--:0:0:1:00:0:0:0:5:0") == [{"double": True, "take": False}]
+
+
+@pytest.mark.heavy
+def test_a_review_and_a_duel_are_the_same_on_any_number_of_cores():
+    match = write_record(random_record(Terms(3), seed=1, commands=130)).encode()
+    for command in (["review", "-", "--budget", 0], ["duel", "--games", 16, "--variant", "hypergammon"]):
+        alone, shared = (engine(*command, "--cores", cores, given=match) for cores in (1, 2))
+        assert alone == shared
+        assert alone[0] == 0

@@ -65,6 +65,7 @@ HABITS = {
     "a numbered result": lambda text: text.replace("      Wins 1 point", "  5)  Wins 1 point\n  6)"),
     "both cells numbered": lambda text: re.sub(r"(?m)^( +([0-9])\) .*?) {4}(?=[1-6]{2}:)", r"\1 \2) ", text),
     "dots for the empty first turn": lambda text: re.sub(r"1\) {5}", "1) ... ", text),
+    "a terminal's colours": lambda text: re.sub(r"(?m)^ +2\).*", "\x1b[32m\\g<0>\x1b[0m", text),
     "a named winner": lambda text: re.sub(" +Wins 2", " Bob wins 2", text),
     "a refused resignation": lambda text: text.replace("  3) 33", "      Resigns                     Rejects\n  3) 33"),
 }

@@ -36,6 +36,7 @@ LENGTH = re.compile(
 )
 MONEY_PLAY = re.compile(r"money|unlimited", re.IGNORECASE)
 MONEY_HEADING = re.compile(r"(?:money|unlimited) (?:game|match|play|session)", re.IGNORECASE)
+UNSEEN = re.compile(r"\ufeff|\x1b\[[0-9;]*m")  # A joined file's byte order mark, or a terminal's colours.
 RATING = re.compile(r"\s*,\s*[0-9]{1,4}(?:\.[0-9]+)?(?:\s*/\s*[0-9]+)?\s*$")  # Perhaps with the experience.
 GALAXY_STAKES = (2, 4, 8, 16)  # Backgammon Galaxy writes a money game as a match to the most that it may pay.
 SET_POSITION = re.compile(r";\s*set pos=(\S{26})/(-?[0-9]{1,2})\s*", re.IGNORECASE)
@@ -95,8 +96,7 @@ def _split(text: str) -> list[list[Part]]:
     cells = 0
     for number, raw in enumerate(lines[:MOST_LINES], 1):
         parts = matches[-1]
-        # Each of several files that were joined may bring its byte order mark.
-        line = TextLine(number, re.sub(r"[^\S\t ]|\ufeff", " ", raw).rstrip().expandtabs())
+        line = TextLine(number, re.sub(r"[^\S\t ]", " ", UNSEEN.sub("", raw)).rstrip().expandtabs())
         if len(line.text) > LONGEST_LINE:
             if line.is_comment or len(parts) == 1:
                 continue
