@@ -1,5 +1,6 @@
 """The moments of a match at which a side had something to decide."""
 
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -27,12 +28,20 @@ class Decision(NamedTuple):
     early: bool = False  # One of the first plays from the starting position.
 
 
-def decisions(match: Match, since: int = 0) -> list[Decision]:
-    """In order: every turn, forced or not, every chance to double, and every answer to a double.
+def decisions(match: Match) -> list[Decision]:
+    """In order: every turn, forced or not, every chance to double, and every answer to a double."""
+    return list(each_decision(match))
 
-    `since` is the place of a game's start among the events. The games before it count only by their results.
-    """
-    found, is_from_start = [], True
+
+def last_games_decisions(match: Match) -> list[Decision]:
+    events = match.events
+    start = next((at for at in reversed(range(len(events))) if isinstance(events[at], GameStarted)), 0)
+    return list(each_decision(match, start))
+
+
+def each_decision(match: Match, since: int = 0) -> Iterator[Decision]:
+    """`since` is the place of a game's start among the events. The games before it count only by their results."""
+    is_from_start = True
     state = State(match.terms).after(each for each in match.events[:since] if isinstance(each, GameStarted | GameEnded))
     for number, event in enumerate(match.events[since:], since):
         if number > since:
@@ -54,5 +63,4 @@ def decisions(match: Match, since: int = 0) -> list[Decision]:
                 decision = Decision(Kind.TAKE, state.situation, yes=isinstance(event, Took), seat=seat)
             case _:
                 continue
-        found.append(decision._replace(game=state.game, event=number))
-    return found
+        yield decision._replace(game=state.game, event=number)

@@ -1,11 +1,13 @@
 """A match under review: its decisions, the verdicts that have come in so far, and where the player is looking."""
 
+from bisect import bisect_left
+from itertools import chain
 from typing import NamedTuple
 
 from game.ai.levels import ENGINE
 from game.coach import Decision, Kind, Mark, Summary, Verdict, decisions, summarise
 from game.formats.record import Record
-from game.table import IN_PLAY, GameEnded, GameStarted, Match, other
+from game.table import IN_PLAY, GameEnded, GameStarted, Match, State, other
 
 FIRST_ENGINE = 1  # It made the reviews that name none.
 CLOSE = 0.01, 0.12  # A loss between these may earn another mark, or none, on a deeper look.
@@ -32,23 +34,27 @@ class Subject(NamedTuple):
         if not (self.running and match.state.phase in IN_PLAY):
             return match
         last_start = max(index for index, event in enumerate(match.events) if isinstance(event, GameStarted))
-        return Match.new(match.terms).after(match.events[:last_start])
+        events = match.events[:last_start]
+        return Match(
+            events, State(match.terms).after(each for each in events if isinstance(each, GameStarted | GameEnded))
+        )
 
 
 class Review:
     """Decisions are known by their place in `decisions`."""
 
-    def __init__(self, subject: Subject, known: Known | None = None) -> None:
-        """What is `known` already is not worked out again."""
+    def __init__(self, subject: Subject, known: Known | None = None, decided: list[Decision] | None = None) -> None:
+        """What is `known` already is not worked out again. Nor are the decisions, if the caller has found them."""
         self.subject = subject
-        self.match = subject.reviewable()
-        self.decisions = decisions(self.match)
+        self.decisions = decisions(subject.reviewable()) if decided is None else decided
         self.games = sorted({decision.game for decision in self.decisions})
-        self.verdicts = {index: known[each] for index, each in enumerate(self.decisions) if known and each in known}
+        judged = {decision.event: verdict for decision, verdict in (known or {}).items()}
+        found = ((index, each, judged.get(each.event)) for index, each in enumerate(self.decisions))
+        self.verdicts = {index: verdict for index, each, verdict in found if verdict and verdict.decision == each}
+        self.packed: dict[int, tuple[list[Verdict | None], str]] = {}  # For storing, so that only news is packed again.
         self.engine = ENGINE
         self.deepened: set[int] = set()  # The decisions that have had the deepest analysis,
         self.to_deepen: list[int] = []  # and those that wait for it.
-        self.endings = {state.game: event for state, event in self.match.history() if isinstance(event, GameEnded)}
         self.index = 0
         if self.games:
             self.go_to_game(self.games[-1 if subject.running else 0])
@@ -56,6 +62,13 @@ class Review:
     @property
     def decision(self) -> Decision:
         return self.decisions[self.index]
+
+    @property
+    def ending(self) -> GameEnded | None:
+        """Of the game in view, if it was played to one."""
+        later = self.subject.record.match.events[self.decision.event :]
+        event = next((each for each in later if isinstance(each, GameStarted | GameEnded)), None)
+        return event if isinstance(event, GameEnded) else None
 
     @property
     def is_complete(self) -> bool:
@@ -80,7 +93,7 @@ class Review:
 
     def next_to_judge(self) -> int | None:
         """What the player is looking at comes first, then what they will step on to."""
-        order = [*range(self.index, len(self.decisions)), *range(self.index)]
+        order = chain(range(self.index, len(self.decisions)), range(self.index))
         return next((index for index in order if index not in self.verdicts), None)
 
     def mark(self, index: int) -> Mark | None:
@@ -91,8 +104,10 @@ class Review:
         decision = self.decisions[index]
         return decision.kind != Kind.DOUBLE or decision.yes or self.mark(index) is not None
 
-    def in_game(self) -> list[int]:
-        return [index for index, decision in enumerate(self.decisions) if decision.game == self.decision.game]
+    def in_game(self, game: int | None = None) -> range:
+        """By default, the one in view."""
+        game = game or self.decision.game
+        return range(*(bisect_left(self.decisions, each, key=lambda it: it.game) for each in (game, game + 1)))
 
     def stops(self) -> list[int]:
         """Of the game in view."""
@@ -100,9 +115,8 @@ class Review:
 
     def neighbour(self, direction: int, to: str = "move", *, or_this: bool = False) -> int | None:
         """The next stop that way, in any game. A mistake is the player's own, if they played in this match."""
-        beyond = range(
-            self.index if or_this else self.index + direction, len(self.decisions) if direction > 0 else -1, direction
-        )
+        first = self.index if or_this else self.index + direction
+        beyond = range(first, len(self.decisions) if direction > 0 else -1, direction)
         tests = {"move": self.is_stop, "mistake": self._is_own_mistake, "cube": self._is_cube}
         return next(filter(tests[to], beyond), None)
 
@@ -112,11 +126,12 @@ class Review:
         return [self.verdicts[index] for index in indices] if self.verdicts.keys() >= set(indices) else None
 
     def go_to_game(self, game: int) -> None:
-        indices = [index for index, decision in enumerate(self.decisions) if decision.game == game]
+        indices = self.in_game(game)
         self.index = next(filter(self.is_stop, indices), indices[0])
 
     def summary(self, seat: int, game: int | None = None) -> Summary:
-        return summarise((each for each in self.verdicts.values() if game in (None, each.decision.game)), seat)
+        indices = self.in_game(game) if game else self.verdicts
+        return summarise((self.verdicts[index] for index in indices if index in self.verdicts), seat)
 
     def worst(self) -> list[int]:
         """Both sides' mistakes so far, the costliest first."""

@@ -1,6 +1,5 @@
 """Every match, played here or imported, with its review; the puzzles that the player has met; their kept positions."""
 
-import asyncio
 import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -17,6 +16,7 @@ from game.history.kept_position import KeptPosition
 from game.history.mistakes import Mistake, pack_mistakes, unpack_mistakes
 from game.history.outline import turns_of
 from game.history.packing import pack_verdicts, unpack
+from game.history.pauses import with_pauses
 from game.history.progress import Kept, Progress
 from game.history.rating import ratings
 from game.history.store import Database, LibraryStore, StoreName
@@ -27,7 +27,6 @@ from game.rules.json_fields import clean_text, compact
 VERSION_1_KEY = "progress"
 PARTS: tuple[StoreName, ...] = ("entries", "moves", "verdicts", "mistakes")  # Of a match.
 IN_MEMORY: tuple[StoreName, ...] = ("entries", "cards", "positions")
-ENTRIES_A_FRAME = 500
 
 
 class Library:
@@ -48,14 +47,11 @@ class Library:
     async def load(self) -> None:
         """Raises StorageError. What this page has yet to save is laid over what is stored."""
         *stored, profiles = await self.storage.load(*IN_MEMORY, "profile")
-        lines, entries = dict(zip(IN_MEMORY, stored, strict=True)), []
+        lines = dict(zip(IN_MEMORY, stored, strict=True))
         for (store, key), text in self.storage.unsaved.items():
             if store in lines:
                 lines[store][key] = text
-        for count, line in enumerate(lines["entries"].values(), 1):
-            entries.append(LibraryEntry.from_line(line))
-            if count % ENTRIES_A_FRAME == 0:
-                await asyncio.sleep(0)
+        entries = await with_pauses(map(LibraryEntry.from_line, lines["entries"].values()))
         profile, unsaved = Progress.from_json(json.loads(profiles["player"])) if profiles else Progress(), self.profile
         self._empty()
         for entry in entries:

@@ -1,6 +1,7 @@
-"""Jobs for the worker that open a match. Checking every play of a long one would freeze the page."""
+"""Opens a match. Most of it is jobs for the worker, since checking every play of a long one would freeze the page."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from game.coach.review import Review, Subject
@@ -12,6 +13,8 @@ from game.history.mistakes import pack_mistakes
 from game.history.packing import restore_verdicts, unpack
 from game.history.progress import Kept
 from game.i18n import _
+from game.rules.json_fields import read_list, read_object
+from game.table.match import MOST_EVENTS
 
 
 class UnpackMoves(NamedTuple):
@@ -20,6 +23,20 @@ class UnpackMoves(NamedTuple):
 
     def answers(self, computer: object, budget: int) -> Iterator[Record]:
         yield unpack(self.moves, Record.from_json)
+
+
+def first_game(moves: str) -> Record:
+    """Quick enough for the page itself. Raises FormatError."""
+
+    def read(value: object) -> Record:
+        data = read_object(value, "a match")
+        events = read_list(data.get("events"), "the events", 0, MOST_EVENTS)
+        starts = (at for at, event in enumerate(events) if read_object(event, "an event").get("type") == "game-started")
+        return Record.from_json(
+            data | {"events": events[: next(islice(starts, 1, None), None)], "seals": [], "comments": []}
+        )
+
+    return unpack(moves, read)
 
 
 class ReadLink(NamedTuple):

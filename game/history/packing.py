@@ -3,7 +3,7 @@
 import binascii
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
@@ -18,6 +18,7 @@ from game.rules.json_fields import compact
 T = TypeVar("T")
 LARGEST_UNPACKED = 5_000_000  # Bytes.
 DIGITS = 4
+PIECE = 100  # Verdicts that are packed together.
 
 
 def pack(value: object) -> str:
@@ -33,20 +34,37 @@ def unpack(text: str, read: Callable[[Any], T]) -> T:
 
 
 def pack_verdicts(review: Review) -> str:
-    """Each is filed under its decision's place among the match's events."""
-    rows = {str(verdict.decision.event): _write(verdict) for verdict in review.verdicts.values()}
-    return pack({"engine": review.engine, "deepened": sorted(review.deepened)} | rows)
+    """In pieces, with spaces between. Each verdict is filed under its decision's place among the match's events."""
+    for first in range(0, len(review.decisions), PIECE):
+        verdicts = [review.verdicts.get(index) for index in range(first, first + PIECE)]
+        if first not in review.packed or review.packed[first][0] != verdicts:
+            review.packed[first] = verdicts, pack({each.decision.event: _write(each) for each in verdicts if each})
+    head = pack({"engine": review.engine, "deepened": sorted(review.deepened)})
+    return " ".join([head, *(text for _verdicts, text in review.packed.values())])
 
 
 def restore_verdicts(review: Review, text: str) -> None:
-    """A review is one engine's, so what another left unfinished is begun again."""
-    rows = unpack(text, dict) if text else {}
-    found = ((index, each, rows.get(str(each.event))) for index, each in enumerate(review.decisions))
-    verdicts = {index: _read(decision, row) for index, decision, row in found if row}
-    engine = rows.get("engine", FIRST_ENGINE)
-    if engine == review.engine or len(verdicts) == len(review.decisions):
-        review.verdicts |= verdicts
-        review.engine, review.deepened = engine, set(rows.get("deepened", ()))
+    for _piece in restoring(review, text):
+        pass
+
+
+def restoring(review: Review, text: str) -> Iterator[None]:
+    """Pauses after each piece. A review is one engine's, so what another left unfinished is begun again."""
+    places, head = {str(each.event): index for index, each in enumerate(review.decisions)}, None
+    verdicts: dict[int, Verdict] = {}
+    for piece in text.split():  # Version 1 has a single piece, which names no engine.
+        rows = unpack(piece, dict)
+        head = head or rows
+        verdicts |= {
+            places[key]: _read(review.decisions[places[key]], rows[key]) for key in rows.keys() & places.keys()
+        }
+        if len(verdicts) == len(places):
+            break
+        yield
+    engine = head.get("engine", FIRST_ENGINE) if head else review.engine
+    if head and (engine == review.engine or len(verdicts) == len(places)):
+        review.verdicts = dict(sorted((review.verdicts | verdicts).items()))
+        review.engine, review.deepened = engine, set(head.get("deepened", ()))
 
 
 def _write(verdict: Verdict) -> list[object]:

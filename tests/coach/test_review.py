@@ -80,8 +80,10 @@ def test_a_later_review_of_the_same_match_keeps_the_verdicts_so_far():
 def test_the_summary_links_to_the_players_worst_mistakes_and_the_move_list_shows_each_loss():
     review = judged(subject_of(played(CUBE_MATCH)))
     own = {index: each.loss for index, each in review.verdicts.items() if each.decision.seat == 0}
-    links = re.findall(r'href="#study/review/table/(\d+)"', review_panels.worst(review, "table"))
-    assert [int(number) - 1 for number in links] == sorted(own, key=lambda index: -own[index])[:5]
+    links = re.findall(r'href="#study/review/table/event-(\d+)"', review_panels.worst(review, "table"))
+    assert [review_panels.index_at(review, f"event-{number}") for number in links] == sorted(
+        own, key=lambda index: -own[index]
+    )[:5]
     losses = [f"{review.verdicts[index].loss:.3f}" for index in review.in_game() if review.mark(index)]
     assert re.findall(r'"loss">−([\d.]+)', review_panels.move_list(review)) == losses != []
 

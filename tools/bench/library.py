@@ -1,30 +1,40 @@
-"""Imports 500 matches in Chromium, and times the list and the charts with 2,000."""
+"""Imports and exports 5,000 matches in Chromium, times Study's pages with them, and opens a very long session."""
 
 import io
+import json
 import random
+import re
+import tempfile
 import time
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from game.cli.kernel import load_computer
-from game.coach.judge import judge_choice
+from game.coach.judge import judge
 from game.coach.review import Review, Subject
+from game.dice import SeededDice
 from game.formats.mat import write_mat
 from game.formats.record import Record, digest
 from game.history.entry import LibraryEntry
+from game.history.mistakes import pack_mistakes
 from game.history.packing import pack
 from game.history.progress import Kept, Progress
-from game.rules import Terms
+from game.rules import MONEY, Terms, legal_plays
 from game.rules.json_fields import compact
+from game.table import Deal, GameStarted, Match, Move, Throw
 from tools.bench import Figure
 from tools.bench.player import hurried_page
 from tools.bench.review import self_play
 from tools.browser import until
 
-IMPORTED, QUICK_IMPORTED, KEPT = 500, 10, 2000
+MATCHES, QUICK_MATCHES = 5_000, 100
+GAMES, QUICK_GAMES = 264, 12  # In the session.
+LONGEST_TASK_MS, MOST_MB, OPENING_MS = 100, 500, 300
 LIMIT_MS = 500
 TRIALS = 5
 PATIENCE_MS = 1_800_000
@@ -33,7 +43,7 @@ FRAME = "new Promise((next) => requestAnimationFrame(() => setTimeout(next)))"
 LEAVE = f"""async () => {{
     location.hash = "";
     new BroadcastChannel("sheshbesh.library").postMessage("written");
-    do await {FRAME}; while (!document.getElementById("study").hidden);
+    do await {FRAME}; while (document.getElementById("game").hidden);
 }}"""
 # From the change of address to the first frame after the thing is there.
 OPEN = f"""async ([address, selector]) => {{
@@ -46,34 +56,86 @@ PAGES = {
     "the list": ("study/matches", "#matches-list li"),
     "the charts": ("study", "#progress-overview .trend"),
     "the weak spots": ("study/weak-spots", "#spots-list li"),
+    "the mistakes": ("study/mistakes", "#positions-list li"),
 }
 
 
 def run(quick: bool) -> Iterator[Figure]:
-    count = QUICK_IMPORTED if quick else IMPORTED
-    records = [
-        Record(self_play(Terms(3, cube=True), ("casual", "club"), seed), ("Ada", "Bob")) for seed in range(count)
-    ]
-    with hurried_page() as page:
-        page.reload()  # Back to the true clock.
-        until(page, "document.documentElement.dataset.computer")
-        page.evaluate("location.hash = 'study/matches'")
-        seconds = _time_import(page, "matches.zip", _zipped(records), count)
-        yield Figure(
-            f"import of {count} matches to 3, zipped", f"{seconds:.1f} s, {1000 * seconds / count:.0f} ms each"
-        )
-        page.click("#matches-delete")
-        page.click("#confirm .danger")
-        _time_import(page, "progress.json", compact(_history(records[0]).to_json()).encode(), KEPT)
-        page.evaluate("location.hash = ''")
-        page.reload()
-        until(page, "document.documentElement.dataset.computer && document.getElementById('study')")
-        yield _time_opening(page, "the list, first time in a visit", *PAGES["the list"], trials=1)
+    count, games = (QUICK_MATCHES, QUICK_GAMES) if quick else (MATCHES, GAMES)
+    record = Record(self_play(Terms(3, cube=True), ("casual", "club"), 0), ("Ada", "Bob"))
+    with hurried_page() as page, tempfile.TemporaryDirectory() as folder:
+        files = {name: Path(folder, name) for name in ("matches.zip", "progress.json", "session.json")}
+        files["matches.zip"].write_bytes(_zipped(count))
+        files["progress.json"].write_text(compact(_history(record, count).to_json()))
+        files["session.json"].write_text(compact(_session(games).to_json()))
+        for name, what in (("matches.zip", "zipped files with warnings"), ("progress.json", "matches of progress")):
+            _reload(page, "study/matches", "#matches-import")
+            yield from _strain(page, f"import of {count} {what}", partial(_import, page, files[name]))
+            if name == "matches.zip":
+                _erase(page)
+        _reload(page, "study", "#progress-overview .trend")
+        yield from _strain(page, f"export of {count} matches", partial(_export, page))
+        _reload(page, "", "#game")
+        yield _time_opening(page, f"the list of {count}, first time in a visit", *PAGES["the list"], trials=1)
         for name, place in PAGES.items():
-            yield _time_opening(page, name, *place, trials=TRIALS)
+            yield _time_opening(page, f"{name}, {count} matches", *place, trials=TRIALS)
+        _erase(page)
+        _import(page, files["session.json"])
+        page.wait_for_selector("#review-game option:nth-child(2)", state="attached", timeout=PATIENCE_MS)
+        address = page.url.partition("#")[2]
+        _reload(page, "study/matches", "#matches-list li")
+        yield _time_opening(page, f"the review of {games} games", address, "#review-board", 1, OPENING_MS)
 
 
-def _time_opening(page: Page, name: str, address: str, selector: str, trials: int) -> Figure:
+def _reload(page: Page, address: str, selector: str) -> None:
+    page.goto(f"{page.url.partition('#')[0]}#{address}")
+    page.reload()
+    page.wait_for_selector(selector)
+    until(page, "document.documentElement.dataset.computer && document.getElementById('study')")
+
+
+def _import(page: Page, file: Path) -> None:
+    page.set_input_files("#import-picker", file)
+    page.wait_for_selector("#import-outcome:not(:empty)", state="attached", timeout=PATIENCE_MS)
+    page.evaluate(FRAME)
+
+
+def _export(page: Page) -> None:
+    with page.expect_download(timeout=PATIENCE_MS):
+        page.evaluate("document.getElementById('progress-export').click()")
+
+
+def _erase(page: Page) -> None:
+    page.evaluate("location.hash = 'study'")
+    page.click("#progress-erase")
+    page.click("#confirm .danger")
+    page.wait_for_selector("#toast:has-text('erased')")
+
+
+def _strain(page: Page, name: str, work: Callable[[], None]) -> Iterator[Figure]:
+    """Tasks are measured in processor time, from a trace, so that a busy machine does not stretch them."""
+    browser = page.context.browser
+    assert browser
+    browser.start_tracing(page=page, categories=["toplevel", "__metadata"])
+    began = time.perf_counter()
+    work()
+    seconds, megabytes = time.perf_counter() - began, _renderer_mb(browser)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    mains = {each["tid"] for each in events if each.get("args", {}).get("name") == "CrRendererMain"}
+    longest = max(each.get("tdur", 0) for each in events if each.get("tid") in mains) / 1000
+    yield Figure(name, f"{seconds:.1f} s")
+    yield Figure("its longest task", f"{longest:.0f} ms", f"at most {LONGEST_TASK_MS}", longest <= LONGEST_TASK_MS)
+    yield Figure("the page with its worker", f"{megabytes:.0f} MB", f"at most {MOST_MB}", megabytes <= MOST_MB)
+
+
+def _renderer_mb(browser: Browser) -> float:
+    """The most that it has held since it started, as Linux counts it."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    statuses = (Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer")
+    return max(int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) for status in statuses) / 1000
+
+
+def _time_opening(page: Page, name: str, address: str, selector: str, trials: int, limit_ms: int = LIMIT_MS) -> Figure:
     """By the clock, and by the page's own processor time, which a busy machine does not stretch."""
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable")
@@ -89,35 +151,50 @@ def _time_opening(page: Page, name: str, address: str, selector: str, trials: in
         clock.append(page.evaluate(OPEN, [address, selector]))
         processor.append(processor_ms() - before)
     value = f"{median(clock):.0f} ms ({median(processor):.0f} ms of the page's thread)"
-    return Figure(f"{name}, {KEPT} matches", value, f"at most {LIMIT_MS} ms", median(clock) <= LIMIT_MS)
+    return Figure(name, value, f"at most {limit_ms} ms", median(processor) <= limit_ms)
 
 
-def _zipped(records: list[Record]) -> bytes:
+def _zipped(count: int) -> bytes:
+    """Different matches of a dozen random turns. Each is cut off, and in an old code page, for its warnings."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, record in enumerate(records):
-            archive.writestr(f"{number}.mat", write_mat(record))
+        for number in range(count):
+            dice, chance = SeededDice(str(number)), random.Random(number)
+            match = Match.new(Terms(3)).do(Deal(dice.deal()))
+            while (state := match.state).rolls < 12:
+                plays = state.roll and legal_plays(state.position_for(state.turn), state.roll)
+                match = match.do(
+                    Move(state.turn, chance.choice(plays).steps) if plays else Throw(dice.roll(state.rolls))
+                )
+            archive.writestr(f"{number}.mat", write_mat(Record(match, ("René", "Zoë"))).encode("cp1252"))
     return content.getvalue()
 
 
-def _history(record: Record) -> Progress:
+def _session(games: int) -> Record:
+    """One game many times over."""
+    start, *rest, _match_ended = self_play(Terms(1), ("club", "club"), 1).events
+    assert isinstance(start, GameStarted)
+    match = Match.new(Terms(MONEY))
+    for _game in range(games):
+        match = match.after([start._replace(score=match.state.score), *rest])
+    return Record(match, ("Ada", "Bob"))
+
+
+def _history(record: Record, count: int) -> Progress:
     """One reviewed match many times over, so that each entry is as large as a real one: half rated, half imported."""
     review, chance = Review(Subject(record, record.players)), random.Random(1)
-    review.verdicts = {index: judge_choice(load_computer(), each, 0) for index, each in enumerate(review.decisions)}
+    review.verdicts = {index: judge(load_computer(), each, 0) for index, each in enumerate(review.decisions)}
     model, moves = LibraryEntry.from_file(record, record.players, 0).with_review(review), pack(record.to_json())
-    matches = []
-    for number in range(KEPT):
-        entry = model._replace(id=digest(number), plays=digest(number), ended=1_600_000_000 + 50_000 * number)
+    matches, mistakes = [], pack_mistakes(review)
+    for number in range(count):
+        entry = model._replace(
+            id=digest(number),
+            plays=digest(number),
+            outline=model.outline._replace(start=digest(number)),
+            ended=1_600_000_000 + 50_000 * number,
+        )
         entry = entry._replace(winner=chance.randrange(2), names=("Ada", f"Player {chance.randrange(300)}"))
         if number % 2:
             entry = entry._replace(imported=False, names=("", ""), seat=0, level="club", rated=True)
-        matches.append(Kept(entry, moves))
+        matches.append(Kept(entry, moves, mistakes))
     return Progress(tuple(matches), names=("Ada",))
-
-
-def _time_import(page: Page, name: str, content: bytes, count: int) -> float:
-    page.wait_for_selector("#matches-import")
-    began = time.perf_counter()
-    page.set_input_files("#import-picker", {"name": name, "mimeType": "text/plain", "buffer": content})
-    page.wait_for_selector(f"#import-outcome:has-text('New matches: {count}.')", timeout=PATIENCE_MS)
-    return time.perf_counter() - began

@@ -30,7 +30,7 @@ class ResultCard:
         if session is None or session.match.state.actor is not None or len(session.driver.seats) != 1:
             return
         is_ready = live.judged is session.match
-        if not is_news("result-coach", "drawn", (id(session.match), is_ready, live.trouble, self._changes)):
+        if not is_news("result-coach", "drawn", (session.match, is_ready, live.trouble, self._changes)):
             return
         if not is_ready:
             update("result-coach", innerHTML=tag("p.note", live.trouble or _("Looking back at the game…")))

@@ -2,26 +2,26 @@
 
 import time
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from game.ai.levels import ENGINE
 from game.coach import Kind, Verdict
 from game.coach.puzzles import Puzzle
-from game.coach.review import Review
+from game.coach.review import Review, Subject
 from game.formats.links.position import position_address
-from game.history.entry import match_id
+from game.history.entry import LibraryEntry, match_id
 from game.i18n import _
 from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
 from game.ui.study import comments, game_report
 from game.ui.study import review_panels as panels
-from game.ui.study.match_list import review_address, subject_title
+from game.ui.study.match_list import entry_title, review_address, subject_title
 from game.ui.study.review_queue import ReviewQueue, Work
 from game.ui.study.rounds import Round
 from web.board import Board
 from web.shell import places
 from web.shell.app import App
-from web.shell.dom import element, enable, fill, listen, on_click, update, write
+from web.shell.dom import element, enable, fill, is_news, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
 from web.study import dice, export
 from web.study.keep import KeepSheet
@@ -87,49 +87,59 @@ class ReviewScreen:
         return bool(element("review-tab-summary").checked)
 
     async def show(self, entry_id: str, move: str) -> None:
-        """At its summary, or at the move that the address names."""
-        address = places.current()
+        """At its summary, or at the move that the address names. A long match shows one game while the rest opens."""
+        address, queue, session = places.current(), self._queue, self._app.session
+        on_table = subject_on_screen(session) if session and entry_id == TABLE else None
+        library = await queue.library.read()
+        entry = library.entries.get(match_id(on_table.record) if on_table and not on_table.running else entry_id)
         try:
-            work = await self._open(entry_id)
+            if not (entry or on_table):
+                raise GameError(_("This match is not in this browser's library."))
+            is_new = entry is None or entry.id != self._id
+            preview = await queue.preview(entry, on_table) if is_new else None
+            if preview and (
+                not move or (move.startswith("event") and panels.index_at(preview.review, move) is not None)
+            ):
+                self._present(preview, entry, move, address)
+            else:
+                self._app.say(_("Opening the match…") if entry and is_new else "")
+            work = await (queue.open(entry, self._work) if entry else queue.open_subject(cast(Subject, on_table)))
+            if not work.review.decisions:
+                raise GameError(_("No move was made, so there is nothing to review."))
         except (GameError, worker.Unavailable) as error:
             if address == places.current():
                 self._app.go("study/matches", replace=True)
                 self._app.say(str(error))
             return
+        if preview and self._work is preview and not self._is_at_summary:
+            move = f"event-{self.review.decision.event}"
+        if on_table:
+            work.review.go_to_game(work.review.games[-1])
+        self._present(work, entry, move, address)
+
+    def _present(self, work: Work, entry: LibraryEntry | None, move: str, address: str) -> None:
         if address != places.current():
             return
-        self._work, self.review, self._id, self._listed_game = work, work.review, work.entry_id or TABLE, 0
         review, index = work.review, panels.index_at(work.review, move)
-        if entry_id == TABLE:
-            review.go_to_game(review.games[-1])
-        write("review-title", subject_title(review.subject))
+        self._work, self.review, self._id, self._listed_game = work, review, entry.id if entry else TABLE, 0
+        title = (
+            entry_title(entry, review.subject.own_seat) if entry and work.is_preview else subject_title(review.subject)
+        )
+        write("review-title", title)
         fill("review-game", panels.game_options(review))
         element("review-game").hidden = len(review.games) < 2
-        element("review-cubes").hidden = not review.match.terms.cube
+        element("review-cubes").hidden = not review.subject.record.match.terms.cube
+        element("review-export").disabled = element("review-dice").disabled = work.is_preview
         element("review-tab-summary" if index is None else "review-tab-move").checked = True
         self._screen.dataset.viewer = review.subject.seats[0]
         self._screen.classList.toggle("plain", self._is_plain)
         self._app.show("review")
+        self._app.say(_("Opening the match…") if work.is_preview else "")
         self._go(review.index if index is None else index)
         if index is not None:
             element("review-forward").focus()
         if review.is_busy:
             self._queue.resume()
-
-    async def _open(self, entry_id: str) -> Work:
-        library, session = await self._queue.library.read(), self._app.session
-        entry = library.entries.get(match_id(session.driver.record) if entry_id == TABLE and session else entry_id)
-        if entry:
-            self._app.say(_("Opening the match…") if entry.id != self._id else "")
-            work = await self._queue.open(entry, self._work)
-            self._app.say("")
-        elif entry_id == TABLE and session:
-            work = self._queue.open_table(subject_on_screen(session))
-        else:
-            raise GameError(_("This match is not in this browser's library."))
-        if not work.review.decisions:
-            raise GameError(_("No move was made, so there is nothing to review."))
-        return work
 
     def _dice_log(self) -> tuple[int, str] | None:
         """A friend table's log is at hand for as long as its match is on the table."""
@@ -204,7 +214,8 @@ class ReviewScreen:
         self._row(self.review.index).scrollIntoView(block="center")
 
     def _write_address(self) -> None:
-        self._app.router.set_address(review_address(self._id, None if self._is_at_summary else self.review.index))
+        if self._work and not self._work.is_preview:
+            self._app.router.set_address(review_address(self._id, None if self._is_at_summary else self.review.index))
 
     def _go(self, index: int) -> None:
         review, had_focus = self.review, self._moves.matches(":focus-within")
@@ -266,7 +277,11 @@ class ReviewScreen:
         if self._is_plain:
             plain = panels.plain(review, self._id, at_summary=self._is_at_summary, trouble=self._queue.trouble)
             update("review-plain", innerHTML=plain)
-        else:
+        elif is_news(
+            "review",
+            "totals",
+            (review, review.subject.names, len(review.verdicts), len(review.deepened), review.decision.game),
+        ):
             update("review-tiles", innerHTML=panels.tiles(review))
             update("review-worst", innerHTML=panels.worst(review, self._id))
             update("review-figures", innerHTML=panels.figures(review))

@@ -18,7 +18,7 @@ def at_move(review: Review, library: Library) -> Markup:
     """A comment on something that the review does not stop at, such as a game's start, is shown at the next stop."""
     before = review.neighbour(-1)
     first = 0 if before is None else review.decisions[before].event + 1
-    last = len(review.match.events) if review.neighbour(1) is None else review.decision.event
+    last = len(review.subject.record.match.events) if review.neighbour(1) is None else review.decision.event
     written = [text for event, text in review.subject.record.comments if first <= event <= last]
     kept = library.positions.get(Puzzle.of(review.decision).id)
     note = tag("blockquote.own", kept.note) if kept and kept.note else ""

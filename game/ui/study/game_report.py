@@ -14,7 +14,7 @@ from game.ui.analysis.reason_words import answer
 from game.ui.analysis.verdict_panel import NEGLIGIBLE, choice_name
 from game.ui.shell.markup import joined, tag
 from game.ui.study import charts
-from game.ui.study.match_list import review_address
+from game.ui.study.match_list import event_address
 from game.ui.study.rounds import Round
 
 FEWEST_DECISIONS = 3  # To say how someone played.
@@ -56,7 +56,7 @@ def picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
 def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str) -> Markup:
     moments = {_("Your best find"): best_find(verdicts, seat), _("The turning point"): turning_point(verdicts)}
     links = (
-        tag("a", name, href=f"#{review_address(entry_id)}/event-{verdict.decision.event}")
+        tag("a", name, href="#" + event_address(entry_id, verdict.decision))
         for name, verdict in moments.items()
         if verdict
     )

@@ -4,10 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from game.ai.jobs import RunJob, Unavailable
-from game.coach import Verdict, decisions
+from game.coach import Verdict
+from game.coach.decisions import last_games_decisions
 from game.coach.judge import Judge
 from game.coach.review import Known
-from game.table import IN_PLAY, GameStarted, Match
+from game.table import IN_PLAY, Match
 from game.ui.session.session import Session
 
 MOST_KNOWN = 2_000  # Verdicts. The queue works out older ones again.
@@ -46,9 +47,7 @@ class LiveReview:
 
     async def _catch_up(self) -> None:
         while match := self._wanted():
-            events = match.events
-            start = next((at for at in reversed(range(len(events))) if isinstance(events[at], GameStarted)), 0)
-            game = decisions(match, start)
+            game = last_games_decisions(match)
             for decision in game:
                 if decision not in self.known and self._wanted() is match:
                     self.known[decision] = await self._run(Judge(decision, with_luck=True))

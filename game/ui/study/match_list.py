@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from game.coach import Decision
 from game.coach.review import Subject
 from game.history.entry import LibraryEntry
 from game.history.library import Library
@@ -68,6 +69,11 @@ def entry_title(entry: LibraryEntry, seat: int | None) -> str:
 
 def review_address(entry_id: str, index: int | None = None) -> str:
     return f"study/review/{entry_id}" + ("" if index is None else f"/{index + 1}")
+
+
+def event_address(entry_id: str, decision: Decision) -> str:
+    """For a decision whose place among all those of its match is not known."""
+    return f"{review_address(entry_id)}/event-{decision.event}"
 
 
 def rows(library: Library, entries: Iterable[LibraryEntry], date: Callable[[int], str]) -> Markup:

@@ -11,7 +11,7 @@ from game.ui.analysis.verdict_panel import choice_name
 from game.ui.session.words import points
 from game.ui.shell.markup import joined, row, share, table, tag
 from game.ui.study import charts, game_report
-from game.ui.study.match_list import review_address
+from game.ui.study.match_list import event_address
 
 WORST_LISTED = 5
 
@@ -116,7 +116,8 @@ def tiles(review: Review) -> Markup:
 def worst(review: Review, entry_id: str) -> Markup:
     """The player's costliest mistakes or, if they did not play, both sides'."""
     own = [index for index in review.worst() if review.subject.own_seat in (None, review.decisions[index].seat)]
-    links = [tag("a", move(review, index), href="#" + review_address(entry_id, index)) for index in own[:WORST_LISTED]]
+    addresses = {index: event_address(entry_id, review.decisions[index]) for index in own[:WORST_LISTED]}
+    links = [tag("a", move(review, index), href="#" + address) for index, address in addresses.items()]
     return joined(links) or tag("p.note", _("No mistakes were found.") if review.is_complete else _("None so far."))
 
 
@@ -130,7 +131,7 @@ def figures(review: Review) -> Markup:
         row(_("Decisions"), *(side.decisions for side in sides)),
         row(_("Lost on plays"), *(f"{side.play_loss:.2f}" for side in sides)),
     ]
-    if review.match.terms.cube:
+    if review.subject.record.match.terms.cube:
         rows.append(row(_("Lost on the cube"), *(f"{side.cube_loss:.2f}" for side in sides)))
     if len(review.games) > 1:
         game = review.decision.game
@@ -166,7 +167,7 @@ def _grade(side: Summary) -> str:
 
 
 def _ending(review: Review) -> str:
-    ended = review.endings.get(review.decision.game)
+    ended = review.ending
     if ended is None:
         return _("This game was not played to its end.")
     if ended.winner is None:

@@ -9,23 +9,27 @@ from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from game.ai.jobs import RunJob, Unavailable
+from game.coach.decisions import each_decision, last_games_decisions
 from game.coach.judge import Judge
 from game.coach.review import Known, Review, Subject
 from game.history.entry import LibraryEntry
-from game.history.opening import Complete, UnpackMoves
-from game.history.packing import restore_verdicts
+from game.history.opening import Complete, UnpackMoves, first_game
+from game.history.packing import restore_verdicts, restoring
+from game.history.pauses import with_pauses
 from game.history.store import StorageError
 from game.rules import GameError
 from game.ui.study.match_list import names_of
 from game.ui.study.open_library import OpenLibrary
 
 KEEP_EVERY = 40  # Verdicts, which is the most that a reload loses.
+LONG = 1_000  # Events. A turn has two.
 
 
 class Work(NamedTuple):
     review: Review
     entry_id: str = ""  # The match on the table has none while it runs.
     fullness: tuple[int, ...] = ()  # A fuller file of the same plays takes a match's place under the same id.
+    is_preview: bool = False
 
     def is_of(self, entry: LibraryEntry) -> bool:
         return (self.entry_id, self.fullness) == (entry.id, entry.fullness)
@@ -57,8 +61,21 @@ class ReviewQueue:
         self.wake()
         self._tell()
 
-    def open_table(self, subject: Subject) -> Work:
-        return Work(Review(subject, self._known))
+    async def open_subject(self, subject: Subject) -> Work:
+        return Work(Review(subject, self._known, await with_pauses(each_decision(subject.reviewable()))))
+
+    async def preview(self, entry: LibraryEntry | None, on_table: Subject | None) -> Work | None:
+        """One game of a match that is slow to open: the last of the one on the table, or else the first."""
+        if on_table:
+            match = on_table.reviewable()
+            review = Review(on_table, self._known, last_games_decisions(match)) if len(match.events) > LONG else None
+        elif entry and 2 * entry.outline.turns > LONG:
+            moves, verdicts = await self._stored(entry)
+            review = Review(Subject(first_game(moves), names_of(entry), self.library.held.own_seat(entry)))
+            restore_verdicts(review, verdicts)
+        else:
+            return None
+        return Work(review, is_preview=True) if review and review.decisions else None
 
     async def open(self, entry: LibraryEntry, last: Work | None = None) -> Work:
         """With the verdicts that were kept. Raises GameError, or Unavailable."""
@@ -71,8 +88,8 @@ class ReviewQueue:
                 return work
         moves, verdicts = await self._stored(entry)
         subject = Subject(await self.run(UnpackMoves(moves)), names, seat, with_friend=entry.is_with_friend)
-        work = Work(Review(subject, self._known), entry.id, entry.fullness)
-        restore_verdicts(work.review, verdicts)
+        work = Work((await self.open_subject(subject)).review, entry.id, entry.fullness)
+        await with_pauses(restoring(work.review, verdicts))
         if work.review.is_complete and not entry.reviewed:
             await self._keep(work)
         return work

@@ -1,13 +1,13 @@
 import pytest
 
 from game.coach import decisions
+from game.coach.decisions import last_games_decisions
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
 from game.history.entry import PlayerFigures
 from game.history.milestones import milestones, results_by_level
 from game.history.outline import Outline
 from game.rules import Terms, legal_plays
-from game.table import GameStarted
 from game.ui.study import game_report
 from game.ui.study.live_review import LiveReview
 from tests.coach.matches import judged, played
@@ -56,8 +56,7 @@ def test_a_move_in_plain_words_has_no_notation_and_no_equity(game):
 @pytest.mark.parametrize("terms", [Terms(5, tavli=True), Terms(5, cube=True, winner_starts=True)])
 def test_one_games_decisions_are_found_without_playing_through_the_others(terms):
     match = played(terms).match
-    start = max(at for at, event in enumerate(match.events) if isinstance(event, GameStarted))
-    assert decisions(match, start) == [each for each in decisions(match) if each.game == match.state.game > 1] != []
+    assert last_games_decisions(match) == [each for each in decisions(match) if each.game == match.state.game > 1] != []
 
 
 async def test_the_game_is_judged_only_while_the_player_thinks_or_once_it_is_over():

@@ -1,8 +1,10 @@
 from game.ai.jobs import Unavailable
 from game.coach.judge import Judge
+from game.history import packing
 from game.history.progress import Kept
 from game.history.reminder import Reminder
 from game.rules import Terms
+from game.ui.study import review_queue
 from game.ui.study.review_queue import KEEP_EVERY
 from tests.coach.matches import played
 from tests.history.libraries import NOW, Tab, entry, kept
@@ -87,3 +89,17 @@ async def test_a_deeper_look_replaces_the_verdict_and_is_kept(monkeypatch):
     again = tab.reloaded()
     review = (await again.queue.open((await again.library.read()).entries[match.entry.id])).review
     assert (review.verdicts[index].loss, review.deepened, review.may_deepen(index)) == (0.5, {index}, False)
+
+
+async def test_a_long_match_shows_one_game_first_with_the_verdicts_that_it_has(monkeypatch):
+    monkeypatch.setattr(review_queue, "LONG", 10)
+    monkeypatch.setattr(packing, "PIECE", 20)
+    tab, driver = Tab(), played(Terms(3, cube=True), seed=2)
+    library = await tab.add(kept(driver))
+    await tab.work()
+    [match] = library.entries.values()
+    whole = (await tab.queue.open(match)).review
+    first, last = [(await tab.queue.preview(match, table)).review for table in (None, whole.subject)]
+    assert whole.is_complete and len(whole.games) > 1
+    assert list(first.verdicts.values()) == [whole.verdicts[index] for index in whole.in_game(1)]
+    assert last.decisions == [whole.decisions[index] for index in whole.in_game(whole.games[-1])]
