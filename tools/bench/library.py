@@ -80,10 +80,10 @@ def run(quick: bool) -> Iterator[Figure]:
         for name, place in PAGES.items():
             yield _time_opening(page, f"{name}, {count} matches", *place, trials=TRIALS)
         _erase(page)
+        _reload(page, "study/matches", "#matches-import")
         _import(page, files["session.json"])
-        page.wait_for_selector("#review-game option:nth-child(2)", state="attached", timeout=PATIENCE_MS)
-        address = page.url.partition("#")[2]
         _reload(page, "study/matches", "#matches-list li")
+        address = str(page.get_attribute("#matches-list a", "href")).removeprefix("#")
         yield _time_opening(page, f"the review of {games} games", address, "#review-board", 1, OPENING_MS)
 
 
