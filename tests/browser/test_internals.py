@@ -53,6 +53,7 @@ def test_no_coroutine_runs_on_a_stack_of_its_own(hostile):
 
 def test_pyscripts_python_is_not_compiled_in_the_page(hostile):
     assert run_python(hostile, "import pyscript\npyscript.__file__").endswith(".pyc")
+    assert not run_python(hostile, "import os\nos.path.exists('pyscript')")
 
 
 def test_a_return_visit_starts_from_a_snapshot_in_its_language_with_new_random_numbers(visit):

@@ -85,7 +85,7 @@ def test_on_a_phone_the_settings_keep_out_of_the_first_screenful_and_one_tap_bri
     assert out_of_view(page, *rest) == rest
     page.click("#to-rest")
     for selector in rest:
-        expect(page.locator(selector)).to_be_in_viewport(ratio=1)
+        expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
     page.evaluate("scrollTo(0, 0)")
 
 

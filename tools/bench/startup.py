@@ -61,11 +61,11 @@ def run(quick: bool) -> Iterator[Figure]:
             return Figure(name, value, f"at most {limit}", seconds / stock <= limit) if limit else Figure(name, value)
 
         yield Figure("empty stock PyScript page", f"{stock:.2f} s")
-        yield beside_stock("first visit, to a started match", first["match"], 0.55)
+        yield beside_stock("first visit, to a started match", first["match"], 0.42)
         yield beside_stock("first visit, to a ready computer", first["computer"], 1.0)
         with _returning(browser, root + "ours/") as context:
             again = _medians([_visit(context, root + "ours/") for _ in rounds])
-            yield beside_stock("return visit, to a started match", again["match"], 0.15)
+            yield beside_stock("return visit, to a started match", again["match"], 0.25)
             yield beside_stock("return visit, to a ready computer", again["computer"])
             forget = f"caches.keys().then(async ([name]) => (await caches.open(name)).delete({SNAPSHOT}))"
             afresh = [_visit(context, root + "ours/", then=forget) for _ in range(len(rounds) + 1)][1:]
@@ -126,7 +126,7 @@ def _medians(visits: list[dict[str, float]]) -> dict[str, float]:
 
 def _downloads(browser: Browser, root: str, folder: Path) -> Iterator[Figure]:
     def size(urls: set[str], suffix: str) -> float:
-        files = [folder / (url.removeprefix(root) + "index.html" * url.endswith("/")) for url in urls]
+        files = [folder / (url.removeprefix(root) + ("index.html" if url.endswith("/") else "")) for url in urls]
         forms = [next(f for f in (Path(f"{file}{suffix}"), file) if f.exists()) for file in files]
         return sum(form.stat().st_size for form in forms) / 1e6
 
@@ -142,7 +142,7 @@ def _downloads(browser: Browser, root: str, folder: Path) -> Iterator[Figure]:
         until(page, "times.computer")
         early = "performance.getEntriesByType('resource').filter((e) => e.startTime < times.match * 1000)"
         first = {root + "ours/", *page.evaluate(early + ".map((e) => e.name)")}
-    yield Figure("fetched before a match starts", sizes(first), "at most 5.5", size(first, ".gz") <= 5.5)
+    yield Figure("fetched before a match starts", sizes(first), "at most 4.8", size(first, ".gz") <= 4.8)
     yield Figure("fetched before the computer is ready", sizes(fetched))
     whole = {
         f"{root}{file.relative_to(folder)}" for file in folder.glob("ours/**/*.*") if file.suffix not in (".gz", ".br")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import tempfile
 import zipfile
 from collections.abc import Mapping
@@ -37,16 +36,28 @@ ON_REQUEST = re.compile(
 # Imported by C or JavaScript, where no import statement shows it.
 UNSEEN = re.compile(
     r"""encodings\.(ascii|latin_1|utf_8|(raw_)?unicode_escape) | _pyodide(\..*)?
-    | pyodide(\.(code|ffi|_package_loader))? | _pylong | copyreg | traceback | asyncio | pathlib | warnings""",
+    | pyodide(\.(code|ffi|_package_loader))? | _pylong | copyreg | traceback | asyncio | warnings""",
     re.VERBOSE,
 )
+
+# The page installs no packages and starts no processes. In full, these bring in zipfile, shutil, tempfile and more.
+STAND_INS = {
+    "pyodide/_package_loader.py": """
+import collections, site
+SITE_PACKAGES, DSO_DIR = map(collections.UserString, (site.getsitepackages()[0], "/usr/lib"))
+def init_loaded_packages(): pass
+""",
+    "subprocess.py": "PIPE, STDOUT, DEVNULL = -1, -2, -3",
+}
+# Wanted only inside functions that the first screen does not call, so they come with the rest of the code.
+LATER = re.compile(r"(html/.*|locale|_ast_unparse|_pylong)\.pyc")
 
 
 class Library:
     """Pyodide's standard library, less the trimmed modules. Compiling it takes a while, so that is done once."""
 
     def __init__(self) -> None:
-        folder = CACHE / f"library-{digest(f'{pyodide.fingerprint()}{TRIMMED.pattern}'.encode())}"
+        folder = CACHE / f"library-{digest(f'{pyodide.fingerprint()}{TRIMMED.pattern}{STAND_INS}'.encode())}"
         if not folder.exists():
             _compile_into(folder)
         index = json.loads((folder / "index.json").read_text())
@@ -95,7 +106,9 @@ def _compile_into(folder: Path) -> None:
         job = Path(scratch, "job")
         job.mkdir()
         (job / "paths.json").write_text(json.dumps(paths))
-        shutil.copy(pyodide.LIBRARY, job / "source.zip")
+        with zipfile.ZipFile(pyodide.LIBRARY) as full, zipfile.ZipFile(job / "source.zip", "w") as sources:
+            for path in paths:
+                sources.writestr(path, STAND_INS.get(path) or full.read(path))
         pyodide.run("compile_library", job)
         if not folder.exists():
             job.rename(folder)

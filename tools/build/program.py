@@ -12,8 +12,13 @@ from tools.build.pyodide import PYSCRIPT
 OURS = ("game", "web")
 GIVEN_BY_THE_BROWSER = ("_pyscript", "js", "loader", "polyscript", "pyodide_js")
 PYSCRIPT_SOURCES = PYSCRIPT / "src" / "stdlib"
-# Parts of packages that the page has no use for: its Python has all of `typing`, and it fits no models.
-STAND_INS = {"typing_extensions.py": b"from typing import *", "fsrs/optimizer.py": b""}
+# Parts of packages that the page has no use for: its Python has all of `typing`, it fits no models, and it
+# reaches the browser through PyScript's `document` and `window` alone.
+STAND_INS = {
+    "pyscript/__init__.py": b"from pyscript.context import document, window",
+    "typing_extensions.py": b"from typing import *",
+    "fsrs/optimizer.py": b"",
+}
 
 
 class Program:

@@ -8,7 +8,7 @@ import wasmtime
 from game import __version__
 from tools.build import ROOT, catalogues, markup, page, pictures, pyodide, styles
 from tools.build.files import Files, bundle, digest, integrity
-from tools.build.library import Library
+from tools.build.library import LATER, Library
 from tools.build.notices import notices
 from tools.build.program import Program, modules_under
 
@@ -63,7 +63,8 @@ def _add_python(files: Files, root: Path) -> dict[str, str]:
     whole = Program(root, library, modules_under(root, "web", "game/ai"))
     rest = library.trimmed_to(whole.standard | library.codecs)
     rest |= pyodide.compile_sources(whole.sources, library.compiled)
-    early = [*library.trimmed_to(first.standard), *(path + "c" for path in first.sources)]
+    early = [path for path in library.trimmed_to(first.standard) if not LATER.fullmatch(path)]
+    early += [path + "c" for path in first.sources]
     for table in root.glob("game/rules/*.table"):
         early.append(path := table.relative_to(root).as_posix())
         rest[path] = table.read_bytes()

@@ -44,6 +44,12 @@ export async function startPyScript(folder) {
   hooks.worker.onBeforeRunAsync.clear();
 }
 
-// PyScript writes its Python into the working folder, which Pyodide searches first, and would compile it at each start.
-// With that folder off the path, it finds the copy that the build compiled.
-export const preferCompiledPyScript = (python) => python.runPython("import sys; sys.path.remove('')");
+// PyScript writes its Python into the working folder, and would compile it at each start. It is spared both, and finds
+// the copy that the build compiled.
+export function preferCompiledPyScript(python) {
+  python.runPython("import sys; sys.path.remove('')");
+  for (const name of ["runPython", "runPythonAsync"]) {
+    const run = python[name];
+    python[name] = (code, ...rest) => run(code.replace(/import os as _os[^]*del _pyscript/, "import pyscript"), ...rest);
+  }
+}

@@ -1,16 +1,18 @@
 """What a return visit finds already done: its language installed, and all imported that does not touch the page."""
 
 import importlib
-from pathlib import Path
+import os
 
 from game import i18n
 
-STANDARD = ("base64", "html", "json", "pickle", "random")
+STANDARD = ("json", "pickle", "random")
 
 
 def prepare() -> None:
-    i18n.install(Path("catalogue.mo").read_bytes())
-    game = Path(i18n.__file__).parent
-    paths = (file.relative_to(game.parent).with_suffix("") for file in sorted(game.rglob("*.pyc")))
-    for module in (*STANDARD, *(".".join(path.parts).removesuffix(".__init__") for path in paths)):
-        importlib.import_module(module)
+    with open("catalogue.mo", "rb") as catalogue:
+        i18n.install(catalogue.read())
+    root = os.path.dirname(i18n.__file__)
+    paths = sorted(f"{folder.removeprefix(root)}/{file}" for folder, _, files in os.walk(root) for file in files)
+    ours = ("game" + path.removesuffix(".pyc").replace("/", ".") for path in paths if path.endswith(".pyc"))
+    for module in (*STANDARD, *ours):
+        importlib.import_module(module.removesuffix(".__init__"))

@@ -16,7 +16,7 @@ from web.play.keys import Keys
 from web.play.presenter import Presenter
 from web.play.screen import focus_board
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen, on_click, write
+from web.shell.dom import element, listen, on_click, update
 
 SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers"}
 
@@ -71,11 +71,10 @@ def _set_terms(app: App, terms: Terms) -> None:
 
 def _name_terms(app: App) -> None:
     terms = next_terms(app.session, app.settings)
-    if is_news("chosen-terms", "terms", (terms, app.settings.by_hand)):
-        write("chosen-terms", choices_line(app.session, app.settings))
-        write("game-name", game_name(terms))
-        aim = _("Race your checkers home and bear them off first.")
-        write("aim", _("The first to bear off every checker loses.") if terms.giveaway else aim)
+    aim = _("Race your checkers home and bear them off first.")
+    update("chosen-terms", textContent=choices_line(app.session, app.settings))
+    update("game-name", textContent=game_name(terms))
+    update("aim", textContent=_("The first to bear off every checker loses.") if terms.giveaway else aim)
 
 
 async def _choose_terms(app: App) -> None:

@@ -6,10 +6,10 @@ so `main.py` says `from web.club import screen`, and leaves `screen.ClubScreen` 
 
 import asyncio
 import importlib.util
+import os
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -51,7 +51,7 @@ class Features:
 
 
 def _import_lazily(package: ModuleType) -> None:
-    for stem in {file.stem for file in Path(package.__path__[0]).glob("*.pyc")} - {"__init__", "main"}:
+    for stem in {file.removesuffix(".pyc") for file in os.listdir(package.__path__[0])} - {"__init__", "main"}:
         name = f"{package.__name__}.{stem}"
         if name not in sys.modules and (spec := importlib.util.find_spec(name)) and spec.loader:
             spec.loader = importlib.util.LazyLoader(spec.loader)

@@ -39,7 +39,8 @@ class NewMatch:
             return False
         self._matches.start(driver)
         self._table.arrows = ()
-        self._preferences.change(**choices)
+        if choices:
+            self._preferences.change(**choices)
         self._router.go("")
         start(worker.start())  # After a quick first tap, it has yet to be loaded.
         return True

@@ -12,6 +12,7 @@ from game.ui.board.scene import SIDES, Scene, Side, other
 from game.ui.shell.markup import joined, tag
 
 PINNER_ROW = 0.8  # Pinners lie a little way over the checker that they hold.
+DIAMOND = "M0-17 17 0 0 17-17 0z"  # Marks a checker that has just moved. Rings and dots are for the player's own move.
 
 
 class Stack(NamedTuple):
@@ -106,7 +107,7 @@ def _face(stack: Stack, row: int, shown: int) -> Markup:
     if on_top and stack.size > shown:
         face = svg.use("pile") + svg.number(stack.size)
     if row >= shown - stack.arrived:
-        face += tag("circle.moved", cx=-30, cy=-22, r=9) if on_top and stack.size > shown else tag("circle.moved", r=12)
+        face += tag("path.moved", d=DIAMOND, transform=on_top and stack.size > shown and "translate(-26 -24) scale(.6)")
     if on_top and stack.selected:
         face += svg.use("halo")
     return face

@@ -63,7 +63,7 @@ def next_terms(session: Session | None, settings: Settings) -> Terms:
 def choices_line(session: Session | None, settings: Settings) -> str:
     """All that the set-up panel has chosen for the next match, but for its length and level."""
     terms = next_terms(session, settings)
-    dice = [_("Real dice")] if settings.by_hand else []
+    dice = [_("Real dice")] if settings.by_hand and (not session or session.driver.can_restart) else []
     return " · ".join(dict.fromkeys([game_name(terms), *special_rules(terms), *dice]))
 
 
@@ -170,8 +170,7 @@ def _status(session: Session, words: Words) -> str:
         case "roll" | "move" if all_off(state.position_for(other(state.turn)).mine):
             return _("One last turn: bear off everything to draw.")
         case "roll" if driver.by_hand:
-            wanted = words.dice_wanted(state, session.entered)
-            return _("Press Roll to confirm.") if session.may_roll else _("{dice}: tap below.").format(dice=wanted)
+            return _("Press Roll to confirm.") if session.may_roll else words.dice_wanted(state, session.entered)
         case "roll" if session.may_double:
             return words.about(seat, _("Your turn: roll or double."), _("{name}: roll or double."))
         case "roll":
