@@ -5,11 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from game.ai.levels import FULL_BUDGET
 from game.cli.kernel import load_computer
-from game.coach.lessons import strategy
+from game.coach.lessons import match_play, plans, strategy
 from game.coach.lessons.course import LESSONS, following, next_lesson
 from game.coach.lessons.learned import Learned, LearnedStore
 from game.coach.lessons.tasks import Exercise, Question
+from game.coach.verdicts import THRESHOLDS, Mark
 from game.formats.saved.storage import Storage
 from game.rules import MONEY, Situation, Terms, legal_plays
 from game.ui.learn.lesson import LessonRun
@@ -24,9 +26,18 @@ def tasks(kind, lessons=None):
     return pytest.mark.parametrize("task", found.values(), ids=list(found))
 
 
-def losses(task):
+def at_score(situation, needs, crawford=False):
+    if not needs:
+        return situation
+    terms = match_play.MATCH
+    scores = {"my_score": terms.length - needs[0], "their_score": terms.length - needs[1]}
+    return situation._replace(terms=terms, crawford=crawford, **scores)
+
+
+def losses(task, budget=0):
     """What the computer says that the accepted plays lose, and the others."""
-    ranked = load_computer().rank_plays(Situation(task.position, task.roll, Terms(MONEY, task.variant)), 0)
+    situation = Situation(task.position, task.roll, Terms(MONEY, task.variant))
+    ranked = load_computer().rank_plays(at_score(situation, task.needs, crawford=task.needs != (1, 1)), budget)
     lost = [(ranked[0].equity - each.equity, task.fault(each.play.result)) for each in ranked]
     return [loss for loss, fault in lost if not fault], [loss for loss, fault in lost if fault]
 
@@ -49,9 +60,20 @@ def test_a_lesson_in_good_play_accepts_the_good_plays_and_only_those(task):
     assert max(accepted) < CLOSE < min(refused)
 
 
+@tasks(Exercise, plans.LESSONS + match_play.LESSONS)
+def test_the_second_course_accepts_no_mistake_and_refuses_no_good_play(task):
+    accepted, refused = losses(task, FULL_BUDGET)
+    assert max(accepted) < THRESHOLDS[Mark.DOUBTFUL] and min(refused) > CLOSE
+
+
+@tasks(Exercise, match_play.LESSONS)
+def test_a_play_for_the_score_is_a_mistake_where_gammons_do_not_count(task):
+    assert min(losses(task._replace(needs=(1, 1)), FULL_BUDGET)[0]) > CLOSE
+
+
 @tasks(Question)
 def test_a_question_has_the_answer_that_the_rules_or_the_computer_give(task):
-    situation = Situation(task.position, terms=task.terms).checked()
+    situation = at_score(Situation(task.position, terms=task.terms), task.needs).checked()
     if task.topic == "points":
         right = task.terms.value(situation.ending(task.position).how) - 1
     elif task.topic == "lead":

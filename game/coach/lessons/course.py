@@ -2,11 +2,17 @@
 
 from collections.abc import Collection
 
-from game.coach.lessons import basics, cafe, strategy
+from game.coach.lessons import basics, cafe, match_play, plans, strategy
 from game.coach.lessons.tasks import Lesson
 from game.i18n import _
 
-CHAPTERS = {_("The rules"): basics.LESSONS, _("Playing well"): strategy.LESSONS, _("Café games"): cafe.LESSONS}
+CHAPTERS = {
+    _("The rules"): basics.LESSONS,
+    _("Playing well"): strategy.LESSONS,
+    _("Café games"): cafe.LESSONS,
+    _("Game plans"): plans.LESSONS,
+    _("Match play"): match_play.LESSONS,
+}
 LESSONS = {lesson.id: lesson for chapter in CHAPTERS.values() for lesson in chapter}
 
 

@@ -24,6 +24,7 @@ class Exercise(NamedTuple):
     praise: str
     aims: tuple[Aim, ...] = ()
     variant: Variant = STANDARD
+    needs: tuple[int, int] | None = None  # In a Crawford game, each side's points to go, the learner's first.
 
     def fault(self, result: Position) -> str:
         """Why a legal play is not the one asked for, or an empty string."""
@@ -48,6 +49,7 @@ class Question(NamedTuple):
     topic: Literal["points", "lead", "double", "take"]
     answers: tuple[Answer, ...]
     terms: Terms = Terms()
+    needs: tuple[int, int] | None = None  # The same, after the Crawford game.
 
 
 class Lesson(NamedTuple):
