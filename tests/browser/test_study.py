@@ -135,6 +135,20 @@ def test_the_tutor_draws_both_plays_and_lets_the_player_retry_use_its_play_or_go
     assert [json.loads(card)[0]["situation"]["roll"] for card in stored(page, "cards")] == [[3, 1]]
 
 
+def test_after_a_hint_why_gives_its_reasons_until_the_turn_is_over(page):
+    resume(page, staged(roll=(3, 1), level=None))
+    press(page, "Hint")
+    expect(arrows(page, "board")).to_have_count(2)
+    answer(page, "Why?")
+    expect(page.locator("#tutor-reasons")).to_contain_text("makes the 5 point")
+    look_over(page)
+    answer(page, "Use this play")
+    reach(page, "done")
+    assert xgid(page)[0] == FIVE_POINT_MADE
+    answer(page, "Done")
+    expect(page.locator("#why")).to_be_hidden()
+
+
 def test_the_tutor_stops_a_missed_double_and_a_wrong_pass(page):
     resume(page, staged({6: 2, 5: 3, 4: 3}, {6: 4, 5: 3, 4: 2}, terms=CUBE_MATCH, level=None), tutor=True)
     press(page, "Roll")

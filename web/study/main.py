@@ -12,10 +12,12 @@ from game.formats.saved.finished import Finished
 from game.history.reminder import Reminder, streak_text
 from game.i18n import _
 from game.online.seats import Seats
+from game.ui.analysis.access import is_barred
+from game.ui.analysis.coach_bar import bars_everything
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from web.shell.app import App
-from web.shell.dom import listen, update
+from web.shell.dom import element, listen, update
 from web.shell.hooks import EndButton, Waiting
 from web.study import database, live, result, screens, tutor
 
@@ -35,6 +37,7 @@ def install(app: App) -> None:
     hooks.keep_position = lambda situation, is_doubled: study.screens().keep().show_position(situation, is_doubled)
     hooks.results = lambda: study.results
     hooks.changed.append(study.follow_the_table)
+    listen(element("hint"), "click", lambda _event: study.tutor().offer_reasons())
     listen(js.document, "dragover", _claim_files)
     listen(js.document, "drop", lambda event: _claim_files(event) and study.take_in(list(event.dataTransfer.files)))
 
@@ -52,7 +55,7 @@ class _Study:
         self._app = app
         self._seats = Seats(app.storage, time.time)
         self.screens = cache(lambda: screens.StudyScreens(app, self._queue))
-        self._tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
+        self.tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
         self._live = cache(lambda: live.PageReview(app))
         self._card = cache(lambda: result.ResultCard(app, self._live(), self._queue.library, self.screens().drill))
         reminder = Reminder.load(app.storage)
@@ -72,7 +75,7 @@ class _Study:
             self._app.refresh()
 
     def is_allowed(self) -> bool:
-        return not (self._is_friend_waiting() or self._seats.is_playing)
+        return not bars_everything(self._app.session, self._seats)
 
     def go(self, address: str) -> object:
         if self.is_allowed():
@@ -95,7 +98,7 @@ class _Study:
             yield Waiting(_("Puzzles are due"), _("Try them again"), "study/puzzles/due")
 
     async def check(self, session: Session, command: PlayerCommand | None) -> bool:
-        return not self._app.settings.tutor or await self._tutor().check(session, command)
+        return not self._app.settings.tutor or await self.tutor().check(session, command)
 
     async def note_result(self, match: Finished) -> None:
         if match.seats:  # A match that was only watched is not the player's.
@@ -109,14 +112,14 @@ class _Study:
         """Reviews go on whenever no match does. A rematch can start while the last match is still under review."""
         if self._has_work and not self._is_playing():
             self._queue.wake()
-        if self._app.screens.shown in SCREENS and self._is_friend_waiting():
+        if self._app.screens.shown in SCREENS and not self.is_allowed():
             self._app.show("study-barred")
         self._follow_the_game(self._app.session)
 
     def _follow_the_game(self, session: Session | None) -> None:
         """A game is looked into only from a few turns on, so that starting one waits for none of this."""
         state = session.match.state if session and len(session.driver.seats) == 1 else None
-        is_wanted = state is not None and state.rolls >= FIRST_ROLLS and not self._is_friend_waiting()
+        is_wanted = state is not None and state.rolls >= FIRST_ROLLS and not is_barred(session)
         is_over = is_wanted and state is not None and state.actor is None and self.is_allowed()
         update("result-coach", hidden=not is_over)
         if is_wanted:
@@ -127,7 +130,3 @@ class _Study:
     def _is_playing(self) -> bool:
         session = self._app.session
         return session is not None and (session.is_running or session.is_behind) and not session.paused
-
-    def _is_friend_waiting(self) -> bool:
-        session = self._app.session
-        return session is not None and session.is_running and not session.driver.allows_coach

@@ -7,14 +7,14 @@ from game.coach.judge import Judge
 from game.coach.puzzles import Puzzle
 from game.history.cards import Card
 from game.history.progress import Progress
-from game.ui.analysis.access import decision_behind
+from game.ui.analysis.access import decision_behind, open_question
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.study.open_library import OpenLibrary
-from game.ui.study.tutor_words import warning
+from game.ui.study.tutor_words import advice, warning
 from web.board import Board
 from web.shell.app import App
-from web.shell.dom import element, on_close, write
+from web.shell.dom import element, on_click, on_close, update, write
 from web.shell.verdict_view import VerdictView
 from web.worker import client as worker
 
@@ -27,16 +27,39 @@ class Tutor:
         self._verdict_view = VerdictView(Board(element("tutor-board")), "tutor-verdict", "tutor-reasons")
         self._answered = asyncio.Event()
         on_close(self._dialog, self._answered.set)
+        self._hinted: Decision | None = None
+        element("tools").append(element("why"))
+        on_click("why", self._explain_hint)
+        app.hooks.changed.append(self._show_why)
+
+    def offer_reasons(self) -> None:
+        """For the hint that has just been asked for, until the player has decided."""
+        had_focus, self._hinted = element("hint").matches(":focus"), open_question(self._app.session)
+        self._show_why()
+        if had_focus:
+            element("why").focus()
+
+    def _show_why(self) -> None:
+        if self._hinted and self._hinted != open_question(self._app.session):
+            self._hinted = None
+        update("why", hidden=self._hinted is None)
+
+    async def _explain_hint(self) -> None:
+        session, decision = self._app.session, self._hinted
+        if not (session and decision and (verdict := await self._judge(decision))):
+            return
+        if self._hinted != decision or self._dialog.open or not self._app.screens.is_at_table:
+            return
+        self._show(verdict, session.driver.name(decision.seat), advice(verdict), made=False)
+        await self._answered.wait()
+        if self._dialog.returnValue == "make" and self._hinted == decision and (play := self._verdict_view.play):
+            self._app.table.act(lambda session: session.replace_draft(play.steps))
 
     async def check(self, session: Session, command: PlayerCommand | None) -> bool:
         """Whether what the player has just chosen is to stand."""
         if not (decision := decision_behind(session, command)):
             return True
-        self._app.matches.mark_assisted()
-        try:
-            verdict = await worker.run(Judge(decision))
-        except worker.Unavailable as error:
-            self._app.say(str(error))
+        if not (verdict := await self._judge(decision)):
             return True
         if not self._is_open(session, command, decision):
             return False
@@ -50,17 +73,28 @@ class Tutor:
             session.replace_draft(better.steps if better and answer == "make" else ())
         return answer == "go-on"
 
-    async def _warn(self, verdict: Verdict, name: str) -> str:
-        decision = verdict.decision
-        title, text = warning(verdict)
-        write("tutor-title", title)
-        write("tutor-text", text)
-        element("tutor-figures").open = False
-        element("tutor-make").hidden = decision.play is None
-        self._verdict_view.show(decision, verdict, name, decision.seat, made=True)
+    async def _judge(self, decision: Decision) -> Verdict | None:
+        self._app.matches.mark_assisted()
+        try:
+            return await worker.run(Judge(decision))
+        except worker.Unavailable as error:
+            self._app.say(str(error))
+            return None
+
+    def _show(self, verdict: Verdict, name: str, words: tuple[str, str], *, made: bool) -> None:
+        write("tutor-title", words[0])
+        write("tutor-text", words[1])
+        element("tutor-figures").open = not (verdict.rival or verdict.cube)  # There is nothing else to show.
+        element("tutor-make").hidden = verdict.best is None
+        self._dialog.dataset.made = "true" if made else "false"
+        self._verdict_view.show(verdict.decision, verdict, name, verdict.decision.seat, made=made)
         self._answered.clear()
         self._dialog.returnValue = ""
         self._dialog.showModal()
+
+    async def _warn(self, verdict: Verdict, name: str) -> str:
+        decision = verdict.decision
+        self._show(verdict, name, warning(verdict), made=True)
         if verdict.mark == Mark.BLUNDER:
             async with self._library.change() as library:
                 await library.merge(Progress(cards=(Card(Puzzle.of(decision).to_json()),)))

@@ -43,7 +43,8 @@ def cube_reasons(
     if kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double:
         return
     rolls = outcomes(computer, situation)
-    yield _race(situation)
+    if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
+        yield _race(situation)
     yield take_point(situation, cube)
     if kind == Kind.DOUBLE and not cube.action.take:
         counts = prices(situation)[Figure.GAMMONS] >= NOTHING and not situation.jacoby_applies

@@ -21,7 +21,7 @@ from game.coach.reasons.deeds import HITTING, idea
 from game.coach.reasons.engine import ONE_ROLL, for_money, outcomes
 from game.coach.reasons.prices import figures, gammon_cause, prices
 from game.coach.reasons.rolls import Throw, deciding_rolls, mean, risk, throws
-from game.rules import MONEY, Position, Situation, legal_plays
+from game.rules import MONEY, Position, Situation
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -58,7 +58,7 @@ def play_reasons(
     yield _allows_double(computer, *faced)
     yield trade
     yield money
-    yield _worst_reply(situation, faced[1], to_best, to_other, gap)
+    yield _worst_reply(computer, situation, to_best, to_other, gap)
 
 
 def _at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
@@ -87,19 +87,20 @@ def _trade(situation: Situation, best: RankedPlay, other: RankedPlay) -> Trade |
 
 
 def _worst_reply(
-    situation: Situation, faced: Situation, best: list[Throw], other: list[Throw], gap: float
+    computer: "Computer", situation: Situation, best: list[Throw], other: list[Throw], gap: float
 ) -> WorstReply | None:
-    pairs = [(ours.outcome, theirs.outcome) for ours, theirs in zip(best, other, strict=True)]
-    usual = mean((theirs.roll, theirs.equity) for _ours, theirs in pairs)
-    if not (hurting := [pair for pair in pairs if pair[1].equity >= usual + PUNISHING]):
+    usual = mean((each.outcome.roll, each.outcome.equity) for each in other)
+    hurting = [pair for pair in zip(best, other, strict=True) if pair[1].outcome.equity >= usual + PUNISHING]
+    if not hurting:
         return None
-    to_best, to_other = max(hurting, key=lambda pair: pair[1].equity - pair[0].equity)
-    if to_other.equity - to_best.equity < gap + PUNISHING or to_other.result == faced.position:
+    worst = max(hurting, key=lambda pair: pair[1].outcome.equity - pair[0].outcome.equity)
+    roll = worst[0].outcome.roll
+    # The search weighs only the likely replies, and the widest gap is where it is most apt to have missed one.
+    to_best, to_other = (computer.rank_plays(each.situation._replace(roll=roll), 0)[0] for each in worst)
+    if to_other.equity - to_best.equity < gap + PUNISHING or not to_other.play.steps:
         return None
     worths = _changes(situation, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
-    plays = legal_plays(faced.position, to_other.roll, faced.terms.variant)
-    play = next(play for play in plays if play.result == to_other.result)
-    return WorstReply(to_other.roll, play, max(worths, key=worths.__getitem__))
+    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__))
 
 
 def _allows_double(computer: "Computer", after_best: Situation, after_other: Situation) -> AllowsDouble | None:
@@ -121,6 +122,8 @@ def _for_money(
     """Each play moves by what the score does to it at a glance. A new search would differ in more than the score."""
     money = for_money(situation)
     there = _at_a_glance(computer, money)
+    if abs(there[best.play.result].equity + 1) < NO_MISTAKE / 10:  # The opponent would cash after any play.
+        return None
     worths = {result: there[result].equity - glanced[result].equity - loss for result, loss in losses.items()}
     first = max(worths, key=worths.__getitem__)
     best_holds, other_holds = (worths[first] - worths[each.play.result] < NO_MISTAKE for each in (best, other))

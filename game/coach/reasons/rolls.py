@@ -17,12 +17,13 @@ LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
 
 
 class Throw(NamedTuple):
+    situation: Situation
     outcome: Outcome
     events: frozenset[Event]
 
 
 def throws(situation: Situation, outcomes: Iterable[Outcome]) -> list[Throw]:
-    return [Throw(each, frozenset(_events(situation, each.roll, each.result))) for each in outcomes]
+    return [Throw(situation, each, frozenset(_events(situation, each.roll, each.result))) for each in outcomes]
 
 
 def mean(figures: Iterable[tuple[Roll, float]]) -> float:
@@ -35,12 +36,11 @@ def deciding_rolls(best: list[Throw], other: list[Throw], gap: float, *, are_rep
     sign = -1 if are_replies else 1
     pairs = list(zip(best, other, strict=True))
     leads = [(ours.outcome.roll, sign * (ours.outcome.equity - theirs.outcome.equity)) for ours, theirs in pairs]
+    misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
     if not are_replies:
-        misleading = {Event.HIT, Event.DOUBLE_HIT}  # The target moves first.
+        misleading |= {Event.HIT, Event.DOUBLE_HIT, Event.POINT_ON}  # The target moves first.
     elif _ways(best, Event.HIT) >= _ways(other, Event.HIT) + BOLDER:
-        misleading = {Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT}  # They are fewer only as there is better to do.
-    else:
-        misleading = set()
+        misleading |= {Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT}  # They are fewer only as there is better to do.
     shrinks: dict[Rolls, float] = {}
     for event in Event:
         found = Rolls(event, are_replies, _ways(best, event), _ways(other, event))
@@ -67,7 +67,7 @@ def threat(rolls: list[Throw]) -> Threat | None:
     """The event that best tells the good rolls from the bad."""
     spreads: dict[Threat, float] = {}
     for event in Event:
-        if 0 < (ways := _ways(rolls, event)) < 36:
+        if 0 < (ways := _ways(rolls, event)) < 36 and event not in _beside_the_point(rolls[0].situation):
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
             spread = swing * sqrt(ways * (36 - ways)) / 36  # The standard deviation that the event accounts for.
@@ -82,42 +82,46 @@ def _ways(rolls: list[Throw], event: Event) -> int:
 
 def _wins_with_and_without(rolls: list[Throw], event: Event) -> tuple[float, float]:
     def wins(happens: bool) -> float:
-        return mean((each.roll, each.chances.win) for each, events in rolls if (event in events) == happens)
+        return mean((each.roll, each.chances.win) for _situation, each, events in rolls if (event in events) == happens)
 
     return wins(True), wins(False)
 
 
+def _beside_the_point(situation: Situation) -> set[Event]:
+    """Events that may happen here, but say nothing of how good a roll is."""
+    variant, last = situation.terms.variant, rearmost(situation.position.mine)
+    in_contact = variant.in_contact(situation.position)
+    matters = {
+        Event.MISS: last <= HOME and not in_contact,
+        Event.BLOT: last <= MIDPOINT and not variant.one_way,
+        Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
+        Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,
+        **dict.fromkeys((Event.POINT_ON, Event.ANCHOR, Event.ESCAPE), in_contact and variant.has_bar),
+    }
+    return set(Event) if situation.terms.giveaway else {event for event, does in matters.items() if not does}
+
+
 def _events(situation: Situation, roll: Roll, after: Position) -> Iterator[Event]:
-    before, variant = situation.position, situation.terms.variant
-    had, has, last = before.mine, after.mine, rearmost(before.mine)
-    if situation.terms.giveaway:
-        return
-    if rearmost(has) == OFF:
-        yield Event.FINISH
-    elif has[OFF] and not had[OFF]:
-        yield Event.BEAR_OFF
-    if not variant.in_contact(before):
-        if last <= HOME and rearmost(has) != OFF and has[OFF] - had[OFF] < len(roll.dice):
-            yield Event.MISS
-        return
-    if has[BAR]:
-        yield Event.DANCE
-    elif before.my_pips - after.my_pips < sum(roll.dice) and has[OFF] == had[OFF]:
-        yield Event.BLOCKED
-    if variant.one_way:
-        return
+    before = situation.position
+    had, has = before.mine, after.mine
     made = [point for point in POINTS if has[point] > 1 >= had[point]]
+    off, is_finished = has[OFF] - had[OFF], rearmost(has) == OFF
     happened = {
         Event.HIT: caught(before, after) > 0,
         Event.DOUBLE_HIT: caught(before, after) > 1,
-        Event.POINT_ON: variant.has_bar and any(before.theirs[opposite(point)] for point in made),
-        Event.ANCHOR: variant.has_bar and any(point >= BACK for point in made),
-        Event.ESCAPE: variant.has_bar and sum(has[BACK:]) < sum(had[BACK:]),
-        Event.HOME_POINT: last > BAR_POINT and _home_points(has) > _home_points(had),
-        Event.BLOT: last <= MIDPOINT and exposed_blots(after) > 0,
-        Event.CRUNCH: rearmost(has) >= BACK and _home_points(has) < _home_points(had),
+        Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
+        Event.ANCHOR: any(point >= BACK for point in made),
+        Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
+        Event.HOME_POINT: _home_points(has) > _home_points(had),
+        Event.BEAR_OFF: off > 0 and not had[OFF],
+        Event.FINISH: is_finished,
+        Event.DANCE: has[BAR] > 0,
+        Event.BLOCKED: not off and before.my_pips - after.my_pips < sum(roll.dice),
+        Event.BLOT: exposed_blots(after) > 0,
+        Event.CRUNCH: _home_points(has) < _home_points(had),
+        Event.MISS: off < len(roll.dice) and not is_finished,
     }
-    yield from (event for event, is_so in happened.items() if is_so)
+    return (event for event, is_so in happened.items() if is_so)
 
 
 def _home_points(counts: bytes) -> int:

@@ -2,6 +2,7 @@
 
 from game.coach import Kind, Mark, Verdict
 from game.i18n import _
+from game.ui.analysis.reason_words import answer
 
 
 def warning(verdict: Verdict) -> tuple[str, str]:
@@ -19,3 +20,8 @@ def warning(verdict: Verdict) -> tuple[str, str]:
     if verdict.cube and verdict.cube.is_too_good:
         return _("Too good to double"), _("A double would be passed. By playing on you may win a gammon.")
     return _("Too early to double"), _("Your chances are not yet enough to raise the stake and give the cube away.")
+
+
+def advice(verdict: Verdict) -> tuple[str, str]:
+    """The same for a hint."""
+    return _("Hint"), answer(verdict) or _("There is little to choose here.")

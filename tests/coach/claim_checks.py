@@ -1,0 +1,397 @@
+"""Checks what an English sentence says, by a route that shares no code with the reasons.
+
+Rolls are played through the rule book and ranked in full, where the reasons take the search's short cuts. Boards are
+read from the steps of a play, where the reasons compare positions.
+"""
+
+import re
+from functools import lru_cache
+
+import pytest
+
+from game.ai.stakes import match_equity
+from game.cli.kernel import load_computer
+from game.coach import Kind
+from game.coach.position import window
+from game.formats.notation import notation
+from game.rules import BAR, MONEY, OFF, ROLLS, Cube, Roll
+
+TIE = 0.03  # Either of two plays this close may be the one that was counted.
+CHECKS = {}
+
+
+def checks(pattern):
+    def register(check):
+        CHECKS[re.compile(pattern.replace("#", r"(\d+(?:\.\d+)?)"))] = check
+        return check
+
+    return register
+
+
+def check(verdict, text):
+    """Returns the checks that it took. Each sentence must have one."""
+    used = []
+    while text:
+        found = next(((match, each) for pattern, each in CHECKS.items() if (match := pattern.match(text))), None)
+        assert found, f"nothing checks: {text}"
+        match, each = found
+        each(verdict, *(float(part) if re.fullmatch(r"[\d.]+", part or "") else part for part in match.groups()))
+        used.append(each)
+        text = text[match.end() :].lstrip()
+    return used
+
+
+def percent(chance, margin=0.51):
+    return pytest.approx(100 * chance, abs=margin)
+
+
+def both(verdict):
+    return verdict.plays[0], verdict.rival
+
+
+def faced(verdict):
+    return [verdict.decision.situation.after(each.play.result) for each in both(verdict)]
+
+
+@lru_cache(64)
+def rolled(situation):
+    return {roll: load_computer().rank_plays(situation._replace(roll=roll), 0) for roll in ROLLS}
+
+
+def for_money(situation):
+    terms = situation.terms._replace(length=MONEY, cube=situation.terms.has_cube)
+    return situation._replace(terms=terms, my_score=0, their_score=0, crawford=False)
+
+
+def points(counts, among):
+    return {point for point in among if counts[point] > 1}
+
+
+def last(counts):
+    return max(point for point in range(BAR + 1) if counts[point])
+
+
+def blots(position):
+    """That can still be hit or pinned."""
+    free = (point for point in range(1, BAR) if point not in position.my_pinned and not position.theirs[BAR - point])
+    return sum(position.mine[point] == 1 and point + last(position.theirs) > BAR for point in free)
+
+
+def block(position, variant):
+    ahead = range(1, min(last(position.theirs), BAR))
+    row = "".join("x" if position.mine[variant.opposite(point)] >= variant.holding else " " for point in ahead)
+    return max(map(len, row.split(" ")))
+
+
+def hits(situation, play):
+    """A pin that the same turn lets go is none."""
+    pins = situation.terms.variant.pins
+    return [step.end for step in play.steps if step.hit and (not pins or play.result.mine[step.end])]
+
+
+def happens(event, situation, roll, play):
+    had, has, hit = situation.position.mine, play.result.mine, hits(situation, play)
+    off = sum(step.end == OFF for step in play.steps)
+    home = len(points(has, range(1, 7))) - len(points(had, range(1, 7)))
+    return {
+        "hit": hit, "pin a checker": hit, "hit two checkers": len(hit) > 1, "pin two checkers": len(hit) > 1,
+        "hit and make that point": points(has, hit),
+        "make a new anchor": points(has, range(18, BAR)) - points(had, range(18, BAR)),
+        "run a back checker": any(step.start >= 18 > step.end for step in play.steps),
+        "make another home point": home > 0,
+        "break a home point": home < 0,
+        "bear a first checker off": off and not had[OFF],
+        "bear the last checker off": last(has) == OFF,
+        "be left on the bar": has[BAR],
+        "lose a move to a block": len(play.steps) < len(roll.dice) and last(has) != OFF,
+        "leave a blot": blots(play.result),
+        "fail to bear off with a die": off < len(roll.dice) and last(has) != OFF,
+    }[event]  # fmt: skip
+
+
+def check_count(count, event, situation):
+    fewest = most = 0
+    for roll, ranked in rolled(situation).items():
+        good = [happens(event, situation, roll, each.play) for each in ranked if each.equity > ranked[0].equity - TIE]
+        fewest, most = fewest + (roll.ways if all(good) else 0), most + (roll.ways if any(good) else 0)
+    assert fewest - 2 <= count <= most + 2, event  # The search may overlook the best play of one roll.
+
+
+def wins_after(event, situation):
+    """The roller's, with the event and without."""
+    groups = {True: [], False: []}
+    for roll, (best, *_rest) in rolled(situation).items():
+        groups[bool(happens(event, situation, roll, best.play))] += [best.chances.win] * roll.ways
+    return [sum(wins) / len(wins) for wins in groups.values()]
+
+
+def does(phrase, point, situation, play):
+    before, after, variant = situation.position, play.result, situation.terms.variant
+    had, has, hit = before.mine[point], after.mine[point], hits(situation, play)
+    run = sum(step.start >= 18 > step.end for step in play.steps)
+    made, kept = had < variant.holding <= has, min(had, has) >= variant.holding
+    off_the_head = sum(step.start == 24 for step in play.steps)
+    return {
+        "hits on the # point": point in hit, "pins a checker on the # point": point in hit,
+        "puts two checkers on the bar": len(hit) > 1, "pins two checkers": len(hit) > 1,
+        "makes the # point with a hit": point in hit and made,
+        "makes the # point": made, "takes the # point": made, "anchors on the # point": made,
+        "keeps the # point": kept, "keeps the anchor on the # point": kept,
+        "clears the # point": had > 1 and not has,
+        "starts the # point": (had, has) == (0, 1),
+        "fills the empty # point": has and not had,
+        "puts a checker from the stack on the # point to work": has < had >= 5,
+        "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
+        "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
+        "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
+        "steps up to the edge of the block, on the # point": has and not had,
+        "buries no checker on the 1 or 2 point": not any(step.end <= 2 < step.start for step in play.steps),
+        "breaks contact and races": not variant.in_contact(after), "keeps contact": variant.in_contact(after),
+        "brings a checker off the head": off_the_head, "brings more checkers off the head": off_the_head,
+    }[phrase]  # fmt: skip
+
+
+def measured(phrase, situation, ranked):
+    after, chances = ranked.play.result, ranked.chances
+    counts = {
+        "blocks with more points in a row": block(after, situation.terms.variant),
+        "leaves fewer blots": blots(after),
+        "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
+        "leaves fewer checkers outside home": sum(after.mine[7:]),
+        "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
+    }
+    return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
+
+
+def chance_named(phrase, chances):
+    side = chances.flipped() if phrase.startswith("loses") else chances
+    return side.koks if "backgammons" in phrase else side.mars if "gammons" in phrase else side.win
+
+
+@checks(r"The better play (.*?)(?:, while the other (.*?))?(?:, and that counts for more)?\.(?!\d)")
+def the_two_plays(verdict, phrases, instead):
+    situation, (best, other) = verdict.decision.situation, both(verdict)
+    for text, ours, theirs in ((phrases, best, other), (instead, other, best)):
+        for phrase in re.split(r", but it |, (?!on the)| and (?!races)", text) if text else ():
+            if compared := re.fullmatch(r"(.*) \(([\d.]+)%? against ([\d.]+)%?\)", phrase):
+                figures = [measured(compared[1], situation, each) for each in (ours, theirs)]
+                assert [float(compared[2]), float(compared[3])] == pytest.approx(figures, abs=0.51), phrase
+                assert (figures[0] > figures[1]) == ("more" in phrase), phrase
+            elif phrase == "wins about as often":
+                assert abs(best.chances.win - other.chances.win) < 0.02
+            else:
+                named = re.search(r"the (?:empty )?(\d+) point", phrase)
+                point, key = (int(named[1]), phrase.replace(named[1], "#")) if named else (0, phrase)
+                done = [int(does(key, point, situation, each.play)) for each in (ours, theirs)]
+                assert done[0] > done[1], phrase
+
+
+@checks(r"The opponent would (.*?) with # of 36 rolls after the other play, and with # after the better one\.")
+def replies(verdict, event, other, best):
+    for count, situation in zip((best, other), faced(verdict), strict=True):
+        check_count(count, event, situation)
+
+
+@checks(r"Next turn, as the board stands, # of 36 rolls would (.*?) after the better play, and # after the other\.")
+def next_rolls(verdict, best, event, other):
+    for count, situation in zip((best, other), faced(verdict), strict=True):
+        check_count(count, event, situation.flipped())
+
+
+@checks(
+    r"The risk pays\. The opponent would (.*?) with # of 36 rolls instead of #, but .*? #% even then, and #% o\w+\."
+)
+def risk(verdict, event, best, other, if_hit, otherwise):
+    replies(verdict, event, other, best)
+    assert best > other
+    assert [if_hit, otherwise] == [percent(1 - wins, 3) for wins in wins_after(event, faced(verdict)[0])]
+
+
+@checks(
+    r"The reply that punishes the other play most is (\d)-(\d): after it, the better play (.*?) \(#% against #%\)\."
+)
+def worst_reply(verdict, high, low, phrase, best, other):
+    answers = [rolled(situation)[Roll(int(high), int(low))] for situation in faced(verdict)]
+    for said, ranked in zip((best, other), answers, strict=True):
+        good = [each for each in ranked if each.equity > ranked[0].equity - TIE]
+        assert any(said == percent(chance_named(phrase, each.chances.flipped()), 2) for each in good)
+    assert answers[1][0].equity - answers[0][0].equity > verdict.loss
+
+
+@checks(r"After the other play the opponent has a (good double|double that must be passed);.*?\.")
+def allows_a_double(verdict, kind):
+    spared, allowed = (load_computer().judge_cube(situation) for situation in faced(verdict))
+    assert spared.doubled < spared.no_double + 0.01 and allowed.doubled > allowed.no_double - 0.01
+    assert allowed.take < 1.03 if kind == "good double" else allowed.take > 0.97
+
+
+def money_losses(verdict):
+    """Of each play, after a search of its own."""
+    made = verdict.rival.play.result
+    ranked = load_computer().rank_plays(for_money(verdict.decision.situation), also=made, at_least=3)
+    return {each.play.result: ranked[0].equity - each.equity for each in ranked}, ranked
+
+
+@checks(r"The score decides this: for money the (two plays would be about equal|other play would be right)\.")
+def other_play_for_money(verdict, _how):
+    assert money_losses(verdict)[0][verdict.rival.play.result] < 0.02 + TIE
+
+
+@checks(r"For money (.*?) would be best\.")
+def third_play_for_money(verdict, play):
+    losses, ranked = money_losses(verdict)
+    assert next(losses[each.play.result] for each in ranked if notation(each.play.steps) == play) < TIE
+
+
+def gammon_price(situation, cube):
+    """For the side on roll, from the match's chances after each result, as a player would work it out."""
+    if situation.terms.length == MONEY:
+        return 0.5
+    needs = [situation.terms.length - score for score in (situation.my_score, situation.their_score)]
+    loss, win, gammon = (
+        match_chance(situation, needs[0] - won, needs[1] - lost) for won, lost in ((0, cube), (cube, 0), (2 * cube, 0))
+    )
+    return (gammon - win) / (win - loss)
+
+
+def match_chance(situation, mine, theirs):
+    was_crawford = situation.terms.length - 1 in (situation.my_score, situation.their_score)
+    return match_equity(situation.terms, mine, theirs, was_crawford)
+
+
+def check_price(situation, how, cubes):
+    prices = [gammon_price(situation, situation.cube.value * times) for times in cubes]
+    assert any(price < 0.05 if "nothing" in how else (price > 0.5) == (how == "more") for price in prices)
+
+
+@checks(r"Here (winning|losing) a gammon (?:gains|costs) (nothing extra|nothing|less|more)\.")
+def gammons_in_play(verdict, whose, how):
+    situation = verdict.decision.situation
+    is_double_sure = situation.cube_in_play and situation.terms.length - 1 in (
+        situation.my_score,
+        situation.their_score,
+    )
+    check_price(situation if whose == "winning" else situation.flipped(), how, (1, 2) if is_double_sure else (1,))
+
+
+@checks(r"(?:With the cube turned, the|The) (doubler|taker)'s gammons gain (nothing|less|more) here\.")
+def gammons_after_a_take(verdict, whose, how):
+    situation = verdict.decision.situation
+    check_price(situation if whose == "doubler" else situation.flipped(), how, (2,))
+
+
+@checks(r"(In the Crawford game|The cube would be dead|A loss ends the match|The taker, with nothing more).*?\.")
+def rules_of_the_score(verdict, claim):
+    situation = verdict.decision.situation
+    mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
+    stake = situation.cube.value
+    assert {
+        "In the Crawford game": situation.crawford,
+        "The cube would be dead": theirs <= 2 * stake,
+        "A loss ends the match": theirs <= stake,
+        "The taker, with nothing more": mine <= 2 * stake < theirs,
+    }[claim]
+
+
+@checks(r"In the race the doubler, on roll, has # pips to #\.(?: Checkers left: # to #\.)?")
+def race(verdict, mine, theirs, my_checkers, their_checkers):
+    situation = verdict.decision.situation
+    position = situation.position
+    assert not situation.terms.variant.in_contact(position)
+    assert (mine, theirs) == (position.my_pips, position.their_pips)
+    assert (my_checkers, their_checkers) in ((None, None), (15 - position.mine[OFF], 15 - position.theirs[OFF]))
+
+
+@checks(
+    r"The side that is doubled wins #%, and needs about #% to take\.(?: It loses a gammon in #% .*? #% would do\.)?"
+)
+def take_point(verdict, wins, needs, gammons, without):
+    """The editor's window comes from Janowski's curve, and the reason from a straight line."""
+    cube = verdict.cube
+    assert wins == percent(cube.chances.lose)
+    assert wins >= needs if cube.action.take else wins <= needs
+    assert needs == percent(window(verdict.decision.situation, cube).take_point, 1.5 + abs(wins - needs) / 3)
+    assert gammons is None or (gammons == percent(cube.chances.mars) and without < needs)
+
+
+@checks(r"The doubler would (.*?) with # of 36 rolls, and then wins #%, against #% after the rest\.")
+def threat(verdict, event, rolls, then, otherwise):
+    check_count(rolls, event, verdict.decision.situation)
+    assert [then, otherwise] == [percent(wins, 3) for wins in wins_after(event, verdict.decision.situation)]
+
+
+def market_lost(situation, roll):
+    result = rolled(situation)[roll][0].play.result
+    if situation.ending(result):
+        return 1
+    return (
+        sum(reply.ways for reply, ranked in rolled(situation.after(result)).items() if ranked[0].equity < -0.999) / 36
+    )
+
+
+@checks(r"Waiting (?:loses the market #% of the time|costs little: .*? #% of the time).*?(?:the #% of games.*?)?\.")
+def market(verdict, lost, kept, losses):
+    situation = verdict.decision.situation
+    share = sum(roll.ways * market_lost(situation, roll) for roll in ROLLS) / 36
+    assert (100 - kept if lost is None else lost) == percent(share, 3)
+    assert losses in (None, percent(verdict.cube.chances.lose))
+
+
+@checks(r"Market losers include (.*?)\.")
+def market_losers(verdict, rolls):
+    for high, low in re.findall(r"(\d)-(\d)", rolls):
+        assert market_lost(verdict.decision.situation, Roll(int(high), int(low))) > 0.4
+
+
+@checks(r"Playing on wins a gammon in #% of games and loses only #%: that is worth # times.*?\.")
+def too_good(verdict, gammons, losses, equity):
+    cube = verdict.cube
+    assert (gammons, losses, equity) == (
+        percent(cube.chances.mars),
+        percent(cube.chances.lose),
+        round(cube.no_double, 2),
+    )
+    assert cube.take >= 1 <= equity
+
+
+@checks(r"A double collects the stake at once\. Playing on is worth only # of it, with #% gammons won and #% .*?\.")
+def cash(verdict, equity, gammons, losses):
+    cube = verdict.cube
+    assert (gammons, losses, equity) == (
+        percent(cube.chances.mars),
+        percent(cube.chances.lose),
+        round(cube.no_double, 2),
+    )
+    assert cube.take >= 1 >= equity
+
+
+@checks(r"A double collects the stake at once\. Playing on still loses #% of games, and a gammon would add nothing\.")
+def cash_without_gammons(verdict, losses):
+    situation = verdict.decision.situation
+    assert losses == percent(verdict.cube.chances.lose) and verdict.cube.take >= 1
+    assert (
+        situation.terms.mars_value == 1 or min(gammon_price(situation, n * situation.cube.value) for n in (1, 2)) < 0.05
+    )
+
+
+@checks(r"With the cube in the middle it would be a double.*?\.")
+def redouble(verdict):
+    situation = verdict.decision.situation
+    assert load_computer().judge_cube(situation._replace(cube=Cube(situation.cube.value))).action.double
+
+
+def money_margin(verdict):
+    """By how much the action that is right here is right for money."""
+    money, action = load_computer().judge_cube(for_money(verdict.decision.situation)), verdict.cube.action
+    if verdict.decision.kind == Kind.TAKE:
+        return money, 1 - money.take if action.take else money.take - 1
+    return money, money.doubled - money.no_double if action.double else money.no_double - money.doubled
+
+
+@checks(r"The score decides this: for money it would be (.*?)(?:, with #% needed to take)?\.")
+def cube_for_money(verdict, action, needs):
+    money, margin = money_margin(verdict)
+    double, take = money.action
+    said = {"a pass": not take, "a take": take, "a double": double, "no double": take and not double}
+    assert (said | {"too good to double": money.is_too_good, "a close decision": abs(margin) < 0.03})[action]
+    assert needs in (None, percent(window(for_money(verdict.decision.situation), money).take_point, 6))

@@ -1,0 +1,138 @@
+"""What the coach says of mistakes from real play, and of positions whose reason every player knows."""
+
+from functools import cache
+from itertools import islice
+from random import Random
+
+import pytest
+
+from game.cli.kernel import load_computer
+from game.coach import Decision, Kind
+from game.coach.explain import explained
+from game.coach.habits import Habit, habit_advice, habit_name
+from game.coach.judge import judge_choice
+from game.coach.lessons.tasks import board
+from game.formats.match_files.written_plays import plays_meant, read_legs
+from game.formats.xgid import write_xgid
+from game.rules import BAR, MONEY, VARIANTS, Roll, Situation, Terms, Turn
+from game.rules.variants import USUAL
+from game.ui.analysis.diagrams import reply_diagram
+from game.ui.analysis.reason_words import answer, sentences
+from tests.coach import claim_checks
+from tests.coach.mistakes import mistakes
+
+FOR_MONEY, MATCH = Terms(MONEY, cube=True, koks=True), Terms(7, cube=True, koks=True)
+SAMPLES = [
+    ("standard", 1, 20),
+    pytest.param("standard", 2, 200, marks=pytest.mark.heavy),
+    *(pytest.param(game, 3, 12, marks=pytest.mark.heavy) for game in ("long-nardy", "fevga", "plakoto")),
+]
+
+
+@cache
+def sample(game, seed, count):
+    return [explained(load_computer(), verdict) for verdict in islice(mistakes(seed, VARIANTS[game]), count)]
+
+
+@pytest.mark.parametrize(("game", "seed", "count"), SAMPLES)
+def test_each_claim_in_each_sentence_holds(game, seed, count):
+    false = []
+    for verdict in sample(game, seed, count):
+        assert verdict.reasons or verdict.cube, "a mistake has figures at least"
+        for text in sentences(verdict):
+            try:
+                claim_checks.check(verdict, text)
+            except AssertionError as error:
+                false.append((text, str(error), write_xgid(verdict.decision.situation)))
+    assert not false, "\n".join(map(str, false))
+
+
+@pytest.mark.parametrize(("game", "seed", "count"), SAMPLES[:2])
+def test_the_score_is_named_when_and_only_when_it_changes_the_answer(game, seed, count):
+    """Money play is searched afresh. Where that leaves the answer within the search's own error, either will do."""
+    changed, same = [], []
+    for verdict in sample(game, seed, count):
+        is_named = any("for money" in text.lower() for text in sentences(verdict))
+        if verdict.decision.situation.terms.length == MONEY:
+            margin = 1
+        elif verdict.cube:
+            margin = claim_checks.money_margin(verdict)[1]
+        else:
+            losses, ranked = claim_checks.money_losses(verdict)
+            if ranked[0].equity == pytest.approx(-1, abs=0.01):  # The opponent cashes, so no play is the answer.
+                continue
+            best, other = (losses[each.play.result] for each in claim_checks.both(verdict))
+            margin = -best if best > 0.04 or not other else other if not best else 0.02
+        if margin <= 0:
+            changed.append(is_named)
+        elif margin > 0.045:
+            same.append(is_named)
+    assert all(changed) and not any(same)
+    assert len(changed) >= count // 25 and len(same) >= count // 2
+
+
+def explain(situation, play=None, kind=Kind.PLAY, yes=False):
+    turn = play and Turn.begin(situation.position, situation.roll, situation.terms.variant)
+    decision = Decision(kind, situation, play and plays_meant(turn, read_legs(play))[0], yes)
+    verdict = explained(load_computer(), judge_choice(load_computer(), decision))
+    return verdict, " ".join([answer(verdict), *sentences(verdict)])
+
+
+def test_a_point_is_compared_with_the_point_that_the_other_play_makes():
+    position = board({24: 2, 13: 4, 10: 1, 8: 3, 6: 5}, USUAL)
+    verdict, text = explain(Situation(position, Roll(5, 3), FOR_MONEY), "8/3 6/3")
+    assert "makes the 5 point, while the other makes the 3 point" in text
+    assert verdict.habits == (Habit.MISSES_POINTS,)
+
+
+def test_a_blitz_is_told_by_its_gammons_and_the_worst_reply_can_be_drawn():
+    position = board({24: 2, 13: 3, 9: 1, 8: 2, 6: 3, 3: 2, 1: 2}, {BAR: 1, 21: 1, 13: 5, 8: 3, 6: 5})
+    verdict, text = explain(Situation(position, Roll(6, 2), FOR_MONEY), "24/16")
+    assert "hits on the 4 point" in text and "wins more gammons" in text
+    assert Habit.MISSES_HITS in verdict.habits
+    scene = reply_diagram(verdict, viewer=0)
+    assert (scene.position, scene.turn) == (verdict.decision.play.result, "theirs")
+    assert f"most is {scene.their_dice[0].value}-{scene.their_dice[1].value}" in text
+
+
+def test_a_play_for_the_score_says_what_a_gammon_is_worth():
+    position = board({BAR: 1, 24: 1, 22: 1, 13: 5, 6: 3, 3: 2, 1: 2}, {20: 1, 17: 1, 13: 3, 8: 3, 7: 2, 6: 5})
+    verdict, text = explain(
+        Situation(position, Roll(5, 4), MATCH, my_score=6, their_score=5, crawford=True), "bar/21 13/8"
+    )
+    assert "wins less often" in text and "loses fewer gammons" in text and "Here losing a gammon costs more." in text
+    assert "wins fewer gammons" not in text, "they count for nothing here"
+    assert Habit.IGNORES_SCORE in verdict.habits
+
+
+def test_a_double_that_only_the_score_makes_says_so_and_counts_no_pips():
+    position = board(USUAL, {24: 2, 13: 4, 8: 4, 6: 4, 3: 1})
+    verdict, text = explain(Situation(position, None, MATCH, my_score=3, their_score=6), kind=Kind.DOUBLE)
+    assert "for money it would be no double" in text and "a double risks nothing" in text and "pips" not in text
+    assert verdict.habits == (Habit.IGNORES_SCORE, Habit.DOUBLES_LATE)
+
+
+def test_on_the_last_roll_the_take_point_is_one_in_four():
+    _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
+    assert "wins 47%, and needs about 25% to take" in text
+    assert "bear the last checker off with 19 of 36 rolls" in text
+
+
+def test_a_hint_compares_the_best_play_with_the_next():
+    verdict, text = explain(Situation(board(USUAL, USUAL), Roll(3, 1), FOR_MONEY))
+    assert text.startswith("8/5 6/5 is better than") and "makes the 5 point" in text
+    assert verdict.habits == ()
+
+
+@pytest.mark.parametrize(
+    "terms", [Terms(giveaway=True), Terms(draws=True), *(Terms(3, each) for each in VARIANTS.values())]
+)
+def test_every_game_has_reasons_for_its_worst_opening_play(terms):
+    situation = Situation(terms.variant.layout(1, Random(1).randrange), Roll(3, 1), terms)
+    worst = load_computer().rank_plays(situation, 0)[-1].play
+    verdict = explained(load_computer(), judge_choice(load_computer(), Decision(Kind.PLAY, situation, worst), 0))
+    assert bool(sentences(verdict)) == bool(verdict.rival)
+
+
+def test_each_habit_has_words_of_its_own():
+    assert len({words(habit) for habit in Habit for words in (habit_name, habit_advice)}) == 2 * len(Habit)
