@@ -1,21 +1,32 @@
-"""An operator's commands for clubs. They work on the files of relays that are stopped."""
+"""An operator's commands for clubs and the lounge. All but `move` work whether the relay runs or not."""
 
 import argparse
 import sqlite3
 import sys
-import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from pathlib import Path
 from zlib import crc32
 
-from game.online.club.entries import Entry
-from game.online.club.log import Club, name_key
-from game.online.protocol import LOUNGE
+from game.online.club import links
+from game.online.protocol import LOUNGE, club_of
+from relay import club_orders
+from relay.club_orders import Order
 from relay.club_store import ClubStore
+from relay.clubs import Clubs
+from relay.hub import Hub
+from relay.limits import Limits
 from relay.store import Store
 
+ORDERS = {
+    "remove": "remove a player",
+    "rename": "give a player another name",
+    "clear": "number whoever has or had a name, and erase it from the log",
+    "remove-team": "take everybody out of a team",
+    "rename-team": "give a team another name",
+    "appoint": "make a member an organiser of their club",
+}
 POINTS_A_SERVER = 160
 # Each table of the database, and how to pick a club's rows in it.
 ROWS = {"clubs": "home = ?1", "club_entries": "home = ?1", "rooms": "id GLOB ?1 || '~*'"}
@@ -43,7 +54,7 @@ def move(servers: dict[str, Path], retired: list[Path]) -> str:
         for source, home in [(db, home) for db in files.values() for home in ClubStore(db).homes()]:
             if (target := files[servers[server_of(home)]]) is source:
                 continue
-            if len(ClubStore(target).entries(home, 0)) > len(ClubStore(source).entries(home, 0)):
+            if ClubStore(target).length(home) > ClubStore(source).length(home):
                 sys.exit(f"Club {home} is in two files, and moving it would overwrite the longer log.")
             with source, target:
                 for table, which in ROWS.items():
@@ -55,15 +66,24 @@ def move(servers: dict[str, Path], retired: list[Path]) -> str:
     return f"Clubs moved: {moved}."
 
 
-def remove(path: Path, name: str) -> str:
-    with closing(Store(path)) as store:
-        clubs, lounge = ClubStore(store.db), Club()
-        for entry in clubs.entries(LOUNGE, 0):
-            lounge.apply(entry)
-        if not (member := lounge.by_name.get(name_key(name))):
-            sys.exit(f"Nobody in the lounge of {path} is called {name}.")
-        clubs.add(LOUNGE, lounge.length + 1, Entry({"type": "remove", "member": member.id}, int(time.time())))
-    return f"{member.name} is removed from the lounge."
+def give(path: Path, order: Order) -> str:
+    try:
+        store = Store(path)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        if refusal := club_orders.send(path, order):
+            raise ValueError(refusal) from None
+    else:
+        with closing(store):
+            list(club_orders.carry_out(Clubs(Hub(store, Limits())), order))
+    return "Done."
+
+
+def _home(link: str) -> str:
+    """From a club's link, or from the part of it between `#club=` and `~`."""
+    found = links.read(link.partition("#")[2])
+    return club_of(found.address) if found else link.partition("~")[0]
 
 
 def _existing(text: str) -> Path:
@@ -85,15 +105,23 @@ def main(arguments: list[str] | None = None) -> None:
     add = commands.add_parser("move", help="put each club in the file of the relay that nginx sends it to").add_argument
     add("servers", nargs="+", type=_server, metavar="HOST:PORT=FILE", help="each server, spelt as in nginx's new list")
     add("--retired", type=_existing, action="append", default=[], metavar="FILE", help="of a relay that is to go")
-    add = commands.add_parser("remove", help="remove a player from the lounge").add_argument
-    add("file", type=_existing)
-    add("name")
+    for name, effect in ORDERS.items():
+        add = commands.add_parser(name, help=effect).add_argument
+        add("file", type=_existing)
+        add("name")
+        if name.startswith("rename"):
+            add("new_name")
+        add("--club", type=_home, default=LOUNGE, metavar="LINK", help="default: the lounge")
+    parser.set_defaults(new_name="")
     options = parser.parse_args(arguments)
     try:
-        is_move = options.command == "move"
-        print(move(dict(options.servers), options.retired) if is_move else remove(options.file, options.name))
-    except (OSError, sqlite3.Error) as error:
-        sys.exit(f"Cannot {options.command}: {error}. The relays must be stopped first.")
+        if options.command == "move":
+            print(move(dict(options.servers), options.retired))
+        else:
+            print(give(options.file, Order(options.command, options.club, options.name, options.new_name)))
+    except (OSError, ValueError, sqlite3.Error) as error:
+        advice = " The relays must be stopped first." if options.command == "move" else ""
+        sys.exit(f"Cannot {options.command}: {error}.{advice}")
 
 
 if __name__ == "__main__":

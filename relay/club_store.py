@@ -1,12 +1,16 @@
 """Clubs' logs, in the same SQLite file as the rooms."""
 
-import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import orjson
+
 from game.formats.friend.entry import encode
 from game.online.club.entries import Entry
+from game.rules.json_fields import compact
+
+ROWS_A_STEP = 500
 
 
 class ClubStore:
@@ -15,7 +19,13 @@ class ClubStore:
 
     def entries(self, home: str, after: int, count: int = -1) -> list[Entry]:
         query = "SELECT entry FROM club_entries WHERE home = ? AND n > ? ORDER BY n LIMIT ?"
-        return [Entry.from_json(json.loads(entry)) for (entry,) in self._db.execute(query, (home, after, count))]
+        return [Entry.from_json(orjson.loads(entry)) for (entry,) in self._db.execute(query, (home, after, count))]
+
+    def has_log(self, home: str) -> bool:
+        return bool(self._db.execute("SELECT 1 FROM club_entries WHERE home = ? AND n = 1", (home,)).fetchone())
+
+    def length(self, home: str) -> int:
+        return int(self._db.execute("SELECT max(n) FROM club_entries WHERE home = ?", (home,)).fetchone()[0] or 0)
 
     def homes(self, used_by: float = float("inf")) -> list[str]:
         return [home for (home,) in self._db.execute("SELECT home FROM clubs WHERE used <= ?", (used_by,))]
@@ -24,8 +34,10 @@ class ClubStore:
         query = "SELECT count(*) FROM clubs WHERE address = coalesce(?, address)"
         return int(self._db.execute(query, (address,)).fetchone()[0])
 
-    def rooms(self, home: str) -> list[str]:
-        return [room for (room,) in self._db.execute("SELECT id FROM rooms WHERE id GLOB ?", (f"{home}~*",))]
+    def rooms(self, home: str, seating: str | None = None) -> list[str]:
+        """All of a club's, or those with a seat under this name."""
+        query = "SELECT id FROM rooms WHERE id GLOB ? AND instr(seats, ?)"
+        return [room for (room,) in self._db.execute(query, (f"{home}~*", "" if seating is None else compact(seating)))]
 
     def found(self, home: str, address: str, entries: list[Entry]) -> None:
         with self._db:
@@ -49,9 +61,27 @@ class ClubStore:
         with self._db:
             self._db.execute("UPDATE clubs SET used = ? WHERE home = ? AND used < ?", (now, home, now - 24 * 60 * 60))
 
-    def delete(self, home: str) -> None:
+    def erasing(self, home: str, field: str, text: str) -> Iterator[int]:
+        """Empties a field wherever it holds this text, in short steps. Each gives the entries that it changed."""
+        change = "UPDATE club_entries SET entry = json_set(entry, ?1, '') WHERE home = ?2 AND n > ?3 AND n <= ?4"
+        for after in range(0, self.length(home), ROWS_A_STEP):
+            with self._db:
+                values = f"$.{field}", home, after, after + ROWS_A_STEP, f'"{field}":{compact(text)}'
+                changed = self._db.execute(f"{change} AND instr(entry, ?5)", values).rowcount
+            yield changed
+
+    def end(self, home: str) -> None:
+        """Without its first entry a club is gone. If `deleting` the rest is cut short, a sweep takes it for idle."""
         with self._db:
-            self._db.execute("DELETE FROM club_entries WHERE home = ?", (home,))
+            self._db.execute("DELETE FROM club_entries WHERE home = ? AND n = 1", (home,))
+            self._db.execute("UPDATE clubs SET used = 0, address = '' WHERE home = ?", (home,))
+
+    def deleting(self, home: str) -> Iterator[None]:
+        for after in reversed(range(0, self.length(home), ROWS_A_STEP)):
+            with self._db:
+                self._db.execute("DELETE FROM club_entries WHERE home = ? AND n > ?", (home, after))
+            yield
+        with self._db:
             self._db.execute("DELETE FROM clubs WHERE home = ?", (home,))
 
     def _insert(self, home: str, n: int, entry: Entry) -> None:

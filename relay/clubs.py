@@ -3,23 +3,28 @@
 What a club decides is in `game.online.club`.
 """
 
+import json
 import sqlite3
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
 from game.formats.friend.entry import encode
 from game.formats.friend.log import Log
+from game.online.club import exports
+from game.online.club.calls import TakenSeat
+from game.online.club.decisions import BY_MEMBERS, BY_ORGANISERS, founding
 from game.online.club.entries import Entry
-from game.online.club.exports import results_csv
-from game.online.club.lobby import Lobby, TakenSeat, Viewer
-from game.online.club.log import BY_MEMBERS, BY_ORGANISERS, Club, founding
-from game.online.club.messages import Hello, Message, read_message
-from game.online.club.parts import Export, Pong, Welcome
+from game.online.club.lobby import Lobby, Viewer
+from game.online.club.log import Club
+from game.online.club.messages import Export, Hello, Join, Message, SetPassword, read_message
+from game.online.club.parts import Export as ExportedFile
+from game.online.club.parts import Pong, Welcome
 from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, refusal, require
-from game.online.club.snapshot import updates
-from game.online.protocol import LOUNGE, club_of, parse
-from game.rules.json_fields import Json
+from game.online.club.results import result_of
+from game.online.club.snapshot import Snapshot, updates
+from game.online.protocol import LOUNGE, club_of
 from relay import logger
 from relay.club_store import ClubStore
 from relay.hub import Hub
@@ -34,27 +39,32 @@ EMPTY_SECONDS = 60 * 60  # A club that nobody has been in for so long leaves the
 
 class Clubs(Service[Lobby]):
     def __init__(self, hub: Hub) -> None:
-        self._hub, self._limits, self._store = hub, hub.limits, ClubStore(hub.store.db)
+        self.hub, self._limits, self.store = hub, hub.limits, ClubStore(hub.store.db)
         self.lobbies: dict[str, Lobby] = {}  # By home.
         super().__init__("club", self.lobbies)
         self._viewers: dict[Peer, Viewer] = {}
         self._peers: dict[Viewer, Peer] = {}
         self._visited: dict[str, float] = {}
-        self._throttles = dict.fromkeys(BY_ORGANISERS, Throttle(hub.limits.club_organising))
-        self._throttles |= dict.fromkeys([*BY_MEMBERS, "password", "export"], Throttle(hub.limits.club_changes))
-        self._throttles |= {"chat": Throttle(hub.limits.club_chat), "join": Throttle(hub.limits.club_joins)}
-        hub.report = self._report
+        self._jobs: deque[Iterator[list[Delivery]]] = deque()  # Long ones, which take a step each in turn.
+        self._throttles: dict[str, Throttle] = {
+            "organising": Throttle(hub.limits.club_organising),
+            "changes": Throttle(hub.limits.club_changes),
+            "challenges": Throttle(hub.limits.club_challenges),
+            "chat": Throttle(hub.limits.club_chat),
+            "join": Throttle(hub.limits.club_joins),
+        }
+        hub.report, hub.may_chat = self._report, self._may_chat
 
     def read(self, peer: Peer, text: str) -> Message:
-        message = parse(text, read_message)
-        if throttle := self._throttles.get(message["type"]):
+        message = self.parse(peer, text, read_message)
+        if (throttle := self._throttles.get(self._limit_on(peer, message))) and not self._is_repeat(peer):
             who = peer.address if message["type"] == "join" else peer.token
-            require(throttle.allows(who, self._hub.clock()), "slow-down")
+            require(throttle.allows(who, self.hub.clock()), "slow-down")
         return message
 
-    def password_work(self, peer: Peer, message: Json) -> Callable[[], str] | None:
+    def password_work(self, peer: Peer, message: Join | SetPassword) -> Callable[[], str] | None:
         viewer, home = self._viewers.get(peer), club_of(peer.room)
-        if not viewer or not message["password"]:
+        if not viewer or not message["password"] or self._is_repeat(peer):
             return None
         is_wanted = viewer.member.organiser if viewer.member else message["type"] == "join"
         return partial(stretch, message["password"], home.encode()) if is_wanted else None
@@ -66,47 +76,58 @@ class Clubs(Service[Lobby]):
 
     def tick(self) -> Iterator[list[Delivery]]:
         for home, lobby in list(self.lobbies.items()):
-            if self.lobbies.get(home) is not lobby:
+            if self.lobbies.get(home) is not lobby or lobby.club.ladder.is_behind:
                 continue
             try:
-                lobby.tick(self._hub.clock())
+                lobby.tick(self.hub.clock())
             except sqlite3.Error as error:
                 self.failed(home, error)
-            for viewer, texts in updates(lobby, self._hub.clock()):
-                peer, is_removed = self._peers[viewer], viewer.member and viewer.member.removed
-                yield [dismissal(peer, refusal("removed")) if is_removed else Delivery(peer, texts)]
+            self._notify(lobby)
+            for viewer, texts in updates(lobby, self.hub.clock()):
+                yield [self._delivery(viewer, texts)]
+
+    def work(self) -> Iterator[list[Delivery]]:
+        """What takes too long to do at once: rating afresh after a correction, exporting and deleting."""
+        behind = [lobby.club.ladder for lobby in self.lobbies.values() if lobby.club.ladder.is_behind]
+        self._jobs.extend(([] for _ in ladder.catching_up()) for ladder in behind)
+        while self._jobs:
+            job = self._jobs.popleft()
+            if (deliveries := next(job, None)) is not None:
+                self._jobs.append(job)
+                yield deliveries
 
     def sweep(self) -> Iterator[list[Delivery]]:
         """Closes the tables that the hub has forgotten, and lets go of empty clubs and then of idle ones."""
-        now = self._hub.clock()
+        now = self.hub.clock()
         for throttle in set(self._throttles.values()):
             throttle.tidy(now)
         for home, lobby in list(self.lobbies.items()):
-            for room in [room for room in lobby.club.tables if self._hub.store.moved(room) is None]:
-                lobby.write(lobby.result(room, None), now)
-            if lobby.here:
-                self._store.mark_used(home, now)
-            if lobby.viewers or lobby.calls:
+            for room in [room for room in lobby.club.tables if self.hub.store.moved(room) is None]:
+                lobby.write(result_of(lobby.club, room, None, now), now)
+            if any(viewer.member for viewer in lobby.viewers):
+                self.store.mark_used(home, now)
+            if lobby.viewers or lobby.calls or any(room in self.hub.rooms for room in lobby.club.tables):
                 self._visited[home] = now
             elif self._visited[home] < now - EMPTY_SECONDS:
                 del self.lobbies[home], self._visited[home]
-        for home in self._store.homes(used_by=now - self._limits.club_keep_seconds):
-            yield self._forget(home)
+        for home in self.store.homes(used_by=now - self._limits.club_keep_seconds):
+            yield self._end(home)
+            yield from self._deleting(home)
 
     def add_entry(self, club: Club, entry: Entry) -> None:
-        self._store.add(club_of(club.address), club.length + 1, entry)
+        self.store.add(club_of(club.address), club.length + 1, entry)
 
     def add_table(self, club: Club, entry: Entry, taken: list[TakenSeat], origin: str) -> None:
         """A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms."""
         assert entry.change["type"] == "table"
         seats = tuple(StoredSeat(seat.token, seat.member.name) for seat in taken)
         counted_as, most = f"{origin} in clubs", self._limits.club_tables_per_address
-        room = self._hub.open(entry.change["room"], counted_as, most, seats, taken[0].entry)
+        room = self.hub.open(entry.change["room"], counted_as, most, seats, taken[0].entry)
         try:
-            with self._store.adding(club_of(club.address), club.length + 1, entry):
+            with self.store.adding(club_of(club.address), club.length + 1, entry):
                 room.begin(taken[1].entry, room.record.moved)
         except sqlite3.Error:
-            self._hub.forget(entry.change["room"])
+            self.hub.forget(entry.change["room"])
             raise
 
     @contextmanager
@@ -116,10 +137,40 @@ class Clubs(Service[Lobby]):
         if not lobby or room not in lobby.club.tables:
             yield
             return
-        entry = Entry(lobby.result(room, log), int(self._hub.clock()))
-        with self._store.adding(club_of(room), lobby.club.length + 1, entry):
+        entry = Entry(result_of(lobby.club, room, log, now := self.hub.clock()), int(now))
+        with self.store.adding(club_of(room), lobby.club.length + 1, entry):
             yield
         lobby.apply(entry)
+
+    def _may_chat(self, room: str, seat: int) -> bool:
+        """A table outlasts its match, and then only the seat's name says whose it is."""
+        if not (lobby := self.lobbies.get(club_of(room))):
+            return True
+        roster, table = lobby.club.roster, lobby.club.tables.get(room)
+        member = roster[table.players[seat]] if table else roster.named(self.hub.rooms[room].record.seats[seat].name)
+        return member is not None and not (member.muted or member.banned)
+
+    def _limit_on(self, peer: Peer, message: Message) -> str:
+        kind, viewer = message["type"], self._viewers.get(peer)
+        if kind in ("password", "export"):
+            return "changes"
+        if kind in BY_MEMBERS or kind in BY_ORGANISERS:
+            return "organising" if viewer and viewer.member and viewer.member.organiser else "changes"
+        return "challenges" if kind == "offer" and "member" in message else kind
+
+    def _is_repeat(self, peer: Peer) -> bool:
+        return peer in self._viewers and self.lobbies[club_of(peer.room)].has_done(peer.command_id)
+
+    def _delivery(self, viewer: Viewer, texts: list[str]) -> Delivery:
+        peer, is_removed = self._peers[viewer], viewer.member and viewer.member.removed
+        return dismissal(peer, refusal("removed")) if is_removed else Delivery(peer, texts)
+
+    def _notify(self, lobby: Lobby) -> None:
+        club, members, lobby.calls.to_notify = lobby.club, lobby.calls.to_notify, []
+        for device, until in ((each, until) for member, until in members for each in member.devices):
+            call = {"room": club_of(club.address), "address": f"club={club.address}", "name": club.title}
+            if self.hub.pusher:
+                self.hub.pusher.send(device, call | {"body": device["waiting"]}, keep_seconds=until - self.hub.clock())
 
     def _name(self, peer: Peer) -> str:
         return club_of(peer.room)
@@ -129,62 +180,96 @@ class Clubs(Service[Lobby]):
 
     def _replay(self, home: str) -> Iterator[None]:
         club = Club()
-        while home not in self.lobbies and (entries := self._store.entries(home, club.length, ENTRIES_A_STEP)):
-            for entry in entries:
-                club.apply(entry)
+        while self._is_wanted(home) and (entries := self.store.entries(home, club.length, ENTRIES_A_STEP)):
+            yield from club.replay(entries)
             yield
-        if home not in self.lobbies and self._store.entries(home, 0, 1):
-            self.lobbies[home], self._visited[home] = Lobby(club, self), self._hub.clock()
+        yield from club.ladder.catching_up()
+        if self._is_wanted(home):
+            self.lobbies[home], self._visited[home] = Lobby(club, self), self.hub.clock()
+
+    def _is_wanted(self, home: str) -> bool:
+        """Between two steps, another caller may have loaded the club, or it may have been deleted."""
+        return home not in self.lobbies and self.store.has_log(home)
 
     def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
-        """What a message brings about goes out with the next tick."""
+        """What a message brings about goes out with the next tick, or with its confirmation if it asks for one."""
         require(peer in self._viewers, "no-club")
-        kind, home = message["type"], club_of(peer.room)
-        lobby, viewer = self.lobbies[home], self._viewers[peer]
-        if kind == "ping":
-            return [Delivery(peer, [encode(dict(Pong(type="pong")))])]
-        if kind in ("export", "delete"):
-            require(viewer.member and viewer.member.organiser)
-            if kind == "delete":
-                return self._forget(home)
-            return [Delivery(peer, [encode(dict(Export(type="results", csv=results_csv(lobby.club))))])]
-        lobby.receive(viewer, message, self._hub.clock())
-        return []
+        home, viewer, now = club_of(peer.room), self._viewers[peer], self.hub.clock()
+        lobby, is_organiser = self.lobbies[home], viewer.member and viewer.member.organiser
+        if self._is_repeat(peer):
+            return []
+        match message["type"]:
+            case "ping":
+                return [Delivery(peer, [encode(Pong(type="pong"))])]
+            case "export":
+                require(is_organiser or (viewer.member and "tournament" in message), "organisers-only")
+                require("tournament" not in message or message["tournament"] in lobby.club.tournaments, "no-tournament")
+                self._jobs.append(_exporting(peer, lobby.club, message))
+                return []
+            case "delete":
+                require(is_organiser, "organisers-only")
+                dismissals = self._end(home)
+                self._jobs.append(self._deleting(home))
+                return dismissals
+            case "push":
+                require(self.hub.pusher and self.hub.pusher.accepts(message["to"]["endpoint"]), "no-push")
+        lobby.receive(viewer, message, now, peer.command_id)
+        next(lobby.club.ladder.catching_up(), None)  # Most corrections take one step.
+        if not peer.command_id or lobby.club.ladder.is_behind:
+            return []
+        return [self._delivery(viewer, Snapshot(lobby, now).update(viewer))]
 
     def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
         assert peer.token
         home = club_of(peer.room)
         require(ADDRESS.fullmatch(peer.room) and (self._limits.lounge or home != LOUNGE), "no-club")
         lobby = self.lobbies.get(home) or self._found(peer, peer.token, hello)
-        viewer = Viewer(peer.token, peer.room, peer.address)
+        viewer = Viewer(peer.token, peer.room, peer.address, hello.get("away", False), hello["version"])
         lobby.enter(viewer)
         self._viewers[peer], self._peers[viewer] = viewer, peer
         if viewer.member:
             with suppress(sqlite3.Error):  # A full disk must not keep a member out.
-                self._store.mark_used(home, self._hub.clock())
-        return [Delivery(peer, [encode(dict(Welcome(type="welcome", site=peer.site)))])]
+                self.store.mark_used(home, self.hub.clock())
+        push_key = self.hub.pusher.key if self.hub.pusher else None
+        return [Delivery(peer, [encode(Welcome(type="welcome", site=peer.site, push=push_key))])]
 
     def _found(self, peer: Peer, token: str, hello: Hello) -> Lobby:
         is_lounge, limits = peer.room == LOUNGE_ADDRESS, self._limits
         if not is_lounge:
             require("title" in hello, "no-club")
-            has_room = self._store.count(peer.address) < limits.clubs_per_address and self._store.count() < limits.clubs
+            has_room = self.store.count(peer.address) < limits.clubs_per_address and self.store.count() < limits.clubs
             require(has_room, "too-many-clubs")
-        entries = founding(peer.room, token, hello, self._hub.clock())
-        self._store.found(club_of(peer.room), "" if is_lounge else peer.address, entries)
+        entries = founding(peer.room, token, hello, self.hub.clock())
+        self.store.found(club_of(peer.room), "" if is_lounge else peer.address, entries)
         logger.info("club %.6s: founded by %s", peer.room, peer.address)
         lobby = self.find(club_of(peer.room))
         assert lobby
         return lobby
 
-    def _forget(self, home: str) -> list[Delivery]:
-        deliveries = [each for room in self._store.rooms(home) for each in self._hub.forget(room)]
-        self._store.delete(home)
+    def _end(self, home: str) -> list[Delivery]:
+        self.store.end(home)
         self.damaged.discard(home)
-        if lobby := self.lobbies.get(home):
-            for peer in [self._peers[viewer] for viewer in lobby.viewers]:
-                self.leave(peer)
-                deliveries.append(dismissal(peer, refusal("no-club")))
-            del self.lobbies[home], self._visited[home]
+        peers = [self._peers[viewer] for viewer in self.lobbies[home].viewers] if home in self.lobbies else []
+        for peer in peers:
+            self.leave(peer)
+        self.lobbies.pop(home, None)
+        self._visited.pop(home, None)
         logger.info("club %.6s: forgotten", home)
-        return deliveries
+        return [dismissal(peer, refusal("no-club")) for peer in peers]
+
+    def _deleting(self, home: str) -> Iterator[list[Delivery]]:
+        yield from map(self.hub.forget, self.store.rooms(home))
+        yield from ([] for _ in self.store.deleting(home))
+
+
+def _exporting(peer: Peer, club: Club, wanted: Export) -> Iterator[list[Delivery]]:
+    """Encoding a file of megabytes would hold up every table, so that is done piece by piece too."""
+    file, pieces = ExportedFile(type="results", csv=""), []
+    if "tournament" in wanted:
+        file["tournament"] = wanted["tournament"]
+    tournament = club.tournaments.get(wanted.get("tournament", 0))
+    for piece in exports.tournament_csv(club, tournament) if tournament else exports.results_csv(club):
+        pieces.append(json.dumps(piece)[1:-1])
+        yield []
+    before, _, after = encode(file).partition('""')
+    yield [Delivery(peer, ["".join([before, '"', *pieces, '"', after])])]

@@ -14,7 +14,7 @@ from aiohttp import WSMsgType, web
 from game.formats.friend.entry import VERSION, Refused
 from game.online.protocol import MAX_MESSAGE, club_of
 from game.rules.json_fields import Json
-from relay import logger
+from relay import club_orders, logger
 from relay.addresses import Network, client_address, is_loopback
 from relay.clubs import Clubs
 from relay.courier import GROUP_SECONDS, Connection, Courier
@@ -49,6 +49,7 @@ class Server:
         app.router.add_get("/ws/{room}", partial(self._socket, self._hub))
         app.router.add_get("/ws/club/{room}", partial(self._socket, self._clubs))
         app.cleanup_ctx.append(self._keeping_time)
+        app.cleanup_ctx.append(lambda _app: club_orders.listening(self._clubs, self._deliver))
         app.on_shutdown.append(self._close_all)
         return app
 
@@ -181,6 +182,7 @@ class Server:
             every(GROUP_SECONDS, self._courier.release),
             every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
             every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
+            every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.work())),
             every(GARBAGE_SECONDS, Collector().collect),
             every(JOURNAL_SECONDS, self.shorten_journal),
             every(SWEEP_SECONDS, self.sweep),

@@ -61,6 +61,7 @@ def test_four_members_finish_a_knockout(pages):
     press(ayse, "Close")
     press(ayse, "Tournaments", "link")
     ayse.get_by_text("New tournament").click()
+    control(ayse, "The draw", "combobox").select_option("seeded")
     press(ayse, "Open for sign-up")
     press(ayse, "Sign up")
     for page, name in zip(pages[1:], names[1:], strict=True):
@@ -74,7 +75,8 @@ def test_four_members_finish_a_knockout(pages):
     press(ayse, "Start")
     confirm(ayse, "Start")
     expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
-    dina.click("#club-call")
+    press(dina, "Settings", "link")
+    dina.click("dialog[open] > #club-call")  # It is in reach even over a sheet.
     for players, losers in ((pages, [ayse, boris]), ([cem, dina], [dina])):
         for page in players:
             press(page, "Sit down")

@@ -8,7 +8,8 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 
 from game.online.client import Client
-from game.online.club.client import ClubClient, Founding, Membership
+from game.online.club.client import ClubClient
+from game.online.club.memberships import Founding, Membership
 
 PATIENCE = 90
 
@@ -24,19 +25,19 @@ class Line:
     """Keeps a client connected. `heard` is called after each message."""
 
     def __init__(self, url, client, heard=lambda: None):
-        self.client, self._socket = client, None
+        self.client, self.socket = client, None
         self.task = asyncio.create_task(self._run(url, heard))
 
     async def flush(self):
         for text in self.client.outgoing():
-            await self._socket.send(text)
+            await self.socket.send(text)
 
     async def _run(self, url, heard):
         while not self.client.stopped:
             with suppress(OSError, WebSocketException):
-                async with connect(url, proxy=None, compression=None, open_timeout=PATIENCE) as self._socket:
-                    await self._socket.send(self.client.hello(False))
-                    async for text in self._socket:
+                async with connect(url, proxy=None, compression=None, open_timeout=PATIENCE) as self.socket:
+                    await self.socket.send(self.client.hello(False))
+                    async for text in self.socket:
                         self.client.receive(text)
                         heard()
                         await self.flush()
@@ -49,8 +50,9 @@ class Bot:
 
     def __init__(self, root, address, name, founds=False, at_table=lambda bot, client: None):
         self._root, self._at_table, self.tables = root, at_table, []
-        self.club = ClubClient(Membership.new(address), lambda kept: None, Founding("Club", name) if founds else None)
-        self.club.join(name)
+        founding = Founding("Club", name) if founds else None
+        self.club = ClubClient(Membership.new(address)._replace(founding=founding), lambda kept: None)
+        self.club.send({"type": "join", "name": name})
         self.line = Line(f"{root}/ws/club/{address}", self.club, self._heard)
 
     async def send(self, kind, **fields):
@@ -64,9 +66,11 @@ class Bot:
         return self.club.parts
 
     async def refusal(self, kind, **fields):
+        """The reason, or None once it is done."""
+        await until(lambda: not self.club.outbox.waiting)
         await self.send(kind, **fields)
-        await until(lambda: self.club.news)
-        return self.club.news.pop()["code"]
+        await until(lambda: not self.club.outbox.waiting)
+        return self.club.outcomes.pop().refusal
 
     def stop(self):
         for line in (self.line, *self.tables):

@@ -12,9 +12,10 @@ from types import SimpleNamespace
 from typing import get_args
 
 import pytest
+from websockets.asyncio.client import connect
 
 from game.formats.shapes import types_of
-from game.online.club.client import new_address
+from game.online.club.memberships import new_address
 from game.online.club.messages import Message
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.protocol import club_of
@@ -40,7 +41,7 @@ async def bots():
     async def join(root, address, *names, founds=False, **options):
         new = [Bot(root, address, name, founds, **options) for name in names]
         made.extend(new)
-        await until(lambda: all(bot.club.me or bot.club.trouble or bot.club.news for bot in new))
+        await until(lambda: all(bot.club.me or bot.club.trouble or bot.club.outcomes for bot in new))
         return new
 
     yield join
@@ -130,10 +131,11 @@ async def test_an_abandoned_table_counts_for_nobody_and_an_idle_club_is_forgotte
 async def test_only_an_organiser_exports_or_deletes_and_deleting_leaves_nothing(serve):
     it = await serve()
     await seat(it.ayse, it.boris, Terms(1))
-    assert await it.boris.refusal("export") == await it.boris.refusal("delete") == "not-allowed"
+    assert await it.boris.refusal("export") == await it.boris.refusal("delete") == "organisers-only"
     await it.ayse.send("delete")
     await until(lambda: (it.boris.club.trouble, it.boris.tables[0].client.trouble) == ("no-club", "no-room"))
-    assert [count(it.db, table) for table in club_admin.ROWS] == [0] * 5
+    await until(lambda: not any(count(it.db, table) for table in club_admin.ROWS))
+    assert not it.boris.club.membership.title, "it leaves the list"
 
 
 @pytest.mark.parametrize(("entry", "code"), [('{"type":"picnic","at":1}', "version"), ('{"type":"name"}', "damaged")])
@@ -151,7 +153,7 @@ async def test_a_password_is_stored_hashed_and_a_removed_member_is_shut_out(serv
     await it.ayse.send("remove", member=2)
     await until(lambda: it.boris.club.trouble == "removed" and it.ayse.club.parts["club"]["locked"])
     (cem,) = await bots(it.root, it.address, "Cem")
-    assert cem.club.news[0]["code"] == "wrong-password"
+    assert cem.club.outcomes[0].refusal == "wrong-password"
     await cem.send("join", name="Cem", password="düşeş")
     await until(lambda: cem.club.me)
     assert json.dumps("düşeş") not in "".join(entry for (entry,) in it.db.execute("SELECT entry FROM club_entries"))
@@ -164,7 +166,7 @@ async def test_the_relays_limits_on_clubs_refuse_clearly(serve, bots):
     (latecomer,) = await bots(it.root, it.address, "Cem")
     assert (founder.club.trouble, stranger.club.trouble) == ("too-many-clubs", "no-club")
     await it.boris.send("chat", text="One")
-    assert await it.boris.refusal("chat", text="Two") == latecomer.club.news[0]["code"] == "slow-down"
+    assert await it.boris.refusal("chat", text="Two") == latecomer.club.outcomes[0].refusal == "slow-down"
     hello = {"type": "hello", "version": 2, "token": "0" * 64, "open": {"terms": {"length": 1}, "commit": "0" * 64}}
     assert (await first_answer(f"{it.root}/ws/{new_address(club_of(it.address))}", hello))["code"] == "no-room"
 
@@ -176,7 +178,7 @@ async def test_no_message_with_odd_values_breaks_a_club(serve):
     values = {"on": [True, True, False], "boards": [True, False], "format": ["swiss", "knockout", "round-robin"]}
     values |= {"terms": [{"length": 1}, {"length": 0}, {"length": []}], "address": [it.address, LOUNGE_ADDRESS]}
     values |= dict.fromkeys(("name", "team", "title", "text", "room", "head"), texts)
-    values |= {"round": [0, 1, 1, 1, 2]}
+    values |= {"round": [0, 1, 1, 1, 2], "players": [[1, 4], [2, 3], [0, 0], [-1, 9], [1]]}
     values |= {"at": ["play", "ladder/x", "member/0", "member/2", "members", "tournaments", "nothing/1/2"]}
     kinds = [
         kind
@@ -186,19 +188,20 @@ async def test_no_message_with_odd_values_breaks_a_club(serve):
     await it.ayse.send("tournament", title="", format="swiss", terms={"length": 1}, wait=5, boards=True)
     for name in ("Ayşe", "Boris", "Cem", "Dina"):
         await it.ayse.send("add", tournament=4, name=name)
-    await it.ayse.send("start", tournament=4)
+    await it.ayse.refusal("start", tournament=4)
     for _ in range(1500):
         (lobby,) = it.server._clubs.lobbies.values()
         cups = values["tournament"] = [0, *lobby.club.tournaments]
-        values["winner"] = values["loser"] = [0, *lobby.club.members][:6]
+        values["winner"] = values["loser"] = [0, *lobby.club.roster.everybody][:6]
         kind, bot = chance.choice(kinds + ["add"] * 4 + ["score"] * 20), chance.choice([it.ayse] * 4 + [it.boris])
         fields = {name: chance.choice(values.get(name, range(5))) for name in MESSAGES[kind]}
-        await bot.send(kind, **fields)
-        await bot.send("look", at=f"tournament/{chance.choice(cups)}/{chance.randrange(3)}")
+        page = f"{chance.choice(['tournament', 'season'])}/{chance.choice(cups)}/{chance.randrange(3)}"
+        for message in ({"type": kind, **fields}, {"type": "look", "at": page}):
+            await bot.line.socket.send(json.dumps(message))
         await asyncio.sleep(0)
         list(it.server._clubs.tick())
     assert (await it.boris.see("members"))["members"]["list"] and (await it.ayse.see("members"))
-    assert len(it.server._connections) == 2 and lobby.club.results
+    assert len(it.server._connections) == 2 and lobby.club.ladder.results
 
 
 async def start_tournament(organiser, players, format):
@@ -236,7 +239,7 @@ async def test_bots_finish_a_swiss_of_64_while_the_relay_is_killed_and_each_resu
             await asyncio.to_thread(relay.start)
         await until(lambda: organiser.club.parts["tournament"]["stage"] == "finished" and len(ended()) == 192)
         await organiser.send("export")
-        _, *rows = csv.reader(io.StringIO((await until(lambda: organiser.club.news))[0]["csv"]))
+        _, *rows = csv.reader(io.StringIO((await until(lambda: organiser.club.files))[0]["csv"]))
     assert sorted((row[1], row[2]) for row in rows) == sorted(ended())
     assert len(set(map(frozenset, ended()))) == 192
     names, wins = organiser.club.parts["entrants"]["names"], Counter(winner for winner, _ in ended())
@@ -281,12 +284,88 @@ async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_h
             await until(lambda: all(bot.tables and bot.tables[0].client.log.rolls for bot in hall))
 
 
-async def test_the_operator_removes_a_player_from_the_lounge(tmp_path, bots):
+async def test_a_mute_reaches_the_clubs_tables_and_challenges_have_a_limit(serve):
+    it = await serve()
+    _, table = await seat(it.ayse, it.boris, Terms(1))
+    assert await it.ayse.refusal("mute", member=2, on=True) is None
+    hello = {"type": "hello", "version": 2, "token": table.client.credentials.token}
+    table.task.cancel()
+    async with connect(f"{it.root}/ws/{table.client.credentials.room}", proxy=None) as socket:
+        for message in (hello, {"type": "chat", "text": "Boo"}):
+            await socket.send(json.dumps(message))
+        while (answer := json.loads(await socket.recv()))["type"] not in ("error", "chat"):
+            pass
+    assert answer["code"] == "muted"
+    answers = [await it.ayse.refusal("offer", terms={"length": 1}, member=2) for _ in range(10)]
+    assert answers == [None] * 9 + ["slow-down"]
+
+
+async def test_a_member_who_does_not_answer_a_call_gets_a_push(serve, bots):
+    it, sent = await serve(), []
+    it.hub.pusher = SimpleNamespace(
+        key="k", accepts=lambda endpoint: "good" in endpoint, send=lambda *push, **how: sent.append(push)
+    )
+    await bots(it.root, it.address, "Cem")
+    device = {
+        "endpoint": "https://good.example/1",
+        "keys": {"p256dh": "a" * 20, "auth": "b" * 20},
+        "joined": "j",
+        "waiting": "w",
+    }
+    assert await it.boris.refusal("push", to=device | {"endpoint": "https://bad.example"}) == "no-push"
+    assert await it.boris.refusal("push", to=device) is None
+    it.boris.stop()
+    await it.ayse.send("tournament", title="", format="knockout", terms={"length": 1}, wait=5, boards=False)
+    for name in ("Ayşe", "Boris", "Cem"):
+        await it.ayse.send("add", tournament=6, name=name)
+    assert await it.ayse.refusal("start", tournament=6) is None
+    for _ in range(20):
+        it.now += 1
+        list(it.server._clubs.tick())
+    assert sent == [
+        (device, {"room": club_of(it.address), "address": f"club={it.address}", "name": "Club", "body": "w"})
+    ]
+
+
+async def test_the_operator_works_on_a_running_relay_with_the_key_beside_its_database_or_on_a_stopped_one(
+    tmp_path, bots
+):
     with RunningRelay(tmp_path) as relay:
-        (rude,) = await bots(f"ws://127.0.0.1:{relay.port}", LOUNGE_ADDRESS, "Rude")
+        root, address, key_file = f"ws://127.0.0.1:{relay.port}", new_address(), tmp_path / "relay.db.operator"
+
+        async def order(command, *words):
+            await asyncio.to_thread(club_admin.main, [command, str(relay.database), *words])
+
+        (rude,), (polite,) = await bots(root, LOUNGE_ADDRESS, "Rudé"), await bots(root, LOUNGE_ADDRESS, "Polite")
+        await rude.refusal("team", team="Louts"), await polite.refusal("team", team="louts")
+        table, _ = await seat(rude, polite, Terms(1))
+        table.client.decide(RESIGN)
+        await table.flush()
+        await until(lambda: polite.club.me["last"])
+        await order("rename-team", "LOUTS", "Lambs")
+        await order("rename", "polite", "Kind")
+        await until(lambda: (polite.club.me["name"], polite.club.me["team"]) == ("Kind", "Lambs"))
+        await order("remove-team", "Lambs")
+        await order("remove", "rudé")
+        await order("clear", "Rudé")
+        await until(
+            lambda: rude.club.trouble == "removed" and polite.club.me["last"][0]["opponent"]["name"] == "Player 1"
+        )
+        with closing(sqlite3.connect(relay.database)) as db:
+            assert not [word for word in ("Rud", "outs", "Lambs") if word in "".join(db.iterdump())]
+
+        port, _ = json.loads(key_file.read_text())
+        answers, requests = await asyncio.open_connection("127.0.0.1", port)
+        requests.write(b'["wrong", ["remove", "lounge", "Kind", ""]]\n')
+        assert b"not this relay's key" in await answers.readline() and key_file.stat().st_mode & 0o077 == 0
+        requests.close()
+
+        await bots(root, address, "Ayşe", founds=True)
+        (boris,) = await bots(root, address, "Boris")
         relay.kill()
-        with pytest.raises(SystemExit, match="Nobody"):
-            club_admin.main(["remove", str(relay.database), "Polite"])
-        club_admin.main(["remove", str(relay.database), "rude"])
-        relay.start()
-        await until(lambda: rude.club.trouble == "removed")
+        await order("appoint", "Boris", "--club", f"https://example.org/#club={address}")
+        await asyncio.to_thread(relay.start)
+        await until(lambda: boris.club.me["organiser"] and polite.club.live)
+        assert (polite.club.me["name"], polite.club.me["team"]) == ("Kind", "")
+        with pytest.raises(SystemExit, match="nobody there is called Cem"):
+            club_admin.main(["remove", str(relay.database), "Cem"])

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from game.online.club.client import ClubClient, Membership
+from game.online.club.client import ClubClient
+from game.online.club.memberships import Membership
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.credentials import Credentials
 from game.rules import Terms
@@ -36,7 +37,7 @@ class Person:
 
     async def arrive(self) -> None:
         self._socket = await self._connect(f"club/{LOUNGE_ADDRESS}")
-        self.client.join("")
+        self.client.send({"type": "join", "name": ""})
         self.client.look("play")
         await self._socket.send(self.client.hello())
         self._listening = asyncio.create_task(self._listen())

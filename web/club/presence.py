@@ -2,54 +2,88 @@
 
 import time
 from collections.abc import Callable
+from weakref import WeakSet
+
+import js
+from js import document
+from pyodide.ffi import create_proxy
 
 from game.i18n import _
 from game.online import links
-from game.online.club.client import Memberships
+from game.online.club.client import Outcome
 from game.online.club.links import Link
+from game.online.club.memberships import Memberships
 from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
-from web.shell import attention, places, transfer
+from web.shell import attention, places, push, transfer
 from web.shell.app import App
-from web.shell.dom import element, update
+from web.shell.dom import close_all, element, listen, start, update
 from web.shell.hooks import EndButton, Waiting
-from web.shell.relay_socket import RelaySocket
+from web.shell.relay_socket import RelaySocket, on_waking
 
 
 class Presence:
-    def __init__(self, app: App, paint: Callable[[], None]) -> None:
+    def __init__(self, app: App, on_news: Callable[[list[Outcome]], None]) -> None:
+        """`on_news` is told of whatever the club on show has heard."""
         self.visits, self.seats = Visits(Memberships(app.storage), self._open_line), Seats(app.storage, time.time)
-        self._app, self._paint = app, paint
-        self._ringing = ""
+        self._app, self._on_news = app, on_news
+        self._subscribed: WeakSet[Visit] = WeakSet()
+        self._ringing = self._ending = ""
         element("toasts").append(element("club-call"))
         element("table-extras").append(element("club-search"))
-        app.hooks.waiting.append(self._calls)
+        listen(element("club-call"), "click", lambda _event: close_all())
+        app.hooks.waiting.append(self._waiting)
         app.hooks.changed.append(self._page_changed)
         for label, is_lounge in ((_("Back to the club"), False), (_("Back to the lounge"), True)):
             app.hooks.endings.append(self._way_back(label, is_lounge))
+        # An open dialog covers the rest of the page, so the call must follow it.
+        watcher = js.MutationObserver.new(create_proxy(lambda *_changes: self._remind()))
+        watcher.observe(document.body, subtree=True, attributeFilter=js.Array.of("open"))
+        on_waking(self._woke)
         self.visits.resume()
 
     def show(self, shown: Visit | None) -> None:
         self.visits.show(shown)
+        for visit in self.visits.by_home.values():
+            if visit.client.membership.title and visit.client.push_key and visit not in self._subscribed:
+                self._subscribe_if_allowed(visit, visit.client.push_key)
         self._remind()
 
     def _open_line(self, visit: Visit) -> RelaySocket:
+        visit.client.look("", away=True)  # Until it is known whether the club is on show.
         socket = RelaySocket(lambda: self._heard(visit))
         socket.start(f"club/{visit.client.membership.address}", visit.client)  # type: ignore[arg-type]
         return socket
 
+    def _subscribe_if_allowed(self, visit: Visit, key: str) -> None:
+        async def subscribe() -> None:
+            if to := await push.subscribe(key):
+                text = _("Your match is ready. Come to the table now.")
+                visit.client.subscription = {"endpoint": to.endpoint, "keys": to.keys, "joined": text, "waiting": text}
+                visit.line.flush()
+            elif visit.client.membership.entered:
+                self._app.say(words.refusal("no-push"))
+
+        if attention.permission() == "granted":
+            self._subscribed.add(visit)
+            start(subscribe())
+
+    def _woke(self) -> None:
+        for visit in list(self.visits.by_home.values()):
+            self._heard(visit)
+
     def _heard(self, visit: Visit) -> None:
-        client = visit.client
-        while client.news:
-            news = client.news.pop(0)
-            if news["type"] == "results":
-                transfer.save_file("results.csv", f"\ufeff{news['csv']}")  # Without the mark, Excel garbles the names.
-            elif visit is self.visits.shown and not client.me:
-                element("club-door-error").textContent = words.refusal(news["code"])
-            else:
-                self._app.say(words.refusal(news["code"]))
+        client, outcomes = visit.client, visit.feedback.take_outcomes()
+        client.is_hidden = document.hidden
+        while client.files:
+            file = client.files.pop(0)
+            name = f"tournament-{file['tournament']}.csv" if "tournament" in file else "results.csv"
+            transfer.save_file(name, f"\ufeff{file['csv']}")  # Without the mark, Excel garbles the names.
+        for outcome in outcomes:
+            if outcome.refusal and (visit is not self.visits.shown or not outcome.command):
+                self._app.say(words.refusal(outcome.refusal))
         opened = client.take_seats()
         for credentials in opened:
             self.seats.save(Seat(credentials, int(time.time())))
@@ -57,30 +91,41 @@ class Presence:
             self._app.go(links.invitation("", opened[-1].room)[1:])
         self.show(self.visits.shown)
         if visit is self.visits.shown:
-            self._paint()
+            self._on_news(outcomes)
 
     def _page_changed(self) -> None:
         if self.visits.shown and self._app.screens.shown != "club":
             self.show(None)
 
-    def _calls(self) -> list[Waiting]:
-        if not (call := self.visits.first_call()):
-            return []
-        text, visit = call
-        return [Waiting(text, words.club_title(visit.client.membership), str(visit.link), urgent=True)]
+    def _waiting(self) -> list[Waiting]:
+        found = (self.visits.first_call(), True), (self.visits.first_ending(), False)
+        return [
+            Waiting(news[0], words.club_title(news[1].client.membership), str(news[1].link), urgent=is_urgent)
+            for news, is_urgent in found
+            if news
+        ]
 
     def _remind(self) -> None:
-        calls = self._calls()
-        text, address = (calls[0].title, calls[0].address) if calls else ("", "")
-        is_on_show = self.visits.shown is not None and address == str(self.visits.shown.link)
-        update("club-call", hidden=not calls or is_on_show, textContent=text, href=f"#{address}")
+        text, caller = self.visits.first_call() or ("", None)
+        dialogs = document.querySelectorAll("dialog:modal") if caller else []
+        home = dialogs[len(dialogs) - 1] if len(dialogs) else element("toasts")
+        if element("club-call").parentNode != home:
+            home.append(element("club-call"))
+        is_in_view = caller is self.visits.shown and not len(dialogs)
+        update("club-call", hidden=not caller or is_in_view, textContent=text, href=f"#{caller.link if caller else ''}")
+        ending, host = self.visits.first_ending() or ("", None)
+        if ending != self._ending:
+            self._ending = ending
+            if ending and host is not self.visits.shown:
+                self._app.say(ending)
+            self._app.refresh()
         seeker = self.visits.seeker()
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")
         if text != self._ringing:
             self._ringing = text
             attention.mark_tab(self._app, "club", [text] if text else [])
-            if text:
-                attention.ring(text)
+            if caller:
+                attention.ring(text, caller.client.membership.home)
             self._app.refresh()
 
     def _way_back(self, label: str, is_lounge: bool) -> EndButton:

@@ -23,3 +23,11 @@ def _ask(method: str, *arguments: str) -> Any:
         return getattr(js.localStorage, method)(*arguments)
     except (JsException, AttributeError) as error:
         raise OSError(str(error)) from None
+
+
+async def ask_to_keep() -> bool:
+    """Safari erases the storage of a site after a week with no visit, and any browser may when short of room."""
+    try:
+        return bool(await js.navigator.storage.persist())
+    except (AttributeError, JsException):  # Over plain HTTP there is no way to ask.
+        return False

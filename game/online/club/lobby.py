@@ -1,39 +1,27 @@
-"""A club as it runs: who is here, the tables on offer, who is being called to one, and the chat. None of it is stored.
+"""A club as it runs: who is here, the tables on offer, who is being called to one, and the chat. None is stored."""
 
-Two members who are to play get a call. Each answers by sitting down with a token and a commitment of its own making,
-and when both have, their table opens as an ordinary room that only they have the seats of.
-"""
-
-import os
 from collections import deque
 from dataclasses import dataclass, field
-from hashlib import sha256
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from game.formats.friend.file import follow
-from game.formats.friend.log import Log
-from game.online.club import protocol
-from game.online.club.entries import Change, Entry, Seated
-from game.online.club.log import Club, Member
-from game.online.club.messages import Message, Sit
-from game.online.club.pairing import nearest_first, next_round
+from game.formats.friend.entry import VERSION, version_for
+from game.online.club import decisions, protocol
+from game.online.club.calls import Calls, TakenSeat
+from game.online.club.entries import Change, Entry
+from game.online.club.log import Club
+from game.online.club.members import Member
+from game.online.club.messages import Join, Message
+from game.online.club.pairing import nearest_first
 from game.online.club.protocol import refusal, require
-from game.online.club.tournament import NOBODY, Fixture, Pair
-from game.online.protocol import MAX_CHAT, club_of
+from game.online.club.tournament import NOBODY
+from game.online.protocol import MAX_CHAT
 from game.rules import MONEY, Terms
 from game.rules.json_fields import Json, clean_text
 from game.rules.terms import ClockSpeed
 
 CHAT_LINES = 50
-STALL_SECONDS = 5  # After so long without a tick the relay must have been down, which makes nobody late.
-ANSWER_SECONDS = 15  # Outside a tournament a page sits down unasked, so only a dead line takes longer.
-
-
-class TakenSeat(NamedTuple):
-    member: Member
-    token: str  # Of the seat, hashed.
-    entry: Json  # Its `open` or `join`, for the table's log.
+CHAT_IDS = 2000  # So many lines are known again if they come a second time.
 
 
 class ClubStorage(Protocol):
@@ -51,6 +39,8 @@ class Viewer:
     token: str  # Hashed.
     address: str  # The link that it came by.
     origin: str = ""  # Its network address.
+    away: bool = False  # It only listens for calls, and its member does not count as here.
+    protocol: int = VERSION
     member: Member | None = None
     looking: str = ""
     news: list[Json] = field(default_factory=list)  # Messages for it alone, which go with the next update.
@@ -69,18 +59,6 @@ class Offer(NamedTuple):
     to: int = NOBODY
 
 
-@dataclass(slots=True)
-class Call:
-    room: str
-    players: Pair
-    terms: Terms
-    deadline: float
-    fixture: Fixture | None = None
-    first: TakenSeat | None = None  # Whoever sits down first has seat 0.
-    head: str = ""  # The hash of their entry, which the other's seal must cover.
-    both_came: bool = False  # So it is the relay's fault if there is no table.
-
-
 class Lobby:
     def __init__(self, club: Club, records: ClubStorage) -> None:
         self.club, self._records = club, records
@@ -88,58 +66,65 @@ class Lobby:
         self.pages: dict[str, dict[str, str]] = {}  # The encoded parts of those that were looked at in this version.
         self.viewers: dict[Viewer, None] = {}  # Whoever has waited longest for an update comes first.
         self.urgent: set[Viewer] = set()  # Something of their own has changed.
-        self.here: dict[int, list[Viewer]] = {}  # By member.
+        self.here: dict[int, None] = {}  # The members who have a socket that is not away.
         self.offers: dict[int, Offer] = {}  # By member, who has one at most.
-        self.calls: dict[str, Call] = {}  # By room.
+        self.calls = Calls(self)
         self.chat: deque[tuple[Member, str]] = deque(maxlen=CHAT_LINES)
+        self._chat_ids: deque[str] = deque(maxlen=CHAT_IDS)
+        self._sockets: dict[int, list[Viewer]] = {}  # By member.
         self._offer_ids = count(1)
-        self._ticked = 0.0
-        self._paired_at = self._advanced_at = -1  # The version, and the log's length, when each was last done.
+        self._paired_at = -1  # The version in which strangers were last paired.
 
     def enter(self, viewer: Viewer) -> None:
-        """A member gets in by an old link too."""
-        member = self.club.by_token.get(viewer.token)
-        require(member or viewer.address == self.club.address, "no-club")
-        require(not (member and member.removed), "removed")
+        """A member gets in by an old link too. One who has left is a visitor again."""
+        member = self.club.roster.by_token.get(viewer.token)
+        require(not (member and member.banned), "removed")
+        is_member = member is not None and not member.removed
+        require(is_member or viewer.address == self.club.address, "no-club")
         self.viewers[viewer] = None
         self.urgent.add(viewer)
-        if member:
+        if member and is_member:
             viewer.member = member
-            self.here.setdefault(member.id, []).append(viewer)
-            self._touch()
+            self._sockets.setdefault(member.id, []).append(viewer)
+            self._note_presence(member)
 
     def leave(self, viewer: Viewer) -> None:
         del self.viewers[viewer]
         self.urgent.discard(viewer)
         if member := viewer.member:
-            self.here[member.id].remove(viewer)
-            if not self.here[member.id]:
-                del self.here[member.id]
+            self._sockets[member.id].remove(viewer)
+            if not self._sockets[member.id]:
+                del self._sockets[member.id]
             if member.id in self.offers and self.offers[member.id].viewer is viewer:
                 self._drop_offer(member.id)
-            self._touch()
+            self._note_presence(member)
 
-    def receive(self, viewer: Viewer, message: Message, now: float) -> None:
+    def has_done(self, command_id: str) -> bool:
+        return bool(command_id) and (command_id in self.club.command_ids or command_id in self._chat_ids)
+
+    def receive(self, viewer: Viewer, message: Message, now: float, command_id: str = "") -> None:
         """Any password in the message has been hashed already."""
         self.urgent.add(viewer)
         if message["type"] == "look":
-            viewer.looking, viewer.sent = message["at"], {}
-            self._touch()
+            viewer.looking, viewer.away, viewer.sent = message["at"], message.get("away", False), {}
+            if viewer.member:
+                self._note_presence(viewer.member)
         elif member := viewer.member:
             require(not member.removed, "removed")
-            self._act(viewer, member, message, now)
-            self._touch(member.id)
+            self._act(viewer, member, message, now, command_id)
+            self.touch(member.id)
         elif message["type"] == "join":
-            require(viewer.address == self.club.address, "no-club")
-            self.write(self.club.admit(viewer.token, message["name"], message.get("password")), now)
-            for tab in [each for each in self.viewers if each.token == viewer.token]:
-                self.enter(tab)
+            self._admit(viewer, message, now, command_id)
         else:
             raise refusal("not-allowed")
 
-    def write(self, change: Change, now: float, by: int = NOBODY) -> None:
-        entry = Entry(change, int(now), by)
+    def write(self, change: Change, now: float, by: int = NOBODY, command_id: str = "") -> None:
+        entry = Entry(change, int(now), by, command_id)
         self._records.add_entry(self.club, entry)
+        self.apply(entry)
+
+    def open_table(self, entry: Entry, seats: list[TakenSeat], origin: str) -> None:
+        self._records.add_table(self.club, entry, seats, origin)
         self.apply(entry)
 
     def apply(self, entry: Entry) -> None:
@@ -147,84 +132,97 @@ class Lobby:
         change = entry.change
         match change["type"]:
             case "result":
-                self._touch(*self.club.tables[change["room"]].players)
-            case "block" | "enter" | "mute" | "organiser" | "remove":
-                self._touch(change["member"])
+                self.touch(*self.club.tables[change["room"]].players)
+            case "score" | "report":
+                self.touch(change["winner"], change["loser"])
+            case "block" | "enter" | "organiser" | "rename":
+                self.touch(change["member"])
+            case "mute" | "remove":
+                self.touch(change["member"])
+                if change["type"] == "remove" or change["on"]:
+                    self.chat = deque((each for each in self.chat if each[0].id != change["member"]), CHAT_LINES)
         self.club.apply(entry)
-        self._touch(entry.by)
-
-    def result(self, room: str, log: Log | None) -> Change:
-        """For a table whose match has ended or, without its log, has been forgotten."""
-        if log is None or (seat := log.state.winner) is None:
-            return {"type": "result", "room": room, "winner": NOBODY, "score": ()}
-        score = log.state.score[seat], log.state.score[1 - seat]
-        return {"type": "result", "room": room, "winner": self.club.tables[room].players[seat], "score": score}
+        self.touch(entry.by)
 
     def tick(self, now: float) -> None:
         """Does all that happens by itself."""
-        gap, self._ticked = now - (self._ticked or now), now
-        for call in self.calls.values() if abs(gap) > STALL_SECONDS else ():
-            call.deadline += gap
-        self._advance_tournaments(now)
-        for call in [each for each in self.calls.values() if each.deadline <= now]:
-            if call.both_came:
-                self._advanced_at = -1  # They are called afresh.
-            elif fixture := call.fixture:
-                winner, (cup, round_, *_) = call.first.member.id if call.first else NOBODY, fixture
-                self.write(
-                    {"type": "forfeit", "tournament": cup, "round": round_, "players": call.players, "winner": winner},
-                    now,
-                )
-            self._drop_call(call)
+        self.calls.tick(now)
         if self.club.is_lounge and self._paired_at != self.version:
             self._pair_strangers(now)
             self._paired_at = self.version
 
-    def _act(self, viewer: Viewer, member: Member, message: Message, now: float) -> None:
+    def touch(self, *members: int) -> None:
+        """Something has changed, which these members are to hear of first."""
+        self.version, self.pages = self.version + 1, {}
+        for member in members:
+            self.urgent.update(self._sockets.get(member, ()))
+
+    def _note_presence(self, member: Member) -> None:
+        is_here = any(not viewer.away for viewer in self._sockets.get(member.id, ()))
+        if is_here == (member.id in self.here):
+            return
+        if is_here:
+            self.here[member.id] = None
+        else:
+            del self.here[member.id]
+        self.touch()
+
+    def _admit(self, viewer: Viewer, join: Join, now: float, command_id: str) -> None:
+        club = self.club
+        require(viewer.address == club.address, "no-club")
+        if club.is_lounge and len(club.roster.present) >= protocol.MAX_LOUNGE_MEMBERS:
+            # Whoever has not played for longest makes way, and has their results back if they return.
+            idle = next((member for member in club.roster.present if member not in self._sockets), None)
+            if idle:
+                self.write({"type": "leave"}, now, idle)
+        self.write(decisions.admit(club, viewer.token, join), now, NOBODY, command_id)
+        for tab in [each for each in self.viewers if each.token == viewer.token and not each.member]:
+            self.enter(tab)
+
+    def _act(self, viewer: Viewer, member: Member, message: Message, now: float, command_id: str) -> None:
         match message["type"]:
             case "chat":
                 require(not member.muted, "muted")
-                require((text := clean_text(message["text"], MAX_CHAT)) and not self.club.is_lounge)
+                require(not self.club.is_lounge, "not-in-lounge")
+                require(text := clean_text(message["text"], MAX_CHAT), "empty")
                 self.chat.append((member, text))
+                self._chat_ids.append(command_id)
             case "offer":
                 self._offer(viewer, member, Terms.from_json(message["terms"]), message.get("member", NOBODY))
             case "withdraw":
                 self._drop_offer(member.id)
-                for unanswered in [
-                    each for each in self.calls.values() if member.id in each.players and not each.fixture
-                ]:
-                    self._drop_call(unanswered)
+                for call in self.calls:
+                    if member.id in call.players and not call.fixture:
+                        self.calls.drop(call)
             case "accept":
                 offer = self._find_offer(message["offer"], member, (NOBODY, member.id))
-                self._require_free_seat(member)
+                self._require_seat(viewer, member, offer.terms)
                 self._call_together(offer.member, member, offer.terms, now)
             case "decline":
                 offer = self._find_offer(message["offer"], member, (member.id,))
                 offer.viewer.news.append(refusal("declined").message())
                 self._drop_offer(offer.member.id)
             case "sit":
-                self._advance_tournaments(now)  # An organiser may just have settled this very match.
-                if (call := self.calls.get(message["room"])) and member.id in call.players:
-                    self._sit(viewer, member, call, message, now)
+                self.calls.sit(member, message, viewer.origin, now)
             case "join":
                 pass  # A second tap.
             case "hello" | "look" | "export" | "delete" | "ping":
                 raise refusal("not-allowed")
             case _:
-                self.write(self.club.decide(member, message), now, member.id)
+                self.write(decisions.decide(self.club, member, message), now, member.id, command_id)
 
     def _offer(self, viewer: Viewer, member: Member, terms: Terms, to: int) -> None:
-        self._require_free_seat(member)
-        require(to == NOBODY or (to in self.here and member.may_meet(self.club.member(to))), "away")
+        require(to == NOBODY or not member.muted, "muted")
+        require(to == NOBODY or (to in self.here and member.may_meet(self.club.roster.member(to))), "away")
         if self.club.is_lounge:
-            # Among strangers, leaving must lose.
+            # Among strangers, leaving must lose, and at once.
             require(terms.length != MONEY, "needs-length")
-            terms = terms._replace(
-                cube=terms.has_cube, clock=ClockSpeed.NORMAL if terms.clock is ClockSpeed.NONE else terms.clock
-            )
+            clock = ClockSpeed.FAST if terms.clock is ClockSpeed.FAST else ClockSpeed.NORMAL
+            terms = terms._replace(cube=terms.has_cube, clock=clock)
+        self._require_seat(viewer, member, terms)
         self._drop_offer(member.id)
         self.offers[member.id] = Offer(next(self._offer_ids), viewer, member, terms, to)
-        self._touch(to)
+        self.touch(to)
 
     def _find_offer(self, number: int, member: Member, addressed: tuple[int, ...]) -> Offer:
         for offer in self.offers.values():
@@ -234,12 +232,15 @@ class Lobby:
 
     def _drop_offer(self, member: int) -> None:
         if offer := self.offers.pop(member, None):
-            self._touch(member, offer.to)
+            self.touch(member, offer.to)
 
-    def _require_free_seat(self, member: Member) -> None:
-        playing = sum(member.id in table.players for table in self.club.tables.values())
-        called = sum(member.id in call.players for call in self.calls.values())
-        require(playing + called < protocol.MAX_TABLES, "too-many-tables")
+    def _require_seat(self, viewer: Viewer, member: Member, terms: Terms) -> None:
+        require(viewer.protocol >= version_for(terms), "too-slow")
+        is_slow = bool(terms.clock.days)
+        own = [each.terms for each in self.club.tables.values() if member.id in each.players]
+        own += [each.terms for each in self.calls if member.id in each.players]
+        most = protocol.MAX_SLOW_TABLES if is_slow else protocol.MAX_TABLES
+        require(len([each for each in own if bool(each.clock.days) == is_slow]) < most, "too-many-tables")
 
     def _pair_strangers(self, now: float) -> None:
         queues: dict[Terms, list[Offer]] = {}
@@ -253,65 +254,7 @@ class Lobby:
     def _rating(self, offer: Offer) -> float:
         return self.club.ladder.rating(offer.member.id, offer.terms)
 
-    def _advance_tournaments(self, now: float) -> None:
-        """Pairs each round that is due, and makes the calls match the fixtures that wait for a table."""
-        club = self.club
-        if self._advanced_at == club.length or not (club.tournaments or self.calls) or club.is_lounge:
-            return
-        for tournament in club.tournaments.values():
-            while tournament.needs_round:
-                self.write({"type": "round", "tournament": tournament.id, "pairs": next_round(tournament)}, now)
-        seated = {table.fixture for table in club.tables.values()}
-        waiting = {
-            fixture: tournament
-            for tournament in club.tournaments.values()
-            for fixture in ([] if tournament.boards else tournament.pending)
-            if fixture not in seated and all(club.members[player].token for player in fixture.players)
-        }
-        for call in list(self.calls.values()):
-            if call.fixture and not waiting.pop(call.fixture, None):
-                self._drop_call(call)
-        for fixture, tournament in waiting.items():
-            self._call(fixture.players, tournament.terms, now + 60 * tournament.wait, fixture)
-        self._advanced_at = club.length
-
     def _call_together(self, one: Member, other: Member, terms: Terms, now: float) -> None:
         self._drop_offer(one.id)
         self._drop_offer(other.id)
-        self._call((one.id, other.id), terms, now + ANSWER_SECONDS)
-
-    def _call(self, players: Pair, terms: Terms, deadline: float, fixture: Fixture | None = None) -> None:
-        room = f"{club_of(self.club.address)}~{os.urandom(12).hex()}"
-        self.calls[room] = Call(room, players, terms, deadline, fixture)
-        self._touch(*players)
-
-    def _drop_call(self, call: Call) -> None:
-        del self.calls[call.room]
-        self._touch(*call.players)
-
-    def _sit(self, viewer: Viewer, member: Member, call: Call, message: Sit, now: float) -> None:
-        """One who sits a moment after the other, not knowing it, is shown the new head and sits again."""
-        first = call.first if call.first and call.first.member is not member else None
-        if message["head"] != (call.head if first else ""):
-            return
-        token = sha256(message["token"].encode()).hexdigest()
-        own = {"commit": message["commit"]} | ({"seal": message["seal"]} if "seal" in message else {})
-        if not first:
-            opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
-            call.first, call.head = TakenSeat(member, token, opening), follow(Log(), opening).head
-            self._touch(*call.players)
-            return
-        require(token != first.token)
-        players, terms = (first.member.id, member.id), call.terms.to_json()
-        table = Seated(type="table", room=call.room, players=players, terms=terms, fixture=call.fixture)
-        entry = Entry(table, int(now))
-        second = TakenSeat(member, token, own | {"type": "join", "seat": 1, "n": 2})
-        call.both_came = True
-        self._records.add_table(self.club, entry, [first, second], viewer.origin)
-        self.apply(entry)
-        self._drop_call(call)
-
-    def _touch(self, *members: int) -> None:
-        self.version, self.pages = self.version + 1, {}
-        for member in members:
-            self.urgent.update(self.here.get(member, ()))
+        self.calls.make((one.id, other.id), terms, now)

@@ -6,10 +6,11 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from game.formats.shapes import Count, Digest, Seal, reader
 from game.online.club.protocol import ADDRESS, MAX_TITLE, PAGE
-from game.online.club.tournament import Format
-from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD
+from game.online.club.tournament import Format, Pair
+from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD, Subscription
 from game.rules import Terms
 from game.rules.json_fields import Json, read_int, read_matching, read_text
+from game.rules.terms import LONGEST_OFFERED
 
 Name = Annotated[str, partial(read_text, longest=MAX_NAME)]
 Title = Annotated[str, partial(read_text, longest=MAX_TITLE)]
@@ -19,14 +20,76 @@ Password = Annotated[str | None, partial(read_text, longest=MAX_PASSWORD)]  # Th
 Address = Annotated[str, partial(read_matching, pattern=ADDRESS.pattern)]
 Minutes = Annotated[int, partial(read_int, lowest=1, highest=24 * 60)]
 TermsJson = Annotated[Json, lambda value, name: Terms.from_json(value)]
+Length = Annotated[int, partial(read_int, lowest=1, highest=LONGEST_OFFERED)]
+Page = Annotated[str, partial(read_matching, pattern=PAGE)]
+Claim = Annotated[str, partial(read_matching, pattern="[a-z0-9-]{1,24}")]
+
+
+class MatchScore(TypedDict):
+    tournament: Count
+    round: Count
+    winner: Count
+    loser: Count
+    score: NotRequired[tuple[Count, Count]]  # The winner's first.
+
+
+class ReportResult(MatchScore):
+    type: Literal["report"]
+
+
+class Score(MatchScore):
+    type: Literal["score"]
+
+
+class NewTournament(TypedDict):
+    type: Literal["tournament"]
+    title: Title
+    format: Format
+    terms: TermsJson
+    wait: Minutes
+    boards: bool
+    random: NotRequired[bool]
+    consolation: NotRequired[bool]
+    paced: NotRequired[bool]
+    lengths: NotRequired[Annotated[list[Length], range(13)]]
+    season: NotRequired[Title]
+
+
+class Hello(TypedDict):
+    type: Literal["hello"]
+    version: Count
+    token: Digest
+    title: NotRequired[Title]
+    name: NotRequired[Name]
+    away: NotRequired[bool]
+
+
+class Join(TypedDict):
+    type: Literal["join"]
+    name: Name
+    password: NotRequired[Password]
+    claim: NotRequired[Claim]
+
+
+class Sit(TypedDict):
+    type: Literal["sit"]
+    room: Key
+    head: Key
+    token: Digest
+    commit: Digest
+    seal: NotRequired[Seal]
+
 
 # What a member may add to the log.
-Rename = TypedDict("Rename", {"type": Literal["name"], "name": Name})
+SetName = TypedDict("SetName", {"type": Literal["name"], "name": Name})
 SetTeam = TypedDict("SetTeam", {"type": Literal["team"], "team": Name})
 Block = TypedDict("Block", {"type": Literal["block"], "member": Count, "on": bool})
 Leave = TypedDict("Leave", {"type": Literal["leave"]})
+Post = TypedDict("Post", {"type": Literal["notice"], "text": Text})
+TakeDown = TypedDict("TakeDown", {"type": Literal["unpin"], "notice": Count})
+Push = TypedDict("Push", {"type": Literal["push"], "to": Subscription})
 Enter = TypedDict("Enter", {"type": Literal["enter"], "tournament": Count, "member": Count, "on": bool})
-ByMember = Rename | SetTeam | Block | Leave | Enter
+ByMember = SetName | SetTeam | Block | Leave | Post | TakeDown | Push | Enter | ReportResult
 
 # What only an organiser may.
 SetTitle = TypedDict("SetTitle", {"type": Literal["title"], "title": Title})
@@ -34,47 +97,24 @@ SetPassword = TypedDict("SetPassword", {"type": Literal["password"], "password":
 SetLink = TypedDict("SetLink", {"type": Literal["link"], "address": Address})
 SetRole = TypedDict("SetRole", {"type": Literal["mute", "organiser"], "member": Count, "on": bool})
 Remove = TypedDict("Remove", {"type": Literal["remove"], "member": Count})
-Post = TypedDict("Post", {"type": Literal["notice"], "text": Text})
-TakeDown = TypedDict("TakeDown", {"type": Literal["unpin"], "notice": Count})
+Rename = TypedDict("Rename", {"type": Literal["rename"], "member": Count, "name": Name})
+Pin = TypedDict("Pin", {"type": Literal["pin"], "notice": Count, "on": bool})
 Add = TypedDict("Add", {"type": Literal["add"], "tournament": Count, "name": Name})
-Run = TypedDict("Run", {"type": Literal["start", "cancel"], "tournament": Count})
-Score = TypedDict(
-    "Score", {"type": Literal["score"], "tournament": Count, "round": Count, "winner": Count, "loser": Count}
-)
-NewTournament = TypedDict(
-    "NewTournament",
-    {
-        "type": Literal["tournament"],
-        "title": Title,
-        "format": Format,
-        "terms": TermsJson,
-        "wait": Minutes,
-        "boards": bool,
-    },
-)
-ByOrganiser = SetTitle | SetPassword | SetLink | SetRole | Remove | Post | TakeDown | Add | Run | Score | NewTournament
+Start = TypedDict("Start", {"type": Literal["start"], "tournament": Count})
+PairRound = TypedDict("PairRound", {"type": Literal["pair"], "tournament": Count, "round": Count})
+Clear = TypedDict("Clear", {"type": Literal["clear"], "tournament": Count, "round": Count, "players": Pair})
+Cancel = TypedDict("Cancel", {"type": Literal["cancel"], "tournament": Count})
+AboutClub = SetTitle | SetLink | SetRole | Remove | Rename | Pin | NewTournament
+ByOrganiser = AboutClub | SetPassword | Add | Start | PairRound | Score | Clear | Cancel
+AboutTournament = Enter | ReportResult | Add | Start | PairRound | Score | Clear | Cancel
 
-# What the log has no use for, or has in another form.
-Hello = TypedDict(
-    "Hello",
-    {
-        "type": Literal["hello"],
-        "version": Count,
-        "token": Digest,
-        "title": NotRequired[Title],
-        "name": NotRequired[Name],
-    },
-)
-Join = TypedDict("Join", {"type": Literal["join"], "name": Name, "password": NotRequired[Password]})
-Look = TypedDict("Look", {"type": Literal["look"], "at": Annotated[str, partial(read_matching, pattern=PAGE)]})
+# What the log has no use for.
+Look = TypedDict("Look", {"type": Literal["look"], "at": Page, "away": NotRequired[bool]})
 Chat = TypedDict("Chat", {"type": Literal["chat"], "text": Text})
 MakeOffer = TypedDict("MakeOffer", {"type": Literal["offer"], "terms": TermsJson, "member": NotRequired[Count]})
 Answer = TypedDict("Answer", {"type": Literal["accept", "decline"], "offer": Count})
-Sit = TypedDict(
-    "Sit",
-    {"type": Literal["sit"], "room": Key, "head": Key, "token": Digest, "commit": Digest, "seal": NotRequired[Seal]},
-)
-Bare = TypedDict("Bare", {"type": Literal["withdraw", "export", "delete", "ping"]})
+Export = TypedDict("Export", {"type": Literal["export"], "tournament": NotRequired[Count]})
+Bare = TypedDict("Bare", {"type": Literal["withdraw", "delete", "ping"]})
 
-Message = ByMember | ByOrganiser | Hello | Join | Look | Chat | MakeOffer | Answer | Sit | Bare
+Message = ByMember | ByOrganiser | Hello | Join | Look | Chat | MakeOffer | Answer | Sit | Export | Bare
 read_message = reader(Message)

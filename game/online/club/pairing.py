@@ -5,6 +5,7 @@ from typing import TypeVar
 
 import rustworkx
 
+from game.online.club.standings import standings
 from game.online.club.tournament import NOBODY, Pair, Tournament
 
 T = TypeVar("T")
@@ -15,11 +16,14 @@ REPEAT_COST = 10_000  # More than all the differences in score of a round togeth
 
 
 def next_round(tournament: Tournament) -> list[Pair]:
-    if tournament.format == "knockout":
-        return _bracket(tournament.players)
-    if tournament.format == "round-robin" or not tournament.rounds:
-        return _circle(tournament.players, len(tournament.rounds))
-    return _swiss(tournament)
+    players = tournament.players
+    if tournament.is_knockout:
+        return _bracket(players)
+    if tournament.rules.format == "round-robin":
+        return _circle(players, len(tournament.rounds))
+    if tournament.rounds:
+        return _swiss(tournament)
+    return [*_circle(players[:-1], 0), (players[-1], NOBODY)] if len(players) % 2 else _circle(players, 0)
 
 
 def nearest_first(
@@ -57,11 +61,11 @@ def _circle(players: list[int], turns: int) -> list[Pair]:
 
 def _swiss(tournament: Tournament) -> list[Pair]:
     """The round with the fewest repeats, and then the closest scores. The bye is a player below all the others."""
-    wins = {row.player: row.won for row in tournament.standings() if row.player not in tournament.withdrawn}
+    wins = {row.player: row.won for row in standings(tournament) if row.player not in tournament.withdrawn}
     if len(wins) % 2:
         wins[NOBODY] = -1
     ranked = list(wins)
-    met = {frozenset(fixture.players) for round_ in tournament.rounds for fixture in round_}
+    met = {frozenset(fixture.players) for fixture in tournament.fixtures}
     graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
     graph.add_nodes_from(ranked)
     for high, low in _near(len(ranked)):

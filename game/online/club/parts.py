@@ -7,7 +7,9 @@ from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
 from game.formats.shapes import reader
 from game.online.club.messages import TermsJson
 from game.online.club.protocol import Code
-from game.online.club.tournament import Fixture, Format, How, Note, Pair, Standing
+from game.online.club.standings import SeasonRow, Standing
+from game.online.club.tournament import CutShort, Fixture, Format, How, Note, Pair, Report
+from game.online.outbox import Done
 from game.rules.json_fields import Json, read_text
 
 Person = TypedDict("Person", {"id": int, "name": str})
@@ -17,11 +19,20 @@ Team = TypedDict("Team", {"name": str, "size": int, "rating": int, "won": int, "
 Rival = TypedDict("Rival", {"id": int, "name": str, "won": int, "lost": int})
 Offer = TypedDict("Offer", {"id": int, "by": Person, "rating": int, "to": Person | None, "terms": TermsJson})
 Table = TypedDict("Table", {"room": str, "players": list[Person], "terms": TermsJson})
-Result = TypedDict(
-    "Result", {"at": int, "won": bool, "opponent": Person, "score": list[int], "terms": TermsJson, "change": float}
-)
+Post = TypedDict("Post", {"number": int, "text": str, "by": Person, "pinned": bool})
 Notice = NamedTuple("Notice", [("number", int), ("text", str)])  # noqa: UP014
 ChatLine = NamedTuple("ChatLine", [("by", Person), ("text", str)])  # noqa: UP014
+
+
+class Result(TypedDict):
+    at: int
+    won: bool
+    opponent: Person
+    score: list[int]
+    cut_short: CutShort
+    terms: TermsJson
+    rated: bool
+    change: float
 
 
 class Call(TypedDict):
@@ -31,9 +42,43 @@ class Call(TypedDict):
     opponent: Person
     terms: TermsJson
     fixture: Fixture | None
+    consolation: bool
     deadline: float
     sat: bool
+    seat: str  # Once the member has sat down, the start of their token's hash, which tells on which device.
     head: str  # Of the table's log, once the opponent has sat down.
+
+
+class Match(TypedDict):
+    round: int
+    players: Pair
+    length: int
+    room: NotRequired[str | None]  # Until it is decided, it has these two,
+    report: NotRequired[Report | None]
+    winner: NotRequired[int]  # and then the rest.
+    how: NotRequired[How]
+    score: NotRequired[list[int]]
+    cut_short: NotRequired[CutShort]
+
+
+class BoardMatch(TypedDict):
+    """One of the member's own, on a real board."""
+
+    tournament: int
+    consolation: bool
+    opponent: Person
+    match: Match
+
+
+class Ending(TypedDict):
+    """How a tournament ended for the member."""
+
+    tournament: int
+    title: str
+    place: int | None  # None while others play on.
+    players: int
+    won: bool
+    forfeited: bool  # Their last match.
 
 
 class Profile(Person):
@@ -51,8 +96,12 @@ class Me(Profile):
     challenges: list[Offer]
     calls: list[Call]
     tables: list[Table]
-    entered: list[int]  # Unfinished tournaments.
+    entered: list[int]  # Unfinished tournaments,
+    withdrew: list[int]  # and those of them that the member has left.
     last: list[Result]
+    boards: list[BoardMatch]
+    ending: Ending | None
+    devices: list[str]  # The end of each push endpoint that the club has.
 
 
 class MemberPage(Profile):
@@ -68,6 +117,13 @@ class Heading(TypedDict):
     terms: TermsJson
     wait: int
     boards: bool
+    random: bool
+    consolation: bool
+    paced: bool
+    lengths: list[int]
+    season: str
+    at: int
+    has_place: bool  # For one more player.
     stage: Literal["open", "running", "finished"]
     players: int
     round: int
@@ -76,23 +132,24 @@ class Heading(TypedDict):
 
 class TournamentPage(Heading):
     notes: list[Note]
+    awaits_pairing: bool
 
 
-class Match(TypedDict):
-    round: int
-    players: Pair
-    room: NotRequired[str | None]  # Until it is decided. Then it has the next three.
-    winner: NotRequired[int]
-    how: NotRequired[How]
-    score: NotRequired[list[int]]
+class Season(TypedDict):
+    title: str
+    rows: list[SeasonRow]
+    names: dict[str, str]
+    tournaments: list[Heading]
 
 
-Door = TypedDict("Door", {"title": str, "locked": bool, "members": int})
+Door = TypedDict("Door", {"title": str, "locked": bool, "members": int, "claim": NotRequired[str | None]})
+Claim = TypedDict("Claim", {"member": int, "code": str})
+Candidates = TypedDict("Candidates", {"names": list[str]})
 About = TypedDict("About", {"title": str, "address": str, "locked": bool, "here": int})
 Here = TypedDict("Here", {"people": list[Person]})
 Offers = TypedDict("Offers", {"list": list[Offer]})
 Tables = TypedDict("Tables", {"count": int, "list": list[Table]})
-Notices = TypedDict("Notices", {"list": list[Notice], "running": list[Heading]})
+Notices = TypedDict("Notices", {"list": list[Notice], "posts": list[Post], "running": list[Heading]})
 Chat = TypedDict("Chat", {"lines": list[ChatLine]})
 Ladder = TypedDict("Ladder", {"kinds": list[str], "kind": str, "players": list[Ranked], "teams": list[Team]})
 Members = TypedDict("Members", {"list": list[Profile]})
@@ -114,19 +171,24 @@ class Parts(TypedDict, total=False):
     ladder: Ladder
     members: Members
     member: MemberPage | None  # On the wire, None is an empty object.
+    claim: Claim
     tournaments: Tournaments
+    season: Season | None
+    candidates: Candidates
     tournament: TournamentPage | None
     entrants: Entrants
     standings: Standings
     matches: Matches
 
 
-Welcome = TypedDict("Welcome", {"type": Literal["welcome"], "site": str | None})
+Welcome = TypedDict("Welcome", {"type": Literal["welcome"], "site": str | None, "push": str | None})
 Update = TypedDict("Update", {"type": Literal["parts"], "now": float, "at": str, "parts": Json})
-Export = TypedDict("Export", {"type": Literal["results"], "csv": str})
+Export = TypedDict("Export", {"type": Literal["results"], "csv": str, "tournament": NotRequired[int]})
 Pong = TypedDict("Pong", {"type": Literal["pong"]})
-# A later relay may have codes that are not listed.
-Error = TypedDict("Error", {"type": Literal["error"], "code": Annotated[Code, partial(read_text, longest=40)]})
+AnyCode = Annotated[Code, partial(read_text, longest=40)]  # A later relay may have more.
+Error = TypedDict(
+    "Error", {"type": Literal["error"], "code": AnyCode, "reason": NotRequired[AnyCode], "id": NotRequired[str]}
+)
 
-read_reply = reader(Welcome | Update | Export | Pong | Error, skip_unknown_fields=True)
+read_reply = reader(Welcome | Update | Export | Pong | Done | Error, skip_unknown_fields=True)
 read_parts = reader(Parts, skip_unknown_fields=True)

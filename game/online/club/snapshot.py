@@ -11,13 +11,16 @@ from itertools import islice
 from statistics import fmean
 
 from game.formats.friend.entry import encode
-from game.online.club import parts
+from game.online.club import decisions, parts, tournament_parts
+from game.online.club.calls import Call
 from game.online.club.ladder import WinsAndLosses
-from game.online.club.lobby import Call, Lobby, Offer, Viewer
-from game.online.club.log import ClubTable, Member, name_key
+from game.online.club.lobby import Lobby, Offer, Viewer
+from game.online.club.log import ClubTable
+from game.online.club.members import Member
+from game.online.club.names import name_keys
 from game.online.club.parts import Parts
-from game.online.club.protocol import MAX_MEMBERS
-from game.online.club.tournament import NOBODY, Fixture, Tournament
+from game.online.club.protocol import ENDPOINT_TAIL, MAX_MEMBERS, SEAT_MARK
+from game.online.club.tournament import NOBODY
 
 UPDATED_A_TICK = 20  # Besides those whose own affairs have changed.
 PAUSE_SECONDS = 0.3  # Between two updates about other people.
@@ -32,29 +35,25 @@ def updates(lobby: Lobby, now: float) -> Iterator[tuple[Viewer, list[str]]]:
     due, lobby.urgent = lobby.urgent.union(behind), set()
     if not due:
         return
-    snapshot, version = Snapshot(lobby), lobby.version
+    snapshot = Snapshot(lobby, now)
     for viewer in due:
-        if viewer not in lobby.viewers:
-            continue
-        encoded = snapshot.encoded(viewer)
-        changed = ",".join(f'"{name}":{text}' for name, text in encoded.items() if viewer.sent.get(name) != text)
-        texts = [*map(encode, viewer.news)]
-        if changed:
-            texts.append(f'{{"type":"parts","now":{now:.1f},"at":"{viewer.looking}","parts":{{{changed}}}}}')
-        viewer.sent, viewer.news, viewer.version, viewer.updated = encoded, [], version, now
-        lobby.viewers[viewer] = lobby.viewers.pop(viewer)  # To the back of the queue.
-        yield viewer, texts
+        if lobby.club.ladder.is_behind:
+            lobby.urgent |= due & lobby.viewers.keys()
+            return
+        if viewer in lobby.viewers:
+            yield viewer, snapshot.update(viewer)
 
 
 class Snapshot:
     """A lobby at one moment. What many look at is made and encoded once."""
 
-    def __init__(self, lobby: Lobby) -> None:
+    def __init__(self, lobby: Lobby, now: float) -> None:
         self._lobby, self._club, self._shared = lobby, lobby.club, lobby.pages
+        self._version, self._now = lobby.version, now
         self._calls: defaultdict[int, list[Call]] = defaultdict(list)
         self._tables: defaultdict[int, list[ClubTable]] = defaultdict(list)
         self._challenges: defaultdict[int, list[Offer]] = defaultdict(list)
-        for call in lobby.calls.values():
+        for call in lobby.calls:
             for player in call.players:
                 self._calls[player].append(call)
         for table in lobby.club.tables.values():
@@ -62,38 +61,59 @@ class Snapshot:
                 self._tables[player].append(table)
         for offer in lobby.offers.values():
             self._challenges[offer.to].append(offer)
-        self._running = [each for each in lobby.club.tournaments.values() if not each.finished]
+        self._running = list(lobby.club.unfinished.values())
+        self._recent = tournament_parts.lately_played(lobby.club, now)
 
-    def encoded(self, viewer: Viewer) -> dict[str, str]:
-        club = self._club
+    def update(self, viewer: Viewer) -> list[str]:
+        """The messages that bring a viewer up to date."""
+        if viewer.version > self._version:
+            return []  # It has had a later one meanwhile, with the answer to a command.
+        encoded, texts = self._encoded(viewer), [*map(encode, viewer.news)]
+        if changed := ",".join(f'"{name}":{text}' for name, text in encoded.items() if viewer.sent.get(name) != text):
+            texts.append(f'{{"type":"parts","now":{self._now:.1f},"at":"{viewer.looking}","parts":{{{changed}}}}}')
+        viewer.sent, viewer.news, viewer.version, viewer.updated = encoded, [], self._version, self._now
+        self._lobby.viewers[viewer] = self._lobby.viewers.pop(viewer)  # To the back of the queue.
+        return texts
+
+    def _encoded(self, viewer: Viewer) -> dict[str, str]:
+        club, (page, which, round_, *_) = self._club, f"{viewer.looking}//".split("/")
         if not viewer.member:
-            return _encoded(
-                {"door": {"title": club.title, "locked": bool(club.password), "members": len(club.by_name)}}
-            )
+            door = parts.Door(title=club.title, locked=bool(club.password), members=len(club.roster.present))
+            if page == "claim":
+                door["claim"] = guest.name if (guest := decisions.claimed_by(club, which)) else None
+            return _encoded({"door": door})
+        number = int(which) if which.isdigit() else NOBODY
         if viewer.looking not in self._shared:
             here = len(self._lobby.here)
             about = parts.About(title=club.title, address=club.address, locked=bool(club.password), here=here)
-            self._shared[viewer.looking] = _encoded({"club": about, **self._page(viewer.looking)})
-        return self._shared[viewer.looking] | _encoded({"me": self._me(viewer.member)})
+            self._shared[viewer.looking] = _encoded({"club": about, **self._page(page, which, number, round_)})
+        own: Parts = {"me": self._me(viewer.member)}
+        if (
+            page == "member"
+            and viewer.member.organiser
+            and (guest := club.roster.present.get(number))
+            and not guest.token
+        ):
+            own["claim"] = {"member": guest.id, "code": decisions.claim_code(club, guest)}
+        return self._shared[viewer.looking] | _encoded(own)
 
-    def _page(self, looking: str) -> Parts:
-        club, (page, which, round_, *_) = self._club, f"{looking}//".split("/")
-        number = int(which) if which.isdigit() else NOBODY
+    def _page(self, page: str, which: str, number: int, round_: str) -> Parts:
+        club, roster = self._club, self._club.roster
         match page:
             case "play":
                 return self._play()
             case "ladder":
                 return {"ladder": self._ladder(which)}
             case "members":
-                return {"members": {"list": list(map(self._profile, islice(club.by_name.values(), MAX_MEMBERS)))}}
+                return {"members": {"list": list(map(self._profile, islice(roster.present.values(), MAX_MEMBERS)))}}
             case "member":
-                return {"member": self._member(club.members[number]) if number in club.members else None}
+                return {"member": self._member(roster[number]) if number in roster.everybody else None}
             case "tournaments":
-                return {
-                    "tournaments": {"list": list(map(_heading, islice(reversed(club.tournaments.values()), RANKED)))}
-                }
+                return {"tournaments": {"list": tournament_parts.newest(club, club.tournaments.values())}}
             case "tournament":
-                return self._tournament(club.tournaments.get(number), round_)
+                return tournament_parts.tournament_page(club, club.tournaments.get(number), round_)
+            case "season":
+                return {"season": tournament_parts.season(club, club.tournaments.get(number))}
         return {}
 
     def _me(self, me: Member) -> parts.Me:
@@ -107,30 +127,40 @@ class Snapshot:
             "calls": [self._call(each, me) for each in self._calls[me.id]],
             "tables": [self._table(each) for each in self._tables[me.id]],
             "entered": [each.id for each in entered if me.id not in each.withdrawn],
+            "withdrew": [each.id for each in entered if me.id in each.withdrawn],
             "last": self._results(me, 1),
+            "boards": list(tournament_parts.board_matches(self._club, me.id)),
+            "ending": tournament_parts.ending(self._club, self._recent, me.id),
+            "devices": [each["endpoint"][-ENDPOINT_TAIL:] for each in me.devices],
         }
 
     def _play(self) -> Parts:
         lobby, club = self._lobby, self._club
         newest = islice(reversed(club.tables.values()), LISTED)
-        notices = [parts.Notice(*each) for each in club.notices.items()]
+        posts = [
+            parts.Post(number=number, text=text, by=self._person(by.id), pinned=pinned)
+            for number, (text, by, pinned) in club.notices.items()
+            if pinned or not (by.muted or by.banned)
+        ]
+        notices = [parts.Notice(each["number"], each["text"]) for each in posts]
+        running = [tournament_parts.heading(club, each) for each in self._running]
         return {
             "here": {"people": [self._person(member) for member in islice(lobby.here, LISTED)]},
             "offers": {"list": [self._offer(each) for each in self._challenges[NOBODY][:LISTED]]},
             "tables": {"count": len(club.tables), "list": [self._table(table) for table in newest]},
-            "notices": {"list": notices, "running": [_heading(each) for each in self._running]},
-            "chat": {"lines": [parts.ChatLine(self._person(by.id), text) for by, text in lobby.chat if not by.removed]},
+            "notices": {"list": notices, "posts": posts, "running": running},
+            "chat": {"lines": [parts.ChatLine(self._person(by.id), text) for by, text in lobby.chat]},
         }
 
     def _ladder(self, kind: str) -> parts.Ladder:
-        kinds, members = self._club.ladder.kinds, self._club.members
-        by_size = sorted(kinds, key=lambda each: -len(kinds[each]))
-        kind = kind if kind in kinds else next(iter(by_size), "")
+        kinds, members = self._club.ladder.kinds, self._club.roster
+        by_size = sorted(filter(kinds.get, kinds), key=lambda each: -len(kinds[each]))
+        kind = kind if kind in by_size else next(iter(by_size), "")
         records = {member: record for member, record in kinds.get(kind, {}).items() if not members[member].removed}
-        teams: defaultdict[str, list[int]] = defaultdict(list)
+        teams: defaultdict[tuple[str, ...], list[int]] = defaultdict(list)
         for member in records:
             if members[member].team:
-                teams[name_key(members[member].team)].append(member)
+                teams[name_keys(members[member].team)[:1]].append(member)
         team_rows = (_team(members[team[0]].team, [records[member] for member in team]) for team in teams.values())
         best = nlargest(RANKED, records, key=lambda member: records[member].rating.value)
         return {
@@ -150,35 +180,8 @@ class Snapshot:
             "rivals": [{**self._person(other), "won": won, "lost": lost} for other, won, lost in rivals],
         }
 
-    def _tournament(self, tournament: Tournament | None, round_: str) -> Parts:
-        """A knockout's whole bracket; of the others, which may have thousands of matches, one round."""
-        if not tournament:
-            return {"tournament": None}
-        rounds, members = tournament.rounds, self._club.members
-        if tournament.format != "knockout":
-            rounds = (rounds[int(round_) - 1 : int(round_)] if round_.isdigit() else []) or rounds[-1:]
-        rooms = {table.fixture: table.room for table in self._club.tables.values()}
-
-        def match(fixture: Fixture) -> parts.Match:
-            where = parts.Match(round=fixture.round, players=fixture.players)
-            if outcome := tournament.outcome(fixture):
-                return {**where, "winner": outcome.winner, "how": outcome.how, "score": list(outcome.score)}
-            return {**where, "room": rooms.get(fixture)}
-
-        named = {*tournament.players, *(note.by for note in tournament.notes)}
-        return {
-            "tournament": {**_heading(tournament), "notes": tournament.notes[-RANKED:]},
-            "entrants": {
-                "names": {str(member): members[member].name for member in named},
-                "players": tournament.players,
-                "withdrawn": sorted(tournament.withdrawn),
-            },
-            "standings": {"rows": tournament.standings()},
-            "matches": {"rounds": [[match(fixture) for fixture in each] for each in rounds]},
-        }
-
     def _person(self, member: int) -> parts.Person:
-        return {"id": member, "name": self._club.members[member].name}
+        return {"id": member, "name": self._club.roster[member].name}
 
     def _profile(self, member: Member) -> parts.Profile:
         return {
@@ -198,10 +201,12 @@ class Snapshot:
                 "won": (won := result.winner == member.id),
                 "opponent": self._person(result.loser if won else result.winner),
                 "score": list(result.score if won else result.score[::-1]),
+                "cut_short": result.cut_short,
                 "terms": result.terms.to_json(),
+                "rated": result.weight > 0,
                 "change": round(change, 1),
             }
-            for result, change in islice(reversed(self._club.ladder.histories[member.id]), most)
+            for result, change in islice(self._club.ladder.history(member.id), most)
         ]
 
     def _offer(self, offer: Offer) -> parts.Offer:
@@ -213,35 +218,23 @@ class Snapshot:
         return {"room": table.room, "players": list(map(self._person, table.players)), "terms": table.terms.to_json()}
 
     def _call(self, call: Call, me: Member) -> parts.Call:
-        has_sat = bool(call.first and call.first.member is me)
+        own_seat = call.first if call.first and call.first.member is me else None
+        tournament = self._club.tournaments.get(call.fixture.tournament) if call.fixture else None
         return {
             "room": call.room,
             "terms": call.terms.to_json(),
             "opponent": self._person(next(player for player in call.players if player != me.id)),
             "fixture": call.fixture,
             "deadline": call.deadline,
-            "sat": has_sat,
-            "head": "" if has_sat else call.head,
+            "consolation": bool(tournament and call.fixture and tournament.is_consolation(call.fixture.round)),
+            "sat": bool(own_seat),
+            "seat": own_seat.token[:SEAT_MARK] if own_seat else "",
+            "head": "" if own_seat else call.head,
         }
 
 
 def _encoded(page: Parts) -> dict[str, str]:
     return {name: encode(part if isinstance(part, dict) else {}) for name, part in page.items()}
-
-
-def _heading(tournament: Tournament) -> parts.Heading:
-    return {
-        "id": tournament.id,
-        "title": tournament.title,
-        "format": tournament.format,
-        "terms": tournament.terms.to_json(),
-        "wait": tournament.wait,
-        "boards": tournament.boards,
-        "stage": "finished" if tournament.finished else "running" if tournament.started else "open",
-        "players": len(tournament.players),
-        "round": len(tournament.rounds),
-        "rounds": tournament.round_count,
-    }
 
 
 def _record(record: WinsAndLosses) -> parts.Record:

@@ -1,38 +1,45 @@
 """A club's pages as markup. Each function gives the regions of one page, by the ids of their elements."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
-from game.online.club.parts import Call, Offer, Profile, Record, Result, Table
+from game.online.club.parts import Offer, Post, Profile, Record, Table
 from game.rules import VARIANTS
-from game.ui.club import tournaments
-from game.ui.club.pieces import ClubView, line, lines, placed, tabs
-from game.ui.club.words import call_title, challenge_title, terms_line
+from game.ui.club import affairs, tournaments
+from game.ui.club.feedback import SETTINGS
+from game.ui.club.pieces import ClubView, line, lines, placed, result_line, tabs, versus
+from game.ui.club.words import terms_line
 from game.ui.shell.markup import joined, row, table, tag
 from game.ui.shell.names import variant_name
 
-RECENT_SECONDS = 10 * 60  # For so long, a member's last result is on the first page.
 
-
-def frame(scene: ClubView, page: str) -> dict[str, Markup]:
-    """What is above every page: all that waits for this member, and the way to the other pages."""
+def draw(scene: ClubView) -> dict[str, Markup]:
+    """The page on show, if its parts have come, and what is above every page."""
+    page = scene.visit.page.partition("/")[0]
+    regions = PAGES[page](scene) if scene.visit.has_parts else {}
     pages = {"play": _("Play"), "ladder": _("Ladder")}
     pages |= {} if scene.is_lounge else {"tournaments": _("Tournaments"), "members": _("Members")}
-    links = [(text, scene.href(name), name.startswith(page)) for name, text in pages.items()]
-    return {"club-mine": lines(_own_affairs(scene, page)), "club-pages": tabs(_("Club"), links)}
+    tab = {"tournament": "tournaments", "season": "tournaments", "member": "members"}.get(page, page)
+    return regions | {
+        "club-calls": lines(affairs.calls(scene)),
+        "club-mine": lines(affairs.own_affairs(scene, page)),
+        "club-pages": tabs(_("Club"), [(text, scene.href(name), name == tab) for name, text in pages.items()]),
+        "club-unsettled": scene.feedback.the_rest(),
+    }
 
 
-def flags(scene: ClubView, page: str) -> list[str]:
+def flags(scene: ClubView) -> list[str]:
     """Who is looking at what, for the styles."""
+    page = scene.visit.page
     is_tournament = page.startswith("tournament/")
-    tournament = scene.parts["tournament"] if is_tournament and scene.client.showing == page else None
+    tournament = scene.parts["tournament"] if is_tournament and scene.visit.has_parts else None
     facts = {"lounge": scene.is_lounge, "organiser": scene.me["organiser"], "busy": scene.me["offer"]}
     facts |= {"wide": is_tournament, "wall": page.endswith("/wall")}
-    facts["open"] = tournament is not None and tournament["stage"] == "open"
+    facts["open"] = tournament is not None and tournament["has_place"]
+    facts["guest"] = _guest_on_show(scene) is not None
     return [flag for flag, is_so in facts.items() if is_so]
 
 
@@ -40,10 +47,8 @@ def play(scene: ClubView) -> dict[str, Markup]:
     parts, me = scene.parts, scene.me
     offers = [each for each in parts["offers"]["list"] if each["by"]["id"] not in (me["id"], *me["blocked"])]
     people, playing = parts["here"]["people"], parts["tables"]
-    notices = [
-        line(tag("bdi", text), "", _take_down(scene, number) if me["organiser"] else "")
-        for number, text in reversed(parts["notices"]["list"])
-    ]
+    posts = sorted(parts["notices"]["posts"], key=lambda each: (each["pinned"], each["number"]), reverse=True)
+    notices = [_post(scene, each) for each in posts if each["pinned"] or each["by"]["id"] not in me["blocked"]]
     said = [(who, text) for who, text in parts["chat"]["lines"] if who["id"] not in me["blocked"]]
     return {
         "club-offers": lines((_offer(scene, each) for each in offers), _("Nobody else has a table open.")),
@@ -53,6 +58,7 @@ def play(scene: ClubView) -> dict[str, Markup]:
         "club-running": lines(tournaments.heading(scene, each) for each in parts["notices"]["running"]),
         "club-notices": lines(notices, _("Nothing is on the notice board.")),
         "club-chat": joined(tag("p", tag("b", tag("bdi", who["name"])), " ", tag("bdi", text)) for who, text in said),
+        **scene.statuses("chat", "notice"),
     }
 
 
@@ -62,7 +68,10 @@ def ladder(scene: ClubView) -> dict[str, Markup]:
         return {"club-ladder": tag("p.note", _("The ladder begins with the first match. Everybody starts at 1500."))}
     kinds = [(_kind_name(kind), scene.href(f"ladder/{kind}"), kind == shown["kind"]) for kind in shown["kinds"]]
     figures = _("Rating"), _("Won"), _("Lost")
-    players = [row(placed(place, scene.person(each)), *_record(each)) for place, each in enumerate(shown["players"], 1)]
+    players = [
+        scene.own_row(each["id"], row(placed(place, scene.person(each)), *_record(each)))
+        for place, each in enumerate(shown["players"], 1)
+    ]
     teams = [
         row(placed(place, tag("bdi", each["name"])), *_record(each)) for place, each in enumerate(shown["teams"], 1)
     ]
@@ -90,11 +99,14 @@ def member(scene: ClubView) -> dict[str, Markup]:
         table("ranking", [_("Opponent"), _("Won"), _("Lost")], rivals),
     )
     results = tag(
-        "div.club-part", tag("h3", _("Latest results")), lines(_result(scene, each) for each in who["results"])
+        "div.club-part", tag("h3", _("Latest results")), lines(result_line(scene, each) for each in who["results"])
     )
     heading = tag("div", tag("h2", tag("bdi", who["name"])), tag("p.note", _about(who)))
-    body = tag("div.club-columns", records, results) if ratings else tag("p.note", _("No matches yet."))
-    return {"club-member": heading + tag("div.buttons", *_member_controls(scene, who)) + body}
+    body = tag("div.club-columns", records, results) if who["results"] else tag("p.note", _("No matches yet."))
+    return {
+        "club-member": heading + tag("div.buttons", *_member_controls(scene, who)) + body,
+        **scene.statuses("rename"),
+    }
 
 
 PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
@@ -104,54 +116,26 @@ PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
     "member": member,
     "tournaments": tournaments.listed,
     "tournament": tournaments.page,
-    "settings": lambda scene: {},
+    "season": tournaments.season,
+    "settings": lambda scene: scene.statuses(*SETTINGS, "leave", "delete"),
 }
 
 
-def _take_down(scene: ClubView, notice: int) -> Markup:
-    return scene.sender(_("Take down"), {"type": "unpin", "notice": notice}, "quiet")
+def _guest_on_show(scene: ClubView) -> Profile | None:
+    is_drawn = scene.visit.page.startswith("member/") and scene.visit.has_parts
+    who = scene.parts["member"] if is_drawn else None
+    return who if who and who["guest"] and not who["removed"] else None
 
 
-def _own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
-    me, client = scene.me, scene.client
-    for call in me["calls"]:
-        yield _call(scene, call)
-    for offer in me["challenges"]:
-        decline = scene.sender(_("Decline"), {"type": "decline", "offer": offer["id"]})
-        accept = scene.button(_("Accept"), partial(client.accept, offer["id"]), "primary")
-        yield line(challenge_title(offer), terms_line(offer), decline, accept)
-    for own in me["tables"]:
-        yield line(
-            _versus(own), terms_line(own), tag("a.button.primary", _("Go to the table"), href=f"#join={own['room']}")
-        )
-    if me["offer"]:
-        yield _own_offer(scene, me["offer"])
-    elif page == "play" and not (me["calls"] or me["tables"]):
-        yield from (_result(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
-
-
-def _call(scene: ClubView, call: Call) -> Markup:
-    name = call["opponent"]["name"]
-    if not call["fixture"]:
-        return line(_("Opening a table with {name}…").format(name=name), terms_line(call))
-    limit = time.strftime("%H:%M", time.localtime(call["deadline"] + scene.ahead))
-    if scene.client.is_ready(call):
-        return line(call_title(call), _("Waiting for {name}, who forfeits at {time}.").format(name=name, time=limit))
-    sit_down = scene.button(_("Sit down"), partial(scene.client.get_ready, call["fixture"]), "primary")
-    return line(call_title(call), _("Sit down by {time}, or you forfeit.").format(time=limit), sit_down)
-
-
-def _own_offer(scene: ClubView, offer: Offer) -> Markup:
-    if offer["to"]:
-        title = _("Waiting for {name} to answer").format(name=offer["to"]["name"])
-    else:
-        title = _("Looking for an opponent…")
-    is_alone = scene.parts["club"]["here"] == 1
-    why = _("Nobody else is here just now.") if is_alone else _("Nobody has taken up this game yet.")
-    note = terms_line(offer), tag("br"), why, " ", _("The search goes on while you play the computer.")
-    stop = scene.button(_("Stop"), partial(scene.client.withdraw))
-    computer = scene.button(_("Play the computer"), partial(scene.screen.play_computer), "primary")
-    return line(title, terms_line(offer) if offer["to"] else joined(note), stop, computer)
+def _post(scene: ClubView, post: Post) -> Markup:
+    number, is_pinned, controls = post["number"], post["pinned"], []
+    if scene.me["organiser"]:
+        label = _("Unpin") if is_pinned else _("Pin")
+        controls.append(scene.sender(label, {"type": "pin", "notice": number, "on": not is_pinned}, "quiet"))
+    if scene.me["organiser"] or post["by"]["id"] == scene.me["id"]:
+        controls.append(scene.sender(_("Take down"), {"type": "unpin", "notice": number}, "quiet"))
+    note = joined([tag("bdi", post["by"]["name"]), f" · {_('Pinned')}" if is_pinned else ""])
+    return line(tag("bdi", post["text"]), note, *controls, style="pinned" if is_pinned else "")
 
 
 def _offer(scene: ClubView, offer: Offer) -> Markup:
@@ -160,23 +144,11 @@ def _offer(scene: ClubView, offer: Offer) -> Markup:
 
 
 def _table(playing: Table) -> Markup:
-    return line(_versus(playing), terms_line(playing), tag("a.button", _("Watch"), href=f"#watch={playing['room']}"))
-
-
-def _versus(playing: Table) -> Markup:
-    return Markup(" – ").join(tag("bdi", player["name"]) for player in playing["players"])
+    return line(versus(playing), terms_line(playing), tag("a.button", _("Watch"), href=f"#watch={playing['room']}"))
 
 
 def _more(count: int) -> Markup:
     return tag("p.note", ngettext("And {n} more.", "And {n} more.", count).format(n=count)) if count > 0 else Markup()
-
-
-def _result(scene: ClubView, result: Result) -> Markup:
-    title = Markup.escape(_("Won against {name}") if result["won"] else _("Lost to {name}"))
-    day = time.strftime("%Y-%m-%d", time.localtime(result["at"]))
-    note = " · ".join(filter(None, [" : ".join(map(str, result["score"])), terms_line(result), day]))
-    change = tag("b.gain" if result["won"] else "b.loss", f"{result['change']:+.1f}".replace("-", "−"))
-    return line(title.format(name=scene.person(result["opponent"])), note, change)
 
 
 def _kind_name(kind: str) -> str:
@@ -204,7 +176,7 @@ def _challenge(scene: ClubView, who: Profile) -> Markup:
 
 
 def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:
-    me, number = scene.me, who["id"]
+    me, number, name = scene.me, who["id"], who["name"]
     if who["removed"]:
         return
     if number != me["id"] and not who["guest"]:
@@ -217,8 +189,16 @@ def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:
             yield scene.sender(label, {"type": "mute", "member": number, "on": not who["muted"]})
     if me["organiser"] and not who["guest"]:
         label = _("Take away the organiser’s role") if who["organiser"] else _("Make an organiser")
-        warning = _("An organiser can change or delete anything.")
+        if who["organiser"]:
+            warning = _("{name} will be an ordinary member.").format(name=name)
+        else:
+            warning = _("{name} will be able to change or delete anything.").format(name=name)
         yield scene.sender(label, {"type": "organiser", "member": number, "on": not who["organiser"]}, ask=warning)
+    if who["guest"] and "claim" in scene.parts and me["organiser"] and scene.parts["claim"]["member"] == number:
+        show = partial(scene.screen.show_claim_link, name, scene.parts["claim"]["code"])
+        yield scene.button(_("Link for this player"), show, "primary")
     if me["organiser"] and number != me["id"]:
-        warning = _("Their results stay. To keep them from joining again, change the club’s link too.")
-        yield scene.sender(_("Remove from the club"), {"type": "remove", "member": number}, "danger", warning)
+        warning = _("The results of {name} stay. To keep them from joining again, change the club’s link too.")
+        yield scene.sender(
+            _("Remove from the club"), {"type": "remove", "member": number}, "danger", warning.format(name=name)
+        )

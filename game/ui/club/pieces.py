@@ -1,17 +1,21 @@
 """The bits of markup that every page of a club is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any, Protocol
 
 from markupsafe import Markup
 
-from game.online.club.client import ClubClient
+from game.i18n import _
 from game.online.club.links import Link
 from game.online.club.messages import Message
-from game.online.club.parts import Match, Person
+from game.online.club.parts import Match, Person, Result, Table
 from game.online.club.protocol import LOUNGE_ADDRESS
+from game.ui.club import words
+from game.ui.club.feedback import spot_of
+from game.ui.club.visits import Visit
 from game.ui.shell.markup import joined, tag
+from game.ui.shell.scores import final_score
 
 
 class Screen(Protocol):
@@ -19,7 +23,19 @@ class Screen(Protocol):
 
     async def offer_table(self, to: int | None) -> None: ...
 
-    async def enter_result(self, tournament: int, match: Match) -> None: ...
+    def ask_result(self, tournament: int, match: Match, names: Mapping[int, str]) -> None: ...
+
+    def show_private_link(self) -> None: ...
+
+    def show_claim_link(self, name: str, code: str) -> None: ...
+
+    def has_seat(self, room: str) -> bool: ...
+
+    def could_notify(self) -> bool: ...
+
+    async def allow_notifications(self) -> None: ...
+
+    def print_page(self) -> None: ...
 
     async def play_computer(self) -> None: ...
 
@@ -27,10 +43,10 @@ class Screen(Protocol):
 class ClubView:
     """All that a club's page is drawn from, and what each button that has been drawn does."""
 
-    def __init__(self, client: ClubClient, ahead: float, screen: Screen) -> None:
-        self.client, self.parts, self.me, self.screen = client, client.parts, client.parts["me"], screen
-        self.ahead = ahead  # The seconds by which this device's clock leads the relay's.
-        self.is_lounge = client.membership.address == LOUNGE_ADDRESS
+    def __init__(self, visit: Visit, screen: Screen) -> None:
+        self.visit, self.screen, self.client, self.feedback = visit, screen, visit.client, visit.feedback
+        self.parts, self.me, self.ahead = visit.client.parts, visit.client.parts["me"], visit.ahead
+        self.is_lounge = self.client.membership.address == LOUNGE_ADDRESS
         self.actions: dict[str, partial[Any]] = {}  # By a button's `data-do`.
 
     def href(self, page: str) -> str:
@@ -46,7 +62,20 @@ class ClubView:
         return tag(f"button.{style}", label, data_do=key, data_ask=ask)
 
     def sender(self, label: str, message: Message, style: str = "", ask: str | None = None) -> Markup:
-        return self.button(label, partial(self.client.send, message), style, ask)
+        """A button that gives a command, and then shows what has become of it."""
+        spot = spot_of(message)
+        button = (
+            "" if self.feedback.waiting(spot) else self.button(label, partial(self.client.send, message), style, ask)
+        )
+        return joined([button, self.feedback.status(spot)])
+
+    def statuses(self, *forms: str) -> dict[str, Markup]:
+        """The regions under these forms of the markup."""
+        return {f"club-status-{form}": self.feedback.status(form) for form in forms}
+
+    def own_row(self, member: int, row: Markup) -> Markup:
+        is_own = member == self.me["id"]
+        return row.replace(Markup("<tr>"), Markup('<tr class="own-row" aria-current="true">'), 1) if is_own else row
 
 
 def line(title: object, note: object = "", *controls: object, style: str = "") -> Markup:
@@ -57,6 +86,20 @@ def line(title: object, note: object = "", *controls: object, style: str = "") -
 def lines(items: Iterable[Markup], otherwise: str = "") -> Markup:
     listed = joined(items)
     return tag("ul.lines", listed) if listed else tag("p.note", otherwise) if otherwise else Markup()
+
+
+def versus(playing: Table) -> Markup:
+    return Markup(" – ").join(tag("bdi", player["name"]) for player in playing["players"])
+
+
+def result_line(scene: ClubView, result: Result) -> Markup:
+    title = Markup.escape(_("Won against {name}") if result["won"] else _("Lost to {name}"))
+    # An earlier release kept no reason for a match that was cut short.
+    score = final_score(result["score"], result["cut_short"]) if any(result["score"]) or result["cut_short"] else ""
+    note = " · ".join(filter(None, [score, words.terms_line(result), words.day(result["at"])]))
+    change = tag("b.gain" if result["won"] else "b.loss", f"{result['change']:+.1f}".replace("-", "−"))
+    rated = change if result["rated"] else tag("span.note", _("Too short to be rated"))
+    return line(title.format(name=scene.person(result["opponent"])), note, rated)
 
 
 def placed(place: int, name: Markup) -> Markup:

@@ -1,29 +1,48 @@
-"""Tournaments as markup: their list, and each one's bracket or rounds, standings and players."""
+"""Tournaments as markup: their list, each one's own page, and a season of them."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 
 from markupsafe import Markup
 
-from game.i18n import _, ngettext
-from game.online.club.messages import Enter
-from game.online.club.parts import Heading, Match, TournamentPage
-from game.online.club.tournament import NOBODY, UNKNOWN, Format
-from game.ui.club.pieces import ClubView, line, lines, placed, tabs
-from game.ui.club.words import terms_line
+from game.i18n import _, ngettext, pgettext
+from game.online.club.messages import Enter, NewTournament, PairRound
+from game.online.club.parts import Heading, TournamentPage
+from game.online.club.tournament import NOBODY, Format
+from game.rules.terms import LONGEST_OFFERED
+from game.ui.club import matches, words
+from game.ui.club.matches import name_of
+from game.ui.club.pieces import ClubView, line, lines, placed
+from game.ui.club.words import terms_line, tournament_title
 from game.ui.shell.markup import joined, row, table, tag
 
-TREE_ROUNDS = 4  # A bracket's last rounds are drawn as a tree. An earlier one is too tall for that, and is a grid.
-ROWS_A_COLUMN = 16
+MOST_LENGTHS = 12
+
+
+def read_lengths(text: str) -> list[int] | None:
+    """Such as "3, 5, 7". None if it is anything else."""
+    numbers = re.findall(r"[^\s,;/–-]+", text)
+    is_sound = all(each.isdecimal() and 1 <= int(each) <= LONGEST_OFFERED for each in numbers)
+    return list(map(int, numbers)) if is_sound and len(numbers) <= MOST_LENGTHS else None
 
 
 def listed(scene: ClubView) -> dict[str, Markup]:
-    headings = (heading(scene, each) for each in scene.parts["tournaments"]["list"])
-    return {"club-tournaments": lines(headings, _("No tournament has been held yet."))}
+    held = scene.parts["tournaments"]["list"]
+    seasons = {each["season"].casefold(): each for each in reversed(held) if each["season"]}
+    links = [line(_season_link(scene, each), _("Points over the season")) for each in reversed(seasons.values())]
+    return {
+        "club-tournaments": lines(
+            [*links, *(heading(scene, each) for each in held)], _("No tournament has been held yet.")
+        ),
+        "club-again": _again(scene, held[0]) if held else Markup(),
+        "club-seasons": joined(tag("option", value=each["season"]) for each in seasons.values()),
+        **scene.statuses("tournament"),
+    }
 
 
 def heading(scene: ClubView, tournament: Heading) -> Markup:
-    link = tag("a.person", tag("bdi", _title(tournament)), href=scene.href(f"tournament/{tournament['id']}"))
+    link = tag("a.person", tag("bdi", tournament_title(tournament)), href=scene.href(f"tournament/{tournament['id']}"))
     return line(link, _summary(tournament), _sign_up(scene, tournament))
 
 
@@ -31,149 +50,153 @@ def page(scene: ClubView) -> dict[str, Markup]:
     if not (tournament := scene.parts["tournament"]):
         empty = dict.fromkeys(("club-matches", "club-standings", "club-entrants"), Markup())
         return empty | {"club-tournament": tag("p.note", _("There is no such tournament."))}
-    is_knockout, has_begun = tournament["format"] == "knockout", tournament["stage"] != "open"
-    draw_matches = _bracket if is_knockout else _round
+    is_knockout, stage = tournament["format"] == "knockout", tournament["stage"]
+    draw_matches = matches.bracket if is_knockout else matches.one_round
+    has_standings = stage == "finished" or (stage == "running" and not is_knockout)
+    has_entrants = stage == "open" or (stage == "running" and scene.me["organiser"])
     return {
         "club-tournament": joined(_top(scene, tournament)),
         "club-matches": draw_matches(scene, tournament) if tournament["round"] else Markup(),
-        "club-standings": _standings(scene) if has_begun and not is_knockout else Markup(),
-        "club-entrants": _entrants(scene, tournament) if not has_begun or scene.me["organiser"] else Markup(),
+        "club-standings": matches.standings(scene, tournament) if has_standings else Markup(),
+        "club-entrants": _entrants(scene, tournament) if has_entrants else Markup(),
+        "club-candidates": joined(tag("option", value=name) for name in scene.parts["candidates"]["names"]),
+        **scene.statuses("add"),
     }
 
 
-def _title(tournament: Heading) -> str:
-    return tournament["title"] or _("Tournament")
+def season(scene: ClubView) -> dict[str, Markup]:
+    if not (shown := scene.parts["season"]):
+        return {"club-season": tag("p.note", _("There is no such season."))}
+    rows = [
+        scene.own_row(
+            each.player,
+            row(
+                placed(each.place, scene.person({"id": each.player, "name": shown["names"][str(each.player)]})),
+                *each[2:],
+            ),
+        )
+        for each in shown["rows"]
+    ]
+    points = table("ranking", [_("Player"), pgettext("season", "Points"), pgettext("season", "Played"), _("Won")], rows)
+    rule = _("A finished tournament gives a point for taking part, and one for each player who did not finish higher.")
+    printing = scene.button(_("Print"), partial(scene.screen.print_page), "quiet")
+    top = tag("div.club-heading", tag("h2", tag("bdi", shown["title"])), tag("div.buttons", printing))
+    held = lines(heading(scene, each) for each in shown["tournaments"])
+    standing = tag("div.club-part", points if rows else "", tag("p.note", rule))
+    return {"club-season": top + tag("div.club-columns", standing, held)}
+
+
+def _again(scene: ClubView, last: Heading) -> Markup:
+    same = NewTournament(
+        type="tournament",
+        title=last["title"],
+        format=last["format"],
+        terms=last["terms"],
+        wait=last["wait"],
+        boards=last["boards"],
+        random=last["random"],
+        consolation=last["consolation"],
+        paced=last["paced"],
+        lengths=last["lengths"],
+        season=last["season"],
+    )
+    if last["stage"] == "open" or scene.feedback.waiting("tournament"):
+        return Markup()
+    return scene.button(_("The same as last time"), partial(scene.client.send, same), "primary")
+
+
+def _season_link(scene: ClubView, tournament: Heading) -> Markup:
+    return tag("a.person", tag("bdi", tournament["season"]), href=scene.href(f"season/{tournament['id']}"))
 
 
 def _summary(tournament: Heading) -> str:
     kinds: dict[Format, str] = {"knockout": _("Knockout"), "round-robin": _("Round robin"), "swiss": _("Swiss")}
-    kind, in_round = kinds[tournament["format"]], _("Round {round} of {rounds}").format(**tournament)
+    kind = _("Knockout with a consolation") if tournament["consolation"] else kinds[tournament["format"]]
+    in_round = _("Round {round} of {rounds}").format(round=tournament["round"], rounds=tournament["rounds"])
     running = _("Under way") if tournament["format"] == "knockout" else in_round
     stage = {"open": _("Open for sign-up"), "running": running, "finished": _("Finished")}[tournament["stage"]]
-    count = tournament["players"]
-    return " · ".join(
-        [stage, kind, ngettext("{n} player", "{n} players", count).format(n=count), terms_line(tournament)]
-    )
+    count = ngettext("{n} player", "{n} players", tournament["players"]).format(n=tournament["players"])
+    by_round = _("Lengths by round: {lengths}").format(lengths=", ".join(map(str, tournament["lengths"])))
+    facts = stage, kind, count, terms_line(tournament), *([by_round] if tournament["lengths"] else [])
+    return " · ".join([*facts, words.day(tournament["at"])])
 
 
 def _sign_up(scene: ClubView, tournament: Heading) -> Markup:
-    may = tournament["stage"] == "open" and tournament["id"] not in scene.me["entered"]
-    return scene.button(_("Sign up"), partial(scene.client.sign_up, tournament["id"]), "primary") if may else Markup()
+    if not tournament["has_place"] or tournament["id"] in scene.me["entered"] + scene.me["withdrew"]:
+        return Markup()
+    enter = Enter(type="enter", tournament=tournament["id"], member=scene.me["id"], on=True)
+    return scene.sender(_("Sign up"), enter, "primary" if tournament["stage"] == "open" else "")
 
 
 def _withdraw(scene: ClubView, tournament: Heading, player: int) -> Markup:
-    warning = _("All remaining matches will be forfeited.") if tournament["stage"] == "running" else None
+    warning = _("{name} will forfeit all remaining matches.").format(name=name_of(scene, player))
     leave = Enter(type="enter", tournament=tournament["id"], member=player, on=False)
-    return scene.sender(_("Withdraw"), leave, ask=warning)
+    return scene.sender(_("Withdraw"), leave, ask=warning if tournament["stage"] == "running" else None)
 
 
 def _top(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
-    me, number, wait = scene.me, tournament["id"], tournament["wait"]
-    rule = ngettext("A no-show forfeits after {n} minute.", "A no-show forfeits after {n} minutes.", wait).format(
-        n=wait
-    )
-    rule = _("Played on real boards. An organiser enters the results.") if tournament["boards"] else rule
-    yield tag("div", tag("h2", tag("bdi", _title(tournament))), tag("p.note", _summary(tournament), tag("br"), rule))
-    controls = [_withdraw(scene, tournament, me["id"]) if number in me["entered"] else _sign_up(scene, tournament)]
-    if me["organiser"] and tournament["stage"] == "open":
-        warning = _("Nobody can sign up after this.")
-        controls.append(scene.sender(_("Start"), {"type": "start", "tournament": number}, "primary", warning))
-    if me["organiser"]:
-        warning = _("Its matches stay on the ladder.")
-        controls.append(scene.sender(_("Delete"), {"type": "cancel", "tournament": number}, "quiet", warning))
-    controls.append(tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall")))
-    yield tag("div.buttons", *controls)
+    wait, number = tournament["wait"], tournament["id"]
+    no_show = ngettext("A no-show forfeits after {n} minute.", "A no-show forfeits after {n} minutes.", wait)
+    on_boards = _("Played on real boards. Either player reports the result, and the other or an organiser confirms it.")
+    draw = _("The draw is random.") if tournament["random"] else _("Players are seeded by rating.")
+    rules = tag("span.rules", tag("br"), on_boards if tournament["boards"] else no_show.format(n=wait), " ", draw)
+    title = tag("h2", tag("bdi", tournament_title(tournament)))
+    in_season = tag("p.note", _season_link(scene, tournament)) if tournament["season"] else ""
+    yield tag("div", title, tag("p.note", _summary(tournament), rules), in_season)
+    yield tag("div.buttons", *_controls(scene, tournament))
     yield tag("a.button.quiet.from-wall", _("Close"), href=scene.href(f"tournament/{number}"))
     if tournament["stage"] == "finished":
         yield from (tag("p.champion", _("Winner: {name}").format(name=name)) for name in _winners(scene, tournament))
+    if tournament["awaits_pairing"]:
+        yield tag("p.note", _("The round is over. An organiser pairs the next one."))
     for what, by, players in tournament["notes"]:
         if what == "corrected":
             text = _("{organiser} corrected a result: {name} beat {loser}")
+        elif what == "cleared":
+            text = _("{organiser} cleared the result of {name} against {loser}")
         else:
-            text = _("{name} withdrew") if (by,) == players else _("{organiser} withdrew {name}")
-        name, loser, organiser = (_name(scene, each) for each in (players[0], players[-1], by))
+            text = _("{name} withdrew") if by in (players[0], NOBODY) else _("{organiser} withdrew {name}")
+        name, loser, organiser = (name_of(scene, each) for each in (players[0], players[-1], by))
         yield tag("p.warning", text.format(name=name, loser=loser, organiser=organiser))
+
+
+def _controls(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
+    me, number, title = scene.me, tournament["id"], tournament_title(tournament)
+    yield _withdraw(scene, tournament, me["id"]) if number in me["entered"] else _sign_up(scene, tournament)
+    if me["organiser"] and tournament["stage"] == "open":
+        warning = _("The draw of “{title}” is made now. A latecomer can enter only where there is a free place.")
+        yield scene.sender(_("Start"), {"type": "start", "tournament": number}, "primary", warning.format(title=title))
+    if me["organiser"] and tournament["awaits_pairing"]:
+        pair = PairRound(type="pair", tournament=number, round=tournament["round"] + 1)
+        yield scene.sender(_("Pair round {round}").format(round=pair["round"]), pair, "primary")
+    if tournament["stage"] != "open":
+        yield scene.button(_("Print"), partial(scene.screen.print_page), "quiet")
+        label = _("Sending…") if scene.client.wanted_file else _("Export as CSV")
+        yield scene.button(label, partial(scene.client.export, number), "quiet")
+    yield tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall"))
+    if me["organiser"]:
+        warning = _("“{title}” will be gone, from its season too. Its matches stay on the ladder.").format(title=title)
+        yield scene.sender(_("Delete"), {"type": "cancel", "tournament": number}, "quiet", warning)
 
 
 def _winners(scene: ClubView, tournament: Heading) -> list[str]:
     """A knockout whose finalists both stay away has none."""
     if tournament["format"] == "knockout":
-        winners = [scene.parts["matches"]["rounds"][-1][0]["winner"]]
+        winners = [scene.parts["matches"]["rounds"][tournament["rounds"] - 1][0]["winner"]]
     else:
         winners = [each.player for each in scene.parts["standings"]["rows"] if each.place == 1 and each.won]
-    return [_name(scene, player) for player in winners if player != NOBODY]
-
-
-def _name(scene: ClubView, player: int) -> str:
-    return {NOBODY: _("Bye"), UNKNOWN: "…"}.get(player) or scene.parts["entrants"]["names"][str(player)]
-
-
-def _bracket(scene: ClubView, tournament: Heading) -> Markup:
-    rounds = scene.parts["matches"]["rounds"]
-    names = {1: _("Final"), 2: _("Semi-finals"), 4: _("Quarter-finals")}
-
-    def column(matches: list[Match]) -> Markup:
-        title = names.get(len(matches)) or _("Round {round}").format(round=matches[0]["round"])
-        return tag("div.round", tag("h3", title), _matches(scene, tournament, matches))
-
-    early, tree = rounds[:-TREE_ROUNDS], tag("div.bracket", *map(column, rounds[-TREE_ROUNDS:]))
-    # What is being played comes first, so that a screen on the wall needs no scrolling.
-    live = [each for each in early if any("winner" not in match for match in each)]
-    return joined([*map(column, live), tree, *(column(each) for each in reversed(early) if each not in live)])
-
-
-def _round(scene: ClubView, tournament: Heading) -> Markup:
-    (matches,) = scene.parts["matches"]["rounds"]
-    here, latest = f"tournament/{tournament['id']}", tournament["round"]
-    shown = matches[0]["round"] if matches else latest  # Everybody may have withdrawn.
-    links = [
-        (each, scene.href(here if each == latest else f"{here}/{each}"), each == shown) for each in range(1, latest + 1)
-    ]
-    title = tag("h3", _("Round {round}").format(round=shown))
-    return joined([title, tabs(_("Rounds"), links) if latest > 1 else "", _matches(scene, tournament, matches)])
-
-
-def _matches(scene: ClubView, tournament: Heading, matches: list[Match]) -> Markup:
-    return tag("ol.matches", *(_match(scene, tournament, each) for each in matches))
-
-
-def _match(scene: ClubView, tournament: Heading, match: Match) -> Markup:
-    players, is_decided = match["players"], "winner" in match
-
-    def side(player: int) -> Markup:
-        has_won = is_decided and player == match["winner"] != NOBODY
-        winners, losers = (is_decided and match["score"]) or ("✓", "")
-        style = "won" if has_won else "lost" if is_decided or player <= NOBODY else ""
-        own = "own" if player == scene.me["id"] else ""
-        points = tag("span", winners if has_won else losers)
-        return tag(f"div.side.{style}.{own}", tag("bdi", _name(scene, player)), points)
-
-    how = {"forfeit": _("Forfeit"), "corrected": _("Corrected")}.get(match["how"]) if is_decided else None
-    room = None if is_decided else match["room"]
-    controls = [tag("a.button.quiet", _("Watch"), href=f"#watch={room}")] if room else []
-    if scene.me["organiser"] and min(players) > NOBODY:
-        enter = partial(scene.screen.enter_result, tournament["id"], match)
-        controls.append(scene.button(_("Change") if is_decided else _("Result"), enter, "quiet"))
-    sides = tag("div.sides", *map(side, players), tag("div.note", how) if how else "")
-    return tag("li", tag("div.match.bye" if NOBODY in players else "div.match", sides, *controls))
-
-
-def _standings(scene: ClubView) -> Markup:
-    """In short tables side by side, so that a wide screen shows a large field at once."""
-    withdrawn, rows = scene.parts["entrants"]["withdrawn"], []
-    for each in scene.parts["standings"]["rows"]:
-        style = "s" if each.player in withdrawn else "span.own" if each.player == scene.me["id"] else "span"
-        name = placed(each.place, tag("bdi", tag(style, _name(scene, each.player))))
-        rows.append(row(name, each.won, each.lost, f"{each.opponents_won} · {each.beaten_won}"))
-    headings = _("Player"), _("Won"), _("Lost"), _("Tie-break")
-    tables = (table("ranking", headings, rows[at : at + ROWS_A_COLUMN]) for at in range(0, len(rows), ROWS_A_COLUMN))
-    note = _("Ties are broken by the wins of all of a player’s opponents, and then by the wins of those they beat.")
-    return tag("h3", _("Standings")) + tag("div.standings", *tables) + tag("p.note", note)
+    return [name_of(scene, player) for player in winners if player != NOBODY]
 
 
 def _entrants(scene: ClubView, tournament: Heading) -> Markup:
-    entrants, may_withdraw = scene.parts["entrants"], scene.me["organiser"] and tournament["stage"] != "finished"
-    players = [player for player in entrants["players"] if player not in entrants["withdrawn"]]
-    controls = {each: _withdraw(scene, tournament, each) if may_withdraw else "" for each in players}
-    rows = (line(tag("bdi", _name(scene, each)), "", controls[each]) for each in players)
+    entrants = scene.parts["entrants"]
+    rows = (
+        line(
+            scene.person({"id": player, "name": name_of(scene, player)}),
+            "",
+            _withdraw(scene, tournament, player) if scene.me["organiser"] else "",
+        )
+        for player in entrants["players"]
+        if player not in entrants["withdrawn"]
+    )
     return tag("h3", _("Players")) + lines(rows, _("Nobody has signed up yet."))

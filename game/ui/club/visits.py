@@ -1,15 +1,21 @@
-"""This tab's visits to clubs. One lasts while its club is on show, or may have a table for the player."""
+"""This tab's visits to clubs. Besides the one on show, it listens to those that may call the player."""
 
 import time
 from collections.abc import Callable
 from typing import Protocol
 
 from game.i18n import _
-from game.online.club.client import ClubClient, Founding, Membership, Memberships
+from game.online.club.client import ClubClient
 from game.online.club.links import Link
+from game.online.club.memberships import Membership, Memberships
+from game.online.club.messages import read_message
+from game.online.outbox import Outbox
 from game.online.protocol import LOUNGE, club_of
 from game.rules import Terms
 from game.ui.club import words
+from game.ui.club.feedback import Feedback
+
+LISTENED_TO = 5  # The clubs joined last, where an organiser may enter the player at any time.
 
 
 class Line(Protocol):
@@ -24,7 +30,7 @@ class Line(Protocol):
 
 class Visit:
     def __init__(self, client: ClubClient, open_line: Callable[["Visit"], Line]) -> None:
-        self.client, self.page = client, "play"
+        self.client, self.page, self.feedback = client, "play", Feedback(client)
         self._relay_time = self._ahead = 0.0
         self.line = open_line(self)
 
@@ -33,9 +39,20 @@ class Visit:
         return Link(self.client.membership.address, "" if self.page == "play" else self.page)
 
     @property
-    def tournament(self) -> int:
-        """The one on show."""
+    def has_parts(self) -> bool:
+        """Of the page on show. Settings need none of their own, and so can be reached while the relay is down."""
+        return self.page in (self.client.showing, "settings")
+
+    @property
+    def number(self) -> int:
+        """Of the tournament or member on show."""
         return int(self.page.split("/")[1])
+
+    @property
+    def claimed_name(self) -> str | None:
+        """The name that the visitor's link lets them take."""
+        door = None if self.client.me else self.client.parts.get("door")
+        return door["claim"] if door and "claim" in door else None
 
     @property
     def ahead(self) -> float:
@@ -45,8 +62,12 @@ class Visit:
         return self._ahead
 
     def find_opponent(self, terms: Terms) -> None:
-        self.client.join("")  # Strangers see a number, until the player chooses to show them a name.
+        self.client.send({"type": "join", "name": ""})  # Strangers see a number, until the player gives a name.
         self.client.offer(terms._replace(length=terms.length or Terms().length))
+
+    def see_ending(self) -> None:
+        if ending := words.unseen_ending(self.client):
+            self.client.store(self.client.membership._replace(ending_seen=words.ending_key(ending)))
 
     def trouble(self, is_online: bool) -> str:
         client = self.client
@@ -66,23 +87,40 @@ class Visits:
         self.memberships, self._open_line = memberships, open_line
         self.shown: Visit | None = None
         self.by_home: dict[str, Visit] = {}
+        self._listened_to: set[str] = set()
+
+    def listed(self) -> list[Membership]:
+        return [each for each in self.memberships.by_home().values() if each.title]
 
     def resume(self) -> None:
-        for membership in self.memberships.by_home().values():
-            if membership.entered:
+        self._listened_to = {each.home for each in self.listed()[-LISTENED_TO:]}
+        for home, membership in self.memberships.by_home().items():
+            has_commands = Outbox(self.memberships.storage, home, read_message).waiting
+            if home in self._listened_to or membership.entered or membership.founding or has_commands:
                 self.connect(membership)
+        self.show(None)
 
     def find(self, address: str) -> Visit:
         """As the member that this browser is, or else as a visitor."""
         visit, stored = self.by_home.get(club_of(address)), self.memberships.by_home().get(club_of(address))
-        if visit and not visit.client.stopped and (visit.client.me or visit.client.membership.address == address):
+        is_current = (
+            visit and not visit.client.stopped and (not stored or stored.secret == visit.client.membership.secret)
+        )
+        if visit and is_current and (visit.client.me or visit.client.membership.address == address):
             return visit
         membership = stored or Membership.new(address)
         return self.connect(membership._replace(address=address))
 
-    def connect(self, membership: Membership, founding: Founding | None = None) -> Visit:
+    def connect(self, membership: Membership) -> Visit:
+        was = self.memberships.by_home().get(membership.home)
+
+        def keep(changed: Membership) -> None:
+            nonlocal was
+            self.memberships.save(changed, was)
+            was = changed
+
         self.hang_up(membership.home)
-        self.by_home[membership.home] = Visit(ClubClient(membership, self.memberships.save, founding), self._open_line)
+        self.by_home[membership.home] = Visit(ClubClient(membership, keep, self.memberships.storage), self._open_line)
         return self.by_home[membership.home]
 
     def hang_up(self, home: str) -> None:
@@ -91,20 +129,29 @@ class Visits:
 
     def show(self, shown: Visit | None) -> None:
         self.shown = shown
+        if shown and shown.client.membership.title:
+            self._listened_to.add(shown.client.membership.home)
         for home, visit in list(self.by_home.items()):
-            visit.client.look(visit.page if visit is shown else "")
+            client, is_shown = visit.client, visit is shown
+            client.look(visit.page if is_shown else "", away=not (is_shown or client.is_busy))
             visit.line.flush()
-            if visit is not shown and not visit.client.is_busy:
+            is_listening = home in self._listened_to and client.membership.title and not client.stopped
+            if not (is_shown or client.is_busy or is_listening):
                 self.hang_up(home)
 
     def first_call(self) -> tuple[str, Visit] | None:
         """Of the calls and challenges that wait for an answer."""
         for visit in self.by_home.values():
-            if (me := visit.client.me) and visit.client.live:
-                calls = [call for call in me["calls"] if call["fixture"] and not visit.client.is_ready(call)]
+            if (me := (client := visit.client).me) and client.live:
+                calls = [call for call in me["calls"] if not (call["sat"] or client.is_ready(call))]
+                calls = [call for call in calls if call["fixture"] or client.wanted_table]
                 if texts := [*map(words.call_title, calls), *map(words.challenge_title, me["challenges"])]:
                     return texts[0], visit
         return None
+
+    def first_ending(self) -> tuple[str, Visit] | None:
+        endings = ((words.unseen_ending(visit.client), visit) for visit in self.by_home.values())
+        return next(((words.ending_title(ending), visit) for ending, visit in endings if ending), None)
 
     def seeker(self) -> Visit | None:
         return next((each for each in self.by_home.values() if each.client.wanted_table and each.client.me), None)

@@ -7,13 +7,16 @@ from typing import get_args
 
 from game.formats.friend.entry import Refused, encode
 from game.formats.friend.log import Log
-from game.online.club.client import ClubClient, Membership, new_address
+from game.online.club.client import ClubClient
 from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
+from game.online.club.memberships import Membership, new_address
 from game.online.club.messages import read_message
+from game.online.club.results import result_of
 from game.online.club.snapshot import updates
 from game.online.club.tournament import Format
+from game.online.outbox import take_id
 
 FORMATS = get_args(Format)
 
@@ -60,14 +63,16 @@ class Clubhouse:
         clients, self.clients, self.lobby = list(self.clients), {}, Lobby(Club(), self)
         for entry in self.entries:
             self.club.apply(Entry.from_json(json.loads(entry)))
+        self.club.ladder.catch_up()
         for client in clients:
             self.connect(client)
 
     def do(self, client, kind, **fields):
         """Gives the code of the refusal, if there is one."""
+        client.outcomes.clear()
         client.send({"type": kind, **fields})
         self.settle()
-        return client.news.pop()["code"] if client.news else client.trouble
+        return client.outcomes.pop().refusal if client.outcomes else client.trouble
 
     def see(self, client, at):
         client.look(at)
@@ -80,10 +85,16 @@ class Clubhouse:
             is_busy, self.now = False, self.now + 0.31
             for client, viewer in self.clients.items():
                 for text in client.outgoing():
+                    message, is_busy = json.loads(text), True
+                    answer = {"id": command_id} if (command_id := take_id(message)) else {}
                     try:
-                        self.lobby.receive(viewer, read_message(json.loads(text)), self.now)
+                        if not self.lobby.has_done(command_id):
+                            self.lobby.receive(viewer, read_message(message), self.now, command_id)
+                        viewer.news += [{"type": "done", **answer}] if answer else []
                     except Refused as refusal:
-                        viewer.news.append(refusal.message())
+                        viewer.news.append(refusal.message() | answer)
+                    self.lobby.urgent.add(viewer)
+            self.club.ladder.catch_up()
             self.lobby.tick(self.now)
             clients = {viewer: client for client, viewer in self.clients.items()}
             for viewer, texts in updates(self.lobby, self.now):
@@ -97,25 +108,27 @@ class Clubhouse:
             self.lobby.tick(self.now)
         self.settle()
 
-    def play(self, winner, loser, terms):
+    def play(self, winner, loser, terms, **how):
         winner.offer(terms, loser.me["id"])
         self.settle()
         loser.accept(loser.me["challenges"][0]["id"])
         self.settle()
-        self.win(winner)
+        self.win(winner, **how)
 
-    def win(self, winner):
+    def win(self, winner, rolls=40, cut_short=""):
         """Ends the member's match, as the relay does when its table's log says so."""
         table = self.club.tables[winner.me["tables"][0]["room"]]
         seat = table.players.index(winner.me["id"])
         score = (0, table.terms.length) if seat else (table.terms.length, 0)
-        log = Log(state=SimpleNamespace(winner=seat, score=score))
-        self.lobby.write(self.lobby.result(table.room, log), self.now)
+        log = Log(
+            rolls=rolls, state=SimpleNamespace(winner=seat, score=(0, 0) if cut_short else score, cut_short=cut_short)
+        )
+        self.lobby.write(result_of(self.club, table.room, log, self.now), self.now)
         self.settle()
 
-    def tournament(self, organiser, players, format="knockout", boards=False):
+    def tournament(self, organiser, players, format="knockout", boards=False, **more):
         """Starts one among members, and guests given by name."""
-        rules = {"format": format, "terms": {"length": 1}, "wait": 5, "boards": boards}
+        rules = {"format": format, "terms": {"length": 1}, "wait": 5, "boards": boards, **more}
         assert self.do(organiser, "tournament", title="Cup", **rules) is None
         number = max(self.club.tournaments)
         for player in players:

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 
 import pytest
 
@@ -10,10 +9,11 @@ from game.formats.friend.entry import Refused
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.club import protocol
-from game.online.club.client import ClubClient, Membership, new_address
+from game.online.club.calls import ANSWER_SECONDS
+from game.online.club.client import ClubClient
+from game.online.club.decisions import BY_ORGANISERS, decide
 from game.online.club.exports import results_csv
-from game.online.club.lobby import ANSWER_SECONDS
-from game.online.club.log import BY_ORGANISERS
+from game.online.club.memberships import Membership, new_address
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.club.snapshot import UPDATED_A_TICK, updates
 from game.rules import VARIANTS, Terms
@@ -71,8 +71,8 @@ def test_the_private_link_makes_another_device_the_same_member(house):
 def test_only_an_organiser_runs_the_club_and_the_last_cannot_step_down(house):
     ayse, boris = house.join("Ayşe", "Boris")
     for kind in BY_ORGANISERS:
-        with pytest.raises(Refused, match="not yours"):
-            house.club.decide(house.club.members[2], {"type": kind})
+        with pytest.raises(Refused, match="only an organiser"):
+            decide(house.club, house.club.roster[2], {"type": kind})
     assert house.do(ayse, "leave") == house.do(ayse, "organiser", member=1, on=False) == "last-organiser"
     house.do(ayse, "mute", member=2, on=True)
     assert house.do(boris, "chat", text="Hello") == house.do(boris, "name", name="Hello") == "muted"
@@ -97,7 +97,7 @@ def test_each_limit_has_its_own_refusal(house, monkeypatch):
     house.settle()
     assert house.do(ayse, "offer", terms={"length": 1}) == "too-many-tables"
     monkeypatch.setattr(protocol, "MAX_ENTRIES", house.club.length)
-    assert house.do(ayse, "team", team="Reds") == "log-full"
+    assert house.do(boris, "team", team="Reds") == "log-full"
 
 
 def test_each_player_makes_a_new_secret_for_a_table_and_knows_its_own_entry(house):
@@ -121,7 +121,7 @@ def test_a_challenge_is_for_one_member_who_may_decline_it(house):
     offer = boris.me["challenges"][0]["id"]
     assert house.do(cem, "accept", offer=offer) == "gone"
     house.do(boris, "decline", offer=offer)
-    assert (ayse.news[0]["code"], ayse.wanted_table, ayse.me["offer"]) == ("declined", None, None)
+    assert (ayse.outcomes[-1].refusal, ayse.wanted_table, ayse.me["offer"]) == ("declined", None, None)
 
 
 def test_an_open_table_comes_back_with_its_member_and_outlives_an_opponent_who_never_sits(house):
@@ -134,7 +134,7 @@ def test_an_open_table_comes_back_with_its_member_and_outlives_an_opponent_who_n
     house.do(boris, "accept", offer=ayse.me["offer"]["id"])  # Without the wish that would make the client sit.
     assert ayse.me["calls"][0]["sat"] and not ayse.me["offer"]
     house.wait(ANSWER_SECONDS)
-    assert ayse.me["offer"] and not ayse.me["calls"] and not house.club.results
+    assert ayse.me["offer"] and not ayse.me["calls"] and not house.club.ladder.results
 
 
 def test_the_ladder_keeps_kinds_apart_and_ranks_teams(house):
@@ -159,7 +159,7 @@ def test_the_ladder_keeps_kinds_apart_and_ranks_teams(house):
 
 def test_a_name_stays_text_in_the_exported_results(house):
     house.play(*house.join("=SUM(A1:A9)", 'Boris, "the bold"'), Terms(3))
-    _, row = csv.reader(io.StringIO(results_csv(house.club)))
+    _, row = csv.reader(io.StringIO("".join(results_csv(house.club))))
     assert row == ["2027-01-15T08:00Z", "'=SUM(A1:A9)", 'Boris, "the bold"', "3", "0", "standard", "standard", "3", ""]
 
 
@@ -174,8 +174,8 @@ def test_a_no_show_forfeits_after_the_wait_which_starts_afresh_with_the_relay(ho
     assert len(cup.pending) == len(house.lobby.calls) == 2 and dina.me["calls"][0]["sat"]
     house.wait(10)
     cup = house.club.tournaments[cup.id]
-    assert cup.finished and cup.standings()[0].player == dina.me["id"]
-    assert not house.club.results and not boris.me["calls"] and not cem.me["entered"]
+    assert cup.finished and house.club.standings(cup)[0].player == dina.me["id"]
+    assert not house.club.ladder.results and not boris.me["calls"] and not cem.me["entered"]
 
 
 def test_nobody_forfeits_because_the_relay_has_no_table_for_them(house, monkeypatch):
@@ -213,7 +213,11 @@ def test_a_correction_mends_the_bracket_and_the_ladder_in_plain_view(house):
     house.win(boris)
     seen = house.see(cem, f"tournament/{cup.id}")
     assert seen["tournament"]["notes"] == [("corrected", 1, (4, 1)), ("withdrew", 1, (2,))]
-    assert (seen["tournament"]["stage"], seen["standings"]["rows"][0][1], len(house.club.results)) == ("finished", 4, 2)
+    assert (seen["tournament"]["stage"], seen["standings"]["rows"][0][1], len(house.club.ladder.results)) == (
+        "finished",
+        4,
+        2,
+    )
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -224,9 +228,9 @@ def test_round_real_boards_the_organiser_adds_names_and_enters_results(house, fo
     while pending := cup.pending:
         players = {"winner": max(pending[0].players), "loser": min(pending[0].players)}
         assert house.do(ayse, "score", tournament=cup.id, round=pending[0].round, **players) is None
-    assert house.do(ayse, "score", tournament=cup.id, round=len(cup.rounds), **players) == "not-allowed"
+    assert house.do(ayse, "score", tournament=cup.id, round=len(cup.rounds), **players) == "same-result"
     house.restart()
-    assert house.club.tournaments[cup.id] == cup and cup.finished and ladder(house, ayse)[0][0] == "Fatma"
+    assert house.club.tournaments[cup.id] == cup and cup.finished and house.club.standings(cup)[0].player == 6
 
 
 def test_the_lounge_pairs_those_who_want_the_same_game_with_a_clock_unless_one_has_blocked_the_other():
@@ -237,7 +241,7 @@ def test_the_lounge_pairs_those_who_want_the_same_game_with_a_clock_unless_one_h
         client.offer(Terms(length))
     house.settle()
     assert not house.club.tables and not ayse.me["organiser"]
-    assert house.do(ayse, "chat", text="Anybody?") == "not-allowed"
+    assert house.do(ayse, "chat", text="Anybody?") == "not-in-lounge"
     assert house.do(dina, "offer", terms={"length": 0}) == "needs-length"
     dina.offer(Terms(5))
     house.settle()
@@ -254,21 +258,6 @@ def test_a_tick_updates_only_so_many_idle_members_and_only_with_what_changed(hou
     sent = [texts for _, texts in updates(house.lobby, house.now + 1)]
     assert UPDATED_A_TICK <= len(sent) <= UPDATED_A_TICK + 1
     assert all('"parts":{"chat":' in text and '"me"' not in text for (text,) in sent)
-
-
-def test_a_member_who_signs_up_listens_for_calls_before_the_relay_has_answered():
-    house = Clubhouse()
-    organiser, member = house.join("Ayşe", "Boris")
-    rules = {"format": "knockout", "terms": {"length": 1}, "wait": 5, "boards": False}
-    assert house.do(organiser, "tournament", title="Cup", **rules) is None
-    assert not member.is_busy
-    member.sign_up(max(house.club.tournaments))
-    member.receive(json.dumps({"type": "parts", "parts": {}, "at": "", "now": house.now}))  # Already on its way.
-    assert member.is_busy and member.membership.entered
-    house.settle()
-    [tournament] = member.me["entered"]
-    assert house.do(member, "enter", tournament=tournament, member=member.me["id"], on=False) is None
-    assert not member.is_busy
 
 
 def test_what_a_member_said_on_a_broken_line_keeps_the_socket_trying():

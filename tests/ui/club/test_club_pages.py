@@ -6,21 +6,90 @@ from types import SimpleNamespace
 
 import pytest
 
-from game.online.club.client import Membership, new_address
+from game.online.club.memberships import Membership, new_address
+from game.online.club.protocol import REFUSALS
 from game.rules import Terms
 from game.rules.terms import GAMES
-from game.ui.club import pages, tournaments
+from game.ui.club import pages, tournaments, words
 from game.ui.club.pieces import ClubView, Screen
-from game.ui.club.visits import Visits
+from game.ui.club.visits import Visit, Visits
 from tests.online.club.clubs import FORMATS, Clubhouse
+
+SCREEN = type("Idle", (Screen,), {})()
+
+
+def drawn(house, client, page):
+    house.see(client, page)
+    return draw(visit_of(client, page))
+
+
+def visit_of(client, page):
+    visit = Visit(client, lambda visit: None)
+    visit.page = page
+    return visit
+
+
+def draw(visit):
+    visit.feedback.take_outcomes()
+    scene = ClubView(visit, SCREEN)
+    return scene, pages.draw(scene)
 
 
 def tap(house, client, page, label):
-    house.see(client, page)
-    scene, name = ClubView(client, 0, Screen), page.partition("/")[0]
-    markup = "".join((pages.frame(scene, name) | pages.PAGES[name](scene)).values())
-    scene.actions[unescape(re.search(f'data-do="([^"]*)"[^>]*>{label}<', markup)[1])]()
+    scene, regions = drawn(house, client, page)
+    scene.actions[unescape(re.search(f'data-do="([^"]*)"[^>]*>{label}<', "".join(regions.values()))[1])]()
     house.settle()
+
+
+def test_a_command_shows_as_waiting_and_then_as_saved_or_refused_where_it_was_given():
+    house = Clubhouse()
+    ayse, _ = house.join("Ayşe", "Boris")
+    house.see(ayse, "settings")
+    house.disconnect(ayse)
+    visit = visit_of(ayse, "settings")
+    for command in ({"type": "team", "team": "Reds"}, {"type": "name", "name": "Boris"}, {"type": "chat", "text": " "}):
+        ayse.send(command)
+    _, regions = draw(visit)
+    assert "Waiting for the relay" in regions["club-status-team"] and "1 change is waiting" in regions["club-unsettled"]
+    house.connect(ayse)
+    _, regions = draw(visit)
+    assert "Saved." in regions["club-status-team"] and "Another member has" in regions["club-status-name"]
+    assert "nothing in it" in regions["club-unsettled"]
+
+
+def test_every_refusal_has_its_own_words():
+    assert [code for code in REFUSALS if words.refusal(code) == words.refusal("?")] == [
+        "not-allowed",
+        "not-in-lounge",
+        "too-slow",
+    ]
+
+
+def test_a_match_that_was_cut_short_says_why_in_lists_and_brackets_and_the_ladder_marks_ones_own_row():
+    house = Clubhouse()
+    ayse, boris, cem = players = house.join("Ayşe", "Boris", "Cem")
+    cup = house.tournament(ayse, players)
+    house.sit(boris, cem)
+    house.win(boris, cut_short="time")
+    for page, region in ((f"tournament/{cup.id}", "club-matches"), ("member/3", "club-member")):
+        text = drawn(house, cem, page)[1][region].striptags()
+        assert "on time" in text and not re.search(r"0\s:\s0|Boris0Cem", text)
+    assert "Cem" in drawn(house, cem, "ladder")[1]["club-ladder"].partition("own-row")[2].partition("</tr>")[0]
+
+
+def test_the_same_as_last_time_is_one_tap():
+    house = Clubhouse()
+    [ayse] = house.join("Ayşe")
+    cup = house.tournament(ayse, ["A", "B", "C"], boards=True, consolation=True, lengths=[3, 5], season="Winter")
+    tap(house, ayse, "tournaments", "The same as last time")
+    assert [each.rules for each in house.club.tournaments.values()] == [cup.rules] * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"), [("", []), ("3, 5 7", [3, 5, 7]), ("3-5", [3, 5]), ("0", None), ("x", None)]
+)
+def test_lengths_are_read_as_people_write_them(text, lengths):
+    assert tournaments.read_lengths(text) == lengths
 
 
 def test_buttons_do_what_they_say():
@@ -35,7 +104,7 @@ def test_buttons_do_what_they_say():
 
 def test_only_a_club_that_is_on_show_or_may_call_keeps_its_socket():
     stopped, (idle, entered) = [], (Membership.new(new_address())._replace(entered=each) for each in (False, True))
-    stored = SimpleNamespace(by_home=lambda: {each.home: each for each in (idle, entered)}, save=print)
+    stored = SimpleNamespace(by_home=lambda: {each.home: each for each in (idle, entered)}, storage=None)
     visits = Visits(stored, lambda visit: SimpleNamespace(flush=list, stop=lambda: stopped.append(visit)))
     visits.resume()
     visits.show(visit := visits.find(idle.address))
@@ -52,18 +121,15 @@ def test_a_players_text_stays_text_on_every_page_to_the_end_of_a_tournament_that
         house.play(ayse, boris, terms)
     for kind, field in (("team", "team"), ("chat", "text"), ("notice", "text")):
         house.do(ayse, kind, **{field: text})
-    cup = house.tournament(ayse, [*members, "Dina", "Emre"], format)
+    cup = house.tournament(ayse, [*members, "Dina", "Emre"], format, boards=True, consolation=True, season=text)
     boris.offer(Terms(1))
     cem.offer(Terms(1), 1)
-    draws = {"play": pages.play, "members": pages.members, "member/2": pages.member, "tournaments": tournaments.listed}
-    draws |= {f"ladder/{kind}": pages.ladder for kind in house.club.ladder.kinds}
-    draws |= dict.fromkeys((f"tournament/{cup.id}", f"tournament/{cup.id}/1"), tournaments.page)
+    draws = ["play", "members", "member/2", "tournaments", *(f"ladder/{kind}" for kind in house.club.ladder.kinds)]
+    draws += [f"tournament/{cup.id}", f"tournament/{cup.id}/1", f"season/{cup.id}"]
     for leavers in ([], cup.players):
         for player in leavers:
             house.lobby.write({"type": "enter", "tournament": cup.id, "member": player, "on": False}, 0, by=1)
-        for page, draw in draws.items():
-            house.see(ayse, page)
-            scene = ClubView(ayse, 0, Screen)
-            markup = "".join((pages.frame(scene, page) | draw(scene)).values())
+        for page in draws:
+            markup = "".join(drawn(house, ayse, page)[1].values())
             assert "&lt;script&gt;{0}{name}" in markup and "<script>" not in markup
     assert cup.finished

@@ -1,0 +1,156 @@
+"""Restarts a relay on a very long club log and a very long lounge, and has everybody come back at once.
+
+A socket in a process of its own pings all the while, and its longest wait is the longest that the relay was held up.
+"""
+
+import asyncio
+import json
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
+from hashlib import sha256
+from pathlib import Path
+
+from websockets.asyncio.client import ClientConnection, connect
+
+from game.formats.friend.entry import encode
+from game.online.club.entries import Change, Entry
+from game.online.club.memberships import new_address
+from game.online.club.protocol import LOUNGE_ADDRESS
+from game.online.protocol import club_of
+from game.rules import Terms
+from game.rules.json_fields import Json
+from relay.__main__ import make_room_for_many_sockets
+from relay.club_store import ClubStore
+from relay.store import Store
+from tools.bench import CannotRun, Figure
+from tools.bench.relay import serving
+
+WANTED_SECONDS, WANTED_HOLD_MS = 10, 50
+PROBES = 10  # Taking turns, since each socket may send only 20 messages a second.
+
+
+def token(member: int) -> str:
+    return f"{member:064x}"
+
+
+def history(address: str, members: int, entries: int) -> Iterator[Entry]:
+    """A club's begins with a tournament, so that correcting it makes every rating since out of date."""
+    chance, terms, now = random.Random(1), Terms(3).to_json(), int(time.time())
+    changes: list[Change] = [{"type": "found", "address": address, "title": "Bench"}]
+    for member in range(1, members + 1):
+        changes.append(
+            {"type": "join", "name": f"Player {member}", "token": sha256(token(member).encode()).hexdigest()}
+        )
+    if address != LOUNGE_ADDRESS:
+        cup = len(changes) + 1
+        changes.append(
+            {"type": "tournament", "title": "", "format": "swiss", "terms": terms, "wait": 5, "boards": True}
+        )
+        changes += [{"type": "enter", "tournament": cup, "member": member, "on": True} for member in (1, 2, 3, 4)]
+        changes.append({"type": "start", "tournament": cup})
+        changes.append({"type": "round", "tournament": cup, "pairs": [(1, 2), (3, 4)]})
+        changes.append({"type": "score", "tournament": cup, "round": 1, "winner": 1, "loser": 2})
+    yield from (Entry(change, now) for change in changes)
+    for number in range((entries - len(changes)) // 2):
+        room, (one, other) = f"{club_of(address)}~{number:024x}", chance.sample(range(1, members + 1), 2)
+        yield Entry({"type": "table", "room": room, "players": (one, other), "terms": terms, "fixture": None}, now)
+        yield Entry({"type": "result", "room": room, "winner": one, "score": (3, 1)}, now)
+
+
+async def greet(port: int, address: str, member: int, **more: str) -> ClientConnection:
+    # As behind a proxy, each has an address, so the relay's limits stay as they ship.
+    headers = {"X-Forwarded-For": f"10.0.{member // 256}.{member % 256}"}
+    settings: Json = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 60, "max_size": None}
+    socket = await connect(f"ws://127.0.0.1:{port}/ws/club/{address}", additional_headers=headers, **settings)
+    await socket.send(encode({"type": "hello", "version": 2, "token": token(member), **more}))
+    return socket
+
+
+async def hear(socket: ClientConnection, words: str) -> None:
+    while words not in (text := str(await socket.recv()))[:2000]:
+        if '"type":"error"' in text[:2000]:
+            raise CannotRun(f"The relay refused: {text}")
+
+
+async def come_back(port: int, address: str, members: int) -> dict[str, tuple[float, float]]:
+    """When each stage began and ended."""
+
+    async def one(member: int) -> ClientConnection:
+        await asyncio.sleep(member / members)  # Pages spread their tries over a second or more.
+        socket = await greet(port, address, member)
+        await hear(socket, '"me":')
+        await socket.send(encode({"type": "look", "at": "play"}))
+        await hear(socket, '"at":"play"')
+        return socket
+
+    began = time.monotonic()
+    organiser, *others = await asyncio.gather(*map(one, range(1, members + 1)))
+    stages = {"coming back": (began, time.monotonic())}
+    correction = {"type": "score", "tournament": members + 2, "round": 1, "winner": 2, "loser": 1}
+    for name, message, answer in [
+        ("exporting", {"type": "export"}, "winner's score"),
+        ("correcting", correction, '"me":'),
+        ("deleting", {"type": "delete"}, "no-club"),
+    ]:
+        if address != LOUNGE_ADDRESS:
+            began = time.monotonic()
+            await organiser.send(json.dumps(message))
+            await hear(organiser, answer)
+            await asyncio.sleep(2)  # Some work goes on after its answer.
+            stages[name] = began, time.monotonic()
+    for socket in (organiser, *others):
+        socket.transport.abort()
+    return stages
+
+
+def crowd(port: int, address: str, members: int) -> dict[str, tuple[float, float]]:
+    return asyncio.run(come_back(port, address, members))
+
+
+async def watch(port: int, pid: int, address: str, members: int) -> dict[str, tuple[float, float]]:
+    """For each stage, its seconds, and the most milliseconds of processor that the relay used within one ping."""
+    elsewhere, pings = new_address(), list[tuple[float, float]]()
+    probes = [await greet(port, elsewhere, 60_000 + number, title="Probes") for number in range(PROBES)]
+
+    def used() -> float:
+        return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
+
+    with ProcessPoolExecutor(1) as pool:
+        stages = asyncio.wrap_future(pool.submit(crowd, port, address, members))
+        while not stages.done():
+            probe, before, at = probes[len(pings) % PROBES], used(), time.monotonic()
+            await probe.send('{"type":"ping"}')
+            await hear(probe, "pong")
+            await asyncio.sleep(0.005)
+            pings.append((at, used() - before))
+    return {
+        name: (ended - began, max(ms for at, ms in pings if began - 1 <= at <= ended))
+        for name, (began, ended) in stages.result().items()
+    }
+
+
+def run(quick: bool) -> Iterator[Figure]:
+    if sys.platform != "linux":
+        raise CannotRun("The load test reads /proc, so it needs Linux.")
+    make_room_for_many_sockets()
+    for kind, address, members, entries in (
+        ("club", new_address(), 300, 200_000),
+        ("lounge", LOUNGE_ADDRESS, 2000, 202_001),
+    ):
+        members, entries = (members // 10, entries // 10) if quick else (members, entries)
+        with tempfile.TemporaryDirectory() as folder:
+            with closing(Store(path := Path(folder, "relay.db"))) as store:
+                ClubStore(store.db).found(club_of(address), "", list(history(address, members, entries)))
+            with serving("relay", "--db", str(path), "--trust-proxy", "127.0.0.1", "--port") as (port, pid):
+                stages = asyncio.run(watch(port, pid, address, members))
+        seconds, name = stages["coming back"][0], f"{kind} of {entries} entries, {members} back, s"
+        yield Figure(name, f"{seconds:.1f}", f"under {WANTED_SECONDS}", seconds < WANTED_SECONDS)
+        for stage, (_, held) in stages.items():
+            yield Figure(
+                f"  held up while {stage}, ms", f"{held:.0f}", f"under {WANTED_HOLD_MS}", held < WANTED_HOLD_MS
+            )
