@@ -18,7 +18,7 @@ EIGHT_CORES = """for (const name of ["hardwareConcurrency", "deviceMemory"])
 
 
 def run(quick: bool) -> Iterator[Figure]:
-    games = 8 if quick else 100  # By then every worker's caches are full.
+    games = 8 if quick else 60  # By then every worker's caches are full.
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         build(Path(folder, "site"))
         with static_server(Path(folder, "site")) as url:

@@ -1,7 +1,6 @@
 """The rollout panel, and the workers that play its trials."""
 
 import asyncio
-from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -17,8 +16,7 @@ from game.ui.position.panel import play_choices, rollout_status, rollout_table
 from web.shell.dom import element, fill, listen, update, write
 from web.worker import client as worker
 
-MOST_WORKERS = 8
-WORKERS_PER_GIGABYTE = 1  # Each takes about 50 MB, and a phone kills a tab that is greedy.
+MOST_WORKERS = 3  # Each takes about 70 MB, and a phone kills a tab at about 500.
 DRAW_SECONDS = 0.25
 
 
@@ -86,39 +84,33 @@ class RolloutView:
 
 async def play_on_all_cores(tally: RolloutTally, cores: int | None = None) -> None:
     """The page's own worker starts at once. The others live only as long as the rollout, and may fail."""
-    batches, dropped, done = batches_of(tally.rollout), list[Trials](), asyncio.Event()
+    batches, finished = batches_of(tally.rollout), asyncio.Future[None]()
 
     def count(played: dict[int, Trial]) -> None:
         tally.add(played)
-        if tally.is_done:
-            done.set()
-
-    def due() -> Iterator[Trials]:
-        while batch := dropped.pop() if dropped else next(batches, None):
-            yield batch
+        if tally.is_done and not finished.done():
+            finished.set_result(None)
 
     async def lead() -> None:
-        while not done.is_set():
-            for batch in due():
-                await worker.run(batch, count)
-            await asyncio.sleep(DRAW_SECONDS)  # A helper may yet drop its last batch.
+        for batch in batches:
+            await worker.run(batch, count)
 
     async def help_out(helper: worker.Worker) -> None:
         """It takes no trials until it has loaded, since the count would have to wait for them."""
-        for batch in chain([Trials(tally.rollout, range(0))], due()):
+        for batch in chain([Trials(tally.rollout, range(0))], batches):
             try:
                 await helper.run(batch, count)
             except (ConnectionError, JsException):
-                dropped.append(batch)
+                await worker.run(batch, count)
                 return
 
     helpers = [worker.Worker() for _core in range((cores or _cores()) - 1)]
-    leading, finished = asyncio.ensure_future(lead()), asyncio.ensure_future(done.wait())
-    tasks = [leading, finished, *(asyncio.ensure_future(help_out(helper)) for helper in helpers)]
+    tasks = [asyncio.ensure_future(each) for each in (lead(), *map(help_out, helpers))]
     try:
-        await asyncio.wait([leading, finished], return_when=asyncio.FIRST_COMPLETED)
-        if leading.done():
-            leading.result()
+        for ending in asyncio.as_completed([finished, *tasks]):
+            await ending
+            if tally.is_done:
+                break
     finally:
         for task in tasks:
             task.cancel()
@@ -128,4 +120,4 @@ async def play_on_all_cores(tally: RolloutTally, cores: int | None = None) -> No
 
 def _cores() -> int:
     cores, gigabytes = getattr(js.navigator, "hardwareConcurrency", 1), getattr(js.navigator, "deviceMemory", 4)
-    return max(1, int(min(cores, gigabytes * WORKERS_PER_GIGABYTE, MOST_WORKERS)))
+    return max(1, int(min(cores, gigabytes, MOST_WORKERS)))

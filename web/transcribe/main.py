@@ -16,7 +16,6 @@ from game.rules import GameError, Terms
 from game.ui.analysis import coach_bar
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
-from game.ui.shell.markup import joined, tag
 from game.ui.transcribe import view
 from game.ui.transcribe.sheet import KEY, VERSION, Entry, Sheet
 from game.ui.transcribe.writer import RankPlays, Writer
@@ -58,13 +57,12 @@ class SheetScreen:
         listen(element("transcribe-form"), "submit", self._enter)
         listen(self._line, "input", lambda _event: self._follow_line())
         listen(js.document, "keydown", self._key)
-        listen(
-            js.window, "storage", lambda event: self._load() if event.key == PREFIX + KEY else None
-        )  # From another tab.
+        listen(js.window, "storage", lambda event: self._load() if event.key == PREFIX + KEY else None)  # Other tabs.
+        self._load()
 
     def open(self, _address: str) -> None:
-        self._load()
         self._app.show(SCREEN)
+        self._draw()
 
     def tap(self, place: int | None) -> None:
         self._move(lambda draft, point: "" if point is None else draft.tap(point), place)
@@ -108,10 +106,8 @@ class SheetScreen:
         self._draw()
 
     def _keep(self) -> None:
-        is_kept = self._app.storage.save(KEY, self._writer.sheet.to_json())
-        write(
-            "transcribe-error", "" if is_kept else _("This browser cannot store the sheet. Save it before you leave.")
-        )
+        failure = _("This browser cannot store the sheet. Save it before you leave.")
+        write("transcribe-error", "" if self._app.storage.save(KEY, self._writer.sheet.to_json()) else failure)
 
     def _follow_line(self) -> None:
         if not self._entering.locked():
@@ -173,19 +169,16 @@ class SheetScreen:
                 self._app.say(str(refusal))
 
     async def _start_another(self) -> None:
-        sheet, text = (
-            self._writer.sheet,
-            _("This sheet will be cleared. A match that you have saved stays in your library."),
-        )
-        is_sure = not sheet.entries or await dialogs.confirm(
-            _("Start another match?"), text, _("Start another"), "danger"
-        )
+        sheet, title = self._writer.sheet, _("Start another match?")
+        text = _("This sheet will be cleared. A match that you have saved stays in your library.")
+        is_sure = not sheet.entries or await dialogs.confirm(title, text, _("Start another"), "danger")
         if is_sure and sheet is self._writer.sheet:  # Another tab may have written on meanwhile.
             self._show_sheet(Sheet(sheet.terms, title=sheet.title))
             self._keep()
 
     async def _save(self) -> None:
         update("transcribe-save", disabled=True)
+        write("transcribe-error", "")
         try:
             record = self._writer.sheet.record()
             if await self._app.features.require("study") and self._app.hooks.add_to_library:
@@ -209,30 +202,22 @@ class SheetScreen:
             die.classList.toggle("first", die.value == writer.line)
         fill("transcribe-prompt", view.prompt(writer))
         fill("transcribe-choices", view.choice_list(writer, self._choices, highlighted))
-        _scroll_to(element("transcribe-choices"), "[aria-current]", otherwise=0)
+        _scroll_to_current(element("transcribe-choices"), otherwise=0)
         update("transcribe-misfit", hidden=sheet.fitting == len(sheet.entries))
         update("transcribe-corrections", hidden=is_at_end)
         update("transcribe-end", hidden=writer.cursor == sheet.fitting)
         update("transcribe-delete", disabled=not writer.is_correcting)
         update("transcribe-save", disabled=not sheet.entries)
-        starts = view.game_starts(sheet)
-        titles = (
-            tag("option", view.game_title(sheet, game + 1, first), value=game) for game, first in enumerate(starts)
-        )
-        update("transcribe-game", innerHTML=joined(titles))
-        self._draw_rows(bisect_right(starts, writer.cursor) - 1)
+        update("transcribe-game", innerHTML=view.game_options(sheet))
+        self._draw_rows(bisect_right(view.game_starts(sheet), writer.cursor) - 1)
 
     def _draw_rows(self, game: int) -> None:
-        edges, rows = (
-            [*view.game_starts(self._writer.sheet), len(self._writer.sheet.entries)],
-            element("transcribe-rows"),
-        )
         element("transcribe-game").value = game
-        update("transcribe-rows", innerHTML=view.game_rows(self._writer, edges[game], edges[game + 1]))
-        _scroll_to(rows, "[aria-current]", otherwise=rows.scrollHeight)
+        update("transcribe-rows", innerHTML=view.game_rows(self._writer, game))
+        _scroll_to_current(element("transcribe-rows"), otherwise=element("transcribe-rows").scrollHeight)
 
 
-def _scroll_to(box: Any, selector: str, otherwise: float) -> None:
+def _scroll_to_current(box: Any, otherwise: float) -> None:
     """Within its box alone: `scrollIntoView` would move the page too."""
-    found = box.querySelector(selector)
+    found = box.querySelector("[aria-current]")
     box.scrollTop = found.offsetTop - (box.clientHeight - found.offsetHeight) / 2 if found else otherwise

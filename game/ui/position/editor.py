@@ -32,7 +32,7 @@ from game.table import seen_by
 from game.ui.analysis.diagrams import diagram
 from game.ui.board.scene import SIDES, Scene, start_scene
 
-BOTTOM, TOP = 0, 1  # Seats.
+BOTTOM = 0  # Its seat.
 # An ID names no game, so the player picks one of these beside it.
 GAMES = {key: Terms(variant=variant) for key, variant in VARIANTS.items()} | {
     "draws": Terms(draws=True),

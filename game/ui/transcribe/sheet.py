@@ -73,7 +73,7 @@ class Sheet:
     ):
         self.terms, self.names, self.title = terms, names, title
         self.entries: tuple[Entry, ...] = ()
-        self._states = [State(terms)]  # Before each entry that fits, and after the last.
+        self.states = [State(terms)]  # Before each entry that fits, and after the last.
         self._events: list[list[Event]] = []
         self.write(entries)
 
@@ -86,15 +86,15 @@ class Sheet:
         """Checks them from the first that has changed."""
         pairs = enumerate(zip(entries, self.entries[: self.fitting], strict=False))
         same = next((index for index, (new, old) in pairs if new != old), min(len(entries), self.fitting))
-        del self._states[same + 1 :], self._events[same:]
+        del self.states[same + 1 :], self._events[same:]
         checked = list(entries)
         for index in range(same, len(entries)):
             try:
-                checked[index], events = enter(self._states[-1], entries[index])
+                checked[index], events = enter(self.states[-1], entries[index])
             except GameError:
                 break
             self._events.append(events)
-            self._states.append(self._states[-1].after(events))
+            self.states.append(self.states[-1].after(events))
         self.entries = tuple(checked)
 
     def with_terms(self, terms: Terms) -> "Sheet":
@@ -102,16 +102,13 @@ class Sheet:
             raise GameError(_("A game with a random start cannot be written down."))
         return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.names, self.title)
 
-    def state_before(self, index: int) -> State:
-        return self._states[index]
-
     def name(self, seat: int) -> str:
         return clean_text(self.names[seat], LONGEST_NAME) or (_("Black") if seat else _("White"))
 
     def record(self) -> Record:
         if self.fitting < len(self.entries):
             raise GameError(_("correct or delete the marked entry first"))
-        match = Match(tuple(event for events in self._events for event in events), self._states[-1])
+        match = Match(tuple(event for events in self._events for event in events), self.states[-1])
         return Record(match, (self.name(0), self.name(1)), title=clean_text(self.title, LONGEST_TITLE))
 
     def to_json(self) -> Json:

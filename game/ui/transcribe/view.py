@@ -74,21 +74,27 @@ def choice_list(writer: Writer, choices: list[Entry], highlighted: Entry | None)
 def game_starts(sheet: Sheet) -> list[int]:
     """The index of each game's first entry, written or yet to be."""
     starts = {0, *(index for index, entry in enumerate(sheet.entries) if entry.opens_game)}
-    is_next_due = sheet.fitting == len(sheet.entries) and is_between_games(sheet.state_before(sheet.fitting))
+    is_next_due = sheet.fitting == len(sheet.entries) and is_between_games(sheet.states[sheet.fitting])
     return sorted(starts | {sheet.fitting} if is_next_due else starts)
 
 
-def game_title(sheet: Sheet, number: int, start: int) -> str:
-    title = _("Game {number}").format(number=number)
-    return f"{title} · {' : '.join(map(str, sheet.state_before(start).score))}" if start <= sheet.fitting else title
+def game_options(sheet: Sheet) -> Markup:
+    """Each game, with the score at its start if that is known."""
+
+    def option(game: int, start: int) -> Markup:
+        score = " · {} : {}".format(*sheet.states[start].score) if start <= sheet.fitting else ""
+        return tag("option", _("Game {number}").format(number=game + 1), score, value=game)
+
+    return joined(option(*each) for each in enumerate(game_starts(sheet)))
 
 
-def game_rows(writer: Writer, start: int, end: int) -> Markup:
+def game_rows(writer: Writer, game: int) -> Markup:
     """A button for each entry, in its player's column."""
     sheet = writer.sheet
+    start, end = [*game_starts(sheet), len(sheet.entries)][game : game + 2]
 
     def button(index: int, entry: Entry) -> Markup:
-        cube = sheet.state_before(index).cube_value if index < sheet.fitting and not entry.opens_game else 1
+        cube = sheet.states[index].cube_value if index < sheet.fitting and not entry.opens_game else 1
         return tag(
             f"button.column-{entry.seat}.{'misfit' if index == sheet.fitting else ''}",
             tag("b", roll_text(entry.roll)) if entry.roll else "",

@@ -41,7 +41,7 @@ class Writer:
     @property
     def state(self) -> State:
         """At the cursor, with the line's dice thrown if they can be."""
-        state = self.sheet.state_before(self.cursor)
+        state = self.sheet.states[self.cursor]
         state = state.after(laying_out(state))
         return state.apply(decide(state, Throw(self.roll))[0]) if self.roll else state
 
@@ -75,7 +75,7 @@ class Writer:
 
     def choices(self) -> list[Entry]:
         """What the line could mean, the likeliest first."""
-        before, letter = self.sheet.state_before(self.cursor), self.line.strip().lower()[:1]
+        before, letter = self.sheet.states[self.cursor], self.line.strip().lower()[:1]
         if self.roll:
             return self._plays(Entry(Kind.PLAY, self.state.turn, self.roll, opens_game=is_between_games(before)))
         if letter == "r":
@@ -149,7 +149,7 @@ class Writer:
         found = []
         for option in options:
             with suppress(GameError):
-                found.append(enter(self.sheet.state_before(self.cursor), option)[0])
+                found.append(enter(self.sheet.states[self.cursor], option)[0])
         return found
 
 

@@ -96,7 +96,7 @@ def test_a_correction_marks_what_no_longer_fits_and_loses_nothing():
     assert (writer.line, writer.highlighted(writer.choices()).play) == ("31", "8/5 6/5")
     typed(writer, "31 24/23 13/10")
     assert (writer.cursor, writer.sheet.fitting, len(writer.sheet.entries)) == (2, 2, 6)
-    assert view.game_rows(writer, 0, 6).count("misfit") == 1
+    assert view.game_rows(writer, 0).count("misfit") == 1
     with pytest.raises(GameError, match="marked entry"):
         writer.sheet.record()
     assert Sheet.from_json(json.loads(compact(writer.sheet.to_json()))).entries == writer.sheet.entries
