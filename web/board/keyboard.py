@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from pyodide.ffi import create_proxy
-
 from game.ui.board.geometry import PLACES, neighbour
 from game.ui.board.scene import Scene
 from web.board.pointer import Gestures
 from web.board.surface import Surface, place_of
+from web.shell.dom import listen
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
 
@@ -17,7 +16,7 @@ class Keyboard:
         self._surface = surface
         self._gestures = gestures
         self._row = 0
-        surface.element.addEventListener("keydown", create_proxy(self._press))
+        listen(surface.element, "keydown", self._press)
 
     def _press(self, event: Any) -> None:
         place, scene, key = place_of(event.target), self._surface.scene, event.key

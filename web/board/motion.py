@@ -19,11 +19,7 @@ SHOCK_SECONDS = 0.35
 # A die on its way in from the thrower's edge: share of the time, distance left, degrees left, and size.
 TUMBLE = ((0, 260, 520, 1.35), (0.45, 70, 170, 0.92), (0.68, 24, 55, 1.14), (0.86, -5, -10, 0.97), (1, 0, 0, 1))
 
-_reduced = js.matchMedia("(prefers-reduced-motion: reduce)")
-
-
-def is_reduced() -> bool:
-    return bool(_reduced.matches)
+reduced_motion = js.matchMedia("(prefers-reduced-motion: reduce)")
 
 
 def loose_checker(colour: str) -> Markup:
@@ -45,7 +41,7 @@ class Motion:
         for animation in self._flying:
             animation.cancel()
         self._flying = []
-        if not flights or is_reduced():
+        if not flights or reduced_motion.matches:
             return
         air = self._surface.node("air")
         flights = sorted(flights, key=lambda flight: not flight.hit)  # A hitter lands on top.
@@ -62,18 +58,14 @@ class Motion:
                 self._strike(flight.start, seconds * 0.8)
 
     def tumble(self, side: Side) -> None:
-        if is_reduced():
+        if reduced_motion.matches:
             return
         edge = 1 if side == "mine" else -1
         for index, face in enumerate(self._surface.node(f"dice-{side}").querySelectorAll(".face")):
-            way = -1 if index % 2 else 1
-            path = [
-                {
-                    "offset": at,
-                    "transform": f"translate({way * far / 5}px, {edge * far}px) rotate({way * turn}deg) scale({size})",
-                }
-                for at, far, turn, size in TUMBLE
-            ]
+            way, path = -1 if index % 2 else 1, []
+            for share, far, turn, size in TUMBLE:
+                pose = f"translate({way * far / 5}px, {edge * far}px) rotate({way * turn}deg) scale({size})"
+                path.append({"offset": share, "transform": pose})
             animate(face, path, (TUMBLE_SECONDS + index * 0.04) * self.pace, easing="ease-out")
 
     def _strike(self, where: Spot, wait: float) -> None:

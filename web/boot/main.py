@@ -22,7 +22,7 @@ async def main() -> None:
     play.install(app)
     listen(js.window, "storage", lambda event: _heed_other_tab(app, event))
     listen(js.window, "hashchange", lambda _event: app.router.follow_address())
-    app.refresh()
+    app.preferences.show()
     await app.router.follow_address()
     asyncio.get_event_loop().call_later(SETTLING_SECONDS, lambda: start(app.features.install_unasked(then=app.refresh)))
 

@@ -4,7 +4,7 @@ import cmath
 from random import uniform
 
 from game.ui.shell.markup import joined, tag
-from web.board.motion import animate, is_reduced
+from web.board.motion import animate, reduced_motion
 from web.shell.dom import element
 
 PIECES = {"game": 16, "match": 48}
@@ -12,7 +12,7 @@ SECONDS = 2.2
 
 
 def throw(cheer: str, pace: float) -> None:
-    if is_reduced():
+    if reduced_motion.matches:
         return
     air = element("confetti")
     air.innerHTML = joined([tag("i")] * PIECES[cheer])

@@ -11,31 +11,36 @@ from game.ui.games.chooser import with_length
 from game.ui.session.session import Session
 from game.ui.session.view import choices_line, next_terms
 from game.ui.shell.names import game_name
-from web.play import actions, dicepad
+from web.play import actions
 from web.play.keys import Keys
 from web.play.presenter import Presenter
 from web.play.screen import focus_board
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, update
 
-SETTINGS = {"auto-roll": "auto_roll", "sound": "sound", "hints": "hints", "numbers": "numbers"}
-
 
 def install(app: App) -> None:
     def set_length(event: Any) -> None:
         _set_terms(app, with_length(next_terms(app.session, app.settings), int(event.target.value)))
 
+    def enter_die(event: Any) -> None:
+        if face := event.target.closest("button"):
+            app.table.act(lambda session: session.enter(int(face.value)))
+
+    def dismiss_warning() -> None:
+        app.storage.dismiss()
+        app.refresh()
+
     presenter = Presenter(app)
     app.hooks.draw = presenter.show
     Keys(app)
-    dicepad.install(app)
     buttons = {
         "vs-computer": lambda: _start(app.new_match.against_computer),
         "two-players": lambda: _start(app.new_match.on_one_device),
         "take-back": lambda: actions.take_back(app),
         "end-session": lambda: actions.resign(app, ends_session=True),
-        "result-close": lambda: _put_away(app),
-        "brand": lambda: _put_away(app),
+        "result-close": lambda: app.table.act(lambda _session: app.matches.put_away()),
+        "brand": lambda: element("result-close").click(),
         "new-match": lambda: actions.play_again(app),
         "next-game": lambda: app.table.act(Session.next_game),
         "roll": lambda: actions.roll(app),
@@ -53,13 +58,13 @@ def install(app: App) -> None:
         "with-friend": lambda: app.go("friends/new"),
         "find-opponent": lambda: app.go("lounge/find"),
         "how-to-play": lambda: app.go("learn/rules"),
-        "warning": lambda: _dismiss_warning(app),
+        "warning": dismiss_warning,
     }
     for name, handler in buttons.items():
         on_click(name, handler)
     listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
+    listen(element("dicepad"), "click", enter_die)
     listen(element("match-to"), "change", set_length)
-    app.preferences.bind(SETTINGS)
     app.hooks.changed.append(lambda: _name_terms(app))
 
 
@@ -82,11 +87,6 @@ async def _choose_terms(app: App) -> None:
         _set_terms(app, terms)
 
 
-def _put_away(app: App) -> None:
-    app.matches.put_away()
-    app.refresh()
-
-
 async def _start(new_match: Callable[[], Awaitable[bool]]) -> None:
     """The button may lie below the fold, and with the focus left on it, Space would offer to discard the match."""
     button = document.activeElement
@@ -95,8 +95,3 @@ async def _start(new_match: Callable[[], Awaitable[bool]]) -> None:
         focus_board() if by_keyboard else button.blur()
         window.scrollTo(0, 0)
         element("rest").scrollTop = 0
-
-
-def _dismiss_warning(app: App) -> None:
-    app.storage.dismiss()
-    app.refresh()

@@ -14,13 +14,10 @@ from web.shell.dom import element, fill, is_news, listen, update
 class Opponents:
     def __init__(self, app: App) -> None:
         self._app = app
-        listen(element("level"), "change", lambda event: app.preferences.change(level=event.target.value))
         listen(element("suggestions"), "click", lambda event: self._follow(event.target.closest("button")))
 
     def show(self, view: View) -> None:
         results, level = self._app.hooks.results(), view.them.face
-        if is_news("level", "chosen", chosen := self._app.settings.level):
-            element("level").querySelector(f'[value="{chosen}"]').checked = True
         for each in CHARACTERS:
             update(f"record-{each}", textContent=record_line(results.get(each, "")))
         if is_news("them", "face", level):

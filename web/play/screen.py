@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from js import document
+from markupsafe import Markup
 
 from game.i18n import _
 from game.ui.session.view import View
@@ -36,17 +37,7 @@ class Screen:
 
     def show_waiting(self, waiting: list[Waiting]) -> None:
         if is_news("waiting", "items", waiting):
-            links = (
-                tag(
-                    "a.explained.urgent" if urgent else "a.explained",
-                    tag("span", title),
-                    " ",
-                    tag("span.note", note),
-                    href=f"#{address}",
-                )
-                for title, note, address, urgent in sorted(waiting, key=lambda item: not item.urgent)
-            )
-            fill("waiting", joined(tag("li", link) for link in links))
+            fill("waiting", joined(map(_card, sorted(waiting, key=lambda item: not item.urgent))))
 
     def run_ending(self, target: Any) -> object:
         return self.endings[int(target.value)].run() if target.tagName == "BUTTON" else None
@@ -87,6 +78,7 @@ class Screen:
         update("undo", hidden=may_double)
         update("hint", hidden=not view.allows_coach)
         update("take-back", hidden=not view.can_take_back)
+        update("dicepad", hidden=not view.by_hand, disabled=view.phase != "roll")  # It keeps its row between rolls.
         update("next-title", hidden=not view.is_under_way)
         update("pause", hidden=not view.can_pause)
         update("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
@@ -111,6 +103,11 @@ class Screen:
                 tag("button.primary" if it.primary else "button", it.label, value=n) for n, it in enumerate(endings)
             )
             fill("result-actions", joined(buttons))
+
+
+def _card(item: Waiting) -> Markup:
+    words = tag("span", item.title), " ", tag("span.note", item.note)
+    return tag("li", tag("a.explained.urgent" if item.urgent else "a.explained", *words, href=f"#{item.address}"))
 
 
 def _keep_focus(focused: Any, view: View) -> None:

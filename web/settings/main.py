@@ -9,41 +9,24 @@ from game.i18n import LANGUAGES, _
 from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
-from game.ui.shell.settings import LOOKS, Settings
 from web.settings import privacy
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen
+from web.shell.dom import element, listen
 
 LANGUAGE_KEY = "sheshbesh.language"  # Read by the loader, since the page is translated before Python runs.
-CONTROLS = ("guide", "tutor", "speed", "one-tap", "forced-moves", "auto-bear-off", "dice-names")
 
 
 def install(app: App) -> None:
     app.hooks.places["more"] = lambda address: privacy.show(app) if address == "more/privacy" else _show(app)
-    app.preferences.bind({control: control.replace("-", "_") for control in CONTROLS})
     _bind_language(element("language"))
     _bind_full_screen()
-    for choice in element("looks").querySelectorAll("fieldset"):
-        listen(choice, "change", lambda event: app.preferences.change(**{event.target.name: event.target.value}))
-    app.hooks.settings_changed.append(lambda: _wear(app.settings))
-    _wear(app.settings)
+    app.preferences.show()
 
 
 def _show(app: App) -> None:
     for sample in element("boards").querySelectorAll("label:not(:has(.picture))"):
         sample.insertAdjacentHTML("afterbegin", picture(start_scene(STANDARD)))
     app.show("more-screen")
-
-
-def _wear(settings: Settings) -> None:
-    """The style sheets do the rest. The loader has already done the same for the saved settings."""
-    for look in LOOKS:
-        if is_news("looks", look, value := getattr(settings, look)):
-            document.documentElement.setAttribute(f"data-{look}", value)
-            element("looks").querySelector(f'[name="{look}"][value="{value}"]').checked = True
-    if is_news("looks", "browser's bar", settings.theme):
-        for meta, theme in zip(document.querySelectorAll("[name=theme-color]"), ("light", "dark"), strict=True):
-            meta.media = {"system": f"(prefers-color-scheme: {theme})", theme: "all"}.get(settings.theme, "not all")
 
 
 def _bind_full_screen() -> None:

@@ -27,7 +27,7 @@ class App:
         self.features = Features(lambda main: main.install(self), self.say)
         self.table = Table(self.matches, self.hooks, self.say, lambda session: start(self.match_ended(session.driver)))
         self.router = Router(self.screens, self.table, self.features, self.hooks, self.say)
-        self.preferences = Preferences(self.table, self.hooks)
+        self.preferences = Preferences(self.table)
         self.new_match = NewMatch(self.table, self.router, self.preferences)
         self.go, self.show, self.refresh = self.router.go, self.router.show, self.table.refresh  # Every place's needs.
 

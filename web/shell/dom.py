@@ -68,7 +68,3 @@ def on_close(dialog: Any, handler: Callable[[], object]) -> None:
 def close_all() -> None:
     for dialog in document.querySelectorAll("dialog[open]"):
         dialog.close()
-
-
-def value_property(control: Any) -> str:
-    return "checked" if control.type == "checkbox" else "value"

@@ -43,4 +43,3 @@ class Hooks:
         # Study's. Gives the address of the match's review once it is stored, or raises GameError.
         self.add_to_library: Callable[[Record], Awaitable[str]] | None = None
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.
-        self.settings_changed: list[Callable[[], None]] = []

@@ -44,11 +44,8 @@ def checker_spot(scene: Scene, side: Side, place: int, below: int) -> Spot:
 
 def is_on_checker(scene: Scene, place: int, where: Spot) -> bool:
     """Of either side. `place` has the bottom side's number."""
-    spots = (
-        checker_spot(scene, side, scene.on_board(side, place), row)
-        for side in SIDES
-        for row in range(scene.checkers(side)[scene.on_board(side, place)])
-    )
+    own = {side: scene.on_board(side, place) for side in SIDES}
+    spots = (checker_spot(scene, side, at, row) for side, at in own.items() for row in range(scene.checkers(side)[at]))
     return any(abs(where.y - each.y) <= CHECKER * 0.6 for each in spots)
 
 

@@ -9,21 +9,9 @@ from game.formats.record import Record, SeedCommitment
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import ClockSpeed, Roll, Situation, Terms
-from game.table import (
-    IN_PLAY,
-    Command,
-    Deal,
-    Double,
-    GameStarted,
-    LayOut,
-    Match,
-    Moved,
-    OpeningThrown,
-    Phase,
-    Rolled,
-    SetUp,
-    Throw,
-)
+from game.table import IN_PLAY, Match, Phase
+from game.table.commands import Command, Deal, Double, LayOut, SetUp, Throw
+from game.table.events import GameStarted, Moved, OpeningThrown, Rolled
 from game.ui.session.driver import Driver, PlayerCommand
 from game.ui.shell.characters import CHARACTERS
 from game.ui.shell.names import level_name

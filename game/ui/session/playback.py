@@ -3,20 +3,8 @@
 from typing import NamedTuple
 
 from game.rules import Position, Roll, Step, after_step
-from game.table import (
-    Doubled,
-    Event,
-    GameStarted,
-    Match,
-    Moved,
-    OpeningThrown,
-    Passed,
-    Phase,
-    Resigned,
-    Rolled,
-    State,
-    Took,
-)
+from game.table import Match, Phase, State
+from game.table.events import Doubled, Event, GameStarted, Moved, OpeningThrown, Passed, Resigned, Rolled, Took
 from game.table.state import seen_by
 
 # Seconds at normal speed.

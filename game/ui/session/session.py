@@ -7,24 +7,9 @@ from typing import Literal, NamedTuple
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
 from game.rules import IllegalStepError, Roll, Situation, Step
-from game.table import (
-    IN_PLAY,
-    Double,
-    Doubled,
-    Event,
-    Match,
-    Move,
-    Moved,
-    Pass,
-    Passed,
-    Phase,
-    Resign,
-    Resigned,
-    Rolled,
-    State,
-    Take,
-    Took,
-)
+from game.table import IN_PLAY, Match, Phase, State
+from game.table.commands import Double, Move, Pass, Resign, Take
+from game.table.events import Doubled, Event, Moved, Passed, Resigned, Rolled, Took
 from game.ui.board.scene import Side
 from game.ui.session.automatic import automatic_play
 from game.ui.session.draft import Draft

@@ -44,6 +44,7 @@ class View(NamedTuple):
     cheer: str = ""  # "game" or "match", if that has just been won on this device.
     is_under_way: bool = False  # Then the choices of set-up are for the next match.
     can_take_back: bool = False  # At this table, if not at this moment.
+    by_hand: bool = False
     offer: Card | None = None
     result: Card | None = None
 
@@ -94,6 +95,7 @@ def _playing(session: Session, settings: Settings) -> View:
         allows_coach=driver.allows_coach,
         cheer=_cheer(session),
         is_under_way=driver.length_is_mine and bool(session.match.events),
+        by_hand=driver.by_hand,
         can_take_back=driver.can_restart,
         offer=_offer(session, words) if phase == "cube" else None,
         result=result,

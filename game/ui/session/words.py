@@ -2,7 +2,8 @@
 
 from game.i18n import _, language, ngettext
 from game.rules import BAR, MONEY, OFF, How, Roll, Step
-from game.table import (
+from game.table import Phase, State, other
+from game.table.events import (
     Doubled,
     Event,
     GameEnded,
@@ -10,12 +11,9 @@ from game.table import (
     Moved,
     OpeningThrown,
     Passed,
-    Phase,
     Resigned,
     Rolled,
-    State,
     Took,
-    other,
 )
 from game.ui.session.driver import Driver
 from game.ui.shell.names import cafe_name, tavli_game_name
