@@ -12,15 +12,7 @@ from typing import TYPE_CHECKING
 from game.dice.shares import derive
 from game.formats.friend.entry import Refused, version_for
 from game.online.clock import DAY
-from game.online.protocol import (
-    ROOM_ID,
-    Hello,
-    Message,
-    Password,
-    PlacedCommand,
-    club_of,
-    read_message,
-)
+from game.online.protocol import ROOM_ID, Hello, Message, Password, PlacedCommand, club_of, read_message
 from game.rules import GameError, Terms
 from game.rules.json_fields import Json
 from relay import logger
@@ -60,9 +52,7 @@ class Hub(Service[Room]):
         self.report: Report = lambda room, log: nullcontext()
         self.may_chat: Callable[[str, int], bool] = lambda room, seat: True
         self.load_club: Callable[[str], Iterator[None]] = lambda home: iter(())
-        self.uptime = Uptime(store, clock())
-        with suppress(sqlite3.Error):  # It may take a while, so it is best done before anybody is served.
-            self.uptime.give_back()
+        self.uptime = Uptime(store, clock)
         self.rooms: dict[str, Room] = {}  # Those in use; the rest wait in the store.
         super().__init__("table", self.rooms)
         self.sockets: Counter[str] = Counter()
@@ -157,9 +147,6 @@ class Hub(Service[Room]):
         """A machine that slept, a stopped process or a change to the time of day must cost no player any time."""
         now = self.clock()
         if gap := self.uptime.seconds_down(now):
-            with suppress(sqlite3.Error):  # Before any room stores its own new deadline, or that would move twice.
-                self.uptime.give_back()
-            self.uptime.last_awake = self.clock()
             for room in self.rooms.values():
                 room.excuse(now, gap)
         return now
@@ -178,10 +165,12 @@ class Hub(Service[Room]):
             self.failed(room.record.id, error)
 
     def _tend_slow(self, name: str) -> Iterator[list[Delivery]]:
-        with suppress(Refused):  # A later relay wrote it.
-            for _ in self.loading(name):
-                yield []
-        if room := self.rooms.get(name):
+        try:
+            yield from ([] for _ in self.loading(name))
+            room = self.find(name)
+        except Refused:  # A later relay wrote it.
+            room = None
+        if room:
             yield from self._tend(room)
             self._unload_if_idle(name)
         else:
@@ -224,7 +213,7 @@ class Hub(Service[Room]):
             room = Room(record, self.store, self.limits, self.report)
             for _ in room.stored.replay(self._now()):
                 yield
-                if name in self.rooms or self.store.moved(name) is None:
+                if name in self.rooms or self.store.record(name) != record:  # Somebody else has come first.
                     return
             self.rooms[name] = room
 
@@ -266,8 +255,7 @@ class Hub(Service[Room]):
     def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
         if forgotten := self._forget_if_expired(peer.room):
             return [*forgotten, dismissal(peer, _no_room())]
-        peer.version, peer.device = hello["version"], hello.get("device", "")
-        peer.player = hello.get("player", "")
+        peer.version, peer.device, peer.player = hello["version"], hello.get("device", ""), hello.get("player", "")
         peer.push_key = self.pusher.key if self.pusher else None
         if not (room := self.rooms.get(peer.room)):
             if "open" not in hello or club_of(peer.room):

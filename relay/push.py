@@ -63,32 +63,26 @@ class Pusher:
 
         The service holds the message for `keep_seconds` while the phone is off. One that fails is tried again.
         """
+
+        async def keep_trying(keep_seconds: float) -> None:
+            for wait in (0, *RETRY_SECONDS):
+                await asyncio.sleep(wait)
+                keep_seconds -= wait
+                if wait and not (keep_seconds > 0 and is_still_true()):
+                    return
+                async with self._posting:
+                    status = await self._post(subscription, message, max(1, round(keep_seconds)))
+                if status in (404, 410):
+                    on_gone()
+                if status < 500 and status != 429:
+                    return
+
         if len(self._under_way) >= MOST_UNDER_WAY:
             logger.warning("a push was dropped: %d are under way", MOST_UNDER_WAY)
         elif self.accepts(subscription["endpoint"]):  # The list may have changed since it was stored.
-            task = asyncio.create_task(self._keep_trying(subscription, message, on_gone, keep_seconds, is_still_true))
+            task = asyncio.create_task(keep_trying(keep_seconds))
             self._under_way.add(task)
             task.add_done_callback(self._under_way.discard)
-
-    async def _keep_trying(
-        self,
-        subscription: Subscription,
-        message: Json,
-        on_gone: Callable[[], None],
-        keep_seconds: float,
-        is_still_true: Callable[[], bool],
-    ) -> None:
-        for wait in (0, *RETRY_SECONDS):
-            await asyncio.sleep(wait)
-            keep_seconds -= wait
-            if wait and not (keep_seconds > 0 and is_still_true()):
-                return
-            async with self._posting:
-                status = await self._post(subscription, message, max(1, round(keep_seconds)))
-            if status in (404, 410):
-                on_gone()
-            if status < 500 and status != 429:
-                return
 
     async def _post(self, subscription: Subscription, message: Json, keep_seconds: int) -> int:
         """Gives a status. The library's own sender follows redirects, which would lead round the list."""

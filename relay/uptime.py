@@ -1,5 +1,9 @@
 """Notices the time for which the relay was stopped or asleep, and gives it back to the slow tables on the disk."""
 
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
+
 from game.online.clock import SECONDS_TO_RECONNECT
 from relay.store import Store
 
@@ -8,21 +12,25 @@ OUTAGE_SECONDS = 60  # A shorter stall only puts off losses on time, since movin
 
 
 class Uptime:
-    def __init__(self, store: Store, now: float) -> None:
-        self._store = store
-        self.last_awake = now
-        self.quiet_until = now + SECONDS_TO_RECONNECT  # Players may be on their way back.
-        self._owed = now - (store.last_awake() or now)
+    def __init__(self, store: Store, clock: Callable[[], float]) -> None:
+        self._store, self._clock, self._owed = store, clock, 0.0
+        self.last_awake = clock()
+        self._wake(self.last_awake - (store.last_awake() or self.last_awake))
 
     def seconds_down(self, now: float) -> float:
         """Since the last call. A change to the time of day counts too, and may be negative."""
         gap, self.last_awake = now - self.last_awake, now
         if abs(gap) <= STALL_SECONDS:
             return 0
-        self.quiet_until = now + SECONDS_TO_RECONNECT
-        if abs(gap) > OUTAGE_SECONDS:
-            self._owed += gap
+        self._wake(gap if abs(gap) > OUTAGE_SECONDS else 0)
         return gap
+
+    def _wake(self, seconds_owed: float) -> None:
+        self._owed += seconds_owed
+        with suppress(sqlite3.Error):
+            self.give_back()
+        self.last_awake = self._clock()  # That may have taken a while, which is no new stall.
+        self.quiet_until = self.last_awake + SECONDS_TO_RECONNECT  # Players may be on their way back.
 
     def give_back(self) -> None:
         """It must come before any stored deadline is believed."""

@@ -120,7 +120,7 @@ class Client:
         if not self.caught_up:
             self._forget_log()
 
-    def hello(self, automatic: bool = False) -> str:
+    def hello(self) -> str:
         self.hang_up()
         hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=self.log.length)
         if self.device:

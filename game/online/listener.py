@@ -33,7 +33,7 @@ class TableListener:
     def is_attended(self) -> bool:
         return self.live and self.talk.online[self._number]
 
-    def hello(self, automatic: bool = False) -> str:
+    def hello(self) -> str:
         hello = Hello(type="hello", version=VERSION, token=self.seat.credentials.token, have=ALL_ENTRIES, peek=True)
         return encode({**hello, **self.talk.hello()})
 

@@ -64,15 +64,15 @@ def test_nobody_watches_a_table_with_a_password(relay):
 def test_a_device_that_was_offline_while_its_seat_moved_does_not_take_it_back_unasked(relay, restarted):
     laptop, _ = relay.table()
     laptop.client.device, laptop.client.takes_seat = "aa", True
-    assert laptop.connect().connect(automatic=True).client.live
+    assert laptop.connect().connect().client.live
     laptop.hang_up()
     phone = Player(relay, laptop.stored)
     phone.client.device = "bb"
     phone.connect()
     if restarted:
         relay.kill()
-    assert laptop.connect(automatic=True).client.trouble == "replaced"
-    assert phone.connect(automatic=True).client.live
+    assert laptop.connect().client.trouble == "replaced"
+    assert phone.connect().client.live
     laptop.reload().client.device = "aa"
     settle(laptop.connect(), phone)
     assert (laptop.client.live, phone.client.trouble) == (True, "replaced")

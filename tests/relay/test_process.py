@@ -52,7 +52,7 @@ async def play_on(client, relay, rng):
     while client.log.state.phase != Phase.MATCH_OVER:
         with suppress(OSError, WebSocketException):
             async with connect_async(relay.socket_url(client.credentials.room)) as line:
-                await line.send(client.hello(automatic=True))
+                await line.send(client.hello())
                 while client.log.state.phase != Phase.MATCH_OVER:
                     client.receive(await line.recv())
                     assert not client.stopped, client.detail

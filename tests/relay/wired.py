@@ -128,10 +128,10 @@ class Player:
     def keep(self, credentials):
         self.stored = credentials
 
-    def connect(self, wait=True, automatic=False):
+    def connect(self, wait=True):
         self.hang_up()
         self.socket = Socket(self.relay, self.client.credentials.room, self.address)
-        self.socket.send(self.client.hello(automatic))
+        self.socket.send(self.client.hello())
         if wait:
             self.read()
         return self

@@ -28,6 +28,7 @@ from tools.bench import CannotRun, Figure
 SECONDS_A_MOVE = 5
 SET_UP_SECONDS = 240
 WANTED_MB, WANTED_P99_MS = 500, 20
+WANTED_CPU_RATIO = 2.5
 WATCHERS = 200
 
 
@@ -209,6 +210,10 @@ def run(quick: bool) -> Iterator[Figure]:
     yield Figure("Done to friend, worst ms", beside("worst"))
     yield Figure("peak memory, MB", beside("memory"), f"under {WANTED_MB}", relay["memory"] < WANTED_MB)
     yield Figure("share of one core, %", beside("cpu"))
+    ratio = (relay["cpu"] / relay["rate"]) / (echo["cpu"] / echo["rate"])
+    yield Figure(
+        "processor time a move, to the echo's", f"{ratio:.2f}", f"at most {WANTED_CPU_RATIO}", ratio <= WANTED_CPU_RATIO
+    )
     yield Figure(f"with {WATCHERS} watchers, median ms", f"{watched['p50']:.1f} (none {alone['p50']:.1f})")
     p99 = f"{watched['p99']:.1f} (none {alone['p99']:.1f})"
     yield Figure(f"with {WATCHERS} watchers, p99 ms", p99, f"at most {WANTED_P99_MS}", watched["p99"] <= WANTED_P99_MS)

@@ -29,8 +29,7 @@ class SocketClient(Protocol):
     def stopped(self) -> bool:
         """Whether connecting again cannot help."""
 
-    def hello(self, automatic: bool, /) -> str:
-        """The first message on a socket. All but the first socket are `automatic`."""
+    def hello(self) -> str: ...
 
     def receive(self, text: str) -> None: ...
 
@@ -49,7 +48,6 @@ class RelaySocket:
         self._on_change = on_change
         self._client: SocketClient | None = None
         self._address = ""
-        self._is_automatic = False
         self._socket: Any = None
         self._timer: asyncio.TimerHandle | None = None
         self._handlers = [create_proxy(each) for each in (self._opened, self._heard, lambda _event: self._lost())]
@@ -57,7 +55,7 @@ class RelaySocket:
     def start(self, path: str, client: SocketClient) -> None:
         """`path` is a room, or `club/` and a club's address."""
         self._address = links.socket_address(js.location.origin, release.RELAY, path)
-        self._client, self.failures, self._is_automatic = client, 0, False
+        self._client, self.failures = client, 0
         _started.add(self)
         self._connect()
 
@@ -93,7 +91,7 @@ class RelaySocket:
 
     def _opened(self, event: Any) -> None:
         if self._client:
-            self._send(self._client.hello(self._is_automatic))
+            self._send(self._client.hello())
 
     def _heard(self, event: Any) -> None:
         if not (client := self._client):
@@ -124,7 +122,7 @@ class RelaySocket:
 
     def _lost(self) -> None:
         self._hang_up()
-        self.failures, self._is_automatic = self.failures + 1, True
+        self.failures += 1
         # Spread out, so that a restarted relay is not met by everybody at once.
         spread = 0.5 + os.urandom(1)[0] / 512
         self._after(spread * min(LONGEST_WAIT, self.failures**2 / 4), self._connect)
