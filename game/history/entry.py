@@ -14,6 +14,7 @@ from game.coach.themes import Theme, theme_of
 from game.coach.verdicts import PR_SCALE, pr_scale
 from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
 from game.formats.saved.finished import Finished
+from game.formats.shapes import reader
 from game.history.outline import Outline, turns_of
 from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import (
@@ -241,7 +242,7 @@ class LibraryEntry(NamedTuple):
         if "engine" not in data:
             return entry._with_scaled_prs()
         engine = read_int(data["engine"], "the engine", FIRST_ENGINE, HIGHEST_FIGURE)
-        return entry._replace(engine=engine, outline=Outline.from_json(data.get("outline")))
+        return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")))
 
 
 SIDES = LibraryEntry._fields.index("sides")  # The last field in version 1 of the database.

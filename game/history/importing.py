@@ -1,6 +1,5 @@
 """One file on its way into the library: a match, a position or exported progress, whichever it turns out to be."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
@@ -18,18 +17,6 @@ class Found(NamedTuple):
     progress: Progress = Progress()
     warnings: tuple[str, ...] = ()
     position: str = ""  # The address of a lone position, which is for the editor and not the library.
-
-
-class ReadFile(NamedTuple):
-    """A job for the worker. It needs no net."""
-
-    data: bytes
-    language: str
-    now: float
-    terms: None = None
-
-    def answers(self, computer: object, budget: int) -> Iterator[Found]:
-        yield read_file(self.data, self.language, self.now)
 
 
 def read_file(data: bytes, language: str, now: float) -> Found:

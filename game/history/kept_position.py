@@ -1,6 +1,5 @@
 """A position that the player has starred, with their tags and their note."""
 
-import json
 from typing import NamedTuple
 
 from game.coach.puzzles import Puzzle
@@ -32,11 +31,6 @@ class KeptPosition(NamedTuple):
             return newer
         note = newer.note if older.note in newer.note else f"{older.note}\n{newer.note}".strip()
         return newer._replace(tags=_clean([*older.tags, *newer.tags]), note=note)
-
-    @classmethod
-    def from_line(cls, line: str) -> "KeptPosition":
-        position, tags, *rest = json.loads(line)
-        return cls(position, tuple(tags), *rest)
 
     @classmethod
     def from_json(cls, value: object) -> "KeptPosition":

@@ -10,13 +10,13 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.formats.record import LONGEST_NAME, Record, digest
 from game.formats.saved.storage import Storage
+from game.formats.shapes import reader
 from game.history.cards import Card
 from game.history.entry import LibraryEntry, PlayerFigures
 from game.history.kept_position import KeptPosition
 from game.history.mistakes import Mistake, pack_mistakes, unpack_mistakes
 from game.history.outline import turns_of
-from game.history.packing import pack_verdicts, unpack
-from game.history.pauses import with_pauses
+from game.history.packing import pack_verdicts, unpack, with_pauses
 from game.history.progress import Kept, Progress
 from game.history.rating import ratings
 from game.history.store import Database, LibraryStore, StoreName
@@ -57,7 +57,7 @@ class Library:
         for entry in entries:
             self._hold(entry)
         self.cards = {key: Card(*json.loads(text)) for key, text in lines["cards"].items()}
-        self.positions = {key: KeptPosition.from_line(text) for key, text in lines["positions"].items()}
+        self.positions = {key: reader(KeptPosition)(json.loads(text)) for key, text in lines["positions"].items()}
         self._hold_profile(profile)
         if ("profile", "player") in self.storage.unsaved:
             self._put_profile(profile.combined(unsaved))

@@ -1,9 +1,11 @@
 """The bulky parts of a kept match as short text: JSON, through zlib and base 64."""
 
+import asyncio
 import binascii
 import json
+import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from game.ai.answers import Chances, CubeEquities, RankedPlay
@@ -19,6 +21,7 @@ T = TypeVar("T")
 LARGEST_UNPACKED = 5_000_000  # Bytes.
 DIGITS = 4
 PIECE = 100  # Verdicts that are packed together.
+LONGEST_SECONDS = 0.02  # Of work in the page, between two pauses.
 
 
 def pack(value: object) -> str:
@@ -92,3 +95,14 @@ def _play(situation: Situation, written: list[Any]) -> Play:
     for step in steps:
         position = after_step(position, step, situation.terms.variant.land)
     return Play(steps, position)
+
+
+async def with_pauses(items: Iterable[T]) -> list[T]:
+    """Lets the page draw and answer taps while the items are made."""
+    made, since = [], time.monotonic()
+    for item in items:
+        made.append(item)
+        if time.monotonic() - since > LONGEST_SECONDS:
+            await asyncio.sleep(0)
+            since = time.monotonic()
+    return made

@@ -13,8 +13,12 @@ HEAD = f'{{"format":"{FORMAT}",'.encode()
 MATCHES, NEXT_MATCH = '"matches":[', b',{"entry":'
 
 
-async def write_pieces(library: Library, rest: Progress, entries: list[LibraryEntry]) -> AsyncIterator[str]:
-    """Raises StorageError. Each move's verdict is left out: it is bulky, and can be found again."""
+async def write_pieces(library: Library, entries: list[LibraryEntry] | None = None) -> AsyncIterator[str]:
+    """All, or only these matches. Verdicts are left out: they are bulky, and can be found again."""
+    rest = Progress()
+    if entries is None:
+        entries = library.oldest_first()
+        rest = library.profile._replace(cards=(*library.cards.values(),), positions=(*library.positions.values(),))
     head, tail = compact(rest.to_json()).split(MATCHES)
     yield head + MATCHES
     for first in range(0, len(entries), MATCHES_A_PIECE):

@@ -1,11 +1,11 @@
-"""Which puzzles to set: those that are due, the player's mistakes of one kind, or some that came with the game."""
+"""Which puzzles to set: those that are due, the player's mistakes of one kind, the day's, or stock ones."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 from game.coach.habits import Habit
 from game.coach.puzzles import CUBE, Puzzle, Shipped
-from game.coach.themes import CUBE_THEMES
+from game.coach.themes import CUBE_THEMES, Theme
 from game.history.library import Library
 
 ROUND = 10  # Puzzles at a sitting.
@@ -14,6 +14,10 @@ CUBE_KINDS = (
     *CUBE_THEMES,
     *(Habit.DOUBLES_LATE, Habit.DOUBLES_EARLY, Habit.CASHES_EARLY, Habit.TAKES_TOO_MUCH, Habit.PASSES_TOO_MUCH),
 )
+# Plays with contact: a race is dull, and a second try at a cube decision could not fail.
+DAILY_THEMES = (Theme.OPENING, Theme.BLITZ, Theme.PRIMING, Theme.HOLDING, Theme.BACKGAME, Theme.MIDDLE)
+WEEK = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")  # From Monday.
+FIRST_MONDAY = 4  # Days are counted from the first of 1970.
 
 
 def due_cards(library: Library, now: float) -> list[str]:
@@ -66,3 +70,23 @@ def least_practised(library: Library, puzzles: Iterable[Puzzle]) -> list[Puzzle]
 
 def _due(library: Library, key: str) -> int:
     return library.cards[key].due if key in library.cards else -1
+
+
+def difficulty_of(day: int) -> str:
+    return WEEK[(day - FIRST_MONDAY) % len(WEEK)]
+
+
+def puzzle_of_the_day(shipped: list[Shipped], day: int) -> Puzzle:
+    """The same for everyone. Ids are digests, so their order mixes the themes."""
+    (week, weekday), difficulty = divmod(day - FIRST_MONDAY, len(WEEK)), difficulty_of(day)
+    choice = sorted(each for each in shipped if each.theme in DAILY_THEMES and each.difficulty == difficulty)
+    set_before = week * WEEK.count(difficulty) + WEEK[:weekday].count(difficulty)
+    return choice[set_before % len(choice)].puzzle
+
+
+def streak(days_solved: Collection[int], day: int) -> int:
+    """How many in a row were solved, up to and including this day."""
+    solved, count = set(days_solved), 0
+    while day - count in solved:
+        count += 1
+    return count

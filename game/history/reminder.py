@@ -4,8 +4,9 @@ import time
 from typing import NamedTuple
 
 from game.formats.saved.storage import Storage
+from game.formats.shapes import reader
 from game.i18n import ngettext
-from game.rules.json_fields import Json, read_bool, read_int, read_list, read_object
+from game.rules.json_fields import Json
 
 KEY = "study"
 VERSION = 2
@@ -40,17 +41,9 @@ class Reminder(NamedTuple):
 
     @classmethod
     def _from_json(cls, data: Json) -> "Reminder":
-        is_first = data["version"] == 1  # It has no results, so the library is opened as if reviews were waiting.
-        return cls(
-            read_int(data.get("daily"), "the day", 0, NEVER),
-            read_int(data.get("due"), "the time", 0, NEVER),
-            read_bool(data.get("has_queue"), "has_queue") or is_first,
-            read_bool(data.get("names_asked"), "names_asked"),
-            tuple(map(str, read_list(data.get("noted"), "noted", 0, MOST_NOTED))),
-            read_bool(data.get("shows_figures", False), "shows_figures"),
-            read_int(data.get("streak", 0), "the streak", 0, NEVER),
-            {level: str(results) for level, results in read_object(data.get("results", {}), "results").items()},
-        )
+        reminder = reader(Reminder)([data.get(name, default) for name, default in cls()._asdict().items()])
+        # Version 1 has no results, so the library is opened as if reviews were waiting.
+        return reminder._replace(has_queue=reminder.has_queue or data["version"] == 1)
 
 
 def streak_text(reminder: Reminder, now: float) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Literal, Protocol, TypeVar, get_args
 
 from game.i18n import _
@@ -51,12 +52,8 @@ class LibraryStore:
 
     async def load(self, *stores: StoreName) -> list[dict[str, str]]:
         """These stores, as they are on disk."""
-
-        async def read_each() -> list[dict[str, str]]:
-            return [await self._database.read_all(store) for store in stores]
-
         try:
-            stored = await _with_retry(read_each)
+            stored = [await _with_retry(partial(self._database.read_all, store)) for store in stores]
         except StorageError:
             self.is_unread = True
             raise

@@ -15,7 +15,7 @@ from game.coach import Decision, Kind
 from game.coach.puzzles import Puzzle, read_shipped
 from game.formats.mat import write_mat
 from game.history.cards import Card
-from game.history.daily import puzzle_of_the_day
+from game.history.practice import puzzle_of_the_day
 from game.history.reminder import local_day
 from game.history.store import STORES
 from game.rules import Roll, Situation, Terms

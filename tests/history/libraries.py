@@ -75,8 +75,7 @@ async def opened(database=None, *entries):
 
 
 async def exported(library):
-    rest = library.profile._replace(cards=(*library.cards.values(),), positions=(*library.positions.values(),))
-    return "".join([piece async for piece in write_pieces(library, rest, library.oldest_first())])
+    return "".join([piece async for piece in write_pieces(library)])
 
 
 def entry(number, *, won=True, **fields):

@@ -6,11 +6,10 @@ import js
 from pyodide.ffi import to_js
 
 from game.history.entry import LibraryEntry
-from game.history.library import Library
 from game.history.pieces import write_pieces
-from game.history.progress import Progress
 from game.history.store import StorageError
 from game.i18n import _
+from game.ui.study.open_library import OpenLibrary
 from web.shell import transfer
 
 
@@ -18,11 +17,12 @@ def save(what: str, suffix: str, *parts: object) -> None:
     transfer.save_file(f"sheshbesh-{what}-{time.strftime('%Y-%m-%d')}{suffix}", *parts)
 
 
-async def save_progress(library: Library, what: str, rest: Progress, entries: list[LibraryEntry]) -> None:
-    """Raises StorageError, with no file or, where the page holds things that it could not save, with only those."""
+async def save_progress(opened: OpenLibrary, entries: list[LibraryEntry] | None = None) -> None:
+    """All, or only these matches. Raises StorageError, with no file or with only what this page could not save."""
+    library = await opened.read()
     is_part = library.storage.is_unread
-    if entries or rest != Progress() or not is_part:
-        pieces = [js.Blob.new(to_js([piece])) async for piece in write_pieces(library, rest, entries)]
-        save(f"part-of-{what}" if is_part else what, ".json", *pieces)
+    if library.entries or library.cards or not is_part:
+        pieces = [js.Blob.new(to_js([piece])) async for piece in write_pieces(library, entries)]
+        save("part-of-progress" if is_part else "progress", ".json", *pieces)
     if is_part:
         raise StorageError(_("This browser's storage does not answer, so what is stored in it was not exported."))

@@ -1,4 +1,4 @@
-"""A match out as a link, or as a file in a format of the player's choice."""
+"""Two sheets that hand a match out: as a link or a file, and as the proof of its dice."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,11 +12,12 @@ from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.i18n import _
 from game.rules import GameError
+from game.ui.study import dice_panel
 from game.ui.study.comments import with_ours
 from game.ui.study.match_list import subject_title
 from game.ui.study.review_queue import ReviewQueue
 from web.shell import sharing
-from web.shell.dom import element, listen, write
+from web.shell.dom import element, fill, listen, on_click, write
 from web.study import downloads
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
@@ -74,3 +75,24 @@ def save_match(subject: Subject, suffix: str) -> None:
 def _named(subject: Subject) -> Record:
     """Under the names that the player has corrected."""
     return subject.record._replace(players=subject.names)
+
+
+class DiceSheet:
+    _subject: Subject
+    _log: str
+
+    def __init__(self) -> None:
+        on_click("dice-save", lambda: save_match(self._subject, ".json"))
+        on_click("dice-save-log", lambda: downloads.save("log", ".json", self._log))
+
+    def show(self, subject: Subject, log: tuple[int, str] | None = None) -> None:
+        """At a friend's table there is a `log`: how many rolls were checked, and the text that proves them."""
+        checked, self._log = log or (None, "")
+        self._subject = subject
+        fill("dice-rolls", dice_panel.rolls(subject))
+        fairness = dice_panel.friend_check(checked) if subject.with_friend else dice_panel.seeds(subject.record)
+        fill("dice-seeds", fairness)
+        element("dice-verify").hidden = not subject.record.seals
+        element("dice-verify-log").hidden = not log
+        element("dice-sheet").dataset.viewer = subject.seats[0]
+        element("dice-sheet").showModal()

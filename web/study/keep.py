@@ -9,7 +9,7 @@ from game.history.kept_position import KeptPosition
 from game.history.store import StorageError
 from game.i18n import _
 from game.rules import Situation
-from game.ui.study.open_library import OpenLibrary, require_saved
+from game.ui.study.open_library import OpenLibrary
 from game.ui.study.position_list import keep_label
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, write
@@ -51,7 +51,7 @@ class KeepSheet:
             async with self._library.change() as library:
                 kept = library.positions.get(puzzle.id, KeptPosition(puzzle.to_json()))
                 await library.keep_position(kept.edited(tags, note, time.time()))
-            require_saved(library)
+            self._library.require_saved()
         except StorageError as error:
             write("keep-error", str(error))
         else:

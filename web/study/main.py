@@ -7,7 +7,6 @@ from typing import Any
 
 import js
 
-from game.formats.record import Record
 from game.formats.saved.finished import Finished
 from game.history.reminder import Reminder, streak_text
 from game.i18n import _
@@ -33,9 +32,9 @@ def install(app: App) -> None:
     hooks.endings.append(EndButton(_("Dice"), lambda: study.screens().show_dice(), study.is_allowed))
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
-    hooks.add_to_library = study.add_to_library
+    hooks.add_to_library = lambda record: study.screens().add_to_library(record)
     hooks.keep_position = lambda situation, is_doubled: study.screens().keep().show_position(situation, is_doubled)
-    hooks.results = lambda: study.results
+    hooks.results = lambda: Reminder.load(app.storage).results
     hooks.changed.append(study.follow_the_table)
     listen(element("hint"), "click", lambda _event: study.tutor().offer_reasons())
     listen(js.document, "dragover", _claim_files)
@@ -58,21 +57,14 @@ class _Study:
         self.tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
         self._live = cache(lambda: live.PageReview(app))
         self._card = cache(lambda: result.ResultCard(app, self._live(), self._queue.library, self.screens().drill))
-        reminder = Reminder.load(app.storage)
-        self.results = reminder.results
-        self._has_work = reminder.has_queue or app.storage.read("progress") is not None
+        self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
 
     @cached_property
     def _queue(self) -> database.PageQueue:
         self._has_work = True
         queue = database.PageQueue(self._app.storage, self._is_playing, self._live().known)
-        queue.library.listeners.append(self._follow_results)
+        queue.library.listeners.append(self._app.refresh)  # The table shows results, and reviews may wait.
         return queue
-
-    def _follow_results(self) -> None:
-        if self.results != (results := Reminder.load(self._app.storage).results):
-            self.results = results
-            self._app.refresh()
 
     def is_allowed(self) -> bool:
         return not bars_everything(self._app.session, self._seats)
@@ -103,10 +95,6 @@ class _Study:
     async def note_result(self, match: Finished) -> None:
         if match.seats:  # A match that was only watched is not the player's.
             await self._queue.library.note_result(match, time.time())
-            self.follow_the_table()
-
-    async def add_to_library(self, record: Record) -> str:
-        return "study/review/" + await self._queue.library.add(record, time.time())
 
     def follow_the_table(self) -> None:
         """Reviews go on whenever no match does. A rematch can start while the last match is still under review."""

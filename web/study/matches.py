@@ -6,7 +6,6 @@ import js
 
 from game.history.entry import LibraryEntry
 from game.history.library import Library
-from game.history.progress import Progress
 from game.i18n import _, ngettext
 from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import game_name
@@ -31,7 +30,7 @@ class MatchesPage:
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
         listen(element("matches-list"), "click", lambda event: or_say(app, self._delete_one(event)))
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
-        on_click("matches-export", lambda: or_say(app, self._export()))
+        on_click("matches-export", lambda: or_say(app, downloads.save_progress(library, self._found)))
         on_click("matches-delete", lambda: or_say(app, self._delete(self._found)))
         listen(element("names-list"), "change", self._choose_name)
         listen(element("names-list"), "click", self._ask_new_name)
@@ -84,9 +83,6 @@ class MatchesPage:
         field = element("rename-name")
         async with self._library.change() as library:
             await library.rename(field.defaultValue, field.value)
-
-    async def _export(self) -> None:
-        await downloads.save_progress(await self._library.read(), "progress", Progress(), self._found)
 
     async def _delete(self, entries: list[LibraryEntry]) -> None:
         title = ngettext("Delete {n} match?", "Delete {n} matches?", len(entries)).format(n=len(entries))

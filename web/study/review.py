@@ -15,7 +15,7 @@ from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
 from game.ui.study import comments, game_report
 from game.ui.study import review_panels as panels
-from game.ui.study.match_list import entry_title, review_address, subject_title
+from game.ui.study.match_list import review_address, subject_title
 from game.ui.study.review_queue import ReviewQueue, Work
 from game.ui.study.rounds import Round
 from web.board import Board
@@ -23,7 +23,7 @@ from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, fill, is_news, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
-from web.study import dice, export
+from web.study import export
 from web.study.keep import KeepSheet
 from web.worker import client as worker
 
@@ -47,7 +47,7 @@ class ReviewScreen:
         self,
         app: App,
         queue: ReviewQueue,
-        dice: Callable[[], dice.DiceSheet],
+        dice: Callable[[], export.DiceSheet],
         export: Callable[[], export.ExportSheet],
         keep: KeepSheet,
         drill: Callable[[Round], None],
@@ -97,9 +97,7 @@ class ReviewScreen:
                 raise GameError(_("This match is not in this browser's library."))
             is_new = entry is None or entry.id != self._id
             preview = await queue.preview(entry, on_table) if is_new else None
-            if preview and (
-                not move or (move.startswith("event") and panels.index_at(preview.review, move) is not None)
-            ):
+            if preview and (not move or move in (f"event-{each.event}" for each in preview.review.decisions)):
                 self._present(preview, entry, move, address)
             else:
                 self._app.say(_("Opening the match…") if entry and is_new else "")
@@ -122,10 +120,7 @@ class ReviewScreen:
             return
         review, index = work.review, panels.index_at(work.review, move)
         self._work, self.review, self._id, self._listed_game = work, review, entry.id if entry else TABLE, 0
-        title = (
-            entry_title(entry, review.subject.own_seat) if entry and work.is_preview else subject_title(review.subject)
-        )
-        write("review-title", title)
+        write("review-title", _("Opening the match…") if work.is_preview else subject_title(review.subject))
         fill("review-game", panels.game_options(review))
         element("review-game").hidden = len(review.games) < 2
         element("review-cubes").hidden = not review.subject.record.match.terms.cube
@@ -134,7 +129,7 @@ class ReviewScreen:
         self._screen.dataset.viewer = review.subject.seats[0]
         self._screen.classList.toggle("plain", self._is_plain)
         self._app.show("review")
-        self._app.say(_("Opening the match…") if work.is_preview else "")
+        self._app.say("")
         self._go(review.index if index is None else index)
         if index is not None:
             element("review-forward").focus()
@@ -271,17 +266,13 @@ class ReviewScreen:
 
     def _draw_totals(self) -> None:
         review, scrub = self.review, element("review-scrub")
-        stops = review.stops()
+        stops, progress = review.stops(), len(review.verdicts) + len(review.deepened)
         scrub.max, scrub.value = len(stops), stops.index(review.index) + 1
         fill("review-graph", panels.graph(review))
         if self._is_plain:
             plain = panels.plain(review, self._id, at_summary=self._is_at_summary, trouble=self._queue.trouble)
             update("review-plain", innerHTML=plain)
-        elif is_news(
-            "review",
-            "totals",
-            (review, review.subject.names, len(review.verdicts), len(review.deepened), review.decision.game),
-        ):
+        elif is_news("review", "totals", (review, review.subject.names, progress, review.decision.game)):
             update("review-tiles", innerHTML=panels.tiles(review))
             update("review-worst", innerHTML=panels.worst(review, self._id))
             update("review-figures", innerHTML=panels.figures(review))

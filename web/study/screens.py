@@ -1,16 +1,17 @@
 """Study's addresses, and its pages: Progress, Matches, Weak spots, Puzzles and Positions."""
 
 import time
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import js
 
 from game.ai.jobs import Unavailable
-from game.history.daily import puzzle_of_the_day
+from game.formats.record import Record
 from game.history.library import Library
-from game.history.opening import ReadLink
-from game.history.progress import Progress
+from game.history.opening import Call, read_link
+from game.history.practice import puzzle_of_the_day
+from game.history.progress import Kept
 from game.history.reminder import local_day
 from game.i18n import _
 from game.rules import GameError
@@ -24,7 +25,7 @@ from game.ui.study.rounds import CHOSEN, Round
 from web.shell import dialogs, places
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, start, update
-from web.study import dice, downloads, export, imports, keep, matches, positions, puzzles, review
+from web.study import downloads, export, imports, keep, matches, positions, puzzles, review
 from web.study.database import or_say
 
 PAGES = ("progress", "matches", "weak-spots", "puzzles", "positions")
@@ -40,7 +41,7 @@ class StudyScreens:
         self.keep = cache(lambda: keep.KeepSheet(app, self._library))
         self._puzzles = cache(lambda: puzzles.PuzzleScreen(app, self._library, self.keep()))
         self._positions = cache(lambda: positions.PositionsPage(app, self._library, self.keep().show, self.drill))
-        self._dice = cache(lambda: dice.DiceSheet())
+        self._dice = cache(lambda: export.DiceSheet())
         self._export = cache(lambda: export.ExportSheet(queue))
         self._importer = cache(lambda: imports.ImportReport(queue))
         self._review = cache(lambda: review.ReviewScreen(app, queue, self._dice, self._export, self.keep(), self.drill))
@@ -49,7 +50,7 @@ class StudyScreens:
         on_click("queue-toggle", queue.toggle)
         on_click("table-dice", self.show_dice)
         on_click("table-export", lambda: self._export().show(subject_on_screen(app.session)) if app.session else None)
-        on_click("progress-export", lambda: or_say(app, self._export_all()))
+        on_click("progress-export", lambda: or_say(app, downloads.save_progress(self._library)))
         on_click("progress-erase", lambda: or_say(app, self._erase()))
         on_click("old-reviews-again", lambda: queue.review_again(self._library.held.entries))
         for name in ("matches-import", "progress-import"):
@@ -75,19 +76,22 @@ class StudyScreens:
         """A link that carries a match is imported like a file."""
         self._app.say(_("Opening the match…"))
         try:
-            kept = await self._queue.run(ReadLink(address, time.time()))
+            kept = await self._queue.run(Call(partial(read_link, address, time.time())))
+            entry_id, is_new = await self._library.add(kept)
+            is_added = is_new and self._library.held.storage.is_saved
+            goal, news = review_address(entry_id), _("This match has been added to your matches.") if is_added else ""
         except (GameError, Unavailable) as error:
             goal, news = "study/matches", _("This match cannot be opened: {cause}.").format(cause=error)
-        else:
-            async with self._library.change() as library:
-                is_new = await library.merge(Progress((kept,)))
-            goal = review_address((await library.twin(kept.entry) or kept.entry).id)
-            news = _("This match has been added to your matches.") if is_new and library.storage.is_saved else ""
         if places.current() == address:
             places.write_address(goal, replace=True)
             await self.go(goal)
             if news:
                 self._app.say(news)
+
+    async def add_to_library(self, record: Record) -> str:
+        entry_id, _is_new = await self._library.add(Kept.imported(record, time.time()))
+        self._library.require_saved()
+        return review_address(entry_id)
 
     def drill(self, chosen: Round) -> None:
         self._puzzles().chosen = chosen
@@ -153,25 +157,21 @@ class StudyScreens:
         session = self._app.session
         update("progress-overview", innerHTML=progress_panel.overview(library))
         update("progress-milestones", innerHTML=progress_panel.milestone_list(library))
-        update("progress-puzzles", innerHTML=puzzle_menu.waiting(library, time.time(), self._has_done_daily()))
         update("progress-at-risk", hidden=self._library.is_safe or not (library.entries or library.cards))
         update("progress-table", hidden=session is None)
         update("table-match", textContent=subject_title(subject_on_screen(session)) if session else "")
         update("table-review", hidden=not has_finished_game(session))
 
     async def _draw_puzzles(self, library: Library) -> None:
-        now = time.time()
+        now, reminder = time.time(), self._library.reminder
         update("puzzles-own", innerHTML=puzzle_menu.own_puzzles(library, now))
         if shipped := await puzzles.shipped_puzzles(self._app):
             attempt = Attempt(puzzle_of_the_day(shipped, local_day(now)))
             update("daily-picture", innerHTML=picture(attempt.scene()._replace(movable=frozenset(), numbers=None)))
             done = _("Done for today. There is a new one tomorrow.")
-            update("daily-text", textContent=done if self._has_done_daily() else attempt.question)
-            update("daily-note", textContent=puzzle_menu.daily_note(self._library.reminder, now))
+            update("daily-text", textContent=done if reminder.has_done_daily(now) else attempt.question)
+            update("daily-note", textContent=puzzle_menu.daily_note(reminder, now))
             update("puzzles-themes", innerHTML=puzzle_menu.themes(library, shipped))
-
-    def _has_done_daily(self) -> bool:
-        return self._library.reminder.has_done_daily(time.time())
 
     def _draw_queue(self) -> None:
         queue = self._queue
@@ -184,11 +184,6 @@ class StudyScreens:
         update("queue-state", textContent=queue.trouble or text.format(count=left))
         update("queue-progress", value=round(len(review.verdicts) / len(review.decisions), 1) if review else 0)
         update("queue-toggle", textContent=_("Continue") if queue.is_paused else _("Pause reviews"))
-
-    async def _export_all(self) -> None:
-        library = await self._library.read()
-        rest = library.profile._replace(cards=(*library.cards.values(),), positions=(*library.positions.values(),))
-        await downloads.save_progress(library, "progress", rest, library.oldest_first())
 
     async def _erase(self) -> None:
         text = _("Your matches, rating, puzzles and notes will be deleted from this browser. A running match is kept.")

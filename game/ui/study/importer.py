@@ -13,7 +13,8 @@ from game import i18n
 from game.ai.jobs import Unavailable
 from game.formats.files import check_size
 from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
-from game.history.importing import ReadFile
+from game.history.importing import read_file
+from game.history.opening import Call
 from game.history.pieces import HEAD, read_pieces
 from game.i18n import _
 from game.rules import GameError
@@ -54,6 +55,7 @@ class Importer:
             self._queue.is_importing, self.counts, self.lines = True, Counter(files=len(files)), []
             self._on_change()
             address = None
+            await self._queue.library.read()
             try:
                 async for member in self._members(files):
                     while self._queue.is_playing():  # The worker is the computer's first.
@@ -68,8 +70,8 @@ class Importer:
             finally:
                 self._queue.is_importing = False
                 self._on_change()
-            async with self._queue.library.change():  # The lists are drawn once, not for each of thousands.
-                return address if self.counts["files"] == 1 else None
+            self._queue.library.note_change()  # The lists are drawn once, not for each of thousands.
+            return address if self.counts["files"] == 1 else None
 
     async def _members(self, files: list[PickedFile]) -> AsyncIterator[ZippedFile]:
         for file in files:
@@ -91,7 +93,8 @@ class Importer:
     async def _add(self, member: ZippedFile) -> str | None:
         name = member.name
         try:
-            progress, warnings, position = await self._queue.run(ReadFile(member.read(), i18n.language(), time.time()))
+            reading = partial(read_file, member.read(), i18n.language(), time.time())
+            progress, warnings, position = await self._queue.run(Call(reading))
         except GameError as error:
             self._refuse(name, error)
             return None

@@ -6,14 +6,13 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from game.formats.record import Record
 from game.formats.saved.finished import Finished
 from game.formats.saved.storage import Storage
-from game.history.daily import streak
 from game.history.entry import LibraryEntry
 from game.history.library import VERSION_1_KEY, Library
 from game.history.milestones import results_by_level
 from game.history.packing import pack
+from game.history.practice import streak
 from game.history.progress import Kept, Progress
 from game.history.reminder import NEVER, Reminder, local_day
 from game.history.store import Database, StorageError
@@ -51,14 +50,18 @@ class OpenLibrary:
                 await library.move_version_1_in(self.storage)
                 if day := self.reminder.daily:  # Version 1 of the reminder was the only note of it.
                     await library.merge(Progress(days_tried=(day,)))
-                self._note_change()
+                self._update_reminder()
         return library
 
     @asynccontextmanager
     async def change(self) -> AsyncIterator[Library]:
         yield await self.read()
-        self._note_change()
-        self._tell()
+        self.note_change()
+
+    def note_change(self) -> None:
+        self._update_reminder()
+        for listener in self.listeners:
+            listener()
 
     async def note_result(self, match: Finished, now: float) -> None:
         """Once, though a finished match is announced again at each start, and perhaps after it has been deleted."""
@@ -76,13 +79,11 @@ class OpenLibrary:
             if day not in library.profile.days_tried:
                 await library.merge(Progress(days_tried=(day,), days_solved=(day,) if solved else ()))
 
-    async def add(self, record: Record, now: float) -> str:
-        """A match that was not played here. Gives its id once it is stored, or raises GameError."""
-        kept = Kept.imported(record, now)
+    async def add(self, kept: Kept) -> tuple[str, bool]:
+        """A match that was not played here. Gives the id that it has here, and whether it is new."""
         async with self.change() as library:
-            await library.merge(Progress((kept,)))
-        require_saved(library)
-        return (await library.twin(kept.entry) or kept.entry).id
+            is_new = await library.merge(Progress((kept,))) > 0
+        return (await library.twin(kept.entry) or kept.entry).id, is_new
 
     async def erase(self) -> None:
         """Raises StorageError, and then nothing has been erased."""
@@ -91,10 +92,14 @@ class OpenLibrary:
             self.storage.remove(VERSION_1_KEY)
             Reminder(noted=self.reminder.noted).save(self.storage)
 
+    def require_saved(self) -> None:
+        if not self.held.storage.is_saved:
+            raise StorageError(_("This browser's storage is blocked or full, so it was not saved."))
+
     def remind(self, **changes: Any) -> None:
         self.reminder._replace(**changes).save(self.storage)
 
-    def _note_change(self) -> None:
+    def _update_reminder(self) -> None:
         library, today = self.held, local_day(time.time())
         entries, profile = library.entries.values(), library.profile
         self.waiting = sum(entry.awaits_review for entry in entries)
@@ -112,13 +117,4 @@ class OpenLibrary:
 
     async def _ask_to_keep(self) -> None:
         self.is_safe = await self._database.ask_to_keep()
-        self._tell()
-
-    def _tell(self) -> None:
-        for listener in self.listeners:
-            listener()
-
-
-def require_saved(library: Library) -> None:
-    if not library.storage.is_saved:
-        raise StorageError(_("This browser's storage is blocked or full, so it was not saved."))
+        self.note_change()

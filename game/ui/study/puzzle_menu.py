@@ -1,17 +1,19 @@
-"""The puzzles on offer: the player's own that are due, and those that came with the game."""
+"""The puzzles on offer: the player's own and the stock ones, and the kinds that they are sorted into."""
 
 from collections import defaultdict
 
 from markupsafe import Markup
 
-from game.coach.puzzles import Shipped
-from game.history.daily import difficulty_of
+from game.coach.habits import Habit, habit_name
+from game.coach.puzzles import ALL, CUBE, FIRST_ROLLS, NARDY, REPLIES, SCORE, TAKE_POINTS, Shipped
+from game.coach.themes import Theme
 from game.history.library import Library
-from game.history.practice import due_cards, new_blunders
+from game.history.practice import difficulty_of, due_cards, new_blunders
 from game.history.reminder import Reminder, local_day, streak_text
 from game.i18n import _
 from game.ui.shell.markup import joined, tag
-from game.ui.study.kinds import difficulty_name, kind_name
+
+KINDS = {*Theme, *Habit}  # Of mistakes.
 
 
 def own_puzzles(library: Library, now: float) -> Markup:
@@ -40,13 +42,34 @@ def _link(theme: str, difficulty: str, tried: list[bool]) -> Markup:
     return tag("a.button", *name, counts, href=f"#study/puzzles/{theme}/{difficulty}")
 
 
-def waiting(library: Library, now: float, has_done_daily: bool) -> Markup:
-    daily = tag("a.button.primary", _("Today's puzzle"), href="#study/puzzles/daily")
-    more = tag("a.button", _("More puzzles"), href="#study/puzzles")
-    if due_cards(library, now) or new_blunders(library):
-        more = tag("a.button", _("Your puzzles"), href="#study/puzzles/due")
-    return joined(["" if has_done_daily else daily, more])
-
-
 def daily_note(reminder: Reminder, now: float) -> str:
     return " · ".join(filter(None, (difficulty_name(difficulty_of(local_day(now))), streak_text(reminder, now))))
+
+
+def kind_name(kind: str) -> str:
+    """Of a theme, a habit or a set of stock puzzles."""
+    names: dict[str, str] = {
+        Theme.OPENING: _("Opening"),
+        Theme.BLITZ: _("Blitz"),
+        Theme.PRIMING: _("Priming"),
+        Theme.HOLDING: _("Holding game"),
+        Theme.BACKGAME: _("Backgame"),
+        Theme.MIDDLE: _("Other middle game"),
+        Theme.RACE: _("Race"),
+        Theme.BEAROFF: _("Bear-off"),
+        Theme.MISSED_DOUBLE: _("Missed double"),
+        Theme.WRONG_DOUBLE: _("Wrong double"),
+        Theme.WRONG_TAKE: _("Wrong take"),
+        Theme.WRONG_PASS: _("Wrong pass"),
+        CUBE: _("Doubling cube"),
+        FIRST_ROLLS: _("The opening roll"),
+        REPLIES: _("Replies to the opening"),
+        TAKE_POINTS: _("Take points at a score"),
+        SCORE: _("Playing to the score"),
+        NARDY: _("Long nardy"),
+    }
+    return names.get(kind) or habit_name(Habit(kind))
+
+
+def difficulty_name(difficulty: str) -> str:
+    return {"easy": _("Easy"), "medium": _("Medium"), "hard": _("Hard"), ALL: _("Drill")}[difficulty]

@@ -6,6 +6,7 @@ No job is longer than a decision, and none is given while a match is being playe
 import asyncio
 import sys
 from collections.abc import Callable, Container
+from functools import partial
 from typing import NamedTuple
 
 from game.ai.jobs import RunJob, Unavailable
@@ -13,9 +14,8 @@ from game.coach.decisions import each_decision, last_games_decisions
 from game.coach.judge import Judge
 from game.coach.review import Known, Review, Subject
 from game.history.entry import LibraryEntry
-from game.history.opening import Complete, UnpackMoves, first_game
-from game.history.packing import restore_verdicts, restoring
-from game.history.pauses import with_pauses
+from game.history.opening import Call, complete, first_game, unpack_moves
+from game.history.packing import restore_verdicts, restoring, with_pauses
 from game.history.store import StorageError
 from game.rules import GameError
 from game.ui.study.match_list import names_of
@@ -87,7 +87,8 @@ class ReviewQueue:
                 work.review.subject = work.review.subject._replace(names=names, own_seat=seat)
                 return work
         moves, verdicts = await self._stored(entry)
-        subject = Subject(await self.run(UnpackMoves(moves)), names, seat, with_friend=entry.is_with_friend)
+        record = await self.run(Call(partial(unpack_moves, moves)))
+        subject = Subject(record, names, seat, with_friend=entry.is_with_friend)
         work = Work((await self.open_subject(subject)).review, entry.id, entry.fullness)
         await with_pauses(restoring(work.review, verdicts))
         if work.review.is_complete and not entry.reviewed:
@@ -143,10 +144,9 @@ class ReviewQueue:
         entry = next((each for each in waiting or library.unreviewed() if each.id not in self.damaged), None)
         try:
             if entry and entry.awaits_outline:
-                await library.complete(await self.run(Complete(entry, *await self._stored(entry))))
-                if len(waiting) == 1:
-                    async with self.library.change():  # The lists are drawn once, not for each of thousands.
-                        pass
+                await library.complete(await self.run(Call(partial(complete, entry, *await self._stored(entry)))))
+                if len(waiting) == 1:  # The lists are drawn once, not for each of thousands.
+                    self.library.note_change()
             elif entry:
                 self._queued = await self.open(entry, self.in_view())
         except StorageError:
@@ -180,13 +180,10 @@ class ReviewQueue:
         is_gone = entry is None or not work.is_of(entry)
         if work is self._queued and work is not self.in_view() and (is_gone or (entry and entry.reviewed)):
             self._queued = None  # It was deleted or replaced, or another tab has reviewed it.
-        elif is_gone:
-            return
-        elif work.review.is_complete:
-            async with self.library.change() as library:
-                await library.keep_review(work.entry_id, work.review)
-        else:
+        elif not is_gone:
             await library.keep_review(work.entry_id, work.review)
+            if work.review.is_complete:
+                self.library.note_change()
 
     def _tell(self) -> None:
         for listener in self.listeners:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from game.coach.puzzles import CUBE, Puzzle, Shipped
 from game.history import practice
-from game.history.daily import puzzle_of_the_day
 from game.history.library import Library
+from game.history.practice import puzzle_of_the_day
 from game.history.reminder import local_day
 from game.i18n import _
-from game.ui.study.kinds import difficulty_name, kind_name
+from game.ui.study.puzzle_menu import difficulty_name, kind_name
 
 MENU, DAILY = "study/puzzles", "study/puzzles/daily"
 CHOSEN = "study/drill/chosen"  # A round that another page has put together.

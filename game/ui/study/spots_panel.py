@@ -9,7 +9,7 @@ from game.history.weak_spots import WeakSpot, weak_spots
 from game.i18n import _
 from game.ui.analysis.figures import percent, pr_text
 from game.ui.shell.markup import joined, share, tag
-from game.ui.study.kinds import kind_name
+from game.ui.study.puzzle_menu import kind_name
 
 FEWEST_MISTAKES = 3  # Fewer are no pattern.
 MOST_HABITS = 6

@@ -63,4 +63,4 @@ async def test_a_large_progress_file_is_read_in_pieces_and_a_cut_off_one_as_far_
     await importer.take_in([picked("all.json", content)])
     library = await tab.reloaded().library.read()
     assert (library.entries, library.cards) == (source.entries, source.cards)
-    assert max(len(job.data) for job in tab.jobs) < 4_500
+    assert max(len(job.work.args[0]) for job in tab.jobs) < 4_500

@@ -3,7 +3,7 @@ from collections import Counter
 
 from game.coach import Decision, Kind
 from game.coach.puzzles import Puzzle, read_shipped
-from game.history.daily import difficulty_of, puzzle_of_the_day
+from game.history.practice import difficulty_of, puzzle_of_the_day
 from game.history.progress import Progress
 from game.history.reminder import DAY, local_day, streak_text
 from game.rules import Roll, Situation, Terms
