@@ -14,15 +14,14 @@ from game.formats.friend.entry import encode
 from game.formats.friend.log import Log
 from game.online.club import exports
 from game.online.club.calls import TakenSeat
-from game.online.club.decisions import BY_MEMBERS, BY_ORGANISERS, founding
+from game.online.club.decisions import BY_MEMBERS, BY_ORGANISERS, founding, result_of
 from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
 from game.online.club.messages import Export, Hello, Join, Message, SetPassword, read_message
 from game.online.club.parts import Export as ExportedFile
 from game.online.club.parts import Pong, Welcome
-from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, refusal, require
-from game.online.club.results import result_of
+from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, ClubRefusal, require
 from game.online.club.snapshot import Snapshot, updates
 from game.online.protocol import LOUNGE, club_of
 from relay import logger
@@ -144,7 +143,7 @@ class Clubs(Service[Lobby]):
 
     def _may_chat(self, room: str, seat: int) -> bool:
         """A table outlasts its match, and then only the seat's name says whose it is."""
-        if not (lobby := self.lobbies.get(club_of(room))):
+        if not (lobby := self.find(club_of(room)) if club_of(room) else None):
             return True
         roster, table = lobby.club.roster, lobby.club.tables.get(room)
         member = roster[table.players[seat]] if table else roster.named(self.hub.rooms[room].record.seats[seat].name)
@@ -163,7 +162,7 @@ class Clubs(Service[Lobby]):
 
     def _delivery(self, viewer: Viewer, texts: list[str]) -> Delivery:
         peer, is_removed = self._peers[viewer], viewer.member and viewer.member.removed
-        return dismissal(peer, refusal("removed")) if is_removed else Delivery(peer, texts)
+        return dismissal(peer, ClubRefusal("removed")) if is_removed else Delivery(peer, texts)
 
     def _notify(self, lobby: Lobby) -> None:
         club, members, lobby.calls.to_notify = lobby.club, lobby.calls.to_notify, []
@@ -255,7 +254,7 @@ class Clubs(Service[Lobby]):
         self.lobbies.pop(home, None)
         self._visited.pop(home, None)
         logger.info("club %.6s: forgotten", home)
-        return [dismissal(peer, refusal("no-club")) for peer in peers]
+        return [dismissal(peer, ClubRefusal("no-club")) for peer in peers]
 
     def _deleting(self, home: str) -> Iterator[list[Delivery]]:
         yield from map(self.hub.forget, self.store.rooms(home))

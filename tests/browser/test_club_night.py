@@ -1,11 +1,13 @@
 """An organiser's evening on real boards, and a line that fails under it."""
 
 import csv
+import json
 import os
 import signal
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import control, go, press
@@ -66,6 +68,8 @@ def play_out(page, decided=0):
 
 
 def is_as_wide_as_the_screen(page):
+    """Even if each name were as wide as some fonts make it."""
+    page.evaluate("for (const name of document.querySelectorAll('#club bdi')) name.style.letterSpacing = '6em'")
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -93,11 +97,57 @@ def test_nothing_is_saved_until_the_relay_has_it_and_nothing_is_lost_meanwhile(c
     expect(page.locator("#club-unlocked")).to_be_visible()
 
 
+def test_the_wall_shows_a_call_and_a_dead_line_and_paper_shows_only_the_draw(club, relay):
+    ayse, boris = club
+    address = ayse.url.partition("#club=")[2].partition("/")[0]
+    with connect(relay.socket_url(f"club/{address}"), proxy=None) as third:
+        third.send(json.dumps({"type": "hello", "version": 2, "token": "0" * 64}))
+        third.send(json.dumps({"type": "join", "name": "Щ" * 24, "id": "1"}))
+        while "done" not in third.recv():
+            pass
+    go(boris, "games")
+    press(ayse, "Tournaments", "link")
+    ayse.get_by_text("New tournament").click()
+    control(ayse, "Format", "combobox").select_option("swiss")
+    control(ayse, "The draw", "combobox").select_option("seeded")
+    press(ayse, "Open for sign-up")
+    press(ayse, "Tournament", "link")
+    submit(ayse, "Player’s name", "Borris")
+    expect(ayse.locator("#club-status-add")).to_contain_text("No member has that name")
+    add(ayse, "Ayşe", "Boris", "Щ" * 24)
+    start(ayse)
+    boris.click("#club-call")  # The organiser entered him, and he was elsewhere in the site.
+    press(boris, "Tournament", "link")
+    expect(boris.locator("#club-standings tbody tr")).to_have_count(3)
+    assert is_as_wide_as_the_screen(boris)
+    ayse.emulate_media(media="print")
+    expect(ayse.locator("body :is(button, input, nav)").filter(visible=True)).to_have_count(0)
+    expect(ayse.locator("#club-standings")).to_be_visible()
+    ayse.emulate_media(media="screen")
+    press(ayse, "For a wall screen", "link")
+    press(ayse, "Sit down")
+    relay.kill()
+    ayse.locator("#club-trouble", has_text="cannot be reached").click()  # Nothing covers it.
+    relay.start()
+    press(ayse, "Close", "link")
+    press(ayse, "Delete")
+    confirm(ayse, "Delete")
+    expect(boris.locator("#club-tournament")).to_contain_text("There is no such tournament.")
+    press(boris, "Members", "link")
+    expect(boris.locator("#club-members li")).to_have_count(3)
+    assert is_as_wide_as_the_screen(boris)
+    press(boris, "Play", "link")
+    expect(boris.locator("#club-here .person")).to_have_count(2)
+    assert is_as_wide_as_the_screen(boris)
+
+
 @pytest.mark.heavy
 def test_a_night_for_eleven_with_a_consolation_and_then_a_season_of_three(club, visit, relay, tmp_path):
     ayse, boris = club
     press(ayse, "Tournaments", "link")
     ayse.get_by_text("New tournament").click()
+    control(ayse, "Format", "combobox").select_option("knockout")
+    control(ayse, "The draw", "combobox").select_option("random")
     for label, text in (
         ("Tournament’s name", "Tuesday"),
         ("Lengths by round", "3, 5"),

@@ -75,8 +75,9 @@ def test_four_members_finish_a_knockout(pages):
     press(ayse, "Start")
     confirm(ayse, "Start")
     expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
-    press(dina, "Settings", "link")
-    dina.click("dialog[open] > #club-call")  # It is in reach even over a sheet.
+    dina.click("#club-call")
+    press(dina, "Invite")
+    dina.click("dialog[open] > #club-call")  # It is in reach even over a dialog.
     for players, losers in ((pages, [ayse, boris]), ([cem, dina], [dina])):
         for page in players:
             press(page, "Sit down")

@@ -54,7 +54,7 @@ class ResultForm:
         self._send = send
         listen(element("club-result"), "submit", self._submitted)
         on_click("club-result-cancel", element("club-result-dialog").close)
-        on_click("club-result-clear", self._clear)
+        listen(element("club-result-clear"), "click", self._clear)
 
     def ask(self, scene: ClubView, tournament: int, match: Match, names: Mapping[int, str]) -> None:
         self._scene, self._tournament, self._match = scene, tournament, match
@@ -77,7 +77,9 @@ class ResultForm:
         score = (self._match["length"], int(points)) if points else ()
         self._send(result_command(self._scene, self._tournament, self._match, winner, score))
 
-    def _clear(self) -> None:
+    def _clear(self, event: Any) -> None:
+        if event.detail > 1:
+            return  # The second tap of two was aimed at the button that opened the dialog.
         element("club-result-dialog").close()
         round_, players = self._match["round"], self._match["players"]
         self._send({"type": "clear", "tournament": self._tournament, "round": round_, "players": players})

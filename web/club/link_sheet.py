@@ -17,7 +17,8 @@ def show_private(visit: Visit) -> None:
     _show(visit, Link(membership.address, secret=membership.secret), _("Use on another device"))
 
 
-def show_claim(visit: Visit, name: str, code: str) -> None:
+def show_claim(visit: Visit) -> None:
+    name, code = visit.client.parts["claim"]["name"], visit.client.parts["claim"]["code"]
     note = _("Whoever opens this link first joins as {name}, with the results so far.").format(name=name)
     _show(visit, Link(visit.link.address, f"claim/{code}"), name, note)
 

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online.club.links import Link
+from game.online.club.protocol import explain
 from game.online.protocol import LOUNGE
 from game.ui.club import pages, words
 from game.ui.club.pieces import ClubView
@@ -47,7 +48,7 @@ def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
         claimed, is_spent = visit.claimed_name, "claim" in door and not door["claim"]
         update("club-door-name", hidden=bool(claimed))
         update("club-door-lock", hidden=bool(claimed) or not door["locked"])
-        update("club-door-spent", textContent=words.refusal("bad-claim") if is_spent else "")
+        update("club-door-spent", textContent=explain("bad-claim") if is_spent else "")
         update("club-door-join", textContent=_("Join as {name}").format(name=claimed) if claimed else _("Join"))
         _refill("club-status-join", visit.feedback.status("join"))
     if not scene:

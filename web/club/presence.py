@@ -13,6 +13,7 @@ from game.online import links
 from game.online.club.client import Outcome
 from game.online.club.links import Link
 from game.online.club.memberships import Memberships
+from game.online.club.protocol import explain
 from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
@@ -64,7 +65,7 @@ class Presence:
                 visit.client.subscription = {"endpoint": to.endpoint, "keys": to.keys, "joined": text, "waiting": text}
                 visit.line.flush()
             elif visit.client.membership.entered:
-                self._app.say(words.refusal("no-push"))
+                self._app.say(explain("no-push"))
 
         if attention.permission() == "granted":
             self._subscribed.add(visit)
@@ -83,7 +84,7 @@ class Presence:
             transfer.save_file(name, f"\ufeff{file['csv']}")  # Without the mark, Excel garbles the names.
         for outcome in outcomes:
             if outcome.refusal and (visit is not self.visits.shown or not outcome.command):
-                self._app.say(words.refusal(outcome.refusal))
+                self._app.say(explain(outcome.refusal))
         opened = client.take_seats()
         for credentials in opened:
             self.seats.save(Seat(credentials, int(time.time())))

@@ -71,25 +71,11 @@ class ClubScreen:
         if self._scene:
             self._result_form.ask(self._scene, tournament, match, names)
 
-    def show_private_link(self) -> None:
-        if self._visits.shown:
-            link_sheet.show_private(self._visits.shown)
-
-    def show_claim_link(self, name: str, code: str) -> None:
-        if self._visits.shown:
-            link_sheet.show_claim(self._visits.shown, name, code)
-
     def has_seat(self, room: str) -> bool:
         return self._seats.find(room) is not None
 
     def could_notify(self) -> bool:
         return attention.permission() == "default"
-
-    async def allow_notifications(self) -> None:
-        await js.Notification.requestPermission()
-
-    def print_page(self) -> None:
-        js.window.print()
 
     async def play_computer(self) -> None:
         if self._app.matches.local and self._app.matches.local.is_running:
@@ -195,7 +181,10 @@ class ClubScreen:
             "offer": lambda: self.offer_table(None),
             "terms": self._tournament_form.choose_terms,
             "invite": lambda: link_sheet.show_invitation(visit),
-            "private": self.show_private_link,
+            "private": lambda: link_sheet.show_private(visit),
+            "claim": lambda: link_sheet.show_claim(visit),
+            "print": lambda: js.window.print(),
+            "notify": lambda: js.Notification.requestPermission(),
             "kept": lambda: client.store(client.membership._replace(link_kept=True)),
             "copy": link_sheet.copy,
             "share": link_sheet.share,

@@ -219,13 +219,13 @@ class ClubClient:
             self._settle(error["id"], code)
         else:
             self.outcomes.append(Outcome(None, code))
+            if code in ABOUT_OFFERS and not self.wanted_file:
+                self.withdraw()
             self.wanted_file = None
             if code == "no-push":
                 self.subscription = None
             if code in ("storage", "too-many-rooms"):
                 self._ready = []  # The player can try to sit down again.
-            if code in ABOUT_OFFERS:
-                self.withdraw()
         if not self.me and "id" in error:
             self.wanted_table = None
 

@@ -1,11 +1,13 @@
-"""What may enter a club's log. Each function gives the change that a message makes, or refuses."""
+"""What may enter a club's log. Each function gives the change that something makes, or refuses."""
 
 import hmac
 import random
+from itertools import takewhile
 
+from game.formats.friend.log import Log
 from game.formats.shapes import types_of
 from game.online.club import protocol
-from game.online.club.entries import Change, Entry
+from game.online.club.entries import Change, Ended, Entry
 from game.online.club.log import Club
 from game.online.club.members import Member
 from game.online.club.messages import (
@@ -20,13 +22,16 @@ from game.online.club.messages import (
 )
 from game.online.club.names import name_keys
 from game.online.club.pairing import next_round
-from game.online.club.protocol import LOUNGE_ADDRESS, MAX_TITLE, refusal, require
+from game.online.club.protocol import LOUNGE_ADDRESS, MAX_TITLE, ClubRefusal, require
 from game.online.club.tournament import NOBODY, Fixture, Pair, Report, Tournament
 from game.online.protocol import MAX_CHAT, MAX_NAME, club_of
 from game.rules import MONEY, Terms
 from game.rules.json_fields import clean_text
+from game.table import Moved
 
 BY_MEMBERS, BY_ORGANISERS = types_of(ByMember), types_of(ByOrganiser)
+FEWEST_ROLLS = 6  # In the lounge, a match that is given up sooner was not really played.
+REPEAT_SECONDS = 7 * 24 * 60 * 60
 _chance = random.SystemRandom()
 
 
@@ -45,7 +50,7 @@ def admit(club: Club, token: str, join: Join) -> Change:
     if "claim" in join:
         guest = claimed_by(club, join["claim"])
         if not guest:
-            raise refusal("bad-claim")
+            raise ClubRefusal("bad-claim")
         return {"type": "claim", "member": guest.id, "token": token}
     require(not club.password or hmac.compare_digest(join.get("password") or "", club.password), "wrong-password")
     _require_room(club)
@@ -79,7 +84,7 @@ def decide(club: Club, by: Member, message: ByMember | ByOrganiser) -> Change:
             require(message["tournament"] in club.tournaments, "no-tournament")
             return _decide_in(club, club.tournaments[message["tournament"]], by, message)
         case "name" | "team" | "title" | "notice" if by.muted:
-            raise refusal("muted")
+            raise ClubRefusal("muted")
         case "name":
             message["name"] = roster.free_name(message["name"], by)
         case "rename":
@@ -118,6 +123,28 @@ def decide(club: Club, by: Member, message: ByMember | ByOrganiser) -> Change:
         case "tournament":
             return _new_tournament(club, message)
     return message
+
+
+def result_of(club: Club, room: str, log: Log | None, now: float) -> Ended:
+    """For a table whose match has ended or, without its log, has been forgotten."""
+    if log is None or (seat := log.state.winner) is None:
+        return {"type": "result", "room": room, "winner": NOBODY, "score": ()}
+    players, score = club.tables[room].players, (log.state.score[seat], log.state.score[1 - seat])
+    ended = Ended(type="result", room=room, winner=players[seat], score=score, cut_short=log.state.cut_short)
+    if club.is_lounge:
+        ended["weight"] = 0.5 ** _repeats(club, *players, now) if _was_played(log) else 0
+    return ended
+
+
+def _was_played(log: Log) -> bool:
+    """Some games, such as Sudden Death, can be won on the board in very few rolls."""
+    return log.rolls >= FEWEST_ROLLS or any(isinstance(event, Moved) for event in log.events)
+
+
+def _repeats(club: Club, one: int, other: int, now: float) -> int:
+    """Anybody can be two strangers, so each match that a pair has had lately halves what the next one counts."""
+    recent = takewhile(lambda each: each.at > now - REPEAT_SECONDS, (each for each, _ in club.ladder.history(one)))
+    return len([each for each in recent if each.weight and other in (each.winner, each.loser)])
 
 
 def _new_tournament(club: Club, message: NewTournament) -> Change:
@@ -186,7 +213,7 @@ def _result(tournament: Tournament, by: Member, message: Score | ReportResult) -
 def _match(tournament: Tournament, round_: int, players: Pair) -> Fixture:
     if min(players) > NOBODY and (fixture := tournament.find(round_, players)):
         return fixture
-    raise refusal("no-match")
+    raise ClubRefusal("no-match")
 
 
 def _require_room(club: Club) -> None:

@@ -13,7 +13,7 @@ from game.online.club.log import Club
 from game.online.club.members import Member
 from game.online.club.messages import Join, Message
 from game.online.club.pairing import nearest_first
-from game.online.club.protocol import refusal, require
+from game.online.club.protocol import ClubRefusal, require
 from game.online.club.tournament import NOBODY
 from game.online.protocol import MAX_CHAT
 from game.rules import MONEY, Terms
@@ -116,7 +116,7 @@ class Lobby:
         elif message["type"] == "join":
             self._admit(viewer, message, now, command_id)
         else:
-            raise refusal("not-allowed")
+            raise ClubRefusal("not-allowed")
 
     def write(self, change: Change, now: float, by: int = NOBODY, command_id: str = "") -> None:
         entry = Entry(change, int(now), by, command_id)
@@ -200,14 +200,14 @@ class Lobby:
                 self._call_together(offer.member, member, offer.terms, now)
             case "decline":
                 offer = self._find_offer(message["offer"], member, (member.id,))
-                offer.viewer.news.append(refusal("declined").message())
+                offer.viewer.news.append(ClubRefusal("declined").message())
                 self._drop_offer(offer.member.id)
             case "sit":
                 self.calls.sit(member, message, viewer.origin, now)
             case "join":
                 pass  # A second tap.
             case "hello" | "look" | "export" | "delete" | "ping":
-                raise refusal("not-allowed")
+                raise ClubRefusal("not-allowed")
             case _:
                 self.write(decisions.decide(self.club, member, message), now, member.id, command_id)
 
@@ -228,7 +228,7 @@ class Lobby:
         for offer in self.offers.values():
             if offer.id == number and offer.to in addressed and member.may_meet(offer.member):
                 return offer
-        raise refusal("gone")
+        raise ClubRefusal("gone")
 
     def _drop_offer(self, member: int) -> None:
         if offer := self.offers.pop(member, None):

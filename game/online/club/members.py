@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from game.online.club.names import name_keys
-from game.online.club.protocol import refusal, require
+from game.online.club.protocol import ClubRefusal, require
 from game.online.protocol import MAX_NAME, Subscription
 from game.rules.json_fields import clean_text
 
@@ -54,7 +54,7 @@ class Roster:
         numbers = {number for key in name_keys(name) for number in self._by_key.get(key, ())}
         others = [self.present[number] for number in numbers if self.present[number] is not owner]
         if others and not (owner and not owner.removed and owner.name == name):
-            raise refusal("name-taken" if others[0].token else "name-of-guest")
+            raise ClubRefusal("name-taken" if others[0].token else "name-of-guest")
         return name
 
     def numbered_name(self) -> str:

@@ -143,7 +143,7 @@ class Season(TypedDict):
 
 
 Door = TypedDict("Door", {"title": str, "locked": bool, "members": int, "claim": NotRequired[str | None]})
-Claim = TypedDict("Claim", {"member": int, "code": str})
+Claim = TypedDict("Claim", {"name": str, "code": str})
 Candidates = TypedDict("Candidates", {"names": list[str]})
 About = TypedDict("About", {"title": str, "address": str, "locked": bool, "here": int})
 Here = TypedDict("Here", {"people": list[Person]})

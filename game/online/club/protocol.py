@@ -5,6 +5,7 @@ from typing import Literal, cast, get_args
 
 from game.formats.friend import entry
 from game.formats.friend.entry import Refused
+from game.i18n import _
 from game.online.protocol import LOUNGE
 from game.rules.json_fields import Json
 
@@ -38,71 +39,80 @@ Code = Literal[
     "needs-length", "too-few-players", "too-many-players", "too-many-tournaments", "too-many-notices",
     "too-many-tables", "too-many-clubs", "slow-down", "missed", Reason,
 ]  # fmt: skip
-REFUSALS: dict[Code, str] = {
-    "no-club": "there is no such club: the link is mistyped or has been changed, or the club is gone",
-    "removed": "you are no longer a member",
-    "not-allowed": "that is not yours to do, or not now",
-    "wrong-password": "that is not the club's password",
-    "name-taken": "another member has that name",
-    "club-full": "the club has as many members as it can hold",
-    "log-full": f"a club's log holds {MAX_ENTRIES} entries",
-    "last-organiser": "a club needs an organiser: share the role first",
-    "muted": "an organiser has muted you",
-    "gone": "that table is no longer on offer",
-    "declined": "your challenge was declined",
-    "away": "that member cannot be challenged just now",
-    "needs-length": "this match needs a length",
-    "too-few-players": f"a tournament needs {FEWEST_PLAYERS} players",
-    "too-many-players": f"a tournament holds {MOST_PLAYERS} players",
-    "too-many-tournaments": f"a club may have {MAX_TOURNAMENTS} unfinished tournaments",
-    "too-many-notices": f"the notice board holds {MAX_NOTICES} notices",
-    "too-many-tables": f"a member may play at {MAX_TABLES} live and {MAX_SLOW_TABLES} slow tables at once",
-    "too-many-clubs": "this address, or this relay, has as many clubs as it may",
-    "slow-down": "that was too much at once: wait a little",
-    "no-push": "this relay does not post to that push service",
-    "organisers-only": "only an organiser can do that",
-    "no-member": "there is no such member",
-    "yourself": "you cannot do that to yourself",
-    "guest": "that player was added by name, and has no device in the club",
-    "not-guest": "a member chooses their own name",
-    "name-of-guest": "an organiser added a player of that name, and has a link that claims it",
-    "bad-claim": "that link has been used, or the club's link has changed",
-    "empty": "the text shows nothing",
-    "not-in-lounge": "the lounge has no chat and no notices",
-    "no-notice": "that notice has been taken down",
-    "too-many-posts": f"a member may have {MAX_OWN_POSTS} notices up",
-    "no-tournament": "there is no such tournament",
-    "unknown-name": "no member has that name, and this tournament is played online",
-    "started": "the tournament has started",
-    "finished": "the tournament has finished",
-    "entered": "that player has entered already",
-    "not-entered": "that player has not entered",
-    "no-free-bye": "the tournament has started, and has no free place",
-    "not-due": "that round is paired already, or the one before it is not over",
-    "no-match": "that round has no such match",
-    "no-result": "that match has no result to clear",
-    "same-result": "the match has that result already",
-    "bad-score": "the winner's score must reach the match's length, and the loser's must not",
-    "too-slow": "a slow table needs a later version of the protocol: update the client",
-    "decided": "the match has a result, which only an organiser can change",
-}
 
 
-class ExplainedRefusal(Refused):
-    def __init__(self, reason: Code) -> None:
-        super().__init__(
-            cast(entry.Code, "name-taken" if reason == "name-of-guest" else "not-allowed"), REFUSALS[reason]
-        )
-        self.reason = reason
+class ClubRefusal(Refused):
+    def __init__(self, why: Code) -> None:
+        code = "name-taken" if why == "name-of-guest" else "not-allowed" if why in get_args(Reason) else why
+        super().__init__(cast(entry.Code, code), explain(why))
+        self._reason = {} if code == why else {"reason": why}
 
     def message(self) -> Json:
-        return super().message() | {"reason": self.reason}
-
-
-def refusal(code: Code) -> Refused:
-    return ExplainedRefusal(code) if code in get_args(Reason) else Refused(cast(entry.Code, code), REFUSALS[code])
+        return super().message() | self._reason
 
 
 def require(condition: object, code: Code = "not-allowed") -> None:
     if not condition:
-        raise refusal(code)
+        raise ClubRefusal(code)
+
+
+def explain(code: Code) -> str:
+    """Why the relay would not do something, or has ended the visit. The relay says it in English."""
+    reasons: dict[Code, str] = {
+        "no-club": _("There is no such club. Its link is mistyped or has been changed, or the club has been deleted."),
+        "damaged": _("The relay’s record of this club is damaged. Tell whoever runs the relay."),
+        "removed": _("You are no longer a member here."),
+        "version": _("This page and the relay are of different versions. Reload the page, or update the relay."),
+        "wrong-password": _("That is not the club’s password."),
+        "name-taken": _("Another member has that name."),
+        "club-full": _("The club is full."),
+        "log-full": _("The club’s records are full. Export its results and make a new club."),
+        "last-organiser": _("A club needs an organiser. Share the role first."),
+        "muted": _("An organiser has muted you."),
+        "gone": _("That table is no longer on offer."),
+        "declined": _("Your challenge was declined."),
+        "away": _("That member cannot be challenged just now."),
+        "needs-length": _("This match needs a length: it cannot be an open session."),
+        "too-few-players": _("A tournament needs {n} players or more.").format(n=FEWEST_PLAYERS),
+        "too-many-players": _("The tournament is full. The limit is {n}.").format(n=MOST_PLAYERS),
+        "too-many-tournaments": _("Finish a tournament first. The limit is {n}.").format(n=MAX_TOURNAMENTS),
+        "too-many-notices": _("Take a notice down first. The limit is {n}.").format(n=MAX_NOTICES),
+        "too-many-tables": _("Finish a match first. The limit is {live}, and {slow} slow ones.").format(
+            live=MAX_TABLES, slow=MAX_SLOW_TABLES
+        ),
+        "too-many-clubs": _("The relay takes no more clubs from your network."),
+        "too-many-rooms": _("The relay takes no more tables just now."),
+        "too-many-sockets": _("The relay takes no more connections from your network."),
+        "slow-down": _("That was too much at once. Wait a little."),
+        "too-fast": _("That was too much at once. Wait a little."),
+        "missed": _("An opponent came while this page was out of sight, so the search has stopped."),
+        "no-push": _("The relay cannot send notifications to this browser."),
+        "malformed": _("The relay could not read that. Reload the page, and try again."),
+        "organisers-only": _("Only an organiser can do that."),
+        "no-member": _("That player is no longer a member."),
+        "yourself": _("You cannot do that to yourself."),
+        "guest": _("That player was added by name and cannot be called. Send them the link on their page first."),
+        "not-guest": _("That player has joined, and now chooses their own name."),
+        "name-of-guest": _("An organiser has added a player of that name. If it is you, ask them for your link."),
+        "bad-claim": _("This link has been used, or the club’s link has changed. Ask an organiser for a new one."),
+        "empty": _("That has nothing in it that can be read."),
+        "no-notice": _("That notice has been taken down."),
+        "too-many-posts": _("Take a notice down first. The limit is {n}.").format(n=MAX_OWN_POSTS),
+        "no-tournament": _("That tournament has been deleted."),
+        "unknown-name": _("No member has that name. An online tournament is for members only."),
+        "started": _("The tournament has started already."),
+        "finished": _("The tournament has finished."),
+        "entered": _("That player is in the tournament already."),
+        "not-entered": _("That player is not in the tournament."),
+        "no-free-bye": _("The tournament has started, and has no free place."),
+        "not-due": _("That round is paired already, or the one before it is not over."),
+        "no-match": _("That match is no longer in the draw."),
+        "no-result": _("That match has no result to clear."),
+        "same-result": _("The match has that result already."),
+        "bad-score": _("That score does not fit the match’s length."),
+        "decided": _("The match has a result already. Only an organiser can change it."),
+        "not-in-lounge": _("The lounge has no chat and no notices."),
+        "too-slow": _("A slow table needs a later version. Reload the page."),
+        "storage": _("The relay cannot store anything just now. Try again later."),
+    }
+    return reasons.get(code) or _("That cannot be done just now.")

@@ -94,7 +94,7 @@ class Snapshot:
             and (guest := club.roster.present.get(number))
             and not guest.token
         ):
-            own["claim"] = {"member": guest.id, "code": decisions.claim_code(club, guest)}
+            own["claim"] = {"name": guest.name, "code": decisions.claim_code(club, guest)}
         return self._shared[viewer.looking] | _encoded(own)
 
     def _page(self, page: str, which: str, number: int, round_: str) -> Parts:

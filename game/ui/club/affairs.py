@@ -39,11 +39,11 @@ def own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
     elif page == "play" and not (me["calls"] or me["tables"]):
         yield from (result_line(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
     if me["entered"] and client.push_key and scene.screen.could_notify() and page in ("play", "tournament"):
-        allow = scene.button(_("Notify me"), partial(scene.screen.allow_notifications))
+        allow = tag("button", _("Notify me"), data_do="notify")
         yield line(_("Hear your call even when the phone is locked"), "", allow, style="plain")
     if me["organiser"] and not client.membership.link_kept and page == "play":
         why = _("A browser can forget you. Your private link is then the only way back to your role.")
-        show = scene.button(_("Show the link"), partial(scene.screen.show_private_link))
+        show = tag("button", _("Show the link"), data_do="private")
         yield line(_("Keep your key to this club"), why, show, style="plain")
 
 

@@ -5,8 +5,8 @@ from markupsafe import Markup
 from game.i18n import _, ngettext
 from game.online.club.client import ClubClient, Outcome
 from game.online.club.messages import Message
+from game.online.club.protocol import explain
 from game.online.club.tournament import Pair
-from game.ui.club import words
 from game.ui.shell.markup import joined, tag
 
 SETTINGS = ("name", "team", "title", "password", "link")  # Nothing else on the page shows that these have changed.
@@ -76,7 +76,7 @@ class Feedback:
 
 
 def _refusals(outcomes: list[Outcome]) -> Markup:
-    return joined(tag("p.error", _quoted(command), words.refusal(code)) for command, code in outcomes if code)
+    return joined(tag("p.error", _quoted(command), explain(code)) for command, code in outcomes if code)
 
 
 def _quoted(command: Message | None) -> Markup:

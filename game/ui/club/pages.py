@@ -194,9 +194,8 @@ def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:
         else:
             warning = _("{name} will be able to change or delete anything.").format(name=name)
         yield scene.sender(label, {"type": "organiser", "member": number, "on": not who["organiser"]}, ask=warning)
-    if who["guest"] and "claim" in scene.parts and me["organiser"] and scene.parts["claim"]["member"] == number:
-        show = partial(scene.screen.show_claim_link, name, scene.parts["claim"]["code"])
-        yield scene.button(_("Link for this player"), show, "primary")
+    if who["guest"] and "claim" in scene.parts and me["organiser"]:
+        yield tag("button.primary", _("Link for this player"), data_do="claim")
     if me["organiser"] and number != me["id"]:
         warning = _("The results of {name} stay. To keep them from joining again, change the club’s link too.")
         yield scene.sender(

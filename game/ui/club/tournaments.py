@@ -6,6 +6,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from game.formats.shapes import reader
 from game.i18n import _, ngettext, pgettext
 from game.online.club.messages import Enter, NewTournament, PairRound
 from game.online.club.parts import Heading, TournamentPage
@@ -79,7 +80,7 @@ def season(scene: ClubView) -> dict[str, Markup]:
     ]
     points = table("ranking", [_("Player"), pgettext("season", "Points"), pgettext("season", "Played"), _("Won")], rows)
     rule = _("A finished tournament gives a point for taking part, and one for each player who did not finish higher.")
-    printing = scene.button(_("Print"), partial(scene.screen.print_page), "quiet")
+    printing = tag("button.quiet", _("Print"), data_do="print")
     top = tag("div.club-heading", tag("h2", tag("bdi", shown["title"])), tag("div.buttons", printing))
     held = lines(heading(scene, each) for each in shown["tournaments"])
     standing = tag("div.club-part", points if rows else "", tag("p.note", rule))
@@ -87,19 +88,7 @@ def season(scene: ClubView) -> dict[str, Markup]:
 
 
 def _again(scene: ClubView, last: Heading) -> Markup:
-    same = NewTournament(
-        type="tournament",
-        title=last["title"],
-        format=last["format"],
-        terms=last["terms"],
-        wait=last["wait"],
-        boards=last["boards"],
-        random=last["random"],
-        consolation=last["consolation"],
-        paced=last["paced"],
-        lengths=last["lengths"],
-        season=last["season"],
-    )
+    same = reader(NewTournament, skip_unknown_fields=True)({**last, "type": "tournament"})
     if last["stage"] == "open" or scene.feedback.waiting("tournament"):
         return Markup()
     return scene.button(_("The same as last time"), partial(scene.client.send, same), "primary")
@@ -118,7 +107,7 @@ def _summary(tournament: Heading) -> str:
     count = ngettext("{n} player", "{n} players", tournament["players"]).format(n=tournament["players"])
     by_round = _("Lengths by round: {lengths}").format(lengths=", ".join(map(str, tournament["lengths"])))
     facts = stage, kind, count, terms_line(tournament), *([by_round] if tournament["lengths"] else [])
-    return " · ".join([*facts, words.day(tournament["at"])])
+    return " · ".join([words.day(tournament["at"]), *facts])
 
 
 def _sign_up(scene: ClubView, tournament: Heading) -> Markup:
@@ -170,7 +159,7 @@ def _controls(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
         pair = PairRound(type="pair", tournament=number, round=tournament["round"] + 1)
         yield scene.sender(_("Pair round {round}").format(round=pair["round"]), pair, "primary")
     if tournament["stage"] != "open":
-        yield scene.button(_("Print"), partial(scene.screen.print_page), "quiet")
+        yield tag("button.quiet", _("Print"), data_do="print")
         label = _("Sending…") if scene.client.wanted_file else _("Export as CSV")
         yield scene.button(label, partial(scene.client.export, number), "quiet")
     yield tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall"))

@@ -9,6 +9,7 @@ from game.online.club.client import ClubClient
 from game.online.club.links import Link
 from game.online.club.memberships import Membership, Memberships
 from game.online.club.messages import read_message
+from game.online.club.protocol import explain
 from game.online.outbox import Outbox
 from game.online.protocol import LOUNGE, club_of
 from game.rules import Terms
@@ -74,7 +75,7 @@ class Visit:
         if client.trouble == "no-club" and client.membership.home == LOUNGE:
             return _("This relay has no lounge.")
         if client.trouble:
-            return words.refusal(client.trouble)
+            return explain(client.trouble)
         if client.live or not self.line.is_unreachable(bool(client.parts)):
             return ""
         if not is_online:

@@ -8,12 +8,12 @@ from typing import get_args
 from game.formats.friend.entry import Refused, encode
 from game.formats.friend.log import Log
 from game.online.club.client import ClubClient
+from game.online.club.decisions import result_of
 from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
 from game.online.club.memberships import Membership, new_address
 from game.online.club.messages import read_message
-from game.online.club.results import result_of
 from game.online.club.snapshot import updates
 from game.online.club.tournament import Format
 from game.online.outbox import take_id

@@ -71,7 +71,7 @@ def test_the_private_link_makes_another_device_the_same_member(house):
 def test_only_an_organiser_runs_the_club_and_the_last_cannot_step_down(house):
     ayse, boris = house.join("Ayşe", "Boris")
     for kind in BY_ORGANISERS:
-        with pytest.raises(Refused, match="only an organiser"):
+        with pytest.raises(Refused, match="Only an organiser"):
             decide(house.club, house.club.roster[2], {"type": kind})
     assert house.do(ayse, "leave") == house.do(ayse, "organiser", member=1, on=False) == "last-organiser"
     house.do(ayse, "mute", member=2, on=True)

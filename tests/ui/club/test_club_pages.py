@@ -3,14 +3,15 @@
 import re
 from html import unescape
 from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
 from game.online.club.memberships import Membership, new_address
-from game.online.club.protocol import REFUSALS
+from game.online.club.protocol import Reason, explain
 from game.rules import Terms
 from game.rules.terms import GAMES
-from game.ui.club import pages, tournaments, words
+from game.ui.club import pages, tournaments
 from game.ui.club.pieces import ClubView, Screen
 from game.ui.club.visits import Visit, Visits
 from tests.online.club.clubs import FORMATS, Clubhouse
@@ -57,12 +58,8 @@ def test_a_command_shows_as_waiting_and_then_as_saved_or_refused_where_it_was_gi
     assert "nothing in it" in regions["club-unsettled"]
 
 
-def test_every_refusal_has_its_own_words():
-    assert [code for code in REFUSALS if words.refusal(code) == words.refusal("?")] == [
-        "not-allowed",
-        "not-in-lounge",
-        "too-slow",
-    ]
+def test_every_reason_has_its_own_words():
+    assert [reason for reason in get_args(Reason) if explain(reason) == explain("not-allowed")] == []
 
 
 def test_a_match_that_was_cut_short_says_why_in_lists_and_brackets_and_the_ladder_marks_ones_own_row():
