@@ -272,11 +272,12 @@ def test_a_hint_draws_the_best_play_which_goes_as_it_is_made_and_unrates_the_mat
     expect(arrows).to_have_count(1)
 
 
-def test_a_hint_leaves_a_half_made_turn_as_it_is(page, opening):
-    tap(page, 24, 21)
+def test_a_hint_leaves_a_half_made_turn_as_it_is(page):
+    resume(page, staged(roll=(4, 2)))
+    tap(page, 24, 20)
     before = xgid(page)
     press(page, "Hint")
-    expect(page.locator("#notice")).to_contain_text("Undo, and play 8/5 6/5.")
+    expect(page.locator("#notice")).to_contain_text("Undo, and play 8/4 6/4.")
     assert xgid(page) == before
 
 
