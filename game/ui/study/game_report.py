@@ -17,7 +17,7 @@ from game.ui.study import charts
 from game.ui.study.match_list import event_address
 from game.ui.study.rounds import Round
 
-FEWEST_DECISIONS = 3  # To say how someone played.
+FEWEST_DECISIONS = 5  # To say how someone played.
 CLEAR_LUCK = 0.5  # Of equity, between the two sides' rolls.
 FIND = 0.04, 0.25  # A play that is best by less hardly mattered, and one that is best by more was plain to see.
 SWING = 0.15  # Of the winning chances, in one turn.
@@ -65,11 +65,15 @@ def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str) -> 
 
 
 def best_find(verdicts: Sequence[Verdict], seat: int | None) -> Verdict | None:
-    def margin(verdict: Verdict) -> float:
-        return verdict.plays[0].equity - verdict.plays[1].equity
+    return max((each for each in verdicts if each.decision.seat == seat and _is_find(each)), key=_margin, default=None)
 
-    found = (each for each in verdicts if each.decision.seat == seat and len(each.plays) > 1 and not each.loss)
-    return max((each for each in found if FIND[0] <= margin(each) <= FIND[1]), key=margin, default=None)
+
+def _margin(verdict: Verdict) -> float:
+    return verdict.plays[0].equity - verdict.plays[1].equity
+
+
+def _is_find(verdict: Verdict) -> bool:
+    return len(verdict.plays) > 1 and not verdict.loss and FIND[0] <= _margin(verdict) <= FIND[1]
 
 
 def turning_point(verdicts: Sequence[Verdict]) -> Verdict | None:
@@ -88,7 +92,7 @@ def mistakes_round(verdicts: Sequence[Verdict], seat: int | None, back: str) -> 
 def move(verdict: Verdict, name: str) -> Markup:
     decision = verdict.decision
     what = roll_text(decision.situation.roll) if decision.situation.roll else choice_name(decision)
-    said = tag(f"p.sentence.{verdict.mark or ''}", _move_sentence(verdict))
+    said = tag(f"p.sentence.{'good' if _is_find(verdict) else verdict.mark or ''}", _move_sentence(verdict))
     return joined([tag("p.note", chip(decision.seat), f"{name} · {what}"), said])
 
 
@@ -100,4 +104,6 @@ def _move_sentence(verdict: Verdict) -> str:
         return f"{size[verdict.mark]} {_('The solid arrows show a better play.')}"
     if not verdict.counts:
         return _("There was nothing to decide.")
+    if _is_find(verdict):
+        return _("Well found: every other play is a mistake.")
     return _("The best play.") if verdict.loss < NEGLIGIBLE else _("A good play.")

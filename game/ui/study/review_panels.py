@@ -160,7 +160,7 @@ def move_depth(review: Review) -> str:
 
 
 def _grade(side: Summary) -> str:
-    if side.pr is None:
+    if side.pr is None or side.decisions < game_report.FEWEST_DECISIONS:
         return NOTHING
     grades = {2.5: _("Superb"), 5: _("Excellent"), 10: _("Strong"), 20: _("Fair")}
     return next((grade for limit, grade in grades.items() if side.pr < limit), _("Learning"))

@@ -40,6 +40,7 @@ def test_the_highlights_are_the_three_worst_mistakes_a_play_that_was_best_and_th
     assert game_report.mistakes_round(game, 0, "").puzzles == tuple(Puzzle.of(each.decision) for each in own[:3])
     find = game_report.best_find([each._replace(loss=0) for each in game[:20]] + game[20:], 0)
     assert (find.decision.seat, find.loss) == (0, 0) and find.plays[0].equity - find.plays[1].equity >= 0.04
+    assert "Well found" in game_report.move(find, "Ada")
 
     def winning(chances):
         sides = (chance if each.decision.seat == 0 else 1 - chance for each, chance in zip(game, chances, strict=False))
