@@ -6,20 +6,9 @@ from game.dice import next_roll, pick
 from game.i18n import _
 from game.rules import MONEY, GameError, How, IllegalStepError, Owner, Roll, Situation, Step, Turn
 from game.rules.endings import is_deadlocked
+from game.table import events
 from game.table.commands import Command, Deal, Double, LayOut, Move, Pass, Resign, SetUp, Take, Throw
-from game.table.events import (
-    Doubled,
-    Event,
-    GameEnded,
-    GameStarted,
-    MatchEnded,
-    Moved,
-    OpeningThrown,
-    Passed,
-    Resigned,
-    Rolled,
-    Took,
-)
+from game.table.events import Event
 from game.table.state import IN_PLAY, Phase, State, other, seen_by
 
 
@@ -46,15 +35,15 @@ def decide(state: State, command: Command) -> list[Event]:
             expect(state, Phase.ROLL, seat)
             if not state.may_double:
                 raise RefusedError(_("you may not double now"))
-            return [Doubled(seat)]
+            return [events.Doubled(seat)]
         case Take(seat):
             expect(state, Phase.DOUBLED, seat)
-            return [Took(seat)]
+            return [events.Took(seat)]
         case Pass(seat):
             expect(state, Phase.DOUBLED, seat)
-            return [Passed(seat), *end_game(state, other(seat), state.cube_value, How.PASSED)]
+            return [events.Passed(seat), *end_game(state, other(seat), state.cube_value, How.PASSED)]
         case Resign(seat, on_time=True):
-            return [Resigned(seat, whole_match=True, on_time=True), MatchEnded(other(seat))]
+            return [events.Resigned(seat, whole_match=True, on_time=True), events.MatchEnded(other(seat))]
         case Resign(seat, whole_match):
             return _resign(state, seat, whole_match)
 
@@ -87,24 +76,24 @@ def whole_turn(state: State, seat: int, steps: tuple[Step, ...]) -> Turn:
 
 def end_game(state: State, winner: int | None, points: int, how: How) -> list[Event]:
     """The end of a game, and of the match if that was enough."""
-    ended = GameEnded(winner, points, how)
+    ended = events.GameEnded(winner, points, how)
     if winner is not None and MONEY != state.terms.length <= state.score[winner] + points:
-        return [ended, MatchEnded(winner)]
+        return [ended, events.MatchEnded(winner)]
     return [ended]
 
 
-def _lay_out(state: State, dice: Iterator[int]) -> GameStarted:
+def _lay_out(state: State, dice: Iterator[int]) -> events.GameStarted:
     if state.phase in IN_PLAY:
         raise RefusedError(_("a game is still being played"))
     position = state.next_terms.variant.layout(state.game + 1, lambda choices: pick(dice, choices))
-    return GameStarted(position, state.score, state.crawford_is_next)
+    return events.GameStarted(position, state.score, state.crawford_is_next)
 
 
 def _deal(state: State, dice: Iterator[int]) -> list[Event]:
-    events: list[Event] = [_lay_out(state, dice)]
-    while (now := state.after(events)).phase == Phase.OPENING or now.first_roll:
-        events += _throw(now, next_roll(dice))
-    return events
+    happened: list[Event] = [_lay_out(state, dice)]
+    while (now := state.after(happened)).phase == Phase.OPENING or now.first_roll:
+        happened += _throw(now, next_roll(dice))
+    return happened
 
 
 def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
@@ -116,7 +105,7 @@ def _set_up(state: State, situation: Situation, seat: int) -> list[Event]:
     score = (theirs, mine) if seat else (mine, theirs)
     owner = {Owner.NOBODY: None, Owner.MOVER: seat, Owner.OTHER: other(seat)}[cube.owner]
     starter = seat if started else other(seat)
-    event = GameStarted(seen_by(seat, position), score, crawford, seat, starter, cube.value, owner)
+    event = events.GameStarted(seen_by(seat, position), score, crawford, seat, starter, cube.value, owner)
     return [event, *(_throw(state.apply(event), roll) if roll else [])]
 
 
@@ -124,7 +113,7 @@ def _throw(state: State, roll: Roll) -> list[Event]:
     if state.phase not in (Phase.OPENING, Phase.ROLL):
         raise RefusedError(_("it is not the time to roll"))
     roll = Roll.from_json(roll)
-    thrown = OpeningThrown(roll) if state.phase == Phase.OPENING else Rolled(state.turn, roll)
+    thrown = events.OpeningThrown(roll) if state.phase == Phase.OPENING else events.Rolled(state.turn, roll)
     state = state.apply(thrown)
     if state.phase == Phase.MOVE and state.begin_turn().is_complete:
         return [thrown, *_move(state, state.turn, ())]
@@ -133,7 +122,7 @@ def _throw(state: State, roll: Roll) -> list[Event]:
 
 def _move(state: State, seat: int, steps: tuple[Step, ...]) -> list[Event]:
     turn = whole_turn(state, seat, steps)
-    moved = Moved(seat, turn.steps)
+    moved = events.Moved(seat, turn.steps)
     ending = state.situation.ending(turn.position)
     if ending is None:
         return [moved]
@@ -145,16 +134,16 @@ def _resign(state: State, seat: int, whole_match: bool) -> list[Event]:
     if whole_match and state.terms.length == MONEY:
         return _leave_session(state, seat)
     if whole_match:
-        return [Resigned(seat, whole_match), MatchEnded(other(seat))]
+        return [events.Resigned(seat, whole_match), events.MatchEnded(other(seat))]
     if state.phase not in IN_PLAY:
         raise RefusedError(_("no game is being played"))
-    return [Resigned(seat), *end_game(state, other(seat), state.resignation_cost(seat), How.RESIGNED)]
+    return [events.Resigned(seat), *end_game(state, other(seat), state.resignation_cost(seat), How.RESIGNED)]
 
 
 def _leave_session(state: State, seat: int) -> list[Event]:
     """Whoever leads once the game in play is paid for has won. At a level score, that is the one who stayed."""
-    events: list[Event] = [Resigned(seat, whole_match=True)]
+    happened: list[Event] = [events.Resigned(seat, whole_match=True)]
     if state.phase in IN_PLAY:
-        events.append(GameEnded(other(seat), state.resignation_cost(seat), How.RESIGNED))
-    score = state.after(events).score
-    return [*events, MatchEnded(seat if score[seat] > score[other(seat)] else other(seat))]
+        happened.append(events.GameEnded(other(seat), state.resignation_cost(seat), How.RESIGNED))
+    score = state.after(happened).score
+    return [*happened, events.MatchEnded(seat if score[seat] > score[other(seat)] else other(seat))]

@@ -5,21 +5,8 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from game.rules import MONEY, Cube, Owner, Position, Roll, Situation, Terms, Turn, after_step, resignation_cost, side
-from game.table.events import (
-    CubeSet,
-    Doubled,
-    Event,
-    GameEnded,
-    GameStarted,
-    MatchEnded,
-    Misplayed,
-    Moved,
-    OpeningThrown,
-    Resigned,
-    Rolled,
-    Score,
-    Took,
-)
+from game.table import events
+from game.table.events import Event, Score
 
 
 class Phase(StrEnum):
@@ -62,10 +49,10 @@ class State(NamedTuple):
     starter: int = 0  # The seat that made this game's first move.
     crawford: bool = False
     match_point_seen: bool = False  # A game has begun with a side one point from winning, so none later is Crawford.
-    result: GameEnded | None = None  # Of this game, once it is over.
+    result: events.GameEnded | None = None  # Of this game, once it is over.
     winner: int | None = None  # Of the match.
     first_roll: bool = False  # By a custom the starter is known, and has yet to roll both dice.
-    gave_up: Resigned | None = None  # What ended the match, if the score did not.
+    gave_up: events.Resigned | None = None  # What ended the match, if the score did not.
 
     @property
     def match_terms(self) -> Terms:
@@ -129,37 +116,37 @@ class State(NamedTuple):
     def apply(self, event: Event) -> "State":
         """The state after one event, which is trusted: it comes from `decide`, or has been audited."""
         match event:
-            case Rolled(_, roll) if self.first_roll:
+            case events.Rolled(_, roll) if self.first_roll:
                 return self._replace(phase=Phase.MOVE, roll=roll, first_roll=False)
-            case Rolled(_, roll):
+            case events.Rolled(_, roll):
                 return self._replace(phase=Phase.MOVE, roll=roll, rolls=self.rolls + 1)
-            case Moved(seat, steps):
+            case events.Moved(seat, steps):
                 position = self.position_for(seat)
                 for step in steps:
                     position = after_step(position, step, self.terms.variant.land)
                 return self._turn_over(position)
-            case Misplayed(_, position):
+            case events.Misplayed(_, position):
                 return self._turn_over(position)
-            case GameStarted():
+            case events.GameStarted():
                 return self._new_game(event)
-            case OpeningThrown(roll) if not roll.is_double:
+            case events.OpeningThrown(roll) if not roll.is_double:
                 seat = int(roll.second > roll.first)
                 if self.terms.opens_afresh:
                     return self._started_by(seat)
                 return self._replace(phase=Phase.MOVE, turn=seat, starter=seat, roll=roll)
-            case Doubled():
+            case events.Doubled():
                 return self._replace(phase=Phase.DOUBLED)
-            case Took(seat):
+            case events.Took(seat):
                 return self._replace(phase=Phase.ROLL, cube_value=2 * self.cube_value, cube_owner=seat)
-            case CubeSet(value, owner):
+            case events.CubeSet(value, owner):
                 return self._replace(cube_value=value, cube_owner=owner)
-            case GameEnded(winner, points):
+            case events.GameEnded(winner, points):
                 first, second = self.score
                 score = (first + points if winner == 0 else first, second + points if winner == 1 else second)
                 return self._replace(phase=Phase.GAME_OVER, roll=None, score=score, result=event)
-            case Resigned(whole_match=True):
+            case events.Resigned(whole_match=True):
                 return self._replace(gave_up=event)
-            case MatchEnded(winner):
+            case events.MatchEnded(winner):
                 return self._replace(phase=Phase.MATCH_OVER, roll=None, winner=winner)
         return self  # A tie changes nothing, and a pass or a resignation is paid by the event that follows it.
 
@@ -169,7 +156,7 @@ class State(NamedTuple):
     def _started_by(self, seat: int) -> "State":
         return self._replace(phase=Phase.ROLL, turn=seat, starter=seat, first_roll=True)
 
-    def _new_game(self, event: GameStarted) -> "State":
+    def _new_game(self, event: events.GameStarted) -> "State":
         state = State(
             self.next_terms,
             Phase.OPENING if event.turn is None else Phase.ROLL,
