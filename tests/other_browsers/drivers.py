@@ -44,10 +44,11 @@ def listening(command, home):
             os.killpg(process.pid, signal.SIGTERM)
 
 
-def _click_at(x, y):
-    steps = [{"type": "pointerMove", "x": round(x), "y": round(y)}]
-    steps += [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-    return [{"type": "pointer", "id": "mouse", "parameters": {"pointerType": "mouse"}, "actions": steps}]
+def _stroke(places, pointer):
+    """Down at the first place, and up at the last."""
+    first, *rest = ({"type": "pointerMove", "x": round(x), "y": round(y)} for x, y in places)
+    steps = [first, {"type": "pointerDown", "button": 0}, *rest, {"type": "pointerUp", "button": 0}]
+    return [{"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": steps}]
 
 
 class Firefox:
@@ -83,8 +84,8 @@ class Firefox:
         assert reply["type"] == "success", reply
         return json.loads(reply["result"]["value"])
 
-    def click(self, x, y):
-        self._call("input.performActions", context=self._tab, actions=_click_at(x, y))
+    def stroke(self, places, pointer="mouse"):
+        self._call("input.performActions", context=self._tab, actions=_stroke(places, pointer))
 
 
 class WebKit:
@@ -115,5 +116,13 @@ class WebKit:
     def value(self, expression):
         return self._call("/execute/sync", script=f"return ({expression})", args=[])
 
-    def click(self, x, y):
-        self._call("/actions", actions=_click_at(x, y))
+    def stroke(self, places, pointer="mouse"):
+        if pointer == "mouse":
+            self._call("/actions", actions=_stroke(places, pointer))
+            return
+        # This driver would send a mouse for a finger, so the page makes a finger's events itself.
+        events = [("pointerdown", places[0]), *(("pointermove", each) for each in places), ("pointerup", places[-1])]
+        for kind, (x, y) in events:
+            details = {"pointerType": pointer, "isPrimary": True, "bubbles": True, "clientX": x, "clientY": y}
+            event = f"new PointerEvent('{kind}', {json.dumps(details)})"
+            self.value(f"document.elementFromPoint(...{json.dumps(places[0])}).dispatchEvent({event})")
