@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from relay.keeping import SLOW_RESULT
 from relay.limits import Limits
 from tests.browser.playing import go, press
 from tests.relay.running import RunningRelay
@@ -18,6 +19,7 @@ def test_it_gives_the_relays_own_times_and_its_operators_address_as_text(site, v
         expect(page.locator("#privacy-contact")).to_have_text(contact)
         expect(screen).to_contain_text("in the backups for 7 days")
         expect(screen).to_contain_text(f"{Limits().keep_seconds / HOUR:.0f} hours after its last move")
+        expect(screen).to_contain_text(f"{SLOW_RESULT / DAY:.0f} days at most")
         expect(screen).to_contain_text(f"nobody has opened it for {Limits().club_keep_seconds / DAY:.0f} days")
     page.go_back()
     expect(screen).to_be_hidden()
