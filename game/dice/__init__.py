@@ -2,5 +2,3 @@
 
 from game.dice.faces import faces, next_roll, pick
 from game.dice.seeded import SeededDice
-
-__all__ = ["SeededDice", "faces", "next_roll", "pick"]

@@ -11,11 +11,3 @@ from game.rules.situation import Situation
 from game.rules.steps import Refusal, Step, after_step
 from game.rules.terms import LENGTHS, LONGEST_OFFERED, MONEY, ClockSpeed, Terms
 from game.rules.variants import STANDARD, VARIANTS, Variant
-
-__all__ = [
-    "BAR", "CHECKERS", "CUBE_LIMIT", "HEAD", "HOME", "LENGTHS", "LONGEST_OFFERED", "MONEY", "OFF", "POINTS", "ROLLS",
-    "STANDARD", "VARIANTS",
-    "ClockSpeed", "Cube", "Ending", "GameError", "How", "IllegalStepError", "Owner", "Play", "Position", "Refusal",
-    "Roll", "Situation", "Step", "Terms", "Turn", "Variant",
-    "after_step", "legal_plays", "opposite", "pips", "rearmost", "resignation_cost", "side",
-]  # fmt: skip

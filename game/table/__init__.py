@@ -21,10 +21,3 @@ from game.table.events import (
 from game.table.match import History, Match
 from game.table.referee import RefusedError, decide
 from game.table.state import IN_PLAY, Phase, State, other, seen_by
-
-__all__ = [
-    "IN_PLAY", "Command", "CubeSet", "Deal", "Double", "Doubled", "Event", "GameEnded", "GameStarted", "History",
-    "LayOut", "Match", "MatchEnded", "Misplayed", "Move", "Moved", "OpeningThrown", "Pass", "Passed", "Phase",
-    "RefusedError", "Resign", "Resigned", "Rolled", "Score", "SetUp", "State", "Take", "Throw", "Took",
-    "decide", "event_from_json", "event_to_json", "other", "seen_by",
-]  # fmt: skip
