@@ -97,8 +97,9 @@ class SheetScreen:
     def _do(self, act: Callable[[Writer], object], *, keep_line: bool = False) -> None:
         entries = self._writer.sheet.entries
         act(self._writer)
-        if entries != self._writer.sheet.entries:
+        if self._writer.roll or entries != self._writer.sheet.entries:
             element("transcribe-heading").open = False
+        if entries != self._writer.sheet.entries:
             self._keep()
         if keep_line and self._line.value:
             self._writer.type(self._line.value)

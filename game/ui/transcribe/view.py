@@ -65,6 +65,8 @@ def choice_list(writer: Writer, choices: list[Entry], highlighted: Entry | None)
             else _("{name} starts.").format(name=writer.sheet.name(entry.seat))
         )
 
+    if not (choices or writer.to_rank) and writer.line.strip() not in ("", *"123456"):
+        return tag("p.note", _("“{line}” is not possible here.").format(line=writer.line.strip()))
     return joined(
         tag("button", words(entry), value=rank, aria_current="true" if entry == highlighted else None)
         for rank, entry in enumerate(choices)

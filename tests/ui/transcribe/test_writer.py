@@ -79,6 +79,14 @@ def test_enter_takes_nothing_that_was_not_asked_for(line):
     assert writer.highlighted(writer.choices()) is None
 
 
+@pytest.mark.parametrize("line", ["55 24/19", "t", "78"])
+def test_a_line_that_can_mean_nothing_says_so(line):
+    writer = written("31 8/5 6/5")
+    writer.type(line)
+    writer.ranked[writer.state.situation] = []
+    assert "is not possible here" in view.choice_list(writer, writer.choices(), None)
+
+
 def test_the_top_side_is_moved_on_a_board_that_stays_the_same_way_up():
     writer = written("31 8/5 6/5")
     writer.type("42")
