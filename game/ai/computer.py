@@ -27,6 +27,7 @@ from game.ai.stakes import stakes_of
 from game.ai.style import pick_cube_action, pick_play
 from game.rules import MONEY, OFF, ROLLS, GameError, Position, Situation, Terms
 
+_A_HAIR = 1e-6
 _CLEAR_CUBE = 0.06  # After one roll of lookahead, a cube decision this clear needs no second.
 
 
@@ -68,6 +69,8 @@ class Computer:
 
         def equities() -> CubeEquities:
             no_double, take = (stakes.equity(line.worth_of_rolling(cube)) for cube, line in lines.items())
+            if situation.cube_matters and situation.their_score == situation.terms.length - 1:
+                no_double = min(no_double, take - _A_HAIR)  # After the Crawford game, waiting can at best tie.
             return CubeEquities(no_double, take, 1.0, lines[stakes].chances.flipped(), situation.terms.beavers)
 
         if budget < LOOKAHEAD_COST or isinstance(node, LookedAhead):

@@ -36,7 +36,7 @@ def test_each_cell_is_what_the_analysis_says_at_that_score():
         assert answer.play == load_computer().rank_plays(there.situation, at_least=5)[0].play
     assert answers[3, CRAWFORD].play != answers[CRAWFORD, 3].play or answers[2, CRAWFORD].play != answers[1, 1].play
     assert answers[3, CRAWFORD].cube is answers[1, 3].cube is None
-    assert answers[2, 1].cube.action.double  # After the Crawford game the trailer doubles at once.
+    assert all(answers[away, 1].cube.action.double for away in (2, 3))  # After Crawford, the trailer doubles at once.
 
 
 def test_the_cube_action_changes_with_the_score():
