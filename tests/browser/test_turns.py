@@ -292,6 +292,11 @@ def test_taking_back_says_first_that_the_match_will_be_unrated(page, opening):
     assert xgid(page) == opening
 
 
+def test_a_double_tap_on_pause_counts_once(page, opening):
+    page.dblclick("#pause")
+    assert phase(page) == "paused"
+
+
 def test_a_win_leads_to_the_next_opponent_or_back_to_the_first_screen(page):
     for button, opponent, now in (("First screen", "Pasha", "idle"), ("Next, take on Rusty", "Rusty", "move")):
         resume(page, staged({1: 1}, {6: 3}, (2, 1), terms=Terms(1), level="casual"))

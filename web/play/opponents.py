@@ -1,5 +1,6 @@
 """The computer's characters: the choice of one, the player's record against each, and whom to play next."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from markupsafe import Markup
@@ -14,10 +15,13 @@ from web.shell.dom import element, fill, is_news, listen, update
 class Opponents:
     def __init__(self, app: App) -> None:
         self._app = app
+        self._results: Mapping[str, str] = {}
         listen(element("suggestions"), "click", lambda event: self._follow(event.target.closest("button")))
 
     def show(self, view: View) -> None:
-        results, level = self._app.hooks.results(), view.them.face
+        if view.phase != "wait":  # Or the record would tell of the end while the last move is still being shown.
+            self._results = self._app.hooks.results()
+        results, level = self._results, view.them.face
         for each in CHARACTERS:
             update(f"record-{each}", textContent=record_line(results.get(each, "")))
         if is_news("them", "face", level):

@@ -7,6 +7,7 @@ from pyodide.ffi import create_proxy
 
 TARGETS = "button, a, label, select, summary, .board, .card"
 WAYS_ON = ".screen footer .primary"  # Such as a lesson's Next, which takes the focus from Done.
+ONCE = "#pause, #take-back"  # A second tap would undo the first, or do it twice.
 QUICK_MS = 400
 NEAR_PIXELS = {"touch": 30, "pen": 16}
 STILL_PIXELS = 5  # A mouse barely moves in a double click.
@@ -40,7 +41,8 @@ class SecondTapGuard:
         when, where, first = self._last
         tap = event.timeStamp, complex(event.clientX, event.clientY), name
         is_near = abs(tap[1] - where) <= NEAR_PIXELS.get(getattr(event, "pointerType", "touch"), STILL_PIXELS)
-        if first and name != first and is_near and tap[0] - when < QUICK_MS:
+        is_repeat = event.detail > 1 and target and target.matches(ONCE)
+        if is_repeat or (first and name != first and is_near and tap[0] - when < QUICK_MS):
             event.preventDefault()
             event.stopImmediatePropagation()
         else:
