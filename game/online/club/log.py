@@ -145,7 +145,7 @@ class Club:
                 _withdraw(tournament, change["member"], by)
             case "start":
                 tournament.players = list(change["order"]) if "order" in change else self.seeding(tournament)
-                tournament.starters, tournament.counts_byes = len(tournament.players), entry.version > 1
+                tournament.starters, tournament.fair_byes = len(tournament.players), entry.version > 1
             case "cancel":
                 del self.tournaments[tournament.id]
             case "round":

@@ -42,12 +42,14 @@ def standings(tournament: Tournament) -> list[Standing]:
     beaten: Counter[int] = Counter()
     for player, other, has_won in () if tournament.is_knockout else met:
         # A bye is taken for an opponent as good as the player, so that it costs nothing.
-        strength = won[player if other == NOBODY and tournament.counts_byes else other]
+        strength = won[player if other == NOBODY and tournament.fair_byes else other]
         opponents[player] += strength
         beaten[player] += strength if has_won else 0
     merits: dict[int, Merit] = {each: (won[each], opponents[each], beaten[each]) for each in tournament.players}
     if tournament.rules.consolation:
         merits = _merits_with_consolation(tournament)
+    if tournament.is_knockout and tournament.fair_byes:
+        won -= Counter(player for player, other, _ in met if other == NOBODY)  # It took them on, but they beat nobody.
     return [
         Standing(place, player, won[player], lost[player], opponents[player], beaten[player])
         for place, player in _placed(merits)

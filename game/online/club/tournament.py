@@ -74,7 +74,7 @@ class Tournament:
     changed: int = 0  # as is this.
     players: list[int] = field(default_factory=list)  # From the start, in the order of the draw.
     starters: int = 0  # How many it started with.
-    counts_byes: bool = True  # In tie-breaks. The first release with clubs did not.
+    fair_byes: bool = True  # The first release with clubs let a bye cost tie-break points, and show as a knockout win.
     withdrawn: set[int] = field(default_factory=set)
     rounds: list[list[Fixture]] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)

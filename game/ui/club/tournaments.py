@@ -10,6 +10,7 @@ from game.formats.shapes import reader
 from game.i18n import _, ngettext, pgettext
 from game.online.club.messages import Enter, NewTournament, PairRound
 from game.online.club.parts import Heading, TournamentPage
+from game.online.club.protocol import FEWEST_PLAYERS, explain
 from game.online.club.tournament import NOBODY, Format
 from game.rules.terms import LONGEST_OFFERED
 from game.ui.club import matches, words
@@ -152,7 +153,9 @@ def _top(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
 def _controls(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
     me, number, title = scene.me, tournament["id"], tournament_title(tournament)
     yield _withdraw(scene, tournament, me["id"]) if number in me["entered"] else _sign_up(scene, tournament)
-    if me["organiser"] and tournament["stage"] == "open":
+    if me["organiser"] and tournament["stage"] == "open" and tournament["players"] < FEWEST_PLAYERS:
+        yield tag("p.note.pending", explain("too-few-players"))
+    elif me["organiser"] and tournament["stage"] == "open":
         warning = _("The draw of “{title}” is made now. A latecomer can enter only where there is a free place.")
         yield scene.sender(_("Start"), {"type": "start", "tournament": number}, "primary", warning.format(title=title))
     if me["organiser"] and tournament["awaits_pairing"]:

@@ -115,7 +115,7 @@ def test_standings_follow_the_results_whoever_withdraws_or_stays_away(format, si
     tournament = played_out(format, size, winner, withdraw_somebody)
     rows = standings_of(tournament)
     fixtures = [fixture for round_ in tournament.rounds for fixture in round_]
-    counted = [each for each in fixtures if format != "round-robin" or NOBODY not in each.players]
+    counted = [each for each in fixtures if format == "swiss" or NOBODY not in each.players]
     wins = Counter(tournament.outcome(fixture).winner for fixture in counted)
     wins[NOBODY] = 0
     assert sorted(row.player for row in rows) == tournament.players
@@ -127,6 +127,8 @@ def test_standings_follow_the_results_whoever_withdraws_or_stays_away(format, si
             assert row.opponents_won == sum(wins[fixture.other(row.player) or row.player] for fixture in own)
     for count, (above, below) in enumerate(pairwise(rows), 2):
         merits = [(row.won, row.opponents_won, row.beaten_won) for row in (above, below)]
+        if format == "knockout":
+            merits = [sum(tournament.outcome(each).winner == row.player for each in fixtures) for row in (above, below)]
         assert merits[0] >= merits[1]
         assert below.place == (above.place if merits[0] == merits[1] else count)
 
@@ -140,6 +142,7 @@ def test_a_consolation_of_any_size_beats_all_but_three_twice_and_places_everybod
             tournament.decide(pending[0], MatchResult(chance.choice(pending[0].players), "played"))
         rows = standings_of(tournament)
         assert [row.lost for row in rows] == [0, 1, 1] + [2] * (size - 3)
+        assert sum(row.won for row in rows) == sum(row.lost for row in rows), "a bye is no win"
         assert [row.place for row in rows[:4]] == [1, 2, 3, 4][:size]
 
 
