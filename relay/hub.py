@@ -10,18 +10,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.dice.shares import derive
-from game.formats.friend.entry import Refused, version_for
+from game.formats.friend.entry import VERSION, Refused, read_entry
+from game.formats.friend.log import Log
 from game.online.clock import DAY
+from game.online.notifications import Notification
 from game.online.protocol import ROOM_ID, Hello, Message, Password, PlacedCommand, club_of, read_message
-from game.rules import GameError, Terms
+from game.online.table_record import StoredRoom, StoredSeat
 from game.rules.json_fields import Json
 from relay import logger
 from relay.limits import Limits, Throttle
-from relay.notifications import Notification
 from relay.peer import Delivery, Peer, dismissal
 from relay.room import Room, too_old
 from relay.service import Service, stretch
-from relay.store import Store, StoredRoom, StoredSeat
+from relay.store import Store
 from relay.stored_log import Report
 from relay.uptime import STALL_SECONDS, Uptime
 
@@ -35,13 +36,6 @@ ON_DISK = 10  # So many times as many tables may wait on the disk as may be play
 
 def _no_room() -> Refused:
     return Refused("no-room", "there is no such table: the link is mistyped, or it has expired")
-
-
-def _terms_of(opening: Json) -> Terms:
-    try:
-        return Terms.from_json(opening["terms"])
-    except GameError as error:
-        raise Refused("illegal", str(error)) from None
 
 
 class Hub(Service[Room]):
@@ -92,16 +86,22 @@ class Hub(Service[Room]):
             raise Refused("too-many-tries", "too many passwords: wait half a minute")
         return partial(stretch, message["password"], derive(room.record.dice_key, "salt"))
 
-    def open(self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json) -> Room:
+    def open(
+        self, name: str, address: str, most: int, seats: tuple[StoredSeat, ...], opening: Json, version: int = VERSION
+    ) -> Room:
         """Makes a room, unless the address has the `most` of its kind that it may. Finished ones do not count."""
-        kind = "slow" if _terms_of(opening).clock.days else "live"
+        opening = {"type": "open", "seat": 0, "n": 1} | opening
+        log = Log().then(read_entry(opening))
+        if version < log.version:
+            raise too_old()
+        kind = "slow" if log.is_slow else "live"
         if self.store.count_rooms(address=address, kind=kind) >= most or not self._clear_space(address, ON_DISK * most):
             raise Refused("too-many-rooms", f"an address may have {most} tables")
         if self.store.count_rooms(kind=kind) >= self.limits.rooms * (ON_DISK if kind == "slow" else 1):
             raise Refused("too-many-rooms", "the relay is full")
         record = StoredRoom(name, address, secrets.token_bytes(32), seats, moved=self._now())
         room = Room(record, self.store, self.limits, self.report)
-        room.begin({"type": "open", "seat": 0, "n": 1} | opening, record.moved)
+        room.begin(opening, record.moved)
         self.rooms[name] = room
         logger.info("room %.6s: opened by %s", name, address)
         return room
@@ -260,10 +260,8 @@ class Hub(Service[Room]):
         if not (room := self.rooms.get(peer.room)):
             if "open" not in hello or club_of(peer.room):
                 raise _no_room()
-            if peer.version < version_for(_terms_of(dict(hello["open"]))):
-                raise too_old()
             seats, most = (StoredSeat(peer.token, device=peer.device), StoredSeat()), self.limits.rooms_per_address
-            room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]))
+            room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]), peer.version)
         return room.enter(peer, hello, self._now())
 
     def _expiry(self, record: StoredRoom) -> float:

@@ -19,6 +19,7 @@ class Peer:
     version: int = VERSION
     device: str = ""
     player: str = ""
+    greeted_at: float = 0  # By its device's own clock.
     seat: int | None = None
     peeks: bool = False  # It hears what its seat hears, without sitting down.
     hidden: bool = False  # Its page is out of sight.

@@ -1,22 +1,21 @@
 """One table: who sits at it, and what each message does to it. It returns what to send, and sends nothing."""
 
-import hashlib
 import hmac
 import sqlite3
 from collections.abc import Iterator
 from math import inf
 
-from game.formats.friend.entry import OLDEST_VERSION, Action, Command, Refused, encode, read_entry
+from game.formats.friend.entry import OLDEST_VERSION, Action, Refused, encode, read_entry
 from game.formats.friend.log import Log
+from game.online import notifications
+from game.online.keeping import has_room_for
 from game.online.protocol import LOUNGE, Hello, Line, Message, PlacedCommand, Seating, Welcome, club_of
+from game.online.table_record import StoredRoom
 from game.online.talk import phrases
-from game.rules import MONEY
 from game.rules.json_fields import Json
-from game.table import Phase
-from relay import notifications
 from relay.limits import Limits
 from relay.peer import Delivery, Peer, broadcast, dismissal
-from relay.store import Store, StoredRoom
+from relay.store import Store
 from relay.stored_log import Report, StoredLog
 from relay.watchers import Watchers
 
@@ -67,7 +66,11 @@ class Room:
         """Gives a peer the seat that its token owns. Anybody else may look while a seat is free, and then watch."""
         tokens = [seat.token for seat in self.record.seats]
         seat = tokens.index(peer.token) if peer.token in tokens else None
-        peer.peeks, peer.hidden = hello.get("peek", False), hello.get("hidden", False)
+        peer.peeks, peer.hidden, peer.greeted_at = (
+            hello.get("peek", False),
+            hello.get("hidden", False),
+            hello.get("at", 0),
+        )
         if seat is None and (peer.peeks or (self.log.matches and not self._admits_watcher)):
             raise _table_full()
         if peer.version < self.log.version:
@@ -173,7 +176,7 @@ class Room:
             case "hold" if message["after"] != self.log.length:
                 raise Refused("stale", f"the log ends at entry {self.log.length}")
             case "hold":
-                self.stored.save(self.stored.holding(self.record, seat, message))
+                self.stored.save(self.record.holding(self.log, seat, message))
                 return []
             case "chat":
                 return self._chat(seat, message["text"], message_id)
@@ -198,20 +201,18 @@ class Room:
         return broadcast(line, [peer for peer in self.peers if peer.seat is not None])
 
     @property
-    def _is_private(self) -> bool:
-        return bool(self.record.password) or any(seat.private for seat in self.record.seats)
-
-    @property
     def _admits_watcher(self) -> bool:
-        return not self._is_private and len(self.watchers.seen) < self._limits.watchers_per_room
+        return not self.record.is_private and len(self.watchers.seen) < self._limits.watchers_per_room
 
     def _add_watcher(self, peer: Peer) -> None:
         self.watchers.seen[peer], self.due = self.log.length, 0
 
     def _claim(self, seat: int, peer: Peer, is_automatic: bool) -> None:
         own = self.record.seats[seat]
-        if is_automatic and own.device not in ("", peer.device):
-            raise Refused("replaced", "another device has taken this seat since")
+        # The hello of a socket that its page gave up on may arrive after that of the next.
+        is_overtaken = any(other.seat == seat and other.greeted_at > peer.greeted_at for other in self.peers)
+        if is_automatic and (own.device not in ("", peer.device) or is_overtaken):
+            raise Refused("replaced", "another device or socket has taken this seat since")
         self._save_if_possible(
             self.record.with_seat(seat, device=peer.device, player=own.player or peer.player, left=False)
         )
@@ -242,17 +243,9 @@ class Room:
 
     def _command(self, record: StoredRoom, seat: int, message: PlacedCommand, now: float) -> str:
         self.stored.check_place(seat, message["command"], message["after"])
-        if not self._has_room_for(message["command"]):
+        if not has_room_for(message["command"], self.log, self._limits.entries_per_room):
             raise Refused("log-full", f"a table's log holds {self._limits.entries_per_room} entries")
-        return self._append(self.stored.holding(record, seat, message), seat, message["command"], now)
-
-    def _has_room_for(self, command: Command) -> bool:
-        """A full log takes no new match, nor a new game of an open session. A match can always be ended."""
-        log, most = self.log, self._limits.entries_per_room
-        if log.length < most or (command["type"] == "resign" and command["what"] == "match"):
-            return True
-        is_between_games = log.state.terms.length == MONEY and log.state.phase == Phase.GAME_OVER
-        return log.playing and not is_between_games and command["type"] != "terms" and log.length < 2 * most
+        return self._append(record.holding(self.log, seat, message), seat, message["command"], now)
 
     def _append(self, record: StoredRoom, seat: int, action: Action, now: float) -> str:
         entry = self.stored.append(record, seat, action, now, self._both_are_here)
@@ -298,7 +291,7 @@ class Room:
 
     def _amend(self, record: StoredRoom, now: float) -> list[Delivery]:
         self.stored.save(record)
-        unwanted = self.dismiss([*self.watchers.seen] if self._is_private else [], _table_full())
+        unwanted = self.dismiss([*self.watchers.seen] if self.record.is_private else [], _table_full())
         return self._announce_seats(now) + unwanted
 
     def _greeting(self, peer: Peer, chat: list[Line]) -> str:
@@ -328,7 +321,6 @@ class Room:
         return Delivery(peer, texts())
 
     def _seats(self) -> Seating:
-        players = sorted(seat.player for seat in self.record.seats)
         return {
             "type": "seats",
             "names": [seat.name for seat in self.record.seats],
@@ -337,7 +329,7 @@ class Room:
             "private": [seat.private for seat in self.record.seats],
             "free_chat": [seat.free_chat for seat in self.record.seats],
             "left": [seat.left for seat in self.record.seats],
-            "pair": hashlib.sha256(" ".join(players).encode()).hexdigest()[:16] if all(players) else "",
+            "pair": self.record.pair,
             "watchers": len(self.watchers.seen),
         }
 

@@ -5,12 +5,12 @@ import os
 import sqlite3
 from contextlib import ExitStack, closing
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import orjson
 
-from game.formats.friend.entry import Share
-from game.online.protocol import Line, Subscription, TimeLeft
+from game.online.protocol import Line, TimeLeft
+from game.online.table_record import StoredRoom
+from game.online.table_record import StoredSeat as StoredSeat
 
 # Script N takes a file from version N to N + 1, and a new file goes through them all.
 MIGRATIONS = [
@@ -65,40 +65,6 @@ _SAVE_ROOM = """
 INSERT INTO rooms VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
 SET (seats, password, moved, kind, deadline, due, kept_until) = (?4, ?5, ?6, ?7, ?8, ?9, ?10)
 """
-
-
-class StoredSeat(NamedTuple):
-    token: str | None = None  # Hashed. None while the seat is free.
-    name: str = ""
-    device: str = ""  # The one that last took the seat, and so may reconnect to it unasked.
-    private: bool = False  # This player wants no watchers.
-    free_chat: bool = False  # This player will hear more than the phrases from a stranger.
-    push: Subscription | None = None
-    notified: str = ""  # The occasion of the last push, while that lasts.
-    player: str = ""  # Made up by a browser, and the same at all its friend tables.
-    left: bool = False  # For good, after a match.
-    saw_end: float | None = None  # When this player first saw how the latest match ended.
-    held_roll: Share | None = None
-    held_opening: Share | None = None
-
-
-class StoredRoom(NamedTuple):
-    """A room apart from its log and chat."""
-
-    id: str
-    address: str
-    dice_key: bytes
-    seats: tuple[StoredSeat, ...]
-    password: str | None = None  # Hashed.
-    moved: float = 0.0
-    kind: str = "live"  # Or "slow", or "finished". Each has its own limit.
-    deadline: float | None = None  # These three are only for slow tables.
-    due: float | None = None  # When it must next be looked at.
-    kept_until: float | None = None
-
-    def with_seat(self, number: int, **changes: Any) -> "StoredRoom":
-        seats = (seat._replace(**changes) if index == number else seat for index, seat in enumerate(self.seats))
-        return self._replace(seats=tuple(seats))
 
 
 def is_damage(error: sqlite3.Error) -> bool:

@@ -7,16 +7,15 @@ from math import inf
 
 import orjson
 
-from game.dice.shares import Reveal
 from game.formats.friend.entry import Action, Command, Refused
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.clock import Clock
-from game.online.protocol import Holding, Timed, club_of
+from game.online.keeping import after_entry, scheduled
+from game.online.protocol import Timed, club_of
+from game.online.table_record import StoredRoom
 from game.rules.json_fields import Json
-from relay import notifications
-from relay.keeping import scheduled
-from relay.store import Store, StoredRoom
+from relay.store import Store
 
 ENTRIES_A_STEP = 25
 # Given a room's name and log, and entered round the write of the entry that ends a match at a club's table.
@@ -55,29 +54,13 @@ class StoredLog:
                 raise Refused("repeat", f"that is entry {after + 1} already")
             raise Refused("stale", f"the log ends at entry {self.log.length}, not {after}")
 
-    def holding(self, record: StoredRoom, seat: int, message: Holding) -> StoredRoom:
-        """The record with the shares, if any, that a seat leaves for later."""
-        roll, opening, cup = message.get("hold_roll"), message.get("hold_opening"), self.log.cup
-        if not (roll or opening):
-            return record
-        if not (self.log.is_slow and self.log.playing and cup.draw.roll):
-            raise Refused("not-allowed", "shares are held only during a game at a slow table")
-        for share, its_cup in ((roll, cup), (opening, cup.for_next_game())):
-            if share and not its_cup.fits(seat, Reveal(**share)):
-                raise Refused("bad-share", "a share to hold is not the one committed to")
-        own = record.seats[seat]
-        return record.with_seat(seat, held_roll=roll or own.held_roll, held_opening=opening or own.held_opening)
-
     def append(self, record: StoredRoom, seat: int, action: Action, now: float, may_start_clock: bool) -> str:
         """Stores an entry together with the record, and gives it as it is spelt."""
-        held = [[*filter(None, (it.held_roll, it.held_opening))] for it in record.seats] if self.log.is_slow else []
-        entry, log = self.log.as_relay(seat, action, record.dice_key, held)
+        entry, log = self.log.as_relay(seat, action, record.dice_key, record.held_shares if self.log.is_slow else ())
         clock = Clock.new(log, now) if log.matches > self.log.matches else self.clock and self.clock.after(log, now)
         if clock and not clock.is_running and (may_start_clock or log.is_slow):
             clock = clock.started(log, now)
-        if self.log.is_over and action["type"] == "rematch":  # Both have something new to see.
-            record = record.with_seat(0, saw_end=None).with_seat(1, saw_end=None)
-        record = scheduled(notifications.after_entry(record, log), log, clock)
+        record = scheduled(after_entry(record, log, action), log, clock)
         # Writing the record as well costs half as much again, so a mere change of time waits for a minute.
         is_news = log.length == 1 or log.is_slow or abs(record.moved - self._stored_move) >= 60
         is_news = is_news or (record.seats, record.kind) != (self.record.seats, self.record.kind)

@@ -124,7 +124,7 @@ class Client:
         self.hang_up()
         hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=self.log.length)
         if self.device:
-            hello["device"], hello["again"] = self.device, not self.takes_seat
+            hello["device"], hello["again"], hello["at"] = self.device, not self.takes_seat, time.time()
         if self.player:
             hello["player"] = self.player
         if self.peeks:

@@ -45,6 +45,7 @@ class Hello(TypedDict):
     open: NotRequired[Opening]
     device: NotRequired[Seal]
     again: NotRequired[bool]
+    at: NotRequired[float]
     peek: NotRequired[bool]
     hidden: NotRequired[bool]
     player: NotRequired[Seal]

@@ -1,9 +1,11 @@
 """Who else may be at a table: watchers, and a seat's other devices."""
 
+import json
+
 import pytest
 
 from game.online.giving_up import GivingUp
-from tests.relay.wired import Player, play_until, settle
+from tests.relay.wired import Player, Socket, play_until, settle
 
 
 def test_a_watcher_follows_the_match_hears_no_chat_decides_nothing_and_is_counted(relay):
@@ -76,6 +78,15 @@ def test_a_device_that_was_offline_while_its_seat_moved_does_not_take_it_back_un
     laptop.reload().client.device = "aa"
     settle(laptop.connect(), phone)
     assert (laptop.client.live, phone.client.trouble) == (True, "replaced")
+
+
+def test_the_late_hello_of_a_socket_that_was_given_up_does_not_oust_the_next(relay):
+    host, _ = relay.table()
+    host.client.device = "aa"
+    late = json.loads(host.connect().client.hello())
+    host.connect()
+    assert Socket(relay, host.stored.room).ask(late | {"at": late["at"] - 1})["code"] == "replaced"
+    assert host.socket.open
 
 
 def give_up(player, may_resign=False):

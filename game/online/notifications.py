@@ -5,10 +5,10 @@ from math import inf
 from typing import NamedTuple
 
 from game.formats.friend.log import Log
-from game.online.clock import NEW_TURN, warning_seconds
+from game.online.clock import warning_seconds
 from game.online.protocol import Subscription
+from game.online.table_record import StoredRoom
 from game.rules.json_fields import Json
-from relay.store import StoredRoom
 
 WAIT_SECONDS = 2  # A page that is reloading, or can answer by itself, has done so by then.
 
@@ -41,14 +41,6 @@ def next_due(record: StoredRoom, log: Log) -> float:
         elif record.deadline and log.waits_on(number):
             due = min(due, record.deadline - warning_seconds(log.state.terms))
     return due
-
-
-def after_entry(record: StoredRoom, log: Log) -> StoredRoom:
-    """A new turn is a new occasion."""
-    for number, seat in enumerate(record.seats):
-        if seat.notified and (not log.waits_on(number) or any(type(event) in NEW_TURN for event in log.events)):
-            record = record.with_seat(number, notified="")
-    return record
 
 
 def _occasion(record: StoredRoom, log: Log, number: int, now: float) -> str:
