@@ -282,6 +282,15 @@ def test_an_unanswered_invitation_is_offered_again_and_can_be_withdrawn(pair):
     expect(guest.locator("#trouble-title")).to_have_text("There is no such table")
     expect(host.locator("#friends-list li")).to_have_count(1)
 
+    link = invite(host)
+    press(host, "Withdraw")
+    follow(guest, link)
+    press(guest, "Join")
+    checked(guest, 1)
+    host.click("#confirm .danger")
+    expect(host.locator("#notice")).to_have_text("The match has just begun, so the table is kept.")
+    first_mover(host, guest)
+
 
 def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_resigns(pair):
     host, guest = pair

@@ -54,7 +54,7 @@ class Cards:
         on_click("trouble-resume", lambda: page.do(lambda it: page.enter(it.seat.room, from_other_device=True)))
         on_click("trouble-reload", lambda: js.location.reload())
         on_click("trouble-log", lambda: page.do(save_log))
-        rematch = EndButton(_("Rematch"), lambda: page.do(_ask_for_rematch), self._offers_rematch, primary=True)
+        rematch = EndButton(_("Rematch"), lambda: page.do(self._ask_for_rematch), self._offers_rematch, primary=True)
         app.hooks.endings.insert(0, rematch)
 
     def paint(self, visit: TableVisit | None) -> None:
@@ -126,8 +126,14 @@ class Cards:
         update("rematch-lines", textContent="\n".join(lines), hidden=not lines)
 
     def _offers_rematch(self) -> bool:
+        """The button stays after it is pressed, or another would slide under a second tap."""
         visit = self._page.visit
-        return bool(visit and visit.may_have_rematch and visit.client.would_take({"type": "rematch"}))
+        is_open = visit and visit.may_have_rematch and not (visit.client.stopped or visit.seat.has_friend_left)
+        return bool(visit and is_open and visit.client.log.is_over)
+
+    def _ask_for_rematch(self, visit: TableVisit) -> None:
+        if not visit.client.decide({"type": "rematch"}):
+            self._app.say(_("Waiting for {name} to agree to a rematch.").format(name=visit.friend))
 
     async def _copy(self) -> None:
         self._app.say(await sharing.copy_link("invite-link"))
@@ -168,7 +174,3 @@ class Cards:
     def _join(self, event: Any) -> None:
         event.preventDefault()
         self._page.do(lambda visit: visit.join(element("join-name").value, element("join-password").value))
-
-
-def _ask_for_rematch(visit: TableVisit) -> None:
-    visit.client.decide({"type": "rematch"})

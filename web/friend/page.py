@@ -111,11 +111,19 @@ class FriendPage:
         }
         if seat.stage in questions and not await dialogs.confirm(*questions[seat.stage], "danger"):
             return
-        if seat.room == self.room:
+        visit, begun = (
+            self.visit if seat.room == self.room else None,
+            _("The match has just begun, so the table is kept."),
+        )
+        if visit and visit.client.log.playing and seat.stage != "playing":
+            self._app.say(begun)
+            return
+        if visit:
             self.leave() if self._app.screens.is_at_table else self._app.table.close()
         outcome = await self.others.give_up(seat)
         if outcome.finds_match_under_way:
-            self._app.say(_("The match has just begun, so the table is kept."))
+            self.enter(seat.room)
+            self._app.say(begun)
         elif outcome.is_done or (seat.stage == "finished" and not seat.has_agreed):
             self.seats.remove(seat.room)
         else:
