@@ -140,7 +140,6 @@ def does(phrase, point, situation, play):
         "clears the # point": had > 1 and not has,
         "starts the # point": (had, has) == (0, 1),
         "fills the empty # point": has and not had,
-        "puts a checker from the stack on the # point to work": has < had >= 5,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
@@ -218,13 +217,6 @@ def worst_reply(verdict, high, low, phrase, best, other):
     assert answers[1][0].equity - answers[0][0].equity > verdict.loss
 
 
-@checks(r"After the other play the opponent has a (good double|double that must be passed);.*?\.")
-def allows_a_double(verdict, kind):
-    spared, allowed = (load_computer().judge_cube(situation) for situation in faced(verdict))
-    assert spared.doubled < spared.no_double + 0.01 and allowed.doubled > allowed.no_double - 0.01
-    assert allowed.take < 1.03 if kind == "good double" else allowed.take > 0.97
-
-
 def money_losses(verdict):
     """Of each play, after a search of its own."""
     made = verdict.rival.play.result
@@ -280,13 +272,12 @@ def gammons_after_a_take(verdict, whose, how):
     check_price(situation if whose == "doubler" else situation.flipped(), how, (2,))
 
 
-@checks(r"(In the Crawford game|The cube would be dead|A loss ends the match|The taker, with nothing more).*?\.")
+@checks(r"(The cube would be dead|A loss ends the match|The taker, with nothing more).*?\.")
 def rules_of_the_score(verdict, claim):
     situation = verdict.decision.situation
     mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
     stake = situation.cube.value
     assert {
-        "In the Crawford game": situation.crawford,
         "The cube would be dead": theirs <= 2 * stake,
         "A loss ends the match": theirs <= stake,
         "The taker, with nothing more": mine <= 2 * stake < theirs,
@@ -369,9 +360,7 @@ def cash(verdict, equity, gammons, losses):
 def cash_without_gammons(verdict, losses):
     situation = verdict.decision.situation
     assert losses == percent(verdict.cube.chances.lose) and verdict.cube.take >= 1
-    assert (
-        situation.terms.mars_value == 1 or min(gammon_price(situation, n * situation.cube.value) for n in (1, 2)) < 0.05
-    )
+    assert situation.terms.mars_value == 1 or gammon_price(situation, situation.cube.value) < 0.05
 
 
 @checks(r"With the cube in the middle it would be a double.*?\.")

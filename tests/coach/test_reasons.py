@@ -112,6 +112,12 @@ def test_a_double_that_only_the_score_makes_says_so_and_counts_no_pips():
     assert verdict.habits == (Habit.IGNORES_SCORE, Habit.DOUBLES_LATE)
 
 
+def test_a_gammon_that_would_win_the_match_is_counted_though_a_double_is_free():
+    position = board({13: 2, 8: 1, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {BAR: 2, 13: 4, 8: 3, 6: 4, 5: 2})
+    _verdict, text = explain(Situation(position, None, MATCH, my_score=5, their_score=6), kind=Kind.DOUBLE, yes=True)
+    assert "too good" in text and "wins a gammon in 9" in text
+
+
 def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text

@@ -18,7 +18,6 @@ class Act(Enum):
     KEEPS = auto()
     CLEARS = auto()
     STARTS = auto()
-    UNSTACKS = auto()
     KEEPS_PIN = auto()
     RUNS = auto()
     STAYS = auto()
@@ -117,12 +116,6 @@ class WorstReply(NamedTuple):
     change: Change
 
 
-class AllowsDouble(NamedTuple):
-    """After the other play the opponent should double, and after the better one not."""
-
-    is_pass: bool
-
-
 class Cause(Enum):
     """How a score differs from money play. In a cube decision, gammons won are the doubler's."""
 
@@ -132,11 +125,9 @@ class Cause(Enum):
     GAMMON_LOSS_FREE = auto()
     GAMMON_LOSS_CHEAPER = auto()
     GAMMON_LOSS_DEARER = auto()
-    NO_CUBE = auto()
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
-    NEEDLESS_DOUBLE = auto()  # A win ends the match as it is.
 
 
 class PlayForMoney(NamedTuple):
@@ -199,6 +190,6 @@ class Race(NamedTuple):
     checkers: tuple[int, int] | None  # Once both are bearing off.
 
 
-PlayReason = Idea | Trade | Rolls | Risk | WorstReply | AllowsDouble | PlayForMoney
+PlayReason = Idea | Trade | Rolls | Risk | WorstReply | PlayForMoney
 CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Race | CubeForMoney
 Reason = PlayReason | CubeReason

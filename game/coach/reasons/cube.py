@@ -1,24 +1,14 @@
 """Why a cube action is right. The situation and the figures are the doubler's."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.ai.answers import Chances, CubeEquities
 from game.coach.decisions import Kind
-from game.coach.reasons.claims import (
-    NO_MISTAKE,
-    Cause,
-    CubeForMoney,
-    CubeReason,
-    Figure,
-    KeepsCube,
-    Market,
-    PlayOn,
-    Race,
-    TakePoint,
-)
-from game.coach.reasons.engine import TWO_ROLLS, Outcome, for_money, outcomes, played_out_doubled
-from game.coach.reasons.prices import NOTHING, doubled_prices, figures, gammon_cause, is_free_double, prices
+from game.coach.reasons import claims
+from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Figure, KeepsCube, Market, Race, TakePoint
+from game.coach.reasons.engine import Outcome, for_money, outcomes, played_out_doubled
+from game.coach.reasons.prices import NOTHING, doubled_prices, figures, gammon_cause, held_prices, is_free_double
 from game.coach.reasons.rolls import mean, threat, throws
 from game.rules import HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
 
@@ -33,22 +23,17 @@ HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothi
 
 def cube_reasons(
     computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities
-) -> Iterator[CubeReason | None]:
+) -> Iterator[claims.CubeReason | None]:
     """In the order of telling. None stands for a reason that did not hold."""
-    if not situation.cube_matters:
-        money = computer.judge_cube(for_money(situation), TWO_ROLLS)
-        if kind == Kind.DOUBLE and money.action.double:
-            yield CubeForMoney(False, False, (Cause.NEEDLESS_DOUBLE,), None)
-        return
-    if kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double:
+    if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double):
         return
     rolls = outcomes(computer, situation)
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
         yield _race(situation)
     yield take_point(situation, cube)
     if kind == Kind.DOUBLE and not cube.action.take:
-        counts = prices(situation)[Figure.GAMMONS] >= NOTHING and not situation.jacoby_applies
-        yield PlayOn(cube.chances.mars if counts else None, cube.chances.lose, cube.no_double)
+        counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
+        yield claims.PlayOn(cube.chances.mars if counts else None, cube.chances.lose, cube.no_double)
     elif kind == Kind.DOUBLE:
         yield _market(computer, situation, rolls)
         yield _keeps_cube(computer, situation, cube)
@@ -96,7 +81,7 @@ def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) ->
 def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) -> KeepsCube | None:
     if cube.action.double or situation.cube.owner != Owner.MOVER:
         return None
-    centred = computer.judge_cube(situation._replace(cube=Cube(situation.cube.value)), TWO_ROLLS)
+    centred = computer.judge_cube(situation._replace(cube=Cube(situation.cube.value)))
     return KeepsCube() if centred.doubled > centred.no_double + NO_MISTAKE / 2 else None
 
 
@@ -104,11 +89,12 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     if situation.terms.length == MONEY and not situation.jacoby_applies:
         return None
     reference = for_money(situation)
-    money = computer.judge_cube(reference, TWO_ROLLS)
-    # How strongly the figures speak for the doubler: for a double, or for a pass.
-    lead: Callable[[CubeEquities], float] = (
-        (lambda each: each.take - each.passed) if kind == Kind.TAKE else (lambda each: each.doubled - each.no_double)
-    )
+    money = computer.judge_cube(reference)
+
+    def lead(each: CubeEquities) -> float:
+        """How strongly the figures speak for the doubler: for a pass, or for a double."""
+        return each.take - each.passed if kind == Kind.TAKE else each.doubled - each.no_double
+
     sign = 1 if (not cube.action.take if kind == Kind.TAKE else cube.action.double) else -1
     margin = sign * lead(money)
     if margin >= NO_MISTAKE or sign * lead(cube) - margin < NO_MISTAKE:
@@ -117,7 +103,7 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     chances = figures(cube.chances)
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
-        cause = gammon_cause(prices(situation), prices(reference), playing_on, NOTABLE / 2)
+        cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)
         return CubeForMoney(is_close, money.is_too_good, (cause,) if cause else (), None)
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
         return CubeForMoney(is_close, False, (Cause.FREE_DOUBLE,), None)

@@ -10,14 +10,13 @@ BAR_POINT = HOME + 1
 BACK = opposite(BAR_POINT)  # From here on a checker is a back checker.
 MIDPOINT = 13
 DEEP = 2  # A checker on this point or lower is out of play.
-STACK = 5
 SHORTEST_PRIME = 4
 FEWER_IS_BETTER = (Act.BLOTS, Act.OUTSIDE, Act.PIPS_TO_HOME)
 # Of the deeds that pass the test, players look first for those that are high here. Each line is of one kind.
 INTEREST = {
     Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
     Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.STAYS: 3.5,
-    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 3, Act.UNSTACKS: 2,
+    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 3,
     Act.BURIES_NONE: 4, Act.BLOTS: 4,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
@@ -170,8 +169,6 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.CLEARS, point)
         if has == 1 and not had and DEEP < point <= BAR_POINT and last > BAR_POINT:
             yield Deed(Act.STARTS, point)
-        if has < had >= STACK and last > BAR_POINT:
-            yield Deed(Act.UNSTACKS, point)
 
 
 def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:

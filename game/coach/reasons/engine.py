@@ -10,8 +10,6 @@ from game.rules import MONEY, ROLLS, Position, Roll, Situation
 if TYPE_CHECKING:
     from game.ai.computer import Computer
 
-ONE_ROLL, TWO_ROLLS = 4_000, 25_000  # Budgets that look so far ahead.
-
 
 class Outcome(NamedTuple):
     """A roll with its best play, from the side that rolled."""

@@ -4,21 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
-from game.coach.reasons.claims import (
-    NO_MISTAKE,
-    Act,
-    AllowsDouble,
-    Cause,
-    Change,
-    Event,
-    Figure,
-    PlayForMoney,
-    PlayReason,
-    Trade,
-    WorstReply,
-)
+from game.coach.reasons import claims
+from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, PlayForMoney, Trade, WorstReply
 from game.coach.reasons.deeds import HITTING, idea
-from game.coach.reasons.engine import ONE_ROLL, for_money, outcomes
+from game.coach.reasons.engine import for_money, outcomes
 from game.coach.reasons.prices import figures, gammon_cause, prices
 from game.coach.reasons.rolls import Throw, deciding_rolls, mean, risk, throws
 from game.rules import MONEY, Position, Situation
@@ -35,7 +24,7 @@ LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 def play_reasons(
     computer: "Computer", situation: Situation, ranked: tuple[RankedPlay, ...], other: RankedPlay
-) -> Iterator[PlayReason | None]:
+) -> Iterator[claims.PlayReason | None]:
     """Why the first of `ranked` beats `other`, in the order of telling. None stands for a reason that did not hold."""
     best = ranked[0]
     gap = best.equity - other.equity
@@ -55,7 +44,6 @@ def play_reasons(
     yield from (replies, deeds) if is_about_shots else (deeds, replies)
     yield deciding_rolls(after_best, after_other, gap, are_replies=False)
     yield risk(to_best, to_other)
-    yield _allows_double(computer, *faced)
     yield trade
     yield money
     yield _worst_reply(computer, situation, to_best, to_other, gap)
@@ -103,14 +91,6 @@ def _worst_reply(
     return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__))
 
 
-def _allows_double(computer: "Computer", after_best: Situation, after_other: Situation) -> AllowsDouble | None:
-    if not after_other.cube_matters:
-        return None
-    spared, allowed = (computer.judge_cube(each, ONE_ROLL) for each in (after_best, after_other))
-    is_clear = spared.no_double - spared.doubled > NO_MISTAKE < allowed.doubled - allowed.no_double
-    return AllowsDouble(not allowed.action.take) if is_clear and spared.action.take else None
-
-
 def _for_money(
     computer: "Computer",
     situation: Situation,
@@ -133,7 +113,4 @@ def _for_money(
     choice = other if other_holds else glanced[first]
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
     changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
-    cause = gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE)
-    return PlayForMoney(
-        choice.play, best_holds, cause or (Cause.NO_CUBE if situation.crawford and money.terms.cube else None)
-    )
+    return PlayForMoney(choice.play, best_holds, gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE))

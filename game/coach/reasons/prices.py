@@ -25,6 +25,10 @@ def prices(situation: Situation) -> Prices:
         return doubled_prices(situation)
     if is_free_double(situation.flipped()):
         situation = situation._replace(cube=situation.cube.taken().flipped())
+    return held_prices(situation)
+
+
+def held_prices(situation: Situation) -> Prices:
     return _prices(lambda chances: played_out(situation, chances))
 
 

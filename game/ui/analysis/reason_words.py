@@ -1,5 +1,6 @@
 """A verdict's reasons as sentences. Only the first line and the play for money use notation."""
 # ruff: noqa: E501 - A sentence stays on one line, to be read and searched for.
+# fmt: off
 
 from collections.abc import Iterable
 
@@ -37,51 +38,33 @@ def sentence(reason: Reason, verdict: Verdict) -> str:
     match reason:
         case claims.Idea(best, other):
             text = _("The better play {deeds}, while the other {others}.") if other else _("The better play {deeds}.")
-            return text.format(
-                deeds=_all(_deed(each, variant) for each in best), others=_all(_deed(each, variant) for each in other)
-            )
+            deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
+            return text.format(deeds=deeds, others=others)
         case claims.Trade(gains, costs):
-            text = (
-                _("The better play {costs}, but it {gains}, and that counts for more.")
-                if costs
-                else _("The better play {gains}.")
-            )
+            text = _("The better play {costs}, but it {gains}, and that counts for more.") if costs else _("The better play {gains}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
             return text.format(gains=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)))
-        case claims.Rolls(event, are_replies, best, other):
-            if are_replies:
-                text = _(
-                    "The opponent would {event} with {other} of 36 rolls after the other play, and with {best} after the better one."
-                )
-            else:
-                text = _(
-                    "Next turn, as the board stands, {best} of 36 rolls would {event} after the better play, and {other} after the other."
-                )
+        case claims.Rolls(event, True, best, other):
+            text = _("The opponent would {event} with {other} of 36 rolls after the other play, and with {best} after the better one.")
+            return text.format(event=_event(event, variant), best=best, other=other)
+        case claims.Rolls(event, _are_replies, best, other):
+            text = _("Next turn, as the board stands, {best} of 36 rolls would {event} after the better play, and {other} after the other.")
             return text.format(event=_event(event, variant), best=best, other=other)
         case claims.Risk(best, other, if_hit, if_missed):
-            text = _(
-                "The risk pays. The opponent would {event} with {best} of 36 rolls instead of {other}, but the better play wins {hit} even then, and {missed} otherwise."
-            )
-            return text.format(
-                event=_event(Event.HIT, variant),
-                best=best,
-                other=other,
-                hit=percent(if_hit, 0),
-                missed=percent(if_missed, 0),
-            )
+            text = _("The risk pays. The opponent would {event} with {best} of 36 rolls instead of {other}, but the better play wins {hit} even then, and {missed} otherwise.")
+            return _filled(text, event=_event(Event.HIT, variant), best=best, other=other, hit=if_hit, missed=if_missed)
         case claims.WorstReply(roll, _play, change):
             text = _("The reply that punishes the other play most is {roll}: after it, the better play {gain}.")
             return text.format(roll=roll_text(roll), gain=_change(change))
-        case claims.AllowsDouble(is_pass):
-            if is_pass:
-                return _(
-                    "After the other play the opponent has a double that must be passed; after the better one, no double."
-                )
-            return _("After the other play the opponent has a good double; after the better one, not yet.")
         case claims.PlayForMoney():
             return _play_for_money(reason, verdict)
     assert verdict.cube
     return _cube_sentence(reason, verdict, verdict.cube)
+
+
+def _filled(text: str, **parts: object) -> str:
+    """Chances are written as whole per cents."""
+    return text.format(**{name: percent(part, 0) if isinstance(part, float) else part for name, part in parts.items()})
 
 
 def _all(phrases: Iterable[str]) -> str:
@@ -122,19 +105,15 @@ def _deed(deed: Deed, variant: Variant) -> str:
     if act in counted:
         return _compared(counted[act], count, rivals)
     is_anchor = variant.has_bar and point >= opposite(HOME)
+    makes = _("takes the {point} point") if variant.one_way else _("makes the {point} point")
     return {
         Act.HITS: _("pins a checker on the {point} point") if variant.pins else _("hits on the {point} point"),
         Act.HITS_TWO: _("pins two checkers") if variant.pins else _("puts two checkers on the bar"),
         Act.POINTS_ON: _("makes the {point} point with a hit"),
-        Act.MAKES: _("anchors on the {point} point")
-        if is_anchor
-        else _("takes the {point} point")
-        if variant.one_way
-        else _("makes the {point} point"),
+        Act.MAKES: _("anchors on the {point} point") if is_anchor else makes,
         Act.KEEPS: _("keeps the anchor on the {point} point") if is_anchor else _("keeps the {point} point"),
         Act.CLEARS: _("clears the {point} point"),
         Act.STARTS: _("starts the {point} point"),
-        Act.UNSTACKS: _("puts a checker from the stack on the {point} point to work"),
         Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
         Act.STAYS: _("stays at the back"),
@@ -184,14 +163,13 @@ def _cause(cause: Cause) -> str:
         Cause.GAMMON_LOSS_FREE: _("Here losing a gammon costs nothing extra."),
         Cause.GAMMON_LOSS_CHEAPER: _("Here losing a gammon costs less."),
         Cause.GAMMON_LOSS_DEARER: _("Here losing a gammon costs more."),
-        Cause.NO_CUBE: _("In the Crawford game nobody can double."),
     }[cause]
 
 
 def _cube_answer(kind: Kind, cube: CubeEquities) -> str:
     double, take = cube.action
-    if kind == Kind.TAKE and cube.should_beaver:
-        return _("This is a take and a beaver.")
+    if cube.should_beaver and (kind == Kind.TAKE or double):
+        return _("This is a take and a beaver.") if kind == Kind.TAKE else _("This is a double and a beaver.")
     if kind == Kind.TAKE:
         return _("This is a take.") if take else _("This is a pass.")
     if double:
@@ -203,64 +181,44 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
     match reason:
         case claims.Race((mine, theirs), checkers):
             text = _("In the race the doubler, on roll, has {mine} pips to {theirs}.").format(mine=mine, theirs=theirs)
-            return (
-                f"{text} {_('Checkers left: {mine} to {theirs}.').format(mine=checkers[0], theirs=checkers[1])}"
-                if checkers
-                else text
-            )
+            if checkers:
+                text += " " + _("Checkers left: {mine} to {theirs}.").format(mine=checkers[0], theirs=checkers[1])
+            return text
         case claims.TakePoint(wins, needs, without_gammons):
             has, needed = _percents(wins, needs)
-            text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(
-                wins=has, needs=needed
-            )
-            if without_gammons is None:
-                return text
-            more = _("It loses a gammon in {gammons} of games; but for those, {needs} would do.")
-            return f"{text} {more.format(gammons=percent(cube.chances.mars, 0), needs=percent(without_gammons, 0))}"
+            text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
+            if without_gammons is not None:
+                more = _("It loses a gammon in {gammons} of games; but for those, {needs} would do.")
+                text += " " + _filled(more, gammons=cube.chances.mars, needs=without_gammons)
+            return text
         case claims.Market():
             return _market(reason, cube)
         case claims.Threat(event, rolls, then, otherwise):
-            text = _(
-                "The doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest."
-            )
-            event_words = _event(event, verdict.decision.situation.terms.variant)
-            return text.format(event=event_words, rolls=rolls, then=percent(then, 0), otherwise=percent(otherwise, 0))
+            text = _("The doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
+            variant = verdict.decision.situation.terms.variant
+            return _filled(text, event=_event(event, variant), rolls=rolls, then=then, otherwise=otherwise)
         case claims.PlayOn(gammons, losses, equity):
-            if cube.is_too_good:
-                text = _(
-                    "Playing on wins a gammon in {gammons} of games and loses only {losses}: that is worth {equity} times the stake that a pass would pay."
-                )
-            elif gammons is None:
-                text = _(
-                    "A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing."
-                )
+            if gammons is None:
+                text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing.")
+            elif cube.is_too_good:
+                text = _("Playing on wins a gammon in {gammons} of games and loses only {losses}: that is worth {equity} times the stake that a pass would pay.")
             else:
-                text = _(
-                    "A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost."
-                )
-            return text.format(gammons=percent(gammons or 0, 0), losses=percent(losses, 0), equity=f"{equity:.2f}")
+                text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
+            return _filled(text, gammons=gammons, losses=losses, equity=f"{equity:.2f}")
         case claims.KeepsCube():
-            return _(
-                "With the cube in the middle it would be a double, but a redouble gives up the sole right to double."
-            )
+            return _("With the cube in the middle it would be a double, but a redouble gives up the sole right to double.")
         case claims.CubeForMoney():
             return _cube_for_money(reason, verdict, cube)
 
 
 def _market(market: claims.Market, cube: CubeEquities) -> str:
     if cube.action.double:
-        text = _(
-            "Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take."
-        )
+        text = _("Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take.")
     elif market.lost < FEW_LOSERS:
         text = _("Waiting costs little: after one more roll each, a double would still be taken {kept} of the time.")
     else:
-        text = _(
-            "Waiting loses the market {lost} of the time, but doubling costs more: it doubles the stake of the {losses} of games that are lost."
-        )
-    text = text.format(
-        lost=percent(market.lost, 0), kept=percent(1 - market.lost, 0), losses=percent(cube.chances.lose, 0)
-    )
+        text = _("Waiting loses the market {lost} of the time, but doubling costs more: it doubles the stake of the {losses} of games that are lost.")
+    text = _filled(text, lost=market.lost, kept=1 - market.lost, losses=cube.chances.lose)
     named = _("Market losers include {rolls}.").format(rolls=_all(map(roll_text, market.rolls[:ROLLS_NAMED])))
     return f"{text} {named}" if cube.action.double and market.rolls else text
 
@@ -275,9 +233,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
     else:
         instead = _("a double")
     if verdict.decision.situation.terms.length == MONEY:
-        return _(
-            "Under the Jacoby rule gammons count only once the cube is turned. Without it this would be {action}."
-        ).format(action=instead)
+        return _("Under the Jacoby rule gammons count only once the cube is turned. Without it this would be {action}.").format(action=instead)
     if reason.take_point is None:
         text = _("The score decides this: for money it would be {action}.")
     else:
@@ -292,8 +248,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.DEAD_CUBE: _("The cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
-        Cause.NEEDLESS_DOUBLE: _("A win already takes the match, so a double gains nothing."),
     }
-    lead = text.format(action=instead, needs=percent(reason.take_point or 0, 0))
+    lead = _filled(text, action=instead, needs=reason.take_point)
     is_about_playing_on = verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or reason.is_too_good)
     return " ".join([lead, *(_cause(each) if is_about_playing_on else causes[each] for each in reason.causes)])

@@ -77,12 +77,11 @@ def _reasons(verdict: Verdict) -> Markup:
 
 def reason_list(verdict: Verdict) -> Markup:
     def item(reason: Reason) -> Markup:
+        text = sentence(reason, verdict).replace("-", "-\N{WORD JOINER}")  # A roll stays on one line.
         if not isinstance(reason, WorstReply):
-            return tag("li", sentence(reason, verdict))
+            return tag("li", text)
         label = _("Show {roll}").format(roll=roll_text(reason.roll))
-        return tag(
-            "li", sentence(reason, verdict), " ", tag("button.reply", label, type="button", aria_pressed="false")
-        )
+        return tag("li", text, " ", tag("button.reply", label, type="button", aria_pressed="false"))
 
     return tag("ul", *map(item, verdict.reasons or ()), aria_busy="true" if verdict.reasons is None else None)
 

@@ -10,7 +10,7 @@ def warning(verdict: Verdict) -> tuple[str, str]:
     decision = verdict.decision
     if verdict.best:
         title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
-        return title, _("The dashed arrows are your play, and the solid ones a better play.")
+        return title, _("The solid arrows show the better play. The other play, dashed, is yours.")
     if decision.kind == Kind.TAKE and decision.yes:
         return _("Better to pass"), _("Playing on for double the stake would cost you more than giving up this game.")
     if decision.kind == Kind.TAKE:
