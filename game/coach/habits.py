@@ -35,7 +35,7 @@ _MISSED = {
     Act.MAKES: Habit.MISSES_POINTS,
     Act.PRIME: Habit.MISSES_POINTS,
     Act.BURIES_NONE: Habit.BURIES,
-    **dict.fromkeys((Act.RUNS, Act.RACES, Act.SPLITS, Act.STEPS_UP), Habit.STAYS_BACK),
+    **dict.fromkeys((Act.RUNS, Act.RACES, Act.SPLITS, Act.STEPS_UP, Act.ADVANCES), Habit.STAYS_BACK),
     **dict.fromkeys((Act.OUTSIDE, Act.PIPS_TO_HOME, Act.FILLS), Habit.WASTES_PIPS),
 }
 

@@ -139,11 +139,14 @@ def does(phrase, point, situation, play):
         "keeps the # point": kept, "keeps the anchor on the # point": kept,
         "clears the # point": had > 1 and not has,
         "starts the # point": (had, has) == (0, 1),
+        "brings a builder to the # point": (had, has) == (0, 1),
+        "moves a back checker up to the # point": (had, has) == (0, 1),
+        "adds nothing to the stack on the # point": has <= had >= 5,
         "fills the empty # point": has and not had,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
-        "steps up to the edge of the block, on the # point": has and not had,
+        "steps up to the edge of the block, on the # point": (had, has) == (0, 1),
         "buries no checker on the 1 or 2 point": not any(step.end <= 2 < step.start for step in play.steps),
         "breaks contact and races": not variant.in_contact(after), "keeps contact": variant.in_contact(after),
         "brings a checker off the head": off_the_head, "brings more checkers off the head": off_the_head,
@@ -363,10 +366,14 @@ def cash_without_gammons(verdict, losses):
     assert situation.terms.mars_value == 1 or gammon_price(situation, situation.cube.value) < 0.05
 
 
-@checks(r"With the cube in the middle it would be a double.*?\.")
-def redouble(verdict):
+@checks(r"A redouble also gives the cube away\. Owning it is worth # here.*?\.")
+def redouble(verdict, equity):
     situation = verdict.decision.situation
-    assert load_computer().judge_cube(situation._replace(cube=Cube(situation.cube.value))).action.double
+    owned, centred = (
+        sum(roll.ways * ranked[0].equity for roll, ranked in rolled(each).items()) / 36
+        for each in (situation, situation._replace(cube=Cube(situation.cube.value)))
+    )
+    assert equity == pytest.approx(owned - centred, abs=0.03)
 
 
 def money_margin(verdict):

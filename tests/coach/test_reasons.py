@@ -118,6 +118,12 @@ def test_a_gammon_that_would_win_the_match_is_counted_though_a_double_is_free():
     assert "too good" in text and "wins a gammon in 9" in text
 
 
+def test_bearing_off_more_is_the_reason_though_a_play_in_between_is_nearly_as_good():
+    position = board({6: 2, 5: 2, 4: 2, 3: 3, 2: 4, 1: 2}, {BAR: 1, 4: 1, 3: 2, 2: 5, 1: 5})
+    _verdict, text = explain(Situation(position, Roll(2, 2), Terms(1)), "6/2 6/4 3/1")
+    assert "bears off more checkers" in text and "back checker" not in text
+
+
 def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text

@@ -18,6 +18,9 @@ class Act(Enum):
     KEEPS = auto()
     CLEARS = auto()
     STARTS = auto()
+    BUILDER = auto()
+    SPARES_STACK = auto()
+    ADVANCES = auto()
     KEEPS_PIN = auto()
     RUNS = auto()
     STAYS = auto()
@@ -180,7 +183,9 @@ class PlayOn(NamedTuple):
 
 
 class KeepsCube(NamedTuple):
-    """It would be a double if the cube were in the middle."""
+    """What owning the cube is worth, beyond having it in the middle."""
+
+    equity: float
 
 
 class Race(NamedTuple):

@@ -82,7 +82,8 @@ def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) 
     if cube.action.double or situation.cube.owner != Owner.MOVER:
         return None
     centred = computer.judge_cube(situation._replace(cube=Cube(situation.cube.value)))
-    return KeepsCube() if centred.doubled > centred.no_double + NO_MISTAKE / 2 else None
+    worth = cube.no_double - centred.no_double
+    return KeepsCube(worth) if worth >= NO_MISTAKE else None
 
 
 def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities) -> CubeForMoney | None:

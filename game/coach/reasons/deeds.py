@@ -10,13 +10,14 @@ BAR_POINT = HOME + 1
 BACK = opposite(BAR_POINT)  # From here on a checker is a back checker.
 MIDPOINT = 13
 DEEP = 2  # A checker on this point or lower is out of play.
+STACK = 5
 SHORTEST_PRIME = 4
 FEWER_IS_BETTER = (Act.BLOTS, Act.OUTSIDE, Act.PIPS_TO_HOME)
 # Of the deeds that pass the test, players look first for those that are high here. Each line is of one kind.
 INTEREST = {
     Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
-    Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.STAYS: 3.5,
-    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 3,
+    Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
+    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
     Act.BURIES_NONE: 4, Act.BLOTS: 4,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
@@ -36,7 +37,9 @@ def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position
     done = {result: _deeds(situation, result) for result, loss in losses.items() if loss <= gap}
 
     def cost_without(deed: Deed) -> float:
-        return min(losses[result] for result, deeds in done.items() if _falls_short(deed, deeds))
+        """Of a deed that is counted, any amount that beats the other play's will do."""
+        least = deed._replace(amount=deed.rivals_amount + (-1 if deed.act in FEWER_IS_BETTER else 1))
+        return min(losses[result] for result, deeds in done.items() if _falls_short(least, deeds))
 
     def passes(deed: Deed) -> bool:
         with_it = (result for result, deeds in done.items() if not _falls_short(deed, deeds))
@@ -89,7 +92,8 @@ def _interest(deed: Deed) -> float:
 def _adds_to(first: Deed, second: Deed) -> bool:
     is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME)
-    return _interest(second) >= NOTABLE and not (is_same_hit or is_implied)
+    is_notable = _interest(second) >= NOTABLE or (second.act == Act.SPARES_STACK and _interest(first) < NOTABLE)
+    return is_notable and not (is_same_hit or is_implied)
 
 
 def _amount_of(deed: Deed, deeds: list[Deed]) -> int:
@@ -169,6 +173,10 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.CLEARS, point)
         if has == 1 and not had and DEEP < point <= BAR_POINT and last > BAR_POINT:
             yield Deed(Act.STARTS, point)
+        if has == 1 and not had and BAR_POINT + 1 < point < MIDPOINT - 1 and last >= BACK:
+            yield Deed(Act.BUILDER, point)
+        if has <= had >= STACK and last > BAR_POINT:
+            yield Deed(Act.SPARES_STACK, point)
 
 
 def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
@@ -181,5 +189,5 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.SPLITS)
     for point in range(BACK, BAR):
         is_edge = all(after.theirs[opposite(point - ahead)] > 1 for ahead in range(1, SHORTEST_PRIME))
-        if is_edge and after.mine[point] and not before.mine[point] and any(before.mine[point + 1 :]):
-            yield Deed(Act.STEPS_UP, point)
+        if after.mine[point] == 1 and not before.mine[point]:
+            yield Deed(Act.STEPS_UP if is_edge else Act.ADVANCES, point)

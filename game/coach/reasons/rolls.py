@@ -13,6 +13,7 @@ from game.rules import BAR, HOME, OFF, POINTS, Position, Roll, Situation, opposi
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
+FEW = 4  # Fewer rolls are no threat to speak of.
 LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
 
 
@@ -67,7 +68,7 @@ def threat(rolls: list[Throw]) -> Threat | None:
     """The event that best tells the good rolls from the bad."""
     spreads: dict[Threat, float] = {}
     for event in Event:
-        if 0 < (ways := _ways(rolls, event)) < 36 and event not in _beside_the_point(rolls[0].situation):
+        if FEW <= (ways := _ways(rolls, event)) <= 36 - FEW and event not in _beside_the_point(rolls[0].situation):
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
             spread = swing * sqrt(ways * (36 - ways)) / 36  # The standard deviation that the event accounts for.
@@ -96,7 +97,8 @@ def _beside_the_point(situation: Situation) -> set[Event]:
         Event.BLOT: last <= MIDPOINT and not variant.one_way,
         Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
         Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,
-        **dict.fromkeys((Event.POINT_ON, Event.ANCHOR, Event.ESCAPE), in_contact and variant.has_bar),
+        **dict.fromkeys((Event.POINT_ON, Event.ANCHOR), in_contact and variant.has_bar),
+        Event.ESCAPE: variant.has_bar and in_contact and rearmost(situation.position.theirs) > HOME,
     }
     return set(Event) if situation.terms.giveaway else {event for event, does in matters.items() if not does}
 

@@ -114,6 +114,9 @@ def _deed(deed: Deed, variant: Variant) -> str:
         Act.KEEPS: _("keeps the anchor on the {point} point") if is_anchor else _("keeps the {point} point"),
         Act.CLEARS: _("clears the {point} point"),
         Act.STARTS: _("starts the {point} point"),
+        Act.BUILDER: _("brings a builder to the {point} point"),
+        Act.SPARES_STACK: _("adds nothing to the stack on the {point} point"),
+        Act.ADVANCES: _("moves a back checker up to the {point} point"),
         Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
         Act.STAYS: _("stays at the back"),
@@ -188,7 +191,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             has, needed = _percents(wins, needs)
             text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
             if without_gammons is not None:
-                more = _("It loses a gammon in {gammons} of games; but for those, {needs} would do.")
+                more = _("It loses a gammon in {gammons} of games; without gammons, {needs} would do.")
                 text += " " + _filled(more, gammons=cube.chances.mars, needs=without_gammons)
             return text
         case claims.Market():
@@ -205,8 +208,8 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
             return _filled(text, gammons=gammons, losses=losses, equity=f"{equity:.2f}")
-        case claims.KeepsCube():
-            return _("With the cube in the middle it would be a double, but a redouble gives up the sole right to double.")
+        case claims.KeepsCube(equity):
+            return _("A redouble also gives the cube away. Owning it is worth {equity} here, since only its owner may double.").format(equity=f"{equity:.2f}")
         case claims.CubeForMoney():
             return _cube_for_money(reason, verdict, cube)
 
