@@ -139,7 +139,8 @@ def test_after_a_hint_why_gives_its_reasons_until_the_turn_is_over(page):
     resume(page, staged(roll=(3, 1), level=None))
     press(page, "Hint")
     expect(arrows(page, "board")).to_have_count(2)
-    answer(page, "Why?")
+    page.wait_for_timeout(500)  # A quicker tap where Hint stood would count as a double one.
+    press(page, "Why?")
     expect(page.locator("#tutor-reasons")).to_contain_text("makes the 5 point")
     look_over(page)
     answer(page, "Use this play")

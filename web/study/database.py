@@ -16,6 +16,7 @@ from game.ui.study.open_library import OpenLibrary
 from game.ui.study.review_queue import ReviewQueue
 from web.shell.app import App
 from web.shell.dom import start
+from web.shell.storage import ask_to_keep
 from web.worker import client as worker
 
 NAME = "sheshbesh"
@@ -24,18 +25,13 @@ OPENING_SECONDS = 20  # Safari has been known never to answer.
 
 
 class IndexedDatabase:
+    ask_to_keep = staticmethod(ask_to_keep)
+
     def __init__(self) -> None:
         self.is_stale = True
         self._connecting: tuple[asyncio.Task[Any], float] | None = None  # With the time to stop waiting for it.
         self._other_tabs = js.BroadcastChannel.new(NAME + ".library")
         self._other_tabs.onmessage = lambda _event: setattr(self, "is_stale", True)
-
-    async def ask_to_keep(self) -> bool:
-        """Safari erases the storage of a site after a week with no visit, and any browser may when short of room."""
-        try:
-            return bool(await js.navigator.storage.persist())
-        except (AttributeError, JsException):  # Over plain HTTP there is no way to ask.
-            return False
 
     async def read(self, store: StoreName, keys: list[str]) -> list[str]:
         async with self._transaction("readonly") as stores:
