@@ -282,6 +282,7 @@ def test_an_unanswered_invitation_is_offered_again_and_can_be_withdrawn(pair):
     expect(guest.locator("#trouble-title")).to_have_text("There is no such table")
     expect(host.locator("#friends-list li")).to_have_count(1)
 
+    leave(host)
     link = invite(host)
     press(host, "Withdraw")
     follow(guest, link)
