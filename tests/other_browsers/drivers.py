@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
-PATIENCE = 120
+PATIENCE = 400  # On a busy machine WebKit needs minutes to start its three Pythons.
 
 
 def eventually(attempt):
@@ -20,7 +20,7 @@ def eventually(attempt):
     deadline = time.monotonic() + PATIENCE
     while not (value := attempt()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.1)
+        time.sleep(0.2)
     return value
 
 
