@@ -28,7 +28,9 @@ def club(shared_visit, relay):
     control(boris, "Your name", "textbox").fill("Boris")
     press(boris, "Join")
     expect(boris.locator("#club-inside")).to_be_visible()
-    return ayse, boris
+    yield ayse, boris
+    # These tests kill the server, and a page may just then be fetching the computer.
+    shared_visit.faults[:] = [each for each in shared_visit.faults if "Failed to fetch" not in each]
 
 
 def submit(page, label, text):

@@ -36,7 +36,7 @@ class Line:
         while not self.client.stopped:
             with suppress(OSError, WebSocketException):
                 async with connect(url, proxy=None, compression=None, open_timeout=PATIENCE) as self.socket:
-                    await self.socket.send(self.client.hello(False))
+                    await self.socket.send(self.client.hello())
                     async for text in self.socket:
                         self.client.receive(text)
                         heard()

@@ -41,7 +41,11 @@ async def bots():
     async def join(root, address, *names, founds=False, **options):
         new = [Bot(root, address, name, founds, **options) for name in names]
         made.extend(new)
-        await until(lambda: all(bot.club.me or bot.club.trouble or bot.club.outcomes for bot in new))
+        await until(
+            lambda: all(
+                bot.club.me or bot.club.trouble or any(each.refusal for each in bot.club.outcomes) for bot in new
+            )
+        )
         return new
 
     yield join

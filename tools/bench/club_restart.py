@@ -91,17 +91,17 @@ async def come_back(port: int, address: str, members: int) -> dict[str, tuple[fl
     began = time.monotonic()
     organiser, *others = await asyncio.gather(*map(one, range(1, members + 1)))
     stages = {"coming back": (began, time.monotonic())}
-    correction = {"type": "score", "tournament": members + 2, "round": 1, "winner": 2, "loser": 1}
+    correction = {"type": "score", "tournament": members + 2, "round": 1, "winner": 2, "loser": 1, "id": "1"}
     for name, message, answer in [
         ("exporting", {"type": "export"}, "winner's score"),
-        ("correcting", correction, '"me":'),
+        ("correcting", correction, "done"),
         ("deleting", {"type": "delete"}, "no-club"),
     ]:
         if address != LOUNGE_ADDRESS:
             began = time.monotonic()
             await organiser.send(json.dumps(message))
             await hear(organiser, answer)
-            await asyncio.sleep(2)  # Some work goes on after its answer.
+            await asyncio.sleep(4)  # Some work goes on after its answer.
             stages[name] = began, time.monotonic()
     for socket in (organiser, *others):
         socket.transport.abort()

@@ -75,7 +75,7 @@ class ClubClient:
         is_waiting = self.outbox.waiting or self.membership.founding
         return bool(self.membership.entered or is_playing or is_waiting) and not self.stopped
 
-    def hello(self, automatic: bool = False, /) -> str:
+    def hello(self) -> str:
         self.hang_up()
         token = Credentials(self.membership.address, self.membership.secret).token
         hello = Hello(type="hello", version=VERSION, token=token, away=self._look.get("away", False))
