@@ -33,7 +33,7 @@ class _Shelf(dict[str, str]):
 def run(quick: bool) -> Iterator[Figure]:
     game, count = (8, 6) if quick else (264, 40)
     with hurried_page() as page:
-        (_, first), (opening, late) = (_measure(page, _session_at(each), count) for each in (1, game))
+        (_, first), (opening, late) = (_measure(page, each, count) for each in (1, game))
     yield Figure(f"opening a session at game {game}", f"{opening:.1f} s")
     value = f"{late * 1000:.0f} ms, {late / first:.2f} times a tap in game 1"
     yield Figure(f"a tap in game {game}", value, f"at most {LIMIT}", late / first <= LIMIT)
@@ -57,9 +57,9 @@ def _session_at(game: int) -> _Shelf:
     return shelf
 
 
-def _measure(page: Page, saved: _Shelf, count: int) -> tuple[float, float]:
+def _measure(page: Page, game: int, count: int) -> tuple[float, float]:
     """Seconds to open it, and for a tap."""
-    devtools = page.context.new_cdp_session(page)
+    saved, devtools = _session_at(game), page.context.new_cdp_session(page)
     devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
 
     def spent() -> float:
@@ -71,6 +71,8 @@ def _measure(page: Page, saved: _Shelf, count: int) -> tuple[float, float]:
     reach(page, "paused")
     page.click("#pause")
     opening, playing = spent() - began, taps(page)
+    points = sum(map(int, page.inner_text("#score").split(":")))
+    assert game - 1 <= points <= 2 * (game - 1), "the page did not open the session"
     list(islice(playing, WARMING_UP))
     began = spent()
     list(islice(playing, count))
