@@ -28,7 +28,7 @@ echo "Building…"
 wheels=$(mktemp -d)
 trap 'rm -r "$wheels"' EXIT
 python3 -m venv $program
-$program/bin/pip wheel --quiet --wheel-dir "$wheels" ".[push]"
+$program/bin/pip wheel --quiet --use-pep517 --wheel-dir "$wheels" ".[push]"
 
 # Up to here a running relay has gone on. Its players now wait for some seconds.
 id sheshbesh &>/dev/null || useradd --system --home-dir $data --shell /usr/sbin/nologin sheshbesh
