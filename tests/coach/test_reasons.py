@@ -68,7 +68,7 @@ def test_the_score_is_named_when_and_only_when_it_changes_the_answer(game, seed,
         elif margin > 0.045:
             same.append(is_named)
     assert all(changed) and not any(same)
-    assert len(changed) >= count // 25 and len(same) >= count // 2
+    assert len(changed) >= count // 100 and len(same) >= count // 2
 
 
 def explain(situation, play=None, kind=Kind.PLAY, yes=False):

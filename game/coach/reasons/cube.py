@@ -7,7 +7,7 @@ from game.ai.answers import Chances, CubeEquities
 from game.coach.decisions import Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Figure, KeepsCube, Market, Race, TakePoint
-from game.coach.reasons.engine import Outcome, for_money, outcomes, played_out_doubled
+from game.coach.reasons.engine import Outcome, for_money, outcomes, played_out_doubled, ranked_outcomes
 from game.coach.reasons.prices import NOTHING, doubled_prices, figures, gammon_cause, held_prices, is_free_double
 from game.coach.reasons.rolls import mean, threat, throws
 from game.rules import HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
@@ -27,7 +27,7 @@ def cube_reasons(
     """In the order of telling. None stands for a reason that did not hold."""
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double):
         return
-    rolls = outcomes(computer, situation)
+    rolls = ranked_outcomes(computer, situation)
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
         yield _race(situation)
     yield take_point(situation, cube)

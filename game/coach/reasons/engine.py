@@ -30,6 +30,12 @@ def outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
     ]
 
 
+def ranked_outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
+    """The same with every legal play weighed, where the search weighs only the likely ones."""
+    bests = {roll: computer.rank_plays(situation._replace(roll=roll), 0)[0] for roll in ROLLS}
+    return [Outcome(roll, best.play.result, best.equity, best.chances) for roll, best in bests.items()]
+
+
 def played_out(situation: Situation, chances: Chances) -> float:
     """The equity of these chances if the cube is never turned again."""
     stakes = stakes_of(situation)

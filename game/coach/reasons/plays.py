@@ -19,6 +19,7 @@ LEAST_CHANGE = 0.004  # In wins, or their worth in gammons.
 LEAST_SEEN = 0.007  # In any of the chances.
 LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
+ONE_ROLL = 4_000  # A budget that looks so far ahead.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -109,6 +110,10 @@ def _for_money(
     best_holds, other_holds = (worths[first] - worths[each.play.result] < NO_MISTAKE for each in (best, other))
     narrowed = losses[other.play.result] - (worths[best.play.result] - worths[other.play.result])
     if best_holds and not (other_holds and narrowed >= NO_MISTAKE):
+        return None
+    searched = computer.rank_plays(money, ONE_ROLL, also=other.play.result)  # A glance alone can be wrong.
+    behind = next(searched[0].equity - each.equity for each in searched if each.play.result == other.play.result)
+    if behind > 2 * NO_MISTAKE and (other_holds or searched[0].play.result == best.play.result):
         return None
     choice = other if other_holds else glanced[first]
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)

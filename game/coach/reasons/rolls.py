@@ -13,7 +13,7 @@ from game.rules import BAR, HOME, OFF, POINTS, Position, Roll, Situation, opposi
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
-FEW = 4  # Fewer rolls are no threat to speak of.
+FEW = 4  # Fewer rolls are no threat to speak of, and the search may have overlooked as many.
 LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
 
 
@@ -46,7 +46,8 @@ def deciding_rolls(best: list[Throw], other: list[Throw], gap: float, *, are_rep
     for event in Event:
         found = Rolls(event, are_replies, _ways(best, event), _ways(other, event))
         more = sign * (found.other - found.best if event in MISHAPS else found.best - found.other)
-        if more >= (2 if event in (Event.HIT, Event.BLOT, Event.FINISH) else 5) and event not in misleading:
+        least = 2 if 0 in (found.best, found.other) and event in (Event.HIT, Event.BLOT, Event.FINISH) else FEW
+        if more >= least and event not in misleading:
             is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
             rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
             shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
