@@ -11,6 +11,7 @@ import orjson
 from game.online.protocol import Line, TimeLeft
 from game.online.table_record import StoredRoom
 from game.online.table_record import StoredSeat as StoredSeat
+from game.rules.json_fields import compact
 
 # Script N takes a file from version N to N + 1, and a new file goes through them all.
 MIGRATIONS = [
@@ -245,5 +246,5 @@ class Store:
         return [room for (room,) in self.db.execute(f"SELECT id FROM rooms WHERE {condition}", values)]
 
     def _save(self, record: StoredRoom) -> None:
-        seats = orjson.dumps([seat._asdict() for seat in record.seats]).decode()
+        seats = compact([seat._asdict() for seat in record.seats])  # A name is searched for in this spelling.
         self.db.execute(_SAVE_ROOM, (*record[:3], seats, *record[4:]))
