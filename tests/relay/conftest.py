@@ -1,10 +1,12 @@
 """A relay without sockets, whose dice are the same on every run."""
 
 import random
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 
+from relay.store import Store
 from tests.relay.wired import Wired
 
 
@@ -14,3 +16,10 @@ def relay(tmp_path, monkeypatch):
     wired = Wired(tmp_path / "relay.db")
     yield wired
     wired.store.close()
+
+
+@pytest.fixture
+def store(tmp_path):
+    """Ask for it before a server, so that it is closed only after the server has stopped."""
+    with closing(Store(tmp_path / "relay.db")) as store:
+        yield store

@@ -24,7 +24,6 @@ from relay import club_admin
 from relay.hub import Hub
 from relay.limits import Limits, Rate
 from relay.server import Server
-from relay.store import Store
 from tests.relay.club_bots import Bot, Line, first_answer, until
 from tests.relay.running import RunningRelay
 from tests.relay.test_process import NGINX, nginx
@@ -54,9 +53,8 @@ async def bots():
 
 
 @pytest.fixture
-async def serve(aiohttp_server, tmp_path, bots):
+async def serve(store, aiohttp_server, bots):
     """A relay in this process, whose time the test sets, with a club of two."""
-    store = Store(tmp_path / "relay.db")
 
     async def serve(**limits):
         it = SimpleNamespace(now=1e9, address=new_address(), db=store.db)
@@ -67,8 +65,7 @@ async def serve(aiohttp_server, tmp_path, bots):
         (it.boris,) = await bots(it.root, it.address, "Boris")
         return it
 
-    yield serve
-    store.close()
+    return serve
 
 
 async def seat(one, other, terms):

@@ -49,9 +49,7 @@ async def answers_a_ping(line):
 
 
 @pytest.fixture
-async def serve(aiohttp_client, tmp_path):
-    store = Store(tmp_path / "relay.db")
-
+async def serve(store, aiohttp_client):
     async def serve(home_site=None, **limits):
         served = Served()
         served.now = 0
@@ -59,8 +57,7 @@ async def serve(aiohttp_client, tmp_path):
         served.http = await aiohttp_client(served.server.app())
         return served
 
-    yield serve
-    store.close()
+    return serve
 
 
 async def test_a_socket_that_says_nothing_is_closed(serve):
@@ -126,11 +123,11 @@ async def test_a_busy_journal_starts_again_and_loses_no_write_made_while_it_is_c
     sizes = []
     for room in "abc":
         for _ in range(lines):
-            store.add_chat(room, 0, "Hello", keep=1)
+            store.add_chat(room, 0, "Hello", "", keep=1)
         sizes.append(journal.stat().st_size)
         copying = asyncio.ensure_future(relay.server.shorten_journal())
         await asyncio.sleep(0)
-        store.add_chat(room, 0, "Meanwhile", keep=1)
+        store.add_chat(room, 0, "Meanwhile", "", keep=1)
         await copying
     assert sizes[-1] < 1.5 * sizes[0]
     assert [store.chat(room) for room in "abc"] == [[{"n": lines + 1, "seat": 0, "text": "Meanwhile"}]] * 3
