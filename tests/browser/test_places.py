@@ -87,6 +87,7 @@ def test_every_place_leads_back_to_the_game(page, address):
 def test_a_match_that_is_not_started_after_all_changes_no_saved_terms(page):
     resume(page, staged(roll=(3, 1)))
     go(page, "games/fevga")
+    expect(control(page, "Fevga", "heading")).to_be_visible()
     press(page, "Vs. computer")
     press(page, "Cancel")
     assert "fevga" not in page.evaluate("localStorage.getItem('sheshbesh.settings')")
