@@ -44,6 +44,7 @@ UNSEEN = re.compile(
 STAND_INS = {
     "pyodide/_package_loader.py": """
 import collections, site
+from pyodide_js import loadedPackages  # Pyodide takes a snapshot only if Python holds this.
 SITE_PACKAGES, DSO_DIR = map(collections.UserString, (site.getsitepackages()[0], "/usr/lib"))
 def init_loaded_packages(): pass
 """,
