@@ -12,7 +12,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 from websockets.sync.client import connect
 
-PATIENCE = 400  # On a busy machine WebKit needs minutes to start its three Pythons.
+PATIENCE = 240
 
 
 def eventually(attempt):
