@@ -1,8 +1,8 @@
 """The page on what is stored."""
 
 from playwright.sync_api import expect
-from relay.keeping import SLOW_RESULT
 
+from game.online.keeping import SLOW_RESULT
 from relay.limits import Limits
 from tests.browser.playing import go, press
 from tests.relay.running import RunningRelay
