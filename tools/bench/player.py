@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Browser, Page
 
 from tools.browser import chromium, static_server, until
 from tools.build.site import build
@@ -30,13 +30,19 @@ _CHOICES = """(() => {
 
 
 @contextmanager
-def hurried_page() -> Iterator[Page]:
-    """A page whose computer is ready."""
+def ready_page() -> Iterator[tuple[Browser, Page]]:
+    """A fresh build in a page whose computer is ready."""
     with tempfile.TemporaryDirectory() as folder, chromium() as browser, static_server(Path(folder)) as url:
         build(Path(folder))
         page = browser.new_page(locale="en-US", service_workers="block")
         page.goto(url)
         until(page, "document.documentElement.dataset.computer")
+        yield browser, page
+
+
+@contextmanager
+def hurried_page() -> Iterator[Page]:
+    with ready_page() as (_browser, page):
         page.evaluate(f"() => {{ {_HURRY} }}")
         yield page
 

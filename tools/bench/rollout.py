@@ -18,9 +18,8 @@ from game.formats.xgid import write_xgid
 from game.rules import Situation
 from tools.bench import CannotRun, Figure, gnubg
 from tools.bench.in_page import run_in_page
+from tools.bench.player import ready_page
 from tools.bench.thinking import decisions, processor_seconds
-from tools.browser import chromium, static_server, until
-from tools.build.site import build
 
 MOST_DIFFERENCE, MOST_TIMES_GNUBG = 0.02, 0.5
 GNUBG_RESULT = re.compile(r"Printing final results.*?CL +([-+][0-9.]+).*?([0-9]+) games.*?seconds ([0-9.]+)", re.DOTALL)
@@ -39,16 +38,11 @@ def run(quick: bool) -> Iterator[Figure]:
     count, error = (3, 0.02) if quick else (30, 0.005)
     situations = [each._replace(roll=None) for each in decisions(4 * count)[2::4]]  # From all stages of the game.
     ours, theirs = list[Result](), list[Result]()
-    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        build(Path(folder, "site"))
-        with static_server(Path(folder, "site")) as url:
-            page = browser.new_page(service_workers="block")
-            page.goto(url)
-            until(page, "document.documentElement.dataset.computer == 'ready'")
-            for number, situation in enumerate(situations, 1):
-                ours.append(_in_the_page(browser, page, situation, error))
-                theirs.append(_by_gnubg(situation, error, folder))
-                yield Figure(f"position {number}", f"{ours[-1]}; gnubg {theirs[-1]}")
+    with tempfile.TemporaryDirectory() as folder, ready_page() as (browser, page):
+        for number, situation in enumerate(situations, 1):
+            ours.append(_in_the_page(browser, page, situation, error))
+            theirs.append(_by_gnubg(situation, error, folder))
+            yield Figure(f"position {number}", f"{ours[-1]}; gnubg {theirs[-1]}")
     for name, results in (("gnubg at 0-ply, native", theirs), ("ours, in Chromium", ours)):
         trials, seconds = fmean(each.trials for each in results), fmean(each.seconds for each in results)
         yield Figure(name, f"{seconds:.1f} s and {trials:.0f} games a position, to a standard error of {error}")

@@ -1,9 +1,7 @@
 """How long master thinks in Chromium, beside native GNU Backgammon at 2-ply on the same positions."""
 
-import tempfile
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import fmean
 
 from playwright.sync_api import Browser
@@ -14,9 +12,8 @@ from game.formats.xgid import write_xgid
 from game.rules import Position, Situation, Terms, legal_plays
 from tools.bench import Figure, gnubg
 from tools.bench.in_page import run_in_page
+from tools.bench.player import ready_page
 from tools.bench.sparring import CUBELESS, GAMES
-from tools.browser import chromium, static_server, until
-from tools.build.site import build
 
 _MOST_TIMES_GNUBG = 0.8
 _IN_TURN = 15  # The two take turns, so that both meet the same state of the machine.
@@ -53,22 +50,17 @@ def _native_seconds(situations: list[Situation]) -> list[float]:
 
 def run(quick: bool) -> Iterator[Figure]:
     situations = decisions(30 if quick else 300)
-    with gnubg.opponent(2) as peer, tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        build(Path(folder, "site"))
-        with static_server(Path(folder, "site")) as url:
-            page = browser.new_page(service_workers="block")
-            page.goto(url)
-            until(page, "document.documentElement.dataset.computer == 'ready'")
-            ours, busy = [], 0.0
-            while (settled := processor_seconds(browser)) > busy + 0.02:  # The page loads its other places first.
-                busy = settled
-                time.sleep(2)
-            for first in range(0, len(situations), _IN_TURN):
-                some = situations[first : first + _IN_TURN]
-                ours += run_in_page(page, "engine.seconds_to_play", list(map(write_xgid, some)))
-                for situation in some:
-                    peer.play(situation)
-            busy = processor_seconds(browser) - settled
+    with gnubg.opponent(2) as peer, ready_page() as (browser, page):
+        ours, busy = [], 0.0
+        while (settled := processor_seconds(browser)) > busy + 0.02:  # The page loads its other places first.
+            busy = settled
+            time.sleep(2)
+        for first in range(0, len(situations), _IN_TURN):
+            some = situations[first : first + _IN_TURN]
+            ours += run_in_page(page, "engine.seconds_to_play", list(map(write_xgid, some)))
+            for situation in some:
+                peer.play(situation)
+        busy = processor_seconds(browser) - settled
     theirs = peer.seconds / len(situations)
     ratio = busy / peer.seconds
     yield Figure("gnubg at 2-ply, native", f"{1000 * theirs:.0f} ms a play")
