@@ -24,13 +24,13 @@ from game.online.club.parts import Pong, Welcome
 from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, ClubRefusal, require
 from game.online.club.snapshot import Snapshot, updates
 from game.online.protocol import LOUNGE, club_of
+from game.online.table_record import StoredSeat
 from relay import logger
 from relay.club_store import ClubStore
 from relay.hub import Hub
 from relay.limits import Throttle
 from relay.peer import Delivery, Peer, dismissal
 from relay.service import Service, stretch
-from relay.store import StoredSeat
 
 ENTRIES_A_STEP = 100
 EMPTY_SECONDS = 60 * 60  # A club that nobody has been in for so long leaves the memory, and its chat with it.

@@ -9,8 +9,7 @@ from pathlib import Path
 import orjson
 
 from game.online.protocol import Line, TimeLeft
-from game.online.table_record import StoredRoom
-from game.online.table_record import StoredSeat as StoredSeat
+from game.online.table_record import StoredRoom, StoredSeat
 from game.rules.json_fields import compact
 
 # Script N takes a file from version N to N + 1, and a new file goes through them all.

@@ -11,7 +11,7 @@ from game.ai.boards import position_of, turned
 from game.ai.endgame import Endgame, is_short
 from game.ai.features import features, survey
 from game.ai.files import Files
-from game.ai.nodes import ByFormula, Ended, LastRoll, Learnt, LearntRace, Node
+from game.ai.nodes import LEAST_ROLL, ByFormula, Ended, LastRoll, Learnt, LearntRace, Node
 from game.ai.one_way import one_way_features
 from game.ai.plakoto import plakoto_features
 from game.ai.replies import replies_for
@@ -24,7 +24,7 @@ FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
 _SCOUT_MARGINS = {2: 0.012, FULL_BREADTH: 0.05}  # By breadth: how far behind its favourite the others may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BLOCKING_PRICE = 1.75  # A budget stands for time, and a position of a blocking game takes longer.
-_LEAST_ROLL, _BEST_ROLL, _MOST_WASTE = 3, 24, 3  # In pips.
+_BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.
 _MOST_STEPS = 4  # In a turn.
 _LOWEST_SCORE = -1e9  # Below any that the scout gives.
 _WON = {How.MARS: Chances(1.0, 1.0), How.MOTHER: Chances(1.0, 1.0), How.KOKS: Chances(1.0, 1.0, 1.0)}
@@ -149,7 +149,7 @@ class NetEvaluator:
         kind: type[Learnt]
         if self.is_race(board):
             kind, chances = LearntRace, self._race_chances(board[:SIDE_SIZE], board[SIDE_SIZE:], odds)
-            if survey(board[:SIDE_SIZE]).pips <= _LEAST_ROLL and board[OFF] >= self._terms.variant.checkers - 2:
+            if survey(board[:SIDE_SIZE]).pips <= LEAST_ROLL and board[OFF] >= self._terms.variant.checkers - 2:
                 return LastRoll(board, chances)
         else:
             kind, chances = Learnt, _chances_by(*odds)

@@ -13,7 +13,7 @@ from game.ai.weights import SIDE_SIZE
 from game.rules import BAR, ROLLS
 
 ROLL_CHANCES = [roll.ways / 36 for roll in ROLLS]
-_LEAST_ROLL = 3
+LEAST_ROLL = 3  # In pips.
 _MOST_LEVERAGE = 2  # In a race, the cube adds at most so many times what the underdog's chances are worth.
 
 
@@ -68,7 +68,7 @@ class ByFormula(Node):
         me, them = survey(self.board[:SIDE_SIZE]), survey(self.board[SIDE_SIZE:])
         if me.rear + them.rear > BAR:
             return CONTACT_EFFICIENCY
-        return min(max(me.pips - _LEAST_ROLL, 0) / 12, 0.55 + them.pips / 700, 0.7)
+        return min(max(me.pips - LEAST_ROLL, 0) / 12, 0.55 + them.pips / 700, 0.7)
 
 
 class Learnt(Node):
