@@ -7,7 +7,7 @@ import sys
 from game.cli.match_file import add_match_arguments, import_file
 from game.formats.links.match import match_address
 from game.formats.mat import write_mat
-from game.formats.match_files.transcript import suffixes_for
+from game.formats.match_files.conventions import suffixes_for
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.rules.json_fields import Json

@@ -1,5 +1,8 @@
 """The one error of every format."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from game.i18n import _
 from game.rules import GameError
 
@@ -11,6 +14,17 @@ class FormatError(GameError):
         super().__init__(located(cause, line))
         self.cause = cause
         self.line = line
+
+
+@contextmanager
+def reading(line: int | None = None) -> Iterator[None]:
+    """Whatever the rules refuse in here is the input's fault, on this line unless it names its own."""
+    try:
+        yield
+    except GameError as error:
+        if isinstance(error, FormatError) and error.line:
+            raise
+        raise FormatError(str(error), line) from None
 
 
 def located(cause: str, line: int | None) -> str:

@@ -13,8 +13,7 @@ from game.formats.match_files.importer import Imported
 from game.formats.match_files.mat_reader import read_mat
 from game.formats.match_files.sgf_reader import SGF, read_sgf
 from game.formats.match_files.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
-from game.formats.match_files.transcript import clean_name
-from game.formats.record import NewerVersionError, Record
+from game.formats.record import NewerVersionError, Record, clean_name
 from game.i18n import _
 from game.rules import GameError, Terms
 from game.rules.json_fields import Json, read_list, read_object

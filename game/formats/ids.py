@@ -4,9 +4,9 @@ import re
 from itertools import product
 from urllib.parse import unquote
 
-from game.formats.errors import FormatError, quoted
+from game.formats.errors import FormatError, quoted, reading
 from game.formats.gnu_id import POSITION_ID, POSITION_LABEL, read_gnu_id
-from game.formats.match_files.importer import Imported, on_line
+from game.formats.match_files.importer import Imported
 from game.formats.match_files.sgf_reader import SGF, read_sgf
 from game.formats.text_boards import FIBS, SNOWIE, read_fibs, read_snowie
 from game.formats.xgid import BOARD_LENGTH, Diagram, read_xgid
@@ -34,7 +34,7 @@ def read_position(
     text = EMPHASIS.sub(" ", unquote(unquote(text))).translate(HYPHENS)  # A link inside a link is escaped twice.
     for pattern, read in ((FIBS, read_fibs), (SNOWIE, read_snowie)):
         if found := pattern.search(text):
-            with on_line(0):
+            with reading():
                 return read(found, variant or STANDARD, koks)
     if xgid := XGID.search(LABEL.sub(" ", text)):
         fields = re.sub(f"[{DASHES}]", "-", xgid[2])

@@ -4,40 +4,33 @@ import re
 from collections.abc import Iterator
 
 from game.formats.errors import FormatError
-from game.formats.match_files.signed_board import signed_board
-from game.formats.match_files.transcript import (
-    exported_names,
-    names_of,
-    needs_setting_up,
-    require_exportable,
-    start_of,
-    unplayed_roll,
-)
+from game.formats.match_files import conventions
 from game.formats.record import Record
+from game.formats.text_boards import write_misplay
 from game.formats.xgid import write_board
 from game.i18n import _
 from game.rules import CUBE_LIMIT, MONEY, Terms
 from game.rules.endings import first_to_bear_off
-from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, State, Took, other
+from game.table import CubeSet, Doubled, GameEnded, History, Misplayed, Moved, Passed, Resigned, Took
 
 WIDTH = 32  # Of the left column.
 DROPS = " Drops"
 
 
 def write_mat(record: Record) -> str:
-    require_exportable(record, ".mat")
+    conventions.require_exportable(record, ".mat")
     terms, games = record.match.terms, record.match.games()
     # Colons head the columns, quotes and brackets end a tag, and to some readers a comma starts a rating.
-    names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in exported_names(record)]
-    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(terms, start_of(games[0]))
+    names = [re.sub(r'^[;#]|[:",\[\]]', "_", name) for name in conventions.exported_names(record)]
+    tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(games[0])
     if record.title:
         tags["Event"] = re.sub(r'["\[\]]', "_", record.title)
     lines = ["", f" {terms.length} point match"]
     for number, game in enumerate(games, 1):
-        start = start_of(game)
+        start = conventions.start_of(game)
         left, right = (f"{name} : {score}" for name, score in zip(names, start.score, strict=True))
         lines += ["", f" Game {number}", f" {left:<{WIDTH + 4}}  {right}"]
-        if needs_setting_up(start):
+        if conventions.needs_setting_up(start):
             if start.cube_owner is None and start.cube_value > 1:
                 raise FormatError(_("a .mat file cannot start with a turned cube in the middle; an .sgf file can"))
             exponent = (start.cube_value.bit_length() - 1) * (-1 if start.cube_owner == 0 else 1)
@@ -66,10 +59,12 @@ def _is_worth_more_elsewhere(game: History) -> bool:
     )
 
 
-def _rule_tags(terms: Terms, start: State) -> dict[str, str]:
+def _rule_tags(first_game: History) -> dict[str, str]:
+    start = conventions.start_of(first_game)
+    terms = start.terms
     is_past_crawford = terms.has_cube and terms.length - 1 in start.score and not start.crawford
     return {
-        "Variation": names_of(terms.variant)[0],
+        "Variation": conventions.names_of(terms.variant)[0],
         "Crawford": "Off" if is_past_crawford else "On",
         "Jacoby": "On" if terms.has_jacoby else "Off",
         **({"Beaver": "On"} if terms.beavers else {}),
@@ -106,21 +101,12 @@ def _cells(game: History) -> Iterator[tuple[int, str]]:
                 legs = (f"{step.start}/{step.end}{'*' if step.hit else ''}" for step in steps)
                 yield seat, " ".join([f"{state.roll}:", *legs])
             case Misplayed(seat) if state.roll:
-                yield seat, f"{state.roll}: Illegal play ({_snowie_position(state.apply(event))})"
+                yield seat, f"{state.roll}: Illegal play ({write_misplay(state.apply(event))})"
             case Doubled(seat):
                 yield seat, f" Doubles => {2 * state.cube_value}"
             case Took(seat):
                 yield seat, f" Beavers => {following.cube_value}" if isinstance(following, CubeSet) else " Takes"
             case Passed(seat):
                 yield seat, DROPS
-    if unplayed := unplayed_roll(game):
+    if unplayed := conventions.unplayed_roll(game):
         yield unplayed.turn, f"{unplayed.roll}:"
-
-
-def _snowie_position(state: State) -> str:
-    """The board from the side now on roll, but the turn of the side that misplayed: GNU Backgammon reads it so."""
-    situation = state.situation
-    owner = 0 if state.cube_owner is None else 1 if state.cube_owner == state.turn else -1
-    head = [state.terms.length, 0, 0, 0, other(state.turn), "A", "B", int(state.crawford)]
-    head += [situation.my_score, situation.their_score, state.cube_value, owner]
-    return "".join(f"{field};" for field in (*head, *signed_board(situation.position), 0, 0))

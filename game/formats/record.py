@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from game.dice import SeededDice
-from game.formats.errors import FormatError
+from game.formats.errors import FormatError, reading
 from game.i18n import _
 from game.rules import GameError
 from game.rules.json_fields import Json, clean_text, compact, read_int, read_list, read_object, read_text
@@ -74,7 +74,7 @@ class Record(NamedTuple):
         if version > VERSION:
             cause = _("the match was saved by a newer Sheshbesh, which writes version {version}: update to open it")
             raise NewerVersionError(cause.format(version=version))
-        try:
+        with reading():
             match = Match.from_json(value)
             first, second = (
                 read_text(name, "a name", LONGEST_NAME) for name in read_list(value.get("players"), "players", 2, 2)
@@ -83,14 +83,16 @@ class Record(NamedTuple):
             written = read_list(value.get("comments", []), "comments", 0, MOST_EVENTS)
             comments = tuple(_read_comment(comment, match) for comment in written)
             title = clean_text(read_text(value.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
-        except GameError as error:
-            raise FormatError(str(error)) from None
         return cls(match, (first, second), seals, comments, title)
 
 
 def write_record(record: Record) -> str:
     """The text of a file to hand out, so without a seed that is still secret."""
     return json.dumps(record.public().to_json()) + "\n"
+
+
+def clean_name(name: str) -> str:
+    return clean_text(name, LONGEST_NAME)
 
 
 def clean_comment(text: str) -> str:

@@ -3,33 +3,11 @@
 from collections.abc import Iterator
 from string import ascii_lowercase
 
+from game.formats.match_files import conventions
 from game.formats.match_files.sgf_tree import escape
-from game.formats.match_files.transcript import (
-    exported_names,
-    names_of,
-    needs_setting_up,
-    require_exportable,
-    start_of,
-    unplayed_roll,
-)
 from game.formats.record import Record
 from game.rules import OFF, How, Position, Terms
-from game.table import (
-    CubeSet,
-    Doubled,
-    Event,
-    GameEnded,
-    History,
-    Misplayed,
-    Moved,
-    OpeningThrown,
-    Passed,
-    Resigned,
-    Rolled,
-    State,
-    Took,
-    seen_by,
-)
+from game.table import Event, History, State, events, seen_by
 
 COLOURS = "WB"
 CUBE_WORDS = {"doubled": "double", "took": "take", "passed": "drop"}
@@ -38,8 +16,8 @@ LETTERS = {"W": f"z{ascii_lowercase[:24]}y", "B": f"z{ascii_lowercase[23::-1]}y"
 
 
 def write_sgf(record: Record) -> str:
-    require_exportable(record, ".sgf")
-    white, black = map(escape, exported_names(record))
+    conventions.require_exportable(record, ".sgf")
+    white, black = map(escape, conventions.exported_names(record))
     heading = f"PW[{white}]PB[{black}]" + (f"EV[{escape(record.title)}]" if record.title else "")
     said: list[list[str]] = [[] for _event in record.match.events]
     for event, text in record.comments:
@@ -50,20 +28,20 @@ def write_sgf(record: Record) -> str:
 
 def _nodes(game: History, number: int, heading: str, comments: Iterator[list[str]]) -> list[str]:
     """`comments` gives those of each event in turn. A roll has no node of its own, so its comments go to the play's."""
-    start = start_of(game)
+    start = conventions.start_of(game)
     nodes = [
         "FF[4]GM[6]CA[UTF-8]AP[Sheshbesh:1]"
         f"MI[length:{start.terms.length}][game:{number}][ws:{start.score[0]}][bs:{start.score[1]}]"
         f"{heading}RU[{_rules(start.terms, start.crawford)}]{_result(game)}"
     ]
     said = {0: next(comments)}  # By node.
-    if needs_setting_up(start):
+    if conventions.needs_setting_up(start):
         nodes += [_board(start.position, start.turn), *_cube(start.cube_value, start.cube_owner)]
     for state, event in game[1:]:
         nodes += _event_nodes(state, event)
-        place = len(nodes) if isinstance(event, Rolled | OpeningThrown) else len(nodes) - 1
+        place = len(nodes) if isinstance(event, events.Rolled | events.OpeningThrown) else len(nodes) - 1
         said.setdefault(place, []).extend(next(comments))
-    if stopped := unplayed_roll(game):
+    if stopped := conventions.unplayed_roll(game):
         nodes.append(f"PL[{COLOURS[stopped.turn]}]DI[{stopped.roll}]")
     for place, texts in said.items():
         if text := escape("\n".join(texts)):
@@ -73,22 +51,22 @@ def _nodes(game: History, number: int, heading: str, comments: Iterator[list[str
 
 def _event_nodes(state: State, event: Event) -> Iterator[str]:
     match event:
-        case Moved(seat, steps):
+        case events.Moved(seat, steps):
             letters = LETTERS[COLOURS[seat]]
             legs = "".join(letters[step.start] + letters[step.end] for step in steps)
             yield f"{COLOURS[seat]}[{state.roll}{legs}]"
-        case Misplayed(seat, position) if state.roll:
+        case events.Misplayed(seat, position) if state.roll:
             yield f"PL[{COLOURS[seat]}]DI[{state.roll}]"
             yield _board(seen_by(seat, position), 1 - seat)
-        case Doubled(seat) | Took(seat) | Passed(seat):
+        case events.Doubled(seat) | events.Took(seat) | events.Passed(seat):
             yield f"{COLOURS[seat]}[{CUBE_WORDS[event.type]}]"
-        case CubeSet(value, owner):
+        case events.CubeSet(value, owner):
             yield from _cube(value, owner)
 
 
 def _rules(terms: Terms, crawford: bool) -> str:
     rules = {"Crawford": terms.cube, "NoCube": not terms.cube, "CrawfordGame": crawford, "NoKoks": not terms.koks}
-    rules |= {"Jacoby": terms.has_jacoby, "Beavers": terms.beavers, names_of(terms.variant)[1]: True}
+    rules |= {"Jacoby": terms.has_jacoby, "Beavers": terms.beavers, conventions.names_of(terms.variant)[1]: True}
     return ":".join(name for name, applies in rules.items() if name and applies)
 
 
@@ -97,9 +75,9 @@ def _result(game: History) -> str:
     result = ""
     for _, event in game:
         match event:
-            case GameEnded(winner, points, how) if winner is not None:
+            case events.GameEnded(winner, points, how) if winner is not None:
                 result += f"RE[{COLOURS[winner]}+{points}{'R' if how == How.RESIGNED else ''}]"
-            case Resigned(seat, whole_match=True):
+            case events.Resigned(seat, whole_match=True):
                 result += f"FO[{COLOURS[seat]}]"
     return result
 

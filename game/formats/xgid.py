@@ -9,7 +9,7 @@ The board shows the pinners. `pins` lists the points, in the bottom side's numbe
 import re
 from typing import NamedTuple
 
-from game.formats.errors import FormatError, quoted
+from game.formats.errors import FormatError, quoted, reading
 from game.i18n import _
 from game.rules import (
     BAR,
@@ -19,7 +19,6 @@ from game.rules import (
     STANDARD,
     VARIANTS,
     Cube,
-    GameError,
     Owner,
     Position,
     Roll,
@@ -59,6 +58,11 @@ class PendingDouble(Diagram):
 def implied_terms(length: int, variant: Variant, *, cube: bool, koks: bool | None = None) -> Terms:
     """No ID says whether a koks counts. Unless told, it does in money play and with a cube, in a game that has one."""
     return Terms(length, variant, cube, variant.koks and (cube or length == MONEY if koks is None else koks))
+
+
+def rules_that_apply(terms: Terms) -> Terms:
+    """Programs keep the Jacoby rule and beavers switched on where they mean nothing."""
+    return terms if terms.length == MONEY and terms.cube else terms._replace(jacoby=False, beavers=False)
 
 
 def write_board(position: Position, variant: Variant = STANDARD) -> str:
@@ -115,10 +119,9 @@ def read_xgid(
         raise FormatError(_("the XGID's turn must be 1 or -1, not {text}").format(text=quoted(turn)))
     flags = _number(crawford, _("Crawford field"), 0, JACOBY + BEAVERS if length == MONEY else 1)
     terms = implied_terms(length, variant, cube=has_cube, koks=koks)
-    if length == MONEY and has_cube:
-        terms = terms._replace(jacoby=bool(flags & JACOBY), beavers=bool(flags & BEAVERS))
+    terms = rules_that_apply(terms._replace(jacoby=bool(flags & JACOBY), beavers=bool(flags & BEAVERS)))
     owners = {0: Owner.NOBODY, 1: Owner.MOVER, -1: Owner.OTHER}
-    try:
+    with reading():
         bottom = Situation(
             read_board(board, variant, pinned),
             None,
@@ -128,8 +131,6 @@ def read_xgid(
             _number(top_score, _("score"), 0, HIGHEST_SCORE),
             bool(flags) and length != MONEY,
         ).checked()
-    except GameError as error:
-        raise FormatError(str(error)) from None
     mover = bottom if turn == "1" else bottom.flipped()
     if factor := REDOUBLED.get(dice):
         mover = mover._replace(cube=Cube(min(factor * mover.cube.value, 2**LARGEST_EXPONENT), Owner.OTHER))

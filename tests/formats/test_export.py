@@ -16,7 +16,7 @@ from game.formats.files import read_match
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
 from game.formats.mat import write_mat
-from game.formats.match_files.transcript import can_export, suffixes_for
+from game.formats.match_files.conventions import can_export, suffixes_for
 from game.formats.record import Comment, Record, write_record
 from game.formats.sgf import write_sgf
 from game.formats.xgid import write_xgid

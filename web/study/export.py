@@ -7,7 +7,7 @@ from game.ai.jobs import Unavailable
 from game.coach.review import Review, Subject
 from game.formats.links.match import match_address
 from game.formats.mat import write_mat
-from game.formats.match_files.transcript import suffixes_for
+from game.formats.match_files.conventions import suffixes_for
 from game.formats.record import Record, write_record
 from game.formats.sgf import write_sgf
 from game.i18n import _

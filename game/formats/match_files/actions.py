@@ -6,34 +6,20 @@ from game.formats.match_files.written_plays import misplay, plays_meant
 from game.i18n import _
 from game.rules import ROLLS, Ending, How, Play, Position, Roll, Terms, Turn, legal_plays
 from game.rules.cube import LARGEST_RECORDED
-from game.table import (
-    CubeSet,
-    Doubled,
-    Event,
-    Misplayed,
-    Moved,
-    OpeningThrown,
-    Passed,
-    Phase,
-    Rolled,
-    State,
-    Took,
-    other,
-    seen_by,
-)
+from game.table import Event, Phase, State, events, other, seen_by
 from game.table.audit import audit
 
 
 class ActionReader:
     def __init__(self, terms: Terms) -> None:
         self.state = State(terms)
-        self.events: list[Event] = []
+        self.happened: list[Event] = []
         self.outcome: tuple[int, int, How] | None = None  # This game's winner and points, once the actions show them.
 
-    def add(self, *events: Event) -> None:
-        for event in events:
+    def add(self, *added: Event) -> None:
+        for event in added:
             audit(self.state, event)
-            self.events.append(event)
+            self.happened.append(event)
             self.state = self.state.apply(event)
 
     def enter(self, action: Action, reply: Action | None) -> None:
@@ -41,12 +27,12 @@ class ActionReader:
             raise FormatError(action.cause)
         if action.act == Act.SET_CUBE:
             if (action.cube, action.seat) != (self.state.cube_value, self.state.cube_owner):
-                self.add(CubeSet(action.cube or 1, action.seat))
+                self.add(events.CubeSet(action.cube or 1, action.seat))
         elif action.act == Act.SET_BOARD:
             self._set_board(action)
         elif action.act == Act.NO_ROLL:
             if self.state.phase == Phase.ROLL and action.seat == self.state.turn:
-                self.add(Misplayed(self.state.turn, self.state.situation.position))
+                self.add(events.Misplayed(self.state.turn, self.state.situation.position))
         elif action.roll:
             self._play(self._seat(action), action.roll, action, reply)
         else:
@@ -60,7 +46,7 @@ class ActionReader:
         if self.state.phase == Phase.ROLL and (seat != actor or action.legs) and self._is_shut_out():
             if action.guessed and action.roll and not action.legs:
                 return actor
-            self.add(Misplayed(actor, self.state.position_for(actor)))
+            self.add(events.Misplayed(actor, self.state.position_for(actor)))
             return other(actor)
         return actor if action.guessed else seat
 
@@ -70,26 +56,26 @@ class ActionReader:
 
     def _play(self, seat: int, roll: Roll, action: Action, reply: Action | None) -> None:
         if self.state.phase == Phase.OPENING:
-            self.add(OpeningThrown(Roll(roll.low, roll.high) if seat else Roll(roll.high, roll.low)))
+            self.add(events.OpeningThrown(Roll(roll.low, roll.high) if seat else Roll(roll.high, roll.low)))
         elif self.state.phase == Phase.DOUBLED:
             raise FormatError(_("a double was neither taken nor passed"))
         elif self.state.phase == Phase.ROLL or set(self.state.roll or ()) != set(roll) or seat != self.state.turn:
-            self.add(Rolled(seat, roll))
+            self.add(events.Rolled(seat, roll))
         turn = self.state.begin_turn()
         if action.boards:
             self._set_board(action)
         elif action.legs is None and reply and reply.act in SETTING_UP:
             return  # The next action says what came of this roll.
         elif plays := plays_meant(turn, action.legs or ()):
-            self._move(Moved(seat, self._confirmed(plays, reply).steps))
+            self._move(events.Moved(seat, self._confirmed(plays, reply).steps))
         elif action.legs:
-            self._move(Misplayed(seat, misplay(turn.before, action.legs)))
+            self._move(events.Misplayed(seat, misplay(turn.before, action.legs)))
         elif reply is None or reply.act == Act.UNREADABLE or (reply.seat == seat and not reply.guessed):
             return  # The game stopped here, or the next action repeats the roll with its play.
         elif action.legs is not None:
-            self._move(Misplayed(seat, turn.before))
+            self._move(events.Misplayed(seat, turn.before))
         elif len(forced := legal_plays(turn.before, roll, turn.variant)) == 1:
-            self._move(Moved(seat, forced[0].steps))
+            self._move(events.Moved(seat, forced[0].steps))
         else:
             raise FormatError(_("the play of {roll} is missing, and the game goes on").format(roll=roll))
 
@@ -105,9 +91,9 @@ class ActionReader:
         mover = self.state.turn
         before = self.state.position_for(mover)
         boards = [seen_by(mover, board) for board in action.boards]
-        self._move(Misplayed(mover, min(boards, key=lambda board: _change(before, board))))
+        self._move(events.Misplayed(mover, min(boards, key=lambda board: _change(before, board))))
 
-    def _move(self, event: Moved | Misplayed) -> None:
+    def _move(self, event: events.Moved | events.Misplayed) -> None:
         situation = self.state.situation
         self.add(event)
         match situation.ending(self.state.position_for(event.seat)):
@@ -117,22 +103,22 @@ class ActionReader:
 
     def _cube(self, action: Action) -> None:
         state = self.state
-        beavered = isinstance(self.events[-1], CubeSet) and isinstance(self.events[-2], Took | CubeSet)
+        beavered = [event.type for event in self.happened[-2:]] in (["took", "cube-set"], ["cube-set", "cube-set"])
         if action.act == Act.DOUBLE and (state.phase == Phase.DOUBLED or beavered):
             if not beavered:
-                self.add(Took(other(state.turn)))
-            self.add(CubeSet(min(2 * self.state.cube_value, LARGEST_RECORDED), self.state.cube_owner))
+                self.add(events.Took(other(state.turn)))
+            self.add(events.CubeSet(min(2 * self.state.cube_value, LARGEST_RECORDED), self.state.cube_owner))
         elif action.act == Act.DOUBLE:
-            self.add(Doubled(self._seat(action)))
+            self.add(events.Doubled(self._seat(action)))
         elif beavered:  # Taking a beaver needs no event, and passing it pays the stake before it.
             if action.act == Act.PASS:
                 self.outcome = other(action.seat or 0), state.cube_value // 2, How.PASSED
         elif state.phase != Phase.DOUBLED:
             raise FormatError(_("there is no double to take or pass"))
         elif action.act == Act.TAKE:
-            self.add(Took(other(state.turn)))
+            self.add(events.Took(other(state.turn)))
         else:
-            self.add(Passed(other(state.turn)))
+            self.add(events.Passed(other(state.turn)))
             self.outcome = state.turn, state.cube_value, How.PASSED
 
 

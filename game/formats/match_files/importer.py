@@ -3,37 +3,22 @@
 A damaged game keeps its plays as far as they are sound, and its result if the file gives one.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from game.formats.errors import FormatError, located
+from game.formats.errors import FormatError, located, reading
 from game.formats.match_files.actions import ActionReader
-from game.formats.match_files.transcript import SETTING_UP, Act, Action, Transcript, known_start, require_few_actions
+from game.formats.match_files.conventions import known_start
+from game.formats.match_files.transcript import SETTING_UP, Act, Action, Transcript, read_date, require_few_actions
 from game.formats.match_files.written_plays import plays_meant
-from game.formats.record import LONGEST_TITLE, Comment, Record, clean_comment
-from game.formats.xgid import Diagram, diagram_of
+from game.formats.record import LONGEST_TITLE, Comment, Record, clean_comment, clean_name
+from game.formats.xgid import Diagram, diagram_of, rules_that_apply
 from game.i18n import _
-from game.rules import MONEY, GameError, How, Position, Terms, Turn
+from game.rules import How, Position, Terms, Turn
 from game.rules.cube import LARGEST_RECORDED
 from game.rules.json_fields import clean_text
-from game.table import (
-    GameEnded,
-    GameStarted,
-    Match,
-    MatchEnded,
-    Misplayed,
-    Moved,
-    Passed,
-    Phase,
-    Resigned,
-    Score,
-    State,
-    Took,
-    other,
-    seen_by,
-)
+from game.table import Match, Phase, Score, State, events, other, seen_by
 from game.table.referee import end_game
 
 T = TypeVar("T")
@@ -52,25 +37,25 @@ class Imported(NamedTuple):
     def as_position(self) -> "Imported":
         """It asks for the first play in it, or the answer to its double, or else for the cube action."""
         match = self.record.match
-        asked = (state for state, event in match.history() if isinstance(event, Moved | Misplayed | Took | Passed))
-        state = next(asked, match.state)
+        answers = (events.Moved, events.Misplayed, events.Took, events.Passed)
+        state = next((state for state, event in match.history() if isinstance(event, answers)), match.state)
         situation = state.situation._replace(started=False)
         return Imported(self.record, position=diagram_of(situation, bool(state.turn), state.phase == Phase.DOUBLED))
 
 
-def transcribe(terms: Terms, transcripts: Sequence[Transcript], players: tuple[str, str], title: str) -> Imported:
+def transcribe(terms: Terms, transcripts: Sequence[Transcript], names: Sequence[str], title: str, day: str) -> Imported:
     """All that is sound in the transcripts. If damage leaves no play and no result, the first fault is raised."""
     require_few_actions(sum(len(transcript.actions) + 1 for transcript in transcripts))
     pairs = (pair for transcript in transcripts for pair in pairwise(transcript.actions))
-    if terms.length == MONEY and terms.cube and any(first.act == second.act == Act.DOUBLE for first, second in pairs):
-        terms = terms._replace(beavers=True)
-    importer = _Importer(terms)
+    shows_beaver = any(first.act == second.act == Act.DOUBLE for first, second in pairs)
+    importer = _Importer(rules_that_apply(terms._replace(beavers=terms.beavers or shows_beaver)))
     for number, (transcript, following) in enumerate(zip(transcripts, [*transcripts[1:], None], strict=True), 1):
         importer.game(number, transcript, following)
-    if importer.faults and not any(isinstance(event, Moved | GameEnded) for event in importer.events):
+    if importer.faults and not any(isinstance(event, events.Moved | events.GameEnded) for event in importer.happened):
         raise importer.faults[0]
-    match, comments = Match(tuple(importer.events), importer.state), tuple(importer.comments)
-    return Imported(Record(match, players, (), comments, clean_text(title, LONGEST_TITLE)), tuple(importer.warnings))
+    match, comments = Match(tuple(importer.happened), importer.state), tuple(importer.comments)
+    record = Record(match, (clean_name(names[0]), clean_name(names[1])), (), comments, clean_text(title, LONGEST_TITLE))
+    return Imported(record, tuple(importer.warnings), read_date(day))
 
 
 def read_each(parts: Iterable[T], read: Callable[[T], Imported]) -> list[Imported]:
@@ -87,22 +72,11 @@ def read_each(parts: Iterable[T], read: Callable[[T], Imported]) -> list[Importe
     return [found[0]._replace(warnings=(*found[0].warnings, *left_out)), *found[1:]]
 
 
-@contextmanager
-def on_line(line: int) -> Iterator[None]:
-    """Gives an error this line, unless it has one."""
-    try:
-        yield
-    except GameError as error:
-        if isinstance(error, FormatError) and error.line:
-            raise
-        raise FormatError(str(error), line) from None
-
-
 class _Mark(NamedTuple):
     """A place in a game to go back to."""
 
     line: int
-    events: int
+    happened: int  # How many events.
     state: State
 
 
@@ -119,7 +93,7 @@ class _Importer(ActionReader):
     def comment(self, text: str) -> None:
         """On the last event."""
         if text and (clean := clean_comment(text)):
-            self.comments.append(Comment(len(self.events) - 1, clean))
+            self.comments.append(Comment(len(self.happened) - 1, clean))
 
     def warn(self, line: int, cause: str) -> None:
         self.warnings.append(located(_("{cause} (game {game})").format(cause=cause, game=self.number), line))
@@ -134,7 +108,7 @@ class _Importer(ActionReader):
         if self.state.phase == Phase.MATCH_OVER and not transcript.actions:
             return
         try:
-            with on_line(transcript.line):
+            with reading(transcript.line):
                 actions = self._begin(transcript)
         except FormatError as fault:
             self.faults.append(fault)
@@ -148,7 +122,7 @@ class _Importer(ActionReader):
     def _begin(self, transcript: Transcript) -> list[Action]:
         """Starts the game as its first actions set it up, and returns the rest."""
         state = self.state._replace(score=transcript.score or self.state.score)
-        start = GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
+        start = events.GameStarted(known_start(state.terms.variant), state.score, _is_crawford(state, transcript))
         actions = list(transcript.actions)
         while actions and actions[0].act in (*SETTING_UP, Act.NO_ROLL):
             action = actions.pop(0)
@@ -174,12 +148,13 @@ class _Importer(ActionReader):
                     self.warn(action.line, _("the game is already over, so what follows is left out"))
                     break
                 continue
-            mark = _Mark(action.line, len(self.events), self.state)
+            mark = _Mark(action.line, len(self.happened), self.state)
             try:
-                with on_line(action.line):
+                with reading(action.line):
                     self.enter(action, reply)
                     self.comment(action.comment)
-                    if action.roll and len(self.events) > mark.events and isinstance(self.events[-1], Misplayed):
+                    is_misplay = len(self.happened) > mark.happened and isinstance(self.happened[-1], events.Misplayed)
+                    if action.roll and is_misplay:
                         if is_cut and reply is None and action.legs:
                             raise FormatError(_("the file ends in the middle of a play"))
                         illegal.append(mark)
@@ -197,8 +172,8 @@ class _Importer(ActionReader):
         cause = _("the play is missing or illegal, and the rest does not fit it") if after_illegal_play else fault.cause
         self.faults.append(FormatError(cause, mark.line))
         self.warn(mark.line, _("{cause}, so the plays from here on are left out").format(cause=cause))
-        del self.events[mark.events :]
-        self.comments = [each._replace(event=min(each.event, mark.events - 1)) for each in self.comments]
+        del self.happened[mark.happened :]
+        self.comments = [each._replace(event=min(each.event, mark.happened - 1)) for each in self.comments]
         self.state, self.outcome = mark.state, None
 
     def _finish(self, transcript: Transcript, next_score: Score | None, unread_doubles: int) -> None:
@@ -211,7 +186,7 @@ class _Importer(ActionReader):
             winner, points, how = self.outcome
         elif (named := transcript.winner if gainer is None else gainer) is not None:
             winner, points, how = named, self.state.cube_value, How.RESIGNED
-            self.add(Resigned(other(winner)))
+            self.add(events.Resigned(other(winner)))
         else:
             if transcript.ended:
                 self.warn(
@@ -229,14 +204,14 @@ class _Importer(ActionReader):
             self.warn(transcript.last_line, cause.format(written=written, points=points))
         # A house that counts a koks or a mars for less shows it in the next score, and plays on.
         plays_on = next_score and max(next_score) < self.state.terms.length
-        self.add(*([GameEnded(winner, points, how)] if plays_on else end_game(self.state, winner, points, how)))
+        self.add(*([events.GameEnded(winner, points, how)] if plays_on else end_game(self.state, winner, points, how)))
 
     def _end_short(self, last: Transcript) -> None:
         """The file is over, and neither side has the points."""
         winner = self.state.result.winner if last.wins_match and self.state.result else None
         loser = last.forfeit if winner is None else other(winner)
         if loser is not None:
-            self.add(Resigned(loser, whole_match=True), MatchEnded(other(loser)))
+            self.add(events.Resigned(loser, whole_match=True), events.MatchEnded(other(loser)))
         elif self.state.result:
             self.warn(last.last_line, _("the match has no winner: it is unfinished, or the file is cut off"))
 

@@ -3,12 +3,10 @@
 import re
 from typing import NamedTuple
 
-from game.formats.errors import FormatError, quoted
-from game.formats.match_files.signed_board import read_signed_board
 from game.formats.match_files.transcript import Act, Action
 from game.formats.match_files.written_plays import read_legs
-from game.i18n import _
-from game.rules import Position, Roll
+from game.formats.text_boards import read_misplay
+from game.rules import Roll
 
 ROW_NUMBER = re.compile(r"\s*[0-9]+\s?[).](?![0-9])")
 NUMBER_AGAIN = re.compile(r"(?<=\s)[0-9]+\)(?=\s|$)")
@@ -31,7 +29,6 @@ NO_MOVE = re.compile(rf"\(?(?:{CANNOT_MOVE}|dances?|fans?|blocked|-+)\)?\.?|", r
 NOT_RECORDED = re.compile(r"\?+|\.{3}")
 ACTS = {"play": Act.PLAY, "double": Act.DOUBLE, "take": Act.TAKE, "pass": Act.PASS}
 RESULTS = ("win", "loss")
-SNOWIE_FIELDS = 28  # At the end of a Snowie position: a bar, 24 points, the other bar, two dice.
 
 
 class Cell(NamedTuple):
@@ -73,14 +70,7 @@ def read_action(cell: Cell, line: int, seat: int, guessed: bool, checkers: int) 
     if NO_MOVE.fullmatch(play):
         return action._replace(legs=())
     if play.lower().startswith("illegal") and ";" in play:
-        board = _read_snowie_board(play, checkers)
+        board = read_misplay(play, checkers)
         return action._replace(boards=(board, board.flipped()))  # Programs disagree on whose side it is seen from.
     legs = read_legs(re.sub(r"(?i)[(\[]?illegal( play| move)?[)\]:]?|[{\[].*[}\]]", "", play))
     return action._replace(legs=legs or None)
-
-
-def _read_snowie_board(text: str, checkers: int) -> Position:
-    fields = text.rpartition(")")[0].strip("; ").split(";")[-SNOWIE_FIELDS:]
-    if len(fields) < SNOWIE_FIELDS or not all(re.fullmatch(r" *-?[0-9]{1,2}", field) for field in fields):
-        raise FormatError(_("cannot read the position in {text}").format(text=quoted(text)))
-    return read_signed_board([int(field) for field in fields], checkers)

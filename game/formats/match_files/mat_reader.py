@@ -1,23 +1,16 @@
 """Reads .mat, the two-column match text that JellyFish began and that every program writes in its own way."""
 
 import re
+from collections import defaultdict
 from statistics import median_low
 from typing import NamedTuple
 
-from game.formats.errors import FormatError, quoted
-from game.formats.match_files.importer import Imported, on_line, read_each, transcribe
+from game.formats.errors import FormatError, quoted, reading
+from game.formats.match_files.conventions import can_export, variant_named
+from game.formats.match_files.importer import Imported, read_each, transcribe
 from game.formats.match_files.mat_cells import ACTS, CELL, RESULTS, ROW_NUMBER, Cell, cut_row, read_action, rows_in
-from game.formats.match_files.transcript import (
-    Act,
-    Action,
-    Transcript,
-    can_export,
-    checked_length,
-    clean_name,
-    read_date,
-    require_few_actions,
-    variant_named,
-)
+from game.formats.match_files.transcript import Act, Action, Transcript, checked_length, require_few_actions
+from game.formats.record import clean_name
 from game.formats.xgid import read_board
 from game.i18n import _
 from game.rules import MONEY, STANDARD, Cube, GameError, Owner, Terms
@@ -79,14 +72,12 @@ def _read_match(parts: list[Part]) -> Imported:
         if last := tags.get(f"lastplay{number}"):
             reader.add_last_play(last)
         transcripts.append(transcript)
-    is_galaxy = "galaxy" in tags.get("site", TextLine()).text.lower()
+    is_galaxy = "galaxy" in tags["site"].text.lower()
     if is_galaxy and terms.length in GALAXY_STAKES and [each.score for each in transcripts] == [(0, 0)]:
         terms = terms._replace(length=MONEY)
-    if terms.length == MONEY and terms.cube:
-        terms = terms._replace(jacoby=_says(tags, "jacoby", "on"), beavers=_says(tags, "beaver", "on"))
-    played = tags.get("eventdate") or tags.get("date", TextLine())
-    event = tags.get("event", TextLine()).text
-    return transcribe(terms, transcripts, players or ("", ""), event)._replace(date=read_date(played.text))
+    terms = terms._replace(jacoby=_says(tags, "jacoby", "on"), beavers=_says(tags, "beaver", "on"))
+    day = tags["eventdate"].text or tags["date"].text
+    return transcribe(terms, transcripts, players or ("", ""), tags["event"].text, day)
 
 
 def _split(text: str) -> list[list[Part]]:
@@ -133,12 +124,16 @@ def _has_plays(line: TextLine) -> bool:
 
 
 def _read_tags(header: list[TextLine]) -> dict[str, TextLine]:
-    tags = ((line.number, TAG.fullmatch(line.text)) for line in header)
-    return {tag[1].replace(" ", "").lower(): TextLine(number, tag[2].strip()) for number, tag in tags if tag}
+    """A tag that is missing reads as an empty one."""
+    tags = defaultdict[str, TextLine](TextLine)
+    for line in header:
+        if tag := TAG.fullmatch(line.text):
+            tags[tag[1].replace(" ", "").lower()] = TextLine(line.number, tag[2].strip())
+    return tags
 
 
 def _says(tags: dict[str, TextLine], name: str, word: str) -> bool:
-    return tags.get(name, TextLine()).text.lower() == word
+    return tags[name].text.lower() == word
 
 
 def _is_crawford(title: TextLine, tags: dict[str, TextLine]) -> bool | None:
@@ -151,14 +146,14 @@ def _is_crawford(title: TextLine, tags: dict[str, TextLine]) -> bool | None:
 def _read_terms(header: list[TextLine], tags: dict[str, TextLine], first_game: TextLine) -> Terms:
     if stray := next(filter(_has_plays, header), None):
         raise FormatError(_("there are plays before the first “Game” line"), stray.number)
-    variation = tags.get("variation", TextLine())
+    variation = tags["variation"]
     variant = variant_named(variation.text) if variation.text else STANDARD
     if variant is None or not can_export(Terms(variant=variant)):
         raise FormatError(_("cannot read a match of {text}").format(text=quoted(variation.text)), variation.number)
     length = _read_length(header, first_game)
     has_cube = not _says(tags, "cubelimit", "1")
     koks = variant.koks and not _says(tags, "koks", "off")
-    with on_line(length.number):
+    with reading(length.number):
         return Terms(checked_length(int(length.text)), variant, has_cube, koks).checked()
 
 
@@ -224,7 +219,7 @@ class _GameReader:
 
     def add_last_play(self, tag: TextLine) -> None:
         """Our own files keep it in a tag, where other programs would pay too much for it."""
-        with on_line(tag.number):
+        with reading(tag.number):
             cells = [cell for cell in cut_row(tag.text)[1] if cell.kind == "play"]
             self.transcript.actions += [read_action(cell, tag.number, 0, True, self.variant.checkers) for cell in cells]
 

@@ -5,22 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
-from game.formats.errors import FormatError, quoted
-from game.formats.match_files.importer import Imported, on_line, read_each, transcribe
+from game.formats.errors import FormatError, quoted, reading
+from game.formats.match_files.conventions import can_export, known_start, variant_named
+from game.formats.match_files.importer import Imported, read_each, transcribe
 from game.formats.match_files.sgf_tree import SgfNode, read_games
-from game.formats.match_files.transcript import (
-    SETTING_UP,
-    Act,
-    Action,
-    Leg,
-    Transcript,
-    can_export,
-    checked_length,
-    clean_name,
-    known_start,
-    read_date,
-    variant_named,
-)
+from game.formats.match_files.transcript import SETTING_UP, Act, Action, Leg, Transcript, checked_length
+from game.formats.record import clean_name
 from game.formats.sgf import COLOURS, LETTERS
 from game.i18n import _
 from game.rules import BAR, MONEY, OFF, STANDARD, Cube, GameError, Owner, Position, Roll, Terms, Variant, side
@@ -40,7 +30,7 @@ def read_sgf(text: str) -> list[Imported]:
         raise cut or FormatError(_("this is not a match file: it has no game"))
     matches = [games[:1]]
     for earlier, game in pairwise(games):
-        with on_line(game[0].line):
+        with reading(game[0].line):
             if _starts_a_match(game[0], earlier[0]):
                 matches.append([])
         matches[-1].append(game)
@@ -59,18 +49,18 @@ def _starts_a_match(root: SgfNode, earlier: SgfNode) -> bool:
 
 def _read_match(games: list[SgfGame], cut: FormatError | None) -> Imported:
     first = games[0][0]
-    with on_line(first.line):
+    with reading(first.line):
         terms = _read_terms(first)
     transcripts = []
     for nodes in games:
-        with on_line(nodes[0].line):
+        with reading(nodes[0].line):
             swapped = _names(first) != _names(nodes[0]) == _names(first)[::-1]
             transcripts.append(_read_transcript(nodes, terms.variant, swapped))
     if transcripts[0].crawford is None and "crawford" in _rules(first):
         transcripts[0].crawford = False  # For a later game the scores tell, whether or not its writer marks it.
     if cut:
         transcripts[-1].remarks.append((cut.line or 0, cut.cause))
-    imported = transcribe(terms, transcripts, _names(first), first.get("EV"))._replace(date=read_date(first.get("DT")))
+    imported = transcribe(terms, transcripts, _names(first), first.get("EV"), first.get("DT"))
     if not cut and len(transcripts) == 1 and _is_a_position(transcripts[0]):
         return imported.as_position()
     return imported
@@ -112,9 +102,7 @@ def _read_terms(root: SgfNode) -> Terms:
         raise FormatError(_("cannot read a match with the rules {text}").format(text=quoted(":".join(rules))))
     length = checked_length(_match_info(root).get("length", MONEY))
     terms = Terms(length, variant, "nocube" not in rules, variant.koks and "nokoks" not in rules)
-    if length == MONEY and terms.cube:
-        terms = terms._replace(jacoby="jacoby" in rules, beavers="beavers" in rules)
-    return terms.checked()
+    return terms._replace(jacoby="jacoby" in rules, beavers="beavers" in rules).checked()
 
 
 def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> Transcript:

@@ -1,6 +1,7 @@
 """Reads eXtreme Gammon's .xg, a match, and .xgp, a position, by the layout that its makers publish in xg_format.pas.
 
-The archive's member temp.xg is a row of records, each of one size. They name their comments by a place in temp.xgc.
+A file is a header, a thumbnail, and an archive of members that zlib has packed. The member temp.xg is a row of records,
+each of one size. They name their comments by a place in temp.xgc.
 """
 
 import struct
@@ -11,29 +12,25 @@ from enum import IntEnum
 
 from striprtf.striprtf import rtf_to_text
 
-from game.formats.errors import FormatError
+from game.formats.errors import FormatError, reading
+from game.formats.match_files.conventions import known_start
 from game.formats.match_files.importer import Imported, transcribe
-from game.formats.match_files.signed_board import read_signed_board
 from game.formats.match_files.text import UNICODE, code_page_warning, decode
-from game.formats.match_files.transcript import (
-    MOST_ACTIONS,
-    Act,
-    Action,
-    Leg,
-    Transcript,
-    checked_length,
-    clean_name,
-    known_start,
-)
-from game.formats.match_files.xg_archive import member
+from game.formats.match_files.transcript import MOST_ACTIONS, Act, Action, Leg, Transcript, checked_length
+from game.formats.text_boards import read_signed_board
 from game.i18n import _
-from game.rules import BAR, MONEY, OFF, VARIANTS, Cube, GameError, Owner, Position, Roll, Terms
+from game.rules import BAR, MONEY, OFF, VARIANTS, Cube, Owner, Position, Roll, Terms
 from game.table import seen_by
 
 MAGIC = b"RGMH"
 RECORD_SIZE = 2560
 LARGEST_INFLATED = MOST_ACTIONS * RECORD_SIZE  # 51 MB: a turn has two records.
 LARGEST_COMMENTS = 5_000_000
+MOST_MEMBERS = 16
+
+FILE_HEADER = struct.Struct("<8x I 8x I")  # Its own size, and the thumbnail's.
+ARCHIVE_END = struct.Struct("<4x I 4x I 4x ? 15x")  # Members, the size of their list, whether that is compressed.
+MEMBER = struct.Struct("<256p 256x 4x I I I ? 3x")  # Name, packed size, start, CRC, whether it is stored as it is.
 
 # Names in a code page; length, variation; Crawford, Jacoby, beavers; date; version; event and names in Unicode.
 MATCH = struct.Struct("<9x 41p 41p x i i ??? 25x d 416x i 66x 258s 258s 258s")
@@ -69,18 +66,36 @@ COMMENT_PLACES: dict[int, str] = {
 
 def read_xg(data: bytes, code_page: str) -> Imported:
     try:
-        content = memoryview(member(data, b"temp.xg", LARGEST_INFLATED))
+        content = memoryview(_member(data, b"temp.xg", LARGEST_INFLATED))
         records = [content[start : start + RECORD_SIZE] for start in range(0, len(content), RECORD_SIZE)]
-        return _read_records(records, dict(enumerate(_read_comments(data))), code_page)
+        with reading():
+            return _read_records(records, dict(enumerate(_read_comments(data))), code_page)
     except (struct.error, zlib.error, LookupError):
         raise FormatError(_("this file of eXtreme Gammon's is damaged or cut off")) from None
-    except GameError as error:
-        raise FormatError(str(error)) from None
+
+
+def _member(data: bytes, wanted: bytes, most: int) -> bytes:
+    """Empty if there is none. Damage raises struct.error, zlib.error or LookupError."""
+    archive = data[sum(FILE_HEADER.unpack_from(data)) :]
+    count, list_size, is_compressed = ARCHIVE_END.unpack(archive[-ARCHIVE_END.size :])
+    listing = archive[-ARCHIVE_END.size - list_size : -ARCHIVE_END.size]
+    if is_compressed:
+        listing = zlib.decompressobj().decompress(listing, MOST_MEMBERS * MEMBER.size)
+    for name, size, start, crc, is_stored in MEMBER.iter_unpack(listing[: count * MEMBER.size]):
+        if name == wanted:
+            packed = archive[start : start + size]
+            content = packed if is_stored else zlib.decompressobj().decompress(packed, most + 1)
+            if len(content) > most:
+                raise FormatError(_("the file unpacks to more than any match could fill"))
+            if zlib.crc32(content) != crc:
+                raise LookupError(wanted)
+            return content
+    return b""
 
 
 def _read_comments(data: bytes) -> list[str]:
     """They are in RTF, one to a line, with their own line breaks disguised."""
-    lines = member(data, b"temp.xgc", LARGEST_COMMENTS).decode("latin-1").split("\r\n")
+    lines = _member(data, b"temp.xgc", LARGEST_COMMENTS).decode("latin-1").split("\r\n")
     return [_plain_text(line.replace("\1\2", "\n")) for line in lines]
 
 
@@ -94,10 +109,8 @@ def _plain_text(rtf: str) -> str:
 def _read_records(records: list[memoryview], comments: dict[int, str], code_page: str) -> Imported:
     heading = MATCH.unpack_from(records[0])
     *old_names, length, variation, _crawford, jacoby, beavers, day, version, event, first, second = heading
-    is_money = length == UNLIMITED
-    variant = VARIANTS[VARIATIONS[variation]]
-    terms = Terms(MONEY if is_money else checked_length(length), variant, cube=True, koks=variant.koks)
-    terms = terms._replace(jacoby=jacoby and is_money, beavers=beavers and is_money).checked()
+    length, variant = MONEY if length == UNLIMITED else checked_length(length), VARIANTS[VARIATIONS[variation]]
+    terms = Terms(length, variant, cube=True, koks=variant.koks, jacoby=jacoby, beavers=beavers)
     kinds = [record[8] for record in records]
     is_position = RecordKind.RESULT not in kinds and max(map(kinds.count, DECISIONS)) <= 1
     transcripts = _transcripts(records, comments, terms, version, is_position)
@@ -108,11 +121,10 @@ def _read_records(records: list[memoryview], comments: dict[int, str], code_page
         names = [decode(name, code_page) for name in old_names]
     guessed = {code_page_warning(found) for name, found in names if found not in UNICODE and not name.isascii()}
     title = _wide_text(event) if version >= FIRST_IN_UNICODE else ""
-    imported = transcribe(terms, transcripts, (clean_name(names[0][0]), clean_name(names[1][0])), title)
-    if is_position:
-        return imported.as_position()._replace(warnings=tuple(guessed))
     played = (DAY_ZERO + timedelta(int(day))).isoformat() if 1 < day < 100_000 else ""
-    return imported._replace(date=played, warnings=(*guessed, *imported.warnings))
+    imported = transcribe(terms, transcripts, [name for name, _encoding in names], title, played)
+    imported = imported.as_position() if is_position else imported
+    return imported._replace(warnings=(*guessed, *imported.warnings))
 
 
 def _transcripts(

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from game.dice import faces
-from game.formats.match_files.transcript import can_export
+from game.formats.match_files.conventions import can_export
 from game.formats.match_files.written_plays import misplay, plays_meant, read_legs
 from game.formats.notation import notation
 from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record
