@@ -293,6 +293,16 @@ def test_an_unanswered_invitation_is_offered_again_and_can_be_withdrawn(pair):
     first_mover(host, guest)
 
 
+def test_with_a_friend_gives_an_invitation_though_the_joined_table_has_news_at_that_moment(pair, relay):
+    page = pair[0]
+    link = invite(page)
+    with remote_guest(relay, link):
+        checked(page, 1)
+        page.locator("#with-friend").evaluate("button => { button.click(); dispatchEvent(new Event('online')) }")
+        expect(control(page, "Link", "textbox")).to_be_visible()
+    assert control(page, "Link", "textbox").input_value() == page.url != link
+
+
 def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_resigns(pair):
     host, guest = pair
     link = invite(host, level="beginner")

@@ -27,7 +27,7 @@ def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
         if app.screens.shown == "club":
             app.screens.show("club")
     if places.first_word(places.current()) in ("club", LOUNGE) and is_news("club", "address", visit.link.address):
-        places.write_address(str(visit.link), replace=True)  # An organiser has changed the link.
+        app.router.set_address(str(visit.link))  # An organiser has changed the link.
     update("club-trouble", textContent=trouble)
     update("club-connecting", hidden=bool(client.parts or trouble))
     update("club-founding", hidden=not (client.membership.founding and trouble))

@@ -170,7 +170,8 @@ class FriendPage:
         """The friend may be on the way to an earlier table, or waiting there, so that one is offered first."""
         client = self.visit and self.visit.client
         earlier = [seat for seat in self.tables if seat.stage == "invited"]
-        if client and not client.stopped and client.seat_to_be == 0 and not client.log.matches:
+        is_known = client and not client.stopped and client.log.length >= client.credentials.length
+        if client and is_known and client.seat_to_be == 0 and not client.log.matches:
             self._app.show(places.TABLE)
         elif earlier:
             self._sit(earlier[0].credentials)

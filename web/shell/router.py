@@ -20,7 +20,7 @@ class Router:
         self, screens: ScreenSwitch, table: Table, features: Features, hooks: Hooks, say: Callable[[str], None]
     ) -> None:
         self.screens, self._table, self._features, self._hooks, self._say = screens, table, features, hooks, say
-        self._table_address = ""
+        self._reached = self._table_address = ""  # The address of the place on show, and the table's.
         self._left: Session | None = None  # It was paused only because the player went to another place.
         self._failed: str | None = None  # An address whose place could not be loaded.
         listen(document, "click", self._try_again)
@@ -30,9 +30,12 @@ class Router:
         start(self.follow_address(), at_once=True)
 
     def set_address(self, address: str) -> None:
-        """Renames the place on show, and adds nothing to the history."""
-        if self.screens.is_at_table and places.current() == self._table_address:  # Not on the way to another place.
+        """Renames the place on show, and adds nothing to the history, unless the player is on the way to another."""
+        if places.current() != self._reached:
+            return
+        if self.screens.is_at_table and self._reached == self._table_address:
             self._table_address = address
+        self._reached = address
         places.write_address(address, replace=True)
 
     async def follow_address(self) -> None:
@@ -47,6 +50,7 @@ class Router:
         elif not await self._features.require(places.FOLDERS[word]):
             self._failed = address
         elif address == places.current():
+            self._reached = address
             start(self._hooks.places[word](address), at_once=True)
 
     def _try_again(self, event: Any) -> object:
@@ -58,7 +62,7 @@ class Router:
     def show(self, screen: str) -> None:
         """Shows the element with this id. The match in the page waits while the player is anywhere else."""
         matches = self._table.matches
-        session = matches.session
+        session, self._reached = matches.session, places.current()
         if screen == TABLE:
             self._table_address = places.current()
             if session and session is self._left and not matches.is_elsewhere:
