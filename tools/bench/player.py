@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +39,21 @@ def ready_page() -> Iterator[tuple[Browser, Page]]:
         page.goto(url)
         until(page, "document.documentElement.dataset.computer")
         yield browser, page
+
+
+def processor_seconds(browser: Browser) -> float:
+    """Of the page and its worker. Like gnubg's own figure, it does not grow when the machine is busy."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    return float(sum(process["cpuTime"] for process in processes if process["type"] == "renderer"))
+
+
+def settle(browser: Browser) -> float:
+    """Waits until the page has loaded its other places, and gives the processor's seconds so far."""
+    before = 0.0
+    while (seconds := processor_seconds(browser)) > before + 0.02:
+        before = seconds
+        time.sleep(2)
+    return seconds
 
 
 @contextmanager

@@ -7,9 +7,8 @@ from game.formats.record import Record
 from game.rules import Terms
 from tools.bench import Figure
 from tools.bench.in_page import run_in_page
-from tools.bench.player import ready_page
+from tools.bench.player import processor_seconds, ready_page
 from tools.bench.review import self_play
-from tools.bench.thinking import processor_seconds
 
 LIMIT_MS = 200
 

@@ -4,15 +4,13 @@ import time
 from collections.abc import Iterator
 from statistics import fmean
 
-from playwright.sync_api import Browser
-
 from game.ai.duel import play_game
 from game.cli.duel import player
 from game.formats.xgid import write_xgid
 from game.rules import Position, Situation, Terms, legal_plays
 from tools.bench import Figure, gnubg
 from tools.bench.in_page import run_in_page
-from tools.bench.player import ready_page
+from tools.bench.player import processor_seconds, ready_page, settle
 from tools.bench.sparring import CUBELESS, GAMES
 
 _MOST_TIMES_GNUBG = 0.8
@@ -33,12 +31,6 @@ def decisions(count: int, terms: Terms = CUBELESS) -> list[Situation]:
     return found[: 3 * count : 3]
 
 
-def processor_seconds(browser: Browser) -> float:
-    """Of the page and its worker. Like gnubg's own figure, it does not grow when the machine is busy."""
-    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    return float(sum(process["cpuTime"] for process in processes if process["type"] == "renderer"))
-
-
 def _native_seconds(situations: list[Situation]) -> list[float]:
     seconds = []
     for situation in situations:
@@ -51,10 +43,7 @@ def _native_seconds(situations: list[Situation]) -> list[float]:
 def run(quick: bool) -> Iterator[Figure]:
     situations = decisions(30 if quick else 300)
     with gnubg.opponent(2) as peer, ready_page() as (browser, page):
-        ours, busy = [], 0.0
-        while (settled := processor_seconds(browser)) > busy + 0.02:  # The page loads its other places first.
-            busy = settled
-            time.sleep(2)
+        ours, settled = [], settle(browser)
         for first in range(0, len(situations), _IN_TURN):
             some = situations[first : first + _IN_TURN]
             ours += run_in_page(page, "engine.seconds_to_play", list(map(write_xgid, some)))
