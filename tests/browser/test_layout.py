@@ -163,8 +163,28 @@ new PerformanceObserver((list) => list.getEntries().forEach((entry) => (shift +=
     .observe({ type: "layout-shift", buffered: true })"""
 
 
+def stall_in_the_markup(page):
+    """A slow line or a busy phone may paint before the rows under the board have been read."""
+
+    def with_a_stall(route):
+        markup = route.fetch().text()
+        assert '<ul id="waiting"' in markup
+        stalling = markup.replace('<ul id="waiting"', '<script src="stall.js"></script><ul id="waiting"')
+        route.fulfill(body=stalling, content_type="text/html")
+
+    def after_a_paint(route):
+        page.evaluate(
+            "new Promise((painted) => setTimeout(() => requestAnimationFrame(() => setTimeout(painted)), 200))"
+        )
+        route.fulfill(body="", content_type="text/javascript")
+
+    page.add_init_script(SHIFTS)
+    page.route(lambda url: url.endswith("/"), with_a_stall)
+    page.route("**/stall.js", after_a_paint)
+
+
 def test_nothing_moves_after_the_first_paint_with_or_without_a_saved_match(visit):
-    page = visit(before=lambda page: page.add_init_script(SHIFTS), viewport={"width": 390, "height": 844})
+    page = visit(before=stall_in_the_markup, viewport={"width": 390, "height": 844})
     expect(page.locator("#waiting a").first).to_be_visible()
     assert page.evaluate("shift") < 0.02
     store_from_another_tab(page, MATCH_KEY, saved_text(staged(roll=(3, 1))))

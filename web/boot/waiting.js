@@ -51,6 +51,7 @@ window.waiting = (() => {
     if (games) showGame(settings, games.names);
     all("input, select").forEach((control) => settingOf(control) in settings && set(control, settings[settingOf(control)]));
     showProgress();
+    document.documentElement.classList.toggle("half-read", document.readyState === "loading");
   }
 
   // As `Terms.game` has it. The board is drawn for the standard game, so for any other it waits empty.
@@ -115,6 +116,7 @@ window.waiting = (() => {
   Object.keys(listeners).forEach((type) => addEventListener(type, listeners[type], true));
   LOOKS.forEach((name) => saved[name] && (document.documentElement.dataset[name] = saved[name]));
   document.documentElement.classList.toggle("in-match", opensOnAMatch());
+  document.documentElement.classList.add("half-read");
   heard();
   return { canStart: !lack, show, heard, fail, finish };
 })();
