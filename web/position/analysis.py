@@ -12,10 +12,9 @@ from game.i18n import _
 from game.rules import GameError, Play, Roll
 from game.ui.analysis.diagrams import reply_diagram
 from game.ui.board.scene import Scene
-from game.ui.position.editor import BOTTOM, Setup
-from game.ui.position.live_game import would_unrate
 from game.ui.position.panel import analysis_panel, headline, rolls_table
 from game.ui.position.scores import has_scores
+from game.ui.position.setup import BOTTOM, Setup, would_unrate
 from web.position.rollout import RolloutView
 from web.position.scores import ScoresView
 from web.shell.app import App

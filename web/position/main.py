@@ -13,14 +13,16 @@ from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError
 from game.ui.analysis import coach_bar
-from game.ui.position.editor import Editor, Setup, Tool
-from game.ui.position.live_game import setup_in_view
+from game.ui.position import fields
+from game.ui.position.editor import Editor, Tool
+from game.ui.position.setup import Setup, setup_in_view
+from game.ui.shell.markup import joined, tag
 from web.board import Board
-from web.position import fields, picture
+from web.position import picture
 from web.position.analysis import AnalysisView
 from web.shell import transfer
 from web.shell.app import App
-from web.shell.dom import element, enable, listen, on_click, start, update, write
+from web.shell.dom import element, enable, fill, is_news, listen, on_click, start, update, write
 
 SCREEN = "position"
 
@@ -106,7 +108,9 @@ class PositionScreen:
             start(self._app.hooks.keep_position(situation, setup.doubled))
 
     def _change_field(self, event: Any) -> None:
-        self._change(fields.changed(self._editor.setup, event.target))
+        control = event.target
+        value = control.checked if control.type == "checkbox" else control.value
+        self._change(fields.with_field(self._editor.setup, control.name, value))
 
     def _choose_tool(self, event: Any) -> None:
         self._editor.tool, self._editor.held = Tool(event.target.value), None
@@ -153,7 +157,7 @@ class PositionScreen:
             self._app.router.set_address(setup.address)
         self._follow_page()
         self._draw_board()
-        fields.show(setup)
+        _draw_fields(setup)
         enable("position-undo", self._editor.can_undo)
         self._draw_ids(setup)
 
@@ -186,3 +190,17 @@ class PositionScreen:
             await self._app.new_match.from_position(self._editor.setup.situation, doubled=self._editor.setup.doubled)
         except GameError as error:
             self._app.say(_("No game can start here: {cause}.").format(cause=error))
+
+
+def _draw_fields(setup: Setup) -> None:
+    for name, options in fields.options(setup).items():
+        if is_news(f"position-{name}", "options", options):
+            fill(f"position-{name}", joined(tag("option", text, value=value) for value, text in options.items()))
+    for name, value in fields.values(setup).items():
+        control = element("position-fields").elements.namedItem(name)
+        if isinstance(value, bool):
+            control.checked = value
+        else:
+            control.value = str(value)
+    for name, is_offered in fields.offered(setup).items():
+        update(f"position-{name}-field", hidden=not is_offered)

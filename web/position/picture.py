@@ -12,8 +12,8 @@ from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import describe
 from game.ui.board.drawing import still
 from game.ui.board.geometry import HEIGHT, WIDTH
-from game.ui.position.editor import BOTTOM, Setup
 from game.ui.position.panel import question_text
+from game.ui.position.setup import BOTTOM, Setup
 from game.ui.shell.markup import tag
 from web.shell import transfer
 

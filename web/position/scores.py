@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-from game.ui.position.editor import Setup
-from game.ui.position.score_grid import score_grid
-from game.ui.position.scores import Answer, AtEveryScore, Needs, at_score, has_scores, is_same_question
+from game.ui.position.scores import Answer, AtEveryScore, Needs, at_score, has_scores, is_same_question, score_grid
+from game.ui.position.setup import Setup
 from web.shell.dom import element, listen, write
 from web.worker import client as worker
 

@@ -3,13 +3,15 @@
 from game.i18n import _
 from game.rules import CUBE_LIMIT, LONGEST_OFFERED, MONEY, ROLLS, Owner, Roll
 from game.ui.analysis.figures import roll_text
-from game.ui.position.editor import GAMES, Setup
+from game.ui.position.setup import GAMES, Setup
 from game.ui.shell.names import special_rules, variant_name
 
 NOT_ROLLED, DOUBLED = "00", "D"
 
 
-def with_field(setup: Setup, name: str, value: str) -> Setup:
+def with_field(setup: Setup, name: str, value: str | bool) -> Setup:
+    if isinstance(value, bool):
+        return setup.changed(**{name: value})
     match name:
         case "turn":
             return setup.with_turn(int(value))

@@ -14,9 +14,9 @@ from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
 from game.table import Phase
 from game.ui.position import fields
-from game.ui.position.editor import GAMES, Editor, Setup, Tool
-from game.ui.position.live_game import setup_in_view, would_unrate
+from game.ui.position.editor import Editor, Tool
 from game.ui.position.panel import analysis_panel, cube_answer, headline
+from game.ui.position.setup import GAMES, Setup, setup_in_view, would_unrate
 from game.ui.session.local import LocalDriver
 from tests.playing import START
 from tests.ui.session.tables import session_of, staged

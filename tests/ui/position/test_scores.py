@@ -5,9 +5,8 @@ import re
 from game.cli.kernel import load_computer
 from game.coach.position import Analyse
 from game.formats.ids import read_position
-from game.ui.position.editor import Setup
-from game.ui.position.score_grid import score_grid
-from game.ui.position.scores import CRAWFORD, AtEveryScore, at_score, has_scores, is_same_question, needs_of
+from game.ui.position.scores import CRAWFORD, AtEveryScore, at_score, has_scores, is_same_question, needs_of, score_grid
+from game.ui.position.setup import Setup
 
 OPENING = "XGID=-b----E-C---eE---c-e----B-:0:0:1:43:0:0:0:3:6"
 # The last roll: 19 of 36 win.
