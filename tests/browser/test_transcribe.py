@@ -19,7 +19,9 @@ def test_a_match_is_typed_tapped_corrected_kept_over_a_reload_and_reviewed(page)
     for place in (1, 12):
         page.click(f'#transcribe-board [data-part="place-{place}"]', delay=450)
     expect(rows.last).to_have_text("6-5 24/13")
-    page.keyboard.type("d\np\n")
+    press(page, "Double")
+    expect(page.locator('#transcribe-pad [value="1"]')).to_be_disabled()
+    page.keyboard.type("p\n")
     expect(page.locator("#transcribe-game")).to_have_value("1")
 
     page.select_option("#transcribe-game", "0")

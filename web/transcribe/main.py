@@ -13,11 +13,12 @@ from game.formats.saved.storage import PREFIX
 from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError, Terms
+from game.table import Phase
 from game.ui.analysis import coach_bar
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
 from game.ui.transcribe import view
-from game.ui.transcribe.sheet import KEY, VERSION, Entry, Sheet
+from game.ui.transcribe.sheet import KEY, VERSION, Entry, Kind, Sheet
 from game.ui.transcribe.writer import RankPlays, Writer
 from web.board import Board
 from web.shell import dialogs
@@ -44,6 +45,7 @@ class SheetScreen:
         self._on_button("transcribe-pad", lambda face: self._writer.throw(face))
         self._on_button("transcribe-choices", lambda rank: self._writer.choose(self._choices[rank]))
         self._on_button("transcribe-rows", lambda index: self._writer.go_to(index))
+        on_click("transcribe-double", lambda: self._do(lambda writer: writer.choose(Entry(Kind.DOUBLE))))
         on_click("transcribe-resign", lambda: self._do(lambda writer: writer.type("r")))
         on_click("transcribe-undo", lambda: self._do(Writer.undo))
         on_click("transcribe-delete", lambda: self._do(Writer.delete))
@@ -204,6 +206,9 @@ class SheetScreen:
         fill("transcribe-prompt", view.prompt(writer))
         fill("transcribe-choices", view.choice_list(writer, self._choices, highlighted))
         _scroll_to_current(element("transcribe-choices"), otherwise=0)
+        before = sheet.states[writer.cursor]
+        update("transcribe-pad", disabled=before.phase in (Phase.DOUBLED, Phase.MATCH_OVER))
+        update("transcribe-double", disabled=not before.may_double)
         update("transcribe-misfit", hidden=sheet.fitting == len(sheet.entries))
         update("transcribe-corrections", hidden=is_at_end)
         update("transcribe-end", hidden=writer.cursor == sheet.fitting)

@@ -11,22 +11,7 @@ from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record
 from game.i18n import _
 from game.rules import ClockSpeed, GameError, How, Roll, Terms
 from game.rules.json_fields import Json, clean_text, read_bool, read_int, read_list, read_text
-from game.table import (
-    Double,
-    Event,
-    LayOut,
-    Match,
-    Misplayed,
-    Move,
-    Pass,
-    Phase,
-    Resigned,
-    State,
-    Take,
-    Throw,
-    decide,
-    other,
-)
+from game.table import Double, Event, LayOut, Match, Move, Pass, Phase, State, Take, Throw, decide, events, other
 from game.table.audit import audit
 from game.table.codec import read_seat
 from game.table.match import MOST_EVENTS
@@ -90,15 +75,15 @@ class Sheet:
         checked = list(entries)
         for index in range(same, len(entries)):
             try:
-                checked[index], events = enter(self.states[-1], entries[index])
+                checked[index], happened = enter(self.states[-1], entries[index])
             except GameError:
                 break
-            self._events.append(events)
-            self.states.append(self.states[-1].after(events))
+            self._events.append(happened)
+            self.states.append(self.states[-1].after(happened))
         self.entries = tuple(checked)
 
     def with_terms(self, terms: Terms) -> "Sheet":
-        if decide(State(terms), LayOut(faces(b"one"))) != decide(State(terms), LayOut(faces(b"another"))):
+        if laying_out(State(terms), b"one") != laying_out(State(terms), b"another"):
             raise GameError(_("A game with a random start cannot be written down."))
         return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.names, self.title)
 
@@ -108,7 +93,7 @@ class Sheet:
     def record(self) -> Record:
         if self.fitting < len(self.entries):
             raise GameError(_("correct or delete the marked entry first"))
-        match = Match(tuple(event for events in self._events for event in events), self.states[-1])
+        match = Match(tuple(event for happened in self._events for event in happened), self.states[-1])
         return Record(match, (self.name(0), self.name(1)), title=clean_text(self.title, LONGEST_TITLE))
 
     def to_json(self) -> Json:
@@ -129,37 +114,37 @@ def is_between_games(state: State) -> bool:
     return state.phase in (Phase.NEW, Phase.GAME_OVER)
 
 
-def laying_out(state: State) -> list[Event]:
+def laying_out(state: State, seed: bytes = b"") -> list[Event]:
     """A game starts only with its first entry, so that a match never ends in an empty one."""
-    return decide(state, LayOut(faces(b""))) if is_between_games(state) else []
+    return decide(state, LayOut(faces(seed))) if is_between_games(state) else []
 
 
 def enter(state: State, entry: Entry) -> tuple[Entry, list[Event]]:
     """The entry as it reads in this state, and its events. Raises GameError if it does not fit."""
     if entry.opens_game != is_between_games(state) or state.phase == Phase.MATCH_OVER:
         raise GameError("it belongs to another game")
-    events = laying_out(state)
-    state = state.after(events)
+    happened = laying_out(state)
+    state = state.after(happened)
     if entry.kind == Kind.RESIGN:
         ending = end_game(state, other(entry.seat), entry.stakes * state.cube_value, How.RESIGNED)
-        return entry, [*events, Resigned(entry.seat), *ending]
+        return entry, [*happened, events.Resigned(entry.seat), *ending]
     if entry.kind in CUBE_COMMANDS:
         seat = state.actor or 0
-        return entry._replace(seat=seat), events + decide(state, CUBE_COMMANDS[entry.kind](seat))
+        return entry._replace(seat=seat), happened + decide(state, CUBE_COMMANDS[entry.kind](seat))
     if entry.roll is None or (state.phase == Phase.OPENING and entry.roll.is_double):
         raise GameError("an opening roll has two different dice")
-    events.append(decide(state, Throw(entry.roll))[0])
-    state, legs = state.apply(events[-1]), read_legs(entry.play)
+    happened.append(decide(state, Throw(entry.roll))[0])
+    state, legs = state.apply(happened[-1]), read_legs(entry.play)
     entry = entry._replace(seat=state.turn)
     if state.phase != Phase.MOVE and not legs:  # By a custom, this throw only chose who starts.
-        return entry, events
+        return entry, happened
     if state.phase == Phase.MOVE and (plays := plays_meant(state.begin_turn(), legs)):
         moved = decide(state, Move(state.turn, plays[0].steps))
-        return entry._replace(kind=Kind.PLAY, play=notation(plays[0].steps)), events + moved
+        return entry._replace(kind=Kind.PLAY, play=notation(plays[0].steps)), happened + moved
     if entry.kind != Kind.ILLEGAL_PLAY or not can_export(state.terms):
         raise GameError("the play is not legal")
     left = misplay(state.situation.position, legs)
-    audit(state, Misplayed(state.turn, left))
+    audit(state, events.Misplayed(state.turn, left))
     if state.situation.ending(left):
         raise GameError("a game cannot end by an illegal play")
-    return entry, [*events, Misplayed(state.turn, left)]
+    return entry, [*happened, events.Misplayed(state.turn, left)]

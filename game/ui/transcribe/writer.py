@@ -56,7 +56,8 @@ class Writer:
     def go_to(self, index: int, *, inserting: bool = False) -> None:
         """Never past an entry that does not fit, since the board is not known there."""
         self.cursor, self.is_inserting = min(index, self.sheet.fitting), inserting
-        roll = self.sheet.entries[self.cursor].roll if self.is_correcting else None
+        is_answer_due = self.sheet.states[self.cursor].phase == Phase.DOUBLED
+        roll = self.sheet.entries[self.cursor].roll if self.is_correcting and not is_answer_due else None
         self.type(f"{roll.first}{roll.second}" if roll else "")
 
     def type(self, line: str) -> None:
@@ -81,8 +82,10 @@ class Writer:
         if letter == "r":
             most = self.state.situation.points(How.KOKS) // self.state.cube_value
             options = [Entry(Kind.RESIGN, seat, stakes=times + 1) for times in range(most) for seat in (0, 1)]
-        else:
+        elif letter:
             options = [Entry(kind) for kind in CUBE_COMMANDS if kind.startswith(letter)]
+        else:  # Not a double, which would stand where the play was, under a finger that taps twice.
+            options = [Entry(Kind.TAKE), Entry(Kind.PASS)]
         return self._fitting([each._replace(opens_game=is_between_games(before)) for each in options])
 
     def highlighted(self, choices: list[Entry]) -> Entry | None:
@@ -97,8 +100,10 @@ class Writer:
             self.picked = [choices[(choices.index(now) + direction) % len(choices) if now else 0]]
 
     def choose(self, entry: Entry) -> None:
-        entries, following = self.sheet.entries, self.cursor + 1 if self.is_correcting else self.cursor
-        self._change((*entries[: self.cursor], entry, *entries[following:]))
+        """A double or its answer was forgotten before the roll at the cursor, so it never replaces one."""
+        entries = self.sheet.entries
+        replaces = self.is_correcting and not (entry.kind in CUBE_COMMANDS and entries[self.cursor].roll)
+        self._change((*entries[: self.cursor], entry, *entries[self.cursor + 1 if replaces else self.cursor :]))
 
     def delete(self) -> None:
         if self.is_correcting:

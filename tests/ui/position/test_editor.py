@@ -7,8 +7,8 @@ import pytest
 
 from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
-from game.coach import Kind
-from game.coach.position import Analyse, plain_window
+from game.coach import Kind, Verdict
+from game.coach.position import Analyse, Analysis, plain_window
 from game.formats.ids import read_position
 from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
@@ -165,15 +165,6 @@ def test_only_the_board_of_a_rated_match_would_unrate_it():
     assert not would_unrate(session, setup)
 
 
-@pytest.mark.parametrize(
-    ("no_double", "take", "answer"),
-    [(-0.15, -0.1, "No double, beaver"), (-0.3, -0.1, "Double, beaver"), (0.1, 0.2, "Double, take")],
-)
-def test_where_a_beaver_would_follow_the_double_is_judged_by_it(no_double, take, answer):
-    cube = CubeEquities(no_double, take, 1.0, Chances(0.5), may_beaver=True)
-    assert cube_answer(OPENING.question, cube) == answer
-
-
 def test_playing_on_from_a_pending_double_asks_the_player_to_take_or_pass():
     setup = Setup.of(read_position("XGID=-BBB-A---------------ccb--:0:0:1:D:2:0:0:5:6"))
     driver = LocalDriver.from_position(setup.situation, "expert", doubled=setup.doubled)
@@ -196,3 +187,20 @@ def test_a_rule_that_no_id_holds_is_named_and_survives_pasting_the_positions_own
     chosen = OPENING.changed(koks=False).with_cube(2)
     assert (chosen.has_rules_beyond_its_id, OPENING.has_rules_beyond_its_id) == (True, False)
     assert not chosen.pasted(chosen.xgid).bottom.terms.koks
+
+
+@pytest.mark.parametrize(
+    ("doubled", "no_double", "take", "headline", "sentence"),
+    [
+        (False, -0.3, -0.1, "Double, beaver", "This is a double and a beaver."),
+        (False, -0.15, -0.1, "No double, beaver", "This is not a double."),
+        (False, 0.1, 0.2, "Double, take", "This is a double and a take."),
+        (True, -0.15, -0.1, "Beaver", "This is a take and a beaver."),
+        (True, 0.1, 0.2, "Take", "This is a take."),
+    ],
+)
+def test_with_beavers_the_headline_and_the_sentence_agree(doubled, no_double, take, headline, sentence):
+    question = OPENING.changed(length=0, beavers=True).with_dice(None, doubled=doubled).question
+    cube = CubeEquities(no_double, take, 1.0, Chances(0.5), may_beaver=True)
+    assert cube_answer(question, cube) == headline
+    assert sentence in analysis_panel(Analysis(Verdict(question, 0.0, False, cube.chances, cube=cube)))

@@ -125,6 +125,19 @@ def test_a_turn_that_was_missed_is_inserted_and_one_too_many_is_deleted():
     assert [(entry.seat, entry.play) for entry in writer.sheet.entries] == [(0, "8/5 6/5"), (1, "13/10")]
 
 
+def test_a_forgotten_double_and_its_take_go_before_the_roll_and_cost_no_entry():
+    writer = written("31 8/5 6/5", "42 8/4 6/4", "65 24/13")
+    writer.go_to(1)
+    typed(writer, "d")
+    assert (writer.line, [each.kind for each in writer.choices()]) == ("", ["take", "pass"])
+    writer.choose(writer.choices()[0])
+    assert (plays(writer), writer.sheet.fitting) == (["8/5 6/5", "double", "take", "8/4 6/4", "24/13"], 5)
+
+
+def test_nothing_stands_where_a_play_was_just_picked():
+    assert written("31 8/5 6/5").choices() == []
+
+
 def test_the_next_games_opening_is_never_taken_for_a_turn_of_this_one():
     writer = written("31 8/5 6/5", "d", "p", "21 13/10")
     writer.go_to(2)
