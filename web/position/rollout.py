@@ -16,7 +16,7 @@ from game.ui.position.panel import play_choices, rollout_status, rollout_table
 from web.shell.dom import element, fill, listen, update, write
 from web.worker import client as worker
 
-MOST_WORKERS = 3  # Each takes up to 100 MB, and a phone kills a tab that is greedy.
+MOST_WORKERS = 2  # Each takes up to 100 MB, and a phone kills a tab that is greedy.
 DRAW_SECONDS = 0.25
 
 

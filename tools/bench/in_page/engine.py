@@ -6,6 +6,8 @@ import time
 from game.ai.jobs import ChoosePlay
 from game.ai.levels import FULL_BUDGET
 from game.ai.rollout import Rollout, RolloutTally
+from game.coach import Decision, Kind
+from game.coach.position import Analyse
 from game.formats.xgid import read_xgid
 from game.rules import resignation_cost
 from web.position.rollout import play_on_all_cores
@@ -22,6 +24,11 @@ async def _seconds_to_play(xgid: str) -> float:
     began = time.perf_counter()
     await worker.run(ChoosePlay(read_xgid(xgid).situation, "master", FULL_BUDGET))
     return time.perf_counter() - began
+
+
+async def look_deepest(xgid: str) -> None:
+    situation = read_xgid(xgid).situation
+    await worker.run(Analyse(Decision(Kind.PLAY if situation.roll else Kind.DOUBLE, situation), deepest=True))
 
 
 async def seconds_to_resign(xgid: str) -> float:
