@@ -16,14 +16,13 @@ from typing import TYPE_CHECKING
 from aiohttp import web
 
 from game import __version__
-from relay import logger
+from relay import backups, logger
 from relay.addresses import home_address
-from relay.backups import KEEP_DAYS, daily_backups
 from relay.courier import GOODBYE_SECONDS
 from relay.hub import Hub
 from relay.limits import Limits
 from relay.server import Server
-from relay.site import add_about, add_site
+from relay.site import add_site
 from relay.store import Store, back_up
 
 if sys.platform == "win32":
@@ -134,11 +133,11 @@ def main() -> None:
     limits = Limits(options.max_rooms, options.max_rooms_per_address, options.max_sockets_per_address)
     limits = limits._replace(lounge=not options.no_lounge, clubs_per_address=options.max_clubs_per_address)
     pusher = set_up_push(options) if options.push else None
-    app = Server(Hub(store, limits, pusher=pusher), options.trust_proxy, home_site).app()
-    add_about(app, options.contact, KEEP_DAYS if options.daily_backups else 0)
-    add_site(app)
+    server = Server(Hub(store, limits, pusher=pusher), options.trust_proxy, home_site)
     if options.daily_backups:
-        app.cleanup_ctx.append(partial(daily_backups, options.db, options.daily_backups))
+        server.jobs.append((backups.CHECK_SECONDS, partial(backups.back_up_today, options.db, options.daily_backups)))
+    app = server.app()
+    add_site(app, contact=options.contact, backup_days=backups.KEEP_DAYS if options.daily_backups else 0)
 
     here = "127.0.0.1" if everywhere else f"[{host}]" if family == socket.AF_INET6 else host
     print(f"Play at http://{here}:{port}/", flush=True)

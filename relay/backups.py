@@ -3,11 +3,8 @@
 import asyncio
 import re
 import sqlite3
-from collections.abc import AsyncIterator
 from datetime import date, timedelta
 from pathlib import Path
-
-from aiohttp import web
 
 from relay import logger
 from relay.store import back_up
@@ -32,15 +29,8 @@ def back_up_for(day: date, database: Path, folder: Path) -> None:
             file.unlink()
 
 
-async def daily_backups(database: Path, folder: Path, app: web.Application) -> AsyncIterator[None]:
-    async def keep_up() -> None:
-        while True:
-            try:
-                await asyncio.to_thread(back_up_for, date.today(), database, folder)
-            except (OSError, sqlite3.Error) as error:
-                logger.error("the daily backup in %s failed: %s", folder, error)
-            await asyncio.sleep(CHECK_SECONDS)
-
-    task = asyncio.create_task(keep_up())
-    yield
-    task.cancel()
+async def back_up_today(database: Path, folder: Path) -> None:
+    try:
+        await asyncio.to_thread(back_up_for, date.today(), database, folder)
+    except (OSError, sqlite3.Error) as error:
+        logger.error("the daily backup in %s failed: %s", folder, error)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from aiohttp import WSCloseCode, web
 
 from relay import logger
+from relay.limits import Limits
 from relay.peer import Delivery, Peer
 from relay.store import Store
 
@@ -18,11 +19,9 @@ class Connection:
 
     __slots__ = ("_address", "_closing", "_queue", "_transport", "socket")
 
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, room_for: int
-    ) -> None:
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, address: str, limits: Limits):
         self.socket, self._transport, self._address = socket, transport, address
-        self._queue: asyncio.Queue[Iterable[str] | None] = asyncio.Queue(room_for)
+        self._queue: asyncio.Queue[Iterable[str] | None] = asyncio.Queue(limits.unsent_messages)
         self._closing = False
 
     def send(self, texts: Iterable[str] | None) -> None:

@@ -13,7 +13,6 @@ from game.dice.shares import derive
 from game.formats.friend.entry import VERSION, Refused, read_entry
 from game.formats.friend.log import Log
 from game.online.clock import DAY
-from game.online.notifications import Notification
 from game.online.protocol import ROOM_ID, Hello, Message, Password, PlacedCommand, club_of, read_message
 from game.online.table_record import StoredRoom, StoredSeat
 from game.rules.json_fields import Json
@@ -111,7 +110,7 @@ class Hub(Service[Room]):
         self.damaged.discard(name)
         room = self.rooms.pop(name, None)
         logger.info("room %.6s: forgotten", name)
-        return room.dismiss([*room.peers, *room.watchers.seen], _no_room()) if room else []
+        return room.dismiss([*room.peers, *room.watchers], _no_room()) if room else []
 
     def tick(self) -> Iterator[list[Delivery]]:
         """Does what only the time brings about: losses on time, notifications and news for watchers, in steps."""
@@ -156,8 +155,8 @@ class Hub(Service[Room]):
             yield room.end_on_time(self._now())
             if self.rooms.get(room.record.id) is not room:
                 return
-            for notification in room.due_notifications(self._now()):
-                self._send(room.record, notification)
+            for seat in room.seats_to_notify(self._now()):
+                self._notify(room.record, seat)
             news = room.tend(self._now())
             yield from (news[at : at + WATCHERS_A_STEP] for at in range(0, len(news), WATCHERS_A_STEP))
         except sqlite3.Error as error:
@@ -178,7 +177,7 @@ class Hub(Service[Room]):
 
     def _unload_if_idle(self, name: str) -> None:
         if (room := self.rooms.get(name)) and room.is_idle:
-            room.stored.save(room.record)
+            room.save(room.record)
             del self.rooms[name]
 
     def _clear_space(self, address: str, most: int) -> bool:
@@ -211,26 +210,26 @@ class Hub(Service[Room]):
                 self.uptime.give_back()
                 record = self.store.record(name) or record
             room = Room(record, self.store, self.limits, self.report)
-            for _ in room.stored.replay(self._now()):
+            for _ in room.replay(self._now()):
                 yield
                 if name in self.rooms or self.store.record(name) != record:  # Somebody else has come first.
                     return
             self.rooms[name] = room
 
-    def _send(self, record: StoredRoom, notification: Notification) -> None:
-        number, occasion, subscription, message = notification
+    def _notify(self, record: StoredRoom, number: int) -> None:
+        occasion, subscription = record.seats[number].notified, record.seats[number].push
 
         def unsubscribe() -> None:
             with suppress(sqlite3.Error, Refused):
                 if (room := self.find(record.id)) and room.record.seats[number].push == subscription:
-                    room.stored.save(room.record.with_seat(number, push=None))
+                    room.save(room.record.with_seat(number, push=None))
 
         def is_still_true() -> bool:
             stored = self.store.record(record.id)
             return stored is not None and stored.seats[number].notified == occasion
 
-        if self.pusher:
-            ends = record.deadline or self._expiry(record)
+        if self.pusher and subscription:
+            message, ends = record.notification(number, subscription), record.deadline or self._expiry(record)
             self.pusher.send(subscription, message, unsubscribe, ends - self.clock(), is_still_true)
 
     def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
@@ -255,13 +254,12 @@ class Hub(Service[Room]):
     def _greet(self, peer: Peer, hello: Hello) -> list[Delivery]:
         if forgotten := self._forget_if_expired(peer.room):
             return [*forgotten, dismissal(peer, _no_room())]
-        peer.version, peer.device, peer.player = hello["version"], hello.get("device", ""), hello.get("player", "")
         peer.push_key = self.pusher.key if self.pusher else None
         if not (room := self.rooms.get(peer.room)):
             if "open" not in hello or club_of(peer.room):
                 raise _no_room()
-            seats, most = (StoredSeat(peer.token, device=peer.device), StoredSeat()), self.limits.rooms_per_address
-            room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]), peer.version)
+            seats, most = (StoredSeat(peer.token), StoredSeat()), self.limits.rooms_per_address
+            room = self.open(peer.room, peer.address, most, seats, dict(hello["open"]), hello["version"])
         return room.enter(peer, hello, self._now())
 
     def _expiry(self, record: StoredRoom) -> float:

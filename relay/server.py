@@ -24,12 +24,6 @@ from relay.peer import Delivery, Peer
 from relay.service import Service
 
 HEARTBEAT_SECONDS = 30
-TICK_SECONDS = 0.25
-CLUB_TICK_SECONDS = 0.1
-GARBAGE_SECONDS = 0.05
-JOURNAL_SECONDS = 1
-SWEEP_SECONDS = 60
-INSPECT_SECONDS = 60 * 60
 
 
 class Server:
@@ -42,6 +36,16 @@ class Server:
         self._connections, self._deliver = self._courier.connections, self._courier.deliver
         self._hasher = ThreadPoolExecutor(1)
         self._journal = asyncio.Lock()  # A sweep ends by emptying it.
+        self.jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [  # Each rests for so many seconds between runs.
+            (GROUP_SECONDS, self._courier.release),
+            (0.25, lambda: self._deliver_in_steps(hub.tick())),
+            (0.1, lambda: self._deliver_in_steps(self._clubs.tick())),
+            (0.1, lambda: self._deliver_in_steps(self._clubs.work())),
+            (0.1, Collector().collect),
+            (1, self.shorten_journal),
+            (60, self.sweep),
+            (60 * 60, self.inspect),
+        ]
 
     def app(self) -> web.Application:
         app = web.Application()
@@ -78,12 +82,7 @@ class Server:
             self._hub.file_damage = damage
 
     async def _health(self, request: web.Request) -> web.Response:
-        report: Json = {
-            "ok": True,
-            "protocol": VERSION,
-            "rooms": len(self._hub.rooms),
-            "sockets": len(self._connections),
-        }
+        report: Json = {"protocol": VERSION, "rooms": len(self._hub.rooms), "sockets": len(self._connections)}
         for name, damaged in (("damaged_rooms", self._hub.damaged), ("damaged_clubs", self._clubs.damaged)):
             if damaged:
                 report[name] = len(damaged)
@@ -92,8 +91,7 @@ class Server:
             self._hub.store.check()
         except sqlite3.Error as error:
             trouble = str(error)
-        if trouble:
-            report |= {"ok": False, "error": trouble}
+        report |= {"ok": False, "error": trouble} if trouble else {"ok": True}
         return web.json_response(report, status=503 if trouble else 200, headers={"Cache-Control": "no-store"})
 
     async def _socket(self, service: Service[Any], request: web.Request) -> web.StreamResponse:
@@ -109,9 +107,7 @@ class Server:
             return socket
         address = client_address(request.remote or "", request.headers.getall("X-Forwarded-For", []), self._proxies)
         peer = Peer(request.match_info["room"], address, self._home_site if is_loopback(address) else None)
-        connection = self._connections[peer] = Connection(
-            socket, request.transport, address, self._hub.limits.unsent_messages
-        )
+        connection = self._connections[peer] = Connection(socket, request.transport, address, self._hub.limits)
         reading = asyncio.create_task(self._read(service, peer, connection))
         try:
             await connection.write()
@@ -178,16 +174,7 @@ class Server:
                     logger.exception("a timed job failed")
                 await asyncio.sleep(seconds)
 
-        timers = asyncio.gather(
-            every(GROUP_SECONDS, self._courier.release),
-            every(TICK_SECONDS, lambda: self._deliver_in_steps(self._hub.tick())),
-            every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.tick())),
-            every(CLUB_TICK_SECONDS, lambda: self._deliver_in_steps(self._clubs.work())),
-            every(GARBAGE_SECONDS, Collector().collect),
-            every(JOURNAL_SECONDS, self.shorten_journal),
-            every(SWEEP_SECONDS, self.sweep),
-            every(INSPECT_SECONDS, self.inspect),
-        )
+        timers = asyncio.gather(*(every(seconds, work) for seconds, work in self.jobs))
         yield
         timers.cancel()
         with suppress(asyncio.CancelledError):

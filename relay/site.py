@@ -1,6 +1,7 @@
 """Serves the built site: precompressed, with lasting cache headers for the files that are named by their content."""
 
 import html
+import mimetypes
 from functools import lru_cache
 from pathlib import Path
 
@@ -8,33 +9,17 @@ from aiohttp import web
 
 _PACKAGED = Path(__file__).with_name("dist")
 SITE = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).resolve().parents[1] / "dist" / "site"
-
-CONTENT_TYPES = {
-    ".css": "text/css; charset=utf-8",
-    ".html": "text/html; charset=utf-8",
-    ".jpg": "image/jpeg",
-    ".js": "text/javascript; charset=utf-8",
-    ".json": "application/json",
-    ".png": "image/png",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-    ".wasm": "application/wasm",
-    ".webmanifest": "application/manifest+json",
-}
+TYPES = mimetypes.MimeTypes()  # Python's own list, and not the system's, which on Windows may be wrong.
+TYPES.add_type("text/javascript", ".js")
 
 
-def add_about(app: web.Application, contact: str, backup_days: int) -> None:
-    """For the page on what is stored, which may be on a static host elsewhere."""
+def add_site(app: web.Application, folder: Path = SITE, contact: str = "", backup_days: int = 0) -> None:
+    """Answers each GET that no other route does from `folder`."""
 
-    async def serve(request: web.Request) -> web.Response:
+    async def about(request: web.Request) -> web.Response:
+        """For the page on what is stored, which may be on a static host elsewhere."""
         headers = {"Access-Control-Allow-Origin": "*", "Cache-Control": "no-cache"}
         return web.json_response({"contact": contact, "backup_days": backup_days}, headers=headers)
-
-    app.router.add_get("/about", serve)
-
-
-def add_site(app: web.Application, folder: Path = SITE) -> None:
-    """Answers each GET that no other route does from `folder`."""
 
     async def serve(request: web.Request) -> web.StreamResponse:
         path = request.match_info["path"] or "index.html"
@@ -42,8 +27,9 @@ def add_site(app: web.Application, folder: Path = SITE) -> None:
         if file is None:
             unbuilt = path == "index.html"
             raise web.HTTPNotFound(text="The site is not built. Run `make build`." if unbuilt else "Not found.")
+        kind = TYPES.guess_type(file.name)[0] or "application/octet-stream"
         headers = {
-            "Content-Type": CONTENT_TYPES.get(file.suffix, "application/octet-stream"),
+            "Content-Type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
             "Cache-Control": "public, max-age=31536000, immutable" if path.startswith("static/") else "no-cache",
             "Vary": "Accept-Encoding",
             "X-Content-Type-Options": "nosniff",
@@ -53,6 +39,7 @@ def add_site(app: web.Application, folder: Path = SITE) -> None:
         # aiohttp sends the .br or .gz beside the file if the browser accepts it.
         return web.FileResponse(file, headers=headers)
 
+    app.router.add_get("/about", about)
     app.router.add_get("/{path:.*}", serve)
 
 

@@ -11,7 +11,6 @@ from game.formats.friend.entry import Action, Command, Refused
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
 from game.online.clock import Clock
-from game.online.keeping import after_entry, scheduled
 from game.online.protocol import Timed, club_of
 from game.online.table_record import StoredRoom
 from game.rules.json_fields import Json
@@ -47,20 +46,20 @@ class StoredLog:
     def entries(self, after: int, count: int = -1) -> list[str]:
         return self._store.entries(self.record.id, after, count)
 
-    def check_place(self, seat: int, command: Command, after: int) -> None:
+    def _check_place(self, seat: int, command: Command, after: int) -> None:
         if after != self.log.length:
             sent = {**command, "seat": seat}
             if any(sent.items() <= json.loads(old).items() for old in self.entries(after, 1)):
                 raise Refused("repeat", f"that is entry {after + 1} already")
             raise Refused("stale", f"the log ends at entry {self.log.length}, not {after}")
 
-    def append(self, record: StoredRoom, seat: int, action: Action, now: float, may_start_clock: bool) -> str:
+    def _store_entry(self, record: StoredRoom, seat: int, action: Action, now: float, may_start_clock: bool) -> str:
         """Stores an entry together with the record, and gives it as it is spelt."""
         entry, log = self.log.as_relay(seat, action, record.dice_key, record.held_shares if self.log.is_slow else ())
         clock = Clock.new(log, now) if log.matches > self.log.matches else self.clock and self.clock.after(log, now)
         if clock and not clock.is_running and (may_start_clock or log.is_slow):
             clock = clock.started(log, now)
-        record = scheduled(after_entry(record, log, action), log, clock)
+        record = record.after_entry(log, action).scheduled(log, clock)
         # Writing the record as well costs half as much again, so a mere change of time waits for a minute.
         is_news = log.length == 1 or log.is_slow or abs(record.moved - self._stored_move) >= 60
         is_news = is_news or (record.seats, record.kind) != (self.record.seats, self.record.kind)
@@ -73,12 +72,12 @@ class StoredLog:
         return entry
 
     def save(self, record: StoredRoom) -> None:
-        record = scheduled(record, self.log, self.clock)
+        record = record.scheduled(self.log, self.clock)
         if record != self.record or record.moved != self._stored_move:
             self._store.save(record)
             self.record, self._stored_move = record, record.moved
 
-    def message(self, entries: list[str], now: float | None = None) -> str:
+    def log_message(self, entries: list[str], now: float | None = None) -> str:
         """Entries go out as they were stored. Only the latest come with a time, and so with the state and the clock."""
         message: Json = {"type": "log", "entries": [*map(orjson.Fragment, entries)]}
         if now is not None:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from game.online.keeping import SLOW_RESULT
+from game.online.table_record import SLOW_RESULT
 from relay.limits import Limits
 from tests.browser.playing import go, press
 from tests.relay.running import RunningRelay

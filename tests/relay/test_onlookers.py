@@ -45,7 +45,7 @@ def test_either_player_can_send_the_watchers_away_for_good(relay, seat):
     settle(*players, watcher)
     assert watcher.client.trouble == "table-full" and not players[seat].client.talk.is_sending
     relay.kill()
-    assert (relay.visitor(players[0]).client.trouble, relay.hub.rooms[watcher.stored.room].watchers.seen) == (
+    assert (relay.visitor(players[0]).client.trouble, relay.hub.rooms[watcher.stored.room].watchers) == (
         "table-full",
         {},
     )

@@ -5,47 +5,17 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, NamedTuple, TypedDict
 
+from game import table
 from game.dice import next_roll
 from game.dice.shares import BrokenCommitmentError, Cup, Draw, Reveal, commitment, reveal
-from game.formats.friend.entry import (
-    OLDEST_VERSION,
-    Action,
-    Agree,
-    Entry,
-    HeldShare,
-    Open,
-    Propose,
-    Refused,
-    Share,
-    Stamp,
-    encode,
-    share_in,
-    version_for,
-)
-from game.rules import GameError, Terms
+from game.formats.friend import entry
+from game.formats.friend.entry import Action, Command, Entry, HeldShare, Refused, Share, Stamp, encode
+from game.rules import MONEY, GameError, Terms
 from game.rules.json_fields import Json, read_object
-from game.table import (
-    Command,
-    Deal,
-    Double,
-    Event,
-    GameEnded,
-    Move,
-    OpeningThrown,
-    Pass,
-    Phase,
-    Resign,
-    Rolled,
-    State,
-    Take,
-    Throw,
-    decide,
-)
+from game.table import Event, GameEnded, OpeningThrown, Phase, Rolled, State
 from game.table.codec import read_steps
 
 BEFORE_DICE = (Phase.ROLL, Phase.NEW, Phase.GAME_OVER)
-
-
 _written = lru_cache(256)(Terms.to_json)
 
 
@@ -80,7 +50,7 @@ class Log(NamedTuple):
     state: State = State(Terms())
     cup: Cup = Cup(Draw(0), ())
     events: tuple[Event, ...] = ()  # What the last entry did at the table.
-    version: int = OLDEST_VERSION  # The oldest protocol that can read it.
+    version: int = entry.OLDEST_VERSION  # The oldest protocol that can read it.
 
     @property
     def playing(self) -> bool:
@@ -106,9 +76,16 @@ class Log(NamedTuple):
         """For a decision, or only for a share."""
         return self.may_reveal(seat) if self.state.phase in BEFORE_DICE else self.state.actor == seat
 
-    def then(self, entry: Entry) -> "Log":
+    def has_room_for(self, command: Command, most: int) -> bool:
+        """A full log takes no new match, nor a new game of an open session. A match can always be ended."""
+        if self.length < most or (command["type"] == "resign" and command["what"] == "match"):
+            return True
+        is_between_games = self.state.terms.length == MONEY and self.state.phase == Phase.GAME_OVER
+        return self.playing and not is_between_games and command["type"] != "terms" and self.length < 2 * most
+
+    def then(self, new: Entry) -> "Log":
         """Raises `Refused` if the entry breaks a rule or a commitment."""
-        stamp, action = entry
+        stamp, action = new
         if stamp["n"] != self.length + 1:
             raise Refused("stale", f"entry {stamp['n']} cannot follow entry {self.length}")
         log = self.commanded(stamp["seat"], action)
@@ -158,8 +135,10 @@ class Log(NamedTuple):
                 raise Refused("out-of-turn", "no match is being played")
             if action["type"] != "reveal":
                 log = log._at_table(log._table_command(seat, action))
-            shown = share_in(action)
-            return log._revealed(seat, Reveal(**shown)) if shown else log
+            shown = entry.share_in(action)
+            if shown and not log.may_reveal(seat):
+                raise Refused("out-of-turn", "it is not the time to reveal a share")
+            return log._with_share(seat, Reveal(**shown)) if shown else log
         except Refused:
             raise
         except GameError as error:
@@ -184,13 +163,14 @@ class Log(NamedTuple):
             "situation": state.situation.to_json() if in_game else None,
         }
 
-    def _agreed(self, seat: int, command: Open | Propose | Agree) -> "Log":
+    def _agreed(self, seat: int, command: entry.Open | entry.Propose | entry.Agree) -> "Log":
         kind, log = command["type"], self
         if command["type"] == "open" or command["type"] == "terms":
             if seat != 0:
                 raise Refused("not-allowed", "only the sender of the link sets the terms")
             terms = Terms.from_json(command["terms"])
-            log = log._replace(terms=terms, ready=(log.ready[0], None), version=max(log.version, version_for(terms)))
+            version = max(log.version, entry.version_for(terms))
+            log = log._replace(terms=terms, ready=(log.ready[0], None), version=version)
         if command["type"] != "terms":
             if log.playing or log.ready[seat] or (kind == "rematch") != (log.matches > 0):
                 raise Refused("out-of-turn", f"it is not the time to {kind}")
@@ -201,34 +181,29 @@ class Log(NamedTuple):
         cup = Cup(Draw(self.matches + 1), (*filter(None, self.ready), relays))
         return self._replace(ready=(None, None), matches=self.matches + 1, state=State(self.terms), cup=cup)
 
-    def _table_command(self, seat: int, command: Action) -> Command:
+    def _table_command(self, seat: int, command: Action) -> table.Command:
         kind = command["type"]
         if command["type"] == "resign":
-            return Resign(seat, command["what"] == "match")
+            return table.Resign(seat, command["what"] == "match")
         if kind == "timeout":
             if not (self.state.terms.clock and self.waits_on(seat)):
                 raise Refused("illegal", "no clock is running for this seat")
-            return Resign(seat, whole_match=True, on_time=True)
+            return table.Resign(seat, whole_match=True, on_time=True)
         if seat != self.state.actor:
             raise Refused("out-of-turn", "it is not your turn")
         if command["type"] == "play":
-            return Move(seat, read_steps(command["steps"]))
+            return table.Move(seat, read_steps(command["steps"]))
         if self.cup.shown[seat]:
             raise Refused("out-of-turn", "you have rolled already")
-        return Double(seat) if kind == "double" else Take(seat) if kind == "take" else Pass(seat)
+        return table.Double(seat) if kind == "double" else table.Take(seat) if kind == "take" else table.Pass(seat)
 
-    def _at_table(self, command: Command) -> "Log":
-        events = decide(self.state, command)
+    def _at_table(self, command: table.Command) -> "Log":
+        events = table.decide(self.state, command)
         state, tally = self.state.after(events), self.tally
         if state.winner is not None:
             tally = tally[0] + (state.winner == 0), tally[1] + (state.winner == 1)
         cup = self.cup.for_next_game() if any(isinstance(event, GameEnded) for event in events) else self.cup
         return self._replace(state=state, tally=tally, cup=cup, events=(*self.events, *events))
-
-    def _revealed(self, seat: int, shown: Reveal) -> "Log":
-        if not self.may_reveal(seat):
-            raise Refused("out-of-turn", "it is not the time to reveal a share")
-        return self._with_share(seat, shown)
 
     def _with_share(self, seat: int, shown: Reveal) -> "Log":
         try:
@@ -258,11 +233,11 @@ class Log(NamedTuple):
             dice, cup = self.cup.throw(relays)
         except BrokenCommitmentError as error:
             raise Refused("bad-share", str(error)) from None
-        command = Throw(next_roll(dice)) if self.cup.draw.roll else Deal(dice)
+        command = table.Throw(next_roll(dice)) if self.cup.draw.roll else table.Deal(dice)
         return self._replace(cup=cup, rolls=self.rolls + 1)._at_table(command)
 
     def _dice(self) -> list[int]:
         return [list(event.roll) for event in self.events if isinstance(event, Rolled | OpeningThrown)][-1]
 
-    def _chained(self, entry: str) -> "Log":
-        return self._replace(length=self.length + 1, head=sha256((self.head + entry).encode()).hexdigest())
+    def _chained(self, text: str) -> "Log":
+        return self._replace(length=self.length + 1, head=sha256((self.head + text).encode()).hexdigest())
