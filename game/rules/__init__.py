@@ -9,5 +9,5 @@ from game.rules.resignation import resignation_cost
 from game.rules.roll import ROLLS, Roll
 from game.rules.situation import Situation
 from game.rules.steps import Refusal, Step, after_step
-from game.rules.terms import LENGTHS, LONGEST_OFFERED, MONEY, ClockSpeed, Terms
+from game.rules.terms import LONGEST_OFFERED, MONEY, ClockSpeed, Terms
 from game.rules.variants import STANDARD, VARIANTS, Variant

@@ -9,7 +9,6 @@ from game.rules.errors import GameError
 from game.rules.json_fields import Json, read_bool, read_choice, read_int, read_object
 from game.rules.variants import CAUCASIAN, STANDARD, TAVLI_GAMES, VARIANTS, Variant
 
-LENGTHS = (1, 3, 5, 7)  # One tap away.
 MONEY = 0  # The length of an open session for points.
 LONGEST_OFFERED = 25
 LONGEST = 99  # Of positions and files from elsewhere.

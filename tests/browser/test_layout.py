@@ -72,6 +72,13 @@ def test_the_board_the_score_and_the_turns_buttons_are_in_view(page, width, heig
 
 
 @on_every_screen
+def test_the_names_stand_in_the_order_of_the_score(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    me, them = box(page, "#me"), box(page, "#them")
+    assert me["x"] + me["width"] <= them["x"] or me["y"] + me["height"] <= them["y"] + 1
+
+
+@on_every_screen
 def test_home_is_at_the_bottom_right(page, width, height):
     page.set_viewport_size({"width": width, "height": height})
     board, ace = box(page, "#board"), box(page, '[data-point="1"]')

@@ -58,6 +58,19 @@ def test_a_question_answers_a_wrong_choice_with_its_reason(page):
     expect(control(page, "Next")).to_be_visible()
 
 
+def test_a_slow_second_tap_on_done_does_not_skip_the_reply(page):
+    go(page, "learn/hitting")
+    tap(page, 8, 5, 6, 5)
+    page.evaluate("void Object.defineProperty(UIEvent.prototype, 'timeStamp', { get: () => now, configurable: true })")
+    done = page.locator("#lesson-done").bounding_box()
+    start = page.evaluate("performance.now()") + 2000
+    for delay, count in ((0, "1 /"), (700, "1 /"), (1500, "2 /")):
+        page.evaluate(f"window.now = {start + delay}")
+        page.mouse.click(done["x"] + 20, done["y"] + 20)
+        expect(page.locator("#lesson-count")).to_contain_text(count)
+    page.evaluate("delete UIEvent.prototype.timeStamp")
+
+
 def test_an_unknown_lesson_leads_to_the_list(page):
     go(page, "learn/chess")
     expect(control(page, "Learn", "heading")).to_be_visible()

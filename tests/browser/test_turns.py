@@ -264,7 +264,8 @@ def test_a_match_to_1_has_one_way_to_resign(page):
 def test_a_hint_draws_the_best_play_which_goes_as_it_is_made_and_unrates_the_match(page, opening):
     expect(page.locator("#match-label")).to_have_text("to 3")
     press(page, "Hint")
-    expect(page.locator("#notice")).to_have_text("Play 8/5 6/5. This match is now unrated.")
+    expect(page.locator("#notice")).to_have_text("Follow the arrows. This match is now unrated.")
+    expect(page.locator("#announcer")).to_contain_text("Play 8 to 5; 6 to 5.")
     expect(page.locator("#match-label")).to_have_text("to 3, unrated")
     arrows = page.locator("#board [data-part=arrows] [marker-end]")
     expect(arrows).to_have_count(2)
@@ -277,7 +278,7 @@ def test_a_hint_leaves_a_half_made_turn_as_it_is(page):
     tap(page, 24, 20)
     before = xgid(page)
     press(page, "Hint")
-    expect(page.locator("#notice")).to_contain_text("Undo, and play 8/4 6/4.")
+    expect(page.locator("#notice")).to_contain_text("Undo, and follow the arrows.")
     assert xgid(page) == before
 
 

@@ -81,7 +81,7 @@ def test_no_choices_lead_to_terms_that_do_not_go_together(choices):
     ("language", "first"), [("en", "standard"), ("ru", "long-nardy"), ("tr", "tavla"), ("el", "tavli")]
 )
 def test_the_gallery_has_every_game_once_with_the_players_own_first(language, first):
-    shown = gallery.classics(language) + gallery.novelties(language)
+    shown = gallery.in_order(language)
     assert (shown[0], sorted(shown)) == (first, sorted(GAMES))
     assert all(map(gallery.tagline, shown))
 

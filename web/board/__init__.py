@@ -1,6 +1,5 @@
 """The board on the page: it draws a scene and reports gestures, and knows no rules."""
 
 from web.board.board import Board
-from web.board.pointer import Gestures
 
-__all__ = ["Board", "Gestures"]
+__all__ = ["Board"]

@@ -8,22 +8,22 @@ from game.ui.board.sounds import of_move
 from web.board import sound
 from web.board.keyboard import Keyboard
 from web.board.motion import Motion
-from web.board.pointer import Gestures, Pointer
+from web.board.pointer import Act, Pointer
 from web.board.surface import Surface
 
 
 class Board:
-    """Takes over an element of class `board`. Without `gestures` it is only to look at, and silent.
+    """Takes over an element of class `board`. Without `act` it is only to look at, and silent.
 
     Its listeners live as long as the page, so make one for each element and keep it.
     """
 
-    def __init__(self, element: Any, gestures: Gestures | None = None) -> None:
-        self._surface = Surface(element, playable=gestures is not None)
+    def __init__(self, element: Any, act: Act | None = None) -> None:
+        self._surface = Surface(element, playable=act is not None)
         self.motion = Motion(self._surface)
-        self._pointer = Pointer(self._surface, gestures) if gestures else None
-        if gestures:
-            Keyboard(self._surface, gestures)
+        self._pointer = Pointer(self._surface, act) if act else None
+        if act:
+            Keyboard(self._surface, act)
 
     def draw(self, scene: Scene, travel: float = 0.15) -> None:
         """Shows `scene` at once; checkers that moved since the last one take `travel` seconds to arrive."""

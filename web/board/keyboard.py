@@ -4,7 +4,7 @@ from typing import Any
 
 from game.ui.board.geometry import PLACES, neighbour
 from game.ui.board.scene import Scene
-from web.board.pointer import Gestures
+from web.board.pointer import Act
 from web.board.surface import Surface, place_of
 from web.shell.dom import listen
 
@@ -12,9 +12,8 @@ ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "Arrow
 
 
 class Keyboard:
-    def __init__(self, surface: Surface, gestures: Gestures) -> None:
-        self._surface = surface
-        self._gestures = gestures
+    def __init__(self, surface: Surface, act: Act) -> None:
+        self._surface, self._act = surface, act
         self._row = 0
         listen(surface.element, "keydown", self._press)
 
@@ -30,7 +29,7 @@ class Keyboard:
             self._focus(_next_choice(scene, place, backwards=event.shiftKey))
         elif key in ("Enter", " ") and scene.movable:  # With nothing to move, they are Done and Roll.
             if not event.repeat:
-                self._gestures.tap(place)
+                self._act(lambda game: game.tap(place))
         else:
             return
         event.preventDefault()

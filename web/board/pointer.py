@@ -1,5 +1,6 @@
 """Taps and drags, by mouse, finger or pen."""
 
+from collections.abc import Callable
 from typing import Any, Protocol
 
 import js
@@ -10,39 +11,40 @@ from game.ui.board.scene import Scene
 from game.ui.board.stacks import is_on_checker, layer_name
 from web.board.motion import loose_checker, shifted
 from web.board.surface import Surface, place_of
+from web.shell.dom import listen
 
 DRAG_PIXELS = 10  # A finger wobbles this much in a tap.
 
 
 class Gestures(Protocol):
-    """Places are the bottom side's: 1 to 24, BAR and OFF. None is anywhere else."""
+    """Places are the bottom side's: 1 to 24, BAR and OFF. None is anywhere else. Each may say why it cannot work."""
 
-    def tap(self, place: int | None, /) -> None: ...
+    def tap(self, place: int | None, /) -> str | None: ...
 
-    def lift(self, place: int, /) -> None:
+    def lift(self, place: int, /) -> str | None:
         """A drag begins. It goes on only if this draws a scene with `place` selected."""
 
-    def drop(self, place: int | None, /) -> None: ...
+    def drop(self, place: int | None, /) -> str | None: ...
+
+
+Gesture = Callable[[Gestures], str | None]
+Act = Callable[[Gesture], object]  # Makes a gesture on whatever is being played or edited, and draws what came of it.
 
 
 class Pointer:
-    def __init__(self, surface: Surface, gestures: Gestures) -> None:
+    def __init__(self, surface: Surface, act: Act) -> None:
         self.dropping = False
-        self._surface = surface
-        self._gestures = gestures
+        self._surface, self._act = surface, act
         self._press: tuple[int, float, float] | None = None
         self._carried: int | None = None
         self._dragged = False
         # Python hears of moves only while a button is down.
-        self._tracking = {
-            "pointermove": create_proxy(self._move),
-            "pointerup": create_proxy(self._release),
-            "pointercancel": create_proxy(self._release),
-        }
-        surface.element.addEventListener("pointerdown", create_proxy(self._down))
-        surface.element.addEventListener("mousedown", create_proxy(self._keep_focus_away))
-        surface.element.addEventListener("click", create_proxy(self._click))
-        surface.element.addEventListener("touchmove", create_proxy(self._keep_from_scrolling))
+        release = create_proxy(self._release)
+        self._tracking = {"pointermove": create_proxy(self._move), "pointerup": release, "pointercancel": release}
+        listen(surface.element, "pointerdown", self._down)
+        listen(surface.element, "mousedown", self._keep_focus_away)
+        listen(surface.element, "click", self._click)
+        listen(surface.element, "touchmove", self._keep_from_scrolling)
 
     def follow(self, scene: Scene) -> None:
         """Lets go of a checker that the game has taken back, as on Pause or Undo."""
@@ -62,9 +64,9 @@ class Pointer:
 
     def _click(self, event: Any) -> None:
         if not event.detail:  # A screen reader's click, which has no position and ends no drag.
-            self._gestures.tap(place_of(event.target))
+            self._act(lambda game: game.tap(place_of(event.target)))
         elif not self._dragged:
-            self._gestures.tap(None if self._swaps_dice(event) else place_of(event.target))
+            self._act(lambda game: game.tap(None if self._swaps_dice(event) else place_of(event.target)))
 
     def _swaps_dice(self, event: Any) -> bool:
         scene = self._surface.scene
@@ -108,7 +110,7 @@ class Pointer:
     def _lift(self, place: int) -> None:
         self._press = None
         self._dragged = True
-        self._gestures.lift(place)
+        self._act(lambda game: game.lift(place))
         scene = self._surface.scene
         if scene and scene.selected == place:
             self._carried, side = place, scene.selected_side
@@ -128,7 +130,7 @@ class Pointer:
         self._put_down()
         self.dropping = True
         try:
-            self._gestures.drop(landing)
+            self._act(lambda game: game.drop(landing))
         finally:
             self.dropping = False
 

@@ -4,9 +4,9 @@ import math
 from typing import Any
 
 import js
-from pyodide.ffi import create_proxy
 
 from game.ui.board.sounds import Beat, Sound
+from web.shell.dom import listen
 
 CLICK_SECONDS = 0.04
 
@@ -18,9 +18,8 @@ class _Speaker:
         self._context: Any = None
         self._click: Any = None
         self._played_at = -1.0
-        wake = create_proxy(self._wake)
         for gesture in ("click", "keydown"):
-            js.document.addEventListener(gesture, wake, True)
+            listen(js.document, gesture, self._wake, capture=True)
 
     def play(self, sound: Sound, delay: float = 0) -> None:
         """Unless the Sound switch is off."""

@@ -9,6 +9,7 @@ from game.ui.board import drawing, svg, words
 from game.ui.board.geometry import HEIGHT, PLACES, WIDTH, Spot, tap_area
 from game.ui.board.scene import Scene
 from game.ui.shell.markup import tag
+from web.shell.dom import set_attribute
 
 FIRST_FOCUS = 24
 
@@ -61,18 +62,13 @@ class Surface:
         return Spot((across + 0.5) * WIDTH, (down + 0.5) * HEIGHT)
 
     def _set(self, part: str, attribute: str, value: str | None) -> None:
-        if self._attributes.get((part, attribute)) == value:
-            return
-        self._attributes[part, attribute] = value
-        if value is None:
-            self.node(part).removeAttribute(attribute)
-        else:
-            self.node(part).setAttribute(attribute, value)
+        if self._attributes.get((part, attribute)) != value:
+            self._attributes[part, attribute] = value
+            set_attribute(self.node(part), attribute, value)
 
     def _build(self, layers: dict[str, Markup]) -> None:
         self._markup = layers
         groups = (tag("g", markup, data_part=name) for name, markup in (layers | {"air": "", "hand": ""}).items())
-        self.element.classList.toggle("playable", self._playable)
         art = tag("g.art", tag("g", drawing.table(), *groups, aria_hidden="true"), data_part="table", role="img")
         self.element.innerHTML = tag("svg.surface", art, *map(self._place, PLACES), data_part="surface", role="none")
 

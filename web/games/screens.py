@@ -37,10 +37,9 @@ class GameScreens:
             self._app.router.set_address("games")
             self._app.say(_("There is no such game here."))
         if is_news("gallery", "chosen", chosen := self._app.settings.terms.game):
-            usual = [each for each in gallery.novelties(language()) if each not in gallery.ODDITIES]
-            shelves = {"classics": gallery.classics(language()), "novelties": usual, "oddities": gallery.ODDITIES}
-            for name, games in shelves.items():
-                fill(name, joined(_card(each, chosen) for each in games))
+            for shelf in ("classics", "novelties", "oddities"):
+                games = (each for each in gallery.in_order(language()) if gallery.shelf(each, language()) == shelf)
+                fill(shelf, joined(_card(each, chosen) for each in games))
             element("odd-games").open = chosen in gallery.ODDITIES
         self._app.show("gallery")
 

@@ -1,6 +1,5 @@
 """The one panel that holds all the terms of a match, from every way in."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any
 
@@ -18,38 +17,31 @@ from game.ui.shell.markup import joined, tag
 from game.ui.shell.names import game_name, level_name
 from web.shell import places
 from web.shell.app import App
-from web.shell.dom import element, fill, listen, on_click, on_close, write
+from web.shell.dialogs import Modal
+from web.shell.dom import element, fill, listen, on_click, write
 
 
 class SetUpPanel:
     def __init__(self, app: App) -> None:
         self._app = app
         self._chooser = Chooser()
-        self._dialog = element("set-up")
-        self._answer: asyncio.Future[Terms | None] | None = None
-        _offer(
-            "set-game",
-            {game: game_name(GAMES[game]) for game in gallery.classics(language()) + gallery.novelties(language())},
-        )
+        self._dialog = Modal[Terms]("set-up")
+        _offer("set-game", {game: game_name(GAMES[game]) for game in gallery.in_order(language())})
         lengths = {str(length): points(length) for length in range(1, LONGEST_OFFERED + 1)}
         _offer("set-length", {str(MONEY): _("Open session")} | lengths)
         _offer("set-level", {level: level_name(level) for level in LEVELS})
         fill("set-switches", joined(_switch(name, *words) for name, words in SWITCHES.items()))
-        listen(self._dialog, "change", lambda event: self._change(event.target))
+        listen(element("set-up"), "change", lambda event: self._change(event.target))
         on_click("set-up-save", self._save)
-        on_close(self._dialog, lambda: self._settle(None))
 
     async def ask(self, terms: Terms) -> Terms | None:
         """The level and real dice are no terms, and are saved as settings. A friend's table has no use for them."""
-        self._settle(None)
-        self._answer = answer = asyncio.Future[Terms | None]()
         self._chooser.begin(terms)
         element("set-level").value = self._app.settings.level
         element("set-by-hand").checked = self._app.settings.by_hand
         element("set-local").hidden = places.first_word(places.current()) not in ("", "games")
         self._show()
-        self._dialog.showModal()
-        return await answer
+        return await self._dialog.ask()
 
     def _change(self, control: Any) -> None:
         chooser = self._chooser
@@ -77,12 +69,7 @@ class SetUpPanel:
 
     def _save(self) -> None:
         self._app.preferences.change(level=element("set-level").value, by_hand=element("set-by-hand").checked)
-        self._settle(self._chooser.terms)
-        self._dialog.close()
-
-    def _settle(self, terms: Terms | None) -> None:
-        if self._answer and not self._answer.done():
-            self._answer.set_result(terms)
+        self._dialog.answer(self._chooser.terms)
 
 
 def _offer(select: str, labels: Mapping[str, str]) -> None:

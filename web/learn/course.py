@@ -32,24 +32,18 @@ def show_course(learned: Learned) -> None:
         scene = LessonRun(lesson).scene()._replace(numbers=None, guide=False)
         update("course-next", href=f"#learn/{lesson.id}")
         fill("course-next", picture(scene) + tag("span.button.primary", label.format(lesson=lesson.title)))
-    chapters = (
-        tag(
-            "section", tag("h2", title), tag("ol", *(_step(each, finished, lesson) for each in steps), _game(steps[-1]))
-        )
-        for title, steps in CHAPTERS.items()
-    )
-    fill("chapters", joined(chapters))
+    fill("chapters", joined(_chapter(title, finished, lesson) for title in CHAPTERS))
+
+
+def _chapter(title: str, finished: frozenset[str], upcoming: Lesson | None) -> Markup:
+    steps, last = [_step(each, finished, upcoming) for each in CHAPTERS[title]], CHAPTERS[title][-1]
+    game = game_after(last)
+    steps.append(tag("button", tag("span.stop.face"), game.label, value=last.id, data_face=game.level))
+    return tag("section", tag("h2", title), tag("ol", *(tag("li", step) for step in steps)))
 
 
 def _step(lesson: Lesson, finished: frozenset[str], upcoming: Lesson | None) -> Markup:
     mark = tag("span.stop.tick", "✓", role="img", aria_label=_("Finished"))
     if lesson.id not in finished:
         mark = tag("span.stop", list(LESSONS).index(lesson.id) + 1, aria_hidden="true")
-    return tag(
-        "li", tag("a", mark, lesson.title, href=f"#learn/{lesson.id}", aria_current=lesson is upcoming and "step")
-    )
-
-
-def _game(last: Lesson) -> Markup:
-    game = game_after(last)
-    return tag("li", tag("button", tag("span.stop.face"), game.label, value=last.id, data_face=game.level))
+    return tag("a", mark, lesson.title, href=f"#learn/{lesson.id}", aria_current=lesson is upcoming and "step")

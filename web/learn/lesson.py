@@ -21,7 +21,7 @@ class LessonScreen:
 
     def __init__(self, store: LearnedStore) -> None:
         self._store = store
-        self._board = Board(element("lesson-board"), self)
+        self._board = Board(element("lesson-board"), self._move)
         on_click("lesson-undo", lambda: self._move(Draft.undo))
         on_click("lesson-show", lambda: self._act(LessonRun.show_solution))
         on_click("lesson-done", lambda: self._act(LessonRun.confirm))
@@ -36,15 +36,6 @@ class LessonScreen:
         update("lesson-game", hidden=bool(after), value=lesson.id, textContent=game_after(lesson).label)
         self._draw(travel=0)
         element("lesson-words").focus()
-
-    def tap(self, place: int | None) -> None:
-        self._move(lambda draft: draft.deselect() if place is None else draft.tap(place))
-
-    def lift(self, place: int) -> None:
-        self._move(lambda draft: draft.lift(place))
-
-    def drop(self, place: int | None) -> None:
-        self._move(lambda draft: draft.drop(place))
 
     def _move(self, gesture: Callable[[Draft], str | None]) -> None:
         self._act(lambda run: run.move(gesture))

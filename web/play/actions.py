@@ -10,7 +10,8 @@ from game.table import Double, Move, Pass, Phase, Take
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.questions import giving_up, hint_words
 from game.ui.session.session import Session
-from game.ui.session.words import points
+from game.ui.session.words import Words, points
+from web.play.screen import announce
 from web.shell import dialogs
 from web.shell.app import App
 from web.shell.dialogs import Choice
@@ -75,6 +76,8 @@ async def hint(app: App) -> None:
     app.table.arrows = command.steps if isinstance(command, Move) else ()
     advice = hint_words(session, command)
     app.refresh()
+    if isinstance(command, Move) and not app.settings.numbers:  # A screen reader has no arrows to follow.
+        announce(_("Play {play}.").format(play=Words(session.driver).steps(command.steps, state)))
     app.say(f"{advice} {_('This match is now unrated.')}" if was_rated else advice)
 
 

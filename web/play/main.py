@@ -31,8 +31,7 @@ def install(app: App) -> None:
         app.storage.dismiss()
         app.refresh()
 
-    presenter = Presenter(app)
-    app.hooks.draw = presenter.show
+    app.hooks.draw = Presenter(app).show
     Keys(app)
     buttons = {
         "vs-computer": lambda: _start(app.new_match.against_computer),
@@ -62,7 +61,6 @@ def install(app: App) -> None:
     }
     for name, handler in buttons.items():
         on_click(name, handler)
-    listen(element("result-actions"), "click", lambda event: presenter.screen.run_ending(event.target))
     listen(element("dicepad"), "click", enter_die)
     listen(element("match-to"), "change", set_length)
     app.hooks.changed.append(lambda: _name_terms(app))

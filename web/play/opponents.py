@@ -9,7 +9,7 @@ from game.ui.session.view import View
 from game.ui.shell.characters import CHARACTERS, Suggestion, record_line, short_record, suggestions
 from game.ui.shell.markup import joined, tag
 from web.shell.app import App
-from web.shell.dom import element, fill, is_news, listen, update
+from web.shell.dom import element, is_news, listen, update
 
 
 class Opponents:
@@ -30,8 +30,7 @@ class Opponents:
         update("their-record", textContent=short_record(against), ariaLabel=record_line(against), hidden=not against)
         is_over = level and view.phase == "match-over"
         offers = suggestions(level, against, has_won=view.cheer == "match") if is_over else []
-        if is_news("suggestions", "offers", offers):
-            fill("suggestions", joined(map(_button, offers)))
+        update("suggestions", innerHTML=joined(map(_button, offers)))
 
     async def _follow(self, button: Any) -> None:
         if button and button.value:

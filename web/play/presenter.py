@@ -9,13 +9,12 @@ from game.ui.session.view import View, view
 from game.ui.session.words import Words
 from game.ui.shell.settings import SPEEDS
 from web.board import Board, sound
-from web.play import confetti
+from web.play import confetti, screen
 from web.play.move_list import MoveList
 from web.play.opponents import Opponents
-from web.play.screen import Screen
 from web.shell.app import App
-from web.shell.dom import element, is_news
-from web.shell.hooks import Waiting
+from web.shell.dom import element, is_news, listen
+from web.shell.hooks import EndButton, Waiting
 
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
 IN_FLIGHT = 0.75  # The part of a step's time that its checker spends in the air.
@@ -24,25 +23,26 @@ NOTHING_WAITS = [Waiting(_("More games"), _("Long nardy, tavla, tavli and others
 
 class Presenter:
     def __init__(self, app: App) -> None:
-        self.screen = Screen()
         self._app = app
         self._opponents = Opponents(app)
         self._move_list = MoveList(app)
-        self._board = Board(element("board"), app.table)
+        self._board = Board(element("board"), app.table.act)
         self._session: Session | None = None
         self._view: View | None = None
+        self._endings: list[EndButton] = []
+        listen(element("result-actions"), "click", lambda event: self._endings[int(event.target.value)].run())
 
     def show(self, news: list[News]) -> None:
         app = self._app
         shown = view(app.session, app.settings)
         self._present(app.session, shown, news)
-        endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
+        self._endings = [button for button in app.hooks.endings if button.offered()] if shown.result else []
         self._move_list.show(app.session, shown.looking_at)
         self._opponents.show(shown)
-        self.screen.show(shown, endings, app.storage.warning)
+        screen.show(shown, self._endings, app.storage.warning)
         is_first_screen = app.screens.is_at_table and shown.phase in ("idle", "paused", "match-over")
         waiting = [item for hook in app.hooks.waiting for item in hook()] if is_first_screen else []
-        self.screen.show_waiting(waiting or (NOTHING_WAITS if shown.phase == "idle" and app.hooks.waiting else []))
+        screen.show_waiting(waiting or (NOTHING_WAITS if shown.phase == "idle" and app.hooks.waiting else []))
 
     def _present(self, session: Session | None, view: View, news: list[News]) -> None:
         before = self._view if session is self._session else None
@@ -58,7 +58,7 @@ class Presenter:
                 self._tell(session, item)
         is_fresh_roll = view.phase == "move" and news  # The roll was just told.
         if view.prompt and not is_fresh_roll and not (before and before.prompt == view.prompt):
-            self.screen.announce(view.prompt)
+            screen.announce(view.prompt)
 
     def _draw(self, session: Session | None, view: View, before: View | None) -> None:
         draft = session.draft if session and view.phase == "move" else None
@@ -74,7 +74,7 @@ class Presenter:
 
     def _tell(self, session: Session, news: News) -> None:
         if words := Words(session.driver).news(*news):
-            self.screen.announce(words)
+            screen.announce(words)
         sound.play(of_event(news.event, session.driver.seats))  # A board sounds its own checkers.
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):

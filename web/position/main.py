@@ -35,7 +35,7 @@ class PositionScreen:
     def __init__(self, app: App) -> None:
         self._app, self._seats = app, Seats(app.storage, time.time)
         self._editor = Editor(setup_in_view(app.session, app.settings.terms))
-        self._board = Board(element("position-board"), self)
+        self._board = Board(element("position-board"), self._touch)
         self._analysis = AnalysisView(app, self._draw_board, self._change)
         self._is_first_place = f"#{SCREEN}" in js.performance.getEntriesByType("navigation")[0].name
         listen(element("position-fields"), "change", self._change_field)
@@ -71,15 +71,6 @@ class PositionScreen:
         write("position-paste-error", "")
         self._app.show(SCREEN)
         self._draw(keep_address=bool(error))
-
-    def tap(self, place: int | None) -> None:
-        self._edit(lambda: self._editor.tap(place), on_board=True)
-
-    def lift(self, place: int) -> None:
-        self._edit(lambda: self._editor.lift(place), on_board=True)
-
-    def drop(self, place: int | None) -> None:
-        self._edit(lambda: self._editor.drop(place))
 
     def _follow_page(self) -> None:
         """Nothing is worked out for a screen that is not on show, nor during a match with a friend."""
@@ -119,10 +110,13 @@ class PositionScreen:
     def _change(self, setup: Setup) -> None:
         self._edit(lambda: self._editor.change(setup))
 
-    def _edit(self, edit: Callable[[], None], *, on_board: bool = False) -> None:
-        if on_board and self._analysis.reply:  # The checkers on show are not the position's.
+    def _touch(self, gesture: Callable[[Editor], object]) -> None:
+        if self._analysis.reply:  # The checkers on show are not the position's.
             self._analysis.show_reply(None)
-            return
+        else:
+            self._edit(lambda: gesture(self._editor))
+
+    def _edit(self, edit: Callable[[], object]) -> None:
         try:
             edit()
         except GameError as refusal:

@@ -1,1 +1,1 @@
-"""More: the settings."""
+"""The settings, and the page on what is stored."""

@@ -9,16 +9,19 @@ from game.i18n import LANGUAGES, _
 from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
+from game.ui.shell.markup import joined, tag
 from web.settings import privacy
 from web.shell.app import App
-from web.shell.dom import element, listen
+from web.shell.dom import element, fill, listen
 
 LANGUAGE_KEY = "sheshbesh.language"  # Read by the loader, since the page is translated before Python runs.
 
 
 def install(app: App) -> None:
     app.hooks.places["more"] = lambda address: privacy.show(app) if address == "more/privacy" else _show(app)
-    _bind_language(element("language"))
+    fill("language", joined(tag("option", name, value=code, lang=code) for code, name in LANGUAGES.items()))
+    element("language").value = document.documentElement.lang
+    listen(element("language"), "change", lambda event: _switch_language(event.target))
     _bind_full_screen()
     app.preferences.show()
 
@@ -43,16 +46,6 @@ def _bind_full_screen() -> None:
     listen(switch, "change", toggle)
     listen(document, "fullscreenchange", show)
     listen(document, "fullscreenerror", show)
-
-
-def _bind_language(select: Any) -> None:
-    """Fills a <select> with the languages, and reloads the page in the one that is picked."""
-    for code, name in LANGUAGES.items():
-        option = window.Option.new(name, code)
-        option.lang = code
-        select.add(option)
-    select.value = document.documentElement.lang
-    select.onchange = lambda _event: _switch_language(select)
 
 
 def _switch_language(select: Any) -> None:

@@ -10,7 +10,7 @@ from web.shell.dom import start
 from web.shell.features import Features
 from web.shell.hooks import Hooks
 from web.shell.new_match import NewMatch
-from web.shell.notices import Notices
+from web.shell.notices import say
 from web.shell.places import ScreenSwitch
 from web.shell.preferences import Preferences
 from web.shell.router import Router
@@ -23,13 +23,13 @@ class App:
         self.hooks, self.screens = Hooks(), ScreenSwitch()
         self.storage = Storage(LocalShelf())
         self.matches = OpenMatches(self.storage)
-        self.say = Notices(self.screens).say
-        self.features = Features(lambda main: main.install(self), self.say)
-        self.table = Table(self.matches, self.hooks, self.say, lambda session: start(self.match_ended(session.driver)))
-        self.router = Router(self.screens, self.table, self.features, self.hooks, self.say)
+        self.features = Features(lambda main: main.install(self))
+        self.table = Table(self.matches, self.hooks, lambda session: start(self.match_ended(session.driver)))
+        self.router = Router(self.screens, self.table, self.features, self.hooks)
         self.preferences = Preferences(self.table)
         self.new_match = NewMatch(self.table, self.router, self.preferences)
-        self.go, self.show, self.refresh = self.router.go, self.router.show, self.table.refresh  # Every place's needs.
+        # What every place needs.
+        self.go, self.show, self.refresh, self.say = self.router.go, self.router.show, self.table.refresh, say
 
     @property
     def session(self) -> Session | None:

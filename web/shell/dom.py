@@ -25,9 +25,9 @@ def start(work: Awaitable[object] | object, *, at_once: bool = False) -> None:
         task.add_done_callback(_tasks.discard)
 
 
-def listen(target: Any, kind: str, handler: Callable[[Any], object]) -> None:
+def listen(target: Any, kind: str, handler: Callable[[Any], object], *, capture: bool = False) -> None:
     """For as long as the page lives. An async handler begins within its event, or the next tap could overtake it."""
-    target.addEventListener(kind, create_proxy(lambda event: start(handler(event), at_once=True)))
+    target.addEventListener(kind, create_proxy(lambda event: start(handler(event), at_once=True)), capture)
 
 
 def on_click(name: str, handler: Callable[[], object]) -> None:
@@ -39,6 +39,10 @@ def update(name: str, **properties: object) -> None:
     for key, value in properties.items():
         if is_news(name, key, value):
             setattr(element(name), key, value)
+
+
+def set_attribute(target: Any, attribute: str, value: str | None) -> None:
+    target.removeAttribute(attribute) if value is None else target.setAttribute(attribute, value)
 
 
 def is_news(name: str, key: str, value: object) -> bool:

@@ -18,21 +18,22 @@ from pyscript import document
 from game.i18n import _
 from web.boot.download import download
 from web.boot.release import URLS, add_later_code
+from web.shell.notices import say
 
 UNASKED = ("settings", "friend", "study", "learn", "games", "club")  # These add to the table.
 _loads: dict[str, "asyncio.Task[None]"] = {}
 
 
 class Features:
-    def __init__(self, install: Callable[[ModuleType], None], say: Callable[[str], None]) -> None:
-        self._install, self._say = install, say
+    def __init__(self, install: Callable[[ModuleType], None]) -> None:
+        self._install = install
 
     async def require(self, name: str) -> ModuleType | None:
         """The feature's `main`, installed. If it cannot be loaded, the player is told, and asking again tries again."""
         try:
             return await self._load(name)
         except ConnectionError:
-            self._say(_("This part of the game could not be loaded. Check the connection and try again."))
+            say(_("This part of the game could not be loaded. Check the connection and try again."))
             return None
 
     async def install_unasked(self, then: Callable[[], None]) -> None:

@@ -2,21 +2,18 @@
 
 import asyncio
 
-from web.shell.dom import update
-from web.shell.places import ScreenSwitch
+from web.shell.dom import element, update
 
 SECONDS = 3.5
+_timer: asyncio.TimerHandle | None = None
 
 
-class Notices:
-    def __init__(self, screens: ScreenSwitch) -> None:
-        self._screens = screens
-        self._timer: asyncio.TimerHandle | None = None
-
-    def say(self, text: str) -> None:
-        """An empty text clears the last notice."""
-        if self._timer:
-            self._timer.cancel()
-        update("notice", textContent=text if self._screens.is_at_table else "")
-        update("toast", textContent="" if self._screens.is_at_table else text)
-        self._timer = asyncio.get_event_loop().call_later(SECONDS, self.say, "") if text else None
+def say(text: str) -> None:
+    """An empty text clears the last notice."""
+    global _timer
+    if _timer:
+        _timer.cancel()
+    is_away = bool(text) and element("game").hidden
+    update("notice", textContent="" if is_away else text)
+    update("toast", textContent=text if is_away else "")
+    _timer = asyncio.get_event_loop().call_later(SECONDS, say, "") if text else None

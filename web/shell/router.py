@@ -1,6 +1,5 @@
 """Takes the player to the place that an address names."""
 
-from collections.abc import Callable
 from typing import Any
 
 from js import document
@@ -11,15 +10,14 @@ from web.shell import places
 from web.shell.dom import close_all, listen, start, update
 from web.shell.features import Features
 from web.shell.hooks import Hooks
+from web.shell.notices import say
 from web.shell.places import TABLE, ScreenSwitch
 from web.shell.table import Table
 
 
 class Router:
-    def __init__(
-        self, screens: ScreenSwitch, table: Table, features: Features, hooks: Hooks, say: Callable[[str], None]
-    ) -> None:
-        self.screens, self._table, self._features, self._hooks, self._say = screens, table, features, hooks, say
+    def __init__(self, screens: ScreenSwitch, table: Table, features: Features, hooks: Hooks) -> None:
+        self.screens, self._table, self._features, self._hooks = screens, table, features, hooks
         self._reached = self._table_address = ""  # The address of the place on show, and the table's.
         self._left: Session | None = None  # It was paused only because the player went to another place.
         self._failed: str | None = None  # An address whose place could not be loaded.
@@ -46,7 +44,7 @@ class Router:
             self._table.matches.close()
             self.show(TABLE)
             if address:
-                self._say(_("This link is not one that the game knows. It may have been cut short."))
+                say(_("This link is not one that the game knows. It may have been cut short."))
         elif not await self._features.require(places.FOLDERS[word]):
             self._failed = address
         elif address == places.current():

@@ -3,12 +3,14 @@
 from typing import Any
 
 from js import document
-from pyodide.ffi import create_proxy
+
+from web.shell.dom import listen
 
 TARGETS = "button, a, label, select, summary, .board, .card"
 WAYS_ON = ".screen footer .primary"  # Such as a lesson's Next, which takes the focus from Done.
 ONCE = "#pause, #take-back"  # A second tap would undo the first, or do it twice.
 QUICK_MS = 400
+READING_MS = 1000  # Nobody has read what a way on would take away, so even a slow second tap was not meant for it.
 NEAR_PIXELS = {"touch": 30, "pen": 16}
 STILL_PIXELS = 5  # A mouse barely moves in a double click.
 
@@ -16,9 +18,9 @@ STILL_PIXELS = 5  # A mouse barely moves in a double click.
 class SecondTapGuard:
     def __init__(self) -> None:
         self._last = (0.0, 0j, "")  # When, where, and on what.
-        document.addEventListener("click", create_proxy(self._judge), True)
         self._enter = (-QUICK_MS, "")  # When it was last pressed, and what it would have done.
-        document.addEventListener("keydown", create_proxy(self._judge_key), True)
+        listen(document, "click", self._judge, capture=True)
+        listen(document, "keydown", self._judge_key, capture=True)
 
     def _judge_key(self, event: Any) -> None:
         if getattr(event, "key", None) != "Enter":  # A browser's autofill sends key events with no key.
@@ -42,7 +44,8 @@ class SecondTapGuard:
         tap = event.timeStamp, complex(event.clientX, event.clientY), name
         is_near = abs(tap[1] - where) <= NEAR_PIXELS.get(getattr(event, "pointerType", "touch"), STILL_PIXELS)
         is_repeat = event.detail > 1 and target and target.matches(ONCE)
-        if is_repeat or (first and name != first and is_near and tap[0] - when < QUICK_MS):
+        is_quick = tap[0] - when < (READING_MS if target and target.matches(WAYS_ON) else QUICK_MS)
+        if is_repeat or (first and name != first and is_near and is_quick):
             event.preventDefault()
             event.stopImmediatePropagation()
         else:

@@ -41,7 +41,7 @@ class PuzzleScreen:
         self.chosen = Round()  # For the address that leaves the choice to another page.
         self._app, self._library, self._keep = app, library, keep
         self._screen = element("puzzle")
-        self._board = Board(element("puzzle-board"), self)
+        self._board = Board(element("puzzle-board"), self._move)
         self._verdict_view = VerdictView(self._board, "puzzle-verdict")
         self._address, self._round, self._place = "", Round(), 0
         self._attempt: Attempt | None = None  # None once it has been answered.
@@ -74,15 +74,6 @@ class PuzzleScreen:
             self._app.show("puzzle")
         if not is_return:
             self._set(0)
-
-    def tap(self, place: int | None) -> None:
-        self._move(lambda draft: draft.deselect() if place is None else draft.tap(place))
-
-    def lift(self, place: int) -> None:
-        self._move(lambda draft: draft.lift(place))
-
-    def drop(self, place: int | None) -> None:
-        self._move(lambda draft: draft.drop(place))
 
     def _set(self, place: int) -> None:
         if place >= len(self._round.puzzles):

@@ -38,7 +38,7 @@ def install(app: App) -> None:
 class SheetScreen:
     def __init__(self, app: App) -> None:
         self._app, self._line = app, element("transcribe-line")
-        self._board = Board(element("transcribe-board"), self)
+        self._board = Board(element("transcribe-board"), lambda gesture: gesture(self))
         self._choices: list[Entry] = []  # Those on show.
         self._entering = asyncio.Lock()  # Lines that are typed faster than plays are ranked wait their turn.
         fill("transcribe-pad", view.dice_pad())

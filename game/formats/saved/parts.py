@@ -11,7 +11,6 @@ from game.table import GameStarted, event_to_json
 from game.table.match import MOST_EVENTS
 
 LONG = 600  # Events. A shorter match is quick enough to save whole.
-LISTS = ("events", "seals")  # Those of a record's fields that grow.
 
 
 class Parts:
@@ -28,7 +27,7 @@ class Parts:
         self.count = read_int(parts, "the parts", 0, MOST_EVENTS)
         earlier = [self._read(number) for number in range(self.count)]
         rest = read_object(record, "the record")
-        events, seals = ([item for part in earlier for item in _items(part, name)] for name in LISTS)
+        events, seals = ([item for part in earlier for item in _items(part, name)] for name in ("events", "seals"))
         self.events, self.seals = len(events), len(seals)
         return rest | {"events": events + _items(rest, "events"), "seals": seals + _items(rest, "seals")}
 

@@ -11,17 +11,18 @@ ODDITIES = ("longgammon", "randgammon-1", "randgammon-2", "shootout", "sudden-de
 OWN_GAMES = {"ru": ("long-nardy", "standard", "caucasian"), "tr": ("tavla",), "el": ("tavli", "plakoto", "fevga")}
 
 
+def in_order(language: str) -> list[str]:
+    """The player's own games come first, and then the other classics."""
+    return list(dict.fromkeys([*OWN_GAMES.get(language, ()), *CLASSICS, *GAMES]))
+
+
 def own_game(language: str) -> str:
-    return classics(language)[0]
+    return in_order(language)[0]
 
 
-def classics(language: str) -> list[str]:
-    """The player's own games come first."""
-    return list(dict.fromkeys(OWN_GAMES.get(language, ()) + CLASSICS))
-
-
-def novelties(language: str) -> list[str]:
-    return [game for game in GAMES if game not in classics(language)]
+def shelf(game: str, language: str) -> str:
+    is_classic = game in (*OWN_GAMES.get(language, ()), *CLASSICS)
+    return "classics" if is_classic else "oddities" if game in ODDITIES else "novelties"
 
 
 def tagline(game: str) -> str:

@@ -29,9 +29,9 @@ class Draft:
         wanted, made = (Counter(Journey("mine", *step[:2]) for step in steps) for steps in (play, self.steps))
         return tuple((wanted - made).elements()) if made <= wanted else ()
 
-    def tap(self, point: int) -> str:
-        """Selects a checker, or moves the selected one."""
-        if point == self.selected:
+    def tap(self, point: int | None) -> str:
+        """Selects a checker, or moves the selected one. None is anywhere but a point."""
+        if point is None or point == self.selected:
             self.deselect()
             return ""
         if self.selected is None:

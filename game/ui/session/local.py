@@ -47,12 +47,9 @@ class LocalDriver(Driver):
     @classmethod
     def from_position(cls, situation: Situation, level: str, *, doubled: bool = False) -> "LocalDriver":
         """The player takes the side on roll, or the other if that has `doubled`. Raises GameError if it is over."""
-        driver = cls(Match.new(situation.terms), level, (SeedCommitment.of(SeededDice.new()),))
+        match = Match.new(situation.terms).do(SetUp(situation, COMPUTER if doubled else PLAYER))
+        driver = cls(match.do(Double(COMPUTER)) if doubled else match, level, (SeedCommitment.of(SeededDice.new()),))
         driver.assisted = True
-        driver.match = driver.match.do(SetUp(situation, COMPUTER if doubled else PLAYER))
-        if doubled:
-            driver.match = driver.match.do(Double(COMPUTER))
-        driver._roll_for_computer()
         return driver
 
     @property
@@ -94,21 +91,22 @@ class LocalDriver(Driver):
 
     def computer_decided(self, command: PlayerCommand | None) -> None:
         self._declined = self.match
-        self._do(command) if command else self._roll_for_computer()
+        self.send(command) if command else self._roll_for_computer()
 
-    def send(self, command: PlayerCommand) -> None:
-        self._do(command)
+    def send(self, command: Command) -> None:
+        self.match = self.match.do(command)
+        self._roll_for_computer()
 
     def roll(self, entered: Roll | None = None) -> None:
-        self._do(Throw(entered or SeededDice(self.seals[-1].seed or "").roll(self.match.state.rolls)))
+        self.send(Throw(entered or SeededDice(self.seals[-1].seed or "").roll(self.match.state.rolls)))
 
     def next_game(self) -> None:
         dice = SeededDice.new()
         if self.by_hand:
-            self._do(LayOut(dice.deal()))
+            self.send(LayOut(dice.deal()))
         else:
             self.seals += (SeedCommitment.of(dice),)
-            self._do(Deal(dice.deal()))
+            self.send(Deal(dice.deal()))
 
     def name(self, seat: int) -> str:
         return ((_("You"), CHARACTERS[self.level].name) if self.level else (_("White"), _("Black")))[seat]
@@ -130,10 +128,6 @@ class LocalDriver(Driver):
             if is_own_move or (self.by_hand and isinstance(event, Rolled | OpeningThrown)):
                 return index
         return None
-
-    def _do(self, command: Command) -> None:
-        self.match = self.match.do(command)
-        self._roll_for_computer()
 
     def _roll_for_computer(self) -> None:
         state = self.match.state

@@ -45,5 +45,8 @@ def hint_words(session: Session, best: PlayerCommand | None) -> str:
         return words[type(best)] if best else _("Roll, and do not double.")
     if draft.turn.position == session.frame.state.begin_turn().then(*best.steps).position:
         return _("You have found the best play.")
-    advice = _("Play {play}.") if draft.left_of(best.steps) else _("Undo, and play {play}.")
+    fits = draft.left_of(best.steps)
+    if not session.settings.numbers:  # Then notation would name points that have no names.
+        return _("Follow the arrows.") if fits else _("Undo, and follow the arrows.")
+    advice = _("Play {play}.") if fits else _("Undo, and play {play}.")
     return advice.format(play=notation(best.steps))

@@ -2,19 +2,7 @@
 
 from game.i18n import _, language, ngettext
 from game.rules import BAR, MONEY, OFF, How, Roll, Step
-from game.table import Phase, State, other
-from game.table.events import (
-    Doubled,
-    Event,
-    GameEnded,
-    GameStarted,
-    Moved,
-    OpeningThrown,
-    Passed,
-    Resigned,
-    Rolled,
-    Took,
-)
+from game.table import Event, Phase, State, events, other
 from game.ui.session.driver import Driver
 from game.ui.shell.names import cafe_name, tavli_game_name
 from game.ui.shell.scores import score_text
@@ -33,30 +21,30 @@ class Words:
 
     def news(self, event: Event, before: State) -> str:
         match event:
-            case GameStarted():
+            case events.GameStarted():
                 return self.new_game(before.apply(event))
-            case OpeningThrown(roll):
+            case events.OpeningThrown(roll):
                 return self._opening(roll)
-            case Rolled(seat, roll):
+            case events.Rolled(seat, roll):
                 you, named = _("You roll {high} and {low}."), _("{name} rolls {high} and {low}.")
                 return self.about(seat, you, named, high=roll.high, low=roll.low)
-            case Moved(seat, ()):
+            case events.Moved(seat, ()):
                 return self.about(seat, _("You have no move."), _("{name} has no move."))
-            case Moved(seat, steps):
+            case events.Moved(seat, steps):
                 play = self.steps(steps, before)
                 return self.about(seat, _("You play {play}."), _("{name} plays {play}."), play=play)
-            case Doubled(seat):
+            case events.Doubled(seat):
                 you, named = _("You double to {stake}."), _("{name} doubles to {stake}.")
                 return self.about(seat, you, named, stake=2 * before.cube_value)
-            case Took(seat):
+            case events.Took(seat):
                 return self.about(seat, _("You take."), _("{name} takes."))
-            case Passed(seat):
+            case events.Passed(seat):
                 return self.about(seat, _("You pass."), _("{name} passes."))
-            case Resigned(seat, on_time=True):
+            case events.Resigned(seat, on_time=True):
                 return self.about(seat, _("You ran out of time."), _("{name} ran out of time."))
-            case Resigned(seat, whole_match=True) if before.terms.length == MONEY:
+            case events.Resigned(seat, whole_match=True) if before.terms.length == MONEY:
                 return self.about(seat, _("You ended the session."), _("{name} ended the session."))
-            case Resigned(seat):
+            case events.Resigned(seat):
                 return self.about(seat, _("You resign."), _("{name} resigns."))
         return ""
 
@@ -126,7 +114,7 @@ def _step(step: Step) -> str:
     return (_("bar to {end}") if step.start == BAR else _("{start} to {end}")).format(start=step.start, end=step.end)
 
 
-def _how(ended: GameEnded | None, state: State) -> str:
+def _how(ended: events.GameEnded | None, state: State) -> str:
     if ended is None or ended.winner is None:
         return _("Nobody scores.")
     terms = state.terms

@@ -3,12 +3,11 @@
 from typing import Any, NamedTuple
 
 from game.ai.levels import LEVELS
-from game.rules import Terms
+from game.rules import LONGEST_OFFERED, MONEY, Terms
 from game.rules.json_fields import Json, read_bool, read_choice, read_int
 
 VERSION = 1
 SPEEDS = {"slow": 1.5, "normal": 1.0, "fast": 0.45}  # How long the page's pauses last.
-LONGEST_MATCH = 25
 # The style sheets read each of these from a `data-` attribute of <html>.
 LOOKS = {
     "board": ["classic", "walnut", "cafe", "ocean", "slate", "sand", "inlaid", "carved"],
@@ -17,6 +16,7 @@ LOOKS = {
     "stance": ["upright", "flat"],  # On an upright phone.
     "theme": ["system", "light", "dark"],
 }
+CHOICES = LOOKS | {"level": list(LEVELS), "speed": list(SPEEDS), "dice_names": ["auto", "on", "off"]}
 
 
 class Settings(NamedTuple):
@@ -54,15 +54,8 @@ class Settings(NamedTuple):
 
 
 def _read(name: str, value: object) -> Any:
-    match name:
-        case "terms":
-            terms = Terms.from_json(value)
-            read_int(terms.length, "the match's length", 0, LONGEST_MATCH)
-            return terms
-        case "level":
-            return read_choice(value, "the level", LEVELS)
-        case "dice_names":
-            return read_choice(value, name, ["auto", "on", "off"])
-        case "speed":
-            return read_choice(value, "the speed", SPEEDS)
-    return read_choice(value, name, LOOKS[name]) if name in LOOKS else read_bool(value, name)
+    if name != "terms":
+        return read_choice(value, name, CHOICES[name]) if name in CHOICES else read_bool(value, name)
+    terms = Terms.from_json(value)
+    read_int(terms.length, "the match's length", MONEY, LONGEST_OFFERED)
+    return terms

@@ -74,15 +74,17 @@ def test_a_finished_game_stands_and_a_finished_match_can_be_put_away():
 
 
 @pytest.mark.parametrize(
-    ("made", "words"),
+    ("made", "numbers", "words"),
     [
-        ([(8, 5)], "Play 8/5 6/5."),
-        ([(24, 21)], "Undo, and play 8/5 6/5."),
-        ([(6, 5), (8, 5)], "You have found the best play."),
+        ([(8, 5)], True, "Play 8/5 6/5."),
+        ([(24, 21)], True, "Undo, and play 8/5 6/5."),
+        ([(8, 5)], False, "Follow the arrows."),
+        ([(24, 21)], False, "Undo, and follow the arrows."),
+        ([(6, 5), (8, 5)], False, "You have found the best play."),
     ],
 )
-def test_a_hint_allows_for_what_is_made_already(made, words):
-    session = session_of(staged(roll=(3, 1)))
+def test_a_hint_allows_for_what_is_made_already_and_names_points_only_if_the_board_does(made, numbers, words):
+    session = session_of(staged(roll=(3, 1)), numbers=numbers)
     for start, end in made:
         move(session, start, end)
     assert hint_words(session, Move(0, (Step(8, 5, 3), Step(6, 5, 1)))) == words
