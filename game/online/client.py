@@ -7,17 +7,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 
 from game.dice.shares import Draw, commitment, reveal
-from game.formats.friend.entry import (
-    VERSION,
-    Command,
-    Opening,
-    Propose,
-    Refused,
-    Share,
-    encode,
-    version_for,
-    write_terms,
-)
+from game.formats.friend.entry import VERSION, Command, Propose, Refused, Share, encode, version_for, write_terms
 from game.formats.friend.file import BadLogError, follow, write_log
 from game.formats.friend.log import Log
 from game.formats.saved.storage import Storage
@@ -39,16 +29,11 @@ class RewoundError(BadLogError):
     """The relay's history does not extend the one that this browser has seen."""
 
 
-def deadline_of(clock: Clock | None, now: float) -> float:
-    """When a clock that runs on `time.monotonic` is out, on the scale of `now`. 0 if it does not run."""
-    return now + clock.deadline[0] - time.monotonic() if clock and clock.is_running else 0
-
-
 class Client:
     def __init__(
         self,
         credentials: Credentials,
-        keep: Callable[[Credentials], None],
+        keep: Callable[[Credentials], None] = lambda credentials: None,
         terms: Terms | None = None,
         storage: Storage | None = None,
     ) -> None:
@@ -120,9 +105,9 @@ class Client:
         if not self.caught_up:
             self._forget_log()
 
-    def hello(self) -> str:
+    def hello(self, have: int = 0) -> str:
         self.hang_up()
-        hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=self.log.length)
+        hello = Hello(type="hello", version=VERSION, token=self.credentials.token, have=have or self.log.length)
         if self.device:
             hello["device"], hello["again"], hello["at"] = self.device, not self.takes_seat, time.time()
         if self.player:
@@ -130,8 +115,8 @@ class Client:
         if self.peeks:
             hello["peek"] = True
         if self._wanted_terms and not self.credentials.length:
-            opening = Opening(terms=write_terms(self._wanted_terms), commit=self._commitment)
-            hello["open"] = {**opening, "seal": self.credentials.seal({"type": "open", **opening}, "")}
+            hello["open"] = {"terms": write_terms(self._wanted_terms), "commit": self._commitment}
+            hello["open"]["seal"] = self.credentials.seal({"type": "open", **hello["open"]}, "")
         return encode({**hello, **self.talk.hello()})
 
     def hang_up(self) -> None:
@@ -143,15 +128,11 @@ class Client:
         self._sent, self._held = None, set()
         self.talk.try_again()
 
-    def would_take(self, command: Decision) -> bool:
-        """A decision is final, since its share may have gone out: only resigning can replace it."""
+    def decide(self, command: Decision) -> bool:
+        """Takes a decision, online or not, if the log would. Its share may go out, so only resigning replaces it."""
         is_free = not self.credentials.pending or command["type"] == "resign"
         is_in_vain = command["type"] == "rematch" and self.talk.left[1 - self.seat_to_be]
-        return is_free and not (self.stopped or self.is_watching or is_in_vain) and self._fits(command)
-
-    def decide(self, command: Decision) -> bool:
-        """Takes a decision, online or not, if the log would."""
-        if not self.would_take(command):
+        if not is_free or self.stopped or self.is_watching or is_in_vain or not self._fits(command):
             return False
         self._store(self.credentials._replace(pending=command, moment=self._moment(command)))
         return True
@@ -166,9 +147,11 @@ class Client:
         self._wanted_terms = terms
 
     def outgoing(self) -> list[str]:
-        if not self.live or self.stopped or self.peeks:
+        if not self.live or self.stopped:
             return []
         texts, due = self.talk.outgoing() if self.seat is not None else [], self._due()
+        if self.peeks:
+            return texts
         command: Json = {**self._completed(due), "after": self.log.length} if due else {}
         if command and command != self._sent:
             self._sent = command
@@ -289,12 +272,8 @@ class Client:
     def _due(self) -> Decision | Propose | None:
         wanted, log = self._wanted_terms, self.log
         # Terms that an older client cannot read would put it out of the match that it is playing.
-        if (
-            self.seat == 0
-            and wanted
-            and wanted != log.terms
-            and not (log.playing and version_for(wanted) > log.version)
-        ):
+        is_newer = wanted and version_for(wanted) > log.version
+        if self.seat == 0 and wanted and wanted != log.terms and not (log.playing and is_newer):
             return Propose(type="terms", terms=write_terms(wanted))
         return self.credentials.pending or (Intent(type="reveal") if self._reveals_unasked(self.log) else None)
 

@@ -1,26 +1,21 @@
 """The running score with each friend, over all the tables at which this browser has met them."""
 
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
 
 from game.formats.saved.storage import Storage
 from game.formats.shapes import Count, reader
+from game.online.seat import Seat
 from game.rules import Terms
-from game.rules.json_fields import Json, read_object
+from game.rules.json_fields import Json
 
 KEY, VERSION = "rivals", 1
 MOST_RIVALS = 200
 
 
-class _Stored(TypedDict):
-    name: str
-    terms: Annotated[Json, read_object]
-    tables: dict[str, Annotated[list[Count], range(2, 3)]]
-
-
 class Rival(NamedTuple):
     name: str
-    terms: Terms  # Of the latest match.
-    tables: dict[str, list[int]]  # Matches won and lost at each, so that hearing of one twice counts it once.
+    terms: Annotated[Json, lambda terms, _name: Terms.from_json(terms)]  # Of the latest match.
+    tables: dict[str, tuple[Count, Count]]  # Matches won and lost at each, so that hearing of one twice counts it once.
 
     @property
     def score(self) -> tuple[int, int]:
@@ -33,22 +28,16 @@ class Rivals:
 
     def by_pair(self) -> dict[str, Rival]:
         """The latest last."""
+        return self._storage.load(KEY, VERSION, lambda data: reader(dict[str, Rival])(data.get("rivals"))) or {}
 
-        def read(data: Json) -> dict[str, Rival]:
-            stored = reader(dict[str, _Stored])(data.get("rivals"))
-            return {pair: Rival(it["name"], Terms.from_json(it["terms"]), it["tables"]) for pair, it in stored.items()}
-
-        return self._storage.load(KEY, VERSION, read) or {}
-
-    def note(self, pair: str, name: str, terms: Terms, room: str, tally: tuple[int, int]) -> None:
+    def note(self, seat: Seat) -> None:
         rivals = self.by_pair()
-        before = rivals.pop(pair, Rival(name, terms, {}))
-        self._save(rivals | {pair: Rival(name or before.name, terms, before.tables | {room[:8]: list(tally)})})
+        name, _terms, tables = rivals.pop(seat.pair, Rival("", {}, {}))
+        rivals[seat.pair] = Rival(seat.friend or name, seat.terms.to_json(), tables | {seat.room[:8]: seat.tally})
+        self._save(rivals)
 
     def forget(self, pair: str) -> None:
         self._save({other: rival for other, rival in self.by_pair().items() if other != pair})
 
     def _save(self, rivals: dict[str, Rival]) -> None:
-        latest = list(rivals.items())[-MOST_RIVALS:]
-        stored = {pair: _Stored(name=it.name, terms=it.terms.to_json(), tables=it.tables) for pair, it in latest}
-        self._storage.save(KEY, {"version": VERSION, "rivals": stored})
+        self._storage.save(KEY, {"version": VERSION, "rivals": dict(list(rivals.items())[-MOST_RIVALS:])})

@@ -1,22 +1,23 @@
 """One seat as a browser keeps it: the credentials, and what the table looked like when it was last heard of."""
 
-from typing import Annotated, NamedTuple
+from time import monotonic
+from typing import NamedTuple
 from zlib import crc32
 
 from game.formats.friend.log import Summary
 from game.formats.saved.bookmark import Bookmark
-from game.formats.shapes import Count, reader
+from game.formats.shapes import reader
+from game.online.client import Client
 from game.online.clock import warning_seconds
 from game.online.credentials import Credentials
-from game.online.talk import Talk
+from game.online.links import JOIN
 from game.rules import MONEY, Terms
-from game.rules.json_fields import Json, read_choice, read_int, read_object
+from game.rules.json_fields import Json, read_choice, read_int
 
 VERSION = 1
 STAGES = ["invited", "playing", "finished", "gone"]
 WANTED_FOR = ["", "joined", "turn", "hurry", "rematch", "result"]
 MOST_BOARDS = 200
-Pair = Annotated[list[Count], range(2, 3)]
 
 
 def board_mark(mine: bytes, theirs: bytes) -> int:
@@ -59,6 +60,10 @@ class Seat(NamedTuple):
         return self.credentials.room
 
     @property
+    def address(self) -> str:
+        return JOIN + self.room
+
+    @property
     def is_slow(self) -> bool:
         return bool(self.terms.clock.days)
 
@@ -74,13 +79,14 @@ class Seat(NamedTuple):
         wanted_for = "" if self.wanted_for == "result" else self.wanted_for
         return self._replace(results_seen=sum(self.tally), wanted_for=wanted_for)
 
-    def described(self, me: int, state: Summary, talk: Talk, deadline: float, now: float) -> "Seat":
-        """Brought up to date from a log's summary. The `deadline` is that of the running clock, or 0."""
+    def described(self, client: Client, state: Summary, now: float) -> "Seat":
+        """Brought up to date from what a client has heard, and its log's summary."""
+        me, talk, clock = client.seat_to_be, client.talk, client.clock
         friend, stage = 1 - me, {"waiting": "invited", "match-over": "finished"}.get(state["phase"], "playing")
         unread = [] if self.muted else talk.unread(self.read)
         terms = Terms.from_json(state["terms"])
         is_level = terms.length == MONEY and len(set(state["score"])) == 1  # An open session may end so.
-        deadline = int(deadline) if terms.clock.days else 0
+        deadline = int(now + clock.deadline[0] - monotonic()) if terms.clock.days and clock and clock.is_running else 0
         seat = self._replace(
             stage=stage,
             terms=terms,
@@ -90,17 +96,15 @@ class Seat(NamedTuple):
             won=state["winner"] == me if stage == "finished" and (state["cut_short"] or not is_level) else None,
             cut_short=state["cut_short"],
             unread=len(unread),
-            said=unread[-1].text if unread else "",
+            said=unread[-1]["text"] if unread else "",
             is_friend_here=talk.online[friend],
             has_friend_left=talk.left[friend],
             has_agreed=stage == "finished" and state["ready"][me],
             pair=talk.pair,
             tally=(state["tally"][me], state["tally"][friend]),
-            deadline=deadline
-            if abs(deadline - self.deadline) > 60
-            else self.deadline,  # Each hearing differs a little.
+            deadline=deadline if abs(deadline - self.deadline) > 60 else self.deadline,  # No two hearings agree.
         )
-        return seat._at(state)._wanted(me, state, talk, now)
+        return seat._at(state)._wanted(me, state, now)
 
     def _at(self, state: Summary) -> "Seat":
         situation, boards = state["situation"], self.boards
@@ -113,13 +117,13 @@ class Seat(NamedTuple):
             boards=boards if is_first_move or mark in boards else (*boards[1 - MOST_BOARDS :], mark),
         )
 
-    def _wanted(self, me: int, state: Summary, talk: Talk, now: float) -> "Seat":
+    def _wanted(self, me: int, state: Summary, now: float) -> "Seat":
         wanted_for = ""
         if state["waits_on"][me] and self.deadline and now >= self.deadline - warning_seconds(self.terms):
             wanted_for = "hurry"
         elif state["waits_on"][me]:
             wanted_for = "joined" if state["phase"] == "new" and state["draw"][0] == 1 else "turn"
-        elif self.stage == "finished" and state["ready"][1 - me] and not talk.left[1 - me]:
+        elif self.stage == "finished" and state["ready"][1 - me] and not self.has_friend_left:
             wanted_for = "rematch"
         elif self.stage == "finished" and sum(self.tally) > self.results_seen:
             wanted_for = "result"
@@ -127,10 +131,7 @@ class Seat(NamedTuple):
 
     def to_json(self) -> Json:
         named = {"ticket": self.credentials._asdict(), "progress": self.bookmark.to_json(), "call": self.wanted_for}
-        plain = {name: getattr(self, name) for name in _PLAIN}
-        return (
-            {"version": VERSION, "seen": self.seen, "stage": self.stage, "terms": self.terms.to_json()} | named | plain
-        )
+        return {"version": VERSION, "terms": self.terms.to_json()} | named | {it: getattr(self, it) for it in _PLAIN}
 
     @classmethod
     def from_json(cls, data: Json) -> "Seat":
@@ -138,11 +139,10 @@ class Seat(NamedTuple):
         plain = {name: read(data[name]) for name, read in _PLAIN.items() if name in data}
         if data.get("stage") == "finished" and "tally" not in data:  # An earlier release had shown the result.
             plain["results_seen"] = plain["results_kept"] = plain.get("match", 0)
-        plain |= {name: tuple(value) for name, value in plain.items() if isinstance(value, list)}
+        plain["seen"] = read_int(data.get("seen"), "the time", 0, 2**53)
+        plain["stage"] = read_choice(data.get("stage"), "the stage", STAGES)
         return cls(
             Credentials.from_json(data.get("ticket")),
-            read_int(data.get("seen"), "the time", 0, 2**53),
-            read_choice(data.get("stage"), "the stage", STAGES),
             terms=Terms.from_json(data.get("terms")),
             bookmark=Bookmark.from_json(data.get("progress")),
             wanted_for=read_choice(data.get("call", ""), "what the player is wanted for", WANTED_FOR),
@@ -150,11 +150,6 @@ class Seat(NamedTuple):
         )
 
 
-# The fields that are stored as they are, and how each is checked.
-_PLAIN: Json = dict.fromkeys(("friend", "cut_short", "device", "said", "pair"), reader(str))
-_PLAIN |= dict.fromkeys(("match", "heard", "read", "unread", "results_seen", "results_kept", "deadline"), reader(int))
-_PLAIN |= dict.fromkeys(("muted", "has_agreed", "has_friend_left"), reader(bool)) | dict.fromkeys(
-    ("score", "tally"), reader(Pair)
-)
-_PLAIN |= {"won": reader(bool | None), "unsent": reader(list[str]), "boards": reader(list[int])}
-_PLAIN |= {"situation": reader(Annotated[Json, read_object] | None)}
+_NOT_PLAIN = ("credentials", "terms", "bookmark", "wanted_for", "is_friend_here")
+# The fields that are stored as they are, each checked against its type.
+_PLAIN = {name: reader(kind) for name, kind in Seat.__annotations__.items() if name not in _NOT_PLAIN}

@@ -83,7 +83,7 @@ class Seats:
         self.storage.save(f"friend.{room}", seat.to_json())
         is_news = not stored or (stored.pair, stored.tally, stored.friend) != (seat.pair, seat.tally, seat.friend)
         if seat.pair and any(seat.tally) and is_news:
-            self.rivals.note(seat.pair, seat.friend, seat.terms, room, seat.tally)
+            self.rivals.note(seat)
         if room not in (index := self._index()).rooms:
             self._write(index._replace(rooms=(*index.rooms, room)))
 

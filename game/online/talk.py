@@ -1,7 +1,5 @@
 """What passes between friends outside the log: names, presence, the password, watchers and chat."""
 
-from typing import NamedTuple
-
 from game.formats.friend.entry import encode
 from game.formats.saved.storage import Storage
 from game.formats.shapes import reader
@@ -27,14 +25,8 @@ def phrases() -> dict[str, str]:
     }
 
 
-class Said(NamedTuple):
-    n: int  # Grows from line to line.
-    seat: int
-    text: str
-
-    @property
-    def translated(self) -> str:
-        return phrases().get(self.text, self.text)
+def translated(text: str) -> str:
+    return phrases().get(text, text)
 
 
 class Talk:
@@ -50,7 +42,7 @@ class Talk:
         self.push_key: str | None = None
         self.is_push_refused = False
         self.is_hidden = False
-        self.chat: list[Said] = []
+        self.chat: list[Line] = []
         self.heard = 0  # The number of the latest line.
         self.refused: list[tuple[Note, str]] = []  # With the error's code, until the page has said so.
         self._seat: int | None = None
@@ -80,15 +72,11 @@ class Talk:
         """Whether this page is out of sight, and where its player can then be notified."""
         self.is_hidden, self._subscription = hidden, subscription
 
-    def unread(self, read: int) -> list[Said]:
-        return [line for line in self.chat if line.n > read and line.seat != self._seat]
-
-    @property
-    def unconfirmed(self) -> list[Note]:
-        return list(self._outbox.waiting.values())
+    def unread(self, read: int) -> list[Line]:
+        return [line for line in self.chat if line["n"] > read and line["seat"] != self._seat]
 
     def is_saving(self, kind: str) -> bool:
-        return any(note["type"] == kind for note in self.unconfirmed)
+        return any(note["type"] == kind for note in self._outbox.waiting.values())
 
     @property
     def is_sending(self) -> bool:
@@ -97,7 +85,7 @@ class Talk:
     @property
     def waiting(self) -> list[str]:
         """This player's lines that the relay has yet to pass on."""
-        return [note["text"] for note in self.unconfirmed if note["type"] == "chat"]
+        return [note["text"] for note in self._outbox.waiting.values() if note["type"] == "chat"]
 
     def hello(self) -> Json:
         """What a new socket says of this at once, so that no clock starts against a page that nobody sees."""
@@ -138,6 +126,6 @@ class Talk:
                     self.refused.append((note, news["code"]))
 
     def _hear(self, message: Line) -> None:
-        line = Said(message["n"], message["seat"], clean_text(message["text"], MAX_CHAT))
+        line = Line(n=message["n"], seat=message["seat"], text=clean_text(message["text"], MAX_CHAT))
         self.chat = [*self.chat, line][-LINES_KEPT:]
-        self.heard = max(self.heard, line.n)
+        self.heard = max(self.heard, line["n"])

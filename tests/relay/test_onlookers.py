@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.online.giving_up import GivingUp
+from game.online.away import GivingUp
 from tests.relay.wired import Player, Socket, play_until, settle
 
 
@@ -135,7 +135,7 @@ def test_nobody_waits_for_a_rematch_with_a_friend_who_has_forgotten_the_table(re
     settle(*players)
     give_up(leaver)
     stayer.read()
-    assert stayer.client.talk.left[0] and not stayer.client.would_take({"type": "rematch"})
+    assert stayer.client.talk.left[0] and not stayer.client.decide({"type": "rematch"})
     assert (
         stayer.socket.ask({"type": "rematch", "commit": "0" * 64, "after": stayer.client.log.length})["code"]
         == "not-allowed"

@@ -5,7 +5,6 @@ import logging
 import pytest
 
 from game.online.credentials import Credentials
-from game.online.talk import Said
 from game.rules import VARIANTS, Terms
 from game.table import Phase
 from relay.limits import Rate, Throttle
@@ -191,7 +190,7 @@ def test_chat_stays_text_outlives_a_restart_and_is_not_for_visitors(relay):
     guest = relay.visitor(host)
     guest.client.join()
     settle(guest)
-    assert guest.client.talk.chat == [Said(1, 0, text)]
+    assert guest.client.talk.chat == [{"n": 1, "seat": 0, "text": text}]
 
 
 def test_strangers_in_the_lounge_have_only_the_phrases_until_both_allow_more(relay):
@@ -208,7 +207,7 @@ def test_strangers_in_the_lounge_have_only_the_phrases_until_both_allow_more(rel
         settle(*players)
         speaker.say(text)
         settle(*players)
-    assert ([line.text for line in listener.chat], speaker.waiting) == (["Good luck!", "now we may"], [])
+    assert ([line["text"] for line in listener.chat], speaker.waiting) == (["Good luck!", "now we may"], [])
     assert players[0].socket.ask({"type": "name", "name": "Another"})["code"] == "not-allowed"
 
 
@@ -218,5 +217,5 @@ def test_a_line_of_chat_is_said_once_when_the_socket_breaks_round_it(relay, arri
     host.client.talk.say("hello")
     host.write() if arrived else host.client.outgoing()
     settle(host.connect(), guest)
-    assert guest.client.talk.chat == host.client.talk.chat == [Said(1, 0, "hello")]
+    assert guest.client.talk.chat == host.client.talk.chat == [{"n": 1, "seat": 0, "text": "hello"}]
     assert host.client.talk.waiting == []

@@ -195,7 +195,7 @@ def test_a_match_in_a_version_1_database_goes_on_from_version_1_seats(tmp_path):
     assert any(player.stored.pending for player in players)
     settle(*players)
     assert players[1].client.talk.names == ["Ayşe", "Борис"]
-    assert [line.text for line in players[1].client.talk.chat] == ["Good luck!"]
+    assert [line["text"] for line in players[1].client.talk.chat] == ["Good luck!"]
     play_until(players, lambda: players[0].state.phase == Phase.MATCH_OVER)
     assert players[0].client.log == players[1].client.log
     relay.store.close()
@@ -212,7 +212,7 @@ def test_a_match_and_a_clubs_table_in_a_version_3_database_go_on(tmp_path):
         settle(*players)
         assert players[0].client.clock and sorted(players[0].client.talk.names) == ["Ayşe", "Борис"]
         play_until(players, lambda players=players: players[0].state.phase == Phase.MATCH_OVER)
-    assert [line.text for line in friends[1].client.talk.chat] == ["Good luck!", "Thanks"]
+    assert [line["text"] for line in friends[1].client.talk.chat] == ["Good luck!", "Thanks"]
     assert friends[1].client.talk.locked and clubs.find(club_of(browsers["club"]["address"])).club.length == 7
     relay.store.close()
 

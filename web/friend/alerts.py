@@ -42,13 +42,7 @@ class AlertNotice:
 
     def _show_way_back(self, visit: TableVisit | None) -> None:
         left, self._visit = self._visit, visit
-        if (
-            left
-            and left is not visit
-            and left.seat.stage == "playing"
-            and left.client.seat is not None
-            and not left.seat.is_slow
-        ):
+        if left and left is not visit and left.driver.seats and left.client.log.playing and not left.seat.is_slow:
             timed = _("Back to your match with {name}: the clock is running")
             text = timed if left.client.clock and left.client.clock.is_running else _("Back to your match with {name}")
             self._left = Alert(left.seat.room, text.format(name=left.friend))

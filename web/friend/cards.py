@@ -38,7 +38,7 @@ class Cards:
         for card in ("invite", "join", "connecting", "trouble"):
             on_click(f"{card}-close", page.leave)
         on_click("away-play", app.new_match.against_computer)
-        on_click("invite-change", self._change_terms)
+        on_click("invite-change", lambda: element("choose-terms").click())
         on_click("invite-another", page.open_table)
         on_click("invite-withdraw", lambda: page.visit and page.give_up(page.visit.seat))
         on_click("invite-unlock", self._unlock)
@@ -137,13 +137,6 @@ class Cards:
 
     async def _copy(self) -> None:
         self._app.say(await sharing.copy_link("invite-link"))
-
-    async def _change_terms(self) -> None:
-        visit = self._page.visit
-        if visit and (terms := await self._app.choose_terms(visit.client.next_terms)):
-            self._app.preferences.change(terms=terms)
-            visit.driver.propose(terms)
-            self._page.refresh()
 
     def _typed(self, field: str) -> None:
         """Nothing has to be confirmed. The first letter of a password locks the table, and the rest follows."""

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online.protocol import LOUNGE, club_of
-from game.online.talk import Said, phrases
+from game.online.talk import phrases, translated
 from game.ui.friend.table_visit import TableVisit
 from game.ui.shell.markup import joined, tag
 from web.friend.page import FriendPage
@@ -46,9 +46,9 @@ class Chat:
         if visit.client.live and (visit.seat.muted or (self._is_open and is_in_sight)):
             visit.read_chat()
         if news := visit.client.talk.unread(max(self._told, visit.seat.read)):
-            self._told = news[-1].n
+            self._told, notice = news[-1]["n"], f"{visit.friend}: {translated(news[-1]['text'])}"
             if is_in_sight:
-                self._tell(visit.friend, news[-1])
+                self._app.say(notice if len(notice) <= LONGEST_NOTICE else notice[: LONGEST_NOTICE - 1] + "…")
         unread = visit.seat.unread
         label = ngettext("Chat, {n} unread", "Chat, {n} unread", unread).format(n=unread) if unread else _("Chat")
         update("chat-open", ariaLabel=label)
@@ -56,10 +56,6 @@ class Chat:
         if self._is_open:
             self._paint_controls(visit)
             self._paint_lines(visit)
-
-    def _tell(self, name: str, line: Said) -> None:
-        notice = f"{name}: {line.translated}"
-        self._app.say(notice if len(notice) <= LONGEST_NOTICE else notice[: LONGEST_NOTICE - 1] + "…")
 
     def _paint_controls(self, visit: TableVisit) -> None:
         talk, with_stranger = visit.client.talk, club_of(visit.client.credentials.room) == LOUNGE
@@ -73,9 +69,9 @@ class Chat:
 
     def _paint_lines(self, visit: TableVisit) -> None:
         talk, driver = visit.client.talk, visit.driver
-        said = [line for line in talk.chat if line.seat == driver.seat or not visit.seat.muted]
-        lines = [("mine" if it.seat == driver.seat else "theirs", driver.name(it.seat), it.translated) for it in said]
-        lines += [("mine.unsent", _("Sending…"), phrases().get(text, text)) for text in talk.waiting]
+        said = [(it["seat"], it["text"]) for it in talk.chat if it["seat"] == driver.seat or not visit.seat.muted]
+        lines = [("mine" if seat == driver.seat else "theirs", driver.name(seat), text) for seat, text in said]
+        lines += [("mine.unsent", _("Sending…"), text) for text in talk.waiting]
         if lines == self._shown:
             return
         # Only what is new is added, so that a screen reader does not read it all again.
@@ -111,4 +107,4 @@ class Chat:
 
 
 def _bubble(style: str, speaker: str, text: str) -> Markup:
-    return tag(f"p.{style}", tag("span.note", speaker), " ", tag("bdi", text))
+    return tag(f"p.{style}", tag("span.note", speaker), " ", tag("bdi", translated(text)))

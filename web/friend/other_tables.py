@@ -5,9 +5,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from game.formats.saved.finished import Finished
+from game.online.away import GivingUp, TableListener
 from game.online.client import Client
-from game.online.giving_up import GivingUp
-from game.online.listener import TableListener
 from game.online.protocol import Subscription
 from game.online.seats import Seat, Seats
 from game.ui.friend.driver import FriendDriver
@@ -16,6 +15,7 @@ from game.ui.friend.tables import worth_a_socket
 from web.shell.relay_socket import RelaySocket
 
 SETTLING_SECONDS = 0.05  # Thirty tables that answer at once are drawn once.
+ERRAND_RETRY_SECONDS = 60
 
 
 class OtherTables:
@@ -31,7 +31,7 @@ class OtherTables:
 
     @property
     def seats(self) -> list[Seat]:
-        return [listener.seat for listener in self._listeners.values() if not listener.stopped]
+        return [listener.table for listener in self._listeners.values() if not listener.is_turned_away]
 
     @property
     def push_key(self) -> str | None:
@@ -44,7 +44,7 @@ class OtherTables:
     def reload_seats(self, but: str | None) -> None:
         stored = {seat.room: seat for seat in self._seats.listed() if seat.room != but}
         known = {room: listener for room, listener in self._listeners.items() if not listener.stopped}
-        self._listeners = {room: known.get(room) or TableListener(it, self._seats.clock) for room, it in stored.items()}
+        self._listeners = {room: known.get(room) or TableListener(it, self._seats) for room, it in stored.items()}
         for room, seat in stored.items():
             self._listeners[room].update(seat)
         for room in self._errands.keys() - stored.keys():
@@ -70,43 +70,30 @@ class OtherTables:
         return client
 
     def _heard(self, listener: TableListener) -> None:
-        room = listener.seat.room
-        if listener.keep(self._seats) and listener.live and not listener.is_attended and room not in self._errands:
-            seat = listener.seat
-            if seat.has_result_to_keep or seat.credentials.pending:
-                errand = self._keep_result(seat) if seat.has_result_to_keep else self._send_decision(seat)
-                self._errands[room] = asyncio.create_task(self._run(room, errand))
-        if self._told.get(room) != (news := (listener.seat, listener.is_attended, listener.live)):
-            self._told[room] = news
+        is_free, seat = listener.keep() and listener.live and not listener.is_attended, listener.table
+        if is_free and (seat.has_result_to_keep or seat.credentials.pending) and seat.room not in self._errands:
+            self._errands[seat.room] = asyncio.create_task(self._run_errand(seat))
+        if self._told.get(seat.room) != (news := (seat, listener.is_attended, listener.live, listener.stopped)):
+            self._told[seat.room] = news
             self._telling = self._telling or asyncio.get_event_loop().call_later(SETTLING_SECONDS, self._tell)
 
     def _tell(self) -> None:
         self._telling = None
         self._on_change()
 
-    async def _run(self, room: str, errand: Awaitable[bool]) -> None:
-        """One that fails is not tried again for a while."""
-        if not await errand:
-            await asyncio.sleep(60)
-        del self._errands[room]
-
-    async def _keep_result(self, seat: Seat) -> bool:
-        """A match that ended while its player was away goes to the library too."""
-        client = Client(seat.credentials, lambda credentials: None)
-        client.peeks = client.talk.is_hidden = True
-        if not (await _visit(client, lambda: client.live) and client.log.is_over):
-            return False
-        await self._on_result(FriendDriver(client))
-        if stored := self._seats.find(seat.room):
-            self._seats.save(stored._replace(results_kept=sum(client.log.tally)))
-            self._seats.drop_copy(seat.room)
-        return True
-
-    async def _send_decision(self, seat: Seat) -> bool:
-        """The player pressed Done and went on to something else before the relay had it."""
+    async def _run_errand(self, seat: Seat) -> None:
+        """Sends a move that its player went away from, or takes a match that ended meanwhile to the library."""
         client = TableVisit(self._seats, seat.credentials, lambda: None).client
+        client.peeks = not (seat.credentials.pending or client.talk.is_sending)
         client.talk.is_hidden = True
-        return await _visit(client, lambda: client.live and not client.credentials.pending)
+        if not await _visit(client, lambda: client.live and not (client.credentials.pending or client.talk.is_sending)):
+            await asyncio.sleep(ERRAND_RETRY_SECONDS)
+        elif client.log.is_over:
+            await self._on_result(FriendDriver(client))
+            if stored := self._seats.find(seat.room):
+                self._seats.save(stored._replace(results_kept=sum(client.log.tally)))
+                self._seats.drop_copy(seat.room)
+        del self._errands[seat.room]
 
 
 async def _visit(client: Client, is_done: Callable[[], bool]) -> bool:

@@ -30,8 +30,8 @@ class FriendPage:
         self.is_link_mistyped = False
         self.is_offered_again = False  # The table on show is an earlier invitation, in place of a new one.
         self.seats = Seats(app.storage, time.time)
-        self.others = OtherTables(self.seats, self._heard_from_others, app.match_ended)
-        self.push = Push(self._wake)
+        self.others = OtherTables(self.seats, self._pass_on_news, app.match_ended)
+        self.push = Push(self._pass_on_news)
         self._is_unchecked = False  # Whether that invitation is still open has yet to be heard.
         self._wants_rematch = False
         self.painters: list[Callable[[TableVisit | None], None]] = []
@@ -39,7 +39,7 @@ class FriendPage:
         self._socket = RelaySocket(self.refresh)
         app.hooks.changed.append(self._page_changed)
         app.storage.make_room.insert(0, self.seats.make_room)
-        on_waking(self._wake)
+        on_waking(self._pass_on_news)
 
     @property
     def address(self) -> str:
@@ -87,7 +87,7 @@ class FriendPage:
             self.enter(seat.room)
             self._wants_rematch = seat.stage == "finished"
         elif rival := self.seats.rivals.by_pair().get(pair):
-            self._sit(Credentials.new(), rival.terms)
+            self._sit(Credentials.new(), Terms.from_json(rival.terms))
 
     def see_results(self) -> None:
         """The list of tables is in sight."""
@@ -111,10 +111,8 @@ class FriendPage:
         }
         if seat.stage in questions and not await dialogs.confirm(*questions[seat.stage], "danger"):
             return
-        visit, begun = (
-            self.visit if seat.room == self.room else None,
-            _("The match has just begun, so the table is kept."),
-        )
+        visit = self.visit if seat.room == self.room else None
+        begun = _("The match has just begun, so the table is kept.")
         if visit and visit.client.log.playing and seat.stage != "playing":
             self._app.say(begun)
             return
@@ -139,7 +137,7 @@ class FriendPage:
 
     def reload_seats(self) -> None:
         self.others.reload_seats(but=self.room)
-        self._heard_from_others()
+        self._pass_on_news()
 
     def refresh(self) -> None:
         visit = self.visit
@@ -159,8 +157,7 @@ class FriendPage:
             self._app.refresh()
         while visit and visit.client.talk.refused:
             self._app.say(words.refusal(*visit.client.talk.refused.pop()))
-        if visit and visit.client.talk.push_key:
-            self.push.use(visit.client.talk.push_key)
+        self.push.use(visit.client.talk.push_key if visit else None)
 
     def paint(self) -> None:
         for painter in self.painters:
@@ -221,7 +218,7 @@ class FriendPage:
             if visit is not self.visit:
                 return
         if visit is self.visit:
-            self._tell_reach()
+            self._tell_reach(visit)
             self._socket.start(visit.seat.room, visit.client)
             self.refresh()
 
@@ -247,7 +244,7 @@ class FriendPage:
         elif session and session.phase not in ("paused", "match-over"):
             self.is_link_mistyped = False
         if self.visit:
-            self._tell_table_reach(self.visit)
+            self._tell_reach(self.visit)
             if self._app.screens.is_at_table and not js.document.hidden:
                 self.visit.see_result()
         self.paint()
@@ -256,25 +253,15 @@ class FriendPage:
     def _is_with_coach(self) -> bool:
         return not self._app.screens.is_at_table and places.first_word(places.current()) in ("study", "position")
 
-    def _heard_from_others(self) -> None:
-        self._tell_reach()
-        if key := self.others.push_key:
-            self.push.use(key)
+    def _pass_on_news(self) -> None:
+        self.others.tell_reach(js.document.hidden, self.push.subscription)
+        self.push.use(self.others.push_key)
         self._app.refresh()
 
-    def _tell_reach(self) -> None:
-        self.others.tell_reach(js.document.hidden, self.push.subscription)
-        if self.visit:
-            self._tell_table_reach(self.visit)
-
-    def _tell_table_reach(self, visit: TableVisit) -> None:
+    def _tell_reach(self, visit: TableVisit) -> None:
         """No clock may start against a player who does not see the board, wherever else in the site they are."""
         client = visit.client
         would_start_clock = (client.next_terms.clock or client.clock) and not (client.clock and client.clock.is_running)
         is_elsewhere = self._is_unchecked or (bool(would_start_clock) and not self._app.screens.is_at_table)
         client.talk.set_reach(js.document.hidden or is_elsewhere, self.push.subscription)
         self._socket.flush()
-
-    def _wake(self) -> None:
-        self._tell_reach()
-        self._app.refresh()

@@ -18,9 +18,9 @@ class Push:
         self._on_change = on_change
         self._key: str | None = None
 
-    def use(self, key: str) -> None:
-        """Takes the key of a relay that can push."""
-        if key != self._key:
+    def use(self, key: str | None) -> None:
+        """Takes the key of a relay, if it can push."""
+        if key and key != self._key:
             self._key = key
             start(self._subscribe(key))
 

@@ -7,7 +7,6 @@ import js
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
-from game.online import links
 from game.online.rivals import Rival
 from game.online.seats import Seat
 from game.ui.friend import words
@@ -45,10 +44,8 @@ class TableList:
 
     def _waiting(self) -> list[Waiting]:
         tables = [seat for seat in self._page.tables if seat.room != self._page.room]
-        shown = [seat for seat in tables if seat.stage != "finished" or seat.wanted_for or seat.unread][
-            :ON_FIRST_SCREEN
-        ]
-        lines = [Waiting(*words.seat_lines(it, time.time()), _address(it), urgent=bool(it.wanted_for)) for it in shown]
+        shown = [it for it in tables if it.stage != "finished" or it.wanted_for or it.unread][:ON_FIRST_SCREEN]
+        lines = [Waiting(*words.seat_lines(it, time.time()), it.address, urgent=bool(it.wanted_for)) for it in shown]
         if len(shown) < len(tables):
             count = ngettext("{n} table", "{n} tables", len(tables)).format(n=len(tables))
             lines.append(Waiting(_("Friend matches"), count, LIST))
@@ -67,10 +64,6 @@ class TableList:
             self._page.paint()
 
 
-def _address(seat: Seat) -> str:
-    return links.JOIN + seat.room
-
-
 def _row(seat: Seat) -> Markup:
     title, note = words.seat_lines(seat, time.time())
     if not (seat.is_slow and seat.stage == "playing"):
@@ -78,7 +71,7 @@ def _row(seat: Seat) -> Markup:
         day = {"weekday": "short"} if time.time() - seat.seen < 6 * 24 * 3600 else {"day": "numeric", "month": "short"}
         note += f" · {when.toLocaleString(language, hour='numeric', minute='2-digit', **day)}"
     style = ".calling" if seat.wanted_for or seat.unread else ""
-    link = tag(f"a.button.explained{style}", tag("bdi", title), " ", tag("span.note", note), href=f"#{_address(seat)}")
+    link = tag(f"a.button.explained{style}", tag("bdi", title), " ", tag("span.note", note), href=f"#{seat.address}")
     label = _("Withdraw") if seat.stage == "invited" else _("Forget")
     return tag("li", link, tag("button.quiet", label, value=seat.room))
 

@@ -57,7 +57,7 @@ class TablePanel:
         if waiting:
             label = _("Next match: {name}").format(name=waiting[0].friend or _("Friend"))
             label += f" (+{len(waiting) - 1})" if len(waiting) > 1 else ""
-            update("next-table", textContent=label, href=f"#{links.JOIN}{waiting[0].room}")
+            update("next-table", textContent=label, href=f"#{waiting[0].address}")
 
     def _has_no_push(self, visit: TableVisit) -> bool:
         """Where a player would count on it: after a refusal, or at a slow table."""

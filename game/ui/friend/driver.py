@@ -102,19 +102,18 @@ class FriendDriver(Driver):
 
     def status(self) -> str:
         client, phase, friend = self._client, self.match.state.phase, other(self.seat)
+        decision = client.credentials.pending
         if client.stopped:
             return _("Play has stopped.") if self.number else ""
         if not client.caught_up:
             return ""
         if not client.live:
-            return (
-                _("Your move will be sent when the line is back.") if client.credentials.pending else _("Reconnecting…")
-            )
+            return _("Your move will be sent when the line is back.") if decision else _("Reconnecting…")
         if not self.number:
             return _("Waiting for your friend to join.") if client.seat == 0 else ""
         if client.is_watching:
             return ""
-        if client.credentials.pending and time.monotonic() - self._decided_at > SLOW_SECONDS:
+        if decision and time.monotonic() - self._decided_at > SLOW_SECONDS:
             return _("Your move is being sent…")
         has_shown = client.log.playing and client.log.cup.shown[self.seat]
         is_friends_move = client.log.playing and client.log.waits_on(friend) and not client.log.waits_on(self.seat)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from game.formats.saved.bookmark import Bookmark
-from game.online.client import Client, deadline_of
+from game.online.client import Client
 from game.online.credentials import Credentials
 from game.online.protocol import MAX_NAME, club_of
 from game.online.seats import Seat, Seats
@@ -84,10 +84,8 @@ class TableVisit:
         missed = len(client.match.events) - self._shown if driver.number else 0
         is_new = client.is_whole and (shown != due or missed > 2 * MOST_REPLAYED)
         if is_new:
-            self.driver, self._shown = (
-                FriendDriver(client, self._keep_bookmark, self._transmit),
-                len(client.match.events),
-            )
+            self.driver = FriendDriver(client, self._keep_bookmark, self._transmit)
+            self._shown = len(client.match.events)
         self.driver.follow()
         if client.is_watching or client.trouble in ("no-room", "table-full", "wrong-password", "damaged"):
             self._turned_away()
@@ -135,10 +133,7 @@ class TableVisit:
         seat = self.seat
         if client.live:
             self._send_earlier_lines()
-            now = self._seats.clock()
-            seat = seat.described(
-                self.driver.seat, client.log.summary(), client.talk, deadline_of(client.clock, now), now
-            )
+            seat = seat.described(client, client.log.summary(), self._seats.clock())
             seat = seat._replace(heard=client.talk.heard, unsent=(), results_kept=sum(seat.tally))
             if seat.wanted_for in ("turn", "hurry") and not self.is_my_turn:  # It is answered, or will be unasked.
                 seat = seat._replace(wanted_for="")
@@ -152,8 +147,8 @@ class TableVisit:
 
     def _send_earlier_lines(self) -> None:
         """Those that an earlier release kept with the seat, unless they had arrived."""
-        talk = self.client.talk
-        arrived = [line.text for line in talk.chat if line.n > self.seat.heard and line.seat == self.client.seat]
+        talk, seat = self.client.talk, self.client.seat
+        arrived = [line["text"] for line in talk.chat if line["n"] > self.seat.heard and line["seat"] == seat]
         for line in self.seat.unsent:
             if line not in arrived:
                 talk.say(line)

@@ -13,14 +13,8 @@ MOST_SOCKETS = 50
 def in_order(seats: Iterable[Seat]) -> list[Seat]:
     """Those that wait for the player come first, the most pressing of them at the top, and finished ones last."""
 
-    def rank(seat: Seat) -> tuple[bool, bool, float, bool, int]:
-        return (
-            not seat.owes_move,
-            not seat.wanted_for,
-            seat.deadline if seat.owes_move else inf,
-            seat.stage == "finished",
-            -seat.seen,
-        )
+    def rank(seat: Seat) -> tuple[float, bool, bool, int]:
+        return seat.deadline if seat.owes_move else inf, not seat.wanted_for, seat.stage == "finished", -seat.seen
 
     return sorted(seats, key=rank)
 
@@ -37,9 +31,7 @@ def table_with(pair: str, seats: Iterable[Seat]) -> Seat | None:
 
 def worth_a_socket(seats: Iterable[Seat]) -> list[str]:
     """The rooms to listen to. A club's table has no rematch to wait for."""
-    lively = [
-        seat for seat in seats if not (club_of(seat.room) and seat.stage == "finished" and not seat.has_result_to_keep)
-    ]
+    lively = [seat for seat in seats if seat.stage != "finished" or seat.has_result_to_keep or not club_of(seat.room)]
     return [seat.room for seat in sorted(lively, key=lambda seat: seat.stage == "finished")[:MOST_SOCKETS]]
 
 

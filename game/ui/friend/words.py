@@ -4,7 +4,7 @@ from game.formats.friend.log import Log
 from game.i18n import _, ngettext
 from game.online.protocol import Note
 from game.online.seats import Seat
-from game.online.talk import phrases
+from game.online.talk import translated
 from game.rules.json_fields import Json
 from game.table import GameEnded, Match
 from game.ui.shell.names import describe
@@ -78,9 +78,7 @@ def duration(seconds: float) -> str:
     days, hours = divmod(int(seconds // 3600), 24)
     if days:
         return (_("{days} d {hours} h") if hours else _("{days} d")).format(days=days, hours=hours)
-    return (
-        _("{hours} h").format(hours=hours) if hours else _("{minutes} min").format(minutes=max(0, int(seconds // 60)))
-    )
+    return (_("{hours} h") if hours else _("{minutes} min")).format(hours=hours, minutes=int(seconds // 60))
 
 
 def tally_line(tally: tuple[int, int]) -> str:
@@ -151,7 +149,7 @@ def news(before: Seat | None, seat: Seat) -> str:
     if seat.wanted_for and not (before and before.wanted_for == seat.wanted_for):
         return wanted_line(seat)
     if before and seat.unread > before.unread:
-        return f"{seat.friend or _('Friend')}: {phrases().get(seat.said, seat.said)}"
+        return f"{seat.friend or _('Friend')}: {translated(seat.said)}"
     return ""
 
 
@@ -164,7 +162,7 @@ def seat_lines(seat: Seat, now: float) -> tuple[str, str]:
         results = {True: _("You won, {score}"), False: _("You lost, {score}"), None: _("Finished, {score}")}
         notes[0] = results[seat.won].format(score=final_score(seat.score, seat.cut_short))
     elif seat.deadline and seat.owes_move:
-        notes.insert(0, _("{time} left").format(time=duration(seat.deadline - now)))
+        notes.insert(0, _("{time} left").format(time=duration(max(0, seat.deadline - now))))
     if seat.credentials.pending and seat.stage == "playing":
         notes.insert(0, _("Your move is being sent…"))
     if seat.unread:

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from game.dice import faces, next_roll
+from game.online.away import TableListener
 from game.online.client import FINAL
-from game.online.listener import TableListener
 from game.online.seats import KEEP_SECONDS, LULL_SECONDS, Seat
 from game.rules import VARIANTS, Terms
 from game.table import GameStarted, MatchEnded, Moved
@@ -190,7 +190,7 @@ def test_a_line_that_is_still_being_sent_outlives_a_reload_and_is_said_once(rela
             tab.write()
     tab = tab.reopened()
     settle(tab, other)
-    assert ([line.text for line in other.client.talk.chat], tab.client.talk.waiting) == (["hello"] * 2, [])
+    assert ([line["text"] for line in other.client.talk.chat], tab.client.talk.waiting) == (["hello"] * 2, [])
 
 
 def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
@@ -206,15 +206,15 @@ def test_unread_chat_stays_unread_through_a_reload_until_it_is_read(relay):
 def test_a_listener_hears_who_joined_what_was_said_and_how_it_ended_without_sitting_down(relay):
     host = Tab(relay, "a" * 24, Terms())
     host.hang_up()
-    listener, socket = TableListener(host.seats.listed()[0], lambda: relay.now), Socket(relay, host.room)
+    listener, socket = TableListener(host.seats.listed()[0], host.seats), Socket(relay, host.room)
     socket.send(listener.hello())
 
     def news():
-        before = listener.seat
+        before = listener.table
         while socket.inbox:
             listener.receive(socket.inbox.popleft())
-        listener.keep(host.seats)
-        return words.news(before, listener.seat)
+        listener.keep()
+        return words.news(before, listener.table)
 
     assert news() == ""
     guest = Tab(relay, host.room)
@@ -222,14 +222,14 @@ def test_a_listener_hears_who_joined_what_was_said_and_how_it_ended_without_sitt
     settle(guest)
     assert (news(), guest.client.talk.online) == ("Boris has joined and is waiting", [False, True])
     guest.hang_up()
-    assert (news(), words.wanted_line(listener.seat)) == ("", "Boris has joined")
+    assert (news(), words.wanted_line(listener.table)) == ("", "Boris has joined")
     guest.client.talk.say("Hello!")
     settle(guest.connect())
     assert news() == "Boris: Hello!"
     assert host.seats.is_playing
     guest.session.resign(whole_match=True)
     settle(guest)
-    assert (news(), host.seats.is_playing, listener.seat.has_result_to_keep) == ("You beat Boris", False, True)
+    assert (news(), host.seats.is_playing, listener.table.has_result_to_keep) == ("You beat Boris", False, True)
     guest.client.decide({"type": "rematch"})
     settle(guest)
     assert news() == "Boris wants a rematch"
@@ -335,7 +335,7 @@ def test_a_double_tap_says_a_phrase_once(relay):
     for phrase in ("Hello!", "Hello!", "Good luck!"):
         tab.visit.say_phrase(phrase)
         settle(tab, other)
-    assert [line.text for line in other.client.talk.chat] == ["Hello!", "Good luck!"]
+    assert [line["text"] for line in other.client.talk.chat] == ["Hello!", "Good luck!"]
 
 
 def test_a_name_and_a_password_entered_on_a_dead_line_outlive_a_reload(relay):
