@@ -74,15 +74,8 @@ def _shown_by(reason: Reason, decision: Decision) -> Iterator[Habit]:
                 yield _MISSED[deed.act]
 
 
-def habit_name(habit: Habit) -> str:
-    return _words()[habit][0]
-
-
-def habit_advice(habit: Habit) -> str:
-    return _words()[habit][1]
-
-
-def _words() -> dict[Habit, tuple[str, str]]:
+def habit_words(habit: Habit) -> tuple[str, str]:
+    """Its name, and advice."""
     return {
         Habit.TOO_SAFE: (_("Playing too safe"), _("With an anchor or the better board, a blot is a small risk.")),
         Habit.TOO_BOLD: (_("Playing too boldly"), _("Count the shots, and the points you would have to enter past.")),
@@ -102,4 +95,4 @@ def _words() -> dict[Habit, tuple[str, str]]:
         Habit.CASHES_EARLY: (_("Doubling when too good"), _("With many gammons and little risk, play on.")),
         Habit.TAKES_TOO_MUCH: (_("Taking too much"), _("Count the gammons against you as well as your wins.")),
         Habit.PASSES_TOO_MUCH: (_("Passing too much"), _("With few gammons against you, one win in four is enough.")),
-    }
+    }[habit]

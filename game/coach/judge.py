@@ -1,13 +1,14 @@
-"""Judges one decision. Deep search is spent only where the play that was made may be wrong."""
+"""Judges one decision, and says why. Deep search is spent only where the play that was made may be wrong."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.answers import CubeEquities, RankedPlay
 from game.ai.levels import FULL_BUDGET
 from game.coach.decisions import Decision, Kind
-from game.coach.explain import explained
+from game.coach.habits import habits_of
+from game.coach.reasons.claims import Reason
 from game.coach.verdicts import Verdict
 from game.rules import ROLLS, Situation, Terms
 
@@ -24,7 +25,7 @@ OBVIOUS = 0.2  # Not doubling is no decision when it is right by this much.
 
 
 class Judge(NamedTuple):
-    """The same as a job for the worker."""
+    """A job for the worker."""
 
     decision: Decision
     with_luck: bool = False
@@ -44,6 +45,35 @@ class Judge(NamedTuple):
             yield judge(computer, self.decision, budget)
         else:
             yield judge_choice(computer, self.decision)
+
+
+class Explain(NamedTuple):
+    """`explained`, as a job for the worker."""
+
+    verdict: Verdict
+
+    @property
+    def terms(self) -> Terms:
+        return self.verdict.decision.situation.terms
+
+    def answers(self, computer: "Computer", budget: int) -> Iterator[Verdict]:
+        yield explained(computer, self.verdict)
+
+
+def explained(computer: "Computer", verdict: Verdict) -> Verdict:
+    """With its reasons and, if it is a mistake, the habits that they show."""
+    from game.coach.reasons.cube import cube_reasons  # Only now, since the page makes these jobs and never runs them.
+    from game.coach.reasons.plays import play_reasons
+
+    decision, cube = verdict.decision, verdict.cube
+    tested: Iterable[Reason | None] = ()
+    if verdict.rival:
+        tested = play_reasons(computer, decision.situation, verdict.plays, verdict.rival)
+    elif cube and decision.situation.may_double:
+        tested = cube_reasons(computer, decision.kind, decision.situation, cube)
+    reasons = tuple(reason for reason in tested if reason is not None)
+    habits = habits_of(decision, reasons, is_too_good=bool(cube and cube.is_too_good)) if verdict.mark else ()
+    return verdict._replace(reasons=reasons, habits=habits)
 
 
 def judge(computer: "Computer", decision: Decision, budget: int = FULL_BUDGET) -> Verdict:

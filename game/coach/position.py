@@ -10,8 +10,7 @@ from game.ai.levels import FULL_BUDGET
 from game.ai.nodes import ByFormula
 from game.ai.stakes import Stakes, stakes_of
 from game.coach.decisions import Decision, Kind
-from game.coach.explain import explained
-from game.coach.judge import GLANCE, SHOWN
+from game.coach.judge import GLANCE, SHOWN, explained
 from game.coach.verdicts import Verdict
 from game.rules import MONEY, ROLLS, Roll, Situation, Terms
 
@@ -81,12 +80,8 @@ def _cube(computer: "Computer", job: Analyse) -> Iterator[Analysis]:
     searched = (computer.judge_cube(situation, budget) for budget in (GLANCE, FULL_BUDGET))
     for cube in computer.deepest_cube(situation) if job.deepest else searched:
         chances = cube.chances.flipped() if decision.kind == Kind.TAKE else cube.chances
-        analysis = Analysis(
-            Verdict(decision, 0.0, False, chances, cube=cube), (), tuple(rolls), None, None, match_chances
-        )
-        if situation.cube_matters:
-            analysis = analysis._replace(window=window(situation, cube), plain_window=plain_window(situation))
-        yield analysis
+        own, plain = (window(situation, cube), plain_window(situation)) if situation.cube_matters else (None, None)
+        yield Analysis(Verdict(decision, 0.0, False, chances, cube=cube), (), tuple(rolls), own, plain, match_chances)
 
 
 def _on_scale(ranked: RankedPlay, played: Situation, stakes: Stakes) -> RankedPlay:

@@ -4,12 +4,11 @@ from enum import StrEnum
 
 from game.ai.answers import CubeEquities
 from game.coach.decisions import Decision, Kind
-from game.coach.reasons.deeds import SHORTEST_PRIME, longest_block
+from game.coach.reasons.deeds import BACK, SHORTEST_PRIME, home_points, longest_block
 from game.coach.verdicts import Verdict
 from game.rules import BAR, HOME, Position, opposite, rearmost
 
 THEIR_HOME = range(opposite(HOME), BAR)
-THEIR_BAR_POINT = opposite(HOME + 1)
 BACKGAME_DEFICIT = 50  # Pips.
 BLITZ_BOARD = 3  # Points made at home.
 
@@ -75,13 +74,12 @@ def _plays_backgame(position: Position) -> bool:
 
 def _is_attacked(position: Position) -> bool:
     """On the bar with no anchor, against a strong board or with a second checker to pick up."""
-    mine, theirs = position.mine, position.theirs
-    board = sum(count > 1 for count in theirs[1 : HOME + 1])
+    mine, board = position.mine, home_points(position.theirs)
     at_risk = sum(mine[THEIR_HOME.start :])
     return bool(mine[BAR]) and not _anchors(mine) and (board > BLITZ_BOARD or (board == BLITZ_BOARD and at_risk > 1))
 
 
 def _holds(position: Position) -> bool:
     """It keeps a point at the back, against a side whose own back checkers have left."""
-    has_point = any(position.mine[point] > 1 for point in range(THEIR_BAR_POINT, BAR))
-    return has_point and rearmost(position.theirs) < THEIR_BAR_POINT
+    has_point = any(position.mine[point] > 1 for point in range(BACK, BAR))
+    return has_point and rearmost(position.theirs) < BACK

@@ -1,1 +1,1 @@
-"""The player's matches and rating."""
+"""The player's library: their matches, results, weak spots, puzzles and kept positions."""

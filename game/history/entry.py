@@ -14,9 +14,8 @@ from game.coach.themes import Theme, theme_of
 from game.coach.verdicts import PR_SCALE, pr_scale
 from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
 from game.formats.saved.finished import Finished
-from game.formats.shapes import reader
-from game.history.outline import Outline, turns_of
-from game.rules import MONEY, GameError, Terms
+from game.formats.shapes import Count, reader
+from game.rules import MONEY, GameError, How, Terms
 from game.rules.json_fields import (
     Json,
     clean_text,
@@ -30,6 +29,7 @@ from game.rules.json_fields import (
     read_text,
 )
 from game.rules.situation import HIGHEST_SCORE
+from game.table import GameEnded, Match, Moved
 from game.table.codec import read_seat
 
 T = TypeVar("T")
@@ -38,6 +38,7 @@ HIGHEST_FIGURE = 100_000
 USUAL_DECISIONS = 50  # Of one side, in a short match.
 # By theme or habit: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread.
 Totals = dict[str, list[float]]
+FIRST_TURNS = 6  # Enough that few matches share them. A copy that is cut off sooner is not known as one.
 
 
 class PlayerFigures(NamedTuple):
@@ -107,6 +108,32 @@ def _read_totals(value: object, name: str, kinds: list[str]) -> str:
     return compact(value)
 
 
+class Outline(NamedTuple):
+    """What is noted of a match's moves, so that they need not be opened: above all, how to know a copy of them."""
+
+    start: str = ""  # The digest of its first turns. Empty until the moves of a match from version 2 have been read.
+    turns: Count = 0
+    cut_short: Literal["", "resigned", "time"] = ""  # As a match's state has it.
+    gammons: tuple[Count, Count] = (0, 0)  # Won, by seat.
+    comments: Count = 0
+
+    @classmethod
+    def of(cls, record: Record, turns: list[object]) -> "Outline":
+        endings = [event for event in record.match.events if isinstance(event, GameEnded)]
+        winners = [ending.winner for ending in endings if ending.how in (How.MARS, How.KOKS)]
+        gammons = winners.count(0), winners.count(1)
+        return cls(digest(turns[:FIRST_TURNS]), len(turns), record.match.state.cut_short, gammons, len(record.comments))
+
+
+def turns_of(match: Match) -> list[object]:
+    """Each roll and the board that it was played from. Formats differ on seats, steps' order and how a game ends."""
+    return [
+        (sorted(state.roll), state.position_for(event.seat).mine.hex())
+        for state, event in match.history()
+        if isinstance(event, Moved) and event.steps and state.roll
+    ]
+
+
 class LibraryEntry(NamedTuple):
     """Pairs are by seat. The database holds the fields in this order."""
 
@@ -131,19 +158,15 @@ class LibraryEntry(NamedTuple):
     def played(cls, driver: Finished, now: float) -> "LibraryEntry":
         record, seat = driver.record, driver.seats[0] if len(driver.seats) == 1 else None
         first, second = ("" if driver.level or each == seat else driver.name(each) for each in (0, 1))
-        entry = cls._of(record, now, (first, second))
-        is_rated = bool(driver.level) and not driver.assisted and entry.terms.length != MONEY
-        return entry._replace(id=match_id(record), seat=seat, level=driver.level, rated=is_rated)
+        is_rated = bool(driver.level) and not driver.assisted and record.match.terms.length != MONEY
+        entry = cls.from_file(record, (first, second), now)
+        return entry._replace(id=match_id(record), seat=seat, level=driver.level, rated=is_rated, imported=False)
 
     @classmethod
     def from_file(cls, record: Record, names: tuple[str, str], ended: float) -> "LibraryEntry":
-        entry = cls._of(record, ended, names)
-        return entry._replace(id=entry.plays, imported=True)
-
-    @classmethod
-    def _of(cls, record: Record, ended: float, names: tuple[str, str]) -> "LibraryEntry":
         state = record.match.state
-        return cls("", int(ended), record.match.terms, _clean(names), state.score, state.winner).outlined(record)
+        entry = cls("", int(ended), record.match.terms, _clean(names), state.score, state.winner).outlined(record)
+        return entry._replace(id=entry.plays, imported=True)
 
     def outlined(self, record: Record) -> "LibraryEntry":
         turns = turns_of(record.match)

@@ -1,16 +1,20 @@
-"""One file on its way into the library: a match, a position or exported progress, whichever it turns out to be."""
+"""A file or a link on its way into the library: a match, a position or exported progress, whichever it is."""
 
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
 from game.formats.files import import_matches, read_saved
+from game.formats.links.match import read_match_link
 from game.formats.links.position import position_address
-from game.formats.record import Record
-from game.history.packing import unpack
-from game.history.progress import FORMAT, Kept, Progress
+from game.history.packing import unpack_moves
+from game.history.progress import FORMAT, MATCHES, Kept, Progress
 from game.i18n import _
+
+# How a large progress file is known, and cut. No string of JSON can hold these, as a quote has a backslash there.
+HEAD, NEXT_MATCH = f'{{"format":"{FORMAT}",'.encode(), b',{"entry":'
 
 
 class Found(NamedTuple):
@@ -37,6 +41,12 @@ def read_file(data: bytes, language: str, now: float) -> Found:
     return Found(Progress(played), warnings)
 
 
+def read_link(address: str, now: float) -> Kept:
+    if (record := read_match_link(address)) is None:
+        raise FormatError(_("the link has been cut short"))
+    return Kept.imported(record, now)
+
+
 def _date(day: str | None, now: float) -> float:
     """Noon is the same day in nearly every time zone."""
     ended = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC).timestamp() if day else now
@@ -47,5 +57,16 @@ def _with_plays(kept: Kept) -> Kept:
     """Version 1 had no digest, without which a match would be added beside its copy from a file."""
     if kept.moves and not kept.entry.plays:
         with suppress(FormatError):
-            return kept._replace(entry=kept.entry.outlined(unpack(kept.moves, Record.from_json)))
+            return kept._replace(entry=kept.entry.outlined(unpack_moves(kept.moves)))
     return kept
+
+
+async def read_pieces(chunks: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    """Cuts a file that begins with HEAD into small progress files, which together hold the same."""
+    unread = b""
+    async for chunk in chunks:
+        unread += chunk
+        if (cut := unread.rfind(NEXT_MATCH)) > 0:
+            yield unread[:cut] + b'],"puzzles":[]}'
+            unread = b"".join(unread.partition(MATCHES.encode())[:2]) + unread[cut + 1 :]
+    yield unread

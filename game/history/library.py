@@ -2,29 +2,35 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from typing import Any
 
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review
-from game.formats.record import LONGEST_NAME, Record, digest
+from game.formats.record import LONGEST_NAME, digest
 from game.formats.saved.storage import Storage
 from game.formats.shapes import reader
 from game.history.cards import Card
-from game.history.entry import LibraryEntry, PlayerFigures
+from game.history.entry import LibraryEntry, PlayerFigures, turns_of
 from game.history.kept_position import KeptPosition
-from game.history.mistakes import Mistake, pack_mistakes, unpack_mistakes
-from game.history.outline import turns_of
-from game.history.packing import pack_verdicts, unpack, with_pauses
-from game.history.progress import Kept, Progress
-from game.history.rating import ratings
+from game.history.packing import (
+    Mistake,
+    pack_mistakes,
+    pack_verdicts,
+    unpack_mistakes,
+    unpack_moves,
+    with_pauses,
+)
+from game.history.progress import MATCHES, Kept, Progress
+from game.history.results import ratings
 from game.history.store import Database, LibraryStore, StoreName
 from game.online.rating import Rating
 from game.rules import GameError
 from game.rules.json_fields import clean_text, compact
 
 VERSION_1_KEY = "progress"
+MATCHES_A_PIECE = 50  # Of an export, so that thousands need little memory and no long pause.
 PARTS: tuple[StoreName, ...] = ("entries", "moves", "verdicts", "mistakes")  # Of a match.
 IN_MEMORY: tuple[StoreName, ...] = ("entries", "cards", "positions")
 
@@ -104,6 +110,21 @@ class Library:
         """The player's own, the worst first."""
         [packed] = await self.storage.read("mistakes", entry.id)
         return unpack_mistakes(packed, self.own_seat(entry))
+
+    async def exported(self, entries: list[LibraryEntry] | None = None) -> AsyncIterator[str]:
+        """A progress file of all, or of these matches, in pieces. Verdicts are bulky, and can be found again."""
+        rest = Progress()
+        if entries is None:
+            entries = self.oldest_first()
+            rest = self.profile._replace(cards=(*self.cards.values(),), positions=(*self.positions.values(),))
+        head, tail = compact(rest.to_json()).split(MATCHES)
+        yield head + MATCHES
+        for first in range(0, len(entries), MATCHES_A_PIECE):
+            some = entries[first : first + MATCHES_A_PIECE]
+            keys = [entry.id for entry in some]
+            parts = await self.storage.read("moves", *keys), await self.storage.read("mistakes", *keys)
+            yield ("," if first else "") + ",".join(compact(kept.to_json()) for kept in map(Kept, some, *parts))
+        yield tail + "\n"
 
     async def twin(self, entry: LibraryEntry) -> LibraryEntry | None:
         """The same match, or the whole of it, if that is here."""
@@ -206,7 +227,7 @@ class Library:
         if copy.winner is None and 0 < copy.outline.turns < whole.outline.turns:
             with suppress(GameError):
                 [moves] = await self.storage.read("moves", whole.id)
-                return digest(turns_of(unpack(moves, Record.from_json).match)[: copy.outline.turns]) == copy.plays
+                return digest(turns_of(unpack_moves(moves).match)[: copy.outline.turns]) == copy.plays
         return False
 
     async def _save_without_copies(self, entries: list[LibraryEntry]) -> None:

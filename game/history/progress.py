@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
+from game.coach.review import Review, Subject
 from game.formats.errors import FormatError
 from game.formats.record import LONGEST_NAME, NewerVersionError, Record
 from game.history.cards import Card
 from game.history.entry import LATEST_TIME, LibraryEntry, read_id, read_number
 from game.history.kept_position import KeptPosition
-from game.history.packing import LARGEST_UNPACKED, pack
-from game.history.rating import Earlier
+from game.history.packing import LARGEST_UNPACKED, pack, pack_mistakes, restore_verdicts, unpack_moves
+from game.history.results import Earlier
 from game.i18n import _
 from game.online.rating import Rating
 from game.rules import GameError
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 FORMAT = "sheshbesh-progress"
 VERSION = 3
+MATCHES = '"matches":['  # A large file is written and read in pieces from here on.
 MOST_ITEMS = 100_000  # In each list of a file.
 
 
@@ -36,6 +38,13 @@ class Kept(NamedTuple):
     def imported(cls, record: Record, ended: float) -> "Kept":
         names = record.players[0] or _("White"), record.players[1] or _("Black")
         return cls(LibraryEntry.from_file(record, names, ended), pack(record.to_json()))
+
+    def completed(self, verdicts: str) -> "Kept":
+        """With what earlier versions did not note of a match: its outline, and the details of its mistakes."""
+        review = Review(Subject(unpack_moves(self.moves), self.entry.names))
+        restore_verdicts(review, verdicts)
+        mistakes = pack_mistakes(review) if review.is_complete else ""
+        return Kept(self.entry.outlined(review.subject.record), mistakes=mistakes)
 
     def to_json(self) -> Json:
         return self._asdict() | {"entry": self.entry.to_json()}

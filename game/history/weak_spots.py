@@ -58,12 +58,14 @@ def weak_spots(sides: Sequence[tuple[LibraryEntry, PlayerFigures]]) -> list[Weak
     matches: dict[str, list[Sequence[float]]] = defaultdict(list)
     for entry, side in sides:
         weight = pr_scale(entry.terms) / PR_SCALE
-        for kind, (decisions, mistakes, loss, squares) in (side.themes | side.habits).items():
-            matches[kind].append((decisions, mistakes, weight * loss, weight**2 * squares))
-    spots = (
-        WeakSpot(kind, Sample.of(each), Sample.of(each[: len(each) // 2]), Sample.of(each[len(each) // 2 :]))
-        for kind, each in matches.items()
-    )
+        for kind, figures in (side.themes | side.habits).items():
+            if weight != 1:
+                figures[2:] = weight * figures[2], weight**2 * figures[3]  # The loss, and its squares.
+            matches[kind].append(figures)
+    spots = []
+    for kind, each in matches.items():
+        older, newer = Sample.of(each[: len(each) // 2]), Sample.of(each[len(each) // 2 :])
+        spots.append(WeakSpot(kind, Sample.of([older, newer]), older, newer))
     return sorted(spots, key=lambda spot: -spot.whole.loss)
 
 

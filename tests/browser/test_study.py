@@ -298,6 +298,7 @@ def test_a_tab_killed_while_version_1_moves_over_loses_nothing(visit, site_url):
     assert (len(exported["matches"]), exported["earlier"]["rating"]) == (2, 1512.5)
 
 
+@pytest.mark.heavy
 def test_the_released_library_opens_and_notes_survive_a_closed_connection_export_erase_and_import(visit, site_url):
     stores = PROGRESS_FILE.with_name("library-1.json").read_text()
     page = visit(

@@ -8,11 +8,13 @@ import pytest
 from playwright.sync_api import expect
 
 from game.cli.kernel import load_computer
-from game.coach import decisions, summarise
+from game.coach import Kind, decisions, summarise
 from game.coach.judge import judge
 from game.formats.files import import_match
 from game.formats.friend.file import verify
+from game.formats.record import Comment
 from game.formats.saved.fairness import check_seeds
+from game.formats.sgf import write_sgf
 from game.history.entry import LibraryEntry
 from game.rules import VARIANTS, Terms
 from game.table import Resign
@@ -24,6 +26,7 @@ from tests.browser.coaching import (
     assert_fits,
     download,
     drop_file,
+    import_files,
     import_progress,
     look_over,
     start_afresh,
@@ -52,10 +55,13 @@ def page(desktop):
     return desktop
 
 
-def test_a_review_opens_in_plain_words_is_kept_and_leads_to_mistakes_weak_spots_and_the_editor(page):
-    driver = played()
+def open_review(page, driver):
     import_progress(page, matches=(kept(driver),))
     wait_for_review(page)
+
+
+def test_a_review_opens_in_plain_words_and_its_figures_are_a_tap_away(page):
+    open_review(page, driver := played())
     expect(page.locator("#review-plain")).to_contain_text("There is much to learn here.")
     assert not re.search(r"PR|\d/\d|0\.\d", page.inner_text("#review"))
     look_over(page)
@@ -70,6 +76,14 @@ def test_a_review_opens_in_plain_words_is_kept_and_leads_to_mistakes_weak_spots_
     expect(place).to_contain_text("Move 3 of")
     page.locator("#review-moves button").nth(9).click()
     expect(place).to_contain_text("Move 10 of")
+
+
+@pytest.mark.heavy
+def test_a_review_is_kept_fits_a_phone_and_leads_to_mistakes_weak_spots_and_the_editor(page):
+    open_review(page, played())
+    press(page, "Show the figures")
+    place, prs = page.locator("#review-place"), page.locator("#review .tile strong").all_text_contents()
+    page.locator("#review-moves button").nth(9).click()
     page.reload()
     expect(place).to_contain_text("Move 10 of")
     assert page.locator("#review-work[hidden]").count() == 1
@@ -106,6 +120,41 @@ def test_a_review_opens_in_plain_words_is_kept_and_leads_to_mistakes_weak_spots_
     look_over(page)
     press(page, "Drill these")
     expect(page.locator("#puzzle-question")).to_contain_text("Find the best play")
+
+
+@pytest.mark.heavy
+def test_a_files_comments_are_shown_the_cube_is_stepped_through_and_notes_go_out_in_sgf(page):
+    record = played(Terms(3, cube=True), games=1).record._replace(players=("Ada", "Bob"))
+    first, *_rest = cubes = [each for each in decisions(record.match) if each.yes or each.kind == Kind.TAKE]
+    import_files(page, {"a.sgf": write_sgf(record._replace(comments=(Comment(first.event, "<b>Brave!"),))).encode()})
+    page.click("#matches-list a")
+    wait_for_review(page)
+    press(page, "Show the figures")
+    comments, seen = page.locator("#review-comments"), []
+    while page.get_attribute("#review-next-cube", "aria-disabled") == "false":
+        page.press("#review-forward", "c")
+        seen.append((page.text_content("#review-verdict strong"), comments.text_content()))
+    assert ("Double", "<b>Brave!") in seen and len(seen) >= len(cubes)
+    assert {choice for choice, _comment in seen} <= {"Double", "No double", "Take", "Pass"}
+    press(page, "Keep this position")
+    page.fill("#keep-note", "Count the race")
+    press(page, "Save")
+    expect(comments).to_contain_text("Count the race")
+    control(page, "Export the match").press("Enter")
+    written = " ".join(each.text for each in import_match(download(page, "#export-sgf")).record.comments)
+    assert all(text in written for text in ("<b>Brave!", "Count the race", "Better is"))
+
+
+@pytest.mark.heavy
+def test_all_the_close_ones_are_looked_at_more_deeply(page):
+    open_review(page, played(seed=2))
+    press(page, "Show the figures")
+    count = page.text_content("#review-deeper-all").rpartition(" ")[2]
+    page.click("#review-deeper-all")
+    expect(page.locator("#review-state")).to_contain_text(f" of {count}")
+    wait_for_review(page)
+    expect(page.locator("#review-depth")).to_contain_text(f"Looked at more deeply: {count}.")
+    expect(page.locator("#review-deeper-all")).to_be_hidden()
 
 
 def test_the_queue_gives_the_worker_nothing_while_a_match_is_played(page):

@@ -171,7 +171,7 @@ def chance_named(phrase, chances):
     return side.koks if "backgammons" in phrase else side.mars if "gammons" in phrase else side.win
 
 
-@checks(r"The better play (.*?)(?:, while the other (.*?))?(?:, and that counts for more)?\.(?!\d)")
+@checks(r"The better play (.*?)(?:, while the other play (.*?))?(?:, and that counts for more)?\.(?!\d)")
 def the_two_plays(verdict, phrases, instead):
     situation, (best, other) = verdict.decision.situation, both(verdict)
     for text, ours, theirs in ((phrases, best, other), (instead, other, best)):
@@ -189,13 +189,15 @@ def the_two_plays(verdict, phrases, instead):
                 assert done[0] > done[1], phrase
 
 
-@checks(r"The opponent would (.*?) with # of 36 rolls after the other play, and with # after the better one\.")
+@checks(r"The opponent would (.*?) with # of 36 rolls after the other play, and with # after the better play\.")
 def replies(verdict, event, other, best):
     for count, situation in zip((best, other), faced(verdict), strict=True):
         check_count(count, event, situation)
 
 
-@checks(r"Next turn, as the board stands, # of 36 rolls would (.*?) after the better play, and # after the other\.")
+@checks(
+    r"Next turn, as the board stands, # of 36 rolls would (.*?) after the better play, and # after the other play\."
+)
 def next_rolls(verdict, best, event, other):
     for count, situation in zip((best, other), faced(verdict), strict=True):
         check_count(count, event, situation.flipped())
@@ -211,7 +213,8 @@ def risk(verdict, event, best, other, if_hit, otherwise):
 
 
 @checks(
-    r"The reply that punishes the other play most is (\d)-(\d): after it, the better play (.*?) \(#% against #%\)\."
+    r"The most punishing reply after the other play is (\d)-(\d): against it, the better play "
+    r"(.*?) \(#% against #%\)\."
 )
 def worst_reply(verdict, high, low, phrase, best, other):
     answers = [rolled(situation)[Roll(int(high), int(low))] for situation in faced(verdict)]
@@ -338,26 +341,21 @@ def market_losers(verdict, rolls):
         assert market_lost(verdict.decision.situation, Roll(int(high), int(low))) > 0.4
 
 
+def check_playing_on(cube, gammons, losses, equity):
+    assert (gammons, losses) == (percent(cube.chances.mars), percent(cube.chances.lose))
+    assert equity == round(cube.no_double, 2)
+
+
 @checks(r"Playing on wins a gammon in #% of games and loses only #%: that is worth # times.*?\.")
 def too_good(verdict, gammons, losses, equity):
-    cube = verdict.cube
-    assert (gammons, losses, equity) == (
-        percent(cube.chances.mars),
-        percent(cube.chances.lose),
-        round(cube.no_double, 2),
-    )
-    assert cube.take >= 1 <= equity
+    check_playing_on(verdict.cube, gammons, losses, equity)
+    assert verdict.cube.take >= 1 <= equity
 
 
 @checks(r"A double collects the stake at once\. Playing on is worth only # of it, with #% gammons won and #% .*?\.")
 def cash(verdict, equity, gammons, losses):
-    cube = verdict.cube
-    assert (gammons, losses, equity) == (
-        percent(cube.chances.mars),
-        percent(cube.chances.lose),
-        round(cube.no_double, 2),
-    )
-    assert cube.take >= 1 >= equity
+    check_playing_on(verdict.cube, gammons, losses, equity)
+    assert verdict.cube.take >= 1 >= equity
 
 
 @checks(r"A double collects the stake at once\. Playing on still loses #% of games, and a gammon would add nothing\.")

@@ -107,6 +107,7 @@ def test_in_a_match_to_1_errors_weigh_half_as_much_again():
     assert summarise([verdict_of(0.1)._replace(decision=decision), verdict_of(0)], 0).pr == pytest.approx(37.5)
 
 
+@pytest.mark.heavy
 def test_the_deepest_look_ends_with_a_rollout_of_the_play_made_and_keeps_its_luck():
     decision = decisions(opening("13/9", (3, 1)))[-1]
     *_progress, verdict = Judge(decision, with_luck=True, deepest=True).answers(load_computer(), GLANCE)

@@ -8,16 +8,15 @@ import pytest
 
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind
-from game.coach.explain import explained
-from game.coach.habits import Habit, habit_advice, habit_name
-from game.coach.judge import judge_choice
+from game.coach.habits import Habit, habit_words
+from game.coach.judge import explained, judge_choice
 from game.coach.lessons.tasks import board
 from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.formats.xgid import write_xgid
 from game.rules import BAR, MONEY, VARIANTS, Roll, Situation, Terms, Turn
 from game.rules.variants import USUAL
 from game.ui.analysis.diagrams import reply_diagram
-from game.ui.analysis.reason_words import answer, sentences
+from game.ui.analysis.reason_words import answer, sentence, sentences
 from tests.coach import claim_checks
 from tests.coach.mistakes import mistakes
 
@@ -81,8 +80,22 @@ def explain(situation, play=None, kind=Kind.PLAY, yes=False):
 def test_a_point_is_compared_with_the_point_that_the_other_play_makes():
     position = board({24: 2, 13: 4, 10: 1, 8: 3, 6: 5}, USUAL)
     verdict, text = explain(Situation(position, Roll(5, 3), FOR_MONEY), "8/3 6/3")
-    assert "makes the 5 point, while the other makes the 3 point" in text
+    assert "makes the 5 point, while the other play makes the 3 point" in text
     assert verdict.habits == (Habit.MISSES_POINTS,)
+
+
+@pytest.mark.parametrize(
+    ("play", "said"),
+    [
+        ("8/3 6/3", "The better play makes the 5 point, while your play makes the 3 point."),
+        ("10/5 8/5", "Your play makes the 5 point"),
+    ],
+)
+def test_a_players_own_play_is_called_theirs(play, said):
+    position = board({24: 2, 13: 4, 10: 1, 8: 3, 6: 5}, USUAL)
+    verdict, _text = explain(Situation(position, Roll(5, 3), FOR_MONEY), play)
+    text = " ".join(sentence(reason, verdict, is_own=True) for reason in verdict.reasons)
+    assert text.startswith(said) and "the other" not in text
 
 
 def test_a_blitz_is_told_by_its_gammons_and_the_worst_reply_can_be_drawn():
@@ -92,7 +105,7 @@ def test_a_blitz_is_told_by_its_gammons_and_the_worst_reply_can_be_drawn():
     assert Habit.MISSES_HITS in verdict.habits
     scene = reply_diagram(verdict, viewer=0)
     assert (scene.position, scene.turn) == (verdict.decision.play.result, "theirs")
-    assert f"most is {scene.their_dice[0].value}-{scene.their_dice[1].value}" in text
+    assert f"after the other play is {scene.their_dice[0].value}-{scene.their_dice[1].value}" in text
 
 
 def test_a_play_for_the_score_says_what_a_gammon_is_worth():
@@ -147,4 +160,4 @@ def test_every_game_has_reasons_for_its_worst_opening_play(terms):
 
 
 def test_each_habit_has_words_of_its_own():
-    assert len({words(habit) for habit in Habit for words in (habit_name, habit_advice)}) == 2 * len(Habit)
+    assert len({words for habit in Habit for words in habit_words(habit)}) == 2 * len(Habit)

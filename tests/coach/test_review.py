@@ -19,11 +19,11 @@ from game.ui.analysis.access import (
     subject_on_screen,
 )
 from game.ui.analysis.diagrams import diagram
+from game.ui.analysis.reason_words import warning
 from game.ui.analysis.verdict_panel import panel
 from game.ui.board.scene import Journey
 from game.ui.study import dice_panel, review_panels
 from game.ui.study.attempt import Attempt
-from game.ui.study.tutor_words import warning
 from tests.coach.matches import judged, played, verdict_on
 from tests.ui.session.tables import START, position, session_of, staged
 

@@ -12,7 +12,6 @@ from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
 from game.history.library import Library
 from game.history.packing import pack
-from game.history.pieces import write_pieces
 from game.history.progress import Kept, Progress
 from game.history.store import StorageError
 from game.rules import Roll, Situation, Terms
@@ -75,7 +74,7 @@ async def opened(database=None, *entries):
 
 
 async def exported(library):
-    return "".join([piece async for piece in write_pieces(library)])
+    return "".join([piece async for piece in library.exported()])
 
 
 def entry(number, *, won=True, **fields):

@@ -15,7 +15,7 @@ from game.history.kept_position import KeptPosition
 from game.history.library import VERSION_1_KEY
 from game.history.packing import unpack
 from game.history.progress import Kept, Progress
-from game.history.rating import Earlier
+from game.history.results import Earlier
 from game.history.store import StorageError
 from game.online.rating import Rating
 from game.rules import GameError, Terms

@@ -36,7 +36,7 @@ def test_a_puzzle_comes_back_at_growing_intervals_and_soon_after_a_miss():
     assert again.after(again.due, solved=True).due - again.due < gaps[-1] * DAY / 4
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["cube", "fevga", pytest.param("tavli", marks=pytest.mark.heavy)])
 async def test_a_review_gives_the_pr_the_weak_spots_their_drills_and_the_puzzles(game):
     library = await opened()
     review = await with_review(library, played(GAMES[game]))

@@ -21,8 +21,7 @@ from game.dice import SeededDice
 from game.formats.mat import write_mat
 from game.formats.record import Record, digest
 from game.history.entry import LibraryEntry
-from game.history.mistakes import pack_mistakes
-from game.history.packing import pack
+from game.history.packing import pack, pack_mistakes
 from game.history.progress import Kept, Progress
 from game.rules import MONEY, Terms, legal_plays
 from game.rules.json_fields import compact

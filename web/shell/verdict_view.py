@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from game.coach import Decision, Verdict
-from game.coach.explain import Explain
+from game.coach.judge import Explain
 from game.rules import Play
 from game.ui.analysis.diagrams import diagram, reply_diagram
 from game.ui.analysis.verdict_panel import first_shown, panel, reason_list
@@ -27,11 +27,13 @@ class VerdictView:
         if reasons_id:
             listen(self._reasons, "click", self._pick)
 
-    def show(self, decision: Decision, verdict: Verdict | None, name: str, viewer: int, *, made: bool) -> None:
+    def show(
+        self, decision: Decision, verdict: Verdict | None, name: str, viewer: int, *, made: bool, is_own: bool = True
+    ) -> None:
         """Reasons that the verdict lacks are worked out, and follow."""
-        self._shown = decision, verdict, viewer
+        self._shown, self._is_own = (decision, verdict, viewer), is_own
         self._panel.dataset.viewer = viewer
-        self._panel.innerHTML = panel(decision, verdict, name, made=made)
+        self._panel.innerHTML = panel(decision, verdict, name, made=made, is_own=is_own)
         if self._reasons.id != self._panel.id:
             self._reasons.replaceChildren(self._panel.querySelector(".reasons ul") or "")
         self.play = first_shown(decision, verdict)
@@ -46,7 +48,7 @@ class VerdictView:
                 verdict = await worker.run(Explain(shown[1]))
                 if self._shown is shown:
                     self._shown = shown[0], verdict, shown[2]
-                    waiting.outerHTML = reason_list(verdict)
+                    waiting.outerHTML = reason_list(verdict, is_own=self._is_own)
         self._explaining = None
 
     def _pick(self, event: Any) -> None:

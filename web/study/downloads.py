@@ -6,7 +6,6 @@ import js
 from pyodide.ffi import to_js
 
 from game.history.entry import LibraryEntry
-from game.history.pieces import write_pieces
 from game.history.store import StorageError
 from game.i18n import _
 from game.ui.study.open_library import OpenLibrary
@@ -22,7 +21,7 @@ async def save_progress(opened: OpenLibrary, entries: list[LibraryEntry] | None 
     library = await opened.read()
     is_part = library.storage.is_unread
     if library.entries or library.cards or not is_part:
-        pieces = [js.Blob.new(to_js([piece])) async for piece in write_pieces(library, entries)]
+        pieces = [js.Blob.new(to_js([piece])) async for piece in library.exported(entries)]
         save("part-of-progress" if is_part else "progress", ".json", *pieces)
     if is_part:
         raise StorageError(_("This browser's storage does not answer, so what is stored in it was not exported."))

@@ -1,26 +1,59 @@
-"""The report on the files that the player picks or drops."""
+"""Files that the player picks or drops, with the report on them, and links that carry a match."""
 
+import time
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 from pyodide.ffi import JsException
 
+from game.ai.jobs import Unavailable
 from game.formats.errors import FormatError
+from game.history.importing import read_link
 from game.i18n import _
+from game.rules import GameError
 from game.ui.shell.markup import joined
 from game.ui.study.importer import Importer, PickedFile
+from game.ui.study.match_list import review_address
 from game.ui.study.review_queue import ReviewQueue
+from web.shell import places
+from web.shell.app import App
 from web.shell.dom import element, on_click, update
 
 
-class ImportReport:
-    def __init__(self, queue: ReviewQueue) -> None:
-        self._queue, self._importer = queue, Importer(queue, self._draw)
+class Imports:
+    def __init__(self, app: App, queue: ReviewQueue) -> None:
+        self._app, self._queue, self._importer = app, queue, Importer(queue, self._draw)
         self._listed = 0
         on_click("import-stop", self._importer.stop)
 
-    async def take_in(self, files: list[Any]) -> str | None:
-        return await self._importer.take_in([PickedFile(file.name, file.size, partial(_read, file)) for file in files])
+    async def take_in_picked(self, picker: Any) -> None:
+        files, picker.value = list(picker.files), ""  # So that choosing the same file again is a change.
+        if files:
+            await self.take_in(files)
+
+    async def take_in(self, files: list[Any]) -> None:
+        self._app.go("study/matches")
+        goal = await self._importer.take_in([PickedFile(file.name, file.size, partial(_read, file)) for file in files])
+        self._queue.wake()
+        has_question = self._queue.library.must_ask_names
+        if goal and places.current() == "study/matches" and not (has_question and goal.startswith("study")):
+            self._app.go(goal)
+
+    async def open_link(self, address: str, go: Callable[[str], Awaitable[None]]) -> None:
+        self._app.say(_("Opening the match…"))
+        try:
+            kept = await self._queue.call(read_link, address, time.time())
+            entry_id, is_new = await self._queue.library.add(kept)
+            is_added = is_new and self._queue.library.held.storage.is_saved
+            goal, news = review_address(entry_id), _("This match has been added to your matches.") if is_added else ""
+        except (GameError, Unavailable) as error:
+            goal, news = "study/matches", _("This match cannot be opened: {cause}.").format(cause=error)
+        if places.current() == address:
+            places.write_address(goal, replace=True)
+            await go(goal)
+            if news:
+                self._app.say(news)
 
     def _draw(self) -> None:
         importer, is_busy = self._importer, self._queue.is_importing

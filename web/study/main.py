@@ -15,10 +15,12 @@ from game.ui.analysis.access import is_barred
 from game.ui.analysis.coach_bar import bars_everything
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
+from game.ui.study.live_review import LiveReview
 from web.shell.app import App
 from web.shell.dom import element, listen, update
 from web.shell.hooks import EndButton, Waiting
-from web.study import database, live, result, screens, tutor
+from web.study import database, screens, tutor
+from web.worker import client as worker
 
 SCREENS = ("study", "review", "puzzle")
 FIRST_ROLLS = 4
@@ -53,16 +55,15 @@ class _Study:
     def __init__(self, app: App) -> None:
         self._app = app
         self._seats = Seats(app.storage, time.time)
-        self.screens = cache(lambda: screens.StudyScreens(app, self._queue))
+        self.screens = cache(lambda: screens.StudyScreens(app, self._queue, self._live))
         self.tutor = cache(lambda: tutor.Tutor(app, self._queue.library))
-        self._live = cache(lambda: live.PageReview(app))
-        self._card = cache(lambda: result.ResultCard(app, self._live(), self._queue.library, self.screens().drill))
+        self._live = LiveReview(worker.run, lambda: app.session, self._follow_the_game)
         self._has_work = Reminder.load(app.storage).has_queue or app.storage.read("progress") is not None
 
     @cached_property
     def _queue(self) -> database.PageQueue:
         self._has_work = True
-        queue = database.PageQueue(self._app.storage, self._is_playing, self._live().known)
+        queue = database.PageQueue(self._app.storage, self._is_playing, self._live.known)
         queue.library.listeners.append(self._app.refresh)  # The table shows results, and reviews may wait.
         return queue
 
@@ -77,7 +78,7 @@ class _Study:
 
     def take_in(self, files: list[Any]) -> object:
         if self.is_allowed():
-            return self.screens().take_in(files)
+            return self.screens().imports().take_in(files)
         self._app.say(_("The coach is back when your friend match is over."))
         return None
 
@@ -102,18 +103,17 @@ class _Study:
             self._queue.wake()
         if self._app.screens.shown in SCREENS and not self.is_allowed():
             self._app.show("study-barred")
-        self._follow_the_game(self._app.session)
+        self._follow_the_game()
 
-    def _follow_the_game(self, session: Session | None) -> None:
+    def _follow_the_game(self) -> None:
         """A game is looked into only from a few turns on, so that starting one waits for none of this."""
-        state = session.match.state if session and len(session.driver.seats) == 1 else None
-        is_wanted = state is not None and state.rolls >= FIRST_ROLLS and not is_barred(session)
-        is_over = is_wanted and state is not None and state.actor is None and self.is_allowed()
+        session, is_over = self._app.session, False
+        is_players_game = session and len(session.driver.seats) == 1 and not is_barred(session)
+        if session and is_players_game and session.match.state.rolls >= FIRST_ROLLS:
+            self._live.wake()
+            if is_over := session.match.state.actor is None and self.is_allowed():
+                self.screens().draw_card(session)
         update("result-coach", hidden=not is_over)
-        if is_wanted:
-            self._live().wake()
-        if is_over:
-            self._card().draw()
 
     def _is_playing(self) -> bool:
         session = self._app.session

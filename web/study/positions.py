@@ -44,7 +44,7 @@ class PositionsPage:
     async def draw(self, count: int | None = None, kind: str | None = None) -> None:
         self._count, self._drawings = count or self._count, self._drawings + 1
         drawing, library, is_kept = self._drawings, await self._library.read(), self._is_kept
-        options = position_list.tag_options(library) if is_kept else position_list.kind_options(library)
+        options = position_list.tag_options(library) if is_kept else position_list.kind_options()
         set_options("positions-kind", options, kind)
         if is_kept:
             self._kept = position_list.kept_positions(library, *self._filters()[:2])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, cast
 
 from game.ai.levels import ENGINE
-from game.coach import Kind, Verdict
+from game.coach import Kind
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review, Subject
 from game.formats.links.position import position_address
@@ -23,7 +23,6 @@ from web.shell import places
 from web.shell.app import App
 from web.shell.dom import element, enable, fill, is_news, listen, on_click, update, write
 from web.shell.verdict_view import VerdictView
-from web.study import export
 from web.study.keep import KeepSheet
 from web.worker import client as worker
 
@@ -43,32 +42,21 @@ KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 class ReviewScreen:
     review: Review
 
-    def __init__(
-        self,
-        app: App,
-        queue: ReviewQueue,
-        dice: Callable[[], export.DiceSheet],
-        export: Callable[[], export.ExportSheet],
-        keep: KeepSheet,
-        drill: Callable[[Round], None],
-    ) -> None:
+    def __init__(self, app: App, queue: ReviewQueue, keep: KeepSheet, drill: Callable[[Round], None]) -> None:
         self._app, self._queue, self._keep, self._drill = app, queue, keep, drill
         self._screen, self._moves = element("review"), element("review-moves")
         self._verdict_view = VerdictView(Board(element("review-board")), "review-verdict")
         self._work: Work | None = None
         self._id = ""
         self._listed_game = 0
-        self._drawn: dict[int, Verdict] = {}  # The verdicts that the move list shows.
         self._drawn_at = 0.0
-        self._is_plain = not queue.library.reminder.shows_figures
+        self._is_plain = True
         queue.in_view = lambda: self._work if app.screens.shown == "review" else None
         queue.listeners.append(self._follow_queue)
         queue.library.listeners.append(lambda: self._draw_notes() if queue.in_view() else None)
         for name in BUTTONS:
             listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
         on_click("review-toggle", self._stop_or_continue)
-        on_click("review-dice", lambda: dice().show(self.review.subject, self._dice_log()))
-        on_click("review-export", lambda: export().show(self.review.subject, self.review))
         on_click("review-keep", lambda: keep.show(Puzzle.of(self.review.decision)))
         on_click("review-deeper", lambda: self._deepen([self.review.index]))
         on_click("review-deeper-all", lambda: self._deepen(self.review.close_ones()))
@@ -127,7 +115,7 @@ class ReviewScreen:
         element("review-export").disabled = element("review-dice").disabled = work.is_preview
         element("review-tab-summary" if index is None else "review-tab-move").checked = True
         self._screen.dataset.viewer = review.subject.seats[0]
-        self._screen.classList.toggle("plain", self._is_plain)
+        self._is_plain = self._screen.classList.toggle("plain", not self._queue.library.reminder.shows_figures)
         self._app.show("review")
         self._app.say("")
         self._go(review.index if index is None else index)
@@ -136,15 +124,9 @@ class ReviewScreen:
         if review.is_busy:
             self._queue.resume()
 
-    def _dice_log(self) -> tuple[int, str] | None:
-        """A friend table's log is at hand for as long as its match is on the table."""
-        driver = self._app.session and self._app.session.driver
-        return driver.dice_log() if driver and driver.match == self.review.subject.record.match else None
-
     def _choose_view(self, *, is_plain: bool) -> None:
-        self._is_plain = is_plain
+        self._is_plain, self._listed_game = self._screen.classList.toggle("plain", is_plain), 0
         self._queue.library.remind(shows_figures=not is_plain)
-        self._screen.classList.toggle("plain", is_plain)
         self._go(self.review.index)
         element("review-title").focus()
 
@@ -213,23 +195,26 @@ class ReviewScreen:
             self._app.router.set_address(review_address(self._id, None if self._is_at_summary else self.review.index))
 
     def _go(self, index: int) -> None:
-        review, had_focus = self.review, self._moves.matches(":focus-within")
-        review.index = index
-        if self._listed_game != review.decision.game:
-            self._listed_game, self._drawn = review.decision.game, dict(review.verdicts)
-            element("review-game").value = str(self._listed_game)
-            self._moves.innerHTML = panels.move_list(review)
-        if left := self._moves.querySelector("[aria-current]"):
-            left.removeAttribute("aria-current")
-            left.tabIndex = -1
-        current = self._row(index)
-        current.setAttribute("aria-current", "step")
-        current.tabIndex, current.hidden = 0, False
-        current.focus() if had_focus else current.scrollIntoView(block="nearest")
+        self.review.index = index
+        element("review-game").value = str(self.review.decision.game)
         self._draw_decision()
         self._draw_totals()
         self._write_address()
-        write("review-spoken", panels.spoken(review))
+        write("review-spoken", panels.spoken(self.review))
+        if not self._is_plain:
+            self._draw_list()
+
+    def _draw_list(self) -> None:
+        review, had_focus = self.review, self._moves.matches(":focus-within")
+        if self._listed_game != review.decision.game:
+            self._listed_game, self._moves.innerHTML = review.decision.game, panels.move_list(review)
+        if left := self._moves.querySelector("[aria-current]"):
+            left.removeAttribute("aria-current")
+            left.tabIndex = -1
+        current = self._row(review.index)
+        current.setAttribute("aria-current", "step")
+        current.tabIndex, current.hidden = 0, False
+        current.focus() if had_focus else current.scrollIntoView(block="nearest")
 
     def _row(self, index: int) -> Any:
         return self._moves.querySelector(f'[value="{index}"]')
@@ -237,16 +222,15 @@ class ReviewScreen:
     def _follow_queue(self) -> None:
         if not self._queue.in_view():
             return
-        review, is_working = self.review, self._queue.work is self._work
-        news = {index: each for index, each in review.verdicts.items() if self._drawn.get(index) is not each}
-        for index in news:
-            if (review.mark(index) or index in self._drawn) and (row := self._row(index)):
-                row.innerHTML, row.hidden = panels.move(review, index), False
-        if review.index in news:
-            self._draw_decision()
-        self._drawn |= news
-        is_due = review.is_complete or review.index in news or time.monotonic() > self._drawn_at + REDRAW_SECONDS
-        if (news and is_due) or (review.is_busy and not is_working):
+        review, index = self.review, self._queue.judged
+        if self._queue.work is self._work:
+            if self._listed_game and (row := self._row(index)):
+                row.innerHTML, row.hidden = panels.move(review, index), row.hidden and not review.mark(index)
+            if index == review.index:
+                self._draw_decision()
+            if index == review.index or review.is_complete or time.monotonic() > self._drawn_at + REDRAW_SECONDS:
+                self._draw_totals()
+        elif review.is_busy:
             self._draw_totals()
 
     def _draw_decision(self) -> None:
@@ -255,7 +239,8 @@ class ReviewScreen:
         if self._is_plain and self._is_at_summary:
             self._verdict_view.show(decision._replace(play=None), None, name, viewer, made=False)
         else:
-            self._verdict_view.show(decision, review.verdicts.get(review.index), name, viewer, made=True)
+            verdict, is_own = review.verdicts.get(review.index), decision.seat == review.subject.own_seat
+            self._verdict_view.show(decision, verdict, name, viewer, made=True, is_own=is_own)
         element("review-position").href = "#" + position_address(decision.situation, decision.kind == Kind.TAKE)
         element("review-pane-move").scrollTop = 0
         self._draw_notes()

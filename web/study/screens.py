@@ -1,24 +1,24 @@
 """Study's addresses, and its pages: Progress, Matches, Weak spots, Puzzles and Positions."""
 
 import time
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import js
 
-from game.ai.jobs import Unavailable
+from game.coach.review import Subject
 from game.formats.record import Record
 from game.history.library import Library
-from game.history.opening import Call, read_link
 from game.history.practice import puzzle_of_the_day
 from game.history.progress import Kept
 from game.history.reminder import local_day
 from game.i18n import _
-from game.rules import GameError
 from game.ui.analysis.access import has_finished_game, subject_on_screen
 from game.ui.board import picture
-from game.ui.study import progress_panel, puzzle_menu, spots_panel
+from game.ui.session.session import Session
+from game.ui.study import game_report, progress_panel, puzzle_menu, spots_panel
 from game.ui.study.attempt import Attempt
+from game.ui.study.live_review import LiveReview
 from game.ui.study.match_list import review_address, subject_title
 from game.ui.study.review_queue import ReviewQueue
 from game.ui.study.rounds import CHOSEN, Round
@@ -34,8 +34,8 @@ PAGES = ("progress", "matches", "weak-spots", "puzzles", "positions")
 class StudyScreens:
     """What reads or writes match files is slow to import, so each part is made when it is first used."""
 
-    def __init__(self, app: App, queue: ReviewQueue) -> None:
-        self._app, self._queue, self._library = app, queue, queue.library
+    def __init__(self, app: App, queue: ReviewQueue, live: LiveReview) -> None:
+        self._app, self._queue, self._library, self._live = app, queue, queue.library, live
         self._page = ""
         self._matches = matches.MatchesPage(app, self._library)
         self.keep = cache(lambda: keep.KeepSheet(app, self._library))
@@ -43,19 +43,22 @@ class StudyScreens:
         self._positions = cache(lambda: positions.PositionsPage(app, self._library, self.keep().show, self.drill))
         self._dice = cache(lambda: export.DiceSheet())
         self._export = cache(lambda: export.ExportSheet(queue))
-        self._importer = cache(lambda: imports.ImportReport(queue))
-        self._review = cache(lambda: review.ReviewScreen(app, queue, self._dice, self._export, self.keep(), self.drill))
+        self.imports = cache(lambda: imports.Imports(app, queue))
+        self._review = cache(lambda: review.ReviewScreen(app, queue, self.keep(), self.drill))
         self._library.listeners.append(lambda: start(self._draw()))
         queue.listeners.append(self._draw_queue)
         on_click("queue-toggle", queue.toggle)
         on_click("table-dice", self.show_dice)
+        on_click("review-dice", lambda: self.show_dice(self._review().review.subject))
+        on_click("review-export", lambda: self._export().show(self._review().review.subject, self._review().review))
         on_click("table-export", lambda: self._export().show(subject_on_screen(app.session)) if app.session else None)
         on_click("progress-export", lambda: or_say(app, downloads.save_progress(self._library)))
         on_click("progress-erase", lambda: or_say(app, self._erase()))
         on_click("old-reviews-again", lambda: queue.review_again(self._library.held.entries))
         for name in ("matches-import", "progress-import"):
             on_click(name, element("import-picker").click)
-        listen(element("import-picker"), "change", self._take_in_picked)
+        listen(element("import-picker"), "change", lambda event: self.imports().take_in_picked(event.target))
+        listen(element("result-coach"), "click", self._retry)
 
     async def go(self, address: str) -> None:
         match address.split("/")[1:]:
@@ -68,25 +71,9 @@ class StudyScreens:
             case [page] if page in PAGES:
                 await self._show(page)
             case _ if places.first_word(address) == "match":
-                await self._open_link(address)
+                await self.imports().open_link(address, self.go)
             case _:
                 await self._show(PAGES[0])
-
-    async def _open_link(self, address: str) -> None:
-        """A link that carries a match is imported like a file."""
-        self._app.say(_("Opening the match…"))
-        try:
-            kept = await self._queue.run(Call(partial(read_link, address, time.time())))
-            entry_id, is_new = await self._library.add(kept)
-            is_added = is_new and self._library.held.storage.is_saved
-            goal, news = review_address(entry_id), _("This match has been added to your matches.") if is_added else ""
-        except (GameError, Unavailable) as error:
-            goal, news = "study/matches", _("This match cannot be opened: {cause}.").format(cause=error)
-        if places.current() == address:
-            places.write_address(goal, replace=True)
-            await self.go(goal)
-            if news:
-                self._app.say(news)
 
     async def add_to_library(self, record: Record) -> str:
         entry_id, _is_new = await self._library.add(Kept.imported(record, time.time()))
@@ -97,23 +84,20 @@ class StudyScreens:
         self._puzzles().chosen = chosen
         self._app.go(CHOSEN)
 
-    def show_dice(self) -> None:
-        if session := self._app.session:
-            self._dice().show(subject_on_screen(session), session.driver.dice_log())
+    def show_dice(self, subject: Subject | None = None) -> None:
+        """By default, of the match on the table. A friend table's log is at hand only while its match is there."""
+        session = self._app.session
+        if session and (subject is None or subject.record.match == session.driver.match):
+            self._dice().show(subject or subject_on_screen(session), session.driver.dice_log())
+        elif subject:
+            self._dice().show(subject)
 
-    async def take_in(self, files: list[Any]) -> None:
-        self._app.go("study/matches")
-        address = await self._importer().take_in(files)
-        self._queue.wake()
-        has_question = self._library.must_ask_names
-        if address and places.current() == "study/matches" and not (has_question and address.startswith("study")):
-            self._app.go(address)
+    def draw_card(self, session: Session) -> None:
+        update("result-coach", innerHTML=game_report.card(session, self._live, self._library.held))
 
-    async def _take_in_picked(self, event: Any) -> None:
-        files = list(event.target.files)
-        event.target.value = ""  # So that choosing the same file again is a change.
-        if files:
-            await self.take_in(files)
+    def _retry(self, event: Any) -> None:
+        if event.target.matches(".retry") and (session := self._app.session):
+            self.drill(game_report.mistakes_round(self._live.verdicts, session.driver.seats[0], places.current()))
 
     async def _show(self, page: str, kind: str | None = None) -> None:
         address = places.current()

@@ -7,11 +7,12 @@ from game.coach.judge import Judge
 from game.coach.puzzles import Puzzle
 from game.history.cards import Card
 from game.history.progress import Progress
+from game.i18n import _
 from game.ui.analysis.access import decision_behind, open_question
+from game.ui.analysis.reason_words import answer, warning
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.study.open_library import OpenLibrary
-from game.ui.study.tutor_words import advice, warning
 from web.board import Board
 from web.shell.app import App
 from web.shell.dom import element, on_click, on_close, update, write
@@ -50,7 +51,8 @@ class Tutor:
             return
         if self._hinted != decision or self._dialog.open or not self._app.screens.is_at_table:
             return
-        self._show(verdict, session.driver.name(decision.seat), advice(verdict), made=False)
+        words = _("Hint"), answer(verdict) or _("There is little to choose here.")
+        self._show(verdict, session.driver.name(decision.seat), words, made=False)
         await self._answered.wait()
         if self._dialog.returnValue == "make" and self._hinted == decision and (play := self._verdict_view.play):
             self._app.table.act(lambda session: session.replace_draft(play.steps))
@@ -65,13 +67,13 @@ class Tutor:
             return False
         if verdict.mark not in (Mark.BAD, Mark.BLUNDER):
             return True
-        answer = await self._warn(verdict, session.driver.name(decision.seat))
+        choice = await self._warn(verdict, session.driver.name(decision.seat))
         if not self._is_open(session, command, decision):
             return False
-        if decision.play and answer in ("retry", "make"):
+        if decision.play and choice in ("retry", "make"):
             better = self._verdict_view.play
-            session.replace_draft(better.steps if better and answer == "make" else ())
-        return answer == "go-on"
+            session.replace_draft(better.steps if better and choice == "make" else ())
+        return choice == "go-on"
 
     async def _judge(self, decision: Decision) -> Verdict | None:
         self._app.matches.mark_assisted()

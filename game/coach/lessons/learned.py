@@ -38,7 +38,9 @@ class LearnedStore:
         self.learned = Learned()
         self._was_playing = False
         self.is_old_hand = storage.read(KEY) is None and storage.read(OLD_HAND_KEY) is not None
-        self._save(Learned(games=GUIDED_GAMES)) if self.is_old_hand else self.read()
+        if self.is_old_hand:
+            self._save(Learned(games=GUIDED_GAMES))
+        self.read()
 
     def read(self) -> Learned:
         self.learned = self._storage.load(KEY, VERSION, Learned.from_json) or self.learned

@@ -4,12 +4,20 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.ai.answers import Chances, CubeEquities
+from game.ai.stakes import stakes_of
 from game.coach.decisions import Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Figure, KeepsCube, Market, Race, TakePoint
-from game.coach.reasons.engine import Outcome, for_money, outcomes, played_out_doubled, ranked_outcomes
-from game.coach.reasons.prices import NOTHING, doubled_prices, figures, gammon_cause, held_prices, is_free_double
-from game.coach.reasons.rolls import mean, threat, throws
+from game.coach.reasons.prices import (
+    NOTHING,
+    doubled_prices,
+    figures,
+    for_money,
+    gammon_cause,
+    held_prices,
+    is_free_double,
+)
+from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat
 from game.rules import HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
 
 if TYPE_CHECKING:
@@ -37,7 +45,7 @@ def cube_reasons(
     elif kind == Kind.DOUBLE:
         yield _market(computer, situation, rolls)
         yield _keeps_cube(computer, situation, cube)
-    yield threat(throws(situation, rolls))
+    yield threat(rolls)
     yield _for_money(computer, kind, situation, cube)
 
 
@@ -46,7 +54,8 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
     wins, losses = cube.chances.lose, cube.chances.win
     if min(wins, losses) < FEWEST_WINS:
         return None
-    sure_loss = -played_out_doubled(situation, Chances(1.0, cube.chances.mars / losses, cube.chances.koks / losses))
+    stakes, sure = stakes_of(situation), Chances(1.0, cube.chances.mars / losses, cube.chances.koks / losses)
+    sure_loss, plain_loss = (-stakes.equity(stakes.taken.played_out(each)) for each in (sure, Chances(1.0)))
     sure_win = sure_loss + (-cube.take - sure_loss) / wins
 
     def needs(loss: float) -> float:
@@ -54,7 +63,7 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
 
     if sure_win <= -cube.passed:
         return None
-    plain = needs(-played_out_doubled(situation, Chances(1.0)))
+    plain = needs(plain_loss)
     return TakePoint(wins, needs(sure_loss), plain if needs(sure_loss) - plain >= 2 * NOTABLE else None)
 
 

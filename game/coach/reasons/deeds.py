@@ -1,6 +1,6 @@
 """What a play does on the board, and which of it the better play cannot do without."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Idea
@@ -70,13 +70,14 @@ def exposed_blots(position: Position) -> int:
     return sum(position.mine[point] == 1 for point in at_risk)
 
 
+def home_points(counts: bytes) -> int:
+    return sum(count > 1 for count in counts[1 : HOME + 1])
+
+
 def longest_block(position: Position, variant: Variant) -> int:
     """The most points in a row that the mover holds in the way of the other side's last checker."""
     ahead = range(1, min(rearmost(position.theirs), BAR))
-    return _longest_row(position.mine[variant.opposite(point)] >= variant.holding for point in ahead)
-
-
-def _longest_row(held: Iterable[bool]) -> int:
+    held = (position.mine[variant.opposite(point)] >= variant.holding for point in ahead)
     return max((len(list(row)) for is_held, row in groupby(held) if is_held), default=0)
 
 

@@ -7,9 +7,8 @@ from game.ai.answers import RankedPlay
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, PlayForMoney, Trade, WorstReply
 from game.coach.reasons.deeds import HITTING, idea
-from game.coach.reasons.engine import for_money, outcomes
-from game.coach.reasons.prices import figures, gammon_cause, prices
-from game.coach.reasons.rolls import Throw, deciding_rolls, mean, risk, throws
+from game.coach.reasons.prices import figures, for_money, gammon_cause, prices
+from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, risk
 from game.rules import MONEY, Position, Situation
 
 if TYPE_CHECKING:
@@ -38,8 +37,8 @@ def play_reasons(
         return
 
     faced = [situation.after(each.play.result) for each in (best, other)]
-    to_best, to_other = (throws(each, outcomes(computer, each)) for each in faced)
-    after_best, after_other = (throws(each.flipped(), outcomes(computer, each.flipped())) for each in faced)
+    to_best, to_other = (outcomes(computer, each) for each in faced)
+    after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
     replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
     is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
     yield from (replies, deeds) if is_about_shots else (deeds, replies)
@@ -76,14 +75,14 @@ def _trade(situation: Situation, best: RankedPlay, other: RankedPlay) -> Trade |
 
 
 def _worst_reply(
-    computer: "Computer", situation: Situation, best: list[Throw], other: list[Throw], gap: float
+    computer: "Computer", situation: Situation, best: list[Outcome], other: list[Outcome], gap: float
 ) -> WorstReply | None:
-    usual = mean((each.outcome.roll, each.outcome.equity) for each in other)
-    hurting = [pair for pair in zip(best, other, strict=True) if pair[1].outcome.equity >= usual + PUNISHING]
+    usual = mean((each.roll, each.equity) for each in other)
+    hurting = [pair for pair in zip(best, other, strict=True) if pair[1].equity >= usual + PUNISHING]
     if not hurting:
         return None
-    worst = max(hurting, key=lambda pair: pair[1].outcome.equity - pair[0].outcome.equity)
-    roll = worst[0].outcome.roll
+    worst = max(hurting, key=lambda pair: pair[1].equity - pair[0].equity)
+    roll = worst[0].roll
     # The search weighs only the likely replies, and the widest gap is where it is most apt to have missed one.
     to_best, to_other = (computer.rank_plays(each.situation._replace(roll=roll), 0)[0] for each in worst)
     if to_other.equity - to_best.equity < gap + PUNISHING or not to_other.play.steps:

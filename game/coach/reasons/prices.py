@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.ai.answers import Chances
+from game.ai.stakes import stakes_of
 from game.coach.reasons.claims import Cause, Figure
-from game.coach.reasons.engine import played_out, played_out_doubled
 from game.rules import MONEY, Situation
 
 Prices = dict[Figure, float]
@@ -29,11 +29,11 @@ def prices(situation: Situation) -> Prices:
 
 
 def held_prices(situation: Situation) -> Prices:
-    return _prices(lambda chances: played_out(situation, chances))
+    return _prices(stakes_of(situation).played_out)
 
 
 def doubled_prices(situation: Situation) -> Prices:
-    return _prices(lambda chances: played_out_doubled(situation, chances))
+    return _prices(stakes_of(situation).taken.played_out)
 
 
 def is_free_double(situation: Situation) -> bool:
@@ -55,14 +55,20 @@ def gammon_cause(here: Prices, money: Prices, changes: dict[Figure, float], leas
     return less if abs(here[figure]) < abs(money[figure]) else more
 
 
-def _prices(equity: Callable[[Chances], float]) -> Prices:
-    loss, win = equity(Chances(0.0)), equity(Chances(1.0))
-    gammon, lost_gammon = equity(Chances(1.0, 1.0)), equity(Chances(0.0, lose_mars=1.0))
+def _prices(worth: Callable[[Chances], float]) -> Prices:
+    """From the `worth` of chances if the cube is never turned again."""
+    loss, win = worth(Chances(0.0)), worth(Chances(1.0))
+    gammon, lost_gammon = worth(Chances(1.0, 1.0)), worth(Chances(0.0, lose_mars=1.0))
     steps = {
         Figure.WINS: win - loss,
         Figure.GAMMONS: gammon - win,
-        Figure.BACKGAMMONS: equity(Chances(1.0, 1.0, 1.0)) - gammon,
+        Figure.BACKGAMMONS: worth(Chances(1.0, 1.0, 1.0)) - gammon,
         Figure.GAMMONS_LOST: lost_gammon - loss,
-        Figure.BACKGAMMONS_LOST: equity(Chances(0.0, lose_mars=1.0, lose_koks=1.0)) - lost_gammon,
+        Figure.BACKGAMMONS_LOST: worth(Chances(0.0, lose_mars=1.0, lose_koks=1.0)) - lost_gammon,
     }
     return {figure: step / (win - loss) for figure, step in steps.items()}
+
+
+def for_money(situation: Situation) -> Situation:
+    terms = situation.terms._replace(length=MONEY, cube=situation.terms.has_cube, jacoby=False)
+    return situation._replace(terms=terms, my_score=0, their_score=0, crawford=False)

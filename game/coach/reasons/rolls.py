@@ -1,14 +1,20 @@
 """The 21 rolls, each played as the computer would: what they do, and which of them decide the matter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import lru_cache
 from math import sqrt
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from game.ai.answers import Chances
+from game.ai.boards import position_of
+from game.ai.stakes import stakes_of
 from game.coach.reasons.claims import Event, Risk, Rolls, Threat
-from game.coach.reasons.deeds import BACK, BAR_POINT, MIDPOINT, caught, exposed_blots
-from game.coach.reasons.engine import Outcome
-from game.rules import BAR, HOME, OFF, POINTS, Position, Roll, Situation, opposite, rearmost
+from game.coach.reasons.deeds import BACK, BAR_POINT, MIDPOINT, caught, exposed_blots, home_points
+from game.rules import BAR, HOME, OFF, POINTS, ROLLS, Position, Roll, Situation, opposite, rearmost
+
+if TYPE_CHECKING:
+    from game.ai.computer import Computer
 
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
@@ -17,14 +23,34 @@ FEW = 4  # Fewer rolls are no threat to speak of, and the search may have overlo
 LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
 
 
-class Throw(NamedTuple):
+class Outcome(NamedTuple):
+    """A roll with its best play, from the side that rolled."""
+
     situation: Situation
-    outcome: Outcome
-    events: frozenset[Event]
+    roll: Roll
+    result: Position
+    equity: float
+    chances: Chances
+
+    @property
+    def events(self) -> set[Event]:
+        return _events(self.situation.position, self.roll, self.result)
 
 
-def throws(situation: Situation, outcomes: Iterable[Outcome]) -> list[Throw]:
-    return [Throw(situation, each, frozenset(_events(situation, each.roll, each.result))) for each in outcomes]
+def outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
+    """One for each of ROLLS, in a game that is not over. The search weighs only the likely plays."""
+    stakes, node = stakes_of(situation), computer.one_roll_ahead(situation)
+    assert node
+    return [
+        Outcome(situation, roll, position_of(reply.board), stakes.equity(reply.worth(stakes)), reply.chances)
+        for roll, reply in zip(ROLLS, node.replies, strict=True)
+    ]
+
+
+def ranked_outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
+    """The same with every legal play weighed."""
+    bests = {roll: computer.rank_plays(situation._replace(roll=roll), 0)[0] for roll in ROLLS}
+    return [Outcome(situation, roll, best.play.result, best.equity, best.chances) for roll, best in bests.items()]
 
 
 def mean(figures: Iterable[tuple[Roll, float]]) -> float:
@@ -32,11 +58,11 @@ def mean(figures: Iterable[tuple[Roll, float]]) -> float:
     return fmean(figure for roll, figure in figures for _way in range(roll.ways))
 
 
-def deciding_rolls(best: list[Throw], other: list[Throw], gap: float, *, are_replies: bool) -> Rolls | None:
+def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are_replies: bool) -> Rolls | None:
     """An event is tested by leaving out the rolls that bring it after one play only: the gap must then shrink."""
     sign = -1 if are_replies else 1
     pairs = list(zip(best, other, strict=True))
-    leads = [(ours.outcome.roll, sign * (ours.outcome.equity - theirs.outcome.equity)) for ours, theirs in pairs]
+    leads = [(ours.roll, sign * (ours.equity - theirs.equity)) for ours, theirs in pairs]
     misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
     if not are_replies:
         misleading |= {Event.HIT, Event.DOUBLE_HIT, Event.POINT_ON}  # The target moves first.
@@ -56,7 +82,7 @@ def deciding_rolls(best: list[Throw], other: list[Throw], gap: float, *, are_rep
     return next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
 
 
-def risk(best: list[Throw], other: list[Throw]) -> Risk | None:
+def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
     """From the replies to each play."""
     shots, others = _ways(best, Event.HIT), _ways(other, Event.HIT)
     if not others + BOLDER <= shots < 36:
@@ -65,7 +91,7 @@ def risk(best: list[Throw], other: list[Throw]) -> Risk | None:
     return Risk(shots, others, 1 - hit, 1 - missed) if hit - missed >= LEAST_SWING else None
 
 
-def threat(rolls: list[Throw]) -> Threat | None:
+def threat(rolls: list[Outcome]) -> Threat | None:
     """The event that best tells the good rolls from the bad."""
     spreads: dict[Threat, float] = {}
     for event in Event:
@@ -78,13 +104,13 @@ def threat(rolls: list[Throw]) -> Threat | None:
     return max(spreads, key=spreads.__getitem__, default=None)
 
 
-def _ways(rolls: list[Throw], event: Event) -> int:
-    return sum(each.outcome.roll.ways for each in rolls if event in each.events)
+def _ways(rolls: list[Outcome], event: Event) -> int:
+    return sum(each.roll.ways for each in rolls if event in each.events)
 
 
-def _wins_with_and_without(rolls: list[Throw], event: Event) -> tuple[float, float]:
+def _wins_with_and_without(rolls: list[Outcome], event: Event) -> tuple[float, float]:
     def wins(happens: bool) -> float:
-        return mean((each.roll, each.chances.win) for _situation, each, events in rolls if (event in events) == happens)
+        return mean((each.roll, each.chances.win) for each in rolls if (event in each.events) == happens)
 
     return wins(True), wins(False)
 
@@ -104,8 +130,8 @@ def _beside_the_point(situation: Situation) -> set[Event]:
     return set(Event) if situation.terms.giveaway else {event for event, does in matters.items() if not does}
 
 
-def _events(situation: Situation, roll: Roll, after: Position) -> Iterator[Event]:
-    before = situation.position
+@lru_cache(128)
+def _events(before: Position, roll: Roll, after: Position) -> set[Event]:
     had, has = before.mine, after.mine
     made = [point for point in POINTS if has[point] > 1 >= had[point]]
     off, is_finished = has[OFF] - had[OFF], rearmost(has) == OFF
@@ -115,17 +141,13 @@ def _events(situation: Situation, roll: Roll, after: Position) -> Iterator[Event
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
         Event.ANCHOR: any(point >= BACK for point in made),
         Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
-        Event.HOME_POINT: _home_points(has) > _home_points(had),
+        Event.HOME_POINT: home_points(has) > home_points(had),
         Event.BEAR_OFF: off > 0 and not had[OFF],
         Event.FINISH: is_finished,
         Event.DANCE: has[BAR] > 0,
         Event.BLOCKED: not off and before.my_pips - after.my_pips < sum(roll.dice),
         Event.BLOT: exposed_blots(after) > 0,
-        Event.CRUNCH: _home_points(has) < _home_points(had),
+        Event.CRUNCH: home_points(has) < home_points(had),
         Event.MISS: off < len(roll.dice) and not is_finished,
     }
-    return (event for event, is_so in happened.items() if is_so)
-
-
-def _home_points(counts: bytes) -> int:
-    return sum(count > 1 for count in counts[1 : HOME + 1])
+    return {event for event, is_so in happened.items() if is_so}

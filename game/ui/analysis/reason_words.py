@@ -5,7 +5,7 @@
 from collections.abc import Iterable
 
 from game.ai.answers import CubeEquities
-from game.coach import Kind, Verdict
+from game.coach import Kind, Mark, Verdict
 from game.coach.reasons import claims
 from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Reason
 from game.formats.notation import notation
@@ -29,35 +29,70 @@ def answer(verdict: Verdict) -> str:
     return _("{play} is better than {other}.").format(play=best, other=other)
 
 
+def warning(verdict: Verdict) -> tuple[str, str]:
+    """The tutor's title and text for a marked decision, for a player who may know neither notation nor equity."""
+    decision = verdict.decision
+    if verdict.best:
+        title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
+        return title, _("The solid arrows show the better play. The dashed ones show yours.")
+    if decision.kind == Kind.TAKE and decision.yes:
+        return _("Better to pass"), _("Playing on for double the stake would cost you more than giving up this game.")
+    if decision.kind == Kind.TAKE:
+        return _("Better to take"), _("Giving up this game would cost you more than playing on for double the stake.")
+    if not decision.yes:
+        return _("Time to double"), _("You gain more by doubling now than by waiting.")
+    if verdict.cube and verdict.cube.is_too_good:
+        return _("Too good to double"), _("A double would be passed. By playing on you may win a gammon.")
+    return _("Too early to double"), _("Your chances are not yet enough to raise the stake and give the cube away.")
+
+
 def sentences(verdict: Verdict) -> list[str]:
     return [sentence(reason, verdict) for reason in verdict.reasons or ()]
 
 
-def sentence(reason: Reason, verdict: Verdict) -> str:
+def sentence(reason: Reason, verdict: Verdict, *, is_own: bool = False) -> str:
+    """If the decision `is_own`, the play that was made is called the reader's."""
+    text = _sentence(reason, verdict, _play_names(verdict, is_own))
+    return text[0].upper() + text[1:]
+
+
+def _play_names(verdict: Verdict, is_own: bool) -> dict[str, str]:
+    """Each also as a whole phrase with "after", which changes the words that follow it in some languages."""
+    better, other = (_("the better play"), _("after the better play")), (_("the other play"), _("after the other play"))
+    if is_own and verdict.decision.play and verdict.rival:
+        made, yours = verdict.decision.play.result, (_("your play"), _("after your play"))
+        if made == verdict.rival.play.result:
+            other = yours
+        elif made == verdict.plays[0].play.result and verdict.rival == verdict.plays[1]:
+            better, other = yours, (_("the next best play"), _("after the next best play"))
+    return {"better": better[0], "after_better": better[1], "other": other[0], "after_other": other[1]}
+
+
+def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
     variant = verdict.decision.situation.terms.variant
     match reason:
         case claims.Idea(best, other):
-            text = _("The better play {deeds}, while the other {others}.") if other else _("The better play {deeds}.")
+            text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
             deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
-            return text.format(deeds=deeds, others=others)
+            return text.format(deeds=deeds, others=others, **names)
         case claims.Trade(gains, costs):
-            text = _("The better play {costs}, but it {gains}, and that counts for more.") if costs else _("The better play {gains}.")
+            text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
-            return text.format(gains=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)))
+            return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
         case claims.Rolls(event, True, best, other):
-            text = _("The opponent would {event} with {other} of 36 rolls after the other play, and with {best} after the better one.")
-            return text.format(event=_event(event, variant), best=best, other=other)
+            text = _("The opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
+            return text.format(event=_event(event, variant), count=best, others=other, **names)
         case claims.Rolls(event, _are_replies, best, other):
-            text = _("Next turn, as the board stands, {best} of 36 rolls would {event} after the better play, and {other} after the other.")
-            return text.format(event=_event(event, variant), best=best, other=other)
+            text = _("Next turn, as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
+            return text.format(event=_event(event, variant), count=best, others=other, **names)
         case claims.Risk(best, other, if_hit, if_missed):
-            text = _("The risk pays. The opponent would {event} with {best} of 36 rolls instead of {other}, but the better play wins {hit} even then, and {missed} otherwise.")
-            return _filled(text, event=_event(Event.HIT, variant), best=best, other=other, hit=if_hit, missed=if_missed)
+            text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
+            return _filled(text, event=_event(Event.HIT, variant), count=best, others=other, hit=if_hit, missed=if_missed, **names)
         case claims.WorstReply(roll, _play, change):
-            text = _("The reply that punishes the other play most is {roll}: after it, the better play {gain}.")
-            return text.format(roll=roll_text(roll), gain=_change(change))
+            text = _("The most punishing reply {after_other} is {roll}: against it, {better} {gain}.")
+            return text.format(roll=roll_text(roll), gain=_change(change), **names)
         case claims.PlayForMoney():
-            return _play_for_money(reason, verdict)
+            return _play_for_money(reason, verdict, names["other"])
     assert verdict.cube
     return _cube_sentence(reason, verdict, verdict.cube)
 
@@ -148,11 +183,11 @@ def _event(event: Event, variant: Variant) -> str:
     }[event]
 
 
-def _play_for_money(reason: claims.PlayForMoney, verdict: Verdict) -> str:
+def _play_for_money(reason: claims.PlayForMoney, verdict: Verdict, other: str) -> str:
     if reason.is_close:
         text = _("The score decides this: for money the two plays would be about equal.")
     elif verdict.rival and reason.play.result == verdict.rival.play.result:
-        text = _("The score decides this: for money the other play would be right.")
+        text = _("The score decides this: for money {other} would be right.").format(other=other)
     else:
         text = _("For money {play} would be best.").format(play=notation(reason.play.steps))
     return f"{text} {_cause(reason.cause)}" if reason.cause else text

@@ -33,7 +33,7 @@ def first_shown(decision: Decision, verdict: Verdict | None) -> Play | None:
     return verdict.best if verdict and (verdict.mark or not decision.play) else decision.play
 
 
-def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool) -> Markup:
+def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool, is_own: bool = False) -> Markup:
     """`made` says that the choice has been made, and so can be marked. Without a verdict there is only the heading."""
     heading = tag(
         "p.heading",
@@ -44,12 +44,14 @@ def panel(decision: Decision, verdict: Verdict | None, name: str, *, made: bool)
     setting = tag("p.note", describe(decision.situation, flipped=decision.kind == Kind.TAKE))
     if verdict is None:
         return joined([heading, setting])
+    lead = answer(verdict)
+    reasons = tag("div.reasons", tag("p.reason", lead), reason_list(verdict, is_own=is_own)) if lead else ""
     if decision.kind == Kind.PLAY:
-        return joined([heading, _reasons(verdict), _plays(verdict), _luck(verdict), setting])
+        return joined([heading, reasons, _plays(verdict), _luck(verdict), setting])
     chances = _chances(verdict.chances, decision.situation.terms)
     if not (verdict.cube and decision.situation.may_double):
         return joined([heading, chances, setting])
-    return joined([heading, _reasons(verdict), _cube_choices(decision, verdict.cube), chances, setting])
+    return joined([heading, reasons, _cube_choices(decision, verdict.cube), chances, setting])
 
 
 def _what(decision: Decision, made: bool) -> str:
@@ -70,14 +72,9 @@ def _badge(verdict: Verdict) -> Markup:
     return tag("span.badge.good", _("Best") if verdict.loss < NEGLIGIBLE else f"{_('Good')} {signed(-verdict.loss)}")
 
 
-def _reasons(verdict: Verdict) -> Markup:
-    lead = answer(verdict)
-    return tag("div.reasons", tag("p.reason", lead), reason_list(verdict)) if lead else Markup()
-
-
-def reason_list(verdict: Verdict) -> Markup:
+def reason_list(verdict: Verdict, *, is_own: bool) -> Markup:
     def item(reason: Reason) -> Markup:
-        text = sentence(reason, verdict).replace("-", "-\N{WORD JOINER}")  # A roll stays on one line.
+        text = sentence(reason, verdict, is_own=is_own).replace("-", "-\N{WORD JOINER}")  # A roll stays on one line.
         if not isinstance(reason, WorstReply):
             return tag("li", text)
         label = _("Show {roll}").format(roll=roll_text(reason.roll))

@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from game.ai.jobs import RunJob
-from game.coach.explain import Explain
+from game.coach.judge import Explain
 from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.formats.record import Comment, Record

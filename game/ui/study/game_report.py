@@ -7,14 +7,20 @@ from markupsafe import Markup
 
 from game.coach import Mark, Verdict, summarise
 from game.coach.puzzles import Puzzle
+from game.history.entry import match_id
+from game.history.library import Library
+from game.history.results import milestones
 from game.i18n import _
 from game.table import other
 from game.ui.analysis.figures import chip, roll_text
 from game.ui.analysis.reason_words import answer
 from game.ui.analysis.verdict_panel import NEGLIGIBLE, choice_name
+from game.ui.session.session import Session
 from game.ui.shell.markup import joined, tag
 from game.ui.study import charts
+from game.ui.study.live_review import LiveReview
 from game.ui.study.match_list import event_address
+from game.ui.study.progress_panel import milestone_names
 from game.ui.study.rounds import Round
 
 FEWEST_DECISIONS = 5  # To say how someone played.
@@ -22,6 +28,19 @@ CLEAR_LUCK = 0.5  # Of equity, between the two sides' rolls.
 FIND = 0.04, 0.25  # A play that is best by less hardly mattered, and one that is best by more was plain to see.
 SWING = 0.15  # Of the winning chances, in one turn.
 RETRIED = 3
+
+
+def card(session: Session, live: LiveReview, library: Library) -> Markup:
+    """The coach's part of the card at the end of a game."""
+    if live.judged is not session.match:
+        return tag("p.note", live.trouble or _("Looking back at the game…"))
+    seat, verdicts = session.driver.seats[0], live.verdicts
+    reached = {} if session.is_running else milestones(library.own_sides())
+    this_match = match_id(session.driver.record) if reached else ""
+    names = [name for key, name in milestone_names().items() if reached.get(key) == this_match]
+    milestone = tag("p.milestone", " · ".join(names)) if names else ""
+    sentence = tag("p", summary(verdicts, seat, ("", "")))
+    return joined([milestone, sentence, _picture(verdicts, seat), highlights(verdicts, seat, "table")])
 
 
 def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str]) -> str:
@@ -44,7 +63,7 @@ def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str
     return f"{play} {dice}"
 
 
-def picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
+def _picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
     """The player's chance of winning, with a dot on the turning point."""
     points = [(charts.spread(place, len(verdicts)), each.wins_for(seat)) for place, each in enumerate(verdicts)]
     turn = turning_point(verdicts)

@@ -9,14 +9,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from game import i18n
 from game.ai.jobs import Unavailable
 from game.formats.files import check_size
 from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
-from game.history.importing import read_file
-from game.history.opening import Call
-from game.history.pieces import HEAD, read_pieces
-from game.i18n import _
+from game.history.importing import HEAD, read_file, read_pieces
+from game.i18n import _, language
 from game.rules import GameError
 from game.ui.shell.markup import tag
 from game.ui.study.match_list import review_address
@@ -93,8 +90,7 @@ class Importer:
     async def _add(self, member: ZippedFile) -> str | None:
         name = member.name
         try:
-            reading = partial(read_file, member.read(), i18n.language(), time.time())
-            progress, warnings, position = await self._queue.run(Call(reading))
+            progress, warnings, position = await self._queue.call(read_file, member.read(), language(), time.time())
         except GameError as error:
             self._refuse(name, error)
             return None

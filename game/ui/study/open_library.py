@@ -10,11 +10,11 @@ from game.formats.saved.finished import Finished
 from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
 from game.history.library import VERSION_1_KEY, Library
-from game.history.milestones import results_by_level
 from game.history.packing import pack
 from game.history.practice import streak
 from game.history.progress import Kept, Progress
 from game.history.reminder import NEVER, Reminder, local_day
+from game.history.results import results_by_level
 from game.history.store import Database, StorageError
 from game.i18n import _
 
@@ -110,7 +110,7 @@ class OpenLibrary:
                 due=min((card.due for card in library.cards.values()), default=NEVER),
                 has_queue=self.waiting > 0 or any(entry.awaits_outline for entry in entries),
                 streak=streak(profile.days_solved, daily),
-                results=results_by_level(library),
+                results=results_by_level(library.oldest_first()),
             )
         if (entries or library.cards or library.positions) and not self._asking_to_keep:
             self._asking_to_keep = asyncio.create_task(self._ask_to_keep())  # Firefox waits for the player's answer.

@@ -13,8 +13,7 @@ from game.formats.xgid import write_xgid
 from game.history.entry import LibraryEntry
 from game.history.kept_position import KeptPosition
 from game.history.library import Library
-from game.history.mistakes import Mistake
-from game.history.weak_spots import weak_spots
+from game.history.packing import Mistake
 from game.i18n import _
 from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import describe, mark_sign, roll_text, signed
@@ -99,9 +98,8 @@ def tag_options(library: Library) -> dict[str, str]:
     return {"": _("Any tag")} | dict(sorted(tags.items()))
 
 
-def kind_options(library: Library) -> dict[str, str]:
-    kinds = (spot.kind for spot in weak_spots(library.own_sides()) if spot.whole.mistakes)
-    return {"": _("Any kind")} | {kind: kind_name(kind) for kind in kinds}
+def kind_options() -> dict[str, str]:
+    return {"": _("Any kind")} | {kind: kind_name(kind) for kind in KINDS}
 
 
 def rows(library: Library, found: Iterable[Listed]) -> Markup:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from markupsafe import Markup
 
 from game.history.library import Library
-from game.history.milestones import GAMMON, NO_BLUNDER, milestones
+from game.history.results import GAMMON, NO_BLUNDER, milestones
 from game.history.weak_spots import mean_pr
 from game.i18n import _, ngettext
 from game.ui.analysis.figures import pr_text, tile
@@ -54,7 +54,7 @@ def milestone_names() -> dict[str, str]:
 
 
 def milestone_list(library: Library) -> Markup:
-    reached, not_yet = milestones(library), tag("span.sr-only", ": ", _("not yet"))
+    reached, not_yet = milestones(library.own_sides()), tag("span.sr-only", ": ", _("not yet"))
     return joined(
         tag("li.reached", name) if key in reached else tag("li", name, not_yet)
         for key, name in milestone_names().items()

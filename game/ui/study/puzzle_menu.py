@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from game.coach.habits import Habit, habit_name
+from game.coach.habits import Habit, habit_words
 from game.coach.puzzles import ALL, CUBE, FIRST_ROLLS, NARDY, REPLIES, SCORE, TAKE_POINTS, Shipped
 from game.coach.themes import Theme
 from game.history.library import Library
@@ -13,7 +13,7 @@ from game.history.reminder import Reminder, local_day, streak_text
 from game.i18n import _
 from game.ui.shell.markup import joined, tag
 
-KINDS = {*Theme, *Habit}  # Of mistakes.
+KINDS = (*Habit, *Theme)  # Of mistakes.
 
 
 def own_puzzles(library: Library, now: float) -> Markup:
@@ -68,7 +68,7 @@ def kind_name(kind: str) -> str:
         SCORE: _("Playing to the score"),
         NARDY: _("Long nardy"),
     }
-    return names.get(kind) or habit_name(Habit(kind))
+    return names.get(kind) or habit_words(Habit(kind))[0]
 
 
 def difficulty_name(difficulty: str) -> str:

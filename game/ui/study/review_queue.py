@@ -5,24 +5,36 @@ No job is longer than a decision, and none is given while a match is being playe
 
 import asyncio
 import sys
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from game.ai.jobs import RunJob, Unavailable
 from game.coach.decisions import each_decision, last_games_decisions
 from game.coach.judge import Judge
 from game.coach.review import Known, Review, Subject
+from game.formats.record import Record
 from game.history.entry import LibraryEntry
-from game.history.opening import Call, complete, first_game, unpack_moves
-from game.history.packing import restore_verdicts, restoring, with_pauses
+from game.history.packing import first_game, restore_verdicts, restoring, unpack_moves, with_pauses
+from game.history.progress import Kept
 from game.history.store import StorageError
 from game.rules import GameError
 from game.ui.study.match_list import names_of
 from game.ui.study.open_library import OpenLibrary
 
+T = TypeVar("T")
 KEEP_EVERY = 40  # Verdicts, which is the most that a reload loses.
 LONG = 1_000  # Events. A turn has two.
+
+
+class Call(NamedTuple, Generic[T]):
+    """Any function that needs no net, with its arguments, as a job for the worker."""
+
+    work: Callable[[], T]
+    terms: None = None
+
+    def answers(self, computer: object, budget: int) -> Iterator[T]:
+        yield self.work()
 
 
 class Work(NamedTuple):
@@ -41,13 +53,19 @@ class ReviewQueue:
         self.library, self.run, self.is_playing = library, run, is_playing
         self.in_view: Callable[[], Work | None] = lambda: None
         self.listeners: list[Callable[[], object]] = []  # Told of each verdict, and of stopping.
-        self.work: Work | None = None  # What is being judged.
+        self.work: Work | None = None  # What is being judged,
+        self.judged = -1  # and the place in it of the verdict that has just come.
         self.is_paused = self.is_importing = False
         self.trouble = ""
         self.damaged: set[str] = set()
         self._known = known
         self._queued: Work | None = None
+        self._opening: dict[LibraryEntry, asyncio.Task[Work]] = {}
         self._woken = asyncio.Event()
+
+    async def call(self, work: Callable[..., T], *arguments: object) -> T:
+        """In the worker, since checking every play of a long match would freeze the page."""
+        return await self.run(Call(partial(work, *arguments)))
 
     def wake(self) -> None:
         self._woken.set()
@@ -71,7 +89,7 @@ class ReviewQueue:
             review = Review(on_table, self._known, last_games_decisions(match)) if len(match.events) > LONG else None
         elif entry and 2 * entry.outline.turns > LONG:
             moves, verdicts = await self._stored(entry)
-            review = Review(Subject(first_game(moves), names_of(entry), self.library.held.own_seat(entry)))
+            review = Review(self._subject(entry, first_game(moves)))
             restore_verdicts(review, verdicts)
         else:
             return None
@@ -79,21 +97,15 @@ class ReviewQueue:
 
     async def open(self, entry: LibraryEntry, last: Work | None = None) -> Work:
         """With the verdicts that were kept. Raises GameError, or Unavailable."""
-        library = await self.library.read()
-        names, seat = names_of(entry), library.own_seat(entry)
         for work in filter(None, (self._queued, last)):
             is_current = entry.reviewed and entry.engine == work.review.engine
             if work.is_of(entry) and (is_current or not work.review.is_complete):
-                work.review.subject = work.review.subject._replace(names=names, own_seat=seat)
+                work.review.subject = self._subject(entry, work.review.subject.record)
                 return work
-        moves, verdicts = await self._stored(entry)
-        record = await self.run(Call(partial(unpack_moves, moves)))
-        subject = Subject(record, names, seat, with_friend=entry.is_with_friend)
-        work = Work((await self.open_subject(subject)).review, entry.id, entry.fullness)
-        await with_pauses(restoring(work.review, verdicts))
-        if work.review.is_complete and not entry.reviewed:
-            await self._keep(work)
-        return work
+        if entry not in self._opening:  # The queue and the screen may want it at once.
+            self._opening[entry] = asyncio.create_task(self._read(entry))
+            self._opening[entry].add_done_callback(lambda _task: self._opening.pop(entry))
+        return await self._opening[entry]
 
     async def review_again(self, entry_ids: Container[str]) -> None:
         """Those of them that an earlier engine reviewed."""
@@ -110,7 +122,7 @@ class ReviewQueue:
 
     async def step(self) -> bool:
         """Whether there may be more to do."""
-        before, self.work = self.work, self._wanted()
+        before, self.work, self.judged = self.work, self._wanted(), -1
         if before and before is not self.work and not before.review.is_complete:
             await self._keep(before)
         try:
@@ -131,9 +143,7 @@ class ReviewQueue:
         return self.is_playing() or self.is_importing
 
     def _wanted(self) -> Work | None:
-        if (viewed := self.in_view()) and self._queued and self._queued.entry_id == viewed.entry_id:
-            self._queued = viewed  # Both were opened at once.
-        works = () if self.is_paused else (viewed, None if self._is_held() else self._queued)
+        works = () if self.is_paused else (self.in_view(), None if self._is_held() else self._queued)
         sound = (work for work in works if work and work.entry_id not in self.damaged)
         return next((work for work in sound if work.review.is_busy), None)
 
@@ -144,7 +154,8 @@ class ReviewQueue:
         entry = next((each for each in waiting or library.unreviewed() if each.id not in self.damaged), None)
         try:
             if entry and entry.awaits_outline:
-                await library.complete(await self.run(Call(partial(complete, entry, *await self._stored(entry)))))
+                moves, verdicts = await self._stored(entry)
+                await library.complete(await self.call(Kept(entry, moves).completed, verdicts))
                 if len(waiting) == 1:  # The lists are drawn once, not for each of thousands.
                     self.library.note_change()
             elif entry:
@@ -154,6 +165,18 @@ class ReviewQueue:
         except (GameError, RuntimeError):
             self.damaged.add(entry.id if entry else "")
         return entry is not None
+
+    def _subject(self, entry: LibraryEntry, record: Record) -> Subject:
+        return Subject(record, names_of(entry), self.library.held.own_seat(entry), with_friend=entry.is_with_friend)
+
+    async def _read(self, entry: LibraryEntry) -> Work:
+        moves, verdicts = await self._stored(entry)
+        review = (await self.open_subject(self._subject(entry, await self.call(unpack_moves, moves)))).review
+        await with_pauses(restoring(review, verdicts))
+        work = Work(review, entry.id, entry.fullness)
+        if review.is_complete and not entry.reviewed:
+            await self._keep(work)
+        return work
 
     async def _stored(self, entry: LibraryEntry) -> tuple[str, str]:
         storage = (await self.library.read()).storage
@@ -169,6 +192,7 @@ class ReviewQueue:
             index = review.next_to_judge() or 0
             decision = review.decisions[index]
             review.verdicts[index] = self._known.get(decision) or await self.run(Judge(decision, with_luck=True))
+        self.judged = index
         if not work.entry_id:
             self._known[review.decisions[index]] = review.verdicts[index]
         elif review.is_complete or len(review.verdicts) % KEEP_EVERY == 0:

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from game.coach.habits import Habit, habit_advice
+from game.coach.habits import Habit, habit_words
 from game.coach.themes import Theme
 from game.history.library import Library
 from game.history.weak_spots import WeakSpot, weak_spots
@@ -32,7 +32,7 @@ def _card(spot: WeakSpot, part: float) -> Markup:
         "li",
         tag("h3", name, tag("span.note", _("{share} of all you lost").format(share=percent(part, 0)))),
         tag("svg.meter", tag("rect", width=share(part), height="100%"), aria_hidden="true"),
-        tag("p", habit_advice(Habit(spot.kind))) if spot.kind in HABITS else _rate(spot),
+        tag("p", habit_words(Habit(spot.kind))[1]) if spot.kind in HABITS else _rate(spot),
         tag(
             "div.buttons",
             tag("a.button", _("Mistakes: {count}").format(count=mistakes), href=f"#study/mistakes/{spot.kind}"),

@@ -4,9 +4,8 @@ from game.coach import decisions
 from game.coach.decisions import last_games_decisions
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
-from game.history.entry import PlayerFigures
-from game.history.milestones import milestones, results_by_level
-from game.history.outline import Outline
+from game.history.entry import Outline, PlayerFigures
+from game.history.results import milestones, results_by_level
 from game.rules import Terms, legal_plays
 from game.ui.study import game_report
 from game.ui.study.live_review import LiveReview
@@ -63,7 +62,7 @@ def test_one_games_decisions_are_found_without_playing_through_the_others(terms)
 async def test_the_game_is_judged_only_while_the_player_thinks_or_once_it_is_over():
     async def jobs_for(session):
         tab = Tab()
-        live = LiveReview(tab.run, lambda: session)
+        live = LiveReview(tab.run, lambda: session, lambda: None)
         live.wake()
         if live.task:
             await live.task
@@ -91,5 +90,6 @@ async def test_a_milestone_goes_to_the_first_match_that_earned_it():
         entry(3, outline=Outline(gammons=(1, 0))),
         entry(4, level="club", won=False, sides=clean),
     )
-    assert milestones(library) == {"gammon": entry(3).id, "casual": entry(3).id, "no-blunder": entry(4).id}
-    assert results_by_level(library) == {"casual": "LWW", "club": "L"}
+    reached = milestones(library.own_sides())
+    assert reached == {"gammon": entry(3).id, "casual": entry(3).id, "no-blunder": entry(4).id}
+    assert results_by_level(library.oldest_first()) == {"casual": "LWW", "club": "L"}

@@ -1,8 +1,7 @@
 """The coach, as a review uses it."""
 
 from game.coach import Verdict, decisions
-from game.coach.explain import Explain
-from game.coach.judge import Judge
+from game.coach.judge import Explain, Judge
 from game.formats.record import Record
 from web.worker import client as worker
 
