@@ -124,7 +124,7 @@ def test_a_review_is_kept_fits_a_phone_and_leads_to_mistakes_weak_spots_and_the_
 
 @pytest.mark.heavy
 def test_a_files_comments_are_shown_the_cube_is_stepped_through_and_notes_go_out_in_sgf(page):
-    record = played(Terms(3, cube=True), games=1).record._replace(players=("Ada", "Bob"))
+    record = played(Terms(3, cube=True), seed=5, games=1).record._replace(players=("Ada", "Bob"))
     first, *_rest = cubes = [each for each in decisions(record.match) if each.yes or each.kind == Kind.TAKE]
     import_files(page, {"a.sgf": write_sgf(record._replace(comments=(Comment(first.event, "<b>Brave!"),))).encode()})
     page.click("#matches-list a")
