@@ -217,6 +217,7 @@ def test_a_link_carries_a_match_to_its_review_and_the_editor_keeps_a_position(pa
     go(page, address)
     expect(page.locator("#review-title")).to_contain_text("Rusty")
     page.click("#review-position")
+    expect(page.locator("#review")).to_be_hidden()  # It has a star too.
     press(page, "Keep this position")
     press(page, "Save")
     expect(page.locator("#toast")).to_have_text("Kept in Study, under Positions.")
