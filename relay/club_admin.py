@@ -1,8 +1,9 @@
-"""An operator's commands for clubs and the lounge. All but `move` work whether the relay runs or not."""
+"""An operator's commands. All but `move` are for a club or the lounge, and work whether the relay runs or not."""
 
 import argparse
 import sqlite3
 import sys
+import time
 from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
@@ -11,13 +12,9 @@ from zlib import crc32
 
 from game.online.club import links
 from game.online.protocol import LOUNGE, club_of
-from relay import club_orders
-from relay.club_orders import Order
-from relay.club_store import ClubStore
-from relay.clubs import Clubs
-from relay.hub import Hub
-from relay.limits import Limits
+from relay.club_orders import Order, give
 from relay.store import Store
+from relay.uptime import Uptime
 
 ORDERS = {
     "remove": "remove a player",
@@ -28,9 +25,10 @@ ORDERS = {
     "appoint": "make a member an organiser of their club",
 }
 POINTS_A_SERVER = 160
-# Each table of the database, and how to pick a club's rows in it.
-ROWS = {"clubs": "home = ?1", "club_entries": "home = ?1", "rooms": "id GLOB ?1 || '~*'"}
-ROWS |= dict.fromkeys(("entries", "chat"), "room GLOB ?1 || '~*'")
+# Each club and friend table, with the text that nginx hashes for it. Then how to pick its rows in the database.
+KEYS = "SELECT home, home FROM clubs UNION SELECT id, '/ws/' || id FROM rooms WHERE NOT instr(id, '~')"
+ROWS = dict.fromkeys(("clubs", "club_entries"), "home = :key") | {"rooms": "id = :key OR id GLOB :tables"}
+ROWS |= dict.fromkeys(("entries", "chat"), "room = :key OR room GLOB :tables")
 
 
 def chooser(servers: Iterable[str]) -> Callable[[str], str]:
@@ -47,37 +45,28 @@ def chooser(servers: Iterable[str]) -> Callable[[str], str]:
 
 
 def move(servers: dict[str, Path], retired: list[Path]) -> str:
-    """Each club is whole in its new file before it leaves the old, so a run that is cut short can be repeated."""
+    """Each is whole in its new file before it leaves the old, so a run that is cut short can be repeated."""
     server_of, moved = chooser(servers), 0
     with ExitStack() as opened:
-        files = {path: opened.enter_context(closing(Store(path))).db for path in [*servers.values(), *retired]}
-        for source, home in [(db, home) for db in files.values() for home in ClubStore(db).homes()]:
-            if (target := files[servers[server_of(home)]]) is source:
-                continue
-            if ClubStore(target).length(home) > ClubStore(source).length(home):
-                sys.exit(f"Club {home} is in two files, and moving it would overwrite the longer log.")
-            with source, target:
-                for table, which in ROWS.items():
-                    target.execute(f"DELETE FROM {table} WHERE {which}", (home,))
-                    for row in source.execute(f"SELECT * FROM {table} WHERE {which}", (home,)):
-                        target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-                    source.execute(f"DELETE FROM {table} WHERE {which}", (home,))
-            moved += 1
-    return f"Clubs moved: {moved}."
+        stores = {path: opened.enter_context(closing(Store(path))) for path in [*servers.values(), *retired]}
+        for store in stores.values():
+            Uptime(store, time.time).record()  # The relays stopped at different times, and no slow clock may lose any.
+        for source, key, hashed in [(each.db, *row) for each in stores.values() for row in each.db.execute(KEYS)]:
+            if (target := stores[servers[server_of(hashed)]].db) is not source:
+                _move_rows(source, target, key)
+                moved += 1
+    return f"Clubs and friend tables moved: {moved}."
 
 
-def give(path: Path, order: Order) -> str:
-    try:
-        store = Store(path)
-    except sqlite3.OperationalError as error:
-        if error.sqlite_errorname != "SQLITE_BUSY":
-            raise
-        if refusal := club_orders.send(path, order):
-            raise ValueError(refusal) from None
-    else:
-        with closing(store):
-            list(club_orders.carry_out(Clubs(Hub(store, Limits())), order))
-    return "Done."
+def _move_rows(source: sqlite3.Connection, target: sqlite3.Connection, key: str) -> None:
+    names = {"key": key, "tables": f"{key}~*"}
+    with source, target:
+        for table, which in ROWS.items():
+            rows = source.execute(f"DELETE FROM {table} WHERE {which} RETURNING *", names).fetchall()
+            if target.execute(f"DELETE FROM {table} WHERE {which}", names).rowcount > len(rows):
+                raise ValueError(f"{key} is in two files, and moving it would overwrite the longer log")
+            for row in rows:
+                target.execute(f"INSERT INTO {table} VALUES ({', '.join('?' * len(row))})", row)
 
 
 def _home(link: str) -> str:
@@ -102,7 +91,7 @@ def _server(text: str) -> tuple[str, Path]:
 def main(arguments: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser("python -m relay.club_admin", description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
-    add = commands.add_parser("move", help="put each club in the file of the relay that nginx sends it to").add_argument
+    add = commands.add_parser("move", help="put each club and table where nginx will look for it").add_argument
     add("servers", nargs="+", type=_server, metavar="HOST:PORT=FILE", help="each server, spelt as in nginx's new list")
     add("--retired", type=_existing, action="append", default=[], metavar="FILE", help="of a relay that is to go")
     for name, effect in ORDERS.items():
@@ -118,9 +107,10 @@ def main(arguments: list[str] | None = None) -> None:
         if options.command == "move":
             print(move(dict(options.servers), options.retired))
         else:
-            print(give(options.file, Order(options.command, options.club, options.name, options.new_name)))
+            give(options.file, Order(options.command, options.club, options.name, options.new_name))
+            print("Done.")
     except (OSError, ValueError, sqlite3.Error) as error:
-        advice = " The relays must be stopped first." if options.command == "move" else ""
+        advice = " The relays must be stopped first." if "database is locked" in str(error) else ""
         sys.exit(f"Cannot {options.command}: {error}.{advice}")
 
 

@@ -10,24 +10,25 @@ import json
 import secrets
 import socket
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from game.formats.shapes import reader
 from game.online.club.lobby import Lobby
-from game.online.club.members import Member
-from game.online.club.names import name_keys
+from game.online.club.members import Member, name_keys
 from game.online.protocol import MAX_NAME
 from game.rules import GameError
 from game.rules.json_fields import clean_text
 from relay import logger
 from relay.clubs import Clubs
+from relay.hub import Hub
+from relay.limits import Limits
 from relay.peer import Delivery
+from relay.store import Store
 
 ANSWER_SECONDS = 60
-MEMBERS_A_STEP = 500
 Steps = Iterator[list[Delivery]]
 
 
@@ -43,15 +44,12 @@ _read_request = reader(tuple[str, Order])
 
 def carry_out(clubs: Clubs, order: Order) -> Steps:
     """In short steps. Raises a GameError that says why, if it cannot be done."""
-    for _ in clubs.loading(order.home):
-        yield []
+    yield from ([] for _ in clubs.loading(order.home))
     if not (lobby := clubs.lobbies.get(order.home)):
         raise GameError("this relay has no such club, or cannot read it")
     now, roster = clubs.hub.clock(), lobby.club.roster
-    if order.what in ("remove-team", "rename-team"):
-        yield from _set_team(clubs, lobby, order)
-    elif order.what == "clear":
-        yield from _clear(clubs, lobby, order)
+    if order.what in ("clear", "remove-team", "rename-team"):
+        yield from _replace(clubs, lobby, order)
     elif not (member := roster.named(order.name)):
         raise GameError(f"nobody there is called {order.name}")
     elif order.what == "rename":
@@ -65,16 +63,22 @@ def carry_out(clubs: Clubs, order: Order) -> Steps:
     logger.info("club %.6s: the operator's order to %s is carried out", order.home, order.what)
 
 
-def send(database: Path, order: Order) -> str | None:
-    """To the relay that runs on this file. Gives its reason for refusing, if it does."""
-    port, key = json.loads(_key_file(database).read_text())
-    with socket.create_connection(("127.0.0.1", port), ANSWER_SECONDS) as line, line.makefile() as answers:
-        line.sendall(json.dumps([key, order]).encode() + b"\n")
-        refusal: str | None = json.loads(answers.readline())
-    return refusal
+def give(database: Path, order: Order) -> None:
+    """To the relay that runs on this file or, if none does, to one that is made for the purpose."""
+    try:
+        with closing(Store(database)) as store:
+            list(carry_out(Clubs(Hub(store, Limits())), order))
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorname != "SQLITE_BUSY":
+            raise
+        port, key = json.loads(_key_file(database).read_text())
+        with socket.create_connection(("127.0.0.1", port), ANSWER_SECONDS) as line, line.makefile() as answers:
+            line.sendall(json.dumps([key, order]).encode() + b"\n")
+            if refusal := json.loads(answers.readline()):
+                raise GameError(refusal) from None
 
 
-async def listening(clubs: Clubs, deliver: Callable[[list[Delivery]], None]) -> AsyncIterator[None]:
+async def listening(clubs: Clubs, deliver_in_steps: Callable[[Steps], Awaitable[None]]) -> AsyncIterator[None]:
     key, key_file = secrets.token_hex(), _key_file(clubs.hub.store.path)
 
     async def obey(request: bytes) -> str | None:
@@ -82,19 +86,16 @@ async def listening(clubs: Clubs, deliver: Callable[[list[Delivery]], None]) -> 
             given, order = _read_request(json.loads(request))
             if not hmac.compare_digest(given.encode(), key.encode()):
                 return "that is not this relay's key"
-            for deliveries in carry_out(clubs, order):
-                deliver(deliveries)
-                await asyncio.sleep(0)
+            await deliver_in_steps(carry_out(clubs, order))
             await asyncio.to_thread(clubs.hub.store.sync)
         except (ValueError, RecursionError, OSError, sqlite3.Error) as error:
             return str(error)
         return None
 
     async def answer(requests: asyncio.StreamReader, answers: asyncio.StreamWriter) -> None:
-        with suppress(TimeoutError, ValueError, ConnectionError):
+        with closing(answers), suppress(TimeoutError, ValueError, ConnectionError):
             request = await asyncio.wait_for(requests.readline(), ANSWER_SECONDS)
             answers.write(json.dumps(await obey(request)).encode() + b"\n")
-        answers.close()
 
     server = await asyncio.start_server(answer, "127.0.0.1", 0)
     try:
@@ -113,45 +114,25 @@ def _key_file(database: Path) -> Path:
     return Path(f"{database.resolve()}.operator")
 
 
-def _matching(lobby: Lobby, name: str, text_of: Callable[[Member], str]) -> Iterator[list[Member]]:
-    """Among former members too, a few hundred at a time."""
-    everybody, keys = list(lobby.club.roster.everybody.values()), set(name_keys(name))
-    for at in range(0, len(everybody), MEMBERS_A_STEP):
-        yield [each for each in everybody[at : at + MEMBERS_A_STEP] if keys.intersection(name_keys(text_of(each)))]
-
-
-def _set_team(clubs: Clubs, lobby: Lobby, order: Order) -> Steps:
-    old_names, team = set[str](), clean_text(order.new_name, MAX_NAME)
-    for members in _matching(lobby, order.name, lambda member: member.team):
-        for member in members:
-            old_names.add(member.team)
-            lobby.write({"type": "team", "team": team}, clubs.hub.clock(), member.id)
-            yield []
+def _replace(clubs: Clubs, lobby: Lobby, order: Order) -> Steps:
+    """Takes a player's or a team's name from all who have it, former members too, and erases it from the log."""
+    field, team = "name" if order.what == "clear" else "team", clean_text(order.new_name, MAX_NAME)
+    roster, spellings, erased = lobby.club.roster, {order.name}, 0
+    for member in list(roster.everybody.values()):
+        text = member.name if field == "name" else member.team
+        if set(name_keys(text)).intersection(name_keys(order.name)):
+            spellings.add(text)
+            if field == "name":
+                yield from _rename(clubs, lobby, order.home, member, roster.numbered_name(member.id))
+            else:
+                lobby.write({"type": "team", "team": team}, clubs.hub.clock(), member.id)
         yield []
-    if not old_names:
-        raise GameError(f"no team there is called {order.name}")
-    for name in old_names - {team}:
-        yield from ([] for _ in clubs.store.erasing(order.home, "team", name))
-
-
-def _clear(clubs: Clubs, lobby: Lobby, order: Order) -> Steps:
-    """Whoever has or last had the name is numbered instead, and it is erased from the log."""
-    old_names, roster = set[str](), lobby.club.roster
-    for members in _matching(lobby, order.name, lambda member: member.name):
-        for member in members:
-            old_names.add(member.name)
-            number = f"Player {member.id}"
-            yield from _rename(
-                clubs, lobby, order.home, member, roster.numbered_name() if roster.named(number) else number
-            )
-        yield []
-    erased = 0
-    for name in old_names | {order.name}:
-        for count in clubs.store.erasing(order.home, "name", name):
+    for text in spellings - {team}:
+        for count in clubs.store.erasing(order.home, field, text):
             erased += count
             yield []
-    if not (old_names or erased):
-        raise GameError(f"nobody there has been called {order.name}")
+    if not erased:
+        raise GameError(f"nobody there has had the {field} {order.name}")
 
 
 def _rename(clubs: Clubs, lobby: Lobby, home: str, member: Member, name: str) -> Steps:

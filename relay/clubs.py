@@ -3,26 +3,26 @@
 What a club decides is in `game.online.club`.
 """
 
-import json
 import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
+import orjson
+
 from game.formats.friend.entry import encode
 from game.formats.friend.log import Log
-from game.online.club import exports
+from game.online.club import exports, parts
 from game.online.club.calls import TakenSeat
 from game.online.club.decisions import BY_MEMBERS, BY_ORGANISERS, founding, result_of
 from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
-from game.online.club.messages import Export, Hello, Join, Message, SetPassword, read_message
-from game.online.club.parts import Export as ExportedFile
-from game.online.club.parts import Pong, Welcome
+from game.online.club.messages import Hello, Join, Message, SetPassword, read_message
 from game.online.club.protocol import ADDRESS, LOUNGE_ADDRESS, ClubRefusal, require
 from game.online.club.snapshot import Snapshot, updates
+from game.online.club.tournament import NOBODY
 from game.online.protocol import LOUNGE, club_of
 from game.online.table_record import StoredSeat
 from relay import logger
@@ -43,8 +43,7 @@ class Clubs(Service[Lobby]):
         super().__init__("club", self.lobbies)
         self._viewers: dict[Peer, Viewer] = {}
         self._peers: dict[Viewer, Peer] = {}
-        self._visited: dict[str, float] = {}
-        self._jobs: deque[Iterator[list[Delivery]]] = deque()  # Long ones, which take a step each in turn.
+        self._jobs: deque[Iterator[list[Delivery]]] = deque()  # Long ones, which go in steps.
         self._throttles: dict[str, Throttle] = {
             "organising": Throttle(hub.limits.club_organising),
             "changes": Throttle(hub.limits.club_changes),
@@ -87,18 +86,15 @@ class Clubs(Service[Lobby]):
 
     def work(self) -> Iterator[list[Delivery]]:
         """What takes too long to do at once: rating afresh after a correction, exporting and deleting."""
-        behind = [lobby.club.ladder for lobby in self.lobbies.values() if lobby.club.ladder.is_behind]
-        self._jobs.extend(([] for _ in ladder.catching_up()) for ladder in behind)
+        for lobby in list(self.lobbies.values()):
+            yield from ([] for _ in lobby.club.ladder.catching_up())
         while self._jobs:
-            job = self._jobs.popleft()
-            if (deliveries := next(job, None)) is not None:
-                self._jobs.append(job)
-                yield deliveries
+            yield from self._jobs.popleft()
 
     def sweep(self) -> Iterator[list[Delivery]]:
         """Closes the tables that the hub has forgotten, and lets go of empty clubs and then of idle ones."""
         now = self.hub.clock()
-        for throttle in set(self._throttles.values()):
+        for throttle in self._throttles.values():
             throttle.tidy(now)
         for home, lobby in list(self.lobbies.items()):
             for room in [room for room in lobby.club.tables if self.hub.store.moved(room) is None]:
@@ -106,15 +102,16 @@ class Clubs(Service[Lobby]):
             if any(viewer.member for viewer in lobby.viewers):
                 self.store.mark_used(home, now)
             if lobby.viewers or lobby.calls or any(room in self.hub.rooms for room in lobby.club.tables):
-                self._visited[home] = now
-            elif self._visited[home] < now - EMPTY_SECONDS:
-                del self.lobbies[home], self._visited[home]
+                lobby.last_used = now
+            elif lobby.last_used < now - EMPTY_SECONDS:
+                del self.lobbies[home]
         for home in self.store.homes(used_by=now - self._limits.club_keep_seconds):
             yield self._end(home)
             yield from self._deleting(home)
 
     def add_entry(self, club: Club, entry: Entry) -> None:
-        self.store.add(club_of(club.address), club.length + 1, entry)
+        with self.store.adding(club, entry):
+            pass
 
     def add_table(self, club: Club, entry: Entry, taken: list[TakenSeat], origin: str) -> None:
         """A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms."""
@@ -123,7 +120,7 @@ class Clubs(Service[Lobby]):
         counted_as, most = f"{origin} in clubs", self._limits.club_tables_per_address
         room = self.hub.open(entry.change["room"], counted_as, most, seats, taken[0].entry)
         try:
-            with self.store.adding(club_of(club.address), club.length + 1, entry):
+            with self.store.adding(club, entry):
                 room.begin(taken[1].entry, room.record.moved)
         except sqlite3.Error:
             self.hub.forget(entry.change["room"])
@@ -137,17 +134,13 @@ class Clubs(Service[Lobby]):
             yield
             return
         entry = Entry(result_of(lobby.club, room, log, now := self.hub.clock()), int(now))
-        with self.store.adding(club_of(room), lobby.club.length + 1, entry):
+        with self.store.adding(lobby.club, entry):
             yield
         lobby.apply(entry)
 
     def _may_chat(self, room: str, seat: int) -> bool:
-        """A table outlasts its match, and then only the seat's name says whose it is."""
-        if not (lobby := self.find(club_of(room)) if club_of(room) else None):
-            return True
-        roster, table = lobby.club.roster, lobby.club.tables.get(room)
-        member = roster[table.players[seat]] if table else roster.named(self.hub.rooms[room].record.seats[seat].name)
-        return member is not None and not (member.muted or member.banned)
+        lobby = self.find(club_of(room)) if club_of(room) else None
+        return not lobby or lobby.club.may_chat_at(room, seat, self.hub.rooms[room].record.seats[seat].name)
 
     def _limit_on(self, peer: Peer, message: Message) -> str:
         kind, viewer = message["type"], self._viewers.get(peer)
@@ -155,7 +148,7 @@ class Clubs(Service[Lobby]):
             return "changes"
         if kind in BY_MEMBERS or kind in BY_ORGANISERS:
             return "organising" if viewer and viewer.member and viewer.member.organiser else "changes"
-        return "challenges" if kind == "offer" and "member" in message else kind
+        return "challenges" if message["type"] == "offer" and message.get("member", NOBODY) > NOBODY else kind
 
     def _is_repeat(self, peer: Peer) -> bool:
         return peer in self._viewers and self.lobbies[club_of(peer.room)].has_done(peer.command_id)
@@ -165,11 +158,11 @@ class Clubs(Service[Lobby]):
         return dismissal(peer, ClubRefusal("removed")) if is_removed else Delivery(peer, texts)
 
     def _notify(self, lobby: Lobby) -> None:
-        club, members, lobby.calls.to_notify = lobby.club, lobby.calls.to_notify, []
-        for device, until in ((each, until) for member, until in members for each in member.devices):
-            call = {"room": club_of(club.address), "address": f"club={club.address}", "name": club.title}
+        club, pushes, lobby.calls.pushes = lobby.club, lobby.calls.pushes, []
+        about = {"room": club_of(club.address), "address": f"club={club.address}", "name": club.title}
+        for device, until in pushes:
             if self.hub.pusher:
-                self.hub.pusher.send(device, call | {"body": device["waiting"]}, keep_seconds=until - self.hub.clock())
+                self.hub.pusher.send(device, about | {"body": device["waiting"]}, keep_seconds=until - self.hub.clock())
 
     def _name(self, peer: Peer) -> str:
         return club_of(peer.room)
@@ -179,40 +172,32 @@ class Clubs(Service[Lobby]):
 
     def _replay(self, home: str) -> Iterator[None]:
         club = Club()
-        while self._is_wanted(home) and (entries := self.store.entries(home, club.length, ENTRIES_A_STEP)):
+        while self.store.has_log(home) and (entries := self.store.entries(home, club.length, ENTRIES_A_STEP)):
             yield from club.replay(entries)
             yield
         yield from club.ladder.catching_up()
-        if self._is_wanted(home):
-            self.lobbies[home], self._visited[home] = Lobby(club, self), self.hub.clock()
-
-    def _is_wanted(self, home: str) -> bool:
-        """Between two steps, another caller may have loaded the club, or it may have been deleted."""
-        return home not in self.lobbies and self.store.has_log(home)
+        # Between two steps, another caller may have loaded the club, or it may have been deleted.
+        if home not in self.lobbies and self.store.has_log(home):
+            self.lobbies[home] = Lobby(club, self, self.hub.clock())
 
     def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
         """What a message brings about goes out with the next tick, or with its confirmation if it asks for one."""
         require(peer in self._viewers, "no-club")
         home, viewer, now = club_of(peer.room), self._viewers[peer], self.hub.clock()
-        lobby, is_organiser = self.lobbies[home], viewer.member and viewer.member.organiser
         if self._is_repeat(peer):
             return []
-        match message["type"]:
-            case "ping":
-                return [Delivery(peer, [encode(Pong(type="pong"))])]
-            case "export":
-                require(is_organiser or (viewer.member and "tournament" in message), "organisers-only")
-                require("tournament" not in message or message["tournament"] in lobby.club.tournaments, "no-tournament")
-                self._jobs.append(_exporting(peer, lobby.club, message))
-                return []
-            case "delete":
-                require(is_organiser, "organisers-only")
-                dismissals = self._end(home)
-                self._jobs.append(self._deleting(home))
-                return dismissals
-            case "push":
-                require(self.hub.pusher and self.hub.pusher.accepts(message["to"]["endpoint"]), "no-push")
+        if message["type"] == "ping":
+            return [Delivery(peer, [encode(parts.Pong(type="pong"))])]
+        if message["type"] == "push":
+            require(self.hub.pusher and self.hub.pusher.accepts(message["to"]["endpoint"]), "no-push")
+        lobby = self.lobbies[home]
         lobby.receive(viewer, message, now, peer.command_id)
+        if message["type"] == "delete":
+            dismissals = self._end(home)
+            self._jobs.append(self._deleting(home))
+            return dismissals
+        if message["type"] == "export":
+            self._jobs.append(_exporting(peer, lobby.club, message.get("tournament", 0)))
         next(lobby.club.ladder.catching_up(), None)  # Most corrections take one step.
         if not peer.command_id or lobby.club.ladder.is_behind:
             return []
@@ -222,28 +207,24 @@ class Clubs(Service[Lobby]):
         assert peer.token
         home = club_of(peer.room)
         require(ADDRESS.fullmatch(peer.room) and (self._limits.lounge or home != LOUNGE), "no-club")
-        lobby = self.lobbies.get(home) or self._found(peer, peer.token, hello)
+        if home not in self.lobbies:
+            self._found(peer, peer.token, hello)
         viewer = Viewer(peer.token, peer.room, peer.address, hello.get("away", False), hello["version"])
-        lobby.enter(viewer)
+        self.lobbies[home].enter(viewer)
         self._viewers[peer], self._peers[viewer] = viewer, peer
         if viewer.member:
             with suppress(sqlite3.Error):  # A full disk must not keep a member out.
                 self.store.mark_used(home, self.hub.clock())
         push_key = self.hub.pusher.key if self.hub.pusher else None
-        return [Delivery(peer, [encode(Welcome(type="welcome", site=peer.site, push=push_key))])]
+        return [Delivery(peer, [encode(parts.Welcome(type="welcome", site=peer.site, push=push_key))])]
 
-    def _found(self, peer: Peer, token: str, hello: Hello) -> Lobby:
-        is_lounge, limits = peer.room == LOUNGE_ADDRESS, self._limits
-        if not is_lounge:
-            require("title" in hello, "no-club")
-            has_room = self.store.count(peer.address) < limits.clubs_per_address and self.store.count() < limits.clubs
-            require(has_room, "too-many-clubs")
-        entries = founding(peer.room, token, hello, self.hub.clock())
-        self.store.found(club_of(peer.room), "" if is_lounge else peer.address, entries)
+    def _found(self, peer: Peer, token: str, hello: Hello) -> None:
+        entries, limits = founding(peer.room, token, hello, self.hub.clock()), self._limits
+        has_room = self.store.count(peer.address) < limits.clubs_per_address and self.store.count() < limits.clubs
+        require(has_room or peer.room == LOUNGE_ADDRESS, "too-many-clubs")
+        self.store.found(club_of(peer.room), "" if peer.room == LOUNGE_ADDRESS else peer.address, entries)
         logger.info("club %.6s: founded by %s", peer.room, peer.address)
-        lobby = self.find(club_of(peer.room))
-        assert lobby
-        return lobby
+        self.find(club_of(peer.room))
 
     def _end(self, home: str) -> list[Delivery]:
         self.store.end(home)
@@ -252,7 +233,6 @@ class Clubs(Service[Lobby]):
         for peer in peers:
             self.leave(peer)
         self.lobbies.pop(home, None)
-        self._visited.pop(home, None)
         logger.info("club %.6s: forgotten", home)
         return [dismissal(peer, ClubRefusal("no-club")) for peer in peers]
 
@@ -261,14 +241,10 @@ class Clubs(Service[Lobby]):
         yield from ([] for _ in self.store.deleting(home))
 
 
-def _exporting(peer: Peer, club: Club, wanted: Export) -> Iterator[list[Delivery]]:
-    """Encoding a file of megabytes would hold up every table, so that is done piece by piece too."""
-    file, pieces = ExportedFile(type="results", csv=""), []
-    if "tournament" in wanted:
-        file["tournament"] = wanted["tournament"]
-    tournament = club.tournaments.get(wanted.get("tournament", 0))
-    for piece in exports.tournament_csv(club, tournament) if tournament else exports.results_csv(club):
-        pieces.append(json.dumps(piece)[1:-1])
+def _exporting(peer: Peer, club: Club, tournament: int) -> Iterator[list[Delivery]]:
+    pieces = []
+    for piece in exports.csv_pieces(club, club.tournaments.get(tournament)):
+        pieces.append(piece)
         yield []
-    before, _, after = encode(file).partition('""')
-    yield [Delivery(peer, ["".join([before, '"', *pieces, '"', after])])]
+    file = parts.Export(type="results", csv="".join(pieces), tournament=tournament)
+    yield [Delivery(peer, [orjson.dumps(file).decode()])]

@@ -53,7 +53,7 @@ class Server:
         app.router.add_get("/ws/{room}", partial(self._socket, self._hub))
         app.router.add_get("/ws/club/{room}", partial(self._socket, self._clubs))
         app.cleanup_ctx.append(self._keeping_time)
-        app.cleanup_ctx.append(lambda _app: club_orders.listening(self._clubs, self._deliver))
+        app.cleanup_ctx.append(lambda _app: club_orders.listening(self._clubs, self._deliver_in_steps))
         app.on_shutdown.append(self._close_all)
         return app
 

@@ -118,7 +118,7 @@ def test_the_wall_shows_a_call_and_a_dead_line_and_paper_shows_only_the_draw(clu
     expect(ayse.locator("#club-status-add")).to_contain_text("No member has that name")
     add(ayse, "Ayşe", "Boris", "Щ" * 24)
     start(ayse)
-    boris.click("#club-call")  # The organiser entered him, and he was elsewhere in the site.
+    boris.click("#club-reminder")  # The organiser entered him, and he was elsewhere in the site.
     press(boris, "Tournament", "link")
     expect(boris.locator("#club-standings tbody tr")).to_have_count(3)
     assert is_as_wide_as_the_screen(boris)

@@ -75,9 +75,9 @@ def test_four_members_finish_a_knockout(pages):
     press(ayse, "Start")
     confirm(ayse, "Start")
     expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
-    dina.click("#club-call")
+    dina.click("#club-reminder")
     press(dina, "Invite")
-    dina.click("dialog[open] > #club-call")  # It is in reach even over a dialog.
+    dina.click("dialog[open] > #club-reminder")  # It is in reach even over a dialog.
     for players, losers in ((pages, [ayse, boris]), ([cem, dina], [dina])):
         for page in players:
             press(page, "Sit down")

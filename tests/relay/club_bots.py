@@ -51,7 +51,7 @@ class Bot:
     def __init__(self, root, address, name, founds=False, at_table=lambda bot, client: None):
         self._root, self._at_table, self.tables = root, at_table, []
         founding = Founding("Club", name) if founds else None
-        self.club = ClubClient(Membership.new(address)._replace(founding=founding), lambda kept: None)
+        self.club = ClubClient(Membership.new(address)._replace(founding=founding))
         self.club.send({"type": "join", "name": name})
         self.line = Line(f"{root}/ws/club/{address}", self.club, self._heard)
 

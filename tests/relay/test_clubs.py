@@ -6,6 +6,7 @@ import io
 import json
 import random
 import sqlite3
+import time
 from collections import Counter
 from contextlib import closing
 from types import SimpleNamespace
@@ -250,22 +251,25 @@ async def test_bots_finish_a_swiss_of_64_while_the_relay_is_killed_and_each_resu
 
 @pytest.mark.skipif(not NGINX, reason="needs nginx: sudo apt install nginx")
 async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_hall_fits(tmp_path, bots, capsys):
-    options = ("--trust-proxy", "127.0.0.1", "--max-clubs-per-address", "20")
+    options = ("--trust-proxy", "127.0.0.1", "--max-clubs-per-address", "20", "--max-rooms-per-address", "20")
     with RunningRelay(tmp_path, *options, name="one") as one, RunningRelay(tmp_path, *options, name="two") as two:
         direct, addresses = f"ws://127.0.0.1:{one.port}", [new_address() for _ in range(20)]
         pairs = await asyncio.gather(*(bots(direct, address, "Ayşe", "Boris", founds=True) for address in addresses))
         await asyncio.gather(*(seat(*pair, Terms(1)) for pair in pairs))
         for pair in pairs:
             pair[0].stop(), pair[1].stop()
+        hello, invitations = {"type": "hello", "version": 2, "token": "0" * 64}, [f"{n:024x}" for n in range(20)]
+        for room in invitations:
+            await first_answer(f"{direct}/ws/{room}", hello | {"open": {"terms": {"length": 1}, "commit": "0" * 64}})
         move = ["move", *(f"127.0.0.1:{relay.port}={relay.database}" for relay in (one, two))]
         with pytest.raises(SystemExit, match="must be stopped"):
             club_admin.main(move)
         one.kill(), two.kill()
         club_admin.main(move), club_admin.main(move)
-        assert capsys.readouterr().out.endswith("Clubs moved: 0.\n")
+        assert capsys.readouterr().out.endswith("Clubs and friend tables moved: 0.\n")
         for relay in (one, two):
             with closing(sqlite3.connect(relay.database)) as db:
-                assert 0 < count(db, "clubs") == count(db, "rooms") < 20
+                assert 0 < count(db, "clubs") < 20
             relay.start()
 
         with nginx(tmp_path, [one, two]) as port:
@@ -273,6 +277,7 @@ async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_h
                 f"ws://127.0.0.1:{port}",
                 [max(pair, key=lambda bot: bot.club.me["organiser"]) for pair in pairs],
             )
+            assert {(await first_answer(f"{root}/ws/{room}", hello))["type"] for room in invitations} == {"seats"}
             for bot in organisers:
                 table = bot.tables[0].client
                 table.decide(RESIGN)
@@ -283,6 +288,21 @@ async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_h
             hall = await bots(root, addresses[0], *[""] * 128)
             await start_tournament(organisers[0], hall, "knockout")
             await until(lambda: all(bot.tables and bot.tables[0].client.log.rolls for bot in hall))
+
+
+def test_a_slow_table_that_moves_to_a_new_relay_loses_none_of_its_time(relay, tmp_path):
+    relay.now = time.time() - 10 * DAY
+    relay.kill()
+    room = relay.table(Terms(1, clock=ClockSpeed.THREE_DAYS))[0].stored.room
+    relay.stay_up(hours=48)
+    relay.store.close()
+    club_admin.main(["move", f"127.0.0.1:1={tmp_path / 'new.db'}", "--retired", str(relay.path)])
+    relay.path, relay.now = tmp_path / "new.db", time.time()
+    relay.start()
+    relay.stay_up(hours=23.9)
+    assert relay.hub.find(room).log.playing
+    relay.stay_up(hours=0.2)
+    assert relay.hub.find(room).log.state.cut_short == "time"
 
 
 async def test_a_mute_reaches_the_clubs_tables_and_challenges_have_a_limit(serve):

@@ -30,7 +30,7 @@ class Person:
     """Looks at the lounge's first page all the time, which is the most that a page asks for."""
 
     def __init__(self, number: int, port: int) -> None:
-        self.client = ClubClient(Membership.new(LOUNGE_ADDRESS), lambda membership: None)
+        self.client = ClubClient(Membership.new(LOUNGE_ADDRESS))
         self.received = 0
         self._number, self._port = number, port
         self._is_in, self._seats = asyncio.Event(), asyncio.Queue[Credentials]()

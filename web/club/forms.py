@@ -7,7 +7,7 @@ from game.i18n import _
 from game.online.club.messages import Message
 from game.online.club.parts import Match
 from game.rules import ClockSpeed, Terms
-from game.ui.club.matches import result_command
+from game.ui.club.matches import is_decided, result_command
 from game.ui.club.pieces import ClubView
 from game.ui.club.tournaments import read_lengths
 from game.ui.shell.markup import joined, tag
@@ -59,17 +59,13 @@ class ResultForm:
     def ask(self, scene: ClubView, tournament: int, match: Match, names: Mapping[int, str]) -> None:
         self._scene, self._tournament, self._match = scene, tournament, match
         radios = {player: tag("input", type="radio", name="winner", value=player, required=True) for player in names}
-        fill(
-            "club-result-winner",
-            joined(tag("label", radios[each], tag("bdi", names[each])) for each in match["players"]),
-        )
+        labels = (tag("label", radios[each], tag("bdi", names[each])) for each in match["players"])
         scores = [tag("option", f"{match['length']} : {points}", value=points) for points in range(match["length"])]
-        fill(
-            "club-result-score",
-            joined([tag("option", _("Not recorded"), value="") if len(scores) > 1 else "", *scores]),
-        )
+        unknown = tag("option", _("Not recorded"), value="") if len(scores) > 1 else ""
+        fill("club-result-winner", joined(labels))
+        fill("club-result-score", joined([unknown, *scores]))
         element("club-result-score").parentNode.hidden = len(scores) == 1
-        element("club-result-clear").hidden = element("club-result-note").hidden = "winner" not in match
+        element("club-result-clear").hidden = element("club-result-note").hidden = not is_decided(match)
         element("club-result-dialog").showModal()
 
     def _submitted(self, event: Any) -> None:

@@ -27,10 +27,6 @@ async def copy() -> None:
     element("club-copied").textContent = await sharing.copy_link("club-link")
 
 
-async def share() -> None:
-    await transfer.share(element("club-link").value)
-
-
 def _show(visit: Visit, link: Link, title: str, note: str = "") -> None:
     page, me = sharing.page_address(visit.client.site), visit.client.me
     element("club-link").value, element("club-copied").textContent = f"{page}#{link}", note

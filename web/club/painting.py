@@ -20,7 +20,7 @@ WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
 
 def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
     client, trouble = visit.client, visit.trouble(js.navigator.onLine)
-    door = None if client.me or client.stopped else client.parts.get("door")
+    door = visit.door
     title = (door and door["title"]) or words.club_title(client.membership)
     if is_news("club-title", "text", title):
         element("club-title").textContent = title
@@ -45,7 +45,8 @@ def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
         count = ngettext("{n} member", "{n} members", n := door["members"] if door else 0)
     update("club-count", textContent=count.format(n=n) if n else "")
     if door:
-        claimed, is_spent = visit.claimed_name, "claim" in door and not door["claim"]
+        claimed = visit.claimed_name
+        is_spent = visit.page.startswith("claim") and visit.has_parts and not claimed
         update("club-door-name", hidden=bool(claimed))
         update("club-door-lock", hidden=bool(claimed) or not door["locked"])
         update("club-door-spent", textContent=explain("bad-claim") if is_spent else "")
@@ -69,7 +70,6 @@ def _paint_inside(scene: ClubView) -> None:
     update("club-new-title", value=club["title"])
     update("club-locked", hidden=not club["locked"])
     update("club-unlocked", hidden=club["locked"])
-    update("club-exporting", hidden=not scene.client.wanted_file)
     update("club-own-page", href=scene.href(f"member/{me['id']}"))
 
 

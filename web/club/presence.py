@@ -13,8 +13,8 @@ from game.online import links
 from game.online.club.client import Outcome
 from game.online.club.links import Link
 from game.online.club.memberships import Memberships
-from game.online.club.protocol import explain
-from game.online.protocol import LOUNGE, club_of
+from game.online.club.protocol import ENDPOINT_TAIL, explain
+from game.online.protocol import LOUNGE, Subscription, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
@@ -32,9 +32,9 @@ class Presence:
         self._app, self._on_news = app, on_news
         self._subscribed: WeakSet[Visit] = WeakSet()
         self._ringing = self._ending = ""
-        element("toasts").append(element("club-call"))
+        element("toasts").append(element("club-reminder"))
         element("table-extras").append(element("club-search"))
-        listen(element("club-call"), "click", lambda _event: close_all())
+        listen(element("club-reminder"), "click", lambda _event: close_all())
         app.hooks.waiting.append(self._waiting)
         app.hooks.changed.append(self._page_changed)
         for label, is_lounge in ((_("Back to the club"), False), (_("Back to the lounge"), True)):
@@ -48,7 +48,7 @@ class Presence:
     def show(self, shown: Visit | None) -> None:
         self.visits.show(shown)
         for visit in self.visits.by_home.values():
-            if visit.client.membership.title and visit.client.push_key and visit not in self._subscribed:
+            if visit.client.me and visit.client.push_key and visit not in self._subscribed:
                 self._subscribe_if_allowed(visit, visit.client.push_key)
         self._remind()
 
@@ -60,11 +60,12 @@ class Presence:
 
     def _subscribe_if_allowed(self, visit: Visit, key: str) -> None:
         async def subscribe() -> None:
-            if to := await push.subscribe(key):
-                text = _("Your match is ready. Come to the table now.")
-                visit.client.subscription = {"endpoint": to.endpoint, "keys": to.keys, "joined": text, "waiting": text}
+            to, client, text = await push.subscribe(key), visit.client, _("Your match is ready. Come to the table now.")
+            if to and client.me and to.endpoint[-ENDPOINT_TAIL:] not in client.me["devices"]:
+                device = Subscription(endpoint=to.endpoint, keys=to.keys, joined=text, waiting=text)
+                client.send({"type": "push", "to": device})
                 visit.line.flush()
-            elif visit.client.membership.entered:
+            elif not to and client.membership.entered:
                 self._app.say(explain("no-push"))
 
         if attention.permission() == "granted":
@@ -80,7 +81,7 @@ class Presence:
         client.is_hidden = document.hidden
         while client.files:
             file = client.files.pop(0)
-            name = f"tournament-{file['tournament']}.csv" if "tournament" in file else "results.csv"
+            name = f"tournament-{file['tournament']}.csv" if file["tournament"] else "results.csv"
             transfer.save_file(name, f"\ufeff{file['csv']}")  # Without the mark, Excel garbles the names.
         for outcome in outcomes:
             if outcome.refusal and (visit is not self.visits.shown or not outcome.command):
@@ -99,7 +100,7 @@ class Presence:
             self.show(None)
 
     def _waiting(self) -> list[Waiting]:
-        found = (self.visits.first_call(), True), (self.visits.first_ending(), False)
+        found = (self.visits.first_reminder(), True), (self.visits.first_ending(), False)
         return [
             Waiting(news[0], words.club_title(news[1].client.membership), str(news[1].link), urgent=is_urgent)
             for news, is_urgent in found
@@ -107,13 +108,14 @@ class Presence:
         ]
 
     def _remind(self) -> None:
-        text, caller = self.visits.first_call() or ("", None)
+        text, caller = self.visits.first_reminder() or ("", None)
         dialogs = document.querySelectorAll("dialog:modal") if caller else []
         home = dialogs[len(dialogs) - 1] if len(dialogs) else element("toasts")
-        if element("club-call").parentNode != home:
-            home.append(element("club-call"))
+        if element("club-reminder").parentNode != home:
+            home.append(element("club-reminder"))
         is_in_view = caller is self.visits.shown and not len(dialogs)
-        update("club-call", hidden=not caller or is_in_view, textContent=text, href=f"#{caller.link if caller else ''}")
+        address = f"#{caller.link if caller else ''}"
+        update("club-reminder", hidden=not caller or is_in_view, textContent=text, href=address)
         ending, host = self.visits.first_ending() or ("", None)
         if ending != self._ending:
             self._ending = ending

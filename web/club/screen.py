@@ -24,7 +24,7 @@ from web.club import link_sheet
 from web.club.forms import ResultForm, TournamentForm
 from web.club.painting import paint
 from web.club.presence import Presence
-from web.shell import attention, dialogs, places, sharing
+from web.shell import attention, dialogs, places, sharing, transfer
 from web.shell.app import App
 from web.shell.dom import element, fill, listen, start
 from web.shell.storage import ask_to_keep
@@ -77,7 +77,7 @@ class ClubScreen:
     def could_notify(self) -> bool:
         return attention.permission() == "default"
 
-    async def play_computer(self) -> None:
+    async def _play_computer(self) -> None:
         if self._app.matches.local and self._app.matches.local.is_running:
             self._app.go("")
         else:
@@ -117,10 +117,8 @@ class ClubScreen:
 
     def _found(self, event: Any) -> None:
         event.preventDefault()
-        title, name = (
-            event.target.elements.title.value.strip() or _("Backgammon club"),
-            event.target.elements.name.value,
-        )
+        fields = event.target.elements
+        title, name = fields.title.value.strip() or _("Backgammon club"), fields.name.value
         self._remember_name(name)
         membership = Membership.new(new_address())._replace(title=title, founding=Founding(title, name))
         self._visits.memberships.save(membership)
@@ -179,6 +177,7 @@ class ClubScreen:
         return {
             "find": lambda: visit.find_opponent(self._app.settings.terms),
             "offer": lambda: self.offer_table(None),
+            "computer": self._play_computer,
             "terms": self._tournament_form.choose_terms,
             "invite": lambda: link_sheet.show_invitation(visit),
             "private": lambda: link_sheet.show_private(visit),
@@ -187,11 +186,11 @@ class ClubScreen:
             "notify": lambda: js.Notification.requestPermission(),
             "kept": lambda: client.store(client.membership._replace(link_kept=True)),
             "copy": link_sheet.copy,
-            "share": link_sheet.share,
+            "share": lambda: transfer.share(element("club-link").value),
             "link": lambda: client.send({"type": "link", "address": new_address(client.membership.home)}),
             "unlock": lambda: self._unlock(visit),
             "leave": lambda: client.send({"type": "leave"}),
-            "export": client.export,
+            "export": lambda: client.send({"type": "export"}),
             "delete": lambda: client.send({"type": "delete"}),
         }
 

@@ -14,11 +14,11 @@ from game.formats.friend.log import Log
 from game.online.club.entries import Change, Entry, Forfeited, Seated
 from game.online.club.log import Club
 from game.online.club.members import Member
-from game.online.club.messages import Sit
+from game.online.club.messages import Pair, Sit
 from game.online.club.pairing import next_round
 from game.online.club.protocol import require
-from game.online.club.tournament import NOBODY, Fixture, Pair, Tournament
-from game.online.protocol import club_of
+from game.online.club.tournament import NOBODY, Fixture, Tournament
+from game.online.protocol import Subscription, club_of
 from game.rules import Terms
 from game.rules.json_fields import Json
 
@@ -63,7 +63,7 @@ class Call:
 class Calls:
     def __init__(self, host: Host) -> None:
         self._host, self._club = host, host.club
-        self.to_notify: list[tuple[Member, float]] = []  # By push, and until when. The relay takes them.
+        self.pushes: list[tuple[Subscription, float]] = []  # Where to, and good until when. The relay takes them.
         self._by_room: dict[str, Call] = {}
         self._ticked = 0.0
         self._advanced_at = -1  # The log's length when the tournaments were last looked at.
@@ -90,7 +90,7 @@ class Calls:
             if call.notify_at <= now:
                 members, call.notify_at = [self._club.roster[player] for player in call.players], inf
                 standing = [each for each in members if not (call.first and call.first.member is each)]
-                self.to_notify += [(each, call.deadline) for each in standing]
+                self.pushes += [(device, call.deadline) for each in standing for device in each.devices]
             if call.deadline <= now:
                 self._expire(call, now)
 
@@ -103,7 +103,8 @@ class Calls:
         if message["head"] != (call.head if first else ""):
             return
         token = sha256(message["token"].encode()).hexdigest()
-        own = {"commit": message["commit"]} | ({"seal": message["seal"]} if "seal" in message else {})
+        seal: str | None = message.get("seal")
+        own = {"commit": message["commit"]} | ({"seal": seal} if seal else {})
         if not first:
             opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
             call.first, call.head, call.sat_at = TakenSeat(member, token, opening), follow(Log(), opening).head, now
@@ -117,7 +118,8 @@ class Calls:
         self._host.open_table(Entry(table, int(now)), [first, second], origin)
         if now - call.sat_at > NOTIFY_SECONDS:
             # They may have put the phone away, and the clock is running.
-            self.to_notify.append((first.member, now + max(HOUR, call.terms.clock.days * 24 * HOUR)))
+            until = now + max(HOUR, call.terms.clock.days * 24 * HOUR)
+            self.pushes += [(device, until) for device in first.member.devices]
         self.drop(call)
 
     def _expire(self, call: Call, now: float) -> None:
@@ -143,13 +145,13 @@ class Calls:
             if call.fixture and not waiting.pop(call.fixture, None):
                 self.drop(call)
         for fixture, cup in waiting.items():
-            terms, deadline = cup.terms_of(fixture.round), now + 60 * cup.rules.wait
+            terms, deadline = cup.terms_of(fixture.round), now + 60 * cup.rules["wait"]
             self._add(Call(self._new_room(), fixture.players, terms, deadline, fixture, now + NOTIFY_SECONDS))
         self._advanced_at = club.length
 
     def _to_call(self, tournament: Tournament, called: set[Fixture | None]) -> Iterator[Fixture]:
         """A latecomer, or a cleared result, can leave a player several matches. They come one after another."""
-        begun, pending = self._club.begun, [] if tournament.rules.boards else tournament.pending
+        begun, pending = self._club.begun, [] if tournament.rules["boards"] else tournament.pending
         busy = {player for fixture in pending if fixture in begun for player in fixture.players}
         for fixture in sorted(pending, key=lambda each: each not in called):
             if busy.isdisjoint(fixture.players) and all(self._club.roster[each].token for each in fixture.players):

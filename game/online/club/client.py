@@ -5,22 +5,20 @@ As with a table's client, the shell calls `hello` on each new socket and `receiv
 """
 
 import json
-from collections.abc import Callable
+import time
 from hashlib import sha256
 from typing import NamedTuple
 
 from game.dice.shares import Draw, commitment
 from game.formats.friend.entry import VERSION, encode
 from game.formats.saved.storage import Storage
-from game.online.club import messages
-from game.online.club.memberships import Membership
+from game.online.club.memberships import Membership, Memberships
 from game.online.club.messages import Answer, Hello, Look, MakeOffer, Message, Sit, read_message
-from game.online.club.parts import Call, Error, Export, Me, Parts, Update, read_parts, read_reply
-from game.online.club.protocol import ENDPOINT_TAIL, Code
+from game.online.club.parts import Call, Door, Export, Me, Parts, Update, read_parts, read_reply
+from game.online.club.protocol import Code, Error
 from game.online.club.tournament import Fixture
 from game.online.credentials import Credentials
 from game.online.outbox import Outbox
-from game.online.protocol import Subscription
 from game.rules import Terms
 from game.rules.json_fields import Json
 
@@ -40,23 +38,22 @@ class Outcome(NamedTuple):
 
 
 class ClubClient:
-    def __init__(self, membership: Membership, keep: Callable[[Membership], object], storage: Storage | None = None):
-        """`keep` stores the membership before anything that depends on it is sent. `storage` is for the outbox."""
-        self.membership, self._keep = membership, keep
+    def __init__(self, membership: Membership, storage: Storage | None = None) -> None:
+        """The membership is stored before anything that depends on it is sent."""
+        self.membership, self._storage = membership, storage
         self.outbox = Outbox(storage, membership.home, read_message)
         self.parts: Parts = {}
         self.me: Me | None = None  # None for a visitor.
         self.showing: str | None = None  # What the parts are of.
-        self.relay_time = 0.0  # When they were sent.
+        self.relay_time = 0.0  # When they were sent,
+        self.ahead = 0.0  # and how far this device's clock was ahead of that.
         self.site: str | None = None  # Where others on a home network reach the relay.
         self.push_key: str | None = None
-        self.subscription: Subscription | None = None
         self.live = False
         self.trouble: Code | None = None  # The error that ended the socket.
         self.outcomes: list[Outcome] = []  # For the page to take,
         self.files: list[Export] = []  # as are these.
         self.wanted_table: MakeOffer | Answer | None = None
-        self.wanted_file: messages.Export | None = None
         self.is_hidden = False  # A table's clock starts at once, so a page that nobody sees does not sit down unasked.
         self._look = Look(type="look", at="")
         self._once: list[Message] = []  # About passing things, and so not worth keeping.
@@ -71,7 +68,7 @@ class ClubClient:
     def is_busy(self) -> bool:
         """Whether something of the member's own is under way, wherever in the site they are."""
         is_at_live_table = self.me and any(not Terms.from_json(each["terms"]).clock.days for each in self.me["tables"])
-        is_playing = self.me and (self._once or self.wanted_table or self.wanted_file or is_at_live_table)
+        is_playing = self.me and (self._once or self.wanted_table or is_at_live_table)
         is_waiting = self.outbox.waiting or self.membership.founding
         return bool(self.membership.entered or is_playing or is_waiting) and not self.stopped
 
@@ -97,7 +94,7 @@ class ClubClient:
     def send(self, command: Message) -> None:
         """It waits in the outbox until it has an outcome."""
         if command["type"] == "join":
-            self._keep(self.membership)
+            self._save(self.membership)
         if command["type"] != "join" or not self.me:
             self.outbox.add(command)
 
@@ -114,9 +111,6 @@ class ClubClient:
     def withdraw(self) -> None:
         self._want(None)
         self._once.append({"type": "withdraw"})
-
-    def export(self, tournament: int | None = None) -> None:
-        self.wanted_file = {"type": "export", "tournament": tournament} if tournament else {"type": "export"}
 
     def get_ready(self, fixture: Fixture) -> None:
         self._ready.append(fixture)
@@ -139,8 +133,7 @@ class ClubClient:
 
     def store(self, membership: Membership) -> None:
         if membership != self.membership:
-            self.membership = membership
-            self._keep(membership)
+            self._save(membership)
 
     def outgoing(self) -> list[str]:
         if not self.live:
@@ -164,26 +157,28 @@ class ClubClient:
                     self._refused(reply)
                 case "results":
                     self.files.append(reply)
-                    self.wanted_file = None
         except (ValueError, LookupError):  # What this page cannot read comes from another release.
             self.trouble, self.live = "version", False
+
+    def _save(self, membership: Membership) -> None:
+        if self._storage:
+            Memberships(self._storage).save(membership, was=self.membership)
+        self.membership = membership
 
     def _due(self, me: Me) -> list[Message]:
         due: list[Message] = [self._sitting(call) for call in me["calls"] if self.is_ready(call)]
         if self.wanted_table and all(call["fixture"] for call in me["calls"]):
             due.append(self.wanted_table)
-        if self.wanted_file:
-            due.append(self.wanted_file)
-        if self.subscription and self.subscription["endpoint"][-ENDPOINT_TAIL:] not in me["devices"]:
-            due.append({"type": "push", "to": self.subscription})
         return due
 
     def _update(self, update: Update) -> None:
         parts, before = read_parts({name: part or None for name, part in update["parts"].items()}), self.me
-        self.parts = parts if "door" in parts else self.parts | parts
+        door: Door | None = parts.get("door")
+        self.parts = parts if door else self.parts | parts
         self.showing = update["at"] or self.showing  # A new socket starts on no page, and the old one's parts stay.
         self.relay_time, self.live, self.trouble = update["now"], True, None
-        self.me = me = self.parts["me"] if "me" in self.parts else None  # noqa: SIM401 - mypy checks no key of a `get`.
+        self.ahead = time.time() - update["now"]
+        self.me = me = self.parts.get("me")
         if not me or me["removed"]:
             return
         for command_id, command in list(self.outbox.waiting.items()):
@@ -210,23 +205,20 @@ class ClubClient:
             self.outcomes.append(Outcome(None, "missed"))
 
     def _refused(self, error: Error) -> None:
-        code = error["reason"] if "reason" in error else error["code"]
+        code, command_id = error.get("reason", error["code"]), error.get("id", "")
         if code in FINAL or code == "too-fast" or not self.live:
             self.trouble, self.live = code, False
             if code in SHUT_OUT:
                 self._shut_out(code)
-        elif "id" in error:
-            self._settle(error["id"], code)
+        elif command_id:
+            self._settle(command_id, code)
         else:
             self.outcomes.append(Outcome(None, code))
-            if code in ABOUT_OFFERS and not self.wanted_file:
+            if code in ABOUT_OFFERS:
                 self.withdraw()
-            self.wanted_file = None
-            if code == "no-push":
-                self.subscription = None
             if code in ("storage", "too-many-rooms"):
                 self._ready = []  # The player can try to sit down again.
-        if not self.me and "id" in error:
+        if not self.me and command_id:
             self.wanted_table = None
 
     def _shut_out(self, code: Code) -> None:

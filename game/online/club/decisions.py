@@ -10,20 +10,10 @@ from game.online.club import protocol
 from game.online.club.entries import Change, Ended, Entry
 from game.online.club.log import Club
 from game.online.club.members import Member
-from game.online.club.messages import (
-    AboutTournament,
-    ByMember,
-    ByOrganiser,
-    Hello,
-    Join,
-    NewTournament,
-    ReportResult,
-    Score,
-)
-from game.online.club.names import name_keys
+from game.online.club.messages import AboutTournament, ByMember, ByOrganiser, Hello, Join, Score
 from game.online.club.pairing import next_round
 from game.online.club.protocol import LOUNGE_ADDRESS, MAX_TITLE, ClubRefusal, require
-from game.online.club.tournament import NOBODY, Fixture, Pair, Report, Tournament
+from game.online.club.tournament import NOBODY, Report, Tournament
 from game.online.protocol import MAX_CHAT, MAX_NAME, club_of
 from game.rules import MONEY, Terms
 from game.rules.json_fields import clean_text
@@ -39,26 +29,23 @@ def founding(address: str, token: str, hello: Hello, now: float) -> list[Entry]:
     """A club's first entries. Whoever founds one is its organiser, but the lounge has none."""
     if address == LOUNGE_ADDRESS:
         return [Entry({"type": "found", "address": address, "title": ""}, int(now))]
-    found = Entry({"type": "found", "address": address, "title": clean_text(hello["title"], MAX_TITLE)}, int(now))
+    if (title := hello.get("title")) is None:
+        raise ClubRefusal("no-club")
+    found = Entry({"type": "found", "address": address, "title": clean_text(title, MAX_TITLE)}, int(now))
     return [found, Entry(admit(Club(), token, {"type": "join", "name": hello.get("name", "")}), int(now))]
 
 
 def admit(club: Club, token: str, join: Join) -> Change:
-    """The token and the password are hashed. Whoever gives no name is numbered, or has their old one back."""
+    """The token and the password are hashed."""
     roster, former = club.roster, club.roster.by_token.get(token)
     require(not (former and former.banned), "removed")
-    if "claim" in join:
-        guest = claimed_by(club, join["claim"])
-        if not guest:
+    if code := join.get("claim"):
+        if not (guest := claimed_by(club, code)):
             raise ClubRefusal("bad-claim")
         return {"type": "claim", "member": guest.id, "token": token}
     require(not club.password or hmac.compare_digest(join.get("password") or "", club.password), "wrong-password")
     _require_room(club)
-    if name_keys(join["name"]):
-        name = roster.free_name(join["name"])
-    else:
-        name = former.name if former and not roster.named(former.name) else roster.numbered_name()
-    return {"type": "join", "token": token, "name": name}
+    return {"type": "join", "token": token, "name": roster.newcomers_name(join["name"], former)}
 
 
 def claim_code(club: Club, guest: Member) -> str:
@@ -121,7 +108,11 @@ def decide(club: Club, by: Member, message: ByMember | ByOrganiser) -> Change:
             notice = club.notices.get(message["notice"])
             require(by.organiser or (notice and notice.by is by), "organisers-only")
         case "tournament":
-            return _new_tournament(club, message)
+            terms = Terms.from_json(message["terms"])
+            require(terms.length != MONEY, "needs-length")
+            require(len(club.unfinished) < protocol.MAX_TOURNAMENTS, "too-many-tournaments")
+            message["title"], message["terms"] = clean_text(message["title"], MAX_TITLE), terms.to_json()
+            message["season"] = clean_text(message.get("season", ""), MAX_TITLE)
     return message
 
 
@@ -147,33 +138,22 @@ def _repeats(club: Club, one: int, other: int, now: float) -> int:
     return len([each for each in recent if each.weight and other in (each.winner, each.loser)])
 
 
-def _new_tournament(club: Club, message: NewTournament) -> Change:
-    terms = Terms.from_json(message["terms"])
-    require(terms.length != MONEY, "needs-length")
-    require(len(club.unfinished) < protocol.MAX_TOURNAMENTS, "too-many-tournaments")
-    message["title"], message["terms"] = clean_text(message["title"], MAX_TITLE), terms.to_json()
-    if "season" in message:
-        message["season"] = clean_text(message["season"], MAX_TITLE)
-    return message
-
-
 def _decide_in(club: Club, tournament: Tournament, by: Member, message: AboutTournament) -> Change:
     if message["type"] == "add" and (known := club.roster.named(message["name"])):
         message = {"type": "enter", "tournament": tournament.id, "member": known.id, "on": True}
     match message["type"]:
         case "add":
-            require(tournament.rules.boards, "unknown-name")  # Nobody could call them, and the round would stall.
+            require(tournament.rules["boards"], "unknown-name")  # Nobody could call them, and the round would stall.
             _require_room(club)
             _require_place(club, tournament)
-            is_named = name_keys(message["name"])
-            message["name"] = club.roster.free_name(message["name"]) if is_named else club.roster.numbered_name()
+            message["name"] = club.roster.newcomers_name(message["name"])
         case "enter":
             member = club.roster.member(message["member"])
             require(member is by or by.organiser, "organisers-only")
             require(not tournament.finished, "finished")
             if message["on"]:
                 require(member.id not in tournament.players, "entered")
-                require(member.token or tournament.rules.boards, "guest")
+                require(member.token or tournament.rules["boards"], "guest")
                 _require_place(club, tournament)
             else:
                 require(member.id in tournament.players, "not-entered")
@@ -181,7 +161,7 @@ def _decide_in(club: Club, tournament: Tournament, by: Member, message: AboutTou
             require(not tournament.started, "started")
             players = tournament.players
             require(len(players) >= protocol.FEWEST_PLAYERS, "too-few-players")
-            order = _chance.sample(players, len(players)) if tournament.rules.random else club.seeding(tournament)
+            order = _chance.sample(players, len(players)) if tournament.rules["random"] else club.seeding(tournament)
             return {"type": "start", "tournament": tournament.id, "order": order}
         case "pair":
             require(tournament.awaits_organiser and message["round"] == len(tournament.rounds) + 1, "not-due")
@@ -189,31 +169,24 @@ def _decide_in(club: Club, tournament: Tournament, by: Member, message: AboutTou
         case "score" | "report":
             return _result(tournament, by, message)
         case "clear":
-            require(_match(tournament, message["round"], message["players"]) in tournament.outcomes, "no-result")
+            require(tournament.find(message["round"], message["players"]) in tournament.outcomes, "no-result")
     return message
 
 
-def _result(tournament: Tournament, by: Member, message: Score | ReportResult) -> Change:
+def _result(tournament: Tournament, by: Member, message: Score) -> Change:
     """A player's report becomes the result when the other player reports the same."""
+    require(by.organiser or message["type"] == "report", "organisers-only")
     winner, loser, score = message["winner"], message["loser"], message.get("score", ())
-    fixture = _match(tournament, message["round"], (winner, loser))
+    fixture = tournament.find(message["round"], (winner, loser))
     require(not score or score[0] >= tournament.terms_of(fixture.round).length > score[1], "bad-score")
     outcome = tournament.outcome(fixture)
     if message["type"] == "score":
         require(not outcome or outcome.winner != winner or score not in ((), outcome.score), "same-result")
         return message
-    require(tournament.rules.boards and by.id in fixture.players, "organisers-only")
+    require(tournament.rules["boards"] and by.id in fixture.players, "organisers-only")
     require(not outcome, "decided")
-    if tournament.reports.get(fixture) != Report(fixture.other(by.id), winner, score):
-        return message
-    result = Score(type="score", tournament=tournament.id, round=fixture.round, winner=winner, loser=loser)
-    return {**result, "score": message["score"]} if "score" in message else result
-
-
-def _match(tournament: Tournament, round_: int, players: Pair) -> Fixture:
-    if min(players) > NOBODY and (fixture := tournament.find(round_, players)):
-        return fixture
-    raise ClubRefusal("no-match")
+    is_confirmed = tournament.reports.get(fixture) == Report(fixture.other(by.id), winner, score)
+    return {**message, "type": "score"} if is_confirmed else message
 
 
 def _require_room(club: Club) -> None:

@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from game.formats.shapes import Unknown, reader
 from game.online.club import messages as sent
-from game.online.club.tournament import NOBODY, CutShort, Fixture, Pair
+from game.online.club.messages import Pair
+from game.online.club.tournament import NOBODY, CutShort, Fixture
 from game.rules.json_fields import Json, read_object
 
 VERSION = 2  # Each entry has its own, so new rules need not change what older entries did.
@@ -33,8 +34,8 @@ class Ended(TypedDict):
     weight: NotRequired[float]
 
 
-Decided = sent.Add | Started | Paired | sent.Score | sent.Clear | Forfeited | sent.Cancel
-InTournament = sent.Enter | sent.ReportResult | Decided
+Decided = sent.Add | Started | Paired | sent.Clear | Forfeited | sent.Cancel
+InTournament = sent.Enter | sent.Score | Decided
 Change = sent.ByMember | sent.AboutClub | Decided | Founded | Joined | Claimed | Locked | Seated | Ended
 _read_change = reader(Change)
 

@@ -3,26 +3,25 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import chain, islice
 
 from game.online.club.log import Club
-from game.online.club.tournament import NOBODY, UNKNOWN, Tournament
+from game.online.club.tournament import NOBODY, UNKNOWN, MatchResult, Tournament
 
 ROWS_A_PIECE = 200
 RESULTS = "time", "winner", "loser", "winner's score", "loser's score", "game", "ladder", "length", "tournament"
 MATCHES = "place", "player", "part", "round", "length", "opponent", "result", "how", "score", "opponent's score"
 
 
-def results_csv(club: Club) -> Iterator[str]:
-    """Every rated result."""
-    return _pieces(RESULTS, _results(club))
-
-
-def tournament_csv(club: Club, tournament: Tournament) -> Iterator[str]:
-    """A row for each round of each player, in the order of their places."""
-    return _pieces(MATCHES, _matches(club, tournament))
+def csv_pieces(club: Club, tournament: Tournament | None = None) -> Iterator[str]:
+    """A tournament's record, or else every rated result."""
+    rows = chain([MATCHES], _matches(club, tournament)) if tournament else chain([RESULTS], _results(club))
+    while some := list(islice(rows, ROWS_A_PIECE)):
+        file = io.StringIO()
+        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(some)
+        yield file.getvalue()
 
 
 def _results(club: Club) -> Iterator[Sequence[object]]:
@@ -31,40 +30,30 @@ def _results(club: Club) -> Iterator[Sequence[object]]:
             time, terms = f"{datetime.fromtimestamp(result.at, UTC):%Y-%m-%dT%H:%MZ}", result.terms
             names = [_as_text(club.roster[player].name) for player in (result.winner, result.loser)]
             tournament = club.tournaments.get(result.tournament)
-            game = terms.variant.id, terms.ladder, terms.length, _as_text(tournament.title) if tournament else ""
-            yield time, *names, *(result.score or ("", "")), *game
+            title = _as_text(tournament.rules["title"]) if tournament else ""
+            yield time, *names, *(result.score or ("", "")), terms.variant.id, terms.ladder, terms.length, title
 
 
 def _matches(club: Club, tournament: Tournament) -> Iterator[Sequence[object]]:
+    """A row for each round of each player, in the order of their places."""
     for row in club.standings(tournament):
         who = row.place if tournament.started else "", _as_text(club.roster[row.player].name)
         if not (own := [each for each in tournament.fixtures if row.player in each.players]):
             yield *who, *[""] * (len(MATCHES) - len(who))
         for fixture in own:
-            other, outcome, round_ = fixture.other(row.player), tournament.outcome(fixture), fixture.round
-            part = (
-                ("consolation", round_ - tournament.round_count)
-                if tournament.is_consolation(round_)
-                else ("main", round_)
-            )
+            other, round_ = fixture.other(row.player), fixture.round
+            consolation_round = round_ - tournament.round_count
+            part = ("consolation", consolation_round) if consolation_round > 0 else ("main", round_)
             opponent = "" if other in (NOBODY, UNKNOWN) else _as_text(club.roster[other].name)
-            ending: Sequence[object] = "", "", "", ""
-            if outcome:
-                has_won, score = outcome.winner == row.player, outcome.score or ("", "")
-                ending = (
-                    "won" if has_won else "lost",
-                    outcome.cut_short or outcome.how,
-                    *(score if has_won else score[::-1]),
-                )
+            ending = _ending(tournament.outcome(fixture), row.player)
             yield *who, *part, tournament.terms_of(round_).length, opponent, *ending
 
 
-def _pieces(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Iterator[str]:
-    remaining = chain([heading], rows)
-    while some := list(islice(remaining, ROWS_A_PIECE)):
-        file = io.StringIO()
-        csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(some)
-        yield file.getvalue()
+def _ending(outcome: MatchResult | None, player: int) -> Sequence[object]:
+    if not outcome:
+        return "", "", "", ""
+    how, (winners, losers) = outcome.cut_short or outcome.how, outcome.score or ("", "")
+    return ("won", how, winners, losers) if outcome.winner == player else ("lost", how, losers, winners)
 
 
 def _as_text(cell: str) -> str:

@@ -60,8 +60,8 @@ class Offer(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, club: Club, records: ClubStorage) -> None:
-        self.club, self._records = club, records
+    def __init__(self, club: Club, records: ClubStorage, last_used: float = 0.0) -> None:
+        self.club, self._records, self.last_used = club, records, last_used
         self.version = 0  # Grows with every change.
         self.pages: dict[str, dict[str, str]] = {}  # The encoded parts of those that were looked at in this version.
         self.viewers: dict[Viewer, None] = {}  # Whoever has waited longest for an update comes first.
@@ -103,7 +103,7 @@ class Lobby:
         return bool(command_id) and (command_id in self.club.command_ids or command_id in self._chat_ids)
 
     def receive(self, viewer: Viewer, message: Message, now: float, command_id: str = "") -> None:
-        """Any password in the message has been hashed already."""
+        """Any password has been hashed already. To export or delete is the caller's work, unless this refuses."""
         self.urgent.add(viewer)
         if message["type"] == "look":
             viewer.looking, viewer.away, viewer.sent = message["at"], message.get("away", False), {}
@@ -204,9 +204,13 @@ class Lobby:
                 self._drop_offer(offer.member.id)
             case "sit":
                 self.calls.sit(member, message, viewer.origin, now)
+            case "export" if message.get("tournament", 0) > 0:
+                require(message["tournament"] in self.club.tournaments, "no-tournament")
+            case "export" | "delete":
+                require(member.organiser, "organisers-only")
             case "join":
                 pass  # A second tap.
-            case "hello" | "look" | "export" | "delete" | "ping":
+            case "hello" | "look" | "ping":
                 raise ClubRefusal("not-allowed")
             case _:
                 self.write(decisions.decide(self.club, member, message), now, member.id, command_id)

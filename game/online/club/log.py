@@ -11,10 +11,10 @@ from game.online.club import protocol
 from game.online.club.entries import Ended, Entry, InTournament
 from game.online.club.ladder import Ladder, Result
 from game.online.club.members import Member, Roster
-from game.online.club.messages import NewTournament, Score
+from game.online.club.messages import NewTournament, Pair, Rules, Score, read_rules
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.club.standings import Standing, standings
-from game.online.club.tournament import NOBODY, Fixture, MatchResult, Note, Pair, Report, Rules, Tournament
+from game.online.club.tournament import NOBODY, Fixture, MatchResult, Note, Report, Tournament
 from game.rules import Terms
 
 
@@ -62,10 +62,15 @@ class Club:
         """For one more player."""
         return not tournament.started or tournament.has_late_place(self.begun)
 
+    def may_chat_at(self, room: str, seat: int, name: str) -> bool:
+        """A table outlasts its match, and then only the seat's name says whose it is."""
+        member = self.roster[self.tables[room].players[seat]] if room in self.tables else self.roster.named(name)
+        return member is not None and not (member.muted or member.banned)
+
     def replay(self, entries: Iterable[Entry]) -> Iterator[None]:
         """Takes in stored entries, and pauses wherever the ladder has much to catch up on."""
         for entry in entries:
-            if entry.change["type"] == "start" and "order" not in entry.change:
+            if entry.version == 1 and entry.change["type"] == "start":  # It has no `order`, and goes by the ratings.
                 yield from self.ladder.catching_up()
             self.apply(entry)
 
@@ -106,7 +111,7 @@ class Club:
                 member.banned = change["type"] == "remove"
                 roster.remove(member)
                 for tournament in list(self.unfinished.values()):
-                    _withdraw(tournament, member.id, by)
+                    tournament.withdraw(member.id, by.id)
                     self._changed(tournament, entry)
             case "title":
                 self.title = change["title"]
@@ -116,16 +121,15 @@ class Club:
                 self.address = change["address"]
             case "notice":
                 self.notices[self.length] = Notice(change["text"], by, pinned=by.organiser)
-                for number in [number for number, each in self.notices.items() if not each.pinned][
-                    : -protocol.MAX_POSTS
-                ]:
+                posts = [number for number, each in self.notices.items() if not each.pinned]
+                for number in posts[: -protocol.MAX_POSTS]:
                     del self.notices[number]
             case "pin":
                 self.notices[change["notice"]] = self.notices[change["notice"]]._replace(pinned=change["on"])
             case "unpin":
                 self.notices.pop(change["notice"], None)
             case "tournament":
-                self.tournaments[self.length] = Tournament(self.length, change["title"], _rules(change), entry.at)
+                self.tournaments[self.length] = Tournament(self.length, _rules(change), entry.at)
                 self._changed(self.tournaments[self.length], entry)
             case "table":
                 terms = _terms(*change["terms"].items())
@@ -142,9 +146,9 @@ class Club:
             case "enter" if change["on"]:
                 tournament.enter(change["member"], self.begun)
             case "enter":
-                _withdraw(tournament, change["member"], by)
+                tournament.withdraw(change["member"], by.id)
             case "start":
-                tournament.players = list(change["order"]) if "order" in change else self.seeding(tournament)
+                tournament.players = list(change.get("order") or self.seeding(tournament))
                 tournament.starters, tournament.fair_byes = len(tournament.players), entry.version > 1
             case "cancel":
                 del self.tournaments[tournament.id]
@@ -155,11 +159,11 @@ class Club:
                 tournament.decide(fixture, MatchResult(change["winner"], "forfeit"))
             case "report":
                 report = Report(by.id, change["winner"], change.get("score", ()))
-                tournament.reports[_fixture(tournament, change["round"], (change["winner"], change["loser"]))] = report
+                tournament.reports[tournament.find(change["round"], (change["winner"], change["loser"]))] = report
             case "score":
                 self._enter_result(tournament, by, change, entry.at)
             case "clear":
-                fixture = _fixture(tournament, change["round"], change["players"])
+                fixture = tournament.find(change["round"], change["players"])
                 tournament.reopen(fixture)
                 tournament.notes.append(Note("cleared", by.id, fixture.players))
                 self.ladder.set_void(fixture, True)
@@ -167,11 +171,11 @@ class Club:
     def seeding(self, tournament: Tournament) -> list[int]:
         """By rating, and then by the order of signing up."""
         self.ladder.catch_up()
-        return sorted(tournament.players, key=lambda player: -self.ladder.rating(player, tournament.rules.terms))
+        return sorted(tournament.players, key=lambda player: -self.ladder.rating(player, tournament.terms))
 
     def _enter_result(self, tournament: Tournament, by: Member, change: Score, at: int) -> None:
         players, score = (change["winner"], change["loser"]), change.get("score", ())
-        fixture = _fixture(tournament, change["round"], players)
+        fixture = tournament.find(change["round"], players)
         if is_correction := bool(tournament.outcome(fixture)):
             tournament.notes.append(Note("corrected", by.id, players))
         tournament.decide(fixture, MatchResult(change["winner"], "corrected" if is_correction else "entered", score))
@@ -205,34 +209,11 @@ class Club:
                 self.ladder.set_void(fixture, fixture not in in_bracket or outcome.how == "forfeit")
 
 
-def _withdraw(tournament: Tournament, player: int, by: Member) -> None:
-    if player not in tournament.players or player in tournament.withdrawn or tournament.finished:
-        return
-    if tournament.started:
-        tournament.withdraw(player)
-        tournament.notes.append(Note("withdrew", by.id, (player,)))
-    else:
-        tournament.players.remove(player)
-
-
-def _fixture(tournament: Tournament, round_: int, players: Pair) -> Fixture:
-    if fixture := tournament.find(round_, players):
-        return fixture
-    raise LookupError(f"round {round_} has no such match")
-
-
 def _rules(new: NewTournament) -> Rules:
-    return Rules(
-        new["format"],
-        Terms.from_json(new["terms"]),
-        new["wait"],
-        new["boards"],
-        random=new.get("random", False),
-        consolation=new.get("consolation", False) and new["format"] == "knockout",
-        paced=new.get("paced", False) and new["format"] == "swiss",
-        lengths=tuple(new.get("lengths", ())),
-        season=new.get("season", ""),
-    )
+    new = {"random": False, "consolation": False, "paced": False, "lengths": [], "season": "", **new}
+    new["consolation"] &= new["format"] == "knockout"
+    new["paced"] &= new["format"] == "swiss"
+    return read_rules(new)
 
 
 @lru_cache(maxsize=1000)

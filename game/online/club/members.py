@@ -1,13 +1,20 @@
 """Who belongs to a club, and under which names."""
 
+import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import count
 
-from game.online.club.names import name_keys
+import regex  # type: ignore[import-untyped]
+from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+
 from game.online.club.protocol import ClubRefusal, require
 from game.online.protocol import MAX_NAME, Subscription
 from game.rules.json_fields import clean_text
+
+# What takes no room or tells no names apart. The last two are the dot of a Turkish İ, and an empty Braille cell.
+_IGNORED = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{C}\p{P}\p{Z}\u0307\u2800]")
 
 
 @dataclass(eq=False, slots=True)
@@ -44,22 +51,25 @@ class Roster:
 
     def named(self, name: str) -> Member | None:
         """The member with just this name, or else one whose name reads like it."""
-        alike = [self.present[number] for key in name_keys(name) for number in self._by_key.get(key, ())]
-        return max(alike, key=lambda each: each.name == name, default=None)
+        return max(self._alike(name), key=lambda each: each.name == name, default=None)
 
     def free_name(self, wanted: str, owner: Member | None = None) -> str:
         """The name as it will be kept, if it is not somebody else's."""
         name = clean_text(wanted, MAX_NAME)
         require(name_keys(name), "empty")
-        numbers = {number for key in name_keys(name) for number in self._by_key.get(key, ())}
-        others = [self.present[number] for number in numbers if self.present[number] is not owner]
+        others = [each for each in self._alike(name) if each is not owner]
         if others and not (owner and not owner.removed and owner.name == name):
             raise ClubRefusal("name-taken" if others[0].token else "name-of-guest")
         return name
 
-    def numbered_name(self) -> str:
-        names = (f"Player {number}" for number in count(len(self.everybody) + 1))
-        return next(name for name in names if not self.named(name))
+    def newcomers_name(self, wanted: str, former: Member | None = None) -> str:
+        """Whoever gives none has their old one back, or is numbered."""
+        if name_keys(wanted):
+            return self.free_name(wanted)
+        return former.name if former and not self.named(former.name) else self.numbered_name(len(self.everybody) + 1)
+
+    def numbered_name(self, lowest: int) -> str:
+        return next(name for number in count(lowest) if not self.named(name := f"Player {number}"))
 
     def add(self, name: str, token: str = "") -> Member:
         """Whoever has been a member before is that member again, with their results."""
@@ -90,6 +100,9 @@ class Roster:
         if number in self.present:
             self.present[number] = self.present.pop(number)
 
+    def _alike(self, name: str) -> list[Member]:
+        return [self.present[number] for key in name_keys(name) for number in self._by_key.get(key, ())]
+
     def _index(self, member: Member) -> None:
         for key in set(name_keys(member.name)):
             self._by_key[key] += (member.id,)
@@ -97,3 +110,33 @@ class Roster:
     def _unindex(self, member: Member) -> None:
         for key in name_keys(member.name):
             self._by_key[key] = tuple(number for number in self._by_key[key] if number != member.id)
+
+
+@lru_cache(maxsize=10_000)
+def name_keys(name: str) -> tuple[str, ...]:
+    """Two names read alike, by Unicode's confusables (UTS 39), if they share a key. One that shows nothing has none.
+
+    A capital and its small letter can pass for different letters, as Greek Ν and ν do for N and v. So one key is made
+    from the name as it is written, and one from the name in small letters.
+    """
+    if not (shown := _IGNORED.sub("", unicodedata.normalize("NFKD", name))):
+        return ()
+    return _skeleton(shown.casefold()), _skeleton(_skeleton(shown).casefold())
+
+
+def _skeleton(text: str) -> str:
+    return text.translate(_prototypes())
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """The library lists each likeness both ways round. The side that several others point to is the prototype."""
+    alike = {
+        text.strip("\u200e"): [each["c"].strip("\u200e") for each in others]
+        for text, others in confusables_data.items()
+    }
+    return {
+        ord(letter): other
+        for letter, (other, *more) in alike.items()
+        if len(letter) == 1 and not more and (len(alike[other]) > 1 or len(other) > 1 or other < letter)
+    }

@@ -6,7 +6,6 @@ from typing import Annotated, Literal, NotRequired, TypedDict
 
 from game.formats.shapes import Count, Digest, Seal, reader
 from game.online.club.protocol import ADDRESS, MAX_TITLE, PAGE
-from game.online.club.tournament import Format, Pair
 from game.online.protocol import MAX_CHAT, MAX_NAME, MAX_PASSWORD, Subscription
 from game.rules import Terms
 from game.rules.json_fields import Json, read_int, read_matching, read_text
@@ -23,9 +22,13 @@ TermsJson = Annotated[Json, lambda value, name: Terms.from_json(value)]
 Length = Annotated[int, partial(read_int, lowest=1, highest=LONGEST_OFFERED)]
 Page = Annotated[str, partial(read_matching, pattern=PAGE)]
 Claim = Annotated[str, partial(read_matching, pattern="[a-z0-9-]{1,24}")]
+Pair = tuple[int, int]
+Format = Literal["knockout", "round-robin", "swiss"]
+MOST_LENGTHS = 12
 
 
-class MatchScore(TypedDict):
+class Score(TypedDict):
+    type: Literal["score", "report"]  # An organiser's word, or a player's.
     tournament: Count
     round: Count
     winner: Count
@@ -33,26 +36,23 @@ class MatchScore(TypedDict):
     score: NotRequired[tuple[Count, Count]]  # The winner's first.
 
 
-class ReportResult(MatchScore):
-    type: Literal["report"]
+class Rules(TypedDict):
+    """Of a tournament. The log fills in what the organiser has left out."""
 
-
-class Score(MatchScore):
-    type: Literal["score"]
-
-
-class NewTournament(TypedDict):
-    type: Literal["tournament"]
     title: Title
     format: Format
     terms: TermsJson
-    wait: Minutes
-    boards: bool
-    random: NotRequired[bool]
+    wait: Minutes  # After which a no-show forfeits.
+    boards: bool  # Played on real ones: nobody is called, and people enter the results.
+    random: NotRequired[bool]  # The draw. Otherwise players are seeded by rating.
     consolation: NotRequired[bool]
-    paced: NotRequired[bool]
-    lengths: NotRequired[Annotated[list[Length], range(13)]]
+    paced: NotRequired[bool]  # Each round after the first waits for an organiser's word.
+    lengths: NotRequired[Annotated[list[Length], range(MOST_LENGTHS + 1)]]  # By round. A knockout's end with the final.
     season: NotRequired[Title]
+
+
+class NewTournament(Rules):
+    type: Literal["tournament"]
 
 
 class Hello(TypedDict):
@@ -89,7 +89,7 @@ Post = TypedDict("Post", {"type": Literal["notice"], "text": Text})
 TakeDown = TypedDict("TakeDown", {"type": Literal["unpin"], "notice": Count})
 Push = TypedDict("Push", {"type": Literal["push"], "to": Subscription})
 Enter = TypedDict("Enter", {"type": Literal["enter"], "tournament": Count, "member": Count, "on": bool})
-ByMember = SetName | SetTeam | Block | Leave | Post | TakeDown | Push | Enter | ReportResult
+ByMember = SetName | SetTeam | Block | Leave | Post | TakeDown | Push | Enter | Score
 
 # What only an organiser may.
 SetTitle = TypedDict("SetTitle", {"type": Literal["title"], "title": Title})
@@ -105,8 +105,8 @@ PairRound = TypedDict("PairRound", {"type": Literal["pair"], "tournament": Count
 Clear = TypedDict("Clear", {"type": Literal["clear"], "tournament": Count, "round": Count, "players": Pair})
 Cancel = TypedDict("Cancel", {"type": Literal["cancel"], "tournament": Count})
 AboutClub = SetTitle | SetLink | SetRole | Remove | Rename | Pin | NewTournament
-ByOrganiser = AboutClub | SetPassword | Add | Start | PairRound | Score | Clear | Cancel
-AboutTournament = Enter | ReportResult | Add | Start | PairRound | Score | Clear | Cancel
+ByOrganiser = AboutClub | SetPassword | Add | Start | PairRound | Clear | Cancel
+AboutTournament = Enter | Score | Add | Start | PairRound | Clear | Cancel
 
 # What the log has no use for.
 Look = TypedDict("Look", {"type": Literal["look"], "at": Page, "away": NotRequired[bool]})
@@ -118,3 +118,4 @@ Bare = TypedDict("Bare", {"type": Literal["withdraw", "delete", "ping"]})
 
 Message = ByMember | ByOrganiser | Hello | Join | Look | Chat | MakeOffer | Answer | Sit | Export | Bare
 read_message = reader(Message)
+read_rules = reader(Rules, skip_unknown_fields=True)

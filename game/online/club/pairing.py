@@ -5,8 +5,9 @@ from typing import TypeVar
 
 import rustworkx
 
+from game.online.club.messages import Pair
 from game.online.club.standings import standings
-from game.online.club.tournament import NOBODY, Pair, Tournament
+from game.online.club.tournament import NOBODY, Tournament
 
 T = TypeVar("T")
 # A player is matched among so many of the next in rank. That is over twice a Swiss's rounds, so it leaves room to avoid
@@ -19,7 +20,7 @@ def next_round(tournament: Tournament) -> list[Pair]:
     players = tournament.players
     if tournament.is_knockout:
         return _bracket(players)
-    if tournament.rules.format == "round-robin":
+    if tournament.rules["format"] == "round-robin":
         return _circle(players, len(tournament.rounds))
     if tournament.rounds:
         return _swiss(tournament)

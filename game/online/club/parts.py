@@ -1,16 +1,15 @@
 """What a club sends: the named parts that a page is drawn from. The relay writes and the page reads these shapes."""
 # ruff: noqa: UP013 - written so, a shape reads like the JSON that it stands for.
 
-from functools import partial
-from typing import Annotated, Literal, NamedTuple, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
 from game.formats.shapes import reader
-from game.online.club.messages import TermsJson
-from game.online.club.protocol import Code
+from game.online.club.messages import Pair, Rules, TermsJson
+from game.online.club.protocol import Error
 from game.online.club.standings import SeasonRow, Standing
-from game.online.club.tournament import CutShort, Fixture, Format, How, Note, Pair, Report
+from game.online.club.tournament import CutShort, Fixture, How, Note, Report
 from game.online.outbox import Done
-from game.rules.json_fields import Json, read_text
+from game.rules.json_fields import Json
 
 Person = TypedDict("Person", {"id": int, "name": str})
 Record = TypedDict("Record", {"rating": int, "won": int, "lost": int})
@@ -20,7 +19,6 @@ Rival = TypedDict("Rival", {"id": int, "name": str, "won": int, "lost": int})
 Offer = TypedDict("Offer", {"id": int, "by": Person, "rating": int, "to": Person | None, "terms": TermsJson})
 Table = TypedDict("Table", {"room": str, "players": list[Person], "terms": TermsJson})
 Post = TypedDict("Post", {"number": int, "text": str, "by": Person, "pinned": bool})
-Notice = NamedTuple("Notice", [("number", int), ("text", str)])  # noqa: UP014
 ChatLine = NamedTuple("ChatLine", [("by", Person), ("text", str)])  # noqa: UP014
 
 
@@ -110,18 +108,8 @@ class MemberPage(Profile):
     rivals: list[Rival]
 
 
-class Heading(TypedDict):
+class Heading(Rules):
     id: int
-    title: str
-    format: Format
-    terms: TermsJson
-    wait: int
-    boards: bool
-    random: bool
-    consolation: bool
-    paced: bool
-    lengths: list[int]
-    season: str
     at: int
     has_place: bool  # For one more player.
     stage: Literal["open", "running", "finished"]
@@ -149,7 +137,7 @@ About = TypedDict("About", {"title": str, "address": str, "locked": bool, "here"
 Here = TypedDict("Here", {"people": list[Person]})
 Offers = TypedDict("Offers", {"list": list[Offer]})
 Tables = TypedDict("Tables", {"count": int, "list": list[Table]})
-Notices = TypedDict("Notices", {"list": list[Notice], "posts": list[Post], "running": list[Heading]})
+Notices = TypedDict("Notices", {"list": list[tuple[int, str]], "posts": list[Post], "running": list[Heading]})
 Chat = TypedDict("Chat", {"lines": list[ChatLine]})
 Ladder = TypedDict("Ladder", {"kinds": list[str], "kind": str, "players": list[Ranked], "teams": list[Team]})
 Members = TypedDict("Members", {"list": list[Profile]})
@@ -183,12 +171,8 @@ class Parts(TypedDict, total=False):
 
 Welcome = TypedDict("Welcome", {"type": Literal["welcome"], "site": str | None, "push": str | None})
 Update = TypedDict("Update", {"type": Literal["parts"], "now": float, "at": str, "parts": Json})
-Export = TypedDict("Export", {"type": Literal["results"], "csv": str, "tournament": NotRequired[int]})
+Export = TypedDict("Export", {"type": Literal["results"], "csv": str, "tournament": int})  # 0: the whole club's.
 Pong = TypedDict("Pong", {"type": Literal["pong"]})
-AnyCode = Annotated[Code, partial(read_text, longest=40)]  # A later relay may have more.
-Error = TypedDict(
-    "Error", {"type": Literal["error"], "code": AnyCode, "reason": NotRequired[AnyCode], "id": NotRequired[str]}
-)
 
 read_reply = reader(Welcome | Update | Export | Pong | Done | Error, skip_unknown_fields=True)
 read_parts = reader(Parts, skip_unknown_fields=True)

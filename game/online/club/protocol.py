@@ -1,13 +1,14 @@
 """A club's address, its limits, and why a message to it may be refused."""
 
 import re
-from typing import Literal, cast, get_args
+from functools import partial
+from typing import Annotated, Literal, NotRequired, TypedDict, cast, get_args
 
 from game.formats.friend import entry
 from game.formats.friend.entry import Refused
 from game.i18n import _
 from game.online.protocol import LOUNGE
-from game.rules.json_fields import Json
+from game.rules.json_fields import Json, read_text
 
 # The part before the tilde is the club's home. It begins its tables' addresses too, and a changed link keeps it.
 LOUNGE_ADDRESS = f"{LOUNGE}~{'0' * 24}"
@@ -39,16 +40,24 @@ Code = Literal[
     "needs-length", "too-few-players", "too-many-players", "too-many-tournaments", "too-many-notices",
     "too-many-tables", "too-many-clubs", "slow-down", "missed", Reason,
 ]  # fmt: skip
+AnyCode = Annotated[Code, partial(read_text, longest=40)]  # A later relay may have more.
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    code: AnyCode
+    reason: NotRequired[AnyCode]
+    id: NotRequired[str]
 
 
 class ClubRefusal(Refused):
     def __init__(self, why: Code) -> None:
-        code = "name-taken" if why == "name-of-guest" else "not-allowed" if why in get_args(Reason) else why
+        code: Code = "name-taken" if why == "name-of-guest" else "not-allowed" if why in get_args(Reason) else why
         super().__init__(cast(entry.Code, code), explain(why))
-        self._reason = {} if code == why else {"reason": why}
+        self._error = Error(type="error", code=code) if code == why else Error(type="error", code=code, reason=why)
 
     def message(self) -> Json:
-        return super().message() | self._reason
+        return {**super().message(), **self._error}
 
 
 def require(condition: object, code: Code = "not-allowed") -> None:

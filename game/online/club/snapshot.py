@@ -10,14 +10,15 @@ from heapq import nlargest
 from itertools import islice
 from statistics import fmean
 
+import orjson
+
 from game.formats.friend.entry import encode
 from game.online.club import decisions, parts, tournament_parts
 from game.online.club.calls import Call
 from game.online.club.ladder import WinsAndLosses
 from game.online.club.lobby import Lobby, Offer, Viewer
 from game.online.club.log import ClubTable
-from game.online.club.members import Member
-from game.online.club.names import name_keys
+from game.online.club.members import Member, name_keys
 from game.online.club.parts import Parts
 from game.online.club.protocol import ENDPOINT_TAIL, MAX_MEMBERS, SEAT_MARK
 from game.online.club.tournament import NOBODY
@@ -69,8 +70,9 @@ class Snapshot:
         if viewer.version > self._version:
             return []  # It has had a later one meanwhile, with the answer to a command.
         encoded, texts = self._encoded(viewer), [*map(encode, viewer.news)]
-        if changed := ",".join(f'"{name}":{text}' for name, text in encoded.items() if viewer.sent.get(name) != text):
-            texts.append(f'{{"type":"parts","now":{self._now:.1f},"at":"{viewer.looking}","parts":{{{changed}}}}}')
+        if changed := {name: orjson.Fragment(text) for name, text in encoded.items() if viewer.sent.get(name) != text}:
+            update = parts.Update(type="parts", now=round(self._now, 1), at=viewer.looking, parts=changed)
+            texts.append(orjson.dumps(update).decode())
         viewer.sent, viewer.news, viewer.version, viewer.updated = encoded, [], self._version, self._now
         self._lobby.viewers[viewer] = self._lobby.viewers.pop(viewer)  # To the back of the queue.
         return texts
@@ -88,12 +90,8 @@ class Snapshot:
             about = parts.About(title=club.title, address=club.address, locked=bool(club.password), here=here)
             self._shared[viewer.looking] = _encoded({"club": about, **self._page(page, which, number, round_)})
         own: Parts = {"me": self._me(viewer.member)}
-        if (
-            page == "member"
-            and viewer.member.organiser
-            and (guest := club.roster.present.get(number))
-            and not guest.token
-        ):
+        guest = club.roster.present.get(number) if page == "member" and viewer.member.organiser else None
+        if guest and not guest.token:
             own["claim"] = {"name": guest.name, "code": decisions.claim_code(club, guest)}
         return self._shared[viewer.looking] | _encoded(own)
 
@@ -142,7 +140,7 @@ class Snapshot:
             for number, (text, by, pinned) in club.notices.items()
             if pinned or not (by.muted or by.banned)
         ]
-        notices = [parts.Notice(each["number"], each["text"]) for each in posts]
+        notices = [(each["number"], each["text"]) for each in posts]
         running = [tournament_parts.heading(club, each) for each in self._running]
         return {
             "here": {"people": [self._person(member) for member in islice(lobby.here, LISTED)]},

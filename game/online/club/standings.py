@@ -32,7 +32,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         (player, fixture.other(player), outcome.winner == player)
         for fixture in tournament.fixtures
         if (outcome := tournament.outcome(fixture))
-        and (outcome.how != "bye" or tournament.rules.format != "round-robin")
+        and (outcome.how != "bye" or tournament.rules["format"] != "round-robin")
         for player in fixture.players
         if player != NOBODY
     ]
@@ -46,7 +46,7 @@ def standings(tournament: Tournament) -> list[Standing]:
         opponents[player] += strength
         beaten[player] += strength if has_won else 0
     merits: dict[int, Merit] = {each: (won[each], opponents[each], beaten[each]) for each in tournament.players}
-    if tournament.rules.consolation:
+    if tournament.rules["consolation"]:
         merits = _merits_with_consolation(tournament)
     if tournament.is_knockout and tournament.fair_byes:
         won -= Counter(player for player, other, _ in met if other == NOBODY)  # It took them on, but they beat nobody.

@@ -2,14 +2,15 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from game.online.club.messages import Pair, Rules
+from game.online.club.protocol import ClubRefusal
 from game.rules import Terms
 
 NOBODY, UNKNOWN = 0, -1  # In a player's place: a bye, and the winner of a match that is still to be decided.
-Pair = tuple[int, int]
-Format = Literal["knockout", "round-robin", "swiss"]
 How = Literal["played", "entered", "corrected", "forfeit", "bye"]
 CutShort = Literal["", "resigned", "time"]
 
@@ -53,22 +54,9 @@ class Note(NamedTuple):
     players: tuple[int, ...]
 
 
-class Rules(NamedTuple):
-    format: Format
-    terms: Terms
-    wait: int = 5  # Minutes, after which a no-show forfeits.
-    boards: bool = False  # Played on real ones: nobody is called, and people enter the results.
-    random: bool = False  # The draw. Otherwise players are seeded by rating.
-    consolation: bool = False
-    paced: bool = False  # Each round after the first waits for an organiser's word.
-    lengths: tuple[int, ...] = ()  # By round. A knockout's end with the final.
-    season: str = ""
-
-
 @dataclass
 class Tournament:
     id: int
-    title: str
     rules: Rules
     opened: int = 0  # In seconds since 1970,
     changed: int = 0  # as is this.
@@ -82,19 +70,23 @@ class Tournament:
     outcomes: dict[Fixture, MatchResult] = field(default_factory=dict)  # Byes and walkovers need none: see `outcome`.
     pending: list[Fixture] = field(default_factory=list)  # What can be played now.
 
+    @cached_property
+    def terms(self) -> Terms:
+        return Terms.from_json(self.rules["terms"])
+
     @property
     def started(self) -> bool:
         return self.starters > 0
 
     @property
     def is_knockout(self) -> bool:
-        return self.rules.format == "knockout"
+        return self.rules["format"] == "knockout"
 
     @property
     def round_count(self) -> int:
         """Without a consolation's. A Swiss has as many as a knockout, which as a rule leaves one player unbeaten."""
         count = self.starters or len(self.players)
-        return count - 1 + count % 2 if self.rules.format == "round-robin" else max(0, count - 1).bit_length()
+        return count - 1 + count % 2 if self.rules["format"] == "round-robin" else max(0, count - 1).bit_length()
 
     @property
     def needs_round(self) -> bool:
@@ -102,7 +94,7 @@ class Tournament:
 
     @property
     def awaits_organiser(self) -> bool:
-        return self.needs_round and self.rules.paced and bool(self.rounds)
+        return self.needs_round and self.rules["paced"] and bool(self.rounds)
 
     @property
     def finished(self) -> bool:
@@ -117,7 +109,7 @@ class Tournament:
 
     def terms_of(self, round_: int) -> Terms:
         """The first length serves a knockout's earlier rounds too, and the last one the later rounds of the others."""
-        terms, lengths = self.rules.terms, self.rules.lengths
+        terms, lengths = self.terms, self.rules["lengths"]
         if not lengths or self.is_consolation(round_):
             return terms
         index = len(lengths) - 1 - (self.round_count - round_) if self.is_knockout else round_ - 1
@@ -131,9 +123,12 @@ class Tournament:
             return None
         return MatchResult(present[0] if present else NOBODY, "bye" if NOBODY in fixture.players else "forfeit")
 
-    def find(self, round_: int, players: Pair) -> Fixture | None:
-        fixtures = self.rounds[round_ - 1] if 1 <= round_ <= len(self.rounds) else []
-        return next((each for each in fixtures if each.players in (players, players[::-1])), None)
+    def find(self, round_: int, players: Pair) -> Fixture:
+        """The match between these two, in either order."""
+        for fixture in self.rounds[round_ - 1] if 1 <= round_ <= len(self.rounds) else ():
+            if fixture.players in (players, players[::-1]) and min(players) > NOBODY:
+                return fixture
+        raise ClubRefusal("no-match")
 
     def add_round(self, pairs: list[Pair]) -> None:
         self.rounds.append([Fixture(self.id, len(self.rounds) + 1, *pair) for pair in pairs])
@@ -148,7 +143,13 @@ class Tournament:
         del self.outcomes[fixture]
         self._update(self.fixtures)
 
-    def withdraw(self, player: int) -> None:
+    def withdraw(self, player: int, by: int = NOBODY) -> None:
+        if player not in self.players or player in self.withdrawn or self.finished:
+            return
+        if not self.started:
+            self.players.remove(player)
+            return
+        self.notes.append(Note("withdrew", by, (player,)))
         # The byes and forfeits that they have won already stay theirs.
         for fixture in self.fixtures:
             if player in fixture.players and (outcome := self.outcome(fixture)):
@@ -158,7 +159,7 @@ class Tournament:
 
     def has_late_place(self, begun: Collection[Fixture | None]) -> bool:
         """Whether one more can enter after the start. `begun` are the fixtures that have a table."""
-        is_open_swiss = self.rules.format == "swiss" and len(self.rounds) < self.round_count
+        is_open_swiss = self.rules["format"] == "swiss" and len(self.rounds) < self.round_count
         return not self.finished and (is_open_swiss or bool(self._free_byes(begun)))
 
     def enter(self, player: int, begun: Collection[Fixture | None]) -> None:
@@ -171,10 +172,10 @@ class Tournament:
     def _free_byes(self, begun: Collection[Fixture | None]) -> list[Fixture]:
         """Those that the next latecomer would take: every one of a round robin, and one of the others."""
         byes = [each for each in self.fixtures if each.players.count(NOBODY) == 1]
-        if self.rules.format == "round-robin":
+        if self.rules["format"] == "round-robin":
             return byes
         byes = [each for each in byes if self.withdrawn.isdisjoint(each.players)]
-        if self.rules.format == "swiss":
+        if self.rules["format"] == "swiss":
             return [each for each in byes if each.round == len(self.rounds) and self.pending]
         # The lowest seed's bye goes first, and none whose loss would undo a match that has begun.
         must_stay = {each for each in self.fixtures if each in begun or each in self.outcomes or each in self.reports}
@@ -201,7 +202,7 @@ class Tournament:
 
         while len(rounds[-1]) > 1:
             add(self._winners(rounds[-1]))
-        if self.rules.consolation:
+        if self.rules["consolation"]:
             later = rounds[1:-1]
             add(self._losers(first))
             # The losers of each later round meet those who are left, crossed over so as not to meet again at once.

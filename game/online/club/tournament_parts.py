@@ -13,19 +13,9 @@ ENDING_SECONDS = 3 * 24 * 60 * 60  # For so long, a member is told how a tournam
 
 
 def heading(club: Club, tournament: Tournament) -> parts.Heading:
-    rules = tournament.rules
     return {
+        **tournament.rules,
         "id": tournament.id,
-        "title": tournament.title,
-        "format": rules.format,
-        "terms": rules.terms.to_json(),
-        "wait": rules.wait,
-        "boards": rules.boards,
-        "random": rules.random,
-        "consolation": rules.consolation,
-        "paced": rules.paced,
-        "lengths": list(rules.lengths),
-        "season": rules.season,
         "at": tournament.opened,
         "has_place": club.has_place(tournament),
         "stage": "finished" if tournament.finished else "running" if tournament.started else "open",
@@ -56,7 +46,7 @@ def tournament_page(club: Club, tournament: Tournament | None, round_: str) -> p
             "players": tournament.players,
             "withdrawn": sorted(tournament.withdrawn),
         },
-        "candidates": {"names": [each.name for each in others if each.token or tournament.rules.boards]},
+        "candidates": {"names": [each.name for each in others if each.token or tournament.rules["boards"]]},
         "standings": {"rows": club.standings(tournament)},
         "matches": {"rounds": [[_match(tournament, each, rooms.get(each)) for each in shown] for shown in rounds]},
     }
@@ -64,9 +54,9 @@ def tournament_page(club: Club, tournament: Tournament | None, round_: str) -> p
 
 def season(club: Club, one_of_it: Tournament | None) -> parts.Season | None:
     """All the tournaments that give the same season's name, in whichever case."""
-    if not (one_of_it and (title := one_of_it.rules.season)):
+    if not (one_of_it and (title := one_of_it.rules["season"])):
         return None
-    tournaments = [each for each in club.tournaments.values() if each.rules.season.casefold() == title.casefold()]
+    tournaments = [each for each in club.tournaments.values() if each.rules["season"].casefold() == title.casefold()]
     rows = season_table(club.standings(each) for each in tournaments if each.finished)
     names = _names(club, (row.player for row in rows))
     return {"title": title, "rows": rows, "names": names, "tournaments": newest(club, tournaments)}
@@ -75,7 +65,7 @@ def season(club: Club, one_of_it: Tournament | None) -> parts.Season | None:
 def board_matches(club: Club, member: int) -> Iterator[parts.BoardMatch]:
     """The member's next one in each tournament."""
     for tournament in club.unfinished.values():
-        if tournament.rules.boards and (own := [each for each in tournament.pending if member in each.players]):
+        if tournament.rules["boards"] and (own := [each for each in tournament.pending if member in each.players]):
             other = club.roster[own[0].other(member)]
             yield {
                 "tournament": tournament.id,
@@ -105,7 +95,7 @@ def ending(club: Club, recent: list[Tournament], member: int) -> parts.Ending | 
     has_won = row.place == 1 and row.won > 0 and not (tournament.is_knockout and row.lost)
     return {
         "tournament": tournament.id,
-        "title": tournament.title,
+        "title": tournament.rules["title"],
         "place": row.place if tournament.finished else None,
         "players": len(tournament.players),
         "won": has_won and (tournament.finished or member not in tournament.withdrawn),

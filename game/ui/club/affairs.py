@@ -51,7 +51,7 @@ def _call(scene: ClubView, call: Call) -> Markup:
     name, client = call["opponent"]["name"], scene.client
     if not call["fixture"]:
         return line(_("Opening a table with {name}…").format(name=name), terms_line(call))
-    limit = time.strftime("%H:%M", time.localtime(call["deadline"] + scene.ahead))
+    limit = time.strftime("%H:%M", time.localtime(call["deadline"] + client.ahead))
     if client.has_sat(call):
         return line(call_title(call), _("Waiting for {name}, who forfeits at {time}.").format(name=name, time=limit))
     if client.is_ready(call):
@@ -95,5 +95,5 @@ def _own_offer(scene: ClubView, offer: Offer) -> Markup:
     why = _("Nobody else is here just now.") if is_alone else _("Nobody has taken up this game yet.")
     note = terms_line(offer), tag("br"), why, " ", _("The search goes on while you play the computer.")
     stop = scene.button(_("Stop"), partial(scene.client.withdraw))
-    computer = scene.button(_("Play the computer"), partial(scene.screen.play_computer), "primary")
+    computer = tag("button.primary", _("Play the computer"), data_do="computer")
     return line(title, terms_line(offer) if offer["to"] else joined(note), stop, computer)

@@ -4,9 +4,8 @@ from markupsafe import Markup
 
 from game.i18n import _, ngettext
 from game.online.club.client import ClubClient, Outcome
-from game.online.club.messages import Message
+from game.online.club.messages import Message, Pair
 from game.online.club.protocol import explain
-from game.online.club.tournament import Pair
 from game.ui.shell.markup import joined, tag
 
 SETTINGS = ("name", "team", "title", "password", "link")  # Nothing else on the page shows that these have changed.

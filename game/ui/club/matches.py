@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Literal
 
 from markupsafe import Markup
 
 from game.i18n import _
-from game.online.club.messages import Message, ReportResult, Score
+from game.online.club.messages import Score
 from game.online.club.parts import Heading, Match
 from game.online.club.tournament import NOBODY, UNKNOWN
 from game.ui.club import words
@@ -34,7 +35,7 @@ def bracket(scene: ClubView, tournament: Heading) -> Markup:
 
     early, tree = main[:-TREE_ROUNDS], tag("div.bracket", *map(column, main[-TREE_ROUNDS:]))
     # What is being played comes first, so that a screen on the wall needs no scrolling.
-    live = [each for each in early if any("winner" not in match for match in each)]
+    live = [each for each in early if not all(map(is_decided, each))]
     done = [each for each in reversed(early) if each not in live]
     return joined([*map(column, live), tree, _consolation(scene, tournament, consolation), *map(column, done)])
 
@@ -64,28 +65,29 @@ def standings(scene: ClubView, tournament: Heading) -> Markup:
     return joined([tag("h3", _("Standings")), tag("div.standings", *tables), tag("p.note", note) if has_ties else ""])
 
 
-def result_command(scene: ClubView, tournament: int, match: Match, winner: int, score: tuple[int, ...]) -> Message:
+def is_decided(match: Match) -> bool:
+    winner: int | None = match.get("winner")
+    return winner is not None
+
+
+def result_command(scene: ClubView, tournament: int, match: Match, winner: int, score: tuple[int, ...]) -> Score:
     """An organiser's word decides a match. A player's is a report, for the other player or an organiser to confirm."""
     round_, loser = match["round"], next(player for player in match["players"] if player != winner)
-    result = Score(type="score", tournament=tournament, round=round_, winner=winner, loser=loser)
-    if score:
-        result["score"] = score[0], score[1]
-    return result if scene.me["organiser"] else ReportResult({**result, "type": "report"})
+    kind: Literal["score", "report"] = "score" if scene.me["organiser"] else "report"
+    result = Score(type=kind, tournament=tournament, round=round_, winner=winner, loser=loser)
+    return {**result, "score": (score[0], score[1])} if score else result
 
 
 def result_controls(
     scene: ClubView, tournament: int, match: Match, names: Mapping[int, str], style: str
 ) -> tuple[Markup, list[Markup]]:
     """Where the entering of a match's result stands, and the buttons that go on with it."""
-    spot, report = (
-        match_spot(tournament, match["round"], match["players"]),
-        None if "winner" in match else match["report"],
-    )
+    spot, report = match_spot(tournament, match["round"], match["players"]), match.get("report")
     note, ask = scene.feedback.status(spot), partial(scene.screen.ask_result, tournament, match, names)
     if scene.feedback.waiting(spot):
         return note, []
     if not report:
-        return note, [scene.button(_("Change") if "winner" in match else _("Result"), ask, style)]
+        return note, [scene.button(_("Change") if is_decided(match) else _("Result"), ask, style)]
     text = _("{reporter} reports that {winner} won").format(reporter=names[report.by], winner=names[report.winner])
     note += tag("p.note", text, f" ({score_text(report.score)})" if report.score else "")
     change = scene.button(_("Change"), ask, "quiet")
@@ -100,10 +102,8 @@ def _consolation(scene: ClubView, tournament: Heading, rounds: list[list[Match]]
     played = [matches for each in rounds if (matches := [match for match in each if NOBODY not in match["players"]])]
     columns = []
     for number, matches in enumerate(played, 1):
-        title = (
-            _("Consolation final") if number == len(played) else _("Consolation, round {round}").format(round=number)
-        )
-        columns.append(tag("div.round", tag("h3", title), _matches(scene, tournament, matches)))
+        title = _("Consolation final") if number == len(played) else _("Consolation, round {round}")
+        columns.append(tag("div.round", tag("h3", title.format(round=number)), _matches(scene, tournament, matches)))
     return tag("div.consolation", *columns) if columns else Markup()
 
 
@@ -117,26 +117,26 @@ def _matches(scene: ClubView, tournament: Heading, matches: list[Match]) -> Mark
 
 
 def _match(scene: ClubView, tournament: Heading, match: Match) -> Markup:
-    players, me, is_decided = match["players"], scene.me, "winner" in match
+    players, me, is_over = match["players"], scene.me, is_decided(match)
     names = {player: name_of(scene, player) for player in players}
 
     def side(player: int) -> Markup:
-        has_won = is_decided and player == match["winner"] != NOBODY
-        is_whole = is_decided and match["score"] and match["score"][0] >= match["length"]
+        has_won = is_over and player == match["winner"] != NOBODY
+        is_whole = is_over and match["score"] and match["score"][0] >= match["length"]
         winners, losers = match["score"] if is_whole else ("✓", "")
-        style = "won" if has_won else "lost" if is_decided or player <= NOBODY else ""
+        style = "won" if has_won else "lost" if is_over or player <= NOBODY else ""
         own = "own" if player == me["id"] else ""
         return tag(f"div.side.{style}.{own}", tag("bdi", names[player]), tag("span", winners if has_won else losers))
 
     how = ""
-    if is_decided:
+    if is_over:
         how = {"forfeit": _("Forfeit"), "corrected": _("Corrected")}.get(match["how"], "")
         how = final_score(match["score"], match["cut_short"]) if match["cut_short"] else how
     note, controls = Markup(), list[Markup]()
-    may_report = tournament["boards"] and me["id"] in players and not is_decided
+    may_report = tournament["boards"] and me["id"] in players and not is_over
     if min(players) > NOBODY and (me["organiser"] or may_report):
         note, controls = result_controls(scene, tournament["id"], match, names, "quiet")
-    if not is_decided and match["room"]:
+    if not is_over and match["room"]:
         controls.insert(0, tag("a.button.quiet", _("Watch"), href=f"#watch={match['room']}"))
     sides = tag("div.sides", *map(side, players), tag("div.note", how) if how else "")
     status = tag("div.status", note) if note else ""

@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
+from game.online.club.messages import Remove
 from game.online.club.parts import Offer, Post, Profile, Record, Table
 from game.rules import VARIANTS
 from game.ui.club import affairs, tournaments
@@ -72,13 +73,9 @@ def ladder(scene: ClubView) -> dict[str, Markup]:
         scene.own_row(each["id"], row(placed(place, scene.person(each)), *_record(each)))
         for place, each in enumerate(shown["players"], 1)
     ]
-    teams = [
-        row(placed(place, tag("bdi", each["name"])), *_record(each)) for place, each in enumerate(shown["teams"], 1)
-    ]
-    tables = [
-        table("ranking", [_("Player"), *figures], players),
-        table("ranking", [_("Team"), *figures], teams) if teams else "",
-    ]
+    teams = [row(placed(at, tag("bdi", each["name"])), *_record(each)) for at, each in enumerate(shown["teams"], 1)]
+    by_team = table("ranking", [_("Team"), *figures], teams) if teams else ""
+    tables = table("ranking", [_("Player"), *figures], players), by_team
     return {"club-ladder": tabs(_("Ladders"), kinds) + tag("div.club-columns", *tables)}
 
 
@@ -92,21 +89,15 @@ def member(scene: ClubView) -> dict[str, Markup]:
         return {"club-member": tag("p.note", _("There is no such member."))}
     ratings = [row(_kind_name(kind), *_record(record)) for kind, record in who["ratings"].items()]
     rivals = [row(scene.person(each), each["won"], each["lost"]) for each in who["rivals"]]
-    records = tag(
-        "div.club-part",
-        table("ranking", [_("Ladder"), _("Rating"), _("Won"), _("Lost")], ratings),
-        tag("h3", _("Head to head")),
-        table("ranking", [_("Opponent"), _("Won"), _("Lost")], rivals),
-    )
-    results = tag(
-        "div.club-part", tag("h3", _("Latest results")), lines(result_line(scene, each) for each in who["results"])
-    )
+    own = table("ranking", [_("Ladder"), _("Rating"), _("Won"), _("Lost")], ratings)
+    against = table("ranking", [_("Opponent"), _("Won"), _("Lost")], rivals)
+    records = tag("div.club-part", own, tag("h3", _("Head to head")), against)
+    latest = lines(result_line(scene, each) for each in who["results"])
+    results = tag("div.club-part", tag("h3", _("Latest results")), latest)
     heading = tag("div", tag("h2", tag("bdi", who["name"])), tag("p.note", _about(who)))
     body = tag("div.club-columns", records, results) if who["results"] else tag("p.note", _("No matches yet."))
-    return {
-        "club-member": heading + tag("div.buttons", *_member_controls(scene, who)) + body,
-        **scene.statuses("rename"),
-    }
+    controls = tag("div.buttons", *_member_controls(scene, who))
+    return {"club-member": heading + controls + body, **scene.statuses("rename")}
 
 
 PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
@@ -117,7 +108,7 @@ PAGES: dict[str, Callable[[ClubView], dict[str, Markup]]] = {
     "tournaments": tournaments.listed,
     "tournament": tournaments.page,
     "season": tournaments.season,
-    "settings": lambda scene: scene.statuses(*SETTINGS, "leave", "delete"),
+    "settings": lambda scene: scene.statuses(*SETTINGS, "leave", "export", "delete"),
 }
 
 
@@ -194,10 +185,9 @@ def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:
         else:
             warning = _("{name} will be able to change or delete anything.").format(name=name)
         yield scene.sender(label, {"type": "organiser", "member": number, "on": not who["organiser"]}, ask=warning)
-    if who["guest"] and "claim" in scene.parts and me["organiser"]:
+    if who["guest"] and me["organiser"]:
         yield tag("button.primary", _("Link for this player"), data_do="claim")
     if me["organiser"] and number != me["id"]:
         warning = _("The results of {name} stay. To keep them from joining again, change the club’s link too.")
-        yield scene.sender(
-            _("Remove from the club"), {"type": "remove", "member": number}, "danger", warning.format(name=name)
-        )
+        remove = Remove(type="remove", member=number)
+        yield scene.sender(_("Remove from the club"), remove, "danger", warning.format(name=name))

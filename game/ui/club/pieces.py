@@ -29,15 +29,13 @@ class Screen(Protocol):
 
     def could_notify(self) -> bool: ...
 
-    async def play_computer(self) -> None: ...
-
 
 class ClubView:
     """All that a club's page is drawn from, and what each button that has been drawn does."""
 
     def __init__(self, visit: Visit, screen: Screen) -> None:
         self.visit, self.screen, self.client, self.feedback = visit, screen, visit.client, visit.feedback
-        self.parts, self.me, self.ahead = visit.client.parts, visit.client.parts["me"], visit.ahead
+        self.parts, self.me = visit.client.parts, visit.client.parts["me"]
         self.is_lounge = self.client.membership.address == LOUNGE_ADDRESS
         self.actions: dict[str, partial[Any]] = {}  # By a button's `data-do`.
 
@@ -56,10 +54,8 @@ class ClubView:
     def sender(self, label: str, message: Message, style: str = "", ask: str | None = None) -> Markup:
         """A button that gives a command, and then shows what has become of it."""
         spot = spot_of(message)
-        button = (
-            "" if self.feedback.waiting(spot) else self.button(label, partial(self.client.send, message), style, ask)
-        )
-        return joined([button, self.feedback.status(spot)])
+        button = self.button(label, partial(self.client.send, message), style, ask)
+        return joined(["" if self.feedback.waiting(spot) else button, self.feedback.status(spot)])
 
     def statuses(self, *forms: str) -> dict[str, Markup]:
         """The regions under these forms of the markup."""

@@ -6,20 +6,17 @@ from functools import partial
 
 from markupsafe import Markup
 
-from game.formats.shapes import reader
 from game.i18n import _, ngettext, pgettext
-from game.online.club.messages import Enter, NewTournament, PairRound
+from game.online.club.messages import MOST_LENGTHS, Enter, Format, NewTournament, PairRound, read_rules
 from game.online.club.parts import Heading, TournamentPage
 from game.online.club.protocol import FEWEST_PLAYERS, explain
-from game.online.club.tournament import NOBODY, Format
+from game.online.club.tournament import NOBODY
 from game.rules.terms import LONGEST_OFFERED
 from game.ui.club import matches, words
 from game.ui.club.matches import name_of
 from game.ui.club.pieces import ClubView, line, lines, placed
 from game.ui.club.words import terms_line, tournament_title
 from game.ui.shell.markup import joined, row, table, tag
-
-MOST_LENGTHS = 12
 
 
 def read_lengths(text: str) -> list[int] | None:
@@ -33,10 +30,9 @@ def listed(scene: ClubView) -> dict[str, Markup]:
     held = scene.parts["tournaments"]["list"]
     seasons = {each["season"].casefold(): each for each in reversed(held) if each["season"]}
     links = [line(_season_link(scene, each), _("Points over the season")) for each in reversed(seasons.values())]
+    links += [heading(scene, each) for each in held]
     return {
-        "club-tournaments": lines(
-            [*links, *(heading(scene, each) for each in held)], _("No tournament has been held yet.")
-        ),
+        "club-tournaments": lines(links, _("No tournament has been held yet.")),
         "club-again": _again(scene, held[0]) if held else Markup(),
         "club-seasons": joined(tag("option", value=each["season"]) for each in seasons.values()),
         **scene.statuses("tournament"),
@@ -69,16 +65,10 @@ def page(scene: ClubView) -> dict[str, Markup]:
 def season(scene: ClubView) -> dict[str, Markup]:
     if not (shown := scene.parts["season"]):
         return {"club-season": tag("p.note", _("There is no such season."))}
-    rows = [
-        scene.own_row(
-            each.player,
-            row(
-                placed(each.place, scene.person({"id": each.player, "name": shown["names"][str(each.player)]})),
-                *each[2:],
-            ),
-        )
-        for each in shown["rows"]
-    ]
+    rows = []
+    for place, player, *figures in shown["rows"]:
+        person = scene.person({"id": player, "name": shown["names"][str(player)]})
+        rows.append(scene.own_row(player, row(placed(place, person), *figures)))
     points = table("ranking", [_("Player"), pgettext("season", "Points"), pgettext("season", "Played"), _("Won")], rows)
     rule = _("A finished tournament gives a point for taking part, and one for each player who did not finish higher.")
     printing = tag("button.quiet", _("Print"), data_do="print")
@@ -89,7 +79,7 @@ def season(scene: ClubView) -> dict[str, Markup]:
 
 
 def _again(scene: ClubView, last: Heading) -> Markup:
-    same = reader(NewTournament, skip_unknown_fields=True)({**last, "type": "tournament"})
+    same = NewTournament({**read_rules(last), "type": "tournament"})
     if last["stage"] == "open" or scene.feedback.waiting("tournament"):
         return Markup()
     return scene.button(_("The same as last time"), partial(scene.client.send, same), "primary")
@@ -163,8 +153,7 @@ def _controls(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
         yield scene.sender(_("Pair round {round}").format(round=pair["round"]), pair, "primary")
     if tournament["stage"] != "open":
         yield tag("button.quiet", _("Print"), data_do="print")
-        label = _("Sending…") if scene.client.wanted_file else _("Export as CSV")
-        yield scene.button(label, partial(scene.client.export, number), "quiet")
+        yield scene.sender(_("Export as CSV"), {"type": "export", "tournament": number}, "quiet")
     yield tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall"))
     if me["organiser"]:
         warning = _("“{title}” will be gone, from its season too. Its matches stay on the ladder.").format(title=title)
@@ -181,14 +170,9 @@ def _winners(scene: ClubView, tournament: Heading) -> list[str]:
 
 
 def _entrants(scene: ClubView, tournament: Heading) -> Markup:
-    entrants = scene.parts["entrants"]
-    rows = (
-        line(
-            scene.person({"id": player, "name": name_of(scene, player)}),
-            "",
-            _withdraw(scene, tournament, player) if scene.me["organiser"] else "",
-        )
-        for player in entrants["players"]
-        if player not in entrants["withdrawn"]
-    )
+    entrants, rows = scene.parts["entrants"], []
+    for player in entrants["players"]:
+        if player not in entrants["withdrawn"]:
+            person = scene.person({"id": player, "name": name_of(scene, player)})
+            rows.append(line(person, "", _withdraw(scene, tournament, player) if scene.me["organiser"] else ""))
     return tag("h3", _("Players")) + lines(rows, _("Nobody has signed up yet."))

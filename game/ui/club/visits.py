@@ -1,6 +1,5 @@
 """This tab's visits to clubs. Besides the one on show, it listens to those that may call the player."""
 
-import time
 from collections.abc import Callable
 from typing import Protocol
 
@@ -9,6 +8,7 @@ from game.online.club.client import ClubClient
 from game.online.club.links import Link
 from game.online.club.memberships import Membership, Memberships
 from game.online.club.messages import read_message
+from game.online.club.parts import Door
 from game.online.club.protocol import explain
 from game.online.outbox import Outbox
 from game.online.protocol import LOUNGE, club_of
@@ -32,7 +32,6 @@ class Line(Protocol):
 class Visit:
     def __init__(self, client: ClubClient, open_line: Callable[["Visit"], Line]) -> None:
         self.client, self.page, self.feedback = client, "play", Feedback(client)
-        self._relay_time = self._ahead = 0.0
         self.line = open_line(self)
 
     @property
@@ -50,17 +49,13 @@ class Visit:
         return int(self.page.split("/")[1])
 
     @property
-    def claimed_name(self) -> str | None:
-        """The name that the visitor's link lets them take."""
-        door = None if self.client.me else self.client.parts.get("door")
-        return door["claim"] if door and "claim" in door else None
+    def door(self) -> Door | None:
+        return None if self.client.stopped else self.client.parts.get("door")
 
     @property
-    def ahead(self) -> float:
-        """How far this device's clock is ahead of the relay's."""
-        if self._relay_time != self.client.relay_time:
-            self._relay_time, self._ahead = self.client.relay_time, time.time() - self.client.relay_time
-        return self._ahead
+    def claimed_name(self) -> str | None:
+        """The name that the visitor's link lets them take."""
+        return self.door.get("claim") if self.door else None
 
     def find_opponent(self, terms: Terms) -> None:
         self.client.send({"type": "join", "name": ""})  # Strangers see a number, until the player gives a name.
@@ -104,24 +99,16 @@ class Visits:
     def find(self, address: str) -> Visit:
         """As the member that this browser is, or else as a visitor."""
         visit, stored = self.by_home.get(club_of(address)), self.memberships.by_home().get(club_of(address))
-        is_current = (
-            visit and not visit.client.stopped and (not stored or stored.secret == visit.client.membership.secret)
-        )
-        if visit and is_current and (visit.client.me or visit.client.membership.address == address):
-            return visit
+        if visit and not visit.client.stopped:
+            held = visit.client.membership
+            if (stored or held).secret == held.secret and (visit.client.me or held.address == address):
+                return visit
         membership = stored or Membership.new(address)
         return self.connect(membership._replace(address=address))
 
     def connect(self, membership: Membership) -> Visit:
-        was = self.memberships.by_home().get(membership.home)
-
-        def keep(changed: Membership) -> None:
-            nonlocal was
-            self.memberships.save(changed, was)
-            was = changed
-
         self.hang_up(membership.home)
-        self.by_home[membership.home] = Visit(ClubClient(membership, keep, self.memberships.storage), self._open_line)
+        self.by_home[membership.home] = Visit(ClubClient(membership, self.memberships.storage), self._open_line)
         return self.by_home[membership.home]
 
     def hang_up(self, home: str) -> None:
@@ -140,7 +127,7 @@ class Visits:
             if not (is_shown or client.is_busy or is_listening):
                 self.hang_up(home)
 
-    def first_call(self) -> tuple[str, Visit] | None:
+    def first_reminder(self) -> tuple[str, Visit] | None:
         """Of the calls and challenges that wait for an answer."""
         for visit in self.by_home.values():
             if (me := (client := visit.client).me) and client.live:

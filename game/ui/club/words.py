@@ -54,12 +54,10 @@ def unseen_ending(client: ClubClient) -> Ending | None:
 def ending_title(ending: Ending) -> str:
     if ending["won"]:
         text = _("You won “{title}”!")
+    elif ending["place"]:
+        text = _("“{title}” is over: your place is {place} of {players}")
     else:
-        text = (
-            _("“{title}” is over: your place is {place} of {players}")
-            if ending["place"]
-            else _("You are out of “{title}”")
-        )
+        text = _("You are out of “{title}”")
     return text.format(title=tournament_title(ending), place=ending["place"], players=ending["players"])
 
 

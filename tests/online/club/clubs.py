@@ -13,9 +13,8 @@ from game.online.club.entries import Entry
 from game.online.club.lobby import Lobby, Viewer
 from game.online.club.log import Club
 from game.online.club.memberships import Membership, new_address
-from game.online.club.messages import read_message
+from game.online.club.messages import Format, read_message
 from game.online.club.snapshot import updates
-from game.online.club.tournament import Format
 from game.online.outbox import take_id
 
 FORMATS = get_args(Format)
@@ -47,7 +46,7 @@ class Clubhouse:
         return client
 
     def visitor(self, address=None):
-        return self.connect(ClubClient(Membership.new(address or self.club.address), lambda membership: None))
+        return self.connect(ClubClient(Membership.new(address or self.club.address)))
 
     def join(self, *names):
         clients = [self.visitor() for _ in names]

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from game.online.club import protocol
-from game.online.club.exports import results_csv
+from game.online.club.exports import csv_pieces
 from game.online.club.ladder import Ladder, Result
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.rules import Terms
@@ -36,7 +36,7 @@ def test_different_names_stay_apart_and_one_that_shows_nothing_is_none():
 def test_no_cell_of_an_export_is_a_formula_whichever_mark_a_spreadsheet_splits_at(delimiter):
     house = Clubhouse()
     house.play(*house.join("a;=1+1;", 'b;"@2,=3'), Terms(1))
-    text = "".join(results_csv(house.club))
+    text = "".join(csv_pieces(house.club))
     cells = [cell for row in csv.reader(io.StringIO(text), delimiter=delimiter) for cell in row]
     assert '"a;\'=1+1;"' in text and not [cell for cell in cells if cell.startswith(("=", "@", "+"))]
 

@@ -12,7 +12,7 @@ from game.online.club import protocol
 from game.online.club.calls import ANSWER_SECONDS
 from game.online.club.client import ClubClient
 from game.online.club.decisions import BY_ORGANISERS, decide
-from game.online.club.exports import results_csv
+from game.online.club.exports import csv_pieces
 from game.online.club.memberships import Membership, new_address
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.online.club.snapshot import UPDATED_A_TICK, updates
@@ -64,7 +64,7 @@ def test_a_changed_link_shuts_out_strangers_but_not_members(house):
 
 def test_the_private_link_makes_another_device_the_same_member(house):
     (ayse,) = house.join("Ayşe")
-    phone = house.connect(ClubClient(Membership(house.club.address, ayse.membership.secret), print))
+    phone = house.connect(ClubClient(Membership(house.club.address, ayse.membership.secret)))
     assert phone.me == ayse.me
 
 
@@ -159,7 +159,7 @@ def test_the_ladder_keeps_kinds_apart_and_ranks_teams(house):
 
 def test_a_name_stays_text_in_the_exported_results(house):
     house.play(*house.join("=SUM(A1:A9)", 'Boris, "the bold"'), Terms(3))
-    _, row = csv.reader(io.StringIO("".join(results_csv(house.club))))
+    _, row = csv.reader(io.StringIO("".join(csv_pieces(house.club))))
     assert row == ["2027-01-15T08:00Z", "'=SUM(A1:A9)", 'Boris, "the bold"', "3", "0", "standard", "standard", "3", ""]
 
 

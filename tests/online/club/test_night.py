@@ -7,7 +7,7 @@ import pytest
 
 from game.online.club import protocol
 from game.online.club.client import ClubClient
-from game.online.club.exports import results_csv, tournament_csv
+from game.online.club.exports import csv_pieces
 from game.online.club.memberships import Membership
 from game.online.club.tournament import NOBODY
 from game.rules import ClockSpeed, Terms
@@ -40,7 +40,7 @@ def test_a_correction_takes_the_voided_final_off_the_ladder_and_a_result_can_be_
 
     def results():
         house.restart()
-        rows = list(csv.reader(io.StringIO("".join(results_csv(house.club)))))[1:]
+        rows = list(csv.reader(io.StringIO("".join(csv_pieces(house.club)))))[1:]
         assert sum(each.won for each in house.club.ladder.kinds["standard"].values()) == len(rows)
         return [row[1:3] for row in rows]
 
@@ -151,17 +151,19 @@ def test_online_a_mistyped_name_is_caught_and_an_entered_member_who_is_away_is_c
     house.do(ayse, "tournament", title="", format="round-robin", terms={"length": 1}, wait=5, boards=False)
     assert house.do(ayse, "add", tournament=max(house.club.tournaments), name="Borris") == "unknown-name"
     assert ayse.parts["club"]["here"] == 2
+    for member in house.club.roster.present.values():
+        member.devices = ({"endpoint": member.name},)
     house.tournament(ayse, ["Ayşe", "boris", "Cem"], "round-robin")
-    assert boris.me["calls"] and boris.is_busy and not house.lobby.calls.to_notify
+    assert boris.me["calls"] and boris.is_busy and not house.lobby.calls.pushes
     house.sit(boris)
     house.wait(11)
-    assert [each.name for each, _ in house.lobby.calls.to_notify] == ["Cem"]
+    assert [each["endpoint"] for each, _ in house.lobby.calls.pushes] == ["Cem"]
 
 
 def test_a_second_device_takes_over_a_seat_that_the_first_then_lets_go(house):
     ayse, boris, cem = players = house.join("Ayşe", "Boris", "Cem")
     house.tournament(ayse, players)
-    phone = house.connect(ClubClient(Membership(house.club.address, boris.membership.secret), id))
+    phone = house.connect(ClubClient(Membership(house.club.address, boris.membership.secret)))
     house.sit(boris)
     assert boris.has_sat(boris.me["calls"][0]) and not phone.is_ready(phone.me["calls"][0])
     house.sit(phone)
@@ -183,7 +185,7 @@ def test_a_season_adds_up_its_finished_tournaments_and_each_has_its_own_export(h
     gul, hale, isik = cup.players
     score(house, ayse, cup, hale, isik, score=[3, 1])
     house.do(ayse, "enter", tournament=cup.id, member=gul, on=False)
-    assert list(csv.reader(io.StringIO("".join(tournament_csv(house.club, cup)))))[1:] == [
+    assert list(csv.reader(io.StringIO("".join(csv_pieces(house.club, cup)))))[1:] == [
         ["1", "Hale", "main", "1", "3", "Işık", "won", "entered", "3", "1"],
         ["1", "Hale", "main", "2", "3", "Gül", "won", "forfeit", "", ""],
         ["2", "Gül", "main", "1", "3", "", "won", "bye", "", ""],

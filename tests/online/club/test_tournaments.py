@@ -14,15 +14,15 @@ from game.online.club.decisions import decide
 from game.online.club.pairing import nearest_first, next_round
 from game.online.club.protocol import FEWEST_PLAYERS, MOST_PLAYERS
 from game.online.club.standings import standings as standings_of
-from game.online.club.tournament import NOBODY, UNKNOWN, MatchResult, Rules, Tournament
-from game.rules import Terms
+from game.online.club.tournament import NOBODY, UNKNOWN, MatchResult, Tournament
 from tests.online.club.clubs import FORMATS, Clubhouse
 
 SIZES = range(FEWEST_PLAYERS, MOST_PLAYERS + 1)
 
 
 def started(format, size, **rules):
-    return Tournament(1, "Cup", Rules(format, Terms(1), **rules), players=list(range(1, size + 1)), starters=size)
+    rules = {"format": format, "terms": {"length": 1}, "consolation": False, "paced": False, "lengths": [], **rules}
+    return Tournament(1, rules, players=list(range(1, size + 1)), starters=size)
 
 
 def played_out(format, size, winner, between=lambda tournament: None, rounds=None):
@@ -196,7 +196,7 @@ def hold_to_its_rules(format, size, seed):
     real = [each for each in cup.fixtures if NOBODY not in each.players]
     if cup.is_knockout:
         assert seated(cup.rounds[0]) == sorted(cup.players)
-        assert max(row.lost for row in rows) <= (2 if cup.rules.consolation else 1)
+        assert max(row.lost for row in rows) <= (2 if cup.rules["consolation"] else 1)
         assert [row.lost for row in rows].count(0) <= 1
     elif format == "round-robin":
         assert sorted(tuple(sorted(each.players)) for each in real) == list(combinations(sorted(cup.players), 2))
