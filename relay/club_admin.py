@@ -51,10 +51,11 @@ def move(servers: dict[str, Path], retired: list[Path]) -> str:
         stores = {path: opened.enter_context(closing(Store(path))) for path in [*servers.values(), *retired]}
         for store in stores.values():
             Uptime(store, time.time).record()  # The relays stopped at different times, and no slow clock may lose any.
-        for source, key, hashed in [(each.db, *row) for each in stores.values() for row in each.db.execute(KEYS)]:
-            if (target := stores[servers[server_of(hashed)]].db) is not source:
-                _move_rows(source, target, key)
-                moved += 1
+        for source in stores.values():
+            for key, hashed in source.db.execute(KEYS).fetchall():
+                if (target := stores[servers[server_of(hashed)]]) is not source:
+                    _move_rows(source.db, target.db, key)
+                    moved += 1
     return f"Clubs and friend tables moved: {moved}."
 
 
@@ -110,7 +111,8 @@ def main(arguments: list[str] | None = None) -> None:
             give(options.file, Order(options.command, options.club, options.name, options.new_name))
             print("Done.")
     except (OSError, ValueError, sqlite3.Error) as error:
-        advice = " The relays must be stopped first." if "database is locked" in str(error) else ""
+        is_busy = getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
+        advice = " The relays must be stopped first." if is_busy else ""
         sys.exit(f"Cannot {options.command}: {error}.{advice}")
 
 

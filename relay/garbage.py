@@ -7,15 +7,22 @@ thousands of tables pile up unseen, and are then all walked at once.
 import gc
 import sys
 
+MANY_SOCKETS = 1000
+
 
 class Collector:
     def __init__(self) -> None:
+        self.closed_sockets = 0  # Since the last walk. Each leaves a cycle inside aiohttp.
         self._blocks = sys.getallocatedblocks()
 
     async def collect(self) -> None:
-        """The young objects, or all of them once memory has grown by half."""
-        if sys.getallocatedblocks() < 1.5 * self._blocks:
-            gc.collect(1)
-        else:
-            gc.collect()
+        """The young objects, or all of them once memory has grown by half while sockets came and went.
+
+        Walking all takes long, and is of no use when the growth is a restarted relay filling up again.
+        """
+        if self.closed_sockets < MANY_SOCKETS:
             self._blocks = sys.getallocatedblocks()
+        is_due = sys.getallocatedblocks() > 1.5 * self._blocks
+        gc.collect(2 if is_due else 1)
+        if is_due:
+            self.closed_sockets = 0

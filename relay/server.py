@@ -34,14 +34,14 @@ class Server:
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._courier = Courier(hub.store)
         self._connections, self._deliver = self._courier.connections, self._courier.deliver
-        self._hasher = ThreadPoolExecutor(1)
+        self._hasher, self._collector = ThreadPoolExecutor(1), Collector()
         self._journal = asyncio.Lock()  # A sweep ends by emptying it.
         self.jobs: list[tuple[float, Callable[[], Awaitable[None]]]] = [  # Each rests for so many seconds between runs.
             (GROUP_SECONDS, self._courier.release),
             (0.25, lambda: self._deliver_in_steps(hub.tick())),
             (0.1, lambda: self._deliver_in_steps(self._clubs.tick())),
             (0.1, lambda: self._deliver_in_steps(self._clubs.work())),
-            (0.1, Collector().collect),
+            (0.1, self._collector.collect),
             (1, self.shorten_journal),
             (60, self.sweep),
             (60 * 60, self.inspect),
@@ -116,6 +116,7 @@ class Server:
         finally:
             del self._connections[peer]
             connection.close()
+            self._collector.closed_sockets += 1
         await reading
         return socket
 

@@ -83,7 +83,7 @@ def test_nothing_is_saved_until_the_relay_has_it_and_nothing_is_lost_meanwhile(c
     submit(page, "Club’s password", "düşeş")
     expect(status).to_contain_text("…")
     relay.kill()
-    expect(status).to_have_text("Waiting for the relay…")
+    expect(status).to_have_text("Waiting for the server…")
     relay.start()
     expect(status).to_have_text("Saved.")
     control(page, "Club’s password", "textbox").press("Enter")

@@ -2,7 +2,7 @@ import gc
 import sys
 import weakref
 
-from relay.garbage import Collector
+from relay.garbage import MANY_SOCKETS, Collector
 
 
 class Knot:
@@ -10,7 +10,7 @@ class Knot:
         self.itself = self
 
 
-async def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown():
+async def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown_while_sockets_came_and_went():
     collector, old = Collector(), Knot()
     gc.disable()
     try:
@@ -19,6 +19,10 @@ async def test_young_cycles_go_at_once_and_old_ones_when_memory_has_grown():
         await collector.collect()
         assert young() is None and old() is not None
         _ballast = [object() for _ in range(sys.getallocatedblocks())]
+        await collector.collect()
+        assert old() is not None
+        collector.closed_sockets = MANY_SOCKETS
+        _more = [object() for _ in _ballast * 2]
         await collector.collect()
         assert old() is None
     finally:

@@ -54,7 +54,7 @@ def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
         _refill("club-status-join", visit.feedback.status("join"))
     if not scene:
         _refill("club-unsettled", visit.feedback.the_rest())
-    if "wall" in flags:
+    elif visit.is_wall:
         _fit_to_wall()
 
 

@@ -85,7 +85,7 @@ class ClubScreen:
 
     def _show_list(self, is_mistyped: bool) -> None:
         def link(club: Membership) -> object:
-            note = tag("span.note", _("Waiting for the relay…")) if club.founding else ""
+            note = tag("span.note", _("Waiting for the server…")) if club.founding else ""
             return tag("a.button.explained", tag("bdi", club.title), note, href=f"#{Link(club.address)}")
 
         fill("clubs-own", joined(map(link, self._visits.listed())))
@@ -133,17 +133,17 @@ class ClubScreen:
             self._seats.rename(name.strip())
 
     def _heard(self, outcomes: list[Outcome]) -> None:
-        done = [command["type"] for command, refusal in outcomes if command and not refusal]
-        if "leave" in done or "delete" in done:
-            self._app.go("club", replace=True)
-            self._app.say(_("You have left the club.") if "leave" in done else _("The club is deleted."))
-            return
-        if "tournament" in done:
-            element("club-new-tournament").open = False
-        if "rename" in done:
-            element("club-rename").reset()
-        if "join" in done and (visit := self._visits.shown) and visit.page.startswith("claim"):
-            self._show(visit, "play")
+        for done in (command for command, refusal in outcomes if command and not refusal):
+            if done["type"] == "leave" or done["type"] == "delete":
+                self._app.go("club", replace=True)
+                self._app.say(_("You have left the club.") if done["type"] == "leave" else _("The club is deleted."))
+                return
+            if done["type"] == "tournament":
+                element("club-new-tournament").open = False
+            elif done["type"] == "rename":
+                element("club-rename").reset()
+            elif done["type"] == "join" and (visit := self._visits.shown) and visit.page.startswith("claim"):
+                self._show(visit, "play")
         self._paint()
 
     def _paint(self) -> None:

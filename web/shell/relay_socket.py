@@ -12,7 +12,6 @@ from game.online import links
 from web.boot import release
 from web.shell.dom import listen
 
-QUIET_SECONDS = 20  # Then it pings, since a page cannot see the relay's own pings.
 ANSWER_SECONDS = 8
 RETRY_SECONDS = 3
 LONGEST_WAIT = 5
@@ -45,6 +44,7 @@ class RelaySocket:
 
     def __init__(self, on_change: Callable[[], None]) -> None:
         self.failures = 0
+        self.quiet_seconds = 20  # Then it pings, since a page cannot see the relay's own pings.
         self._on_change = on_change
         self._client: SocketClient | None = None
         self._address = ""
@@ -103,7 +103,7 @@ class RelaySocket:
             self._after(RETRY_SECONDS, self._retry)
         else:
             self.failures = 0 if client.live else self.failures
-            self._after(QUIET_SECONDS, self._ping)
+            self._after(self.quiet_seconds, self._ping)
         self.flush()
         self._on_change()
 

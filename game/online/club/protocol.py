@@ -69,9 +69,9 @@ def explain(code: Code) -> str:
     """Why the relay would not do something, or has ended the visit. The relay says it in English."""
     reasons: dict[Code, str] = {
         "no-club": _("There is no such club. Its link is mistyped or has been changed, or the club has been deleted."),
-        "damaged": _("The relay’s record of this club is damaged. Tell whoever runs the relay."),
+        "damaged": _("The server’s record of this club is damaged. Tell whoever runs the server."),
         "removed": _("You are no longer a member here."),
-        "version": _("This page and the relay are of different versions. Reload the page, or update the relay."),
+        "version": _("This page and the server are of different versions. Reload the page, or update the server."),
         "wrong-password": _("That is not the club’s password."),
         "name-taken": _("Another member has that name."),
         "club-full": _("The club is full."),
@@ -89,14 +89,14 @@ def explain(code: Code) -> str:
         "too-many-tables": _("Finish a match first. The limit is {live}, and {slow} slow ones.").format(
             live=MAX_TABLES, slow=MAX_SLOW_TABLES
         ),
-        "too-many-clubs": _("The relay takes no more clubs from your network."),
-        "too-many-rooms": _("The relay takes no more tables just now."),
-        "too-many-sockets": _("The relay takes no more connections from your network."),
+        "too-many-clubs": _("The server takes no more clubs from your network."),
+        "too-many-rooms": _("The server takes no more tables just now."),
+        "too-many-sockets": _("The server takes no more connections from your network."),
         "slow-down": _("That was too much at once. Wait a little."),
         "too-fast": _("That was too much at once. Wait a little."),
         "missed": _("An opponent came while this page was out of sight, so the search has stopped."),
-        "no-push": _("The relay cannot send notifications to this browser."),
-        "malformed": _("The relay could not read that. Reload the page, and try again."),
+        "no-push": _("The server cannot send notifications to this browser."),
+        "malformed": _("The server could not read that. Reload the page, and try again."),
         "organisers-only": _("Only an organiser can do that."),
         "no-member": _("That player is no longer a member."),
         "yourself": _("You cannot do that to yourself."),
@@ -122,6 +122,6 @@ def explain(code: Code) -> str:
         "decided": _("The match has a result already. Only an organiser can change it."),
         "not-in-lounge": _("The lounge has no chat and no notices."),
         "too-slow": _("A slow table needs a later version. Reload the page."),
-        "storage": _("The relay cannot store anything just now. Try again later."),
+        "storage": _("The server cannot store anything just now. Try again later."),
     }
     return reasons.get(code) or _("That cannot be done just now.")

@@ -35,7 +35,7 @@ def own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
     if me["offer"]:
         yield _own_offer(scene, me["offer"])
     elif client.wanted_table and not me["calls"]:
-        yield line(_("Waiting for the relay…"), "", scene.button(_("Stop"), partial(client.withdraw)))
+        yield line(_("Waiting for the server…"), "", scene.button(_("Stop"), partial(client.withdraw)))
     elif page == "play" and not (me["calls"] or me["tables"]):
         yield from (result_line(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
     if me["entered"] and client.push_key and scene.screen.could_notify() and page in ("play", "tournament"):
@@ -55,7 +55,7 @@ def _call(scene: ClubView, call: Call) -> Markup:
     if client.has_sat(call):
         return line(call_title(call), _("Waiting for {name}, who forfeits at {time}.").format(name=name, time=limit))
     if client.is_ready(call):
-        return line(call_title(call), _("Sitting down… The relay must hear of it by {time}.").format(time=limit))
+        return line(call_title(call), _("Sitting down… The server must hear of it by {time}.").format(time=limit))
     sit_down = partial(client.get_ready, call["fixture"])
     if call["sat"]:
         move = scene.button(_("Sit down here instead"), sit_down)

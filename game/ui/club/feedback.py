@@ -59,7 +59,7 @@ class Feedback:
         self._drawn.add(spot)
         outcomes = self._outcomes.get(spot, [])
         if waiting := self.waiting(spot):
-            how = _("Sending…") if self._client.live else _("Waiting for the relay…")
+            how = _("Sending…") if self._client.live else _("Waiting for the server…")
             return joined(tag("p.note.pending", _quoted(command), how) for command in waiting)
         if spot in SETTINGS and outcomes and not outcomes[-1].refusal:
             return tag("p.note.saved", _("Saved."))
@@ -69,7 +69,7 @@ class Feedback:
         """All that no spot on this page has shown. It is drawn last."""
         drawn, self._drawn = self._drawn, set()
         count = len([command for command in self._client.outbox.waiting.values() if spot_of(command) not in drawn])
-        text = ngettext("{n} change is waiting for the relay.", "{n} changes are waiting for the relay.", count)
+        text = ngettext("{n} change is waiting for the server.", "{n} changes are waiting for the server.", count)
         refusals = [_refusals(outcomes) for spot, outcomes in self._outcomes.items() if spot not in drawn]
         return joined([*refusals, tag("p.note.pending", text.format(n=count)) if count else ""])
 

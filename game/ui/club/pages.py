@@ -38,7 +38,7 @@ def flags(scene: ClubView) -> list[str]:
     is_tournament = page.startswith("tournament/")
     tournament = scene.parts["tournament"] if is_tournament and scene.visit.has_parts else None
     facts = {"lounge": scene.is_lounge, "organiser": scene.me["organiser"], "busy": scene.me["offer"]}
-    facts |= {"wide": is_tournament, "wall": page.endswith("/wall")}
+    facts |= {"wide": is_tournament, "wall": scene.visit.is_wall}
     facts["open"] = tournament is not None and tournament["has_place"]
     facts["guest"] = _guest_on_show(scene) is not None
     return [flag for flag, is_so in facts.items() if is_so]

@@ -17,10 +17,13 @@ from game.ui.club import words
 from game.ui.club.feedback import Feedback
 
 LISTENED_TO = 5  # The clubs joined last, where an organiser may enter the player at any time.
+QUIET_SECONDS, WALL_QUIET_SECONDS = 20, 2  # Nobody taps a wall screen, so only its pings find a dead line.
 
 
 class Line(Protocol):
     """A socket that connects again by itself."""
+
+    quiet_seconds: int
 
     def flush(self) -> None: ...
 
@@ -42,6 +45,10 @@ class Visit:
     def has_parts(self) -> bool:
         """Of the page on show. Settings need none of their own, and so can be reached while the relay is down."""
         return self.page in (self.client.showing, "settings")
+
+    @property
+    def is_wall(self) -> bool:
+        return self.page.endswith("/wall")
 
     @property
     def number(self) -> int:
@@ -68,14 +75,14 @@ class Visit:
     def trouble(self, is_online: bool) -> str:
         client = self.client
         if client.trouble == "no-club" and client.membership.home == LOUNGE:
-            return _("This relay has no lounge.")
+            return _("This server has no lounge.")
         if client.trouble:
             return explain(client.trouble)
-        if client.live or not self.line.is_unreachable(bool(client.parts)):
+        if client.live or not self.line.is_unreachable(has_worked=bool(client.parts) and not self.is_wall):
             return ""
         if not is_online:
             return _("You are offline. Playing other people needs a connection, and all else works without one.")
-        return _("The relay cannot be reached. Playing other people needs it, and all else works without it.")
+        return _("The server cannot be reached. Playing other people needs it, and all else works without it.")
 
 
 class Visits:
@@ -122,6 +129,7 @@ class Visits:
         for home, visit in list(self.by_home.items()):
             client, is_shown = visit.client, visit is shown
             client.look(visit.page if is_shown else "", away=not (is_shown or client.is_busy))
+            visit.line.quiet_seconds = WALL_QUIET_SECONDS if is_shown and visit.is_wall else QUIET_SECONDS
             visit.line.flush()
             is_listening = home in self._listened_to and client.membership.title and not client.stopped
             if not (is_shown or client.is_busy or is_listening):

@@ -51,7 +51,8 @@ def test_a_command_shows_as_waiting_and_then_as_saved_or_refused_where_it_was_gi
     for command in ({"type": "team", "team": "Reds"}, {"type": "name", "name": "Boris"}, {"type": "chat", "text": " "}):
         ayse.send(command)
     _, regions = draw(visit)
-    assert "Waiting for the relay" in regions["club-status-team"] and "1 change is waiting" in regions["club-unsettled"]
+    assert "Waiting for the server" in regions["club-status-team"]
+    assert "1 change is waiting" in regions["club-unsettled"]
     house.connect(ayse)
     _, regions = draw(visit)
     assert "Saved." in regions["club-status-team"] and "Another member has" in regions["club-status-name"]
