@@ -125,6 +125,10 @@ def test_a_date_is_taken_only_where_it_is_sure(written, date):
     assert import_match(f'; [EventDate "{written}"]\n{CLEAN}'.encode()).date == date
 
 
+def test_a_name_is_the_same_with_its_accent_written_apart():
+    assert read_match(CLEAN.replace("ë", "e\u0308").encode()).players[0] == "Zo\u00eb"
+
+
 def test_json_is_told_from_any_other_file():
     assert read_saved((FIXTURES / "progress-1.json").read_text().encode("utf-16"))["format"] == "sheshbesh-progress"
     assert read_saved(CLEAN.encode()) is read_saved(b"\x89PNG\x8d\x00\xd8") is None

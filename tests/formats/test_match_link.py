@@ -27,6 +27,14 @@ def test_a_link_gives_back_all_but_the_seeds(record):
     assert read_match_link(link) == read_match(link.encode()) == record._replace(seals=())
 
 
+def test_a_link_ends_in_a_letter_and_survives_markdown_round_it():
+    for size in range(12):
+        record = RECORD._replace(title="Final" + "!?"[size % 2] * size)
+        address = match_address(record)
+        assert address[-1].isalpha()
+        assert all(read_match_link(f"{mark}https://example.org/#{address}{mark}") == record for mark in ("_", "__"))
+
+
 def test_a_link_of_version_1_still_opens():
     assert read_match((FIXTURES / "match-link-1.txt").read_bytes()) == read_match(
         (FIXTURES / "club-night.mat").read_bytes()

@@ -31,7 +31,7 @@ def match_address(record: Record) -> str:
     """The fragment, without its #. The seeds are left out."""
     data = record._replace(seals=()).to_json() | {"events": _shortened(record.match.events)}
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False).encode(errors="replace")
-    packed = urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    packed = urlsafe_b64encode(zlib.compress(text, 9) + b"\0").decode().rstrip("=")  # Chats drop a last - or _.
     if len(packed) > LONGEST_LINK or len(text) > LARGEST_UNPACKED:
         raise FormatError(_("the match is too long for a link: send it as a file"))
     return f"match={VERSION}.{packed}"
@@ -44,7 +44,7 @@ def read_match_link(text: str) -> Record | None:
     if int(link[1] or 0) > VERSION:
         raise NewerVersionError(_("the link was made by a newer Sheshbesh: reload to update"))
     try:
-        packed = urlsafe_b64decode(link[2][:LONGEST_LINK] + "==")
+        packed = urlsafe_b64decode(link[2][:LONGEST_LINK] + "A" * (-len(link[2]) % 4))
         inflater = zlib.decompressobj()
         unpacked = inflater.decompress(packed, LARGEST_UNPACKED)
         data = read_object(json.loads(unpacked) if inflater.eof else None, "a match")  # Its end holds the checksum.

@@ -6,6 +6,7 @@ A damaged game keeps its plays as far as they are sound, and its result if the f
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
+from unicodedata import normalize
 
 from game.formats.errors import FormatError, located, reading
 from game.formats.match_files.actions import ActionReader
@@ -54,7 +55,8 @@ def transcribe(terms: Terms, transcripts: Sequence[Transcript], names: Sequence[
     if importer.faults and not any(isinstance(event, events.Moved | events.GameEnded) for event in importer.happened):
         raise importer.faults[0]
     match, comments = Match(tuple(importer.happened), importer.state), tuple(importer.comments)
-    record = Record(match, (clean_name(names[0]), clean_name(names[1])), (), comments, clean_text(title, LONGEST_TITLE))
+    first, second = (clean_name(normalize("NFC", name)) for name in names)  # A Mac may write an accent apart.
+    record = Record(match, (first, second), (), comments, clean_text(title, LONGEST_TITLE))
     return Imported(record, tuple(importer.warnings), read_date(day))
 
 
