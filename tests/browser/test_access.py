@@ -41,10 +41,11 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
-def test_a_whole_match_is_played_by_keyboard_from_the_first_screen(visit):
+@pytest.mark.parametrize("game", ["sudden-death", pytest.param("hypergammon", marks=pytest.mark.heavy)])
+def test_a_whole_match_is_played_by_keyboard_from_the_first_screen(visit, game):
     page = visit()
     assert_accessible(page)
-    choose(page, terms=Terms(1, VARIANTS["hypergammon"]), auto_roll=False, level="beginner")
+    choose(page, terms=Terms(1, VARIANTS[game]), auto_roll=False, level="beginner")
     tab_to(page, "#vs-computer")
     keys(page, "Enter")
     reach(page, *WAITING_FOR_PLAYER)

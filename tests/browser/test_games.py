@@ -79,7 +79,9 @@ def test_the_set_up_offers_only_what_goes_together_and_starts_that_game(page, pl
     page.select_option("#set-level", "club")
     assert_accessible(page)
     press(page, "OK")
-    expect(page.locator("#one-game-terms")).to_have_text("Hypergammon for points · Doubling cube · Jacoby rule · Club")
+    expect(page.locator("#one-game-terms")).to_have_text(
+        "Hypergammon for points · Doubling cube · Jacoby rule · Rusty (Club)"
+    )
     assert page.url.endswith("#games/hypergammon")
     press(page, "Vs. computer")
     press(page, "Start a new match")

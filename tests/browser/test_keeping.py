@@ -14,10 +14,11 @@ FULL = """for (let size = 1 << 22, count = 0; size; ) {
 }"""
 
 
-def test_a_whole_match_goes_on_offline_after_a_reload_with_its_dice_steps_and_settings(visit):
+@pytest.mark.parametrize("game", ["sudden-death", pytest.param("standard", marks=pytest.mark.heavy)])
+def test_a_whole_match_goes_on_offline_after_a_reload_with_its_dice_steps_and_settings(visit, game):
     page = visit(service_workers="allow")
     assert (phase(page), score(page), page.get_attribute("#board", "data-xgid")) == ("idle", [0, 0], None)
-    choose(page, terms=Terms(1))
+    choose(page, terms=Terms(1, VARIANTS[game]))
     press(page, "Vs. computer")
     reach(page, "move")
     step(page)

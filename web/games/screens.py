@@ -9,8 +9,9 @@ from game.ui.board import picture
 from game.ui.board.scene import start_scene
 from game.ui.games import gallery
 from game.ui.games.chooser import with_game
+from game.ui.shell.characters import full_name
 from game.ui.shell.markup import joined, tag
-from game.ui.shell.names import describe, game_name, level_name
+from game.ui.shell.names import describe, game_name
 from web.shell.app import App
 from web.shell.dom import element, fill, is_news, on_click, update, write
 
@@ -48,7 +49,7 @@ class GameScreens:
         write("one-game-name", game_name(GAMES[game]))
         write("one-game-line", gallery.tagline(game))
         fill("one-game-start", _start(game))
-        choices = [describe(self._terms), level_name(settings.level), _("Real dice") if settings.by_hand else ""]
+        choices = [describe(self._terms), full_name(settings.level), _("Real dice") if settings.by_hand else ""]
         write("one-game-terms", " · ".join(filter(None, choices)))
         topics = gallery.rule_topics(game, self._terms)
         for rule in element("one-game-rules").querySelectorAll("[data-topics]"):

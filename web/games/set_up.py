@@ -5,7 +5,6 @@ from typing import Any
 
 from markupsafe import Markup
 
-from game.ai.levels import LEVELS
 from game.i18n import _, language
 from game.online.clock import ALLOWANCES
 from game.rules import LONGEST_OFFERED, MONEY, ClockSpeed, Terms
@@ -13,8 +12,9 @@ from game.rules.terms import GAMES
 from game.ui.games import gallery
 from game.ui.games.chooser import SWITCHES, Chooser, with_length
 from game.ui.session.words import points
+from game.ui.shell.characters import CHARACTERS, full_name
 from game.ui.shell.markup import joined, tag
-from game.ui.shell.names import game_name, level_name
+from game.ui.shell.names import game_name
 from web.shell import places
 from web.shell.app import App
 from web.shell.dialogs import Modal
@@ -29,7 +29,7 @@ class SetUpPanel:
         _offer("set-game", {game: game_name(GAMES[game]) for game in gallery.in_order(language())})
         lengths = {str(length): points(length) for length in range(1, LONGEST_OFFERED + 1)}
         _offer("set-length", {str(MONEY): _("Open session")} | lengths)
-        _offer("set-level", {level: level_name(level) for level in LEVELS})
+        _offer("set-level", {level: full_name(level) for level in CHARACTERS})
         fill("set-switches", joined(_switch(name, *words) for name, words in SWITCHES.items()))
         listen(element("set-up"), "change", lambda event: self._change(event.target))
         on_click("set-up-save", self._save)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from game.i18n import _
+from game.ui.shell.names import level_name
 
 LOSING_RUN = "LLL"  # Results are a letter for each match, W or L, oldest first.
 
@@ -24,6 +25,10 @@ CHARACTERS = {
 class Suggestion(NamedTuple):
     label: str
     level: str = ""  # Whom to play. Without one, it leads to the lessons.
+
+
+def full_name(level: str) -> str:
+    return f"{CHARACTERS[level].name} ({level_name(level)})"
 
 
 def record_line(results: str) -> str:
