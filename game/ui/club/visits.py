@@ -57,7 +57,7 @@ class Visit:
 
     @property
     def door(self) -> Door | None:
-        return None if self.client.stopped else self.client.parts.get("door")
+        return None if self.client.me or self.client.stopped else self.client.parts.get("door")
 
     @property
     def claimed_name(self) -> str | None:
