@@ -14,6 +14,14 @@ from typing import Any
 from playwright.sync_api import Browser, Page, sync_playwright
 
 PATIENCE_MS = 90_000
+# Each new window would start processes for an address bar and for a page to come: a fifth of a short test's time.
+_UNUSED_FEATURES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess"
+# Chromium heeds only the last list, so this repeats what matters of Playwright's own.
+_DISTURBING_FEATURES = (
+    "AimEnabled,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,"
+    "HttpsUpgrades,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,"
+    "PreconnectToSearch,ThirdPartyStoragePartitioning"
+)
 
 
 class _QuietHandler(SimpleHTTPRequestHandler):
@@ -46,6 +54,7 @@ def chromium_on_path() -> str | None:
 @contextmanager
 def chromium(*flags: str) -> Iterator[Browser]:
     """The Chromium on PATH if there is one, or else Playwright's own."""
+    flags = (*flags, f"--disable-features={_UNUSED_FEATURES},{_DISTURBING_FEATURES}")
     with (
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=chromium_on_path(), args=flags) as browser,
