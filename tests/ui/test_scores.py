@@ -4,7 +4,7 @@ import pytest
 
 from game.rules import MONEY, Terms
 from game.table import Resigned, State
-from game.ui.shell.scores import final_score
+from game.ui.shell.names import final_score
 
 
 @pytest.mark.parametrize(

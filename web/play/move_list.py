@@ -1,5 +1,6 @@
 """The list of the game's moves, and the buttons that step back through it."""
 
+from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
@@ -23,7 +24,9 @@ class MoveList:
 
     def show(self, session: Session | None, looking_at: int | None) -> None:
         if is_news("moves", "events", session and (session, session.seat, session.bookmark.events)):
-            self._write(listed_moves(session) if session else [])
+            self._listed = listed_moves(session) if session else []
+            update("moves", innerHTML=joined(map(_item, self._listed)))
+            self._list.scrollTop = self._list.scrollHeight
         update("look-back", disabled=not (self._listed and session and not session.paused))
         update("looking", hidden=looking_at is None)
         if is_news("moves", "current", looking_at):
@@ -31,16 +34,6 @@ class MoveList:
                 button.ariaCurrent = "step" if button.value == str(looking_at) else None
                 if button.ariaCurrent:
                     self._list.scrollTop = button.offsetTop - self._list.clientHeight / 2
-
-    def _write(self, moves: list[ListedMove]) -> None:
-        """Mostly one move has been added, and the rest stay as they are."""
-        kept = len(self._listed) if moves[: len(self._listed)] == self._listed else 0
-        if not kept:
-            self._list.replaceChildren()
-        if moves[kept:]:
-            self._list.insertAdjacentHTML("beforeend", joined(map(_item, moves[kept:])))
-            self._list.scrollTop = self._list.scrollHeight
-        self._listed = moves
 
     def _pick(self, event: Any) -> None:
         if button := event.target.closest("button"):
@@ -52,5 +45,6 @@ class MoveList:
         self._app.table.act(lambda session: setattr(session, "looking_at", event))
 
 
+@lru_cache(maxsize=256)
 def _item(move: ListedMove) -> Markup:
     return tag(f"li.{move.side}", tag("button", tag("b", move.roll), " ", move.text, value=move.event))

@@ -1,24 +1,26 @@
-"""Settings: how the board looks, the help and the pace of play, and the language."""
+"""What Settings needs beyond its controls, which web/shell/preferences.py binds."""
 
+import json
 from typing import Any
 
 from js import document, window
 from pyodide.ffi import JsException
 
-from game.i18n import LANGUAGES, _
+from game.i18n import LANGUAGES, _, ngettext
 from game.rules import STANDARD
 from game.ui.board import picture
 from game.ui.board.scene import start_scene
 from game.ui.shell.markup import joined, tag
-from web.settings import privacy
+from web.boot import release
+from web.boot.download import download
 from web.shell.app import App
-from web.shell.dom import element, fill, listen
+from web.shell.dom import element, fill, listen, write
 
 LANGUAGE_KEY = "sheshbesh.language"  # Read by the loader, since the page is translated before Python runs.
 
 
 def install(app: App) -> None:
-    app.hooks.places["more"] = lambda address: privacy.show(app) if address == "more/privacy" else _show(app)
+    app.hooks.places["more"] = lambda address: _show_privacy(app) if address == "more/privacy" else _show(app)
     fill("language", joined(tag("option", name, value=code, lang=code) for code, name in LANGUAGES.items()))
     element("language").value = document.documentElement.lang
     listen(element("language"), "change", lambda event: _switch_language(event.target))
@@ -30,6 +32,22 @@ def _show(app: App) -> None:
     for sample in element("boards").querySelectorAll("label:not(:has(.picture))"):
         sample.insertAdjacentHTML("afterbegin", picture(start_scene(STANDARD)))
     app.show("more-screen")
+
+
+async def _show_privacy(app: App) -> None:
+    """Only the relay knows who runs it, and whether it keeps backups."""
+    app.show("privacy-screen")
+    try:
+        about = json.loads(await download(release.RELAY.replace("ws", "http", 1) + "/about"))
+    except (ConnectionError, ValueError):
+        write("privacy-contact", _("No server answers just now, so its operator's address cannot be shown."))
+        return
+    write("privacy-contact", about["contact"] or _("The operator has given no address."))
+    days = about["backup_days"]
+    kept = ngettext(
+        "What is deleted stays in the backups for {n} day.", "What is deleted stays in the backups for {n} days.", days
+    )
+    write("privacy-backups", kept.format(n=days) if days else "")
 
 
 def _bind_full_screen() -> None:

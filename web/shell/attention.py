@@ -1,7 +1,6 @@
 """Gets the attention of a player who looks elsewhere: by the tab's title and icon, a chime and a notification."""
 
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import js
@@ -21,8 +20,11 @@ _plain_icon = _icon.href, _icon.type
 def mark_tab(app: App, place: str, reasons: list[str]) -> None:
     """What waits for the player at a place, in a few words each. The marks stay until the place takes them back."""
     _marks[place] = reasons
-    _keep_marked(app)
-    _paint_tab(app)
+    waiting = [reason for each in sorted(_marks) for reason in _marks[each]]
+    if is_news("tab", "marks", waiting):
+        app.screens.mark_title(waiting[0] if waiting else "")
+        _icon.href, _icon.type = (_icon_with_dot(), "image/png") if waiting else _plain_icon
+        start(_set_app_badge(len(waiting)))
 
 
 def ring(text: str, tag: str = "") -> None:
@@ -54,21 +56,6 @@ async def _notify(text: str, tag: str) -> None:
             await registration.showNotification(text, tag=tag)
         else:
             js.Notification.new(text, tag=tag)
-
-
-@cache
-def _keep_marked(app: App) -> None:
-    app.hooks.changed.append(lambda: _paint_tab(app))  # Each screen sets the title afresh.
-
-
-def _paint_tab(app: App) -> None:
-    reasons = [reason for place in sorted(_marks) for reason in _marks[place]]
-    title = f"● {reasons[0]} · {app.screens.title}" if reasons else app.screens.title
-    if js.document.title != title:
-        js.document.title = title
-    if is_news("tab", "badge", len(reasons)):
-        _icon.href, _icon.type = (_icon_with_dot(), "image/png") if reasons else _plain_icon
-        start(_set_app_badge(len(reasons)))
 
 
 def _icon_with_dot() -> str:

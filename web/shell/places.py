@@ -37,7 +37,8 @@ class ScreenSwitch:
 
     def __init__(self) -> None:
         self.shown = TABLE
-        self.title = self._game_title = str(document.title)
+        self._title = self._game_title = str(document.title)
+        self._mark = ""
         self._scrolled: dict[str, float] = {}
         history.scrollRestoration = "manual"
 
@@ -48,12 +49,17 @@ class ScreenSwitch:
     def show(self, name: str) -> None:
         screen = element(name)
         heading = screen.querySelector("h1")
-        self.title = self._game_title if name == TABLE else f"{heading.textContent} · {self._game_title}"
-        document.title = self.title
+        self._title = self._game_title if name == TABLE else f"{heading.textContent} · {self._game_title}"
+        self.mark_title(self._mark)
         for control, words in MARKED.items():
             element(control).ariaCurrent = "page" if name != TABLE and first_word(current()) in words else None
         if name != self.shown:
             self._turn_to(name, screen, heading)
+
+    def mark_title(self, mark: str) -> None:
+        """With what waits for the player, on every screen from now on."""
+        self._mark = mark
+        document.title = f"● {mark} · {self._title}" if mark else self._title
 
     def _turn_to(self, name: str, screen: Any, heading: Any) -> None:
         close_all()

@@ -14,7 +14,7 @@ from game.ui.club import words
 from game.ui.club.feedback import match_spot
 from game.ui.club.pieces import ClubView, placed, tabs
 from game.ui.shell.markup import joined, row, table, tag
-from game.ui.shell.scores import final_score, score_text
+from game.ui.shell.names import final_score, score_text
 
 TREE_ROUNDS = 4  # A bracket's last rounds are drawn as a tree. An earlier one is too tall for that, and is a grid.
 ROWS_A_COLUMN = 16

@@ -15,7 +15,7 @@ from game.ui.club import words
 from game.ui.club.feedback import spot_of
 from game.ui.club.visits import Visit
 from game.ui.shell.markup import joined, tag
-from game.ui.shell.scores import final_score
+from game.ui.shell.names import final_score
 
 
 class Screen(Protocol):

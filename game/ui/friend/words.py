@@ -7,8 +7,7 @@ from game.online.seats import Seat
 from game.online.talk import translated
 from game.rules.json_fields import Json
 from game.table import GameEnded, Match
-from game.ui.shell.names import describe
-from game.ui.shell.scores import final_score, score_text
+from game.ui.shell.names import describe, final_score, score_text
 
 
 def ending(code: str) -> tuple[str, str]:

@@ -4,8 +4,7 @@ from game.i18n import _, language, ngettext
 from game.rules import BAR, MONEY, OFF, How, Roll, Step
 from game.table import Event, Phase, State, events, other
 from game.ui.session.driver import Driver
-from game.ui.shell.names import cafe_name, tavli_game_name
-from game.ui.shell.scores import score_text
+from game.ui.shell.names import cafe_name, score_text, tavli_game_name
 from game.ui.shell.settings import Settings
 
 

@@ -1,4 +1,6 @@
-"""What the levels, games, options and rolls are called, in the player's language."""
+"""What the levels, games, options and rolls are called, and how a score is put, in the player's language."""
+
+from collections.abc import Sequence
 
 from game.ai.levels import LEVELS
 from game.i18n import _, ngettext, translated
@@ -62,6 +64,18 @@ def describe(terms: Terms) -> str:
     game = game_name(terms)
     opening = _("{game} for points") if terms.length == MONEY else _("{game} to {length}")
     return " · ".join([opening.format(game=game, length=terms.length), *(r for r in special_rules(terms) if r != game)])
+
+
+def score_text(score: Sequence[int]) -> str:
+    return "\xa0:\xa0".join(map(str, score))
+
+
+def final_score(score: Sequence[int], cut_short: str = "") -> str:
+    """`cut_short` is the state's. The score goes in the order of the names beside it, and 0 : 0 says nothing."""
+    reason = {"resigned": _("by resignation"), "time": _("on time")}.get(cut_short)
+    if not reason:
+        return score_text(score)
+    return f"{score_text(score)}, {reason}" if any(score) else reason
 
 
 def cafe_name(roll: Roll) -> str:

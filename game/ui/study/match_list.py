@@ -18,8 +18,7 @@ from game.table import other
 from game.ui.analysis.figures import pr_text, signed
 from game.ui.shell.characters import CHARACTERS
 from game.ui.shell.markup import joined, tag
-from game.ui.shell.names import describe, level_name
-from game.ui.shell.scores import final_score
+from game.ui.shell.names import describe, final_score, level_name
 
 NAMES_LISTED = 6
 
