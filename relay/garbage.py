@@ -15,14 +15,16 @@ class Collector:
         self.closed_sockets = 0  # Since the last walk. Each leaves a cycle inside aiohttp.
         self._blocks = sys.getallocatedblocks()
 
-    async def collect(self) -> None:
-        """The young objects, or all of them once memory has grown by half while sockets came and went.
+    async def collect_young(self) -> None:
+        gc.collect(1)
+
+    async def collect_old(self) -> None:
+        """Once memory has grown by half while sockets came and went. Even counting it walks the heap, so call seldom.
 
         Walking all takes long, and is of no use when the growth is a restarted relay filling up again.
         """
         if self.closed_sockets < MANY_SOCKETS:
             self._blocks = sys.getallocatedblocks()
-        is_due = sys.getallocatedblocks() > 1.5 * self._blocks
-        gc.collect(2 if is_due else 1)
-        if is_due:
+        elif sys.getallocatedblocks() > 1.5 * self._blocks:
+            gc.collect()
             self.closed_sockets = 0

@@ -6,10 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from typing import Any, Generic, TypeVar
 
-from game.formats.friend.entry import Refused, encode
+import orjson
+
+from game.formats.friend.entry import OLDEST_VERSION, VERSION, Refused, encode
 from game.formats.shapes import Unknown
 from game.online.outbox import take_id
-from game.online.protocol import parse
+from game.online.protocol import MAX_MESSAGE
+from game.rules import GameError
 from relay import logger
 from relay.peer import Delivery, Peer
 from relay.store import is_damage
@@ -61,13 +64,23 @@ class Service(ABC, Generic[Loaded]):
     def _answer(self, peer: Peer, message: Any) -> list[Delivery]: ...
 
     def parse(self, peer: Peer, text: str, read: Callable[[object], T]) -> T:
-        """For `read`. It notes the message's `id`, which the answer then carries."""
-
-        def read_after_id(value: object) -> T:
-            peer.command_id = take_id(value)
-            return read(value)
-
-        return parse(text, read_after_id)
+        """For `read`. It notes the message's `id`, which the answer then carries. The shapes bound the nesting."""
+        if len(text) > MAX_MESSAGE:
+            raise Refused("malformed", f"a message is at most {MAX_MESSAGE} characters")
+        try:
+            message = orjson.loads(text)
+        except ValueError:
+            raise Refused("malformed", "a message is one JSON object") from None
+        # Another version's hello may have other fields, and must still be told what is wrong.
+        is_hello = isinstance(message, dict) and message.get("type") == "hello"
+        if is_hello and message.get("version", VERSION) not in range(OLDEST_VERSION, VERSION + 1):
+            spoken = f"{OLDEST_VERSION} to {VERSION}"
+            raise Refused("version", f"this relay speaks versions {spoken}: update it or the client")
+        try:
+            peer.command_id = take_id(message)
+            return read(message)
+        except GameError as error:
+            raise Refused("malformed", str(error)) from None
 
     def load(self, peer: Peer) -> Iterator[None]:
         """Prepares for a socket's hello, in short steps, so that the caller can serve others in between."""

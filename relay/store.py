@@ -111,6 +111,7 @@ class Store:
             raise sqlite3.DatabaseError(f"its schema is version {version}, and this relay knows only {VERSION}")
         if version == 0 and self.db.execute("SELECT 1 FROM sqlite_master").fetchone():
             raise sqlite3.DatabaseError("it is another program's database")
+        self.db.execute("PRAGMA page_size = 2048")  # Of a new file. A move writes two pages, however short it is.
         for setting in _SETTINGS:
             self.db.execute(f"PRAGMA {setting}")
         if version < VERSION:

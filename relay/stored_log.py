@@ -1,6 +1,5 @@
 """A table's record, log and clock. Nothing here changes until the store has taken it."""
 
-import json
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, nullcontext
 from math import inf
@@ -36,7 +35,7 @@ class StoredLog:
         """Reads a little at each step, so that the caller can serve others in between."""
         while entries := self.entries(self.log.length, ENTRIES_A_STEP):
             for entry in entries:
-                self.log = follow(self.log, json.loads(entry))
+                self.log = follow(self.log, orjson.loads(entry))
             yield
         if clock := self._store.clock(self.record.id, self.log.length):
             self.clock = Clock.from_json(clock, now).excused(now)
@@ -49,13 +48,15 @@ class StoredLog:
     def _check_place(self, seat: int, command: Command, after: int) -> None:
         if after != self.log.length:
             sent = {**command, "seat": seat}
-            if any(sent.items() <= json.loads(old).items() for old in self.entries(after, 1)):
+            if any(sent.items() <= orjson.loads(old).items() for old in self.entries(after, 1)):
                 raise Refused("repeat", f"that is entry {after + 1} already")
             raise Refused("stale", f"the log ends at entry {self.log.length}, not {after}")
 
     def _store_entry(self, record: StoredRoom, seat: int, action: Action, now: float, may_start_clock: bool) -> str:
         """Stores an entry together with the record, and gives it as it is spelt."""
-        entry, log = self.log.as_relay(seat, action, record.dice_key, record.held_shares if self.log.is_slow else ())
+        stamp, log = self.log.as_relay(seat, action, record.dice_key, record.held_shares if self.log.is_slow else ())
+        entry = orjson.dumps({**stamp, **action}, option=orjson.OPT_SORT_KEYS).decode()  # As `encode` spells it.
+        log = log.chained(entry)
         clock = Clock.new(log, now) if log.matches > self.log.matches else self.clock and self.clock.after(log, now)
         if clock and not clock.is_running and (may_start_clock or log.is_slow):
             clock = clock.started(log, now)

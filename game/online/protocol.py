@@ -4,16 +4,14 @@ import json
 import re
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Literal, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Literal, NotRequired, TypedDict
 
-from game.formats.friend.entry import OLDEST_VERSION, VERSION, Command, Opening, Refused, SeatNumber, Share
+from game.formats.friend.entry import Command, Opening, SeatNumber, Share
 from game.formats.friend.log import Summary
 from game.formats.shapes import Count, Digest, Seal, reader, types_of
 from game.online.outbox import Done
-from game.rules import GameError
 from game.rules.json_fields import Json, read_matching, read_object
 
-T = TypeVar("T")
 MAX_MESSAGE = 4096
 MAX_CHAT = 300
 MAX_NAME = 24
@@ -212,21 +210,3 @@ def read_news(text: str) -> News | None:
     """A later relay may add types, which give None, and fields."""
     news = read_object(json.loads(text), "a message")
     return _read_news(news) if news.get("type") in _NEWS else None
-
-
-def parse(text: str, read: Callable[[object], T]) -> T:
-    """Reads a client's message. The shapes bound its nesting: none is more than three levels deep."""
-    if len(text) > MAX_MESSAGE:
-        raise Refused("malformed", f"a message is at most {MAX_MESSAGE} characters")
-    try:
-        message = json.loads(text)
-    except (ValueError, RecursionError):
-        raise Refused("malformed", "a message is one JSON object") from None
-    # Another version's hello may have other fields, and must still be told what is wrong.
-    is_hello = isinstance(message, dict) and message.get("type") == "hello"
-    if is_hello and message.get("version", VERSION) not in range(OLDEST_VERSION, VERSION + 1):
-        raise Refused("version", f"this relay speaks versions {OLDEST_VERSION} to {VERSION}: update it or the client")
-    try:
-        return read(message)
-    except GameError as error:
-        raise Refused("malformed", str(error)) from None

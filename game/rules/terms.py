@@ -1,6 +1,7 @@
 """What the players agree on before a match."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from game.i18n import N_
@@ -27,7 +28,7 @@ class ClockSpeed(StrEnum):
     THREE_DAYS = "3-days"
     WEEK = "7-days"
 
-    @property
+    @cached_property
     def days(self) -> int:
         """For each move of a slow match, and 0 for any other."""
         return int(self[0]) if self[0].isdigit() else 0

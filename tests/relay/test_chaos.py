@@ -4,6 +4,8 @@ import json
 import random
 from collections import Counter
 
+import pytest
+
 from game.formats.friend.file import verify, write_log
 from game.online.credentials import Credentials
 from game.rules import VARIANTS, Terms
@@ -50,9 +52,10 @@ def stir(player, rng, happened):
         player.write()
 
 
-def test_200_matches_end_in_agreement_through_disconnects_repeats_and_kills(relay):
+@pytest.mark.parametrize("matches", [40, pytest.param(200, marks=pytest.mark.heavy)])
+def test_matches_end_in_agreement_through_disconnects_repeats_and_kills(relay, matches):
     rng, happened = random.Random(7), Counter()
-    for batch in range(20):
+    for batch in range(matches // 10):
         hosts = [relay.host(TERMS[(10 * batch + index) % len(TERMS)]) for index in range(10)]
         pairs = [
             (host, Player(relay, Credentials(host.stored.room, rng.randbytes(16).hex())).connect()) for host in hosts
@@ -81,4 +84,6 @@ def test_200_matches_end_in_agreement_through_disconnects_repeats_and_kills(rela
             )
             assert sum(room.log.tally) == 1
         assert room.log.head in verify(json.loads(write_log(host.client.entries, ["", ""])))
-    assert min(happened[mishap] for mishap in ("reload", "disconnect", "repeat", "resignation", "kill")) >= 10
+    assert (
+        min(happened[mishap] for mishap in ("reload", "disconnect", "repeat", "resignation", "kill")) >= matches // 20
+    )

@@ -141,9 +141,10 @@ async def test_a_damaged_page_in_the_file_fails_the_health_check(serve, found_by
     store = relay.server._hub.store
     store.empty_journal()
     [(page,)] = store.db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'entries'")
+    [(size,)] = store.db.execute("PRAGMA page_size")
     with store.path.open("r+b") as file:
-        file.seek(4096 * (page - 1))
-        file.write(b"\xff" * 4096)
+        file.seek(size * (page - 1))
+        file.write(b"\xff" * size)
     store.db.execute("PRAGMA shrink_memory")
     if found_by == "a command":
         host.propose(Terms(7))

@@ -102,12 +102,10 @@ class Log(NamedTuple):
             log = log._thrown(Reveal(roll["share"], roll["next"]))
             if log._dice() != roll["dice"]:
                 raise Refused("bad-share", "the shares give {}-{}, not {}-{}".format(*log._dice(), *roll["dice"]))
-        return log._chained(encode({**stamp, **action}))
+        return log.chained(encode({**stamp, **action}))
 
-    def as_relay(
-        self, seat: int, action: Action, key: bytes, held: Sequence[Sequence[Share]] = ()
-    ) -> tuple[str, "Log"]:
-        """Adds to an action what is due of the relay's commitment, its share and those that it holds for each seat."""
+    def as_relay(self, seat: int, action: Action, key: bytes, held: Sequence[Sequence[Share]]) -> tuple[Stamp, "Log"]:
+        """Adds what is due of the relay's commitment, its share and those that it holds. `chained` must follow."""
         log, stamp = self.commanded(seat, action), Stamp(n=self.length + 1, seat=seat)
         for share in log._completing(held) if held else ():
             stamp.setdefault("held", []).append(share)
@@ -119,8 +117,11 @@ class Log(NamedTuple):
             mine = reveal(key, log.cup.draw)
             log = log._thrown(mine)
             stamp["roll"] = {"share": mine.share, "next": mine.next, "dice": log._dice()}
-        text = encode({**stamp, **action})
-        return text, log._chained(text)
+        return stamp, log
+
+    def chained(self, text: str) -> "Log":
+        """With the entry that has brought it here, as that is spelt."""
+        return self._replace(length=self.length + 1, head=sha256((self.head + text).encode()).hexdigest())
 
     def commanded(self, seat: int, action: Action) -> "Log":
         """The seat's part of an entry, before the relay's."""
@@ -238,6 +239,3 @@ class Log(NamedTuple):
 
     def _dice(self) -> list[int]:
         return [list(event.roll) for event in self.events if isinstance(event, Rolled | OpeningThrown)][-1]
-
-    def _chained(self, text: str) -> "Log":
-        return self._replace(length=self.length + 1, head=sha256((self.head + text).encode()).hexdigest())
