@@ -1,18 +1,31 @@
 """Slow matches, between browsers that are never open at the same time."""
 
 import json
+import random
 import re
 import time
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from game.formats.friend.file import verify
-from game.rules import VARIANTS, ClockSpeed, Terms
+from game.formats.links.match import match_address
+from game.formats.record import Record
+from game.formats.saved.storage import Storage
+from game.online.client import Client
+from game.online.credentials import Credentials
+from game.online.seats import Seats
+from game.rules import VARIANTS, ClockSpeed, Roll, Terms
+from game.table import Move, Phase, Throw, decide
+from game.table.codec import read_steps
+from game.ui.friend.table_visit import TableVisit
 from tests.browser.axe import assert_accessible
-from tests.browser.friends import checked, follow, invite, remote_guest
+from tests.browser.friends import Remote, checked, follow, invite, remote_guest
 from tests.browser.playing import choose, control, go, phase, play_until, press, score, xgid
 from tests.relay.held import HeldRelay
+from tests.relay.wired import random_play
+from tests.ui.session.tables import MemoryShelf
 from tools.browser import reach
 
 SLOW = Terms(5, VARIANTS["nackgammon"], cube=True, clock=ClockSpeed.THREE_DAYS)
@@ -26,6 +39,58 @@ def is_left_to_friend(page):
 def confirm(page, action):
     press(page, action)
     press(page, f"Yes, {action.lower()}")
+
+
+def played_on(match):
+    """With one more turn, as a player might write it into a file to ask the coach about it."""
+    if match.state.phase == Phase.ROLL:
+        match = match.after(decide(match.state, Throw(Roll(2, 1))))
+    steps = read_steps(random_play(match.state, random.Random(1))["steps"])
+    return match.after(decide(match.state, Move(match.state.turn, steps)))
+
+
+def waiting_tables(relay, count):
+    """The storage of a browser that has so many slow matches, each waiting for its move."""
+    shelf = MemoryShelf()
+    for number in range(count):
+        visit = TableVisit(Seats(Storage(shelf), time.time), Credentials.new(), lambda: None, SLOW)
+        with connect(relay.socket_url(visit.seat.room)) as line:
+            host = Remote(line, visit.client)
+            with remote_guest(relay, f"#{visit.seat.address}", f"Friend {number}") as friend:
+                for player in (host, friend):
+                    player.until(lambda player=player: player.client.log.rolls)
+                friend.play_if_on_turn()
+            visit.follow()
+    return dict(shelf)
+
+
+@pytest.mark.heavy
+def test_thirty_slow_matches_wait_at_once_and_an_iphone_is_told_where_to_play_another(visit, relay):
+    page = visit(relay.url, before=lambda page: page.add_init_script("navigator.standalone = false"), **PHONE)
+    page.evaluate("stored => Object.assign(localStorage, stored)", waiting_tables(relay, 30))
+    choose(page)
+    page.goto(f"{relay.url}?again#friends")
+    expect(page.locator("#friends-list .calling")).to_have_count(30)
+    page.locator("#friends-list .calling").first.click()
+    played = set()
+    for left in (29, 28, 27):
+        reach(page, "roll", "move")
+        played.add(page.text_content("#their-name"))
+        play_until(page, lambda: is_left_to_friend(page))
+        expect(page.locator("#next-table")).to_contain_text(f"(+{left - 1})")
+        page.click("#next-table")
+    assert len(played) == 3
+
+    go(page, "")
+    expect(page.locator("#waiting")).to_contain_text("30 tables")
+    go(page, "friends")
+    expect(page.locator("#friends-list .calling")).to_have_count(27)
+    sender = Client(Credentials.new(), terms=SLOW)
+    with connect(relay.socket_url(sender.credentials.room)) as line:
+        Remote(line, sender)
+    control(page, "Paste a link that you were sent", "textbox").fill(f"{relay.url}#join={sender.credentials.room}")
+    press(page, "Open")
+    expect(page.locator("#join-in-app")).to_be_visible()
 
 
 @pytest.mark.heavy
@@ -124,6 +189,7 @@ def test_several_slow_matches_follow_one_another_and_leave_the_coach_all_but_the
             friend.until(lambda friend=friend: friend.client.log.rolls)
             friend.play_if_on_turn()
         reach(page, "roll", "move")
+    copy = Record(played_on(friend.client.match), ("Me", "Boris"))
     position = ":".join(xgid(page))
     go(page, "study")
     expect(page.locator("#study")).to_be_visible()
@@ -131,6 +197,11 @@ def test_several_slow_matches_follow_one_another_and_leave_the_coach_all_but_the
     expect(page.locator("#position-barred")).to_be_visible()
     expect(control(page, "Play on from here")).to_be_disabled()
     assert_accessible(page)
+    go(page, match_address(copy))
+    expect(page.locator("#review")).to_be_visible()
+    page.locator("#review-scrub").fill(page.get_attribute("#review-scrub", "max"))
+    expect(page.locator("#review-barred")).to_be_visible()
+    expect(page.locator("#review-verdict")).to_be_hidden()
     go(page, "position=XGID=-bB--BCBB---bB---c-d-b-b--:0:0:1:31:0:0:0:3:0")
     expect(page.locator("#position-barred")).to_be_hidden()
 

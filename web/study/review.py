@@ -11,8 +11,10 @@ from game.coach.review import Review, Subject
 from game.formats.links.position import position_address
 from game.history.entry import LibraryEntry, match_id
 from game.i18n import _
+from game.online.seats import Seats
 from game.rules import GameError
 from game.ui.analysis.access import subject_on_screen
+from game.ui.analysis.coach_bar import bars_position
 from game.ui.study import comments, game_report
 from game.ui.study import review_panels as panels
 from game.ui.study.match_list import review_address, subject_title
@@ -236,7 +238,10 @@ class ReviewScreen:
     def _draw_decision(self) -> None:
         review, decision = self.review, self.review.decision
         name, viewer = review.subject.names[decision.seat], review.subject.seats[0]
-        if self._is_plain and self._is_at_summary:
+        is_summary = self._is_plain and self._is_at_summary
+        is_barred = not is_summary and bars_position(decision.situation.position, Seats(self._app.storage, time.time))
+        update("review-barred", hidden=not is_barred)
+        if is_summary or is_barred:
             self._verdict_view.show(decision._replace(play=None), None, name, viewer, made=False)
         else:
             verdict, is_own = review.verdicts.get(review.index), decision.seat == review.subject.own_seat
