@@ -6,6 +6,7 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
+from game.cli.match_file import import_file
 from game.formats.gnu_id import MATCH_LABEL, POSITION_ID
 from game.formats.ids import only_position, read_position
 from game.formats.links.position import read_position_link
@@ -61,8 +62,6 @@ def describe_play(play: Play, diagram: Diagram) -> Json:
 
 def _read_question(text: str, options: argparse.Namespace) -> Diagram:
     if options.positions and text.lower().endswith((".xgp", ".sgf")):
-        from game.cli.match_file import import_file  # The readers of files would double every command's start.
-
         return only_position(import_file(text))
     variant, about_cube = VARIANTS.get(options.variant), options.command == "cube"
     return read_position_link(text) or read_position(text, variant, koks=options.koks, about_cube=about_cube)

@@ -5,7 +5,6 @@ import json
 import sys
 
 from game.cli.match_file import add_match_arguments, import_file
-from game.formats.links.match import match_address
 from game.formats.mat import write_mat
 from game.formats.match_files.conventions import suffixes_for
 from game.formats.record import Record, write_record
@@ -13,18 +12,7 @@ from game.formats.sgf import write_sgf
 from game.rules.json_fields import Json
 from game.table import GameEnded, History, Misplayed, Moved
 
-
-def _write_link(record: Record) -> str:
-    """It goes after the site's address."""
-    return f"#{match_address(record)}\n"
-
-
-WRITERS = {
-    "mat": write_mat,
-    "sgf": write_sgf,
-    "json": write_record,
-    "link": _write_link,
-}
+WRITERS = {"mat": write_mat, "sgf": write_sgf, "json": write_record}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

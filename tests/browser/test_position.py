@@ -14,7 +14,7 @@ from tests.browser.axe import assert_accessible
 from tests.browser.friends import invite, remote_guest
 from tests.browser.playing import control, go, press, resume
 from tests.ui.session.tables import staged
-from tools.browser import reach
+from tools.browser import PATIENCE_MS, reach
 
 OPENING = "position=-b----E-C---eE---c-e----B-:0:0:1:31:0:0:0:5:6&rules=koks"
 RACE = "position=-BBB-A---------------ccb--:0:0:1:D:0:0:0:5:6&rules=koks"
@@ -38,9 +38,6 @@ def middle(page, place):
 def test_taps_and_drags_edit_and_the_analysis_the_ids_and_the_address_follow(page):
     expect(page.locator("#position-headline")).to_contain_text("8/5 6/5")
     expect(page.locator("#position-back")).to_be_hidden()
-    press(page, "Look deeper")
-    expect(page.locator("#position-analysis")).to_have_attribute("aria-busy", "false")
-    expect(page.locator("#position-deeper")).to_be_hidden()
     page.mouse.move(*middle(page, 12))
     page.mouse.down()
     page.mouse.move(*middle(page, 9), steps=4)
@@ -51,8 +48,7 @@ def test_taps_and_drags_edit_and_the_analysis_the_ids_and_the_address_follow(pag
     edited = "-b----D-Ca--dE---c-e----B-:0:0:1:43:0:0:0:5:6"
     expect(page.locator("#position-xgid")).to_have_value(f"XGID={edited}")
     expect(page.locator("#position-headline")).to_contain_text("13/9*")
-    page.reload()
-    expect(page.locator("#position-xgid")).to_have_value(f"XGID={edited}")
+    assert page.url.endswith(f"#position={edited}&rules=koks")
 
 
 def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(page):
@@ -60,6 +56,9 @@ def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(p
     expect(page.locator("#position-verdict")).to_contain_text("Take or pass?")
     expect(page.locator("#position-verdict")).to_contain_text("Take point for Opponent")
     expect(page.locator("#position-rolls tbody tr")).to_have_count(21)
+    press(page, "Look deeper")
+    expect(page.locator("#position-deeper")).to_be_hidden()
+    expect(page.locator("#position-analysis")).to_have_attribute("aria-busy", "false")
     press(page, "Roll out")
     tally = roll_out(Rollout(read_position_link(RACE).situation, turns=QUICK_TURNS))
     expect(page.locator("#rollout-status")).to_contain_text(f"after {tally.trials} games")
@@ -67,12 +66,13 @@ def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(p
     assert_accessible(page)
 
 
+@pytest.mark.heavy
 def test_a_rollout_shows_intervals_as_it_runs_and_stops_when_told(page):
     go(page, OPENING)
     expect(page.locator("#rollout-plays")).to_contain_text("8/5 6/5")
     control(page, "Full", "radio").check()
     press(page, "Roll out")
-    expect(page.locator("#rollout-result")).to_contain_text("±")
+    expect(page.locator("#rollout-result")).to_contain_text("±", timeout=2 * PATIENCE_MS)  # Twelve whole games.
     press(page, "Stop")
     expect(page.locator("#rollout-status")).to_contain_text("before the answer was clear")
 

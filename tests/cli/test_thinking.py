@@ -34,12 +34,14 @@ def test_cube_gives_both_sides_actions(capsys):
     assert answers(capsys, "cube", last_roll) == (0, [{"double": True, "take": False}])
 
 
+@pytest.mark.heavy
 def test_a_duel_shows_that_expert_beats_beginner(capsys):
     assert main(["duel", "expert", "beginner", "--games", "12"]) == 0
     _, (points, interval) = re.findall(r"([-+]\S+) ± (\S+)", capsys.readouterr().out)
     assert float(points) > float(interval) > 0
 
 
+@pytest.mark.heavy
 def test_between_equals_luck_accounts_for_nearly_all_of_a_result():
     expert, luck = player("expert"), load_computer().luck
     games = [play_game(expert, expert, Terms(MONEY, koks=True), seed, luck) for seed in range(6)]

@@ -150,11 +150,12 @@ def damaged(data, chance):
     return bytes(data)
 
 
+@pytest.mark.parametrize("rounds", [50, pytest.param(500, marks=pytest.mark.heavy)])
 @pytest.mark.parametrize("write", [write_mat, write_sgf, write_record])
-def test_a_damaged_file_is_a_sound_match_or_a_format_error(write):
+def test_a_damaged_file_is_a_sound_match_or_a_format_error(write, rounds):
     chance = random.Random(1)
     records = [random_record(CUBE, 3, 30, resigning=0.1), from_position(1), read_match(MISPLAYS)]
-    for data in [write(record).encode() for record in records] * 500:
+    for data in [write(record).encode() for record in records] * rounds:
         try:
             match = read_match(damaged(data, chance)).match
         except FormatError:

@@ -40,6 +40,6 @@ class Hooks:
         # False holds the command back. None stands for rolling instead of doubling.
         self.before_command: list[Callable[[Session, PlayerCommand | None], Awaitable[bool]]] = []
         self.match_ended: list[Callable[[Finished], object]] = []  # Again after a reload. May be async.
-        # Study's. Gives the address of the match's review once it is stored, or raises GameError.
-        self.add_to_library: Callable[[Record], Awaitable[str]] | None = None
+        # Study's: `OpenLibrary.add_written`. Gives the address of the review, and the id to replace next time.
+        self.add_to_library: Callable[[Record, str], Awaitable[tuple[str, str]]] | None = None
         self.changed: list[Callable[[], None]] = []  # After each drawing, so on every tap: keep it quick.

@@ -7,6 +7,7 @@ from typing import Any
 
 import js
 
+from game.formats.record import Record
 from game.formats.saved.finished import Finished
 from game.history.reminder import Reminder, streak_text
 from game.i18n import _
@@ -34,7 +35,7 @@ def install(app: App) -> None:
     hooks.endings.append(EndButton(_("Dice"), lambda: study.screens().show_dice(), study.is_allowed))
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
-    hooks.add_to_library = lambda record: study.screens().add_to_library(record)
+    hooks.add_to_library = study.add_written
     hooks.keep_position = lambda situation, is_doubled: study.screens().keep().show_position(situation, is_doubled)
     hooks.results = lambda: Reminder.load(app.storage).results
     hooks.changed.append(study.follow_the_table)
@@ -66,6 +67,9 @@ class _Study:
         queue = database.PageQueue(self._app.storage, self._is_playing, self._live.known)
         queue.library.listeners.append(self._app.refresh)  # The table shows results, and reviews may wait.
         return queue
+
+    async def add_written(self, record: Record, earlier: str) -> tuple[str, str]:
+        return await self._queue.library.add_written(record, earlier, time.time())
 
     def is_allowed(self) -> bool:
         return not bars_everything(self._app.session, self._seats)

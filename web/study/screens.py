@@ -7,10 +7,8 @@ from typing import Any
 import js
 
 from game.coach.review import Subject
-from game.formats.record import Record
 from game.history.library import Library
 from game.history.practice import puzzle_of_the_day
-from game.history.progress import Kept
 from game.history.reminder import local_day
 from game.i18n import _
 from game.ui.analysis.access import has_finished_game, subject_on_screen
@@ -19,7 +17,7 @@ from game.ui.session.session import Session
 from game.ui.study import game_report, progress_panel, puzzle_menu, spots_panel
 from game.ui.study.attempt import Attempt
 from game.ui.study.live_review import LiveReview
-from game.ui.study.match_list import review_address, subject_title
+from game.ui.study.match_list import subject_title
 from game.ui.study.review_queue import ReviewQueue
 from game.ui.study.rounds import CHOSEN, Round
 from web.shell import dialogs, places
@@ -74,11 +72,6 @@ class StudyScreens:
                 await self.imports().open_link(address, self.go)
             case _:
                 await self._show(PAGES[0])
-
-    async def add_to_library(self, record: Record) -> str:
-        entry_id, _is_new = await self._library.add(Kept.imported(record, time.time()))
-        self._library.require_saved()
-        return review_address(entry_id)
 
     def drill(self, chosen: Round) -> None:
         self._puzzles().chosen = chosen

@@ -18,7 +18,7 @@ from game.ui.analysis import coach_bar
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
 from game.ui.transcribe import view
-from game.ui.transcribe.sheet import KEY, VERSION, Entry, Kind, Sheet
+from game.ui.transcribe.sheet import KEY, VERSION, Entry, Heading, Kind, Sheet
 from game.ui.transcribe.writer import RankPlays, Writer
 from web.board import Board
 from web.shell import dialogs
@@ -55,7 +55,7 @@ class SheetScreen:
         on_click("transcribe-save", self._save)
         on_click("transcribe-new", self._start_another)
         listen(element("transcribe-game"), "change", lambda event: self._draw_rows(int(event.target.value)))
-        listen(element("transcribe-names"), "input", lambda _event: self._rename())
+        listen(element("transcribe-names"), "input", self._rename)
         listen(element("transcribe-form"), "submit", self._enter)
         listen(self._line, "input", lambda _event: self._follow_line())
         listen(js.document, "keydown", self._key)
@@ -83,8 +83,8 @@ class SheetScreen:
 
     def _show_sheet(self, sheet: Sheet) -> None:
         self._writer = Writer(sheet)
-        for name, text in zip(("name-0", "name-1", "event"), (*sheet.names, sheet.title), strict=True):
-            element(f"transcribe-{name}").value = text
+        for field in element("transcribe-names").querySelectorAll("input"):
+            field.value = getattr(sheet.heading, field.name)
         element("transcribe-heading").open = not sheet.entries
         self._line.value = self._writer.line
         self._draw()
@@ -157,9 +157,8 @@ class SheetScreen:
         if not self._writer.to_rank:
             self._draw()
 
-    def _rename(self) -> None:
-        first, second, title = (element(f"transcribe-{name}").value for name in ("name-0", "name-1", "event"))
-        self._writer.sheet.names, self._writer.sheet.title = (first, second), title
+    def _rename(self, event: Any) -> None:
+        self._writer.sheet.heading = self._writer.sheet.heading._replace(**{event.target.name: event.target.value})
         self._keep()
         self._draw()
 
@@ -176,16 +175,19 @@ class SheetScreen:
         text = _("This sheet will be cleared. A match that you have saved stays in your library.")
         is_sure = not sheet.entries or await dialogs.confirm(title, text, _("Start another"), "danger")
         if is_sure and sheet is self._writer.sheet:  # Another tab may have written on meanwhile.
-            self._show_sheet(Sheet(sheet.terms, title=sheet.title))
+            self._show_sheet(Sheet(sheet.terms, heading=Heading(title=sheet.heading.title)))
             self._keep()
 
     async def _save(self) -> None:
         update("transcribe-save", disabled=True)
         write("transcribe-error", "")
         try:
-            record = self._writer.sheet.record()
+            sheet = self._writer.sheet
+            record = sheet.record()
             if await self._app.features.require("study") and self._app.hooks.add_to_library:
-                address = await self._app.hooks.add_to_library(record)
+                address, saved_as = await self._app.hooks.add_to_library(record, sheet.heading.saved_as)
+                sheet.heading = sheet.heading._replace(saved_as=saved_as)
+                self._keep()
                 if self._app.screens.shown == SCREEN:
                     self._app.go(address)
         except (GameError, worker.Unavailable) as error:

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
+from game.formats.record import Record
 from game.formats.saved.finished import Finished
 from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
@@ -17,6 +18,7 @@ from game.history.reminder import NEVER, Reminder, local_day
 from game.history.results import results_by_level
 from game.history.store import Database, StorageError
 from game.i18n import _
+from game.ui.study.match_list import review_address
 
 
 class OpenLibrary:
@@ -84,6 +86,16 @@ class OpenLibrary:
         async with self.change() as library:
             is_new = await library.merge(Progress((kept,))) > 0
         return (await library.twin(kept.entry) or kept.entry).id, is_new
+
+    async def add_written(self, record: Record, earlier: str, now: float) -> tuple[str, str]:
+        """A score sheet's match replaces its `earlier` copy, but never a match that was here anyway."""
+        kept = Kept.imported(record, now)
+        async with self.change() as library:
+            if earlier in library.entries and await library.storage.read("moves", earlier) != [kept.moves]:
+                await library.delete([library.entries[earlier]])
+        entry_id, is_new = await self.add(kept)
+        self.require_saved()
+        return review_address(entry_id), entry_id if is_new or entry_id == earlier else ""
 
     async def erase(self) -> None:
         """Raises StorageError, and then nothing has been erased."""

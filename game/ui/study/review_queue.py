@@ -40,11 +40,11 @@ class Call(NamedTuple, Generic[T]):
 class Work(NamedTuple):
     review: Review
     entry_id: str = ""  # The match on the table has none while it runs.
-    fullness: tuple[int, ...] = ()  # A fuller file of the same plays takes a match's place under the same id.
+    edition: tuple[int, ...] = ()  # A fuller file, or a corrected sheet, may take a match's place under the same id.
     is_preview: bool = False
 
     def is_of(self, entry: LibraryEntry) -> bool:
-        return (self.entry_id, self.fullness) == (entry.id, entry.fullness)
+        return (self.entry_id, self.edition) == (entry.id, (entry.ended, *entry.fullness))
 
 
 class ReviewQueue:
@@ -173,7 +173,7 @@ class ReviewQueue:
         moves, verdicts = await self._stored(entry)
         review = (await self.open_subject(self._subject(entry, await self.call(unpack_moves, moves)))).review
         await with_pauses(restoring(review, verdicts))
-        work = Work(review, entry.id, entry.fullness)
+        work = Work(review, entry.id, (entry.ended, *entry.fullness))
         if review.is_complete and not entry.reviewed:
             await self._keep(work)
         return work

@@ -8,6 +8,7 @@ from game.formats.match_files.conventions import can_export
 from game.formats.match_files.written_plays import misplay, plays_meant, read_legs
 from game.formats.notation import notation
 from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record
+from game.formats.shapes import reader
 from game.i18n import _
 from game.rules import ClockSpeed, GameError, How, Roll, Terms
 from game.rules.json_fields import Json, clean_text, read_bool, read_int, read_list, read_text
@@ -52,11 +53,19 @@ class Entry(NamedTuple):
         )  # fmt: skip
 
 
+class Heading(NamedTuple):
+    first: str = ""  # The players, as they were typed.
+    second: str = ""
+    title: str = ""
+    saved_as: str = ""  # The match's id in the library, once it is there.
+
+
+BLANK = Heading()
+
+
 class Sheet:
-    def __init__(
-        self, terms: Terms, entries: tuple[Entry, ...] = (), names: tuple[str, str] = ("", ""), title: str = ""
-    ):
-        self.terms, self.names, self.title = terms, names, title
+    def __init__(self, terms: Terms, entries: tuple[Entry, ...] = (), heading: Heading = BLANK) -> None:
+        self.terms, self.heading = terms, heading
         self.entries: tuple[Entry, ...] = ()
         self.states = [State(terms)]  # Before each entry that fits, and after the last.
         self._events: list[list[Event]] = []
@@ -85,29 +94,24 @@ class Sheet:
     def with_terms(self, terms: Terms) -> "Sheet":
         if laying_out(State(terms), b"one") != laying_out(State(terms), b"another"):
             raise GameError(_("A game with a random start cannot be written down."))
-        return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.names, self.title)
+        return Sheet(terms._replace(clock=ClockSpeed.NONE), self.entries, self.heading)
 
     def name(self, seat: int) -> str:
-        return clean_text(self.names[seat], LONGEST_NAME) or (_("Black") if seat else _("White"))
+        return clean_text(self.heading[seat], LONGEST_NAME) or (_("Black") if seat else _("White"))
 
     def record(self) -> Record:
         if self.fitting < len(self.entries):
             raise GameError(_("correct or delete the marked entry first"))
         match = Match(tuple(event for happened in self._events for event in happened), self.states[-1])
-        return Record(match, (self.name(0), self.name(1)), title=clean_text(self.title, LONGEST_TITLE))
+        return Record(match, (self.name(0), self.name(1)), title=clean_text(self.heading.title, LONGEST_TITLE))
 
     def to_json(self) -> Json:
-        heading = {"terms": self.terms.to_json(), "names": self.names, "title": self.title}
-        return {"version": VERSION, **heading, "entries": self.entries}
+        return {"version": VERSION, "terms": self.terms.to_json(), "heading": self.heading, "entries": self.entries}
 
     @classmethod
     def from_json(cls, data: Json) -> "Sheet":
-        first, second = (
-            read_text(name, "a name", LONGEST_NAME) for name in read_list(data.get("names"), "names", 2, 2)
-        )
         entries = tuple(map(Entry.from_json, read_list(data.get("entries"), "entries", 0, MOST_EVENTS)))
-        title = read_text(data.get("title"), "the title", LONGEST_TITLE)
-        return cls(Terms.from_json(data.get("terms")), entries, (first, second), title)
+        return cls(Terms.from_json(data.get("terms")), entries, reader(Heading)(data.get("heading")))
 
 
 def is_between_games(state: State) -> bool:

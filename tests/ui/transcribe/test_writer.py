@@ -17,6 +17,7 @@ from game.ui.transcribe import view
 from game.ui.transcribe.sheet import Sheet
 from game.ui.transcribe.writer import RankPlays, Writer
 from tests.formats.test_export import CUBE
+from tests.history.libraries import NOW, Tab
 from tests.playing import random_record
 
 
@@ -165,3 +166,17 @@ def test_a_sheet_of_version_1_still_opens():
     stored = (Path(__file__).parents[2] / "fixtures" / "score-sheet-1.json").read_text()
     record = Sheet.from_json(json.loads(stored)).record()
     assert (record.players, record.title, record.match.state.score) == (("Ann", "Bob"), "Final", (0, 1))
+
+
+@pytest.mark.parametrize("line", ["42 13/9 13/11", "d"], ids=["another id", "the same id"])
+async def test_a_corrected_sheet_replaces_what_it_saved_before_and_no_other_match(line):
+    tab, writer = Tab(), written("31 8/5 6/5", "42 8/4 6/4", "65 24/13", "65 24/13")
+    _address, first = await tab.library.add_written(writer.sheet.record(), "", NOW)
+    assert (await tab.library.add_written(writer.sheet.record(), "", NOW))[1] == ""  # Another sheet does not own it.
+    shown = await tab.queue.open(tab.library.held.entries[first])
+    writer.go_to(1)
+    typed(writer, line, *(["t"] if line == "d" else []))
+    address, second = await tab.library.add_written(writer.sheet.record(), first, NOW + 60)
+    [entry] = tab.library.held.entries.values()
+    assert (address, second == first) == (f"study/review/{entry.id}", line == "d")
+    assert (await tab.queue.open(entry, shown)).review.subject.record == writer.sheet.record()
