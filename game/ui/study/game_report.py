@@ -7,12 +7,13 @@ from markupsafe import Markup
 
 from game.coach import Mark, Verdict, summarise
 from game.coach.puzzles import Puzzle
+from game.coach.reasons.claims import NO_MISTAKE
 from game.history.entry import match_id
 from game.history.library import Library
 from game.history.results import milestones
 from game.i18n import _
 from game.table import other
-from game.ui.analysis.figures import chip, roll_text
+from game.ui.analysis.figures import chip, percent, roll_text
 from game.ui.analysis.reason_words import answer
 from game.ui.analysis.verdict_panel import NEGLIGIBLE, choice_name
 from game.ui.session.session import Session
@@ -25,8 +26,8 @@ from game.ui.study.rounds import Round
 
 FEWEST_DECISIONS = 5  # To say how someone played.
 CLEAR_LUCK = 0.5  # Of equity, between the two sides' rolls.
-FIND = 0.04, 0.25  # A play that is best by less hardly mattered, and one that is best by more was plain to see.
-SWING = 0.15  # Of the winning chances, in one turn.
+FIND = NO_MISTAKE, 0.25  # A play that is best by less hardly mattered, and one that is best by more was plain to see.
+SWING = 0.06  # Of the winning chances, in one turn.
 RETRIED = 3
 
 
@@ -99,8 +100,17 @@ def turning_point(verdicts: Sequence[Verdict]) -> Verdict | None:
     """The roll and play that did most for the side that was ahead at the end."""
     leader = 0 if verdicts and verdicts[-1].wins_for(0) >= 0.5 else 1
     swings = [(after.wins_for(leader) - before.wins_for(leader), after) for before, after in pairwise(verdicts)]
-    swing, verdict = max(swings, key=lambda each: each[0], default=(0, None))
-    return verdict if swing >= SWING else None
+    gain, verdict = max(swings, key=lambda each: each[0], default=(0, None))
+    return verdict if gain >= SWING else None
+
+
+def swing(verdicts: Sequence[Verdict], verdict: Verdict, seat: int, name: str) -> Markup:
+    """If this verdict is the game's turning point, what it did to one side's chances."""
+    if verdict is not turning_point(verdicts):
+        return Markup()
+    before, after = (percent(each.wins_for(seat), 0) for each in (verdicts[verdicts.index(verdict) - 1], verdict))
+    text = _("The turning point. {name}: from {before} to {after} to win.")
+    return tag("p", text.format(name=name, before=before, after=after))
 
 
 def mistakes_round(verdicts: Sequence[Verdict], seat: int | None, back: str) -> Round:
@@ -124,5 +134,5 @@ def _move_sentence(verdict: Verdict) -> str:
     if not verdict.counts:
         return _("There was nothing to decide.")
     if _is_find(verdict):
-        return _("Well found: every other play is a mistake.")
+        return _("Well found: no other play is as good.")
     return _("The best play.") if verdict.loss < NEGLIGIBLE else _("A good play.")

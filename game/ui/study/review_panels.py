@@ -25,12 +25,13 @@ def index_at(review: Review, move: str) -> int | None:
 
 def plain(review: Review, entry_id: str, *, at_summary: bool, trouble: str) -> Markup:
     """Of the game in view, or of the move."""
-    subject = review.subject
-    if at_summary and (verdicts := review.game_verdicts()):
+    subject, verdicts = review.subject, review.game_verdicts()
+    if at_summary and verdicts:
         sentence = tag("p.sentence", game_report.summary(verdicts, subject.own_seat, subject.names))
         return joined([sentence, game_report.highlights(verdicts, subject.own_seat, entry_id)])
     if not at_summary and (verdict := review.verdicts.get(review.index)):
-        return game_report.move(verdict, subject.names[verdict.decision.seat])
+        swing = game_report.swing(verdicts or (), verdict, subject.seats[0], subject.names[subject.seats[0]])
+        return game_report.move(verdict, subject.names[verdict.decision.seat]) + swing
     return tag("p.sentence", trouble or _("Looking back at the game…"))
 
 

@@ -38,15 +38,18 @@ def test_the_highlights_are_the_three_worst_mistakes_a_play_that_was_best_and_th
     own = sorted((each for each in game if each.decision.seat == 0), key=lambda each: -each.loss)
     assert game_report.mistakes_round(game, 0, "").puzzles == tuple(Puzzle.of(each.decision) for each in own[:3])
     find = game_report.best_find([each._replace(loss=0) for each in game[:20]] + game[20:], 0)
-    assert (find.decision.seat, find.loss) == (0, 0) and find.plays[0].equity - find.plays[1].equity >= 0.04
+    assert (find.decision.seat, find.loss) == (0, 0) and find.plays[0].equity - find.plays[1].equity >= 0.02
     assert "Well found" in game_report.move(find, "Ada")
 
     def winning(chances):
         sides = (chance if each.decision.seat == 0 else 1 - chance for each, chance in zip(game, chances, strict=False))
         return [each._replace(chances=each.chances._replace(win=win)) for each, win in zip(game, sides, strict=False)]
 
-    assert game_report.turning_point(winning([0.5, 0.9, 0.6, 0.2, 0])).decision == game[3].decision
-    assert game_report.turning_point(winning([0.5, 0.6, 0.7, 0.8])) is None
+    lost = winning([0.5, 0.9, 0.6, 0.2, 0])
+    assert game_report.turning_point(lost) is lost[3]
+    said = [game_report.swing(lost, each, 0, "Ada").striptags() for each in lost[2:4]]
+    assert said == ["", "The turning point. Ada: from 60% to 20% to win."]
+    assert game_report.turning_point(winning([0.5, 0.55, 0.6, 0.65])) is None
 
 
 def test_a_move_in_plain_words_has_no_notation_and_no_equity(game):
