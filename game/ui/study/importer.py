@@ -19,7 +19,7 @@ from game.ui.shell.markup import tag
 from game.ui.study.match_list import review_address
 from game.ui.study.review_queue import ReviewQueue
 
-CHUNK = 500_000  # Bytes of a progress file that are read at a time.
+CHUNK = 250_000  # Bytes of a progress file that are read at a time.
 
 
 class PickedFile(NamedTuple):
