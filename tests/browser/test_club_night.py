@@ -1,150 +1,109 @@
-"""An organiser's evening on real boards, and a line that fails under it."""
+"""Whole evenings at a club, on a relay that sends pushes."""
 
 import csv
 import json
 import os
+import re
 import signal
 
 import pytest
 from playwright.sync_api import expect
-from websockets.sync.client import connect
 
+from game.rules import VARIANTS, ClockSpeed, Terms
 from tests.browser.axe import assert_accessible
-from tests.browser.playing import control, go, press
-from tests.browser.test_clubs import PHONE, confirm
+from tests.browser.clubs import (
+    PHONE,
+    add,
+    confirm,
+    found,
+    is_as_wide_as_the_screen,
+    join,
+    new_tournament,
+    play_out,
+    resign,
+    save_result,
+    start,
+    submit,
+)
+from tests.browser.friends import first_mover
+from tests.browser.playing import choose, control, go, play_until, press
+from tests.browser.test_friend_push import FIRST, STAND_INS
+from tests.relay.push_service import PushService
+from tests.relay.running import RunningRelay
+from tools.browser import until
 
+pytestmark = pytest.mark.heavy
 GUESTS = ["Cme", "Dina", "Emre", "Fatma", "Gül", "Hale", "Константин Александрович", "\ufdfd" * 24]
+WAKE_LOCK = "navigator.wakeLock.request = async () => (window.awake = true, { release: async () => (awake = false) })"
 
 
 @pytest.fixture(scope="module")
-def club(shared_visit, relay):
+def push_service():
+    with PushService() as service:
+        yield service
+
+
+@pytest.fixture(scope="module")
+def relay(site, push_service, tmp_path_factory):
+    options = "--push", "mailto:operator@example.org", "--push-service", push_service.origin
+    with RunningRelay(tmp_path_factory.mktemp("relay"), *options) as relay:
+        yield relay
+
+
+@pytest.fixture
+def club(visit, relay, push_service):
     """Its organiser at a desk, and a member on a phone."""
-    ayse, boris = shared_visit(relay.url), shared_visit(relay.url, **PHONE)
+    script = f"{STAND_INS % json.dumps(push_service.subscription)}; {WAKE_LOCK}"
+    options = {"service_workers": "allow", "permissions": ["notifications"], **PHONE}
+    ayse, boris = visit(relay.url), visit(relay.url, before=lambda page: page.add_init_script(script), **options)
+    join(boris, found(ayse, "Ayşe"), "Boris")
+    return ayse, boris
+
+
+def test_four_members_finish_a_knockout(visit, relay):
+    ayse, boris, cem, dina = pages = [visit(relay.url, **PHONE) for _ in range(4)]
+    names = ["Ayşe", "Boris", "<b>Cem</b>", "Dina"]
     go(ayse, "club")
-    control(ayse, "Your name", "textbox").fill("Ayşe")
+    control(ayse, "Your name", "textbox").fill(names[0])
     press(ayse, "Make a club")
-    expect(ayse.locator("#club-mine")).to_contain_text("Keep your key")
-    go(boris, ayse.url.partition("#")[2])
-    control(boris, "Your name", "textbox").fill("Boris")
-    press(boris, "Join")
-    expect(boris.locator("#club-inside")).to_be_visible()
-    yield ayse, boris
-    # These tests kill the server, and a page may just then be fetching the computer.
-    shared_visit.faults[:] = [each for each in shared_visit.faults if "Failed to fetch" not in each]
-
-
-def submit(page, label, text):
-    field = page.get_by_label(label, exact=True).filter(visible=True)
-    field.fill(text)
-    field.press("Enter")
-
-
-def add(page, *names):
-    for name in names:
-        submit(page, "Player’s name", name)
-    expect(page.locator("#club-status-add")).to_be_empty()
-
-
-def start(page):
-    press(page, "Start")
-    confirm(page, "Start")
-    expect(page.locator(".match").first).to_be_visible()
-
-
-def save_result(page, winner=None):
-    page.locator("#club-result-winner label", has_text=winner).first.click()
-    page.locator("#club-result-score").select_option("1")
-    page.locator("#club-result").get_by_role("button", name="Save").click()
-
-
-def play_out(page, decided=0):
-    """Boris wins whenever he plays. Gives the number of matches."""
-    count, buttons = 0, page.locator("#club-matches").get_by_role("button", name="Result")
-    while buttons.count():
-        buttons.first.click()
-        save_result(page, "Boris" if "Boris" in page.inner_text("#club-result-winner") else None)
-        expect(page.locator("#club-matches .pending")).to_have_count(0)
-        count += 1
-        expect(page.locator("#club-matches .match:not(.bye):has(.won)")).to_have_count(count + decided)
-    return count
-
-
-def is_as_wide_as_the_screen(page):
-    """Even if each name were as wide as some fonts make it."""
-    page.evaluate("for (const name of document.querySelectorAll('#club bdi')) name.style.letterSpacing = '6em'")
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def test_nothing_is_saved_until_the_relay_has_it_and_nothing_is_lost_meanwhile(club, relay):
-    page, _ = club
-    page.click("#club-settings")
-    status = page.locator("#club-status-password")
-    os.kill(relay.process.pid, signal.SIGSTOP)  # The line looks open, and is dead.
-    submit(page, "Club’s password", "düşeş")
-    expect(status).to_contain_text("…")
-    relay.kill()
-    expect(status).to_have_text("Waiting for the server…")
-    relay.start()
-    expect(status).to_have_text("Saved.")
-    control(page, "Club’s password", "textbox").press("Enter")
-    expect(status).to_have_text("Saved.")
-    relay.kill()
-    submit(page, "Your team", "Reds")
-    submit(page, "Your name", "B0ris")
-    relay.start()
-    page.reload()
-    expect(page.locator("#club-own-team")).to_have_value("Reds")
-    expect(page.locator("#club-own-name")).to_have_value("Ayşe")
-    press(page, "Remove the password")
-    expect(page.locator("#club-unlocked")).to_be_visible()
-
-
-def test_the_wall_shows_a_call_and_a_dead_line_and_paper_shows_only_the_draw(club, relay):
-    ayse, boris = club
-    address = ayse.url.partition("#club=")[2].partition("/")[0]
-    with connect(relay.socket_url(f"club/{address}"), proxy=None) as third:
-        third.send(json.dumps({"type": "hello", "version": 2, "token": "0" * 64}))
-        third.send(json.dumps({"type": "join", "name": "Щ" * 24, "id": "1"}))
-        while "done" not in third.recv():
-            pass
-    go(boris, "games")
+    press(ayse, "Invite")
+    link = control(ayse, "Link", "textbox").input_value()
+    press(ayse, "Close")
     press(ayse, "Tournaments", "link")
     ayse.get_by_text("New tournament").click()
-    control(ayse, "Format", "combobox").select_option("swiss")
     control(ayse, "The draw", "combobox").select_option("seeded")
     press(ayse, "Open for sign-up")
+    press(ayse, "Sign up")
+    for page, name in zip(pages[1:], names[1:], strict=True):
+        go(page, link.partition("#")[2])
+        control(page, "Your name", "textbox").fill(name)
+        press(page, "Join")
+        press(page, "Sign up")
+    go(dina, "games")
     press(ayse, "Tournament", "link")
-    submit(ayse, "Player’s name", "Borris")
-    expect(ayse.locator("#club-status-add")).to_contain_text("No member has that name")
-    add(ayse, "Ayşe", "Boris", "Щ" * 24)
-    start(ayse)
-    boris.click("#club-reminder")  # The organiser entered him, and he was elsewhere in the site.
-    press(boris, "Tournament", "link")
-    expect(boris.locator("#club-standings tbody tr")).to_have_count(3)
-    assert is_as_wide_as_the_screen(boris)
-    ayse.emulate_media(media="print")
-    expect(ayse.locator("body :is(button, input, nav)").filter(visible=True)).to_have_count(0)
-    expect(ayse.locator("#club-standings")).to_be_visible()
-    ayse.emulate_media(media="screen")
-    press(ayse, "For a wall screen", "link")
-    press(ayse, "Sit down")
-    relay.kill()
-    ayse.locator("#club-trouble", has_text="cannot be reached").click()  # Nothing covers it.
-    relay.start()
-    press(ayse, "Close", "link")
-    press(ayse, "Delete")
-    confirm(ayse, "Delete")
-    expect(boris.locator("#club-tournament")).to_contain_text("There is no such tournament.")
-    press(boris, "Members", "link")
-    expect(boris.locator("#club-members li")).to_have_count(3)
-    assert is_as_wide_as_the_screen(boris)
-    press(boris, "Play", "link")
-    expect(boris.locator("#club-here .person")).to_have_count(2)
-    assert is_as_wide_as_the_screen(boris)
+    expect(ayse.locator("#club-entrants li")).to_have_count(4)
+    press(ayse, "Start")
+    confirm(ayse, "Start")
+    expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
+    dina.click("#club-reminder")
+    press(dina, "Invite")
+    dina.click("dialog[open] > #club-reminder")  # It is in reach even over a dialog.
+    for players, losers in ((pages, [ayse, boris]), ([cem, dina], [dina])):
+        for page in players:
+            press(page, "Sit down")
+        if ayse not in players:
+            press(ayse, "Watch", "link")
+            expect(ayse.locator("#scoreboard")).to_contain_text("<b>Cem</b>")
+        for page in losers:
+            resign(page)
+        for page in players:
+            press(page, "Back to the club")
+    ayse.go_back()
+    expect(ayse.locator(".champion")).to_have_text("Winner: <b>Cem</b>")
+    assert_accessible(ayse)
 
 
-@pytest.mark.heavy
-def test_a_night_for_eleven_with_a_consolation_and_then_a_season_of_three(club, visit, relay, tmp_path):
+def test_a_night_for_eleven_with_a_consolation_and_then_a_season_of_three(club, visit):
     ayse, boris = club
     press(ayse, "Tournaments", "link")
     ayse.get_by_text("New tournament").click()
@@ -207,3 +166,103 @@ def test_a_night_for_eleven_with_a_consolation_and_then_a_season_of_three(club, 
     press(boris, "Winter", "link")
     expect(boris.locator("#club-season .own-row td")).to_have_text([str(11 + 4 + 4), "3", "3"])
     assert is_as_wide_as_the_screen(boris)
+
+
+def test_a_call_reaches_a_closed_page_and_a_second_device_takes_the_seat_and_stays_awake(
+    club, visit, relay, push_service
+):
+    ayse, boris = club
+    address = boris.url.partition("#")[2]
+    cem = visit(relay.url, **PHONE)
+    join(cem, address, "Cem")
+    boris.click("#club-settings")
+    press(boris, "Use on another device")
+    tablet = visit(control(boris, "Link", "textbox").input_value(), wait=False)
+    press(tablet, "Continue")
+    expect(tablet.locator("#club-inside")).to_be_visible()
+    press(boris, "Close")
+    press(boris, "Play", "link")
+    new_tournament(ayse, "knockout")
+    add(ayse, "Ayşe", "Boris", "Cem")
+    expect(control(boris, "Notify me")).to_be_visible()
+    press(boris, "Notify me")
+    until(boris, "window.subscribedTo")
+    expect(boris.locator("#club-unsettled")).to_be_empty()
+    boris.goto(f"{relay.url}healthz")  # The game is closed.
+    start(ayse)
+    push = push_service.messages.get(timeout=90)
+    assert (push["address"], push["body"]) == (address, "Your match is ready. Come to the table now.")
+    browser, workers = boris.context.new_cdp_session(boris), []
+    browser.on("ServiceWorker.workerRegistrationUpdated", lambda it: workers.extend(it["registrations"]))
+    browser.send("ServiceWorker.enable")
+    while not workers:
+        boris.wait_for_timeout(50)
+    delivery = {"origin": relay.url, "registrationId": workers[0]["registrationId"], "data": json.dumps(push)}
+    browser.send("ServiceWorker.deliverPushMessage", delivery)
+    assert until(boris, FIRST)[:2] == ["Backgammon club", push["body"]]
+
+    press(tablet, "Sit down")
+    boris.goto(f"{relay.url}#{push['address']}")
+    expect(control(boris, "Sit down here instead")).to_be_visible()
+    press(boris, "Sit down here instead")
+    expect(tablet.locator("#club-calls")).to_contain_text("You have sat down on another device")
+    press(cem, "Sit down")
+    until(boris, "window.awake")
+    expect(tablet.locator("#club-mine")).to_contain_text("Your seat is on another device.")
+    resign(boris)
+    until(boris, "window.awake === false")
+
+
+def test_a_slow_table_waits_in_the_club_and_counts_on_its_ladder(club):
+    ayse, boris = club
+    choose(boris, terms=Terms(1, VARIANTS["sudden-death"], clock=ClockSpeed.THREE_DAYS))
+    choose(ayse)
+    go(boris, address := ayse.url.partition("#")[2])
+    press(boris, "Open a table")
+    boris.locator("dialog[open] .primary").wait_for()
+    boris.locator("dialog[open] .primary").click()
+    expect(ayse.locator("#club-offers")).to_contain_text("could see a roll early")
+    press(ayse, "Play")
+    first_mover(ayse, boris)
+    go(boris, address)
+    expect(control(boris, "Go to the table", "link")).to_be_visible()
+    boris.reload()
+    press(boris, "Go to the table", "link")
+    play_until([ayse, boris], "match-over")
+    press(boris, "Back to the club")
+    expect(boris.locator("#club-mine b")).to_contain_text("10.0")
+
+
+def test_a_swiss_on_real_boards_waits_for_its_organiser_and_notices_are_posted_pinned_and_taken_down(club, relay):
+    ayse, boris = club
+    submit(boris, "Notice", "Who has my dice cup?")
+    submit(ayse, "Notice", "Doors open at seven")
+    submit(ayse, "Message", "Welcome!")
+    press(ayse, "Pin")
+    expect(boris.locator("#club-notices .pinned")).to_have_count(2)
+    expect(control(boris, "Take down")).to_have_count(1)
+    ayse.locator("#club-notices li", has_text="dice cup").get_by_role("button", name="Take down").click()
+    expect(boris.locator("#club-notices li")).to_have_count(1)
+
+    new_tournament(ayse, "swiss", "On real boards")
+    add(ayse, "Ayşe", "Boris", *GUESTS[:7])
+    start(ayse)
+    expect(boris.locator("#club-mine")).to_contain_text("Round 1")
+    expect(control(boris, "Notify me")).to_have_count(0)  # Nobody is called to a real board.
+    assert play_out(ayse) == 4
+    press(boris, "Tournament", "link")
+    expect(boris.locator("#club-tournament")).to_contain_text("An organiser pairs the next one.")
+    ayse.locator("#club-entrants li", has_text="Dina").get_by_role("button", name="Withdraw").click()
+    confirm(ayse, "Withdraw")
+    press(ayse, "Pair round 2")
+    expect(boris.locator("#club-matches h3")).to_have_text("Round 2")
+    expect(boris.locator("#club-matches .match")).to_have_count(4)
+    expect(boris.locator("#club-matches")).not_to_contain_text("Dina")
+
+    press(ayse, "For a wall screen", "link")
+    expect(control(ayse, "Close", "link")).to_be_visible()
+
+    os.kill(relay.process.pid, signal.SIGSTOP)  # The line looks open, and is dead.
+    expect(ayse.locator("#club-trouble")).to_contain_text("cannot be reached")
+    os.kill(relay.process.pid, signal.SIGCONT)
+    expect(ayse.locator("#club-trouble")).to_be_empty()

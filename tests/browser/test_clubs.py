@@ -1,36 +1,48 @@
-"""Clubs and the lounge in Chromium, on a real relay."""
+"""Clubs and the lounge in Chromium, on a real relay and a line that fails."""
 
-import re
+import json
+import os
+import signal
 
 import pytest
 from playwright.sync_api import expect
+from websockets.sync.client import connect
 
 from game.rules import VARIANTS, Terms
 from tests.browser.axe import assert_accessible
+from tests.browser.clubs import (
+    PHONE,
+    add,
+    confirm,
+    found,
+    is_as_wide_as_the_screen,
+    join,
+    new_tournament,
+    start,
+    submit,
+)
 from tests.browser.playing import choose, control, go, play_until, press
-from tools.browser import reach
 
-PHONE = {"viewport": {"width": 390, "height": 844}}
 SHORT_GAME = Terms(1, VARIANTS["sudden-death"])
 
 
 @pytest.fixture(scope="module")
 def pages(shared_visit, relay):
-    return [shared_visit(relay.url, **PHONE) for _ in range(4)]
+    """One at a desk, and one on a phone."""
+    yield shared_visit(relay.url), shared_visit(relay.url, **PHONE)
+    # These tests kill the server, and a page may just then be fetching the computer.
+    shared_visit.faults[:] = [each for each in shared_visit.faults if "Failed to fetch" not in each]
 
 
-def resign(page):
-    reach(page, "move", "wait", "roll")
-    press(page, "Resign")
-    confirm(page, "Resign the match")
-
-
-def confirm(page, name):
-    page.locator("#confirm").get_by_role("button", name=name, exact=True).click()
+@pytest.fixture(scope="module")
+def club(pages):
+    ayse, boris = pages
+    join(boris, found(ayse, "Ayşe"), "Boris")
+    return pages
 
 
 def test_two_strangers_meet_play_and_see_their_ratings_move(pages):
-    one, other = pair = pages[:2]
+    one, other = pair = pages
     for page in pair:
         choose(page, terms=SHORT_GAME)
     press(one, "Find an opponent")
@@ -50,51 +62,71 @@ def test_two_strangers_meet_play_and_see_their_ratings_move(pages):
     expect(one.locator("#club-ladder tbody td")).to_have_text(["1510", "1", "0", "1490", "0", "1"])
 
 
-def test_four_members_finish_a_knockout(pages):
-    ayse, boris, cem, dina = pages
-    names = ["Ayşe", "Boris", "<b>Cem</b>", "Dina"]
-    go(ayse, "club")
-    control(ayse, "Your name", "textbox").fill(names[0])
-    press(ayse, "Make a club")
-    press(ayse, "Invite")
-    link = control(ayse, "Link", "textbox").input_value()
-    press(ayse, "Close")
-    press(ayse, "Tournaments", "link")
-    ayse.get_by_text("New tournament").click()
-    control(ayse, "The draw", "combobox").select_option("seeded")
-    press(ayse, "Open for sign-up")
-    press(ayse, "Sign up")
-    for page, name in zip(pages[1:], names[1:], strict=True):
-        go(page, link.partition("#")[2])
-        control(page, "Your name", "textbox").fill(name)
-        press(page, "Join")
-        press(page, "Sign up")
-    go(dina, "games")
-    press(ayse, "Tournament", "link")
-    expect(ayse.locator("#club-entrants li")).to_have_count(4)
-    press(ayse, "Start")
-    confirm(ayse, "Start")
-    expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
-    dina.click("#club-reminder")
-    press(dina, "Invite")
-    dina.click("dialog[open] > #club-reminder")  # It is in reach even over a dialog.
-    for players, losers in ((pages, [ayse, boris]), ([cem, dina], [dina])):
-        for page in players:
-            press(page, "Sit down")
-        if ayse not in players:
-            press(ayse, "Watch", "link")
-            expect(ayse.locator("#scoreboard")).to_contain_text("<b>Cem</b>")
-        for page in losers:
-            resign(page)
-        for page in players:
-            press(page, "Back to the club")
-    ayse.go_back()
-    expect(ayse.locator(".champion")).to_have_text("Winner: <b>Cem</b>")
-    assert_accessible(ayse)
+def test_nothing_is_saved_until_the_relay_has_it_and_nothing_is_lost_meanwhile(club, relay):
+    page, _ = club
+    page.click("#club-settings")
+    status = page.locator("#club-status-password")
+    os.kill(relay.process.pid, signal.SIGSTOP)  # The line looks open, and is dead.
+    submit(page, "Club’s password", "düşeş")
+    expect(status).to_contain_text("…")
+    relay.kill()
+    expect(status).to_have_text("Waiting for the server…")
+    relay.start()
+    expect(status).to_have_text("Saved.")
+    control(page, "Club’s password", "textbox").press("Enter")
+    expect(status).to_have_text("Saved.")
+    relay.kill()
+    submit(page, "Your team", "Reds")
+    submit(page, "Your name", "B0ris")
+    relay.start()
+    page.reload()
+    expect(page.locator("#club-own-team")).to_have_value("Reds")
+    expect(page.locator("#club-own-name")).to_have_value("Ayşe")
+    press(page, "Remove the password")
+    expect(page.locator("#club-unlocked")).to_be_visible()  # The next test's third member joins without one.
+
+
+def test_the_wall_shows_a_call_and_a_dead_line_and_paper_shows_only_the_draw(club, relay):
+    ayse, boris = club
+    address = ayse.url.partition("#club=")[2].partition("/")[0]
+    with connect(relay.socket_url(f"club/{address}"), proxy=None) as third:
+        third.send(json.dumps({"type": "hello", "version": 2, "token": "0" * 64}))
+        third.send(json.dumps({"type": "join", "name": "Щ" * 24, "id": "1"}))
+        while "done" not in third.recv():
+            pass
+    go(boris, "games")
+    new_tournament(ayse, "swiss")
+    submit(ayse, "Player’s name", "Borris")
+    expect(ayse.locator("#club-status-add")).to_contain_text("No member has that name")
+    add(ayse, "Ayşe", "Boris", "Щ" * 24)
+    start(ayse)
+    boris.click("#club-reminder")  # The organiser entered him, and he was elsewhere in the site.
+    press(boris, "Tournament", "link")
+    expect(boris.locator("#club-standings tbody tr")).to_have_count(3)
+    assert is_as_wide_as_the_screen(boris)
+    ayse.emulate_media(media="print")
+    expect(ayse.locator("body :is(button, input, nav)").filter(visible=True)).to_have_count(0)
+    expect(ayse.locator("#club-standings")).to_be_visible()
+    ayse.emulate_media(media="screen")
+    press(ayse, "For a wall screen", "link")
+    press(ayse, "Sit down")
+    relay.kill()
+    ayse.locator("#club-trouble", has_text="cannot be reached").click()  # Nothing covers it.
+    relay.start()
+    press(ayse, "Close", "link")
+    press(ayse, "Delete")
+    confirm(ayse, "Delete")
+    expect(boris.locator("#club-tournament")).to_contain_text("There is no such tournament.")
+    press(boris, "Members", "link")
+    expect(boris.locator("#club-members li")).to_have_count(3)
+    assert is_as_wide_as_the_screen(boris)
+    press(boris, "Play", "link")
+    expect(boris.locator("#club-here .person")).to_have_count(2)
+    assert is_as_wide_as_the_screen(boris)
 
 
 def test_without_a_relay_the_doors_say_so_and_open_when_it_is_back(pages, relay):
-    page = pages[3]
+    page = pages[1]
     relay.kill()
     go(page, "")
     press(page, "Find an opponent")

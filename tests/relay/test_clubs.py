@@ -217,7 +217,10 @@ async def start_tournament(organiser, players, format):
     await organiser.send("start", tournament=cup)
 
 
-async def test_bots_finish_a_swiss_of_64_while_the_relay_is_killed_and_each_result_counts_once(tmp_path, bots):
+@pytest.mark.parametrize("rounds", [3, pytest.param(6, marks=pytest.mark.heavy)])
+async def test_bots_finish_a_swiss_while_the_relay_is_killed_and_each_result_counts_once(tmp_path, bots, rounds):
+    total = rounds * 2 ** (rounds - 1)
+
     def one_resigns(bot, client):
         if client.log.rolls and client.log.state.turn == client.seat:
             client.decide(RESIGN)
@@ -233,22 +236,23 @@ async def test_bots_finish_a_swiss_of_64_while_the_relay_is_killed_and_each_resu
     with RunningRelay(tmp_path) as relay:
         root, address, chance = f"ws://127.0.0.1:{relay.port}", new_address(), random.Random(5)
         (organiser,) = await bots(root, address, "Organiser", founds=True)
-        players = await bots(root, address, *(f"Bot {number}" for number in range(64)), at_table=one_resigns)
+        players = await bots(root, address, *(f"Bot {number}" for number in range(2**rounds)), at_table=one_resigns)
         await start_tournament(organiser, players, "swiss")
-        for matches in sorted(chance.sample(range(1, 185), 3)):
+        for matches in sorted(chance.sample(range(1, total - 7), rounds // 2)):
             await until(lambda matches=matches: len(ended()) >= matches)
             relay.kill()
             await asyncio.to_thread(relay.start)
-        await until(lambda: organiser.club.parts["tournament"]["stage"] == "finished" and len(ended()) == 192)
+        await until(lambda: organiser.club.parts["tournament"]["stage"] == "finished" and len(ended()) == total)
         await organiser.send("export")
         _, *rows = csv.reader(io.StringIO((await until(lambda: organiser.club.files))[0]["csv"]))
     assert sorted((row[1], row[2]) for row in rows) == sorted(ended())
-    assert len(set(map(frozenset, ended()))) == 192
+    assert len(set(map(frozenset, ended()))) == total
     names, wins = organiser.club.parts["entrants"]["names"], Counter(winner for winner, _ in ended())
     for _, player, won, lost, *_ in organiser.club.parts["standings"]["rows"]:
-        assert (won, won + lost) == (wins[names[str(player)]], 6)
+        assert (won, won + lost) == (wins[names[str(player)]], rounds)
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(not NGINX, reason="needs nginx: sudo apt install nginx")
 async def test_behind_nginx_clubs_are_moved_to_and_shared_by_relays_and_a_full_hall_fits(tmp_path, bots, capsys):
     options = ("--trust-proxy", "127.0.0.1", "--max-clubs-per-address", "20", "--max-rooms-per-address", "20")

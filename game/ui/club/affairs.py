@@ -10,7 +10,7 @@ from game.i18n import _
 from game.online.club.parts import BoardMatch, Call, Ending, Offer, Table
 from game.ui.club import words
 from game.ui.club.matches import result_controls
-from game.ui.club.pieces import ClubView, line, result_line, versus
+from game.ui.club.pieces import ClubView, line, offered_terms, result_line, versus
 from game.ui.club.words import call_title, challenge_title, terms_line
 from game.ui.shell.markup import joined, tag
 
@@ -27,7 +27,7 @@ def own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
     for offer in me["challenges"]:
         decline = scene.button(_("Decline"), partial(client.decline, offer["id"]))
         accept = scene.button(_("Accept"), partial(client.accept, offer["id"]), "primary")
-        yield line(challenge_title(offer), terms_line(offer), decline, accept)
+        yield line(challenge_title(offer), offered_terms(offer), decline, accept)
     yield from (_own_table(scene, each) for each in me["tables"])
     yield from (_board_match(scene, each) for each in me["boards"])
     if ending := words.unseen_ending(client):
@@ -38,13 +38,21 @@ def own_affairs(scene: ClubView, page: str) -> Iterator[Markup]:
         yield line(_("Waiting for the server…"), "", scene.button(_("Stop"), partial(client.withdraw)))
     elif page == "play" and not (me["calls"] or me["tables"]):
         yield from (result_line(scene, each) for each in me["last"] if each["at"] > client.relay_time - RECENT_SECONDS)
-    if me["entered"] and client.push_key and scene.screen.could_notify() and page in ("play", "tournament"):
+    if client.push_key and scene.screen.could_notify() and _may_be_called(scene, page):
         allow = tag("button", _("Notify me"), data_do="notify")
         yield line(_("Hear your call even when the phone is locked"), "", allow, style="plain")
     if me["organiser"] and not client.membership.link_kept and page == "play":
         why = _("A browser can forget you. Your private link is then the only way back to your role.")
         show = tag("button", _("Show the link"), data_do="private")
         yield line(_("Keep your key to this club"), why, show, style="plain")
+
+
+def _may_be_called(scene: ClubView, page: str) -> bool:
+    """In a tournament that this page shows. On real boards nobody is."""
+    if not scene.visit.has_parts or page not in ("play", "tournament"):
+        return False
+    shown = scene.parts["notices"]["running"] if page == "play" else [scene.parts["tournament"]]
+    return any(each and each["id"] in scene.me["entered"] and not each["boards"] for each in shown)
 
 
 def _call(scene: ClubView, call: Call) -> Markup:
@@ -93,7 +101,7 @@ def _own_offer(scene: ClubView, offer: Offer) -> Markup:
         title = _("Looking for an opponent…")
     is_alone = scene.parts["club"]["here"] == 1
     why = _("Nobody else is here just now.") if is_alone else _("Nobody has taken up this game yet.")
-    note = terms_line(offer), tag("br"), why, " ", _("The search goes on while you play the computer.")
+    note = offered_terms(offer), why, " ", _("The search goes on while you play the computer.")
     stop = scene.button(_("Stop"), partial(scene.client.withdraw))
     computer = tag("button.primary", _("Play the computer"), data_do="computer")
-    return line(title, terms_line(offer) if offer["to"] else joined(note), stop, computer)
+    return line(title, offered_terms(offer) if offer["to"] else joined(note), stop, computer)

@@ -11,7 +11,7 @@ from game.online.club.parts import Offer, Post, Profile, Record, Table
 from game.rules import VARIANTS
 from game.ui.club import affairs, tournaments
 from game.ui.club.feedback import SETTINGS
-from game.ui.club.pieces import ClubView, line, lines, placed, result_line, tabs, versus
+from game.ui.club.pieces import ClubView, line, lines, offered_terms, placed, result_line, tabs, versus
 from game.ui.club.words import terms_line
 from game.ui.shell.markup import joined, row, table, tag
 from game.ui.shell.names import variant_name
@@ -131,7 +131,8 @@ def _post(scene: ClubView, post: Post) -> Markup:
 
 def _offer(scene: ClubView, offer: Offer) -> Markup:
     who = joined([scene.person(offer["by"]), " ", tag("span.note", offer["rating"])])
-    return line(who, terms_line(offer), scene.button(_("Play"), partial(scene.client.accept, offer["id"]), "primary"))
+    accept = scene.button(_("Play"), partial(scene.client.accept, offer["id"]), "primary")
+    return line(who, offered_terms(offer), accept)
 
 
 def _table(playing: Table) -> Markup:

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from game.i18n import _
 from game.online.club.links import Link
 from game.online.club.messages import Message
-from game.online.club.parts import Match, Person, Result, Table
+from game.online.club.parts import Match, Offer, Person, Result, Table
 from game.online.club.protocol import LOUNGE_ADDRESS
 from game.ui.club import words
 from game.ui.club.feedback import spot_of
@@ -74,6 +74,10 @@ def line(title: object, note: object = "", *controls: object, style: str = "") -
 def lines(items: Iterable[Markup], otherwise: str = "") -> Markup:
     listed = joined(items)
     return tag("ul.lines", listed) if listed else tag("p.note", otherwise) if otherwise else Markup()
+
+
+def offered_terms(offer: Offer) -> Markup:
+    return joined([words.terms_line(offer), tag("div", words.slow_warning(offer))])
 
 
 def versus(playing: Table) -> Markup:

@@ -119,7 +119,8 @@ def _top(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
     no_show = ngettext("A no-show forfeits after {n} minute.", "A no-show forfeits after {n} minutes.", wait)
     on_boards = _("Played on real boards. Either player reports the result, and the other or an organiser confirms it.")
     draw = _("The draw is random.") if tournament["random"] else _("Players are seeded by rating.")
-    rules = tag("span.rules", tag("br"), on_boards if tournament["boards"] else no_show.format(n=wait), " ", draw)
+    how = on_boards if tournament["boards"] else no_show.format(n=wait)
+    rules = tag("span.rules", tag("br"), f"{how} {draw} {words.slow_warning(tournament)}")
     title = tag("h2", tag("bdi", tournament_title(tournament)))
     in_season = tag("p.note", _season_link(scene, tournament)) if tournament["season"] else ""
     yield tag("div", title, tag("p.note", _summary(tournament), rules), in_season)

@@ -80,6 +80,8 @@ class Visit:
             return explain(client.trouble)
         if client.live or not self.line.is_unreachable(has_worked=bool(client.parts) and not self.is_wall):
             return ""
+        if self.is_wall:
+            return _("The server cannot be reached, so this screen may be out of date.")
         if not is_online:
             return _("You are offline. Playing other people needs a connection, and all else works without one.")
         return _("The server cannot be reached. Playing other people needs it, and all else works without it.")

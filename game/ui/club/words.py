@@ -15,6 +15,14 @@ def terms_line(item: Call | Heading | Offer | Result | Table) -> str:
     return describe(Terms.from_json(item["terms"]))
 
 
+def slow_warning(item: Heading | Offer) -> str:
+    """For whoever is about to agree to these terms."""
+    text = _(
+        "So that a turn takes one visit, whoever runs the server could see a roll early, though nobody can choose one."
+    )
+    return text if Terms.from_json(item["terms"]).clock.days else ""
+
+
 def club_title(membership: Membership) -> str:
     return _("The lounge") if membership.home == LOUNGE else membership.title or _("Club")
 
