@@ -3,17 +3,12 @@
 import argparse
 
 from game.cli.kernel import load_computer
-from game.cli.questions import add_position_arguments, answer_each, describe_play, roll_of
-from game.cli.thinking import add_budget, add_deepest, add_level
+from game.cli.questions import answer_each, describe_play, roll_of
+from game.cli.thinking import add_decision_arguments
 from game.formats.xgid import Diagram
 from game.rules.json_fields import Json
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_position_arguments(parser)
-    add_level(parser)
-    add_budget(parser)
-    add_deepest(parser)
+add_arguments = add_decision_arguments
 
 
 def run(options: argparse.Namespace) -> int:

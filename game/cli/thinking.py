@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Callable
 
 from game.ai.levels import FULL_BUDGET, LEVELS
+from game.cli.questions import add_position_arguments
 
 
 def at_least(lowest: int) -> Callable[[str], int]:
@@ -15,12 +16,11 @@ def at_least(lowest: int) -> Callable[[str], int]:
     return whole_number
 
 
-def add_level(parser: argparse.ArgumentParser) -> None:
+def add_decision_arguments(parser: argparse.ArgumentParser) -> None:
+    add_position_arguments(parser)
     parser.add_argument("--level", choices=LEVELS, default="master", help="master unless given")
-
-
-def add_deepest(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--deepest", action="store_true", help="also roll out what is close, for a second or two")
+    add_budget(parser)
+    parser.add_argument("--deepest", action="store_true", help="also roll out what is close, for a few seconds")
 
 
 def add_budget(parser: argparse.ArgumentParser) -> None:
