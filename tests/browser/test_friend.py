@@ -86,7 +86,9 @@ def test_the_friend_sees_the_terms_and_the_name_and_needs_the_password(pair):
     press(guest, "Join")
     expect(guest.locator("#join-error")).to_have_text("That is not the table’s password.")
     assert_accessible(guest)
-    expect(control(host, "Unlock")).to_be_visible()
+    press(host, "Unlock")
+    expect(guest.locator("#join-lock")).to_be_hidden()
+    fill(host, "Table password", "şeş beş")
     fill(guest, "Table password", "şeş beş")
     press(guest, "Join")
 
@@ -134,7 +136,8 @@ def test_a_play_is_private_until_done_and_outlives_a_reload_and_a_killed_relay(p
     checked(watcher, 2)
 
 
-def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_path):
+@pytest.mark.parametrize("first_game", ["passed", pytest.param("played out", marks=pytest.mark.heavy)])
+def test_a_cube_match_is_played_checked_and_followed_by_a_rematch(pair, tmp_path, first_game):
     host, guest = pair
     taker, doubler = sit_down(host, guest, Terms(3, VARIANTS["hypergammon"], cube=True))
     play_until([taker], lambda: phase(doubler) == "roll")
@@ -151,6 +154,11 @@ def test_a_cube_match_is_played_out_checked_and_followed_by_a_rematch(pair, tmp_
     expect(taker.locator("#status")).to_have_text("The dice are waiting for Friend.")
     expect(control(taker, "Double")).to_be_hidden()
     follow(doubler, link)
+    if first_game == "passed":
+        play_until([host, guest], lambda: phase(taker) == "roll")
+        for page, action in ((taker, "Double"), (doubler, "Pass")):
+            press(page, action)
+            press(page, f"Yes, {action.lower()}")
     play_until([host, guest], "game-over")
     assert score(host) == score(guest)[::-1] and sorted(score(host)) == [0, 2]
 
@@ -301,6 +309,19 @@ def test_with_a_friend_gives_an_invitation_though_the_joined_table_has_news_at_t
         page.locator("#with-friend").evaluate("button => { button.click(); dispatchEvent(new Event('online')) }")
         expect(control(page, "Link", "textbox")).to_be_visible()
     assert control(page, "Link", "textbox").input_value() == page.url != link
+
+
+def test_no_clock_starts_while_the_sender_is_elsewhere_in_the_site(pair, relay):
+    page = pair[0]
+    link = invite(page, Terms(1, clock=ClockSpeed.FAST))
+    follow(page, "#games")
+    expect(page.locator("#game")).to_be_hidden()
+    with remote_guest(relay, link) as friend:
+        friend.until(lambda: friend.client.log.rolls)
+        assert friend.client.talk.online == [True, True] and not friend.client.clock.is_running
+        follow(page, link)
+        friend.until(lambda: friend.client.clock.is_running)
+        expect(page.locator(".clock.running")).to_have_count(1)
 
 
 def test_each_plays_the_computer_until_called_to_the_table_and_forgetting_it_resigns(pair):

@@ -11,7 +11,7 @@ class FaultyLine:
 
     def __init__(self, relay_port, seed, longest_delay=0.02):
         self._relay_port, self._chance, self.longest_delay = relay_port, random.Random(seed), longest_delay
-        self._lines = []
+        self._lines, self._tasks = [], []
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._carry, "127.0.0.1", 0)
@@ -21,6 +21,9 @@ class FaultyLine:
     async def __aexit__(self, *failure):
         self._server.close()
         self.cut(share=1)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def cut(self, share=0.5):
         """Both ends notice."""
@@ -37,7 +40,8 @@ class FaultyLine:
         return [line for line in self._lines if self._chance.random() < share]
 
     async def _carry(self, from_client, to_client):
-        with suppress(OSError):
+        self._tasks.append(asyncio.current_task())
+        with suppress(OSError, asyncio.CancelledError):
             from_relay, to_relay = await asyncio.open_connection("127.0.0.1", self._relay_port)
             self._lines.append(line := SimpleNamespace(ends=(to_client, to_relay), lost=set()))
             await asyncio.gather(
