@@ -19,7 +19,6 @@ from game.coach.judge import GLANCE
 from game.coach.puzzles import (
     ALL,
     CUBE,
-    DIFFICULTIES,
     FIRST_ROLLS,
     NARDY,
     REPLIES,
@@ -35,6 +34,7 @@ from game.formats.xgid import read_xgid, write_xgid
 from game.rules import MONEY, ROLLS, STANDARD, VARIANTS, Roll, Situation, Terms, Variant
 from tools.build import ROOT
 
+DIFFICULTIES = ("easy", "medium", "hard")
 FILE = ROOT / "web/study/puzzles.tsv"
 PLAY_THEMES = [theme for theme in Theme if theme not in CUBE_THEMES]
 OPENINGS = FIRST_ROLLS, REPLIES

@@ -8,7 +8,6 @@ from game.formats.xgid import read_xgid
 from game.rules import VARIANTS, GameError, Situation
 from game.rules.json_fields import Json, read_choice, read_object
 
-DIFFICULTIES = ("easy", "medium", "hard")
 CUBE = "cube"  # The one theme of all shipped cube puzzles: a finer one would give the answer away.
 SCORE, TAKE_POINTS = "score", "take-points"  # A play, and an answer to a double, in a match.
 NARDY = "long-nardy"  # Another game's puzzles have its id for their theme.

@@ -35,7 +35,6 @@ from game.table.codec import read_seat
 T = TypeVar("T")
 LATEST_TIME = 2**34  # Seconds since 1970: any date that a browser can show.
 HIGHEST_FIGURE = 100_000
-USUAL_DECISIONS = 50  # Of one side, in a short match.
 # By theme or habit: decisions, mistakes, the equity lost, and the sum of the losses' squares, for their spread.
 Totals = dict[str, list[float]]
 FIRST_TURNS = 6  # Enough that few matches share them. A copy that is cut off sooner is not known as one.
@@ -48,6 +47,7 @@ class PlayerFigures(NamedTuple):
     themes_text: str = "{}"
     blunders_text: str = ""
     habits_text: str = "{}"
+    decisions: int = 0  # Unknown for a PR from version 1 of progress.
 
     @property
     def themes(self) -> Totals:
@@ -59,11 +59,6 @@ class PlayerFigures(NamedTuple):
         """Only a mistake shows a habit, so these count no other decision."""
         totals: Totals = json.loads(self.habits_text)
         return totals
-
-    @property
-    def decisions(self) -> int:
-        """Version 1 kept a PR and no count."""
-        return int(sum(figures[0] for figures in self.themes.values())) or USUAL_DECISIONS
 
     @property
     def blunders(self) -> list[str]:
@@ -81,7 +76,7 @@ class PlayerFigures(NamedTuple):
         habits = _add_up((habit, each) for each in own for habit in each.habits)
         blunders = [Puzzle.of(each.decision).id for each in own if each.mark == Mark.BLUNDER]
         pr = review.summary(seat).pr
-        return cls(pr and round(pr, 2), themes, " ".join(blunders), habits)
+        return cls(pr and round(pr, 2), themes, " ".join(blunders), habits, len(own))
 
     @classmethod
     def from_json(cls, value: object) -> "PlayerFigures":
@@ -89,7 +84,10 @@ class PlayerFigures(NamedTuple):
         habits = _read_totals(later[0] if later else {}, "a habit", list(Habit))
         ids = " ".join(map(read_id, read_list(blunders, "the blunders", 0, HIGHEST_FIGURE)))
         pr = None if pr is None else read_number(pr, "the PR", 0, HIGHEST_FIGURE)
-        return cls(pr, _read_totals(themes, "a theme", list(Theme)), ids, habits)
+        return cls(pr, _read_totals(themes, "a theme", list(Theme)), ids, habits).counted()
+
+    def counted(self) -> "PlayerFigures":
+        return self._replace(decisions=int(sum(figures[0] for figures in self.themes.values())))
 
 
 def _add_up(verdicts: Iterable[tuple[str, Verdict]]) -> str:
@@ -221,15 +219,15 @@ class LibraryEntry(NamedTuple):
         row[2:5] = _read_terms(row[2]), tuple(row[3]), tuple(row[4])
         row[SIDES] = tuple(PlayerFigures(*side) for side in row[SIDES])
         if len(row) == SIDES + 1:
-            return cls(*row)._with_scaled_prs()
+            return cls(*row)._upgraded()
         start, turns, cut_short, gammons, comments = row[-1]
         row[-1] = Outline(start, turns, cut_short, tuple(gammons), comments)
         return cls(*row)
 
-    def _with_scaled_prs(self) -> "LibraryEntry":
-        """Before version 3 of progress, a match to 1 had the same scale as any other."""
+    def _upgraded(self) -> "LibraryEntry":
+        """Before version 3 of progress, a match to 1 had the same scale as any other, and decisions had no count."""
         weight = pr_scale(self.terms) / PR_SCALE
-        first, second = (side._replace(pr=side.pr and round(side.pr * weight, 2)) for side in self.sides)
+        first, second = (side.counted()._replace(pr=side.pr and round(side.pr * weight, 2)) for side in self.sides)
         return self._replace(sides=(first, second))
 
     def to_json(self) -> Json:
@@ -263,7 +261,7 @@ class LibraryEntry(NamedTuple):
         if entry.rated and (entry.level is None or entry.seat is None):
             raise GameError("only a match against the computer can be rated")
         if "engine" not in data:
-            return entry._with_scaled_prs()
+            return entry._upgraded()
         engine = read_int(data["engine"], "the engine", FIRST_ENGINE, HIGHEST_FIGURE)
         return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")))
 

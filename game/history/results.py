@@ -40,7 +40,7 @@ def milestones(own_sides: Iterable[tuple[LibraryEntry, PlayerFigures]]) -> dict[
         if entry.rated and entry.level and entry.winner == entry.seat:
             reached.setdefault(entry.level, entry.id)
         is_unaided = entry.rated or entry.is_with_friend
-        if is_unaided and side.themes_text != "{}" and not side.blunders and side.decisions >= FEWEST_DECISIONS:
+        if is_unaided and not side.blunders and side.decisions >= FEWEST_DECISIONS:
             reached.setdefault(NO_BLUNDER, entry.id)
     return reached
 

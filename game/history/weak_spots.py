@@ -10,6 +10,8 @@ from game.coach.verdicts import PR_SCALE, pr_scale
 from game.history.entry import LibraryEntry, PlayerFigures
 
 FEWEST_TO_JUDGE = 30  # Decisions.
+USUAL_DECISIONS = 50  # Of one side, in a short match.
+FIELDS = 4  # Of a sample.
 STANDARD_ERRORS = 2  # Chance goes further than this about one time in twenty.
 
 
@@ -20,8 +22,9 @@ class Sample(NamedTuple):
     squares: float = 0
 
     @classmethod
-    def of(cls, matches: Sequence[Sequence[float]]) -> "Sample":
-        return cls(*map(sum, zip(*matches, strict=True)))
+    def of(cls, figures: Sequence[float]) -> "Sample":
+        """The sum of any number of samples, written one after another."""
+        return cls(*(sum(figures[field::FIELDS]) for field in range(FIELDS)))
 
     @property
     def is_enough(self) -> bool:
@@ -55,21 +58,19 @@ class WeakSpot(NamedTuple):
 
 def weak_spots(sides: Sequence[tuple[LibraryEntry, PlayerFigures]]) -> list[WeakSpot]:
     """By theme and by habit, from the player's sides, oldest first. What has cost the most comes first."""
-    matches: dict[str, list[Sequence[float]]] = defaultdict(list)
+    by_kind: dict[str, list[float]] = defaultdict(list)  # Flat, as thousands of small lists keep the collector busy.
     for entry, side in sides:
         weight = pr_scale(entry.terms) / PR_SCALE
-        for kind, figures in (side.themes | side.habits).items():
-            if weight != 1:
-                figures[2:] = weight * figures[2], weight**2 * figures[3]  # The loss, and its squares.
-            matches[kind].append(figures)
+        for kind, (decisions, mistakes, loss, squares) in (side.themes | side.habits).items():
+            by_kind[kind] += decisions, mistakes, weight * loss, weight * weight * squares
     spots = []
-    for kind, each in matches.items():
-        older, newer = Sample.of(each[: len(each) // 2]), Sample.of(each[len(each) // 2 :])
-        spots.append(WeakSpot(kind, Sample.of([older, newer]), older, newer))
+    for kind, figures in by_kind.items():
+        half = len(figures) // FIELDS // 2 * FIELDS
+        spots.append(WeakSpot(kind, Sample.of(figures), Sample.of(figures[:half]), Sample.of(figures[half:])))
     return sorted(spots, key=lambda spot: -spot.whole.loss)
 
 
 def mean_pr(sides: Iterable[PlayerFigures]) -> float:
     """Of sides that have one. Each decision counts the same, so a short match counts for little."""
-    prs, weights = zip(*((side.pr or 0.0, side.decisions) for side in sides), strict=True)
+    prs, weights = zip(*((side.pr or 0.0, side.decisions or USUAL_DECISIONS) for side in sides), strict=True)
     return fmean(prs, weights)

@@ -4,12 +4,12 @@ import pytest
 
 from game.coach import Decision, Kind
 from game.coach.judge import GLANCE
-from game.coach.puzzles import ALL, DIFFICULTIES, FIRST_ROLLS, SCORE, TAKE_POINTS, read_shipped
+from game.coach.puzzles import ALL, FIRST_ROLLS, SCORE, TAKE_POINTS, read_shipped
 from game.coach.themes import Theme, play_theme
 from game.coach.verdicts import THRESHOLDS, Mark
 from game.rules import VARIANTS, Roll, Situation, Terms
 from tests.ui.session.tables import START, position
-from tools.puzzles import FILE, OPENINGS, THEMES, answers
+from tools.puzzles import DIFFICULTIES, FILE, OPENINGS, THEMES, answers
 
 SHIPPED = read_shipped(FILE.read_text())
 HOME = {6: 3, 5: 3, 4: 3, 3: 2, 2: 2}

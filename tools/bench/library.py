@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, BrowserContext, Page
 
 from game.cli.kernel import load_computer
 from game.coach.judge import judge
@@ -27,7 +27,7 @@ from game.rules import MONEY, Terms, legal_plays
 from game.rules.json_fields import compact
 from game.table import Deal, GameStarted, Match, Move, Throw
 from tools.bench import Figure
-from tools.bench.player import hurried_page
+from tools.bench.player import ready_page
 from tools.bench.review import self_play
 from tools.browser import until
 
@@ -35,7 +35,7 @@ MATCHES, QUICK_MATCHES = 5_000, 100
 GAMES, QUICK_GAMES = 264, 12  # In the session.
 LONGEST_TASK_MS, MOST_MB, OPENING_MS = 100, 500, 300
 LIMIT_MS = 500
-TRIALS = 5
+TRIALS = 3
 PATIENCE_MS = 1_800_000
 FRAME = "new Promise((next) => requestAnimationFrame(() => setTimeout(next)))"
 # As if another tab had written, so that the whole library is read again.
@@ -62,35 +62,43 @@ PAGES = {
 def run(quick: bool) -> Iterator[Figure]:
     count, games = (QUICK_MATCHES, QUICK_GAMES) if quick else (MATCHES, GAMES)
     record = Record(self_play(Terms(3, cube=True), ("casual", "club"), 0), ("Ada", "Bob"))
-    with hurried_page() as page, tempfile.TemporaryDirectory() as folder:
-        files = {name: Path(folder, name) for name in ("matches.zip", "progress.json", "session.json")}
-        files["matches.zip"].write_bytes(_zipped(count))
-        files["progress.json"].write_text(compact(_history(record, count).to_json()))
-        files["session.json"].write_text(compact(_session(games).to_json()))
-        for name, what in (("matches.zip", "zipped files with warnings"), ("progress.json", "matches of progress")):
-            _reload(page, "study/matches", "#matches-import")
-            yield from _strain(page, f"import of {count} {what}", partial(_import, page, files[name]))
-            if name == "matches.zip":
-                _erase(page)
-        _reload(page, "study", "#progress-overview .trend")
+    with ready_page() as (browser, first), tempfile.TemporaryDirectory() as folder:
+        zipped, progress, session = (Path(folder, name) for name in ("matches.zip", "progress.json", "session.json"))
+        visit = partial(_visit, browser.new_context(locale="en-US", service_workers="block"), first.url)
+        first.close()
+
+        session.write_text(compact(_session(games).to_json()))
+        _import(visit("study/matches", "#matches-import"), session)
+        page = visit("study/matches", "#matches-list li")
+        address = str(page.get_attribute("#matches-list a", "href")).removeprefix("#")
+        yield _time_opening(page, f"the review of {games} games", address, "#review-board", 1, OPENING_MS)
+        _erase(page)
+
+        progress.write_text(compact(_history(record, count).to_json()))
+        page = visit("study/matches", "#matches-import")
+        yield from _strain(page, f"import of {count} matches of progress", partial(_import, page, progress))
+        page = visit("study", "#progress-overview .trend")
         yield from _strain(page, f"export of {count} matches", partial(_export, page))
-        _reload(page, "", "#game")
+        page = visit("", "#game")
         yield _time_opening(page, f"the list of {count}, first time in a visit", *PAGES["the list"], trials=1)
         for name, place in PAGES.items():
             yield _time_opening(page, f"{name}, {count} matches", *place, trials=TRIALS)
         _erase(page)
-        _reload(page, "study/matches", "#matches-import")
-        _import(page, files["session.json"])
-        _reload(page, "study/matches", "#matches-list li")
-        address = str(page.get_attribute("#matches-list a", "href")).removeprefix("#")
-        yield _time_opening(page, f"the review of {games} games", address, "#review-board", 1, OPENING_MS)
+
+        zipped.write_bytes(_zipped(count))
+        page = visit("study/matches", "#matches-import")
+        yield from _strain(page, f"import of {count} zipped files with warnings", partial(_import, page, zipped))
 
 
-def _reload(page: Page, address: str, selector: str) -> None:
-    page.goto(f"{page.url.partition('#')[0]}#{address}")
-    page.reload()
+def _visit(context: BrowserContext, url: str, address: str, selector: str) -> Page:
+    """In a new tab, so that the memory that is measured is not the last part's."""
+    for page in context.pages:
+        page.close()
+    page = context.new_page()
+    page.goto(f"{url}#{address}")
     page.wait_for_selector(selector)
     until(page, "document.documentElement.dataset.computer && document.getElementById('study')")
+    return page
 
 
 def _import(page: Page, file: Path) -> None:

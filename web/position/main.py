@@ -12,7 +12,7 @@ from game.formats.links.position import WORD, read_position_link
 from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError
-from game.ui.analysis import coach_bar
+from game.ui.analysis import access
 from game.ui.position import fields
 from game.ui.position.editor import Editor, Tool
 from game.ui.position.setup import Setup, setup_in_view
@@ -78,9 +78,9 @@ class PositionScreen:
             self._analysis.stop()
             return
         session, setup = self._app.session, self._editor.setup
-        is_barred = coach_bar.bars(setup.situation.position, session, self._seats)
+        is_barred = access.bars(setup.situation.position, session, self._seats)
         update("position-barred", hidden=not is_barred)
-        update("position-body", hidden=is_barred and coach_bar.bars_everything(session, self._seats))
+        update("position-body", hidden=is_barred and access.bars_everything(session, self._seats))
         update("position-keep", hidden=is_barred)
         update("position-play", disabled=is_barred)
         if is_barred:

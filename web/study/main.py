@@ -12,8 +12,7 @@ from game.formats.saved.finished import Finished
 from game.history.reminder import Reminder, streak_text
 from game.i18n import _
 from game.online.seats import Seats
-from game.ui.analysis.access import is_barred
-from game.ui.analysis.coach_bar import bars_everything
+from game.ui.analysis.access import bars_everything, is_barred
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.study.live_review import LiveReview

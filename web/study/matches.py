@@ -1,5 +1,6 @@
 """The Matches page: search, open, export and delete; and which names are the player's."""
 
+import asyncio
 from typing import Any
 
 import js
@@ -38,7 +39,7 @@ class MatchesPage:
         on_click("rename-cancel", element("rename").close)
         on_click("names-done", self._close_names)
 
-    def draw(self, library: Library) -> None:
+    async def draw(self, library: Library) -> None:
         games = {terms.game: terms for terms in {entry.terms for entry in library.entries.values()}}
         set_options("search-game", {"": _("All games")} | {key: game_name(games[key]) for key in sorted(games)})
         search = Search(*(element(f"search-{field}").value for field in Search._fields))
@@ -49,6 +50,7 @@ class MatchesPage:
         update("matches-all", hidden=not found)
         update("matches-some", hidden=not library.entries)
         update("matches-none", hidden=bool(library.entries))
+        await asyncio.sleep(0)  # With thousands of matches, each list is work enough for one frame.
         update("names", hidden=not any(entry.imported for entry in library.entries.values()))
         if not element("names-list").querySelector("input:focus"):
             element("names-list").innerHTML = match_list.name_rows(library, search.text)
@@ -57,7 +59,7 @@ class MatchesPage:
 
     async def _list(self, count: int) -> None:
         self._listed = count
-        self.draw(await self._library.read())
+        await self.draw(await self._library.read())
 
     async def _delete_one(self, event: Any) -> None:
         if button := event.target.closest("button"):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
 from game.ai.levels import ENGINE
@@ -13,8 +14,7 @@ from game.history.entry import LibraryEntry, match_id
 from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError
-from game.ui.analysis.access import subject_on_screen
-from game.ui.analysis.coach_bar import bars_position
+from game.ui.analysis.access import bars_position, subject_on_screen
 from game.ui.study import comments, game_report
 from game.ui.study import review_panels as panels
 from game.ui.study.match_list import review_address, subject_title
@@ -30,14 +30,6 @@ from web.worker import client as worker
 
 TABLE = "table"  # In an address, the match on the table.
 REDRAW_SECONDS = 0.7  # Between drawings of the graph and the figures, while verdicts pour in.
-BUTTONS = {
-    "review-last-mistake": (-1, "mistake"),
-    "review-back": (-1, "move"),
-    "review-forward": (1, "move"),
-    "review-next-mistake": (1, "mistake"),
-    "review-last-cube": (-1, "cube"),
-    "review-next-cube": (1, "cube"),
-}
 KEYS = {"ArrowLeft": -1, "ArrowUp": -1, "ArrowRight": 1, "ArrowDown": 1}
 
 
@@ -56,8 +48,10 @@ class ReviewScreen:
         queue.in_view = lambda: self._work if app.screens.shown == "review" else None
         queue.listeners.append(self._follow_queue)
         queue.library.listeners.append(lambda: self._draw_notes() if queue.in_view() else None)
-        for name in BUTTONS:
-            listen(element(name), "click", lambda event: self._step(*BUTTONS[event.currentTarget.id]))
+        buttons = self._screen.querySelectorAll("[data-step]")
+        self._steps = {each.id: (int(each.dataset.step), each.dataset.to) for each in buttons}
+        for name, step in self._steps.items():
+            on_click(name, partial(self._step, *step))
         on_click("review-toggle", self._stop_or_continue)
         on_click("review-keep", lambda: keep.show(Puzzle.of(self.review.decision)))
         on_click("review-deeper", lambda: self._deepen([self.review.index]))
@@ -269,7 +263,7 @@ class ReviewScreen:
             update("review-depth", textContent=panels.depth(review))
         write("review-place", panels.place(review))
         write("review-standing", panels.standing(review))
-        for name, (direction, to) in BUTTONS.items():
+        for name, (direction, to) in self._steps.items():
             enable(name, self._neighbour(direction, to) is not None)
         self._draw_progress()
         self._drawn_at = time.monotonic()

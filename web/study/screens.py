@@ -117,7 +117,7 @@ class StudyScreens:
             case "progress":
                 self._draw_progress(library)
             case "matches":
-                self._matches.draw(library)
+                await self._matches.draw(library)
             case "weak-spots":
                 spots = spots_panel.cards(library)
                 update("spots-list", innerHTML=spots)

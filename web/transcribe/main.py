@@ -14,7 +14,7 @@ from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError, Terms
 from game.table import Phase
-from game.ui.analysis import coach_bar
+from game.ui.analysis import access
 from game.ui.analysis.figures import terms_text
 from game.ui.session.draft import Draft
 from game.ui.transcribe import view
@@ -146,7 +146,7 @@ class SheetScreen:
             return True
         writer = self._writer
         with suppress(worker.Unavailable):
-            if not coach_bar.bars(situation.position, self._app.session, Seats(self._app.storage, time.time)):
+            if not access.bars(situation.position, self._app.session, Seats(self._app.storage, time.time)):
                 writer.ranked[situation] = await worker.run(RankPlays(situation))
                 return True
         writer.ranked[situation] = []

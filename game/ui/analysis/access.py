@@ -1,8 +1,13 @@
-"""When the coach is on offer, and what it sees of the match on the screen."""
+"""When the coach is on offer, given the friend matches in any tab, and what it sees of the match on the screen."""
+
+from contextlib import suppress
+from functools import lru_cache
 
 from game.coach import Decision, Kind
 from game.coach.review import Subject
-from game.rules import Situation, Terms
+from game.online.seat import board_mark
+from game.online.seats import Seats
+from game.rules import GameError, Position, Situation, Terms, legal_plays
 from game.table import IN_PLAY, Double, Move, Phase, Resign, Take, other
 from game.ui.session.board_view import preview
 from game.ui.session.driver import PlayerCommand
@@ -10,8 +15,37 @@ from game.ui.session.session import Session
 
 
 def is_barred(session: Session | None) -> bool:
-    """From the match on the screen. What it keeps out of elsewhere is in `coach_bar`."""
+    """From the match on the screen."""
     return session is not None and session.is_running and not session.driver.allows_coach
+
+
+def bars_everything(session: Session | None, seats: Seats) -> bool:
+    """During a live match. A player's own slow match would keep the coach away for weeks."""
+    if session and is_barred(session):
+        is_own_slow_match = session.driver.seats and session.match.terms.clock.days
+        if not is_own_slow_match:
+            return True
+    return seats.is_playing
+
+
+def bars_position(position: Position, seats: Seats) -> bool:
+    """Whether a friend match that is still on has had this board, or could have it after the roll to be played."""
+    mark = board_mark(position.mine, position.theirs)
+    for seat in seats.listed():
+        with suppress(GameError):
+            if seat.situation and (mark in seat.boards or mark in _within_reach(Situation.from_json(seat.situation))):
+                return True
+    return False
+
+
+def bars(position: Position, session: Session | None, seats: Seats) -> bool:
+    return bars_everything(session, seats) or bars_position(position, seats)
+
+
+@lru_cache(64)
+def _within_reach(now: Situation) -> set[int]:
+    plays = legal_plays(now.position, now.roll, now.terms.variant) if now.roll else ()
+    return {board_mark(each.mine, each.theirs) for each in (now.position, *(play.result for play in plays))}
 
 
 def has_finished_game(session: Session | None) -> bool:

@@ -1,7 +1,7 @@
 """What the coach keeps out of, as any tab of the browser decides it."""
 
 from game.rules import ClockSpeed, Terms, legal_plays
-from game.ui.analysis.coach_bar import bars_everything, bars_position
+from game.ui.analysis.access import bars_everything, bars_position
 from tests.relay.wired import play_until, settle
 from tests.ui.friend.tabs import Tab, two_tabs
 
