@@ -126,6 +126,8 @@ class AnalysisView:
         self.reply = reply
         for button in element("position-verdict").querySelectorAll(".reply"):
             button.ariaPressed = "true" if reply else "false"
+        if reply:  # On a phone the board is far above.
+            element("position-frame").scrollIntoView(block="nearest")
         self._redraw()
 
     def _pick_roll(self, event: Any) -> None:
