@@ -52,7 +52,8 @@ class Socket:
                     self._queue.put_nowait(self._client.hello())
                     writing = asyncio.create_task(write(socket))
                     while True:
-                        self._client.receive(await asyncio.wait_for(socket.recv(), patience))
+                        async with asyncio.timeout(patience):  # `wait_for` may swallow the cancelling by `stop`.
+                            self._client.receive(await socket.recv())
                         heard()
                         self.flush()
                 finally:

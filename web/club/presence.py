@@ -14,7 +14,7 @@ from game.online.club.client import Outcome
 from game.online.club.links import Link
 from game.online.club.memberships import Memberships
 from game.online.club.protocol import ENDPOINT_TAIL, explain
-from game.online.protocol import LOUNGE, Subscription, club_of
+from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
@@ -60,10 +60,10 @@ class Presence:
 
     def _subscribe_if_allowed(self, visit: Visit, key: str) -> None:
         async def subscribe() -> None:
-            to, client, text = await push.subscribe(key), visit.client, _("Your match is ready. Come to the table now.")
-            if to and client.me and to.endpoint[-ENDPOINT_TAIL:] not in client.me["devices"]:
-                device = Subscription(endpoint=to.endpoint, keys=to.keys, joined=text, waiting=text)
-                client.send({"type": "push", "to": device})
+            client, text = visit.client, _("Your match is ready. Come to the table now.")
+            to = await push.subscribe(key, text, text)
+            if to and client.me and to["endpoint"][-ENDPOINT_TAIL:] not in client.me["devices"]:
+                client.send({"type": "push", "to": to})
                 visit.line.flush()
             elif not to and client.membership.entered:
                 self._app.say(explain("no-push"))

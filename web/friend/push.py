@@ -32,14 +32,8 @@ class Push:
     async def _subscribe(self, key: str) -> None:
         if permission() != "granted":
             return
-        address = await push.subscribe(key)
-        self.has_failed = address is None
-        self.subscription = address and {
-            "endpoint": address.endpoint,
-            "keys": address.keys,
-            "joined": _("Your friend has joined."),
-            "waiting": _("The table is waiting for you."),
-            "hurry": _("Your time for this move is running out."),
-            "ended": _("The match is over."),
-        }
+        made = await push.subscribe(key, _("Your friend has joined."), _("The table is waiting for you."))
+        if made:
+            made["hurry"], made["ended"] = _("Your time for this move is running out."), _("The match is over.")
+        self.subscription, self.has_failed = made, made is None
         self._on_change()

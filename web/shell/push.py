@@ -1,20 +1,14 @@
 """The subscription by which the relay notifies a closed page."""
 
 import json
-from typing import NamedTuple
 
 import js
 from pyodide.ffi import JsException
 
-from game.online.protocol import PushKeys
+from game.online.protocol import Subscription
 
 
-class PushAddress(NamedTuple):
-    endpoint: str
-    keys: PushKeys
-
-
-async def subscribe(key: str) -> PushAddress | None:
+async def subscribe(key: str, joined: str, waiting: str) -> Subscription | None:
     """With the relay's key, once notifications are allowed. None if the browser or its push service refuses."""
     try:
         manager = (await js.navigator.serviceWorker.ready).pushManager
@@ -28,4 +22,4 @@ async def subscribe(key: str) -> PushAddress | None:
     except (AttributeError, JsException):
         return None
     fields = json.loads(js.JSON.stringify(made))
-    return PushAddress(fields["endpoint"], fields["keys"])
+    return Subscription(endpoint=fields["endpoint"], keys=fields["keys"], joined=joined, waiting=waiting)

@@ -29,6 +29,8 @@ class Alerts:
                 self.notice = Alert(seat.room, words.wanted_line(seat))  # The name comes just after the friend.
         self._known = {seat.room: seat for seat in tables}
         self.waiting = {seat.room: seat for seat in tables if seat.wanted_for or seat.unread}
-        if self.notice and self.notice.room not in self.waiting.keys() - {on_show}:
+        # A slow table can wait until this one is played, and its notice would cover the status line.
+        noticeable = [room for room, seat in self.waiting.items() if room != on_show and not (on_show and seat.is_slow)]
+        if self.notice and self.notice.room not in noticeable:
             self.notice = None
         return fresh

@@ -11,6 +11,7 @@ from game.online.credentials import Decision
 from game.online.protocol import club_of
 from game.rules import Roll, Terms
 from game.table import Double, Match, Move, Phase, Resign, Take, other
+from game.ui.friend import words
 from game.ui.session.driver import Driver, PlayerCommand
 
 SLOW_SECONDS = 0.8  # An answer that takes longer is worth a word.
@@ -128,8 +129,14 @@ class FriendDriver(Driver):
         elif has_shown and (phase == Phase.NEW or self.match.state.turn == self.seat):
             waiting = _("The dice are waiting for {name}.")
         else:
-            return ""
+            return words.last_game(self.match, self.seat) if client.log.is_slow and self._is_first_turn else ""
         return waiting.format(name=self.name(friend))
+
+    @property
+    def _is_first_turn(self) -> bool:
+        """This player's, in the game."""
+        state = self.match.state
+        return state.actor == state.turn == self.seat and state.rolls < (1 if state.starter == self.seat else 2)
 
     def keep(self, bookmark: Bookmark) -> None:
         if self.number:

@@ -59,7 +59,7 @@ class TableVisit:
             return "trouble"
         if self.driver.number:
             is_alone = client.live and self.driver.seats and not client.talk.online[other(self.driver.seat)]
-            return "away" if is_alone and client.log.state.phase == Phase.NEW else None
+            return "away" if is_alone and client.log.state.phase == Phase.NEW and not client.log.is_slow else None
         if not client.caught_up or client.log.matches:
             return "connecting"
         return "join" if client.seat is None else "invite"

@@ -26,7 +26,8 @@ def next_to_play(seats: Iterable[Seat], here: str) -> list[Seat]:
 
 def table_with(pair: str, seats: Iterable[Seat]) -> Seat | None:
     """Where two friends can play their next match without a new link."""
-    return next((seat for seat in in_order(seats) if seat.pair == pair and not seat.has_friend_left), None)
+    theirs = [seat for seat in in_order(seats) if seat.pair == pair and not seat.has_friend_left]
+    return min(theirs, key=lambda seat: seat.stage != "finished", default=None)
 
 
 def worth_a_socket(seats: Iterable[Seat]) -> list[str]:

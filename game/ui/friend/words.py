@@ -162,6 +162,8 @@ def seat_lines(seat: Seat, now: float) -> tuple[str, str]:
         notes[0] = results[seat.won].format(score=final_score(seat.score, seat.cut_short))
     elif seat.deadline and seat.owes_move:
         notes.insert(0, _("{time} left").format(time=duration(max(0, seat.deadline - now))))
+    elif seat.deadline and not seat.credentials.pending:
+        notes.insert(0, _("Their move"))
     if seat.credentials.pending and seat.stage == "playing":
         notes.insert(0, _("Your move is being sent…"))
     if seat.unread:

@@ -2,11 +2,11 @@
 
 from game.online.credentials import Credentials
 from game.online.seats import Seat
-from game.rules import Terms
-from game.ui.friend import tables
+from game.rules import ClockSpeed, Terms
+from game.ui.friend import tables, words
 from game.ui.friend.alerts import Alerts
 from tests.relay.wired import settle
-from tests.ui.friend.tabs import Tab
+from tests.ui.friend.tabs import Tab, two_tabs
 
 
 def seat(room, **fields):
@@ -47,3 +47,25 @@ def test_a_table_alerts_once_while_out_of_sight_and_its_notice_goes_when_it_is_s
     assert alerts.follow([waiting], None, False) == [] and alerts.notice
     assert alerts.follow([waiting], "a", False) == [] and not alerts.notice
     assert Alerts().follow([waiting], "a", False) == [] != Alerts().follow([waiting], "a", True)
+
+
+def test_a_slow_table_puts_no_notice_over_another_table():
+    waiting = seat("a", wanted_for="turn", terms=Terms(clock=ClockSpeed.DAY))
+    for on_show, has_notice in ((None, True), ("b", False)):
+        alerts = Alerts()
+        alerts.follow([waiting], on_show, False)
+        assert bool(alerts.notice) == has_notice
+
+
+def test_playing_again_goes_to_a_finished_table_before_one_that_is_on():
+    running, finished = seat("on", pair="p", wanted_for="turn"), seat("over", pair="p", stage="finished")
+    assert tables.table_with("p", [running, finished]) == finished
+
+
+def test_a_slow_table_says_whose_move_it_is_and_how_the_last_game_ended(relay):
+    tabs = two_tabs(relay, Terms(7, clock=ClockSpeed.DAY))
+    assert words.seat_lines(tabs[1].visit.seat, relay.now)[1].startswith("Their move")
+    tabs[0].session.resign(whole_match=False)
+    settle(*tabs)
+    starter = next(tab for tab in tabs if tab.client.seat == tab.state.actor)
+    assert "the last game, for" in starter.visit.driver.status()
