@@ -2,7 +2,7 @@
 
 import json
 from hashlib import sha256
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.dice import SeededDice
 from game.formats.errors import FormatError, reading
@@ -84,6 +84,19 @@ class Record(NamedTuple):
             comments = tuple(_read_comment(comment, match) for comment in written)
             title = clean_text(read_text(value.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
         return cls(match, (first, second), seals, comments, title)
+
+
+class Finished(Protocol):
+    """What the library must be told of a match that is over. Any driver will do."""
+
+    seats: tuple[int, ...]  # Those played on this device.
+    level: str | None
+    assisted: bool
+
+    @property
+    def record(self) -> Record: ...
+
+    def name(self, seat: int) -> str: ...
 
 
 def write_record(record: Record) -> str:

@@ -12,8 +12,7 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import FIRST_ENGINE, Review
 from game.coach.themes import Theme, theme_of
 from game.coach.verdicts import PR_SCALE, pr_scale
-from game.formats.record import ID_LENGTH, LONGEST_NAME, Record, digest
-from game.formats.saved.finished import Finished
+from game.formats.record import ID_LENGTH, LONGEST_NAME, Finished, Record, digest
 from game.formats.shapes import Count, reader
 from game.rules import MONEY, GameError, How, Terms
 from game.rules.json_fields import (

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from game.formats.saved.finished import Finished
+from game.formats.record import Finished
 from game.online.away import GivingUp, TableListener
 from game.online.client import Client
 from game.online.protocol import Subscription

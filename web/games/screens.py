@@ -5,7 +5,7 @@ from markupsafe import Markup
 from game.i18n import _, language
 from game.rules import Terms
 from game.rules.terms import GAMES, LISTINGS
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.board.scene import start_scene
 from game.ui.games import gallery
 from game.ui.games.chooser import with_game

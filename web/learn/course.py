@@ -6,7 +6,7 @@ from game.coach.lessons.course import CHAPTERS, LESSONS, next_lesson
 from game.coach.lessons.learned import Learned
 from game.coach.lessons.tasks import Lesson
 from game.i18n import _
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.learn.lesson import LessonRun, game_after
 from game.ui.shell.markup import joined, tag
 from web.shell.dom import fill, update, write

@@ -1,7 +1,7 @@
 """The pictures of How to play. They are drawn when it is first opened, so that they cost the start nothing."""
 
 from game.rules import BAR, OFF, STANDARD, VARIANTS, Position, side
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.board.scene import CubeFace, Die, Dot, Journey, Scene, start_scene
 from web.shell.dom import element
 

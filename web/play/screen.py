@@ -73,10 +73,10 @@ def _show_controls(view: View) -> None:
     update("double", hidden=not may_double)  # It takes the place of Undo, which has nothing to take back yet.
     update("undo", hidden=may_double)
     update("hint", hidden=not view.allows_coach)
-    update("take-back", hidden=not view.can_take_back)
     update("dicepad", hidden=not view.by_hand, disabled=view.phase != "roll")  # It keeps its row between rolls.
     update("next-title", hidden=not view.is_under_way)
     update("pause", hidden=not view.can_pause)
+    update("take-back", hidden=not view.can_pause)
     update("pause-label", textContent=_("Resume") if view.phase == "paused" else _("Pause"))
     for name in ("match-to", "choose-terms"):
         update(name, disabled="length" not in view.actions)

@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 
 from game.i18n import LANGUAGES, _, ngettext
 from game.rules import STANDARD
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.board.scene import start_scene
 from game.ui.shell.markup import joined, tag
 from web.boot import release

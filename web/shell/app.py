@@ -1,6 +1,6 @@
 """The parts of the running page, joined together. Every place is handed this."""
 
-from game.formats.saved.finished import Finished
+from game.formats.record import Finished
 from game.formats.saved.storage import Storage
 from game.rules import Terms
 from game.ui.session.open_matches import OpenMatches

@@ -3,8 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from game.formats.record import Record
-from game.formats.saved.finished import Finished
+from game.formats.record import Finished, Record
 from game.rules import Situation, Terms
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import News, Session

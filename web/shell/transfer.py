@@ -1,5 +1,6 @@
 """Text and files between the page and the rest of the device."""
 
+from contextlib import suppress
 from typing import Any
 
 import js
@@ -23,10 +24,8 @@ def can_share() -> bool:
 
 
 async def share(url: str) -> None:
-    try:
+    with suppress(JsException):  # The player closed the share sheet.
         await js.navigator.share(url=url)
-    except JsException:
-        return  # The player closed the share sheet.
 
 
 def save_file(name: str, *parts: object) -> None:

@@ -7,8 +7,7 @@ from typing import Any
 
 import js
 
-from game.formats.record import Record
-from game.formats.saved.finished import Finished
+from game.formats.record import Finished, Record
 from game.history.reminder import Reminder, streak_text
 from game.i18n import _
 from game.online.seats import Seats

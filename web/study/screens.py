@@ -12,7 +12,7 @@ from game.history.practice import puzzle_of_the_day
 from game.history.reminder import local_day
 from game.i18n import _
 from game.ui.analysis.access import has_finished_game, subject_on_screen
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.session.session import Session
 from game.ui.study import game_report, progress_panel, puzzle_menu, spots_panel
 from game.ui.study.attempt import Attempt

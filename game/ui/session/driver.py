@@ -17,8 +17,7 @@ class Driver(ABC):
     match: Match  # Only ever grows. A different match needs `app.table.open` again.
     seats: tuple[int, ...]  # Those played on this device.
     pending: object = None  # Truthy while the table has yet to answer. The player waits, with their play in view.
-    can_pause = False
-    can_restart = False  # A new match on the same device may follow this one.
+    can_pause = False  # Nobody elsewhere is waiting, so it may also be taken back, or followed by a new match.
     allows_coach = False  # While the match runs.
     level: str | None = None  # The computer's, if it plays.
     assisted = False  # Then the match counts for no rating.

@@ -22,7 +22,7 @@ PLAYER, COMPUTER = 0, 1
 class LocalDriver(Driver):
     """The computer is one more player at this table. It is shown a `Situation`, and so never the seed."""
 
-    can_pause = can_restart = allows_coach = True
+    can_pause = allows_coach = True
 
     def __init__(
         self, match: Match, level: str | None, seals: tuple[SeedCommitment, ...] = (), *, by_hand: bool = False

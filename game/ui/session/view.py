@@ -43,7 +43,6 @@ class View(NamedTuple):
     looking_at: int | None = None  # The event on show, if it is an earlier one.
     cheer: str = ""  # "game" or "match", if that has just been won on this device.
     is_under_way: bool = False  # Then the choices of set-up are for the next match.
-    can_take_back: bool = False  # At this table, if not at this moment.
     by_hand: bool = False
     offer: Card | None = None
     result: Card | None = None
@@ -64,7 +63,7 @@ def next_terms(session: Session | None, settings: Settings) -> Terms:
 def choices_line(session: Session | None, settings: Settings) -> str:
     """All that the set-up panel has chosen for the next match, but for its length and level."""
     terms = next_terms(session, settings)
-    dice = [_("Real dice")] if settings.by_hand and (not session or session.driver.can_restart) else []
+    dice = [_("Real dice")] if settings.by_hand and (not session or session.driver.can_pause) else []
     return " · ".join(dict.fromkeys([game_name(terms), *special_rules(terms), *dice]))
 
 
@@ -96,7 +95,6 @@ def _playing(session: Session, settings: Settings) -> View:
         cheer=_cheer(session),
         is_under_way=driver.length_is_mine and bool(session.match.events),
         by_hand=driver.by_hand,
-        can_take_back=driver.can_restart,
         offer=_offer(session, words) if phase == "cube" else None,
         result=result,
     )
@@ -152,9 +150,9 @@ def _actions(session: Session) -> frozenset[str]:
         "resign": may_give_up and (not is_session or session.match.state.phase in IN_PLAY),
         "end-session": may_give_up and is_session,
         "take-back": phase != "paused" and not session.checking and driver.can_take_back,
-        "result-close": phase == "match-over" and driver.can_restart,
+        "result-close": phase == "match-over" and driver.can_pause,
         "next-game": driver.seats and phase == "game-over",
-        "new-match": phase == "match-over" and driver.can_restart,
+        "new-match": phase == "match-over" and driver.can_pause,
         "hint": driver.allows_coach and (phase in ("move", "done", "cube") or session.may_double),
         "length": driver.length_is_mine,
     }

@@ -6,8 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from game.formats.record import Record
-from game.formats.saved.finished import Finished
+from game.formats.record import Finished, Record
 from game.formats.saved.storage import Storage
 from game.history.entry import LibraryEntry
 from game.history.library import VERSION_1_KEY, Library

@@ -18,7 +18,7 @@ from game.i18n import _
 from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import describe, mark_sign, roll_text, signed
 from game.ui.analysis.verdict_panel import action_name
-from game.ui.board import picture
+from game.ui.board.drawing import picture
 from game.ui.shell.markup import joined, tag
 from game.ui.study.match_list import entry_title, plain, review_address, search_words
 from game.ui.study.puzzle_menu import KINDS, kind_name
