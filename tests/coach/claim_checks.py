@@ -6,6 +6,7 @@ read from the steps of a play, where the reasons compare positions.
 
 import re
 from functools import lru_cache
+from math import ceil
 
 import pytest
 
@@ -159,10 +160,13 @@ def measured(phrase, situation, ranked):
     counts = {
         "blocks with more points in a row": block(after, situation.terms.variant),
         "leaves fewer blots": blots(after),
+        "has fewer checkers out of play past the last enemy": sum(after.mine[: BAR - last(situation.position.theirs)]),
         "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
         "leaves fewer checkers outside home": sum(after.mine[7:]),
         "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
     }
+    if aimed := re.fullmatch(r"aims more spare checkers at the (\d) point", phrase):
+        return len([at for at in range(1, 14) if 0 < at - int(aimed[1]) <= 6 and after.mine[at] in (1, *range(3, 16))])
     return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
 
 
@@ -214,14 +218,55 @@ def risk(verdict, event, best, other, if_hit, otherwise):
 
 @checks(
     r"The most punishing reply after the other play is (\d)-(\d): against it, the better play "
-    r"(.*?) \(#% against #%\)\."
+    r"(.*?) \(#% against #%\)\.(?: With that roll the opponent would (.*?), but only after the other play\.)?"
 )
-def worst_reply(verdict, high, low, phrase, best, other):
+def worst_reply(verdict, high, low, phrase, best, other, event):
     answers = [rolled(situation)[Roll(int(high), int(low))] for situation in faced(verdict)]
     for said, ranked in zip((best, other), answers, strict=True):
         good = [each for each in ranked if each.equity > ranked[0].equity - TIE]
         assert any(said == percent(chance_named(phrase, each.chances.flipped()), 2) for each in good)
     assert answers[1][0].equity - answers[0][0].equity > verdict.loss
+    if event:
+        roll, played = Roll(int(high), int(low)), zip(faced(verdict), answers, strict=True)
+        assert [bool(happens(event, each, roll, ranked[0].play)) for each, ranked in played] == [False, True]
+
+
+@checks(r"(Ahead in the race|Behind in the race|The opponent is on the bar|The game is nearly lost).*?\.")
+def plan(verdict, ground):
+    situation, (best, other) = verdict.decision.situation, both(verdict)
+    after = best.play.result
+    runs = [does("runs from the back", 0, situation, each.play) for each in (best, other)]
+    to_home = [measured("leaves fewer pips to bring every checker home", situation, each) for each in (best, other)]
+    is_race = not situation.terms.variant.in_contact(after)
+    assert {
+        "Ahead in the race": after.my_pips < after.their_pips and (runs[0] > runs[1] or is_race),
+        "Behind in the race": after.my_pips > after.their_pips and best.chances.win > other.chances.win,
+        "The opponent is on the bar": after.theirs[BAR] and runs[0] > runs[1],
+        "The game is nearly lost": to_home[0] < to_home[1] and best.chances.lose_mars < other.chances.lose_mars,
+    }[ground]
+
+
+@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks) .*?)\.")
+def assets(verdict, who, phrases):
+    situation = verdict.decision.situation
+    sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
+    counts = {
+        "has more home points": [len(points(each.mine, range(1, 7))) for each in sides],
+        "blocks with more points in a row": [block(each, situation.terms.variant) for each in sides],
+    }
+    facts = {
+        "leads the race": sides[0].my_pips < sides[0].their_pips,
+        "has the opponent on the bar": sides[1].mine[BAR],
+    }
+    facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
+    assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
+
+
+@checks(r"Neither side leads in the race or in home points\.")
+def no_assets(verdict):
+    position = verdict.decision.situation.position
+    assert position.my_pips == pytest.approx(position.their_pips, rel=0.06)
+    assert len(points(position.mine, range(1, 7))) == len(points(position.theirs, range(1, 7)))
 
 
 def money_losses(verdict):
@@ -273,13 +318,18 @@ def gammons_in_play(verdict, whose, how):
     check_price(situation if whose == "winning" else situation.flipped(), how, (1, 2) if is_double_sure else (1,))
 
 
+@checks(r"Without a double, a gammon gains (nothing|less|more) here\.")
+def gammons_in_playing_on(verdict, how):
+    check_price(verdict.decision.situation, how, (1,))
+
+
 @checks(r"(?:With the cube turned, the|The) (doubler|taker)'s gammons gain (nothing|less|more) here\.")
 def gammons_after_a_take(verdict, whose, how):
     situation = verdict.decision.situation
     check_price(situation if whose == "doubler" else situation.flipped(), how, (2,))
 
 
-@checks(r"(The cube would be dead|A loss ends the match|The taker, with nothing more).*?\.")
+@checks(r"(The cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free).*?\.")
 def rules_of_the_score(verdict, claim):
     situation = verdict.decision.situation
     mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
@@ -287,6 +337,7 @@ def rules_of_the_score(verdict, claim):
     assert {
         "The cube would be dead": theirs <= 2 * stake,
         "A loss ends the match": theirs <= stake,
+        "A pass is almost free": (theirs, stake) == (1, 1) and ceil(mine / 2) == ceil((mine - 1) / 2),
         "The taker, with nothing more": mine <= 2 * stake < theirs,
     }[claim]
 
@@ -327,12 +378,11 @@ def market_lost(situation, roll):
     )
 
 
-@checks(r"Waiting (?:loses the market #% of the time|costs little: .*? #% of the time).*?(?:the #% of games.*?)?\.")
-def market(verdict, lost, kept, losses):
+@checks(r"Waiting (?:loses the market #% of the time|costs little: .*? #% of the time).*?\.(?: Otherwise .*?\.)?")
+def market(verdict, lost, kept):
     situation = verdict.decision.situation
     share = sum(roll.ways * market_lost(situation, roll) for roll in ROLLS) / 36
     assert (100 - kept if lost is None else lost) == percent(share, 3), share
-    assert losses in (None, percent(verdict.cube.chances.lose))
 
 
 @checks(r"Market losers include (.*?)\.")
@@ -358,7 +408,9 @@ def cash(verdict, equity, gammons, losses):
     assert verdict.cube.take >= 1 >= equity
 
 
-@checks(r"A double collects the stake at once\. Playing on still loses #% of games, and a gammon would add nothing\.")
+@checks(
+    r"A double collects the stake at once\. Playing on still loses #% of games, and a gammon would add nothing.*?\."
+)
 def cash_without_gammons(verdict, losses):
     situation = verdict.decision.situation
     assert losses == percent(verdict.cube.chances.lose) and verdict.cube.take >= 1

@@ -12,7 +12,7 @@ from game.coach.habits import Habit, habit_words
 from game.coach.judge import explained, judge_choice
 from game.coach.lessons.tasks import board
 from game.formats.match_files.written_plays import plays_meant, read_legs
-from game.formats.xgid import write_xgid
+from game.formats.xgid import read_xgid, write_xgid
 from game.rules import BAR, MONEY, VARIANTS, Roll, Situation, Terms, Turn
 from game.rules.variants import USUAL
 from game.ui.analysis.diagrams import reply_diagram
@@ -141,6 +141,43 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text
     assert "bear the last checker off with 19 of 36 rolls" in text
+
+
+@pytest.mark.parametrize(
+    ("xgid", "choice", "said", "unsaid"),
+    [
+        (
+            "XGID=-b----E-D---cDa-ab-db--AA-:0:0:1:44:2:1:0:7:6",
+            "13/5(2)",
+            "makes the 4 point and makes the 2 point",
+            "4 point, while",
+        ),
+        (
+            "XGID=--A-BbCaB--BbDa--c-b-b--bA:0:0:1:63:5:2:0:7:6",
+            "bar/22 8/2",
+            "hits on the 7 point",
+            "another home point",
+        ),
+        ("XGID=--BAbCD-B-------aA-bcdBba-:0:0:1:42:0:0:0:1:0", "17/15 5/1", "makes the 3 point", "rolls would run"),
+        ("XGID=-aa---EBBA--dB---c-d--AbB-:0:0:1:00:3:4:0:5:6", Kind.TAKE, "A pass is almost free", "would be dead"),
+        (
+            "XGID=-aBbBBC-B---bBaaab-c-bA--A:0:0:1:00:0:0:0:7:6",
+            Kind.DOUBLE,
+            "has more home points (4 against 2)",
+            "run a back checker",
+        ),
+        (
+            "XGID=---CdBC----CaD-a-d-d---a--:0:0:1:00:0:2:0:3:6",
+            Kind.DOUBLE,
+            "Without a double, a gammon gains nothing",
+            "Here winning a gammon",
+        ),
+    ],
+)
+def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):
+    situation = read_xgid(xgid).situation
+    _verdict, text = explain(situation, kind=choice) if isinstance(choice, Kind) else explain(situation, choice)
+    assert said in text and unsaid not in text
 
 
 def test_a_hint_compares_the_best_play_with_the_next():

@@ -34,6 +34,8 @@ class Act(Enum):
     # These are counted, and said with both plays' counts.
     PRIME = auto()
     BLOTS = auto()
+    PAST = auto()  # Checkers that have passed every enemy.
+    AIMS = auto()  # Spare checkers, a die away from a lone one on a point worth having.
     OFF = auto()
     OUTSIDE = auto()
     PIPS_TO_HOME = auto()
@@ -51,6 +53,15 @@ class Idea(NamedTuple):
 
     best: tuple[Deed, ...]
     other: tuple[Deed, ...]
+
+
+class Plan(Enum):
+    """What the position is about, where the better play follows that and the other does not."""
+
+    GET_HOME = auto()  # It leads the race.
+    FREE_RUN = auto()  # The opponent is on the bar.
+    WAIT_FOR_SHOT = auto()  # It trails the race.
+    SAVE_GAMMON = auto()
 
 
 class Figure(Enum):
@@ -117,6 +128,7 @@ class WorstReply(NamedTuple):
     roll: Roll
     play: Play
     change: Change
+    event: Event | None  # What it brings after the other play only.
 
 
 class Cause(Enum):
@@ -131,6 +143,7 @@ class Cause(Enum):
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
+    FREE_PASS = auto()  # After the Crawford game, one point brings the doubler no nearer.
 
 
 class PlayForMoney(NamedTuple):
@@ -188,6 +201,15 @@ class KeepsCube(NamedTuple):
     equity: float
 
 
+class Assets(NamedTuple):
+    """The board, where there is contact. The doubler's figure comes first."""
+
+    lead: int  # In the race: 1, -1, or 0 if it is close.
+    home_points: tuple[int, int]
+    blocks: tuple[int, int]  # The most points in a row before the other's last checker.
+    on_bar: tuple[int, int]
+
+
 class Race(NamedTuple):
     """The doubler's figure comes first."""
 
@@ -195,6 +217,6 @@ class Race(NamedTuple):
     checkers: tuple[int, int] | None  # Once both are bearing off.
 
 
-PlayReason = Idea | Trade | Rolls | Risk | WorstReply | PlayForMoney
-CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Race | CubeForMoney
+PlayReason = Idea | Plan | Trade | Rolls | Risk | WorstReply | PlayForMoney
+CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Assets | Race | CubeForMoney
 Reason = PlayReason | CubeReason

@@ -8,6 +8,7 @@ from game.ai.stakes import stakes_of
 from game.coach.decisions import Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Figure, KeepsCube, Market, Race, TakePoint
+from game.coach.reasons.deeds import home_points, longest_block, race_lead
 from game.coach.reasons.prices import (
     NOTHING,
     doubled_prices,
@@ -18,7 +19,7 @@ from game.coach.reasons.prices import (
     is_free_double,
 )
 from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat
-from game.rules import HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
+from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -37,7 +38,7 @@ def cube_reasons(
         return
     rolls = ranked_outcomes(computer, situation)
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
-        yield _race(situation)
+        yield _race(situation) or _assets(situation)
     yield take_point(situation, cube)
     if kind == Kind.DOUBLE and not cube.action.take:
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
@@ -74,6 +75,14 @@ def _race(situation: Situation) -> Race | None:
     mine, theirs = position.mine, position.theirs
     is_bearoff = max(rearmost(mine), rearmost(theirs)) <= HOME or mine[OFF] or theirs[OFF]
     return Race((position.my_pips, position.their_pips), (sum(mine[1:]), sum(theirs[1:])) if is_bearoff else None)
+
+
+def _assets(situation: Situation) -> claims.Assets | None:
+    variant, sides = situation.terms.variant, (situation.position, situation.position.flipped())
+    if situation.terms.giveaway or not variant.has_bar:
+        return None
+    mine, theirs = ((home_points(each.mine), longest_block(each, variant), each.mine[BAR]) for each in sides)
+    return claims.Assets(race_lead(situation.position), *zip(mine, theirs, strict=True))
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:
@@ -122,9 +131,17 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
         _redouble_cause(situation, sign > 0),
         gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE),
     )
+    if sign > 0 and _is_free_pass(situation):
+        causes = (Cause.FREE_PASS, None)
     here, there = take_point(situation, cube), take_point(reference, money)
     moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
     return CubeForMoney(is_close, False, tuple(filter(None, causes)), moved)
+
+
+def _is_free_pass(situation: Situation) -> bool:
+    """Every later game will be for two points, so an even need less one takes as many wins."""
+    needs = situation.terms.length - situation.my_score
+    return is_free_double(situation) and situation.cube.value == 1 and needs % 2 == 0
 
 
 def _redouble_cause(situation: Situation, favours_doubler: bool) -> Cause | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from statistics import fmean
 
 from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Idea
 from game.rules import BAR, HEAD, HOME, OFF, POINTS, Play, Position, Situation, Variant, opposite, rearmost
@@ -12,13 +13,16 @@ MIDPOINT = 13
 DEEP = 2  # A checker on this point or lower is out of play.
 STACK = 5
 SHORTEST_PRIME = 4
-FEWER_IS_BETTER = (Act.BLOTS, Act.OUTSIDE, Act.PIPS_TO_HOME)
+ALL_AIMED = 7  # More than can aim at a point: it is made already.
+RIVALS = 12  # The best so many plays are those that a player would weigh.
+CLEAR_LEAD = 0.05  # Of the pips left.
+FEWER_IS_BETTER = (Act.BLOTS, Act.PAST, Act.OUTSIDE, Act.PIPS_TO_HOME)
 # Of the deeds that pass the test, players look first for those that are high here. Each line is of one kind.
 INTEREST = {
     Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
     Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
     Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
-    Act.BURIES_NONE: 4, Act.BLOTS: 4,
+    Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
@@ -28,13 +32,15 @@ KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.
 
 
 def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position, float]) -> Idea | None:
-    """A deed is tested among the legal plays, in two ways. Either every play that lacks it loses much of what `other`
-    loses, or adding it to `other`, by moving one checker differently, wins half of that back.
+    """A deed is tested among the legal plays. Either every play that lacks it loses much of what `other` loses, or
+    adding it to `other`, by moving one checker differently, wins half of that back. Failing any such deed, the good
+    plays that have it must lose less, on average, than those that lack it.
     """
     if situation.terms.giveaway:  # What is a good deed elsewhere is none there.
         return None
     gap = losses[other.result]
-    done = {result: _deeds(situation, result) for result, loss in losses.items() if loss <= gap}
+    reach = max(gap, sorted(losses.values())[:RIVALS][-1])
+    done = {result: _deeds(situation, result) for result, loss in losses.items() if loss <= reach}
 
     def cost_without(deed: Deed) -> float:
         """Of a deed that is counted, any amount that beats the other play's will do."""
@@ -47,15 +53,30 @@ def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position
         least = NO_MISTAKE / 4 if deed.act in HITTING else max(NO_MISTAKE, gap / 3)  # A hit is never by the way.
         return cost_without(deed) >= least or (mends and _interest(deed) >= PLAIN_POINT)
 
+    def pays_on_average(deed: Deed) -> bool:
+        lacking = [losses[result] for result, deeds in done.items() if _falls_short(deed, deeds)]
+        having = [losses[result] for result, deeds in done.items() if not _falls_short(deed, deeds)]
+        return fmean(lacking) - fmean(having) >= NO_MISTAKE
+
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
-    needed = list(filter(passes, ours))
+    ours = [deed for deed in ours if deed.act != Act.AIMS or _is_fought_for(deed.point, best, other)]
+    theirs = [deed for deed in theirs if deed.act != Act.AIMS]
+    needed = list(filter(passes, ours)) or list(filter(pays_on_average, ours))
     needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
     if not needed:
         return None
     named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed)][:1]
+    named += [deed for deed in ours if _is_a_point(deed) and deed not in named]  # Half of them would mislead.
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
-    return Idea(tuple(named), tuple(sorted(tempting, key=_interest, reverse=True)[:1]))
+    tempting.sort(key=_interest, reverse=True)
+    return Idea(tuple(named), (*tempting[:1], *filter(_is_a_point, tempting[1:])))
+
+
+def race_lead(position: Position) -> int:
+    """1 if the mover clearly leads, -1 if it clearly trails, or else 0."""
+    lead = position.their_pips - position.my_pips
+    return 0 if abs(lead) < CLEAR_LEAD * min(position.my_pips, position.their_pips) else 1 if lead > 0 else -1
 
 
 def caught(before: Position, after: Position) -> int:
@@ -86,6 +107,14 @@ def _are_one_move_apart(first: Position, second: Position) -> bool:
     return sum(abs(ours - theirs) for ours, theirs in zip(first.mine, second.mine, strict=True)) <= 4
 
 
+def _is_a_point(deed: Deed) -> bool:
+    return deed.act == Act.MAKES and _interest(deed) >= PLAIN_POINT
+
+
+def _is_fought_for(point: int, *plays: Play) -> bool:
+    return all(play.result.mine[point] + play.result.theirs[opposite(point)] == 1 for play in plays)
+
+
 def _interest(deed: Deed) -> float:
     return INTEREST.get(deed.act) or POINT_INTEREST.get(deed.point, PLAIN_POINT)
 
@@ -94,7 +123,7 @@ def _adds_to(first: Deed, second: Deed) -> bool:
     is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME)
     is_notable = _interest(second) >= NOTABLE or (second.act == Act.SPARES_STACK and _interest(first) < NOTABLE)
-    return is_notable and not (is_same_hit or is_implied)
+    return is_notable and not (is_same_hit or is_implied or first.act == second.act == Act.AIMS)
 
 
 def _amount_of(deed: Deed, deeds: list[Deed]) -> int:
@@ -109,6 +138,7 @@ def _falls_short(deed: Deed, deeds: list[Deed]) -> bool:
 def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
     """Those in which the rival play falls short."""
     found = [deed._replace(rivals_amount=_amount_of(deed, rivals)) for deed in deeds if _falls_short(deed, rivals)]
+    found = [deed for deed in found if deed.act != Act.AIMS or deed.amount < ALL_AIMED]
     return [deed for deed in found if deed.act != Act.PRIME or deed.amount >= SHORTEST_PRIME]
 
 
@@ -123,22 +153,24 @@ def _deeds(situation: Situation, after: Position) -> list[Deed]:
     if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
         deeds.append(Deed(Act.BURIES_NONE))
     if rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]:  # A gammon is coming.
-        deeds.append(Deed(Act.PIPS_TO_HOME, amount=_pips_to_home(after.mine)))
+        deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))
     if not variant.has_bar and after.mine[HEAD] < before.mine[HEAD]:
         deeds.append(Deed(Act.LEAVES_HEAD, amount=before.mine[HEAD] - after.mine[HEAD]))
     if variant.one_way:
         return [*deeds, *_blocking(before, after, variant)]
     deeds += [*_catches(before, after), *_points(before, after), Deed(Act.BLOTS, amount=exposed_blots(after))]
-    return [*deeds, *_back_checkers(before, after)] if variant.has_bar else deeds
+    if (their_last := opposite(rearmost(before.theirs))) > DEEP + 1 and rearmost(before.mine) > BAR_POINT:
+        deeds.append(Deed(Act.PAST, amount=sum(after.mine[:their_last])))
+    return [*deeds, *_back_checkers(before, after), *_aimed(after)] if variant.has_bar else deeds
 
 
-def _pips_to_home(counts: bytes) -> int:
+def pips_to_home(counts: bytes) -> int:
     return sum(counts[point] * (point - HOME) for point in range(BAR_POINT, BAR + 1))
 
 
 def _in_a_race(before: bytes, after: bytes) -> Iterator[Deed]:
     yield Deed(Act.OUTSIDE, amount=sum(after[BAR_POINT:]))
-    yield Deed(Act.PIPS_TO_HOME, amount=_pips_to_home(after))
+    yield Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after))
     yield from (Deed(Act.FILLS, point) for point in range(1, BAR_POINT) if after[point] and not before[point])
 
 
@@ -178,6 +210,13 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.BUILDER, point)
         if has <= had >= STACK and last > BAR_POINT:
             yield Deed(Act.SPARES_STACK, point)
+
+
+def _aimed(after: Position) -> Iterator[Deed]:
+    """A checker is spare unless it is one of just two that hold a point."""
+    for point in range(max(DEEP, opposite(rearmost(after.theirs))), BAR_POINT + 1):
+        spares = sum(after.mine[point + die] not in (0, 2) for die in range(1, 7))
+        yield Deed(Act.AIMS, point, ALL_AIMED if after.mine[point] > 1 else spares)
 
 
 def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:

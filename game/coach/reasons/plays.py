@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims
-from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, PlayForMoney, Trade, WorstReply
-from game.coach.reasons.deeds import HITTING, idea
+from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
+from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, idea, pips_to_home, race_lead
 from game.coach.reasons.prices import figures, for_money, gammon_cause, prices
-from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, risk
-from game.rules import MONEY, Position, Situation
+from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, punishment, risk
+from game.rules import BAR, MONEY, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -19,6 +19,7 @@ LEAST_SEEN = 0.007  # In any of the chances.
 LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
+LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -42,11 +43,33 @@ def play_reasons(
     replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
     is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
     yield from (replies, deeds) if is_about_shots else (deeds, replies)
+    yield _plan(situation, best, other, deeds)
     yield deciding_rolls(after_best, after_other, gap, are_replies=False)
     yield risk(to_best, to_other)
     yield trade
     yield money
     yield _worst_reply(computer, situation, to_best, to_other, gap)
+
+
+def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None) -> Plan | None:
+    """Only where a tested deed, or the figures, bear it out."""
+    variant, after, done = situation.terms.variant, best.play.result, deeds.best if deeds else ()
+    won = best.chances.win - other.chances.win
+    saved = prices(situation)[Figure.GAMMONS_LOST] * (best.chances.lose_mars - other.chances.lose_mars)
+    if situation.terms.giveaway or not (variant.has_bar and variant.in_contact(situation.position)):
+        return None
+    acts, is_hopeless = {deed.act for deed in done}, best.chances.win < LAST_HOPE
+    hurries = pips_to_home(after.mine) < pips_to_home(other.play.result.mine)
+    holds_anchor = any(deed.act == Act.KEEPS and deed.point >= BACK for deed in done)
+    lingers = is_hopeless and not hurries and rearmost(after.theirs) <= MIDPOINT
+    waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
+    holds = {
+        Plan.SAVE_GAMMON: is_hopeless and hurries and saved > max(won, LEAST_SEEN),
+        Plan.FREE_RUN: Act.RUNS in acts and after.theirs[BAR] > 0,
+        Plan.GET_HOME: race_lead(after) > 0 and bool(acts & {Act.RUNS, Act.RACES}),
+        Plan.WAIT_FOR_SHOT: race_lead(after) < 0 and waits and won > max(saved, LEAST_SEEN),
+    }
+    return next((plan for plan, does in holds.items() if does), None)
 
 
 def _at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
@@ -88,7 +111,8 @@ def _worst_reply(
     if to_other.equity - to_best.equity < gap + PUNISHING or not to_other.play.steps:
         return None
     worths = _changes(situation, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
-    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__))
+    played = (each._replace(result=reply.play.result) for each, reply in zip(worst, (to_best, to_other), strict=True))
+    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), punishment(*played))
 
 
 def _for_money(

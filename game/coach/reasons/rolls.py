@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
+QUIET = (Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
 FEW = 4  # Fewer rolls are no threat to speak of, and the search may have overlooked as many.
-LEAST_SWING = 0.03  # In winning chances, for a risk or a threat to be one.
+LEAST_SWING = 0.03  # In winning chances, for a threat to be one.
+LEAST_RISK = 0.07  # The same for a risk. Less is lost to hits that hardly hurt, such as one on the 1 point.
 
 
 class Outcome(NamedTuple):
@@ -66,8 +68,9 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
     if not are_replies:
         misleading |= {Event.HIT, Event.DOUBLE_HIT, Event.POINT_ON}  # The target moves first.
+        misleading |= _unlike(best[0].situation.position.mine, other[0].situation.position.mine)
     elif _ways(best, Event.HIT) >= _ways(other, Event.HIT) + BOLDER:
-        misleading |= {Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT}  # They are fewer only as there is better to do.
+        misleading |= set(QUIET)  # They are fewer only as there is better to do.
     shrinks: dict[Rolls, float] = {}
     for event in Event:
         found = Rolls(event, are_replies, _ways(best, event), _ways(other, event))
@@ -88,20 +91,39 @@ def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
     if not others + BOLDER <= shots < 36:
         return None
     hit, missed = _wins_with_and_without(best, Event.HIT)
-    return Risk(shots, others, 1 - hit, 1 - missed) if hit - missed >= LEAST_SWING else None
+    return Risk(shots, others, 1 - hit, 1 - missed) if hit - missed >= LEAST_RISK else None
 
 
 def threat(rolls: list[Outcome]) -> Threat | None:
     """The event that best tells the good rolls from the bad."""
     spreads: dict[Threat, float] = {}
     for event in Event:
-        if FEW <= (ways := _ways(rolls, event)) <= 36 - FEW and event not in _beside_the_point(rolls[0].situation):
+        ways = _ways(rolls, event)
+        is_by_hitting = event in QUIET and 2 * _ways([each for each in rolls if Event.HIT in each.events], event) > ways
+        if FEW <= ways <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
             spread = swing * sqrt(ways * (36 - ways)) / 36  # The standard deviation that the event accounts for.
             if spread >= LEAST_SWING:
                 spreads[Threat(event, ways, then, otherwise)] = spread
     return max(spreads, key=spreads.__getitem__, default=None)
+
+
+def punishment(best: Outcome, other: Outcome) -> Event | None:
+    """The most that one roll does after the other play, and not after the better one."""
+    only = other.events - best.events - _beside_the_point(other.situation)
+    return next((event for event in (Event.DOUBLE_HIT, Event.POINT_ON, Event.HIT, *QUIET) if event in only), None)
+
+
+def _unlike(best: bytes, other: bytes) -> set[Event]:
+    """What a play has done already cannot be still to come. And checkers that stand alike can run alike."""
+    fewer_left = {
+        Event.HOME_POINT: home_points(best) < home_points(other),
+        Event.CRUNCH: home_points(best) < home_points(other),
+        Event.ANCHOR: max(best[BACK:BAR]) < 2 <= max(other[BACK:BAR]),
+        Event.ESCAPE: sum(best[BACK:]) != sum(other[BACK:]) or best[BACK:] == other[BACK:],
+    }
+    return {event for event, is_unlike in fewer_left.items() if is_unlike}
 
 
 def _ways(rolls: list[Outcome], event: Event) -> int:

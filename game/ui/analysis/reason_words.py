@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from game.ai.answers import CubeEquities
 from game.coach import Kind, Mark, Verdict
 from game.coach.reasons import claims
-from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Reason
+from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Reason
 from game.formats.notation import notation
 from game.i18n import _
 from game.rules import HOME, MONEY, Variant, opposite
@@ -15,6 +15,7 @@ from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
 ROLLS_NAMED = 4
+SHORT_BLOCK = 2
 
 
 def answer(verdict: Verdict) -> str:
@@ -75,6 +76,13 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
             deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
             return text.format(deeds=deeds, others=others, **names)
+        case Plan():
+            return {
+                Plan.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
+                Plan.FREE_RUN: _("The opponent is on the bar and must enter first, which is the time to run."),
+                Plan.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
+                Plan.SAVE_GAMMON: _("The game is nearly lost, so the plan is to save the gammon by bringing checkers home."),
+            }[reason]
         case claims.Trade(gains, costs):
             text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
@@ -88,9 +96,11 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
         case claims.Risk(best, other, if_hit, if_missed):
             text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
             return _filled(text, event=_event(Event.HIT, variant), count=best, others=other, hit=if_hit, missed=if_missed, **names)
-        case claims.WorstReply(roll, _play, change):
+        case claims.WorstReply(roll, _play, change, event):
             text = _("The most punishing reply {after_other} is {roll}: against it, {better} {gain}.")
-            return text.format(roll=roll_text(roll), gain=_change(change), **names)
+            if event:
+                text += " " + _("With that roll the opponent would {event}, but only {after_other}.")
+            return text.format(roll=roll_text(roll), gain=_change(change), event=event and _event(event, variant), **names)
         case claims.PlayForMoney():
             return _play_for_money(reason, verdict, names["other"])
     assert verdict.cube
@@ -133,6 +143,8 @@ def _deed(deed: Deed, variant: Variant) -> str:
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
         Act.BLOTS: _("leaves fewer blots"),
+        Act.PAST: _("has fewer checkers out of play past the last enemy"),
+        Act.AIMS: _("aims more spare checkers at the {point} point").format(point=point),
         Act.OFF: _("bears off more checkers"),
         Act.OUTSIDE: _("leaves fewer checkers outside home"),
         Act.PIPS_TO_HOME: _("leaves fewer pips to bring every checker home"),
@@ -222,6 +234,8 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             if checkers:
                 text += " " + _("Checkers left: {mine} to {theirs}.").format(mine=checkers[0], theirs=checkers[1])
             return text
+        case claims.Assets():
+            return _assets(reason)
         case claims.TakePoint(wins, needs, without_gammons):
             has, needed = _percents(wins, needs)
             text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
@@ -237,7 +251,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             return _filled(text, event=_event(event, variant), rolls=rolls, then=then, otherwise=otherwise)
         case claims.PlayOn(gammons, losses, equity):
             if gammons is None:
-                text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing.")
+                text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing without a double.")
             elif cube.is_too_good:
                 text = _("Playing on wins a gammon in {gammons} of games and loses only {losses}: that is worth {equity} times the stake that a pass would pay.")
             else:
@@ -249,14 +263,29 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             return _cube_for_money(reason, verdict, cube)
 
 
+def _assets(assets: claims.Assets) -> str:
+    def of(side: int) -> list[str]:
+        homes, blocks, on_bar = (pair[::-1] if side else pair for pair in assets[1:])
+        return [phrase for phrase, holds in (
+            (_("leads the race"), assets.lead == (-1 if side else 1)),
+            (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
+            (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
+            (_("has the opponent on the bar"), on_bar[1] > 0),
+        ) if holds]
+
+    texts = (_("The doubler {deeds}."), _("The side that is doubled {deeds}."))
+    said = [text.format(deeds=_all(of(side))) for side, text in enumerate(texts) if of(side)]
+    return " ".join(said) or _("Neither side leads in the race or in home points.")
+
+
 def _market(market: claims.Market, cube: CubeEquities) -> str:
     if cube.action.double:
         text = _("Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take.")
     elif market.lost < FEW_LOSERS:
         text = _("Waiting costs little: after one more roll each, a double would still be taken {kept} of the time.")
     else:
-        text = _("Waiting loses the market {lost} of the time, but doubling costs more: it doubles the stake of the {losses} of games that are lost.")
-    text = _filled(text, lost=market.lost, kept=1 - market.lost, losses=cube.chances.lose)
+        text = _("Waiting loses the market {lost} of the time. Otherwise the doubler can still double and be taken, or is glad to have waited, and that counts for more.")
+    text = _filled(text, lost=market.lost, kept=1 - market.lost)
     named = _("Market losers include {rolls}.").format(rolls=_all(map(roll_text, market.rolls[:ROLLS_NAMED])))
     return f"{text} {named}" if cube.action.double and market.rolls else text
 
@@ -285,8 +314,14 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
         Cause.DEAD_CUBE: _("The cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
+        Cause.FREE_PASS: _("A pass is almost free: the doubler would still need as many doubled games to win the match."),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
     lead = _filled(text, action=instead, needs=reason.take_point)
-    is_about_playing_on = verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or reason.is_too_good)
-    return " ".join([lead, *(_cause(each) if is_about_playing_on else causes[each] for each in reason.causes)])
+    if verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or reason.is_too_good):
+        causes = {
+            Cause.GAMMON_WORTHLESS: _("Without a double, a gammon gains nothing here."),
+            Cause.GAMMON_WORTH_LESS: _("Without a double, a gammon gains less here."),
+            Cause.GAMMON_WORTH_MORE: _("Without a double, a gammon gains more here."),
+        }
+    return " ".join([lead, *(causes.get(each) or _cause(each) for each in reason.causes)])
