@@ -5,7 +5,7 @@ What a club decides is in `game.online.club`.
 
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
@@ -109,15 +109,13 @@ class Clubs(Service[Lobby]):
             yield self._end(home)
             yield from self._deleting(home)
 
-    def add_entry(self, club: Club, entry: Entry) -> None:
-        with self.store.adding(club, entry):
-            pass
-
-    def add_table(self, club: Club, entry: Entry, taken: list[TakenSeat], origin: str) -> None:
-        """A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms."""
-        assert entry.change["type"] == "table"
+    def _store_entry(self, club: Club, entry: Entry, taken: Sequence[TakenSeat]) -> None:
+        if entry.change["type"] != "table":
+            with self.store.adding(club, entry):
+                return
+        # A hall full of players shares an address, so its clubs' tables are counted apart from its other rooms.
+        counted_as, most = f"{taken[1].origin} in clubs", self._limits.club_tables_per_address
         seats = tuple(StoredSeat(seat.token, seat.member.name) for seat in taken)
-        counted_as, most = f"{origin} in clubs", self._limits.club_tables_per_address
         room = self.hub.open(entry.change["room"], counted_as, most, seats, taken[0].entry)
         try:
             with self.store.adding(club, entry):
@@ -178,7 +176,7 @@ class Clubs(Service[Lobby]):
         yield from club.ladder.catching_up()
         # Between two steps, another caller may have loaded the club, or it may have been deleted.
         if home not in self.lobbies and self.store.has_log(home):
-            self.lobbies[home] = Lobby(club, self, self.hub.clock())
+            self.lobbies[home] = Lobby(club, self._store_entry, self.hub.clock())
 
     def _answer(self, peer: Peer, message: Message) -> list[Delivery]:
         """What a message brings about goes out with the next tick, or with its confirmation if it asks for one."""

@@ -38,7 +38,7 @@ def new_tournament(page, format, *switches):
 
 
 def resign(page):
-    reach(page, "move", "wait", "roll")
+    reach(page, "move", "wait", "roll", "done")
     press(page, "Resign")
     confirm(page, "Resign the match")
 

@@ -2,13 +2,15 @@
 
 import json
 import os
+import re
 import signal
 
 import pytest
 from playwright.sync_api import expect
 from websockets.sync.client import connect
 
-from game.rules import VARIANTS, Terms
+from game.online.club.decisions import FEWEST_ROLLS
+from game.rules import Terms
 from tests.browser.axe import assert_accessible
 from tests.browser.clubs import (
     PHONE,
@@ -18,12 +20,11 @@ from tests.browser.clubs import (
     is_as_wide_as_the_screen,
     join,
     new_tournament,
+    resign,
     start,
     submit,
 )
 from tests.browser.playing import choose, control, go, play_until, press
-
-SHORT_GAME = Terms(1, VARIANTS["sudden-death"])
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def club(pages):
 def test_two_strangers_meet_play_and_see_their_ratings_move(pages):
     one, other = pair = pages
     for page in pair:
-        choose(page, terms=SHORT_GAME)
+        choose(page, terms=Terms(1))
     press(one, "Find an opponent")
     expect(one.locator("#club-mine")).to_contain_text("Nobody else is here just now.")
     assert_accessible(one)
@@ -53,7 +54,8 @@ def test_two_strangers_meet_play_and_see_their_ratings_move(pages):
     press(other, "Find an opponent")
     expect(one.locator("#their-name")).to_have_text("Player 2")
     expect(other.locator("#their-clock")).not_to_be_empty()
-    play_until(pair, "match-over")
+    play_until(pair, lambda: int(re.search(r"\d+|$", one.text_content("#check-count"))[0] or 0) >= FEWEST_ROLLS)
+    resign(one)
     for page in pair:
         press(page, "Back to the lounge")
     changes = sorted(page.locator("#club-mine b").text_content() for page in pair)

@@ -57,9 +57,7 @@ class ClubScreen:
                 visit.find_opponent(self._app.settings.terms)
             self._show(visit, link.page if link.page.partition("/")[0] in (*PAGES, "claim") else "play")
 
-    async def offer_table(self, to: int | None) -> None:
-        if not (visit := self._visits.shown):
-            return
+    async def _offer_table(self, visit: Visit, to: int) -> None:
         if to and visit.client.me and (offer := visit.client.me["offer"]):
             loss = _("You can offer one table at a time, so this one will close: {terms}.")
             if not await dialogs.confirm(_("Challenge"), loss.format(terms=words.terms_line(offer)), _("Continue")):
@@ -164,19 +162,19 @@ class ClubScreen:
         question, style = control.getAttribute("data-ask"), "danger" if control.matches(".danger") else "primary"
         if note := control.getAttribute("aria-describedby"):
             question = f"{words.club_title(visit.client.membership)}: {element(note).textContent}"
-        actions = self._fixed_buttons(visit) | (self._scene.actions if self._scene else {})
+        actions = self._fixed_buttons(visit, control.value) | (self._scene.actions if self._scene else {})
         action = actions[control.getAttribute("data-do")]
         if not question or await dialogs.confirm(control.textContent, question, control.textContent, style):
             if isawaitable(work := action()):
                 await work
             self._after_acting()
 
-    def _fixed_buttons(self, visit: Visit) -> dict[str, Callable[[], object]]:
-        """Those of the markup, by their `data-do`."""
+    def _fixed_buttons(self, visit: Visit, value: str) -> dict[str, Callable[[], object]]:
+        """Those that need the browser, or are in the markup, by their `data-do`."""
         client = visit.client
         return {
             "find": lambda: visit.find_opponent(self._app.settings.terms),
-            "offer": lambda: self.offer_table(None),
+            "offer": lambda: self._offer_table(visit, int(value or 0)),
             "computer": self._play_computer,
             "terms": self._tournament_form.choose_terms,
             "invite": lambda: link_sheet.show_invitation(visit),

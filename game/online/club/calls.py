@@ -3,7 +3,7 @@ and when both have, their table opens as an ordinary room that only they have th
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from math import inf
@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
-from game.online.club.entries import Change, Entry, Forfeited, Seated
+from game.online.club.entries import Change, Forfeited, Seated
 from game.online.club.log import Club
 from game.online.club.members import Member
 from game.online.club.messages import Pair, Sit
@@ -32,6 +32,7 @@ class TakenSeat(NamedTuple):
     member: Member
     token: str  # Of the seat, hashed.
     entry: Json  # Its `open` or `join`, for the table's log.
+    origin: str  # The network address that it was taken from.
 
 
 class Host(Protocol):
@@ -39,9 +40,7 @@ class Host(Protocol):
 
     club: Club
 
-    def write(self, change: Change, now: float) -> None: ...
-
-    def open_table(self, entry: Entry, seats: list[TakenSeat], origin: str) -> None: ...
+    def write(self, change: Change, now: float, *, seats: Sequence[TakenSeat] = ()) -> None: ...
 
     def touch(self, *members: int) -> None: ...
 
@@ -107,15 +106,16 @@ class Calls:
         own = {"commit": message["commit"]} | ({"seal": seal} if seal else {})
         if not first:
             opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
-            call.first, call.head, call.sat_at = TakenSeat(member, token, opening), follow(Log(), opening).head, now
+            call.first = TakenSeat(member, token, opening, origin)
+            call.head, call.sat_at = follow(Log(), opening).head, now
             self._host.touch(*call.players)
             return
         require(token != first.token)
         players, terms = (first.member.id, member.id), call.terms.to_json()
         table = Seated(type="table", room=call.room, players=players, terms=terms, fixture=call.fixture)
-        second = TakenSeat(member, token, own | {"type": "join", "seat": 1, "n": 2})
+        second = TakenSeat(member, token, own | {"type": "join", "seat": 1, "n": 2}, origin)
         call.both_came = True
-        self._host.open_table(Entry(table, int(now)), [first, second], origin)
+        self._host.write(table, now, seats=[first, second])
         if now - call.sat_at > NOTIFY_SECONDS:
             # They may have put the phone away, and the clock is running.
             until = now + max(HOUR, call.terms.clock.days * 24 * HOUR)

@@ -1,9 +1,10 @@
 """A club as it runs: who is here, the tables on offer, who is being called to one, and the chat. None is stored."""
 
 from collections import deque
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import count
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from game.formats.friend.entry import VERSION, version_for
 from game.online.club import decisions, protocol
@@ -22,14 +23,8 @@ from game.rules.terms import ClockSpeed
 
 CHAT_LINES = 50
 CHAT_IDS = 2000  # So many lines are known again if they come a second time.
-
-
-class ClubStorage(Protocol):
-    """Where a club is kept. If a method returns, all that it was given is stored; if it raises, nothing is."""
-
-    def add_entry(self, club: Club, entry: Entry) -> None: ...
-
-    def add_table(self, club: Club, entry: Entry, seats: list[TakenSeat], origin: str) -> None: ...
+# Stores a club's next entry and, if that is a table, its seats: all of it, or nothing if it raises.
+StoreEntry = Callable[[Club, Entry, Sequence[TakenSeat]], None]
 
 
 @dataclass(eq=False, slots=True)
@@ -60,8 +55,8 @@ class Offer(NamedTuple):
 
 
 class Lobby:
-    def __init__(self, club: Club, records: ClubStorage, last_used: float = 0.0) -> None:
-        self.club, self._records, self.last_used = club, records, last_used
+    def __init__(self, club: Club, store: StoreEntry, last_used: float = 0.0) -> None:
+        self.club, self._store, self.last_used = club, store, last_used
         self.version = 0  # Grows with every change.
         self.pages: dict[str, dict[str, str]] = {}  # The encoded parts of those that were looked at in this version.
         self.viewers: dict[Viewer, None] = {}  # Whoever has waited longest for an update comes first.
@@ -118,13 +113,11 @@ class Lobby:
         else:
             raise ClubRefusal("not-allowed")
 
-    def write(self, change: Change, now: float, by: int = NOBODY, command_id: str = "") -> None:
+    def write(
+        self, change: Change, now: float, by: int = NOBODY, command_id: str = "", seats: Sequence[TakenSeat] = ()
+    ) -> None:
         entry = Entry(change, int(now), by, command_id)
-        self._records.add_entry(self.club, entry)
-        self.apply(entry)
-
-    def open_table(self, entry: Entry, seats: list[TakenSeat], origin: str) -> None:
-        self._records.add_table(self.club, entry, seats, origin)
+        self._store(self.club, entry, seats)
         self.apply(entry)
 
     def apply(self, entry: Entry) -> None:

@@ -164,7 +164,7 @@ def _about(who: Profile) -> str:
 
 def _challenge(scene: ClubView, who: Profile) -> Markup:
     may = who["here"] and who["id"] not in (scene.me["id"], *scene.me["blocked"])
-    return scene.button(_("Challenge"), partial(scene.screen.offer_table, who["id"])) if may else Markup()
+    return tag("button", _("Challenge"), data_do="offer", value=who["id"]) if may else Markup()
 
 
 def _member_controls(scene: ClubView, who: Profile) -> Iterator[Markup]:

@@ -23,19 +23,20 @@ FORMATS = get_args(Format)
 class Clubhouse:
     def __init__(self, address=None):
         self.entries, self.rooms, self.clients, self.now = [], {}, {}, 1_800_000_000.0
-        self.lobby = Lobby(Club(), self)
+        self.lobby = Lobby(Club(), self.store)
         self.lobby.write({"type": "found", "address": address or new_address(), "title": "Tuesdays"}, self.now)
 
     @property
     def club(self):
         return self.lobby.club
 
-    def add_entry(self, club, entry):
+    def store(self, club, entry, seats):
+        if seats:
+            self.add_table(entry.change["room"], seats)
         self.entries.append(encode(entry.to_json()))
 
-    def add_table(self, club, entry, sitters, origin):
-        self.add_entry(club, entry)
-        self.rooms[entry.change["room"]] = sitters
+    def add_table(self, room, seats):
+        self.rooms[room] = seats
 
     def connect(self, client):
         token = sha256(json.loads(client.hello())["token"].encode()).hexdigest()
@@ -59,7 +60,7 @@ class Clubhouse:
         client.hang_up()
 
     def restart(self):
-        clients, self.clients, self.lobby = list(self.clients), {}, Lobby(Club(), self)
+        clients, self.clients, self.lobby = list(self.clients), {}, Lobby(Club(), self.store)
         for entry in self.entries:
             self.club.apply(Entry.from_json(json.loads(entry)))
         self.club.ladder.catch_up()
