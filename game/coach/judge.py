@@ -30,6 +30,7 @@ class Judge(NamedTuple):
     decision: Decision
     with_luck: bool = False
     deepest: bool = False  # Ever better verdicts, for about two seconds.
+    is_hint: bool = False
 
     @property
     def terms(self) -> Terms:
@@ -41,6 +42,8 @@ class Judge(NamedTuple):
             for verdict in deepest_verdicts(computer, self.decision):
                 yield verdict
             yield _for_review(computer, verdict) if self.with_luck else verdict
+        elif self.is_hint:
+            yield advise(computer, self.decision, budget)
         elif self.with_luck:
             yield judge(computer, self.decision, budget)
         else:
@@ -89,11 +92,18 @@ def judge_choice(computer: "Computer", decision: Decision, budget: int = FULL_BU
             cube = computer.judge_cube(situation, min(budget, SCRUTINY))
         return _on_cube(decision, cube)
     if play is None:
-        return _on_play(decision, computer.rank_plays(situation, budget, at_least=SHOWN))
+        return advise(computer, decision, budget)
     verdict = _on_play(decision, computer.rank_plays(situation, min(budget, GLANCE), also=play.result))
     if SUSPECT <= verdict.loss < GLARING and budget > GLANCE:
         return _on_play(decision, computer.rank_plays(situation, min(budget, SCRUTINY), also=play.result))
     return verdict
+
+
+def advise(computer: "Computer", decision: Decision, budget: int) -> Verdict:
+    """By the very search that the computer plays by, so that the reasons for a hint are about that hint."""
+    if decision.kind != Kind.PLAY:
+        return _on_cube(decision, computer.judge_cube(decision.situation, budget))
+    return _on_play(decision, computer.rank_plays(decision.situation, budget))
 
 
 def deepest_verdicts(computer: "Computer", decision: Decision) -> Iterator[Verdict]:

@@ -150,6 +150,19 @@ def test_after_a_hint_why_gives_its_reasons_until_the_turn_is_over(page):
     expect(page.locator("#why")).to_be_hidden()
 
 
+@pytest.mark.heavy
+def test_a_coach_that_failed_to_load_is_missed_aloud_and_comes_once_the_line_is_back(visit):
+    page = visit(before=lambda page: page.context.route("**/study*.html", lambda route: route.abort()))
+    resume(page, staged(roll=(3, 1), level=None), tutor=True)
+    tap(page, 8, 7, 6, 3)
+    press(page, "Done")
+    expect(page.locator("#notice")).to_contain_text("The tutor could not be loaded")
+    page.context.unroute("**/study*.html")
+    expect(page.locator("#study")).to_be_attached()
+    resume(page, staged(roll=(3, 1), level=None), tutor=True)
+    blunder(page)
+
+
 def test_the_tutor_stops_a_missed_double_and_a_wrong_pass(page):
     resume(page, staged({6: 2, 5: 3, 4: 3}, {6: 4, 5: 3, 4: 2}, terms=CUBE_MATCH, level=None), tutor=True)
     press(page, "Roll")

@@ -3,11 +3,13 @@
 import pytest
 
 from game.ai.answers import Chances
+from game.ai.jobs import ComputerTurn
 from game.ai.levels import ROLLED_OUT
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind, Mark, Verdict, decisions, summarise
-from game.coach.judge import GLANCE, Judge, judge, judge_choice
-from game.rules import BAR, ROLLS, Roll, Situation, Terms
+from game.coach.judge import GLANCE, SCRUTINY, Judge, judge, judge_choice
+from game.formats.xgid import read_xgid
+from game.rules import BAR, ROLLS, VARIANTS, Roll, Situation, Terms
 from game.table import Deal, Double, Match, Pass, Take, Throw
 from tests.playing import START, layout, play, set_up
 
@@ -113,3 +115,10 @@ def test_the_deepest_look_ends_with_a_rollout_of_the_play_made_and_keeps_its_luc
     *_progress, verdict = Judge(decision, with_luck=True, deepest=True).answers(load_computer(), GLANCE)
     assert (verdict.plays[0].depth, verdict.mark) == (ROLLED_OUT, Mark.BLUNDER)
     assert verdict.luck > 0
+
+
+def test_the_reasons_for_a_hint_are_about_the_play_that_was_hinted():
+    situation = read_xgid("XGID=-bb-aaa-A--C-DaCabBaaaAaA-:0:0:1:44:0:0:0:3:0", VARIANTS["long-nardy"]).situation
+    [hint] = ComputerTurn(situation, "master", 0, False).answers(load_computer(), SCRUTINY)
+    [verdict] = Judge(Decision(Kind.PLAY, situation), is_hint=True).answers(load_computer(), SCRUTINY)
+    assert verdict.best.steps == hint.steps

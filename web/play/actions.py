@@ -49,6 +49,9 @@ async def _is_cleared(app: App, session: Session, command: PlayerCommand | None)
     session.checking = True
     drawing = asyncio.get_event_loop().call_soon(app.refresh)
     try:
+        if app.settings.tutor and not await app.features.require("study"):
+            notice = _("The tutor could not be loaded, so it did not check that.")
+            asyncio.get_event_loop().call_soon(app.say, notice)  # After the command, which clears the notice.
         is_cleared = all([await check(session, command) for check in app.hooks.before_command])
     finally:
         session.checking = False

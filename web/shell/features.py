@@ -9,7 +9,6 @@ import importlib.util
 import os
 import sys
 from collections.abc import Callable, Coroutine
-from contextlib import suppress
 from types import ModuleType
 from typing import Any
 
@@ -18,9 +17,11 @@ from pyscript import document
 from game.i18n import _
 from web.boot.download import download
 from web.boot.release import URLS, add_later_code
+from web.shell.dom import start
 from web.shell.notices import say
 
 UNASKED = ("settings", "friend", "study", "learn", "games", "club")  # These add to the table.
+RETRY_SECONDS = 5
 _loads: dict[str, "asyncio.Task[None]"] = {}
 
 
@@ -37,10 +38,12 @@ class Features:
             return None
 
     async def install_unasked(self, then: Callable[[], None]) -> None:
-        """In the background, so a failure waits to be told until the feature is asked for."""
-        with suppress(ConnectionError):
+        """In the background, so a failure is not told. It is tried again until all have come."""
+        try:
             for name in UNASKED:
                 await self._load(name)
+        except ConnectionError:
+            asyncio.get_event_loop().call_later(RETRY_SECONDS, lambda: start(self.install_unasked(then)))
         then()
 
     async def _load(self, name: str) -> ModuleType:

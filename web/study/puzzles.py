@@ -9,7 +9,6 @@ from game.coach.puzzles import Shipped, read_shipped
 from game.formats.links.position import position_address
 from game.history.reminder import streak_text
 from game.i18n import _
-from game.ui.analysis.figures import describe
 from game.ui.analysis.verdict_panel import action_name
 from game.ui.session.draft import Draft
 from game.ui.study.attempt import Attempt
@@ -74,6 +73,8 @@ class PuzzleScreen:
             self._app.show("puzzle")
         if not is_return:
             self._set(0)
+        if address == CHOSEN and not chosen.puzzles:
+            self._app.say(_("That round of puzzles was not kept. Start it again."))
 
     def _set(self, place: int) -> None:
         if place >= len(self._round.puzzles):
@@ -84,7 +85,7 @@ class PuzzleScreen:
         kind, situation = attempt.puzzle
         count = _("{done} of {count}").format(done=place + 1, count=len(self._round.puzzles))
         write("puzzle-question", attempt.question)
-        write("puzzle-setting", describe(situation, flipped=kind == Kind.TAKE))
+        write("puzzle-setting", attempt.setting)
         write("puzzle-count", count if len(self._round.puzzles) > 1 else "")
         write("puzzle-streak", "")
         write("puzzle-yes", action_name(kind, yes=True))

@@ -47,7 +47,7 @@ class Tutor:
 
     async def _explain_hint(self) -> None:
         session, decision = self._app.session, self._hinted
-        if not (session and decision and (verdict := await self._judge(decision))):
+        if not (session and decision and (verdict := await self._judge(Judge(decision, is_hint=True)))):
             return
         if self._hinted != decision or self._dialog.open or not self._app.screens.is_at_table:
             return
@@ -61,7 +61,7 @@ class Tutor:
         """Whether what the player has just chosen is to stand."""
         if not (decision := decision_behind(session, command)):
             return True
-        if not (verdict := await self._judge(decision)):
+        if not (verdict := await self._judge(Judge(decision))):
             return True
         if not self._is_open(session, command, decision):
             return False
@@ -75,10 +75,10 @@ class Tutor:
             session.replace_draft(better.steps if better and choice == "make" else ())
         return choice == "go-on"
 
-    async def _judge(self, decision: Decision) -> Verdict | None:
+    async def _judge(self, job: Judge) -> Verdict | None:
         self._app.matches.mark_assisted()
         try:
-            return await worker.run(Judge(decision))
+            return await worker.run(job)
         except worker.Unavailable as error:
             self._app.say(str(error))
             return None

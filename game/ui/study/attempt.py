@@ -7,8 +7,9 @@ from game.coach.puzzles import Puzzle
 from game.history.cards import Card
 from game.history.reminder import DAY
 from game.i18n import _, ngettext
-from game.rules import Turn
+from game.rules import MONEY, Turn
 from game.ui.analysis.diagrams import diagram
+from game.ui.analysis.figures import describe
 from game.ui.board.scene import Scene
 from game.ui.session.board_view import with_draft
 from game.ui.session.draft import Draft
@@ -58,6 +59,14 @@ class Attempt:
         if self.puzzle.kind == Kind.TAKE:
             return _("You are doubled. Take or pass?")
         return _("You are on roll. Double or not?")
+
+    @property
+    def setting(self) -> str:
+        """In a match it says whose score is whose, since that may be the whole puzzle."""
+        seen = self.puzzle.situation.flipped() if self.puzzle.kind == Kind.TAKE else self.puzzle.situation
+        mine, theirs = (seen.terms.length - score for score in (seen.my_score, seen.their_score))
+        needs = _("Points to go: you {mine}, your opponent {theirs}").format(mine=mine, theirs=theirs)
+        return f"{describe(seen)} · {needs}" if seen.terms.length != MONEY and mine != theirs else describe(seen)
 
     @property
     def is_finished(self) -> bool:

@@ -24,7 +24,7 @@ async def test_kept_positions_are_searched_filtered_and_written_out_and_a_note_s
     def found(text="", tag=""):
         return [each.puzzle for each in position_list.kept_positions(library, text, tag)]
 
-    assert found() == [puzzle(2), puzzle(1)]
+    assert found() == found("money") == [puzzle(2), puzzle(1)]
     assert found("COK prime") == found(tag="prime") == [puzzle(1)]
     rows = position_list.rows(library, map(position_list.listed, library.positions.values()))
     assert "&lt;img" in rows and "<img" not in rows and "<i>" not in rows

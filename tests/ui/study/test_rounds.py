@@ -76,3 +76,8 @@ async def test_a_missed_play_can_be_tried_again_and_still_comes_back_soon():
         await attempt.answer(tab.library, tab.run, NOW)
         assert attempt.is_over == is_over
     assert (attempt.outcome, tab.library.reminder.due) == ("You found it!", NOW + 600)
+
+
+def test_a_puzzle_at_a_score_says_who_needs_how_many_points():
+    doubler = Situation(position(START, START), None, Terms(7, cube=True), my_score=2, their_score=5)
+    assert Attempt(Puzzle(Kind.TAKE, doubler)).setting.endswith("you 2, your opponent 5")
