@@ -329,13 +329,13 @@ def gammons_after_a_take(verdict, whose, how):
     check_price(situation if whose == "doubler" else situation.flipped(), how, (2,))
 
 
-@checks(r"(The cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free).*?\.")
+@checks(r"(Here the cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free).*?\.")
 def rules_of_the_score(verdict, claim):
     situation = verdict.decision.situation
     mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
     stake = situation.cube.value
     assert {
-        "The cube would be dead": theirs <= 2 * stake,
+        "Here the cube would be dead": theirs <= 2 * stake,
         "A loss ends the match": theirs <= stake,
         "A pass is almost free": (theirs, stake) == (1, 1) and ceil(mine / 2) == ceil((mine - 1) / 2),
         "The taker, with nothing more": mine <= 2 * stake < theirs,

@@ -112,7 +112,9 @@ def _is_a_point(deed: Deed) -> bool:
 
 
 def _is_fought_for(point: int, *plays: Play) -> bool:
-    return all(play.result.mine[point] + play.result.theirs[opposite(point)] == 1 for play in plays)
+    """After each play it holds a lone checker, and an enemy has yet to pass it."""
+    theirs, results = opposite(point), (play.result for play in plays)
+    return all(each.mine[point] + each.theirs[theirs] == 1 and rearmost(each.theirs) >= theirs for each in results)
 
 
 def _interest(deed: Deed) -> float:
@@ -214,7 +216,7 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
 
 def _aimed(after: Position) -> Iterator[Deed]:
     """A checker is spare unless it is one of just two that hold a point."""
-    for point in range(max(DEEP, opposite(rearmost(after.theirs))), BAR_POINT + 1):
+    for point in range(DEEP, BAR_POINT + 1):
         spares = sum(after.mine[point + die] not in (0, 2) for die in range(1, 7))
         yield Deed(Act.AIMS, point, ALL_AIMED if after.mine[point] > 1 else spares)
 

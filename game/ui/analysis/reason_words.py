@@ -312,7 +312,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_FREE: _("The taker's gammons gain nothing here."),
         Cause.GAMMON_LOSS_CHEAPER: _("The taker's gammons gain less here."),
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
-        Cause.DEAD_CUBE: _("The cube would be dead: the taker could never use it."),
+        Cause.DEAD_CUBE: _("Here the cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
         Cause.FREE_PASS: _("A pass is almost free: the doubler would still need as many doubled games to win the match."),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
