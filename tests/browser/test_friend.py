@@ -429,6 +429,7 @@ def test_a_page_too_old_for_the_relay_says_so(tapped):
     expect(control(tapped, "Reload")).to_be_visible()
 
 
+@pytest.mark.heavy
 def test_a_socket_that_died_unnoticed_while_the_phone_slept_is_replaced(tapped, relay):
     link = invite(tapped)
     tapped.upward = tapped.downward = lambda text: text if tapped.sockets > 1 else None

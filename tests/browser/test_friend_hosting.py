@@ -36,6 +36,7 @@ def test_on_a_home_network_the_link_has_that_address_and_plain_http_is_enough(vi
     visit.faults[:] = [fault for fault in visit.faults if home not in fault]
 
 
+@pytest.mark.heavy
 def test_a_static_site_waits_for_its_relay_elsewhere_and_then_plays_through_it(visit, tmp_path):
     with RunningRelay(tmp_path) as relay, static_server(tmp_path) as root:
         build(tmp_path / "game", relay=f"ws://127.0.0.1:{relay.port}")

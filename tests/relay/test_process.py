@@ -164,6 +164,7 @@ def test_the_backup_command_copies_a_running_relay_and_makes_nothing_of_a_missin
     assert not (tmp_path / "mistyped.db").exists()
 
 
+@pytest.mark.heavy
 def test_the_example_bot_plays_a_whole_match_against_itself(tmp_path):
     with RunningRelay(tmp_path) as relay, ExitStack() as stack:
 
