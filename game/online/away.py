@@ -69,6 +69,11 @@ class GivingUp(Client):
         has_left = self.log.length > 0 if self.seat is None else self.talk.left[self.seat]
         return self.stopped or self.finds_match_under_way or has_left
 
+    def keep_score(self, seats: Seats) -> None:
+        """The running score with this friend outlasts the seat."""
+        if stored := seats.find(self.credentials.room):
+            seats.save(stored.described(self, self.log.summary(), seats.clock()))
+
     def try_again(self) -> None:
         super().try_again()
         self._said = ""

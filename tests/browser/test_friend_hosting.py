@@ -50,3 +50,4 @@ def test_a_static_site_waits_for_its_relay_elsewhere_and_then_plays_through_it(v
         assert link.startswith(f"{root}game/#join=")
         with remote_guest(relay, link):
             checked(page, 1)
+        page.close()

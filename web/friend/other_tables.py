@@ -66,6 +66,7 @@ class OtherTables:
         """Resigns only a match that was on when the player was asked."""
         client = GivingUp(seat.credentials, may_resign=seat.stage == "playing")
         if await _visit(client, lambda: client.is_done) and seat.stage == "playing" and client.log.is_over:
+            client.keep_score(self._seats)
             await self._on_result(FriendDriver(client))
         return client
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.dice import faces, next_roll
-from game.online.away import TableListener
+from game.online.away import GivingUp, TableListener
 from game.online.client import FINAL
 from game.online.seats import KEEP_SECONDS, LULL_SECONDS, Seat
 from game.rules import VARIANTS, Terms
@@ -13,7 +13,7 @@ from game.table import GameStarted, MatchEnded, Moved
 from game.ui.friend import words
 from game.ui.session.view import view
 from game.ui.shell.names import describe
-from tests.relay.wired import Socket, settle
+from tests.relay.wired import Player, Socket, settle
 from tests.ui.friend.tabs import Tab, two_tabs
 from tests.ui.session.tables import MemoryShelf
 
@@ -360,3 +360,14 @@ def test_two_friends_keep_one_score_over_all_their_tables_and_a_third_has_anothe
         host.reopened()
     assert [rival.score for rival in host.seats.rivals.by_pair().values()] == [(2, 0), (1, 0)]
     assert Tab(relay, "a" * 24, shelf=boris).visit.tally == (0, 2)
+
+
+def test_a_match_that_is_resigned_and_forgotten_counts_in_the_running_score(relay):
+    tab, other = two_tabs(relay)
+    tab.hang_up()
+    leaver = Player(relay, tab.client.credentials)
+    leaver.client = GivingUp(tab.client.credentials, may_resign=True)
+    settle(leaver.connect(), other)
+    leaver.client.keep_score(tab.seats)
+    tab.seats.remove(tab.room)
+    assert [rival.score for rival in tab.seats.rivals.by_pair().values()] == [(0, 1)] and other.visit.tally == (1, 0)
