@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules import Terms
-from tests.browser.playing import MATCH_KEY, resume, store_from_another_tab
+from tests.browser.playing import MATCH_KEY, choose, resume, store_from_another_tab
 from tests.ui.session.tables import saved_text, staged
 from tools.browser import reach
 
@@ -158,6 +158,15 @@ def test_nothing_moves_when_a_notice_shows_or_the_game_pauses(page, width, heigh
     page.click("#pause")
     assert (box(page, "#board"), box(page, "#done")) == before
     page.click("#pause")
+
+
+def test_the_first_screens_score_lies_beside_the_cube(visit):
+    page = visit()
+    choose(page, terms=Terms(cube=True))
+    for width, height in [(320, 568), (390, 844), (844, 390), (1440, 900)]:
+        page.set_viewport_size({"width": width, "height": height})
+        score, cube = box(page, "#score"), box(page, "#board .cube rect")
+        assert score["x"] + score["width"] <= cube["x"] or score["y"] + score["height"] <= cube["y"]
 
 
 def test_a_double_click_selects_no_text(page):

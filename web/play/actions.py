@@ -74,7 +74,7 @@ async def hint(app: App) -> None:
         return
     if app.session is not session or session.match is not match:
         return
-    was_rated = session.driver.level and not session.driver.assisted
+    was_rated = session.is_rated
     app.matches.mark_assisted()
     app.table.arrows = command.steps if isinstance(command, Move) else ()
     advice = hint_words(session, command)
@@ -111,7 +111,7 @@ async def answer(app: App, *, take: bool) -> None:
 async def take_back(app: App) -> None:
     if not (session := app.session):
         return
-    if session.driver.level and not session.driver.assisted:
+    if session.is_rated:
         text = _("You will get the same dice again, so this match will not be rated.")
         if not await dialogs.confirm(_("Take back your move?"), text, _("Yes, take back")):
             return

@@ -73,6 +73,12 @@ class Session:
         return self.match.state.phase != Phase.MATCH_OVER
 
     @property
+    def is_rated(self) -> bool:
+        """Only a match against the computer can be, and only without help."""
+        has_help = self.driver.assisted or (self.settings.tutor and self.is_running)
+        return self.driver.level is not None and not has_help
+
+    @property
     def phase(self) -> PagePhase:
         state = self.frame.state
         if self.paused:

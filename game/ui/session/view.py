@@ -83,7 +83,7 @@ def _playing(session: Session, settings: Settings) -> View:
         scene(session),
         me,
         them._replace(face=driver.level or ""),
-        label=_label(session, settings),
+        label=_label(session),
         length=(next_terms(session, settings) if driver.length_is_mine else state.terms).length,
         xgid=_xgid(session),
         status=status,
@@ -118,13 +118,12 @@ def _looking_back(session: Session, index: int, now: View) -> View:
     return shown._replace(status=status, prompt=status, looking_at=index)
 
 
-def _label(session: Session, settings: Settings) -> str:
+def _label(session: Session) -> str:
     driver, state = session.driver, session.frame.state
     length = _("Crawford") if state.crawford and state.phase in IN_PLAY else length_name(state.terms)
     if state.terms.tavli:
         length = f"{tavli_game_name(state.terms)} · {length}"
-    is_unrated = driver.level and (driver.assisted or (settings.tutor and session.is_running))
-    return _("{length}, unrated").format(length=length) if is_unrated else length
+    return _("{length}, unrated").format(length=length) if driver.level and not session.is_rated else length
 
 
 def _xgid(session: Session) -> str | None:

@@ -112,3 +112,9 @@ def test_an_open_session_has_its_own_way_out():
 )
 def test_a_win_suggests_the_next_opponent_and_a_run_of_losses_a_gentler_one_or_a_lesson(level, results, levels):
     assert [each.level for each in suggestions(level, results, has_won=results.endswith("W"))] == levels
+
+
+@pytest.mark.parametrize(("tutor", "label"), [(False, "to 3"), (True, "to 3, unrated")])
+def test_the_label_and_the_questions_agree_on_whether_a_match_is_rated(tutor, label):
+    session = session_of(staged(roll=(3, 1)), tutor=tutor)
+    assert (session.is_rated, view(session, session.settings).label) == (not tutor, label)
