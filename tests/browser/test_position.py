@@ -57,9 +57,10 @@ def test_a_pending_double_is_take_or_pass_and_rolls_out_as_on_the_command_line(p
     expect(page.locator("#position-verdict")).to_contain_text("Take point for Opponent")
     expect(page.locator("#position-rolls tbody tr")).to_have_count(21)
     press(page, "Look deeper")
+    expect(page.locator("#position-depth")).to_have_text("The deepest analysis.")
     expect(page.locator("#position-deeper")).to_be_hidden()
     expect(page.locator("#position-analysis")).to_have_attribute("aria-busy", "false")
-    press(page, "Roll out")
+    control(page, "Roll out").dblclick()  # The second click does not stop it.
     tally = roll_out(Rollout(read_position_link(RACE).situation, turns=QUICK_TURNS))
     expect(page.locator("#rollout-status")).to_contain_text(f"after {tally.trials} games")
     expect(page.locator("#rollout-result tbody tr").first).to_contain_text(signed(-tally.estimates[1].equity))

@@ -82,6 +82,7 @@ class AnalysisView:
 
     async def _analyse(self, setup: Setup, *, deepest: bool = False) -> None:
         update("position-deeper", disabled=True)
+        write("position-depth", _("Looking deeper…") if deepest else "")
         await asyncio.sleep(SETTLING_SECONDS)
         try:
             analysis = await worker.run(Analyse(setup.question, deepest), self._show)
@@ -90,6 +91,7 @@ class AnalysisView:
         else:
             update("position-analysis", ariaBusy="false")
             update("position-deeper", disabled=False, hidden=deepest)
+            write("position-depth", _("The deepest analysis.") if deepest else "")
             self._rollout.offer(analysis)
             self._scores.follow(setup)
 
