@@ -160,12 +160,13 @@ def measured(phrase, situation, ranked):
     counts = {
         "blocks with more points in a row": block(after, situation.terms.variant),
         "leaves fewer blots": blots(after),
+        "has more home points": len(points(after.mine, range(1, 7))),
         "has fewer checkers out of play past the last enemy": sum(after.mine[: BAR - last(situation.position.theirs)]),
         "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
         "leaves fewer checkers outside home": sum(after.mine[7:]),
         "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
     }
-    if aimed := re.fullmatch(r"aims more spare checkers at the (\d) point", phrase):
+    if aimed := re.fullmatch(r"aims at the (\d) point from more points", phrase):
         return len([at for at in range(1, 14) if 0 < at - int(aimed[1]) <= 6 and after.mine[at] in (1, *range(3, 16))])
     return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
 
@@ -246,7 +247,7 @@ def plan(verdict, ground):
     }[ground]
 
 
-@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks) .*?)\.")
+@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks|holds) .*?)\.")
 def assets(verdict, who, phrases):
     situation = verdict.decision.situation
     sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
@@ -259,6 +260,7 @@ def assets(verdict, who, phrases):
         "has the opponent on the bar": sides[1].mine[BAR],
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
+    facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
     assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
 
 
@@ -363,7 +365,9 @@ def take_point(verdict, wins, needs, gammons, without):
     assert gammons is None or (gammons == percent(cube.chances.mars) and without < needs)
 
 
-@checks(r"The doubler would (.*?) with # of 36 rolls, and then wins #%, against #% after the rest\.")
+@checks(
+    r"Playing each roll .*? the doubler would (.*?) with # of 36 rolls, and then wins #%, against #% after the rest\."
+)
 def threat(verdict, event, rolls, then, otherwise):
     check_count(rolls, event, verdict.decision.situation)
     assert [then, otherwise] == [percent(wins, 3) for wins in wins_after(event, verdict.decision.situation)]
@@ -378,7 +382,7 @@ def market_lost(situation, roll):
     )
 
 
-@checks(r"Waiting (?:loses the market #% of the time|costs little: .*? #% of the time).*?\.(?: Otherwise .*?\.)?")
+@checks(r"Waiting (?:loses the market #% of the time|risks little: .*? #% of the time).*?\.(?: Otherwise .*?\.)?")
 def market(verdict, lost, kept):
     situation = verdict.decision.situation
     share = sum(roll.ways * market_lost(situation, roll) for roll in ROLLS) / 36
@@ -396,7 +400,7 @@ def check_playing_on(cube, gammons, losses, equity):
     assert equity == round(cube.no_double, 2)
 
 
-@checks(r"Playing on wins a gammon in #% of games and loses only #%: that is worth # times.*?\.")
+@checks(r"Played to the end, #% of games are gammons and #% are lost\. With the right .*? worth # times.*?\.")
 def too_good(verdict, gammons, losses, equity):
     check_playing_on(verdict.cube, gammons, losses, equity)
     assert verdict.cube.take >= 1 <= equity

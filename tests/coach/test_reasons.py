@@ -58,7 +58,13 @@ def test_the_score_is_named_when_and_only_when_it_changes_the_answer(game, seed,
             margin = claim_checks.money_margin(verdict)[1]
         else:
             losses, ranked = claim_checks.money_losses(verdict)
-            if ranked[0].equity == pytest.approx(-1, abs=0.01):  # The opponent cashes, so no play is the answer.
+            if abs(ranked[0].equity) == pytest.approx(1, abs=0.06 if ranked[0].equity > 0 else 0.01):
+                continue  # One side cashes, so no play is the answer.
+            serves_both = ranked[0].play.result != verdict.rival.play.result and any(
+                each.play.result == ranked[0].play.result and verdict.plays[0].equity - each.equity < 0.02
+                for each in verdict.plays[1:]
+            )
+            if serves_both:
                 continue
             best, other = (losses[each.play.result] for each in claim_checks.both(verdict))
             margin = -best if best > 0.04 or not other else other if not best else 0.02
@@ -128,7 +134,7 @@ def test_a_double_that_only_the_score_makes_says_so_and_counts_no_pips():
 def test_a_gammon_that_would_win_the_match_is_counted_though_a_double_is_free():
     position = board({13: 2, 8: 1, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {BAR: 2, 13: 4, 8: 3, 6: 4, 5: 2})
     _verdict, text = explain(Situation(position, None, MATCH, my_score=5, their_score=6), kind=Kind.DOUBLE, yes=True)
-    assert "too good" in text and "wins a gammon in 9" in text
+    assert "too good" in text and "Played to the end, 9" in text
 
 
 def test_bearing_off_more_is_the_reason_though_a_play_in_between_is_nearly_as_good():

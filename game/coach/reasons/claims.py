@@ -33,6 +33,7 @@ class Act(Enum):
     BURIES_NONE = auto()
     # These are counted, and said with both plays' counts.
     PRIME = auto()
+    BOARD = auto()  # Home points.
     BLOTS = auto()
     PAST = auto()  # Checkers that have passed every enemy.
     AIMS = auto()  # Spare checkers, a die away from a lone one on a point worth having.
@@ -193,6 +194,7 @@ class PlayOn(NamedTuple):
     gammons: float | None  # None if they would add nothing.
     losses: float
     equity: float
+    is_pass_free: bool
 
 
 class KeepsCube(NamedTuple):
@@ -208,6 +210,7 @@ class Assets(NamedTuple):
     home_points: tuple[int, int]
     blocks: tuple[int, int]  # The most points in a row before the other's last checker.
     on_bar: tuple[int, int]
+    anchors: tuple[int, int]  # An advanced one's point, or 0.
 
 
 class Race(NamedTuple):

@@ -19,7 +19,7 @@ from game.coach.reasons.prices import (
     is_free_double,
 )
 from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat
-from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Situation, rearmost
+from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be passed.
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
+ADVANCED_ANCHORS = (20, 21, 18)
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
 
@@ -42,7 +43,9 @@ def cube_reasons(
     yield take_point(situation, cube)
     if kind == Kind.DOUBLE and not cube.action.take:
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
-        yield claims.PlayOn(cube.chances.mars if counts else None, cube.chances.lose, cube.no_double)
+        yield claims.PlayOn(
+            cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)
+        )
     elif kind == Kind.DOUBLE:
         yield _market(computer, situation, rolls)
         yield _keeps_cube(computer, situation, cube)
@@ -81,7 +84,12 @@ def _assets(situation: Situation) -> claims.Assets | None:
     variant, sides = situation.terms.variant, (situation.position, situation.position.flipped())
     if situation.terms.giveaway or not variant.has_bar:
         return None
-    mine, theirs = ((home_points(each.mine), longest_block(each, variant), each.mine[BAR]) for each in sides)
+
+    def counts(side: Position) -> tuple[int, int, int, int]:
+        anchor = next((point for point in ADVANCED_ANCHORS if side.mine[point] > 1), 0)
+        return home_points(side.mine), longest_block(side, variant), side.mine[BAR], anchor
+
+    mine, theirs = map(counts, sides)
     return claims.Assets(race_lead(situation.position), *zip(mine, theirs, strict=True))
 
 

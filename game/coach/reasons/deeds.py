@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from statistics import fmean
 
-from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Idea
+from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Figure, Idea
+from game.coach.reasons.prices import NOTHING, prices
 from game.rules import BAR, HEAD, HOME, OFF, POINTS, Play, Position, Situation, Variant, opposite, rearmost
 
 BAR_POINT = HOME + 1
@@ -22,7 +23,7 @@ INTEREST = {
     Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
     Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
     Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
-    Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6,
+    Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6, Act.BOARD: 5,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
@@ -60,7 +61,7 @@ def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
     ours = [deed for deed in ours if deed.act != Act.AIMS or _is_fought_for(deed.point, best, other)]
-    theirs = [deed for deed in theirs if deed.act != Act.AIMS]
+    theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD)]
     needed = list(filter(passes, ours)) or list(filter(pays_on_average, ours))
     needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
     if not needed:
@@ -152,16 +153,19 @@ def _deeds(situation: Situation, after: Position) -> list[Deed]:
     deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
     if rearmost(before.mine) > HOME:
         deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
+    if rearmost(before.mine) > BAR_POINT and variant.has_bar:
+        deeds.append(Deed(Act.BOARD, amount=home_points(after.mine)))
     if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
         deeds.append(Deed(Act.BURIES_NONE))
-    if rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]:  # A gammon is coming.
+    is_gammon_near = rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]
+    if is_gammon_near and prices(situation)[Figure.GAMMONS_LOST] <= -NOTHING:
         deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))
     if not variant.has_bar and after.mine[HEAD] < before.mine[HEAD]:
         deeds.append(Deed(Act.LEAVES_HEAD, amount=before.mine[HEAD] - after.mine[HEAD]))
     if variant.one_way:
         return [*deeds, *_blocking(before, after, variant)]
     deeds += [*_catches(before, after), *_points(before, after), Deed(Act.BLOTS, amount=exposed_blots(after))]
-    if (their_last := opposite(rearmost(before.theirs))) > DEEP + 1 and rearmost(before.mine) > BAR_POINT:
+    if DEEP + 1 < (their_last := opposite(rearmost(before.theirs))) <= BAR_POINT < rearmost(before.mine):
         deeds.append(Deed(Act.PAST, amount=sum(after.mine[:their_last])))
     return [*deeds, *_back_checkers(before, after), *_aimed(after)] if variant.has_bar else deeds
 
@@ -223,6 +227,8 @@ def _aimed(after: Position) -> Iterator[Deed]:
 
 def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
     had, has = sum(before.mine[BACK:]), sum(after.mine[BACK:])
+    if rearmost(before.mine) == BACK and not any(before.theirs[opposite(BACK) + 1 : BAR]):  # It is free already.
+        return
     if has < had:
         yield Deed(Act.RUNS, amount=had - has)
     elif has:

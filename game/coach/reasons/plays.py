@@ -19,6 +19,7 @@ LEAST_SEEN = 0.007  # In any of the chances.
 LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
+CASH_SOON = 0.05
 LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
@@ -64,7 +65,7 @@ def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: clai
     lingers = is_hopeless and not hurries and rearmost(after.theirs) <= MIDPOINT
     waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
     holds = {
-        Plan.SAVE_GAMMON: is_hopeless and hurries and saved > max(won, LEAST_SEEN),
+        Plan.SAVE_GAMMON: is_hopeless and hurries and Act.KEEPS not in acts and saved > max(won, LEAST_SEEN),
         Plan.FREE_RUN: Act.RUNS in acts and after.theirs[BAR] > 0,
         Plan.GET_HOME: race_lead(after) > 0 and bool(acts & {Act.RUNS, Act.RACES}),
         Plan.WAIT_FOR_SHOT: race_lead(after) < 0 and waits and won > max(saved, LEAST_SEEN),
@@ -128,6 +129,8 @@ def _for_money(
     there = _at_a_glance(computer, money)
     if abs(there[best.play.result].equity + 1) < NO_MISTAKE / 10:  # The opponent would cash after any play.
         return None
+    if all(abs(there[each.play.result].equity - 1) < CASH_SOON for each in (best, other)):  # Or the mover would.
+        return None
     worths = {result: there[result].equity - glanced[result].equity - loss for result, loss in losses.items()}
     first = max(worths, key=worths.__getitem__)
     best_holds, other_holds = (worths[first] - worths[each.play.result] < NO_MISTAKE for each in (best, other))
@@ -141,4 +144,7 @@ def _for_money(
     choice = other if other_holds else glanced[first]
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
     changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
-    return PlayForMoney(choice.play, best_holds, gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE))
+    cause = gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE)
+    if choice is not other and losses[choice.play.result] < NO_MISTAKE / 2:  # It is as good here, so it serves both.
+        return None
+    return PlayForMoney(choice.play, best_holds, cause)

@@ -142,9 +142,10 @@ def _deed(deed: Deed, variant: Variant) -> str:
     act, point, count, rivals = deed
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
+        Act.BOARD: _("has more home points"),
         Act.BLOTS: _("leaves fewer blots"),
         Act.PAST: _("has fewer checkers out of play past the last enemy"),
-        Act.AIMS: _("aims more spare checkers at the {point} point").format(point=point),
+        Act.AIMS: _("aims at the {point} point from more points").format(point=point),
         Act.OFF: _("bears off more checkers"),
         Act.OUTSIDE: _("leaves fewer checkers outside home"),
         Act.PIPS_TO_HOME: _("leaves fewer pips to bring every checker home"),
@@ -246,16 +247,18 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
         case claims.Market():
             return _market(reason, cube)
         case claims.Threat(event, rolls, then, otherwise):
-            text = _("The doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
+            text = _("Playing each roll as well as possible, the doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
             variant = verdict.decision.situation.terms.variant
             return _filled(text, event=_event(event, variant), rolls=rolls, then=then, otherwise=otherwise)
-        case claims.PlayOn(gammons, losses, equity):
+        case claims.PlayOn(gammons, losses, equity, is_pass_free):
             if gammons is None:
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing without a double.")
             elif cube.is_too_good:
-                text = _("Playing on wins a gammon in {gammons} of games and loses only {losses}: that is worth {equity} times the stake that a pass would pay.")
+                text = _("Played to the end, {gammons} of games are gammons and {losses} are lost. With the right to double later, playing on is worth {equity} times what a pass would pay.")
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
+            if cube.is_too_good and is_pass_free:
+                text += " " + _free_pass()
             return _filled(text, gammons=gammons, losses=losses, equity=f"{equity:.2f}")
         case claims.KeepsCube(equity):
             return _("A redouble also gives the cube away. Owning it is worth {equity} here, since only its owner may double.").format(equity=f"{equity:.2f}")
@@ -265,11 +268,12 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar = (pair[::-1] if side else pair for pair in assets[1:])
+        homes, blocks, on_bar, anchors = (pair[::-1] if side else pair for pair in assets[1:])
         return [phrase for phrase, holds in (
             (_("leads the race"), assets.lead == (-1 if side else 1)),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
+            (_("holds an anchor on its {point} point").format(point=anchors[0]), anchors[0] > 0),
             (_("has the opponent on the bar"), on_bar[1] > 0),
         ) if holds]
 
@@ -278,11 +282,15 @@ def _assets(assets: claims.Assets) -> str:
     return " ".join(said) or _("Neither side leads in the race or in home points.")
 
 
+def _free_pass() -> str:
+    return _("A pass is almost free: the doubler would still need as many doubled games to win the match.")
+
+
 def _market(market: claims.Market, cube: CubeEquities) -> str:
     if cube.action.double:
         text = _("Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take.")
     elif market.lost < FEW_LOSERS:
-        text = _("Waiting costs little: after one more roll each, a double would still be taken {kept} of the time.")
+        text = _("Waiting risks little: after one more roll each, a double would still be taken {kept} of the time.")
     else:
         text = _("Waiting loses the market {lost} of the time. Otherwise the doubler can still double and be taken, or is glad to have waited, and that counts for more.")
     text = _filled(text, lost=market.lost, kept=1 - market.lost)
@@ -314,7 +322,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
         Cause.DEAD_CUBE: _("Here the cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
-        Cause.FREE_PASS: _("A pass is almost free: the doubler would still need as many doubled games to win the match."),
+        Cause.FREE_PASS: _free_pass(),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
     lead = _filled(text, action=instead, needs=reason.take_point)
