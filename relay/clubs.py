@@ -106,8 +106,7 @@ class Clubs(Service[Lobby]):
             elif lobby.last_used < now - EMPTY_SECONDS:
                 del self.lobbies[home]
         for home in self.store.homes(used_by=now - self._limits.club_keep_seconds):
-            yield self._end(home)
-            yield from self._deleting(home)
+            yield from self._deleting(home, self._end(home))
 
     def _store_entry(self, club: Club, entry: Entry, taken: Sequence[TakenSeat]) -> None:
         if entry.change["type"] != "table":
@@ -191,9 +190,8 @@ class Clubs(Service[Lobby]):
         lobby = self.lobbies[home]
         lobby.receive(viewer, message, now, peer.command_id)
         if message["type"] == "delete":
-            dismissals = self._end(home)
-            self._jobs.append(self._deleting(home))
-            return dismissals
+            self._jobs.append(self._deleting(home, self._end(home)))
+            return []
         if message["type"] == "export":
             self._jobs.append(_exporting(peer, lobby.club, message.get("tournament", 0)))
         next(lobby.club.ladder.catching_up(), None)  # Most corrections take one step.
@@ -234,7 +232,8 @@ class Clubs(Service[Lobby]):
         logger.info("club %.6s: forgotten", home)
         return [dismissal(peer, ClubRefusal("no-club")) for peer in peers]
 
-    def _deleting(self, home: str) -> Iterator[list[Delivery]]:
+    def _deleting(self, home: str, dismissals: list[Delivery]) -> Iterator[list[Delivery]]:
+        yield from ([each] for each in dismissals)
         yield from map(self.hub.forget, self.store.rooms(home))
         yield from ([] for _ in self.store.deleting(home))
 

@@ -31,7 +31,7 @@ class Presence:
         self.visits, self.seats = Visits(Memberships(app.storage), self._open_line), Seats(app.storage, time.time)
         self._app, self._on_news = app, on_news
         self._subscribed: WeakSet[Visit] = WeakSet()
-        self._ringing = self._ending = ""
+        self._ringing = self._news = ""
         element("toasts").append(element("club-reminder"))
         element("table-extras").append(element("club-search"))
         listen(element("club-reminder"), "click", lambda _event: close_all())
@@ -100,7 +100,8 @@ class Presence:
             self.show(None)
 
     def _waiting(self) -> list[Waiting]:
-        found = (self.visits.first_reminder(), True), (self.visits.first_ending(), False)
+        visits = self.visits
+        found = (visits.first_reminder(), True), (visits.first_board_match(), True), (visits.first_ending(), False)
         return [
             Waiting(news[0], words.club_title(news[1].client.membership), str(news[1].link), urgent=is_urgent)
             for news, is_urgent in found
@@ -116,11 +117,11 @@ class Presence:
         is_in_view = caller is self.visits.shown and not len(dialogs)
         address = f"#{caller.link if caller else ''}"
         update("club-reminder", hidden=not caller or is_in_view, textContent=text, href=address)
-        ending, host = self.visits.first_ending() or ("", None)
-        if ending != self._ending:
-            self._ending = ending
-            if ending and host is not self.visits.shown:
-                self._app.say(ending)
+        news, host = self.visits.first_board_match() or self.visits.first_ending() or ("", None)
+        if news != self._news:
+            self._news = news
+            if news and host is not self.visits.shown:
+                self._app.say(news)
             self._app.refresh()
         seeker = self.visits.seeker()
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")

@@ -88,7 +88,10 @@ def result_controls(
         return note, []
     if not report:
         return note, [scene.button(_("Change") if is_decided(match) else _("Result"), ask, style)]
-    text = _("{reporter} reports that {winner} won").format(reporter=names[report.by], winner=names[report.winner])
+    if report.by == scene.me["id"]:
+        text = _("Your report: you won") if report.winner == report.by else _("Your report: you lost")
+    else:
+        text = _("{reporter} reports that {winner} won").format(reporter=names[report.by], winner=names[report.winner])
     note += tag("p.note", text, f" ({score_text(report.score)})" if report.score else "")
     change = scene.button(_("Change"), ask, "quiet")
     if report.by == scene.me["id"] and not scene.me["organiser"]:

@@ -50,13 +50,15 @@ def play(scene: ClubView) -> dict[str, Markup]:
     people, playing = parts["here"]["people"], parts["tables"]
     posts = sorted(parts["notices"]["posts"], key=lambda each: (each["pinned"], each["number"]), reverse=True)
     notices = [_post(scene, each) for each in posts if each["pinned"] or each["by"]["id"] not in me["blocked"]]
+    pinned = [line(tag("bdi", each["text"]), _("Pinned"), style="plain") for each in posts if each["pinned"]]
+    running = [tournaments.heading(scene, each) for each in parts["notices"]["running"]]
     said = [(who, text) for who, text in parts["chat"]["lines"] if who["id"] not in me["blocked"]]
     return {
         "club-offers": lines((_offer(scene, each) for each in offers), _("Nobody else has a table open.")),
-        "club-tables": lines(map(_table, playing["list"]), _("No match is being played."))
+        "club-tables": lines((_table(scene, each) for each in playing["list"]), _("No match is being played."))
         + _more(playing["count"] - len(playing["list"])),
         "club-here": tag("div.people", *map(scene.person, people)) + _more(parts["club"]["here"] - len(people)),
-        "club-running": lines(tournaments.heading(scene, each) for each in parts["notices"]["running"]),
+        "club-running": lines([*pinned[:1], *running]),
         "club-notices": lines(notices, _("Nothing is on the notice board.")),
         "club-chat": joined(tag("p", tag("b", tag("bdi", who["name"])), " ", tag("bdi", text)) for who, text in said),
         **scene.statuses("chat", "notice"),
@@ -135,8 +137,9 @@ def _offer(scene: ClubView, offer: Offer) -> Markup:
     return line(who, offered_terms(offer), accept)
 
 
-def _table(playing: Table) -> Markup:
-    return line(versus(playing), terms_line(playing), tag("a.button", _("Watch"), href=f"#watch={playing['room']}"))
+def _table(scene: ClubView, playing: Table) -> Markup:
+    watch = tag("a.button", _("Watch"), href=f"#watch={playing['room']}")
+    return line(versus(playing), terms_line(playing), "" if scene.screen.has_seat(playing["room"]) else watch)
 
 
 def _more(count: int) -> Markup:

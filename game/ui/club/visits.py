@@ -147,6 +147,12 @@ class Visits:
                     return texts[0], visit
         return None
 
+    def first_board_match(self) -> tuple[str, Visit] | None:
+        for visit in self.by_home.values():
+            for own in visit.client.me["boards"] if visit.client.me else ():
+                return words.match_title(own["match"]["round"], own["consolation"], own["opponent"]["name"]), visit
+        return None
+
     def first_ending(self) -> tuple[str, Visit] | None:
         endings = ((words.unseen_ending(visit.client), visit) for visit in self.by_home.values())
         return next(((words.ending_title(ending), visit) for ending, visit in endings if ending), None)

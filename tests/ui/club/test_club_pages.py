@@ -90,6 +90,17 @@ def test_lengths_are_read_as_people_write_them(text, lengths):
     assert tournaments.read_lengths(text) == lengths
 
 
+def test_a_pinned_notice_comes_first_and_a_player_reads_their_own_report_as_theirs():
+    house = Clubhouse()
+    ayse, boris = house.join("Ayşe", "Boris")
+    house.do(ayse, "notice", text="Doors open at seven")
+    cup = house.tournament(ayse, ["Ayşe", "Boris", "Cem"], boards=True)
+    house.do(boris, "report", tournament=cup.id, round=1, winner=2, loser=3)
+    _, regions = drawn(house, boris, "play")
+    assert regions["club-running"].striptags().startswith("Doors open at seven")
+    assert "Your report: you won" in regions["club-mine"]
+
+
 def test_buttons_do_what_they_say():
     house = Clubhouse()
     ayse, boris = house.join("Ayşe", "Boris")
