@@ -258,7 +258,6 @@ def test_a_swiss_on_real_boards_waits_for_its_organiser_and_notices_are_posted_p
     go(boris, "")
     press(ayse, "Pair round 2")
     boris.locator("#waiting").get_by_text("Round 2: you play").click()
-    press(boris, "Tournament", "link")
     expect(boris.locator("#club-matches h3")).to_have_text("Round 2")
     expect(boris.locator("#club-matches .match")).to_have_count(4)
     expect(boris.locator("#club-matches")).not_to_contain_text("Dina")
