@@ -94,11 +94,12 @@ def hits(situation, play):
 def happens(event, situation, roll, play):
     had, has, hit = situation.position.mine, play.result.mine, hits(situation, play)
     off = sum(step.end == OFF for step in play.steps)
+    anchors = range(max(18, BAR + 1 - last(play.result.theirs)), BAR)
     home = len(points(has, range(1, 7))) - len(points(had, range(1, 7)))
     return {
         "hit": hit, "pin a checker": hit, "hit two checkers": len(hit) > 1, "pin two checkers": len(hit) > 1,
-        "hit and make that point": points(has, hit),
-        "make a new anchor": points(has, range(18, BAR)) - points(had, range(18, BAR)),
+        "make a point with a hit": points(has, hit),
+        "make a new anchor": points(has, anchors) - points(had, anchors),
         "run a back checker": any(step.start >= 18 > step.end for step in play.steps),
         "make another home point": home > 0,
         "break a home point": home < 0,
@@ -264,7 +265,7 @@ def assets(verdict, who, phrases):
     assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
 
 
-@checks(r"Neither side leads in the race or in home points\.")
+@checks(r"The race is close, and the sides have as many home points\.")
 def no_assets(verdict):
     position = verdict.decision.situation.position
     assert position.my_pips == pytest.approx(position.their_pips, rel=0.06)

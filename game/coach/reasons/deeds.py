@@ -32,7 +32,9 @@ HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
 KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
 
 
-def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position, float]) -> Idea | None:
+def idea(
+    situation: Situation, best: Play, other: Play, losses: Mapping[Position, float], is_bolder: bool
+) -> Idea | None:
     """A deed is tested among the legal plays. Either every play that lacks it loses much of what `other` loses, or
     adding it to `other`, by moving one checker differently, wins half of that back. Failing any such deed, the good
     plays that have it must lose less, on average, than those that lack it.
@@ -61,6 +63,7 @@ def idea(situation: Situation, best: Play, other: Play, losses: Mapping[Position
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
     ours = [deed for deed in ours if deed.act != Act.AIMS or _is_fought_for(deed.point, best, other)]
+    ours = [deed for deed in ours if not (is_bolder and deed.act == Act.BLOTS)]  # Fewer blots would sound safer.
     theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD)]
     needed = list(filter(passes, ours)) or list(filter(pays_on_average, ours))
     needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
@@ -230,7 +233,9 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
     if rearmost(before.mine) == BACK and not any(before.theirs[opposite(BACK) + 1 : BAR]):  # It is free already.
         return
     if has < had:
-        yield Deed(Act.RUNS, amount=had - has)
+        from_home, far_out = (sum(before.mine[at:]) - sum(after.mine[at:]) for at in (BACK + 1, BACK - 2))
+        if from_home or far_out:  # A pip or two from their bar point is no run.
+            yield Deed(Act.RUNS, amount=had - has)
     elif has:
         yield Deed(Act.STAYS)
         if had == 2 and max(before.mine[BACK:BAR]) == 2 and max(after.mine[BACK:]) == 1:

@@ -8,7 +8,7 @@ from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
 from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, idea, pips_to_home, race_lead
 from game.coach.reasons.prices import figures, for_money, gammon_cause, prices
-from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, punishment, risk
+from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, punishment, risk, ways
 from game.rules import BAR, MONEY, Position, Situation, rearmost
 
 if TYPE_CHECKING:
@@ -32,15 +32,16 @@ def play_reasons(
     gap = best.equity - other.equity
     glanced = _at_a_glance(computer, situation)
     losses = _losses(ranked, glanced)
-    deeds, trade = idea(situation, best.play, other.play, losses), _trade(situation, best, other)
+    trade = _trade(situation, best, other)
     money = _for_money(computer, situation, glanced, losses, best, other) if situation.terms.length != MONEY else None
     if any(situation.terms.variant.ending(each.play.result) for each in (best, other)):
-        yield from (deeds, trade, money)
+        yield from (idea(situation, best.play, other.play, losses, False), trade, money)
         return
 
     faced = [situation.after(each.play.result) for each in (best, other)]
     to_best, to_other = (outcomes(computer, each) for each in faced)
     after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
+    deeds = idea(situation, best.play, other.play, losses, ways(to_best, Event.HIT) > ways(to_other, Event.HIT))
     replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
     is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
     yield from (replies, deeds) if is_about_shots else (deeds, replies)

@@ -69,11 +69,11 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     if not are_replies:
         misleading |= {Event.HIT, Event.DOUBLE_HIT, Event.POINT_ON}  # The target moves first.
         misleading |= _unlike(best[0].situation.position.mine, other[0].situation.position.mine)
-    elif _ways(best, Event.HIT) >= _ways(other, Event.HIT) + BOLDER:
+    elif ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= set(QUIET)  # They are fewer only as there is better to do.
     shrinks: dict[Rolls, float] = {}
     for event in Event:
-        found = Rolls(event, are_replies, _ways(best, event), _ways(other, event))
+        found = Rolls(event, are_replies, ways(best, event), ways(other, event))
         more = sign * (found.other - found.best if event in MISHAPS else found.best - found.other)
         least = 2 if 0 in (found.best, found.other) and event in (Event.HIT, Event.BLOT, Event.FINISH) else FEW
         if more >= least and event not in misleading:
@@ -87,7 +87,7 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
 
 def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
     """From the replies to each play."""
-    shots, others = _ways(best, Event.HIT), _ways(other, Event.HIT)
+    shots, others = ways(best, Event.HIT), ways(other, Event.HIT)
     if not others + BOLDER <= shots < 36:
         return None
     hit, missed = _wins_with_and_without(best, Event.HIT)
@@ -98,14 +98,14 @@ def threat(rolls: list[Outcome]) -> Threat | None:
     """The event that best tells the good rolls from the bad."""
     spreads: dict[Threat, float] = {}
     for event in Event:
-        ways = _ways(rolls, event)
-        is_by_hitting = event in QUIET and 2 * _ways([each for each in rolls if Event.HIT in each.events], event) > ways
-        if FEW <= ways <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
+        count = ways(rolls, event)
+        is_by_hitting = event in QUIET and 2 * ways([each for each in rolls if Event.HIT in each.events], event) > count
+        if FEW <= count <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
-            spread = swing * sqrt(ways * (36 - ways)) / 36  # The standard deviation that the event accounts for.
+            spread = swing * sqrt(count * (36 - count)) / 36  # The standard deviation that the event accounts for.
             if spread >= LEAST_SWING:
-                spreads[Threat(event, ways, then, otherwise)] = spread
+                spreads[Threat(event, count, then, otherwise)] = spread
     return max(spreads, key=spreads.__getitem__, default=None)
 
 
@@ -126,7 +126,7 @@ def _unlike(best: bytes, other: bytes) -> set[Event]:
     return {event for event, is_unlike in fewer_left.items() if is_unlike}
 
 
-def _ways(rolls: list[Outcome], event: Event) -> int:
+def ways(rolls: list[Outcome], event: Event) -> int:
     return sum(each.roll.ways for each in rolls if event in each.events)
 
 
@@ -161,7 +161,7 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event]:
         Event.HIT: caught(before, after) > 0,
         Event.DOUBLE_HIT: caught(before, after) > 1,
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
-        Event.ANCHOR: any(point >= BACK for point in made),
+        Event.ANCHOR: any(point >= BACK and opposite(point) < rearmost(after.theirs) for point in made),
         Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
         Event.HOME_POINT: home_points(has) > home_points(had),
         Event.BEAR_OFF: off > 0 and not had[OFF],

@@ -182,7 +182,7 @@ def _event(event: Event, variant: Variant) -> str:
     return {
         Event.HIT: _("pin a checker") if variant.pins else _("hit"),
         Event.DOUBLE_HIT: _("pin two checkers") if variant.pins else _("hit two checkers"),
-        Event.POINT_ON: _("hit and make that point"),
+        Event.POINT_ON: _("make a point with a hit"),
         Event.ANCHOR: _("make a new anchor"),
         Event.ESCAPE: _("run a back checker"),
         Event.HOME_POINT: _("make another home point"),
@@ -279,7 +279,7 @@ def _assets(assets: claims.Assets) -> str:
 
     texts = (_("The doubler {deeds}."), _("The side that is doubled {deeds}."))
     said = [text.format(deeds=_all(of(side))) for side, text in enumerate(texts) if of(side)]
-    return " ".join(said) or _("Neither side leads in the race or in home points.")
+    return " ".join(said) or _("The race is close, and the sides have as many home points.")
 
 
 def _free_pass() -> str:
