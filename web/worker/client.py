@@ -43,6 +43,8 @@ class Worker:
 
     async def run(self, job: Job[T], on_progress: Callable[[T], object] | None = None) -> T:
         await asyncio.shield(self._started)
+        # The answer may be of a class that the first screen did without. By now the worker has fetched that code.
+        await features.fetch_all_code()
         if self.failure:
             raise ConnectionError(self.failure)
         number, result = next(self._numbers), asyncio.Future[T]()
@@ -100,7 +102,6 @@ async def run(job: Job[T], on_progress: Callable[[T], object] | None = None) -> 
         try:
             if _worker is None or _worker.failure:
                 _worker = Worker()
-            await features.fetch_all_code()  # The answer may be of a class that the first screen did without.
             return await _worker.run(job, on_progress)
         except (ConnectionError, JsException) as error:
             window.console.warn(f"The computer failed to load: {error}")
