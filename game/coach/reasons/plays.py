@@ -56,10 +56,10 @@ def play_reasons(
 def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None) -> Plan | None:
     """Only where a tested deed, or the figures, bear it out."""
     variant, after, done = situation.terms.variant, best.play.result, deeds.best if deeds else ()
-    won = best.chances.win - other.chances.win
-    saved = prices(situation)[Figure.GAMMONS_LOST] * (best.chances.lose_mars - other.chances.lose_mars)
     if situation.terms.giveaway or not (variant.has_bar and variant.in_contact(situation.position)):
         return None
+    lead, won = race_lead(after), best.chances.win - other.chances.win
+    saved = prices(situation)[Figure.GAMMONS_LOST] * (best.chances.lose_mars - other.chances.lose_mars)
     acts, is_hopeless = {deed.act for deed in done}, best.chances.win < LAST_HOPE
     hurries = pips_to_home(after.mine) < pips_to_home(other.play.result.mine)
     holds_anchor = any(deed.act == Act.KEEPS and deed.point >= BACK for deed in done)
@@ -68,8 +68,8 @@ def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: clai
     holds = {
         Plan.SAVE_GAMMON: is_hopeless and hurries and Act.KEEPS not in acts and saved > max(won, LEAST_SEEN),
         Plan.FREE_RUN: Act.RUNS in acts and after.theirs[BAR] > 0,
-        Plan.GET_HOME: race_lead(after) > 0 and bool(acts & {Act.RUNS, Act.RACES}),
-        Plan.WAIT_FOR_SHOT: race_lead(after) < 0 and waits and won > max(saved, LEAST_SEEN),
+        Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.RACES}),
+        Plan.WAIT_FOR_SHOT: lead < 0 and waits and won > max(saved, LEAST_SEEN),
     }
     return next((plan for plan, does in holds.items() if does), None)
 
@@ -143,9 +143,9 @@ def _for_money(
     if behind > 2 * NO_MISTAKE and (other_holds or searched[0].play.result == best.play.result):
         return None
     choice = other if other_holds else glanced[first]
+    if choice is not other and losses[choice.play.result] < NO_MISTAKE / 2:  # It is as good here, so it serves both.
+        return None
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
     changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
     cause = gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE)
-    if choice is not other and losses[choice.play.result] < NO_MISTAKE / 2:  # It is as good here, so it serves both.
-        return None
     return PlayForMoney(choice.play, best_holds, cause)
