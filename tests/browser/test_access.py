@@ -126,4 +126,3 @@ def test_axe_finds_nothing_while_the_page_loads_or_when_it_cannot(visit):
         route.abort()
     expect(page.locator("#loading-failed")).to_be_visible()
     assert_accessible(page)
-    visit.faults.clear()

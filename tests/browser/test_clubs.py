@@ -30,9 +30,7 @@ from tests.browser.playing import choose, control, go, play_until, press
 @pytest.fixture(scope="module")
 def pages(shared_visit, relay):
     """One at a desk, and one on a phone."""
-    yield [shared_visit(relay.url), shared_visit(relay.url, **PHONE)]
-    # These tests kill the server, and a page may just then be fetching the computer.
-    shared_visit.faults[:] = [each for each in shared_visit.faults if "Failed to fetch" not in each]
+    return [shared_visit(relay.url), shared_visit(relay.url, **PHONE)]
 
 
 @pytest.fixture(scope="module")

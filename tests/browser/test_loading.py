@@ -109,8 +109,15 @@ def test_a_failed_load_says_so(visit, fault):
     page = visit(wait=False, before=lambda page: page.route(*FAULTS[fault]))
     expect(page.get_by_text("The game could not be loaded")).to_be_visible()
     expect(page.get_by_role("progressbar")).to_be_hidden()
-    page.close()
-    visit.faults.clear()  # The cause is logged, as it should be.
+
+
+@pytest.mark.parametrize("file", ["**/*.wasm", "**/python_stdlib.zip"])
+def test_a_download_that_fails_before_pyodide_waits_for_it_is_no_uncaught_error(visit, file):
+    def before(page):
+        page.route(file, lambda route: route.abort())
+        page.route("**/pyodide.asm.js", lambda route: None)
+
+    expect(visit(wait=False, before=before).get_by_text("The game could not be loaded")).to_be_visible()
 
 
 def test_a_failed_load_can_be_tried_again(visit):

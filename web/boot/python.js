@@ -2,6 +2,13 @@
 import { interceptInterpreter, preferCompiledPyScript, snapshots } from "./internals.js";
 
 const CODE = "/code";
+let fail; // Ends the start that is under way.
+
+// Pyodide begins its downloads long before it waits for them, so nothing of its own catches an early failure.
+function catchStray(event) {
+  event.preventDefault();
+  fail(event.reason);
+}
 
 export async function download(url) {
   return accepted(await fetch(url));
@@ -45,8 +52,8 @@ export async function addBundle(python, bytes) {
 
 // `bundles` names the code that it starts with. Other options go to Pyodide.
 export async function startAfresh(urls, bundles, { onBytes, ...options } = {}) {
-  let fail;
   const failure = new Promise((_, reject) => (fail = reject));
+  addEventListener("unhandledrejection", catchStray);
   const files = Promise.all(bundles.map(async (name) => unpack(counted(await download(urls[name]), onBytes))));
   interceptInterpreter((response) => typedAsWasm(counted(accepted(response), onBytes)), fail);
   files.catch(fail);
@@ -60,6 +67,7 @@ export async function startAfresh(urls, bundles, { onBytes, ...options } = {}) {
     }),
   );
   const python = await Promise.race([started, failure]);
+  removeEventListener("unhandledrejection", catchStray);
   preferCompiledPyScript(python);
   return python;
 }
