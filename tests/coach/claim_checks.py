@@ -96,6 +96,8 @@ def happens(event, situation, roll, play):
     off = sum(step.end == OFF for step in play.steps)
     anchors = range(max(18, BAR + 1 - last(play.result.theirs)), BAR)
     home = len(points(has, range(1, 7))) - len(points(had, range(1, 7)))
+    if made := re.fullmatch(r"make the (\d+) point", event):
+        return had[int(made[1])] < 2 <= has[int(made[1])]
     return {
         "hit": hit, "pin a checker": hit, "hit two checkers": len(hit) > 1, "pin two checkers": len(hit) > 1,
         "make a point with a hit": points(has, hit),
@@ -145,6 +147,8 @@ def does(phrase, point, situation, play):
         "brings a builder to the # point": (had, has) == (0, 1),
         "moves a back checker up to the # point": (had, has) == (0, 1),
         "adds nothing to the stack on the # point": has <= had >= 5,
+        "keeps a spare checker on the # point": min(had, has) > 2,
+        "leaves no lone checker behind on the # point": last(after.mine) < point,
         "fills the empty # point": has and not had,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
@@ -195,10 +199,40 @@ def the_two_plays(verdict, phrases, instead):
                 assert done[0] > done[1], phrase
 
 
-@checks(r"The opponent would (.*?) with # of 36 rolls after the other play, and with # after the better play\.")
-def replies(verdict, event, other, best):
+@checks(r"The hit adds # to the opponent's pip count, and it must enter .*?\.")
+def setback(verdict, pips):
+    landings = [hits(verdict.decision.situation, each.play) for each in both(verdict)]
+    assert (sum(landings[0]), landings[1]) == (pips, [])
+
+
+@checks(r"The # point stops the opponent's last checker from playing a #\. .*? leaves # blocked instead of #\.")
+def blocks(verdict, point, die, best, other):
+    variant, stopped = verdict.decision.situation.terms.variant, []
+    for situation in faced(verdict):
+        start, held = last(situation.position.mine), situation.position.theirs
+        ends = {each: variant.opposite(start - each) for each in range(1, 7) if each < start}
+        stopped.append({each: end for each, end in ends.items() if held[end] >= variant.holding})
+    assert stopped[0][die] == point and die not in stopped[1]
+    assert list(map(len, stopped)) == [best, other]
+
+
+def lands_on(situation, roll, *, hitting):
+    """The first mover's points, with any of the opponent's good plays."""
+    ranked, across = rolled(situation)[roll], situation.terms.variant.opposite
+    steps = [step for each in ranked if each.equity > ranked[0].equity - TIE for step in each.play.steps]
+    return {across(step.end) for step in steps if step.end != OFF and (step.hit or not hitting)}
+
+
+@checks(
+    r"Playing well, the opponent would (.*?) with # of 36 rolls after the other play, and with # after the better "
+    r"play\.(?: The chief target is the checker on the # point\.)?"
+)
+def replies(verdict, event, other, best, target=None):
     for count, situation in zip((best, other), faced(verdict), strict=True):
         check_count(count, event, situation)
+    if target:
+        shots = sum(roll.ways for roll in ROLLS if target in lands_on(faced(verdict)[1], roll, hitting=True))
+        assert 2 * shots >= other - best
 
 
 @checks(
@@ -220,9 +254,13 @@ def risk(verdict, event, best, other, if_hit, otherwise):
 
 @checks(
     r"The most punishing reply after the other play is (\d)-(\d): against it, the better play "
-    r"(.*?) \(#% against #%\)\.(?: With that roll the opponent would (.*?), but only after the other play\.)?"
+    r"(.*?) \(#% against #%\)\.(?: With that roll the opponent would (.*?)(?: on the # point)?, but only after the "
+    r"other play\.| That roll would land on the # point, which the better play holds\.)?"
 )
-def worst_reply(verdict, high, low, phrase, best, other, event):
+def worst_reply(verdict, high, low, phrase, best, other, event, hit, held):
+    if hit or held:
+        assert (hit or held) in lands_on(faced(verdict)[1], Roll(int(high), int(low)), hitting=bool(hit))
+    assert not held or verdict.best.result.mine[int(held)] >= verdict.decision.situation.terms.variant.holding
     answers = [rolled(situation)[Roll(int(high), int(low))] for situation in faced(verdict)]
     for said, ranked in zip((best, other), answers, strict=True):
         good = [each for each in ranked if each.equity > ranked[0].equity - TIE]
@@ -248,7 +286,7 @@ def plan(verdict, ground):
     }[ground]
 
 
-@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks|holds) .*?)\.")
+@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks|holds|threatens) .*?)\.")
 def assets(verdict, who, phrases):
     situation = verdict.decision.situation
     sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
@@ -262,14 +300,16 @@ def assets(verdict, who, phrases):
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
     facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
+    if shots := re.search(r"threatens to hit with (\d+) of 36 rolls", phrases):
+        check_count(int(shots[1]), "hit", situation)
+        facts[shots[0]] = who == "doubler"
     assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
 
 
-@checks(r"The race is close, and the sides have as many home points\.")
-def no_assets(verdict):
+@checks(r"The race is close\.")
+def close_race(verdict):
     position = verdict.decision.situation.position
     assert position.my_pips == pytest.approx(position.their_pips, rel=0.06)
-    assert len(points(position.mine, range(1, 7))) == len(points(position.theirs, range(1, 7)))
 
 
 def money_losses(verdict):
@@ -343,6 +383,16 @@ def rules_of_the_score(verdict, claim):
         "A pass is almost free": (theirs, stake) == (1, 1) and ceil(mine / 2) == ceil((mine - 1) / 2),
         "The taker, with nothing more": mine <= 2 * stake < theirs,
     }[claim]
+
+
+@checks(r"At this score a higher stake adds more to the doubler's (win|loss) than to its \w+\.")
+def odds(verdict, side):
+    situation = verdict.decision.situation
+    mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
+    stake = situation.cube.value
+    gain = match_chance(situation, mine - 2 * stake, theirs) - match_chance(situation, mine - stake, theirs)
+    loss = match_chance(situation, mine, theirs - stake) - match_chance(situation, mine, theirs - 2 * stake)
+    assert (gain > loss) == (side == "win")
 
 
 @checks(r"In the race the doubler, on roll, has # pips to #\.(?: Checkers left: # to #\.)?")

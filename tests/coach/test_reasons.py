@@ -164,6 +164,10 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "hits on the 7 point",
             "another home point",
         ),
+        ("XGID=--b-BBC-B--Ab---abBcBbba-A:1:-1:1:51:0:4:0:5:6", "bar/24 11/6", "behind on the 24 point", "builder"),
+        ("XGID=-b----E-C---dEa--b-ea---B-:0:0:1:61:2:4:1:5:6", "13/6", "from playing a 6", "fewer blots"),
+        ("XGID=-b----E-C---dE---d-e----B-:0:0:1:11:5:3:0:7:6", "24/22 6/5(2)", "makes the 7 point", "fewer blots"),
+        ("XGID=-aDBCa-E--------a-b---becA:0:0:1:00:1:3:0:7:6", Kind.DOUBLE, "threatens to hit", "left on the bar"),
         ("XGID=--BAbCD-B-------aA-bcdBba-:0:0:1:42:0:0:0:1:0", "17/15 5/1", "makes the 3 point", "rolls would run"),
         ("XGID=-aa---EBBA--dB---c-d--AbB-:0:0:1:00:3:4:0:5:6", Kind.TAKE, "A pass is almost free", "would be dead"),
         (

@@ -20,7 +20,9 @@ class Act(Enum):
     STARTS = auto()
     BUILDER = auto()
     SPARES_STACK = auto()
+    KEEPS_SPARE = auto()
     ADVANCES = auto()
+    STRANDS_NONE = auto()
     KEEPS_PIN = auto()
     RUNS = auto()
     STAYS = auto()
@@ -54,6 +56,21 @@ class Idea(NamedTuple):
 
     best: tuple[Deed, ...]
     other: tuple[Deed, ...]
+
+
+class Setback(NamedTuple):
+    """What a hit costs the opponent, where the other play hits nothing."""
+
+    pips: int
+
+
+class Block(NamedTuple):
+    """A point that stops a die of the opponent's last checker, and how many of the six each play stops."""
+
+    point: int
+    die: int
+    best: int
+    other: int
 
 
 class Plan(Enum):
@@ -108,10 +125,11 @@ class Event(Enum):
 class Rolls(NamedTuple):
     """Of 36, those that bring the event. They account for much of the gap between the plays."""
 
-    event: Event
+    event: Event | int  # A number is a point that the mover makes.
     are_replies: bool  # Or else the mover's own next rolls, on the board as the play leaves it.
     best: int
     other: int
+    target: int = 0  # The point where most of the extra hits land.
 
 
 class Risk(NamedTuple):
@@ -130,6 +148,7 @@ class WorstReply(NamedTuple):
     play: Play
     change: Change
     event: Event | None  # What it brings after the other play only.
+    point: int  # Where it hits or, with no event, a point that it lands on and the better play holds. Or else 0.
 
 
 class Cause(Enum):
@@ -144,6 +163,8 @@ class Cause(Enum):
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
+    MORE_TO_LOSE = auto()  # A take adds more to the doubler's loss than to its win.
+    MORE_TO_GAIN = auto()
     FREE_PASS = auto()  # After the Crawford game, one point brings the doubler no nearer.
 
 
@@ -207,6 +228,7 @@ class Assets(NamedTuple):
     """The board, where there is contact. The doubler's figure comes first."""
 
     lead: int  # In the race: 1, -1, or 0 if it is close.
+    hits: int  # Of the doubler's 36 rolls.
     home_points: tuple[int, int]
     blocks: tuple[int, int]  # The most points in a row before the other's last checker.
     on_bar: tuple[int, int]
@@ -220,6 +242,6 @@ class Race(NamedTuple):
     checkers: tuple[int, int] | None  # Once both are bearing off.
 
 
-PlayReason = Idea | Plan | Trade | Rolls | Risk | WorstReply | PlayForMoney
+PlayReason = Idea | Setback | Block | Plan | Trade | Rolls | Risk | WorstReply | PlayForMoney
 CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Assets | Race | CubeForMoney
 Reason = PlayReason | CubeReason

@@ -7,8 +7,8 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.stakes import stakes_of
 from game.coach.decisions import Kind
 from game.coach.reasons import claims
-from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Figure, KeepsCube, Market, Race, TakePoint
-from game.coach.reasons.deeds import home_points, longest_block, race_lead
+from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, Race, TakePoint
+from game.coach.reasons.deeds import home_points, longest_block, race_leader
 from game.coach.reasons.prices import (
     NOTHING,
     doubled_prices,
@@ -18,7 +18,7 @@ from game.coach.reasons.prices import (
     held_prices,
     is_free_double,
 )
-from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat
+from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat, ways
 from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Position, Situation, rearmost
 
 if TYPE_CHECKING:
@@ -37,9 +37,13 @@ def cube_reasons(
     """In the order of telling. None stands for a reason that did not hold."""
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double):
         return
+    yield (money := _for_money(computer, kind, situation, cube))
+    if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
+        yield take_point(situation, cube)
+        return
     rolls = ranked_outcomes(computer, situation)
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
-        yield _race(situation) or _assets(situation)
+        yield _race(situation) or _assets(situation, rolls)
     yield take_point(situation, cube)
     if kind == Kind.DOUBLE and not cube.action.take:
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
@@ -49,8 +53,7 @@ def cube_reasons(
     elif kind == Kind.DOUBLE:
         yield _market(computer, situation, rolls)
         yield _keeps_cube(computer, situation, cube)
-    yield threat(rolls)
-    yield _for_money(computer, kind, situation, cube)
+    yield threat(rolls, is_strong=not cube.action.take or (kind == Kind.DOUBLE and cube.action.double))
 
 
 def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
@@ -80,7 +83,7 @@ def _race(situation: Situation) -> Race | None:
     return Race((position.my_pips, position.their_pips), (sum(mine[1:]), sum(theirs[1:])) if is_bearoff else None)
 
 
-def _assets(situation: Situation) -> claims.Assets | None:
+def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     variant, sides = situation.terms.variant, (situation.position, situation.position.flipped())
     if situation.terms.giveaway or not variant.has_bar:
         return None
@@ -90,7 +93,7 @@ def _assets(situation: Situation) -> claims.Assets | None:
         return home_points(side.mine), longest_block(side, variant), side.mine[BAR], anchor
 
     mine, theirs = map(counts, sides)
-    return claims.Assets(race_lead(situation.position), *zip(mine, theirs, strict=True))
+    return claims.Assets(race_leader(situation.position), ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:
@@ -104,12 +107,12 @@ def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) ->
     return Market(mean(lost.items()), tuple(roll for roll, share in lost.items() if share > 0.5))
 
 
-def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) -> KeepsCube | None:
+def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) -> claims.KeepsCube | None:
     if cube.action.double or situation.cube.owner != Owner.MOVER:
         return None
     centred = computer.judge_cube(situation._replace(cube=Cube(situation.cube.value)))
     worth = cube.no_double - centred.no_double
-    return KeepsCube(worth) if worth >= NO_MISTAKE else None
+    return claims.KeepsCube(worth) if worth >= NO_MISTAKE else None
 
 
 def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities) -> CubeForMoney | None:
@@ -141,6 +144,8 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     )
     if sign > 0 and _is_free_pass(situation):
         causes = (Cause.FREE_PASS, None)
+    elif kind == Kind.DOUBLE and not any(causes):
+        causes = (_odds_cause(situation, sign > 0), None)
     here, there = take_point(situation, cube), take_point(reference, money)
     moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
     return CubeForMoney(is_close, False, tuple(filter(None, causes)), moved)
@@ -157,3 +162,12 @@ def _redouble_cause(situation: Situation, favours_doubler: bool) -> Cause | None
     if favours_doubler:
         return None if taker.cube_matters else Cause.DEAD_CUBE
     return Cause.FREE_REDOUBLE if is_free_double(taker) else None
+
+
+def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
+    """For money a take adds as much to a win as to a loss."""
+    held = stakes_of(situation)
+    gain, loss = held.taken.win - held.win, held.loss - held.taken.loss
+    if favours_doubler:
+        return Cause.MORE_TO_GAIN if gain > loss else None
+    return Cause.MORE_TO_LOSE if loss > gain else None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from statistics import fmean
 
-from game.coach.reasons.claims import NO_MISTAKE, Act, Deed, Figure, Idea
+from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Figure, Idea, Setback
 from game.coach.reasons.prices import NOTHING, prices
 from game.rules import BAR, HEAD, HOME, OFF, POINTS, Play, Position, Situation, Variant, opposite, rearmost
 
@@ -24,16 +24,18 @@ INTEREST = {
     Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
     Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
     Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6, Act.BOARD: 5,
+    Act.STRANDS_NONE: 4.25, Act.KEEPS_SPARE: 3.8,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
 PLAIN_POINT, NOTABLE = 4, 4.5
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
+INCIDENTAL = (Act.BUILDER, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS)
 KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
 
 
 def idea(
-    situation: Situation, best: Play, other: Play, losses: Mapping[Position, float], is_bolder: bool
+    situation: Situation, best: Play, other: Play, losses: Mapping[Position, float], is_safer: bool
 ) -> Idea | None:
     """A deed is tested among the legal plays. Either every play that lacks it loses much of what `other` loses, or
     adding it to `other`, by moving one checker differently, wins half of that back. Failing any such deed, the good
@@ -43,18 +45,21 @@ def idea(
         return None
     gap = losses[other.result]
     reach = max(gap, sorted(losses.values())[:RIVALS][-1])
-    done = {result: _deeds(situation, result) for result, loss in losses.items() if loss <= reach}
+    does_gammon_cost = prices(situation)[Figure.GAMMONS_LOST] <= -NOTHING
+    done = {result: _deeds(situation, result, does_gammon_cost) for result, loss in losses.items() if loss <= reach}
 
     def cost_without(deed: Deed) -> float:
         """Of a deed that is counted, any amount that beats the other play's will do."""
         least = deed._replace(amount=deed.rivals_amount + (-1 if deed.act in FEWER_IS_BETTER else 1))
         return min(losses[result] for result, deeds in done.items() if _falls_short(least, deeds))
 
-    def passes(deed: Deed) -> bool:
+    def is_needed(deed: Deed) -> bool:
+        """A hit is never by the way."""
+        return cost_without(deed) >= (NO_MISTAKE / 4 if deed.act in HITTING else max(NO_MISTAKE, gap / 3))
+
+    def mends(deed: Deed) -> bool:
         with_it = (result for result, deeds in done.items() if not _falls_short(deed, deeds))
-        mends = any(losses[result] <= gap / 2 and _are_one_move_apart(result, other.result) for result in with_it)
-        least = NO_MISTAKE / 4 if deed.act in HITTING else max(NO_MISTAKE, gap / 3)  # A hit is never by the way.
-        return cost_without(deed) >= least or (mends and _interest(deed) >= PLAIN_POINT)
+        return any(losses[result] <= gap / 2 and _are_one_move_apart(result, other.result) for result in with_it)
 
     def pays_on_average(deed: Deed) -> bool:
         lacking = [losses[result] for result, deeds in done.items() if _falls_short(deed, deeds)]
@@ -62,14 +67,16 @@ def idea(
         return fmean(lacking) - fmean(having) >= NO_MISTAKE
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
-    ours = [deed for deed in ours if deed.act != Act.AIMS or _is_fought_for(deed.point, best, other)]
-    ours = [deed for deed in ours if not (is_bolder and deed.act == Act.BLOTS)]  # Fewer blots would sound safer.
+    ours = [deed for deed in ours if _is_telling(deed, best, other, is_safer)]
     theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD)]
-    needed = list(filter(passes, ours)) or list(filter(pays_on_average, ours))
+    needed = [deed for deed in ours if is_needed(deed) or (_interest(deed) >= PLAIN_POINT and mends(deed))]
+    needed = needed or list(filter(pays_on_average, ours))
+    # Such a move is often made just to use up a die, and a play without it is then as good.
+    needed = [deed for deed in needed if deed.act not in INCIDENTAL or cost_without(deed) >= gap / 4]
     needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
     if not needed:
         return None
-    named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed)][:1]
+    named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed, is_needed(deed))][:1]
     named += [deed for deed in ours if _is_a_point(deed) and deed not in named]  # Half of them would mislead.
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
@@ -77,7 +84,21 @@ def idea(
     return Idea(tuple(named), (*tempting[:1], *filter(_is_a_point, tempting[1:])))
 
 
-def race_lead(position: Position) -> int:
+def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
+    """What the chief deed does to the opponent."""
+    before, variant = situation.position, situation.terms.variant
+    if deed.act in HITTING and variant.has_bar and not caught(before, other):
+        return Setback(best.their_pips - before.their_pips)
+    last = rearmost(best.theirs)
+    ahead = {variant.opposite(last - die): die for die in range(1, min(7, last))}
+    ours, theirs = ({point for point in ahead if each.mine[point] >= variant.holding} for each in (best, other))
+    point = deed.point if deed.act in (Act.MAKES, Act.KEEPS) else max(ours - theirs, default=0)
+    is_like = last == rearmost(other.theirs) and deed.act in (Act.MAKES, Act.KEEPS, Act.PRIME, Act.BOARD)
+    is_more = point in ours - theirs and len(ours) > len(theirs)
+    return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
+
+
+def race_leader(position: Position) -> int:
     """1 if the mover clearly leads, -1 if it clearly trails, or else 0."""
     lead = position.their_pips - position.my_pips
     return 0 if abs(lead) < CLEAR_LEAD * min(position.my_pips, position.their_pips) else 1 if lead > 0 else -1
@@ -115,20 +136,28 @@ def _is_a_point(deed: Deed) -> bool:
     return deed.act == Act.MAKES and _interest(deed) >= PLAIN_POINT
 
 
-def _is_fought_for(point: int, *plays: Play) -> bool:
-    """After each play it holds a lone checker, and an enemy has yet to pass it."""
-    theirs, results = opposite(point), (play.result for play in plays)
-    return all(each.mine[point] + each.theirs[theirs] == 1 and rearmost(each.theirs) >= theirs for each in results)
+def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
+    """Some true deeds would point the reader the wrong way."""
+    point, theirs, results = deed.point, opposite(deed.point), (best.result, other.result)
+    match deed.act:
+        case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
+            return all(each.mine[point] + each.theirs[theirs] == 1 and any(each.theirs[theirs:]) for each in results)
+        case Act.STRANDS_NONE:
+            return other.result.mine[point] == 1 and rearmost(other.result.mine) == point
+        case Act.KEEPS_SPARE:
+            return other.result.mine[point] == 2
+    return is_safer or deed.act != Act.BLOTS
 
 
 def _interest(deed: Deed) -> float:
     return INTEREST.get(deed.act) or POINT_INTEREST.get(deed.point, PLAIN_POINT)
 
 
-def _adds_to(first: Deed, second: Deed) -> bool:
+def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
     is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME)
-    is_notable = _interest(second) >= NOTABLE or (second.act == Act.SPARES_STACK and _interest(first) < NOTABLE)
+    is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
+    is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))
     return is_notable and not (is_same_hit or is_implied or first.act == second.act == Act.AIMS)
 
 
@@ -148,7 +177,7 @@ def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
     return [deed for deed in found if deed.act != Act.PRIME or deed.amount >= SHORTEST_PRIME]
 
 
-def _deeds(situation: Situation, after: Position) -> list[Deed]:
+def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> list[Deed]:
     before, variant = situation.position, situation.terms.variant
     deeds = [Deed(Act.OFF, amount=after.mine[OFF] - before.mine[OFF])]
     if not variant.in_contact(before):
@@ -161,7 +190,7 @@ def _deeds(situation: Situation, after: Position) -> list[Deed]:
     if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
         deeds.append(Deed(Act.BURIES_NONE))
     is_gammon_near = rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]
-    if is_gammon_near and prices(situation)[Figure.GAMMONS_LOST] <= -NOTHING:
+    if is_gammon_near and does_gammon_cost:
         deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))
     if not variant.has_bar and after.mine[HEAD] < before.mine[HEAD]:
         deeds.append(Deed(Act.LEAVES_HEAD, amount=before.mine[HEAD] - after.mine[HEAD]))
@@ -217,6 +246,8 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.STARTS, point)
         if has == 1 and not had and BAR_POINT + 1 < point < MIDPOINT - 1 and last >= BACK:
             yield Deed(Act.BUILDER, point)
+        if min(had, has) > 2 and DEEP < point <= BAR_POINT + 1:
+            yield Deed(Act.KEEPS_SPARE, point)
         if has <= had >= STACK and last > BAR_POINT:
             yield Deed(Act.SPARES_STACK, point)
 
@@ -242,5 +273,7 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.SPLITS)
     for point in range(BACK, BAR):
         is_edge = all(after.theirs[opposite(point - ahead)] > 1 for ahead in range(1, SHORTEST_PRIME))
+        if point > BAR - 4 and not any(after.mine[point:]) and any(after.mine[BACK:point]):
+            yield Deed(Act.STRANDS_NONE, point)
         if after.mine[point] == 1 and not before.mine[point]:
             yield Deed(Act.STEPS_UP if is_edge else Act.ADVANCES, point)

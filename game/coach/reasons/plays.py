@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
-from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, idea, pips_to_home, race_lead
+from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, effect, idea, pips_to_home, race_leader
 from game.coach.reasons.prices import figures, for_money, gammon_cause, prices
-from game.coach.reasons.rolls import Outcome, deciding_rolls, mean, outcomes, punishment, risk, ways
-from game.rules import BAR, MONEY, Position, Situation, rearmost
+from game.coach.reasons.rolls import Outcome, covers, deciding_rolls, mean, outcomes, punishment, risk, target, ways
+from game.rules import BAR, MONEY, OFF, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -41,16 +41,19 @@ def play_reasons(
     faced = [situation.after(each.play.result) for each in (best, other)]
     to_best, to_other = (outcomes(computer, each) for each in faced)
     after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
-    deeds = idea(situation, best.play, other.play, losses, ways(to_best, Event.HIT) > ways(to_other, Event.HIT))
+    deeds = idea(situation, best.play, other.play, losses, ways(to_best, Event.HIT) < ways(to_other, Event.HIT))
     replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
     is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
-    yield from (replies, deeds) if is_about_shots else (deeds, replies)
+    does = deeds and effect(situation, best.play.result, other.play.result, deeds.best[0])
+    yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
     yield _plan(situation, best, other, deeds)
-    yield deciding_rolls(after_best, after_other, gap, are_replies=False)
+    started = next((deed.point for deed in deeds.best if deed.act == Act.STARTS), 0) if deeds else 0
+    yield deciding_rolls(after_best, after_other, gap, are_replies=False) or covers(after_best, after_other, started)
     yield risk(to_best, to_other)
     yield trade
     yield money
-    yield _worst_reply(computer, situation, to_best, to_other, gap)
+    if situation.terms.variant.in_contact(other.play.result):  # In a race it is just the largest roll.
+        yield _worst_reply(computer, situation, to_best, to_other, gap)
 
 
 def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None) -> Plan | None:
@@ -58,7 +61,7 @@ def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: clai
     variant, after, done = situation.terms.variant, best.play.result, deeds.best if deeds else ()
     if situation.terms.giveaway or not (variant.has_bar and variant.in_contact(situation.position)):
         return None
-    lead, won = race_lead(after), best.chances.win - other.chances.win
+    lead, won = race_leader(after), best.chances.win - other.chances.win
     saved = prices(situation)[Figure.GAMMONS_LOST] * (best.chances.lose_mars - other.chances.lose_mars)
     acts, is_hopeless = {deed.act for deed in done}, best.chances.win < LAST_HOPE
     hurries = pips_to_home(after.mine) < pips_to_home(other.play.result.mine)
@@ -113,8 +116,12 @@ def _worst_reply(
     if to_other.equity - to_best.equity < gap + PUNISHING or not to_other.play.steps:
         return None
     worths = _changes(situation, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
-    played = (each._replace(result=reply.play.result) for each, reply in zip(worst, (to_best, to_other), strict=True))
-    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), punishment(*played))
+    ours, theirs = worst[0]._replace(result=to_best.play.result), worst[1]._replace(result=to_other.play.result)
+    event, variant = punishment(ours, theirs), situation.terms.variant
+    landings = (variant.opposite(step.end) for step in to_other.play.steps if step.end != OFF)
+    held = next((point for point in landings if ours.situation.position.theirs[point] >= variant.holding), 0)
+    point = target([ours], [theirs]) if event == Event.HIT else 0 if event else held
+    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), event, point)
 
 
 def _for_money(

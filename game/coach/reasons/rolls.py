@@ -1,5 +1,6 @@
 """The 21 rolls, each played as the computer would: what they do, and which of them decide the matter."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 from math import sqrt
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
+HITS = (Event.DOUBLE_HIT, Event.POINT_ON, Event.HIT)
 QUIET = (Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
@@ -35,8 +37,16 @@ class Outcome(NamedTuple):
     chances: Chances
 
     @property
-    def events(self) -> set[Event]:
+    def events(self) -> set[Event | int]:
+        """With the points that it makes."""
         return _events(self.situation.position, self.roll, self.result)
+
+    @property
+    def hit_points(self) -> list[int]:
+        """In the numbering of the side that is hit."""
+        before, after = self.situation.position, self.result
+        pinned = after.their_pinned - before.their_pinned
+        return [point for point in POINTS if after.theirs[point] < before.theirs[point] or point in pinned]
 
 
 def outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
@@ -66,13 +76,16 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     pairs = list(zip(best, other, strict=True))
     leads = [(ours.roll, sign * (ours.equity - theirs.equity)) for ours, theirs in pairs]
     misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
+    boards = best[0].situation.position, other[0].situation.position
     if not are_replies:
-        misleading |= {Event.HIT, Event.DOUBLE_HIT, Event.POINT_ON}  # The target moves first.
-        misleading |= _unlike(best[0].situation.position.mine, other[0].situation.position.mine)
+        misleading |= {*HITS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
     elif ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= set(QUIET)  # They are fewer only as there is better to do.
+    elif boards[0].mine != boards[1].mine:
+        misleading.add(Event.ESCAPE)  # After a hit there are other checkers to run.
+    points = () if are_replies or Event.HOME_POINT in misleading else _open_points(*boards)
     shrinks: dict[Rolls, float] = {}
-    for event in Event:
+    for event in (*points, *Event):
         found = Rolls(event, are_replies, ways(best, event), ways(other, event))
         more = sign * (found.other - found.best if event in MISHAPS else found.best - found.other)
         least = 2 if 0 in (found.best, found.other) and event in (Event.HIT, Event.BLOT, Event.FINISH) else FEW
@@ -82,7 +95,27 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
             shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
     tested = [found for found, shrink in shrinks.items() if shrink >= LEAST_SHARE * gap]
     # Of events that explain about as much, the plainer comes first.
-    return next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
+    chief = next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
+    return chief._replace(target=target(best, other)) if chief and chief.event == Event.HIT else chief
+
+
+def covers(best: list[Outcome], other: list[Outcome], point: int) -> Rolls | None:
+    """What starting a point is for, from the mover's next rolls."""
+    found = Rolls(point, False, ways(best, point), ways(other, point))
+    return found if found.best >= found.other + FEW else None
+
+
+def target(best: list[Outcome], other: list[Outcome]) -> int:
+    """The mover's point where most of the replies hit that do so only after the other play, or 0."""
+    extra = [theirs for ours, theirs in zip(best, other, strict=True) if Event.HIT in theirs.events - ours.events]
+    shots = Counter(point for each in extra for point in each.hit_points * each.roll.ways)
+    return next((point for point, count in shots.most_common(1) if 2 * count > ways(extra, Event.HIT)), 0)
+
+
+def _open_points(*boards: Position) -> list[int]:
+    """Those that neither play has made, and that would block."""
+    first = max(opposite(rearmost(each.theirs)) for each in boards) + 1
+    return [point for point in range(max(first, 3), BAR_POINT + 3) if all(each.mine[point] < 2 for each in boards)]
 
 
 def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
@@ -94,10 +127,10 @@ def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
     return Risk(shots, others, 1 - hit, 1 - missed) if hit - missed >= LEAST_RISK else None
 
 
-def threat(rolls: list[Outcome]) -> Threat | None:
-    """The event that best tells the good rolls from the bad."""
+def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
+    """The event that best tells the good rolls from the bad. A mishap is no reason for a double or a pass."""
     spreads: dict[Threat, float] = {}
-    for event in Event:
+    for event in (event for event in Event if not (is_strong and event in MISHAPS)):
         count = ways(rolls, event)
         is_by_hitting = event in QUIET and 2 * ways([each for each in rolls if Event.HIT in each.events], event) > count
         if FEW <= count <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
@@ -112,7 +145,7 @@ def threat(rolls: list[Outcome]) -> Threat | None:
 def punishment(best: Outcome, other: Outcome) -> Event | None:
     """The most that one roll does after the other play, and not after the better one."""
     only = other.events - best.events - _beside_the_point(other.situation)
-    return next((event for event in (Event.DOUBLE_HIT, Event.POINT_ON, Event.HIT, *QUIET) if event in only), None)
+    return next((event for event in (*HITS, *QUIET) if event in only), None)
 
 
 def _unlike(best: bytes, other: bytes) -> set[Event]:
@@ -126,7 +159,7 @@ def _unlike(best: bytes, other: bytes) -> set[Event]:
     return {event for event, is_unlike in fewer_left.items() if is_unlike}
 
 
-def ways(rolls: list[Outcome], event: Event) -> int:
+def ways(rolls: list[Outcome], event: Event | int) -> int:
     return sum(each.roll.ways for each in rolls if event in each.events)
 
 
@@ -153,7 +186,7 @@ def _beside_the_point(situation: Situation) -> set[Event]:
 
 
 @lru_cache(128)
-def _events(before: Position, roll: Roll, after: Position) -> set[Event]:
+def _events(before: Position, roll: Roll, after: Position) -> set[Event | int]:
     had, has = before.mine, after.mine
     made = [point for point in POINTS if has[point] > 1 >= had[point]]
     off, is_finished = has[OFF] - had[OFF], rearmost(has) == OFF
@@ -172,4 +205,4 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event]:
         Event.CRUNCH: home_points(has) < home_points(had),
         Event.MISS: off < len(roll.dice) and not is_finished,
     }
-    return {event for event, is_so in happened.items() if is_so}
+    return {*made, *(event for event, is_so in happened.items() if is_so)}

@@ -16,6 +16,7 @@ from game.ui.analysis.figures import percent, roll_text
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
 ROLLS_NAMED = 4
 SHORT_BLOCK = 2
+DIRECT_SHOT = 11
 
 
 def answer(verdict: Verdict) -> str:
@@ -76,6 +77,11 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
             deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
             return text.format(deeds=deeds, others=others, **names)
+        case claims.Setback(pips):
+            return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=pips)
+        case claims.Block(point, die, best, other):
+            text = _("The {point} point stops the opponent's last checker from playing a {die}. Of its six numbers, that leaves {count} blocked instead of {others}.")
+            return text.format(point=point, die=die, count=best, others=other)
         case Plan():
             return {
                 Plan.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
@@ -87,20 +93,25 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
             return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
-        case claims.Rolls(event, True, best, other):
-            text = _("The opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
-            return text.format(event=_event(event, variant), count=best, others=other, **names)
+        case claims.Rolls(event, True, best, other, target):
+            text = _("Playing well, the opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
+            text += " " + _("The chief target is the checker on the {point} point.") if target else ""
+            return text.format(event=_event(event, variant), count=best, others=other, point=target, **names)
         case claims.Rolls(event, _are_replies, best, other):
             text = _("Next turn, as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
             return text.format(event=_event(event, variant), count=best, others=other, **names)
         case claims.Risk(best, other, if_hit, if_missed):
             text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
             return _filled(text, event=_event(Event.HIT, variant), count=best, others=other, hit=if_hit, missed=if_missed, **names)
-        case claims.WorstReply(roll, _play, change, event):
+        case claims.WorstReply(roll, _play, change, event, point):
             text = _("The most punishing reply {after_other} is {roll}: against it, {better} {gain}.")
-            if event:
+            if event and point:
+                text += " " + _("With that roll the opponent would {event} on the {point} point, but only {after_other}.")
+            elif event:
                 text += " " + _("With that roll the opponent would {event}, but only {after_other}.")
-            return text.format(roll=roll_text(roll), gain=_change(change), event=event and _event(event, variant), **names)
+            elif point:
+                text += " " + _("That roll would land on the {point} point, which {better} holds.")
+            return text.format(roll=roll_text(roll), gain=_change(change), event=event and _event(event, variant), point=point, **names)
         case claims.PlayForMoney():
             return _play_for_money(reason, verdict, names["other"])
     assert verdict.cube
@@ -164,6 +175,8 @@ def _deed(deed: Deed, variant: Variant) -> str:
         Act.STARTS: _("starts the {point} point"),
         Act.BUILDER: _("brings a builder to the {point} point"),
         Act.SPARES_STACK: _("adds nothing to the stack on the {point} point"),
+        Act.KEEPS_SPARE: _("keeps a spare checker on the {point} point"),
+        Act.STRANDS_NONE: _("leaves no lone checker behind on the {point} point"),
         Act.ADVANCES: _("moves a back checker up to the {point} point"),
         Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
@@ -178,7 +191,9 @@ def _deed(deed: Deed, variant: Variant) -> str:
     }[act].format(point=point)
 
 
-def _event(event: Event, variant: Variant) -> str:
+def _event(event: Event | int, variant: Variant) -> str:
+    if isinstance(event, int):
+        return _("make the {point} point").format(point=event)
     return {
         Event.HIT: _("pin a checker") if variant.pins else _("hit"),
         Event.DOUBLE_HIT: _("pin two checkers") if variant.pins else _("hit two checkers"),
@@ -268,18 +283,19 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar, anchors = (pair[::-1] if side else pair for pair in assets[1:])
+        homes, blocks, on_bar, anchors = (pair[::-1] if side else pair for pair in assets[2:])
         return [phrase for phrase, holds in (
             (_("leads the race"), assets.lead == (-1 if side else 1)),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), anchors[0] > 0),
             (_("has the opponent on the bar"), on_bar[1] > 0),
+            (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
 
     texts = (_("The doubler {deeds}."), _("The side that is doubled {deeds}."))
     said = [text.format(deeds=_all(of(side))) for side, text in enumerate(texts) if of(side)]
-    return " ".join(said) or _("The race is close, and the sides have as many home points.")
+    return " ".join(said if assets.lead else [_("The race is close."), *said])
 
 
 def _free_pass() -> str:
@@ -322,6 +338,8 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
         Cause.DEAD_CUBE: _("Here the cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
+        Cause.MORE_TO_LOSE: _("At this score a higher stake adds more to the doubler's loss than to its win."),
+        Cause.MORE_TO_GAIN: _("At this score a higher stake adds more to the doubler's win than to its loss."),
         Cause.FREE_PASS: _free_pass(),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
