@@ -18,6 +18,11 @@ class Collector:
     async def collect_young(self) -> None:
         gc.collect(1)
 
+    def pass_over_young(self) -> None:
+        """For a log that is being read, which is all there to stay. This makes everything old without walking it."""
+        gc.freeze()
+        gc.unfreeze()
+
     async def collect_old(self) -> None:
         """Once memory has grown by half while sockets came and went. Even counting it walks the heap, so call seldom.
 

@@ -152,6 +152,7 @@ class Server:
                 # One socket has a log read, and the others wait for that.
                 async with self._loading.setdefault(club_of(peer.room) or peer.room, asyncio.Lock()):
                     for _ in service.load(peer):
+                        self._collector.pass_over_young()
                         await asyncio.sleep(0)
             if "password" in message:
                 work = service.password_work(peer, message)

@@ -7,6 +7,7 @@ which takes the value and a name for it, and raises a GameError. `Annotated[list
 
 from collections.abc import Callable
 from functools import cache, partial
+from operator import call
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired, TypeVar, Union, cast, get_args, get_origin
 
@@ -59,11 +60,11 @@ def _compile(shape: Any, skips: bool) -> Reader:
     if origin in (list, tuple):
         item = _compile(parts[0], skips)
         return lambda value: origin(map(item, _exactly((list, tuple), value)))
+    if origin is dict and parts[1] is Any:
+        return partial(read_object, name="it")
     if origin is dict:
         item = _compile(parts[1], skips)
         return lambda value: {key: item(each) for key, each in read_object(value, "it").items()}
-    if shape is Any:
-        return lambda value: value
     if shape in (int, float, str, bool):
         return partial(_exactly, (int, float) if shape is float else (shape,))
     fields = {name: _compile(hint, skips) for name, hint in shape.__annotations__.items()}
@@ -90,8 +91,7 @@ def _among(choices: tuple[object, ...], value: object) -> object:
 
 
 def _row(make: Callable[..., object], fields: list[Reader], value: object) -> object:
-    items = read_list(value, "it", len(fields), len(fields))
-    return make(*(read(item) for read, item in zip(fields, items, strict=True)))
+    return make(*map(call, fields, read_list(value, "it", len(fields), len(fields))))
 
 
 def _record(fields: dict[str, Reader], required: frozenset[str], skips: bool, value: object) -> object:

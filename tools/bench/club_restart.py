@@ -1,16 +1,11 @@
-"""Restarts a relay on a very long club log and a very long lounge, and has everybody come back at once.
-
-A socket in a process of its own pings all the while, and its longest wait is the longest that the relay was held up.
-"""
+"""Restarts a relay on a very long club log and a very long lounge, and has everybody come back at once."""
 
 import asyncio
 import json
 import random
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
@@ -31,7 +26,6 @@ from tools.bench import CannotRun, Figure
 from tools.bench.relay import serving
 
 WANTED_SECONDS, WANTED_HOLD_MS = 10, 50
-PROBES = 10  # Taking turns, since each socket may send only 20 messages a second.
 
 
 def token(member: int) -> str:
@@ -62,12 +56,12 @@ def history(address: str, members: int, entries: int) -> Iterator[Entry]:
         yield Entry({"type": "result", "room": room, "winner": one, "score": (3, 1)}, now)
 
 
-async def greet(port: int, address: str, member: int, **more: str) -> ClientConnection:
+async def greet(port: int, address: str, member: int) -> ClientConnection:
     # As behind a proxy, each has an address, so the relay's limits stay as they ship.
     headers = {"X-Forwarded-For": f"10.0.{member // 256}.{member % 256}"}
     settings: Json = {"compression": None, "ping_interval": None, "proxy": None, "open_timeout": 60, "max_size": None}
     socket = await connect(f"ws://127.0.0.1:{port}/ws/club/{address}", additional_headers=headers, **settings)
-    await socket.send(encode({"type": "hello", "version": 2, "token": token(member), **more}))
+    await socket.send(encode({"type": "hello", "version": 2, "token": token(member)}))
     return socket
 
 
@@ -108,35 +102,7 @@ async def come_back(port: int, address: str, members: int) -> dict[str, tuple[fl
     return stages
 
 
-def crowd(port: int, address: str, members: int) -> dict[str, tuple[float, float]]:
-    return asyncio.run(come_back(port, address, members))
-
-
-async def watch(port: int, pid: int, address: str, members: int) -> dict[str, tuple[float, float]]:
-    """For each stage, its seconds, and the most milliseconds of processor that the relay used within one ping."""
-    elsewhere, pings = new_address(), list[tuple[float, float]]()
-    probes = [await greet(port, elsewhere, 60_000 + number, title="Probes") for number in range(PROBES)]
-
-    def used() -> float:
-        return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 1e6
-
-    with ProcessPoolExecutor(1) as pool:
-        stages = asyncio.wrap_future(pool.submit(crowd, port, address, members))
-        while not stages.done():
-            probe, before, at = probes[len(pings) % PROBES], used(), time.monotonic()
-            await probe.send('{"type":"ping"}')
-            await hear(probe, "pong")
-            await asyncio.sleep(0.005)
-            pings.append((at, used() - before))
-    return {
-        name: (ended - began, max(ms for at, ms in pings if began - 1 <= at <= ended))
-        for name, (began, ended) in stages.result().items()
-    }
-
-
 def run(quick: bool) -> Iterator[Figure]:
-    if sys.platform != "linux":
-        raise CannotRun("The load test reads /proc, so it needs Linux.")
     make_room_for_many_sockets()
     for kind, address, members, entries in (
         ("club", new_address(), 300, 200_000),
@@ -146,11 +112,15 @@ def run(quick: bool) -> Iterator[Figure]:
         with tempfile.TemporaryDirectory() as folder:
             with closing(Store(path := Path(folder, "relay.db"))) as store:
                 ClubStore(store.db).found(club_of(address), "", list(history(address, members, entries)))
-            with serving("relay", "--db", str(path), "--trust-proxy", "127.0.0.1", "--port") as (port, pid):
-                stages = asyncio.run(watch(port, pid, address, members))
-        seconds, name = stages["coming back"][0], f"{kind} of {entries} entries, {members} back, s"
+            notes, options = Path(folder, "held.txt"), ("--db", str(path), "--trust-proxy", "127.0.0.1", "--port")
+            with serving("tools.bench.relay_watched", str(notes), *options) as (port, _pid):
+                stages = asyncio.run(come_back(port, address, members))
+            holds = [tuple(map(float, line.split())) for line in notes.read_text().splitlines()]
+        began, ended = stages["coming back"]
+        seconds, name = ended - began, f"{kind} of {entries} entries, {members} back, s"
         yield Figure(name, f"{seconds:.1f}", f"under {WANTED_SECONDS}", seconds < WANTED_SECONDS)
-        for stage, (_, held) in stages.items():
+        for stage, (began, ended) in stages.items():
+            held = max((ms for at, ms in holds if began <= at <= ended), default=0)
             yield Figure(
                 f"  held up while {stage}, ms", f"{held:.0f}", f"under {WANTED_HOLD_MS}", held < WANTED_HOLD_MS
             )

@@ -29,6 +29,7 @@ class WinsAndLosses(NamedTuple):
     lost: int = 0
 
 
+_NEWCOMER = WinsAndLosses()
 # A result's number, what it did to a member's rating, and their record before it. A plain tuple of numbers, because the
 # garbage collector passes those by, and a large club has hundreds of thousands.
 Step = tuple[int, float, float, int, int, int]
@@ -50,7 +51,7 @@ class Ladder:
         return self._sound < len(self.results)
 
     def rating(self, member: int, terms: Terms) -> float:
-        return self.kinds.get(terms.ladder, {}).get(member, WinsAndLosses()).rating.value
+        return self.kinds.get(terms.ladder, {}).get(member, _NEWCOMER).rating.value
 
     def history(self, member: int) -> Iterator[tuple[Result, float]]:
         """The member's results, newest first, with what each did to their rating."""
@@ -101,12 +102,13 @@ class Ladder:
         self._rated = self._sound = number + 1
         if (result := self.results[number]).void:
             return
-        records = self.kinds.setdefault(result.terms.ladder, {}) if result.weight else {}
-        winners, losers = records.get(result.winner, WinsAndLosses()), records.get(result.loser, WinsAndLosses())
-        for member, own, other, won in ((result.winner, winners, losers, True), (result.loser, losers, winners, False)):
-            rating = own.rating.after(other.rating.value, result.terms.length, won=won, weight=result.weight)
-            records[member] = WinsAndLosses(rating, own.won + int(won), own.lost + int(not won))
-            self._steps[member].append((number, rating.value - own.rating.value, *own.rating, own.won, own.lost))
+        winner, loser, terms, weight = result.winner, result.loser, result.terms, result.weight
+        records = self.kinds.setdefault(terms.ladder, {}) if weight else {}
+        winners, losers = records.get(winner, _NEWCOMER), records.get(loser, _NEWCOMER)
+        for member, (old, won, lost), other, wins in ((winner, winners, losers, 1), (loser, losers, winners, 0)):
+            new = old.after(other.rating.value, terms.length, won=bool(wins), weight=weight)
+            records[member] = WinsAndLosses(new, won + wins, lost + 1 - wins)
+            self._steps[member].append((number, new.value - old.value, old.value, old.experience, won, lost))
 
     def _take_back_last(self) -> None:
         self._rated -= 1

@@ -17,6 +17,8 @@ from game.online.club.standings import Standing, standings
 from game.online.club.tournament import NOBODY, Fixture, MatchResult, Note, Report, Tournament
 from game.rules import Terms
 
+_THE_RELAY = Member(NOBODY, "")
+
 
 class ClubTable(NamedTuple):
     """A match being played."""
@@ -78,8 +80,15 @@ class Club:
         self.length += 1
         self.command_ids.add(entry.id)
         roster, change = self.roster, entry.change
-        by = roster[entry.by] if entry.by else Member(NOBODY, "")
-        match change["type"]:
+        by = roster[entry.by] if entry.by else _THE_RELAY
+        match change["type"]:  # The commonest first, since a restart replays hundreds of thousands.
+            case "table":
+                terms = _terms(*change["terms"].items())
+                self.tables[change["room"]] = ClubTable(change["room"], change["players"], terms, change["fixture"])
+                for player in change["players"] if self.is_lounge else ():
+                    roster.mark_active(player)
+            case "result":
+                self._close_table(self.tables.pop(change["room"]), change, entry)
             case "enter" | "add" | "start" | "cancel" | "score" | "report" | "clear" | "round" | "forfeit":
                 tournament = self.tournaments[change["tournament"]]
                 self._apply_in(tournament, by, change, entry)
@@ -131,13 +140,6 @@ class Club:
             case "tournament":
                 self.tournaments[self.length] = Tournament(self.length, _rules(change), entry.at)
                 self._changed(self.tournaments[self.length], entry)
-            case "table":
-                terms = _terms(*change["terms"].items())
-                self.tables[change["room"]] = ClubTable(change["room"], change["players"], terms, change["fixture"])
-                for player in change["players"] if self.is_lounge else ():
-                    roster.mark_active(player)
-            case "result":
-                self._close_table(self.tables.pop(change["room"]), change, entry)
 
     def _apply_in(self, tournament: Tournament, by: Member, change: InTournament, entry: Entry) -> None:
         match change["type"]:
@@ -188,7 +190,7 @@ class Club:
         if fixture and tournament and tournament.outcome(fixture):
             return  # An organiser has settled it meanwhile.
         if winner:
-            loser, cup = next(each for each in table.players if each != winner), fixture.tournament if fixture else 0
+            loser, cup = table.players[1 if winner == table.players[0] else 0], fixture.tournament if fixture else 0
             result = Result(entry.at, winner, loser, table.terms, score, cup, cut_short, ended.get("weight", 1.0))
             self.ladder.record(fixture or table.room, result)
         if fixture and tournament:
