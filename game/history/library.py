@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 from game.coach.puzzles import Puzzle
@@ -131,23 +132,23 @@ class Library:
         wholes = [each for each in self._like(entry) if await self._is_copy(entry, each)]
         return next(iter(wholes), self.entries.get(entry.id))
 
-    async def merge(self, progress: Progress) -> int:
+    async def merge(self, *progresses: Progress) -> int:
         """Adds what is not here yet, and says how many matches were new."""
         added, taken = 0, []
-        for entry, moves, mistakes in progress.matches:
+        for entry, moves, mistakes in (kept for each in progresses for kept in each.matches):
             here = await self.twin(entry)
             if here is None or (here.id == entry.id and entry.completeness > here.completeness):
                 if here is None and not any(each.imported and each.plays == entry.plays for each in self._like(entry)):
                     added += 1
                 self._put(entry, moves=moves, mistakes=mistakes, verdicts="")
                 taken.append(entry)
-        for card in progress.cards:
+        for card in (card for each in progresses for card in each.cards):
             key = digest(card.puzzle)
             if key not in self.cards or card.tried > self.cards[key].tried:
                 self._put_card(key, card)
-        for position in progress.positions:
+        for position in (position for each in progresses for position in each.positions):
             self._put_position(self.positions.get(digest(position.position), position).combined(position))
-        if (profile := self.profile.combined(progress)) != self.profile:
+        if (profile := reduce(Progress.combined, progresses, self.profile)) != self.profile:
             self._put_profile(profile)
         await self._save_without_copies(taken)
         return added

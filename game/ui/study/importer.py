@@ -12,14 +12,15 @@ from markupsafe import Markup
 from game.ai.jobs import Unavailable
 from game.formats.files import check_size
 from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
-from game.history.importing import HEAD, read_file, read_pieces
+from game.history.importing import HEAD, Found, read_file, read_pieces
 from game.i18n import _, language
 from game.rules import GameError
 from game.ui.shell.markup import tag
 from game.ui.study.match_list import review_address
 from game.ui.study.review_queue import ReviewQueue
 
-CHUNK = 250_000  # Bytes of a progress file that are read at a time.
+CHUNK = 100_000  # Bytes that are taken in at a time, of a progress file or of small files,
+GROUP = 25  # and the most of those. A group is written to disk, and drawn, once.
 
 
 class PickedFile(NamedTuple):
@@ -54,13 +55,13 @@ class Importer:
             address = None
             await self._queue.library.read()
             try:
-                async for member in self._members(files):
+                async for group in self._groups(files):
                     while self._queue.is_playing():  # The worker is the computer's first.
                         await asyncio.sleep(1)
                     if not self._queue.is_importing:
                         break
-                    address = await self._add(member)
-                    self.counts["done"] += 1
+                    address = await self._add(group)
+                    self.counts["done"] += len(group)
                     self._on_change()
             except Unavailable as error:
                 self.lines.append(tag("li.error", error))
@@ -69,6 +70,19 @@ class Importer:
                 self._on_change()
             self._queue.library.note_change()  # The lists are drawn once, not for each of thousands.
             return address if self.counts["files"] == 1 else None
+
+    async def _groups(self, files: list[PickedFile]) -> AsyncIterator[list[tuple[str, bytes]]]:
+        group = []
+        async for member in self._members(files):
+            try:
+                group.append((member.name, member.read()))
+            except GameError as error:
+                self._refuse(member.name, error)
+            if len(group) >= GROUP or sum(len(data) for _name, data in group) >= CHUNK // 2:
+                yield group
+                group = []
+        if group:
+            yield group
 
     async def _members(self, files: list[PickedFile]) -> AsyncIterator[ZippedFile]:
         for file in files:
@@ -87,18 +101,26 @@ class Importer:
             for member in members:
                 yield member
 
-    async def _add(self, member: ZippedFile) -> str | None:
-        name = member.name
+    async def _add(self, group: list[tuple[str, bytes]]) -> str | None:
+        found = await asyncio.gather(*(self._read(*each) for each in group))
+        library, address = await self._queue.library.read(), None
+        added = await library.merge(*(each.progress for each in found))
+        self.counts.update(added=added, known=sum(len(each.progress.matches) for each in found) - added)
+        for (name, _data), each in zip(group, found, strict=True):
+            address = await self._report(name, each)
+        return address
+
+    async def _read(self, name: str, data: bytes) -> Found:
         try:
-            progress, warnings, position = await self._queue.call(read_file, member.read(), language(), time.time())
+            return await self._queue.call(read_file, data, language(), time.time())
         except GameError as error:
             self._refuse(name, error)
-            return None
-        library = await self._queue.library.read()
-        added = await library.merge(progress)
-        self.counts.update(added=added, known=len(progress.matches) - added)
+            return Found()
+
+    async def _report(self, name: str, found: Found) -> str | None:
+        progress, warnings, position = found
         entry = progress.matches[0].entry if len(progress.matches) == 1 else None
-        twin = entry and await library.twin(entry)
+        twin = entry and await self._queue.library.held.twin(entry)
         if entry and twin and entry.outline.comments > twin.outline.comments:
             warnings += (_("This match is here already, and its comments were not added to it."),)
         if warnings:

@@ -41,11 +41,12 @@ async def test_each_file_of_many_is_counted_and_a_bad_one_is_named():
     files = [picked("one.mat", mat(1)), picked("club.zip", archive), picked("film.mp4", b"", 10**9)]
     assert await importer.take_in(files) is None
     assert importer.outcome == "New matches: 2. Already here: 1. Not read: 2."
-    assert "&lt;b&gt;.txt could not be read" in importer.lines[0]
-    assert "at most 200 MB" in importer.lines[1]
+    assert "at most 200 MB" in importer.lines[0]
+    assert "&lt;b&gt;.txt could not be read" in importer.lines[1]
 
 
-async def test_stopping_keeps_what_has_been_read():
+async def test_stopping_keeps_what_has_been_read(monkeypatch):
+    monkeypatch.setattr(importer_module, "GROUP", 1)
     tab = Tab()
     importer = Importer(tab.queue, lambda: importer.counts["done"] and importer.stop())
     await importer.take_in([picked(f"{seed}.mat", mat(seed)) for seed in (1, 2)])
