@@ -149,6 +149,7 @@ def does(phrase, point, situation, play):
         "adds nothing to the stack on the # point": has <= had >= 5,
         "keeps a spare checker on the # point": min(had, has) > 2,
         "leaves no lone checker behind on the # point": last(after.mine) < point,
+        "gets the last checker past the opponent's block": block(after.flipped(), variant) < 3,
         "fills the empty # point": has and not had,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
@@ -199,10 +200,9 @@ def the_two_plays(verdict, phrases, instead):
                 assert done[0] > done[1], phrase
 
 
-@checks(r"The hit adds # to the opponent's pip count, and it must enter .*?\.")
-def setback(verdict, pips):
-    landings = [hits(verdict.decision.situation, each.play) for each in both(verdict)]
-    assert (sum(landings[0]), landings[1]) == (pips, [])
+@checks(r"(?:The hit|That) adds # to the opponent's pip count, (?:and it must enter|against only #).*?\.")
+def setback(verdict, best, other):
+    assert [sum(hits(verdict.decision.situation, each.play)) for each in both(verdict)] == [best, other or 0]
 
 
 @checks(r"The # point stops the opponent's last checker from playing a #\. .*? leaves # blocked instead of #\.")
@@ -299,6 +299,9 @@ def assets(verdict, who, phrases):
         "has the opponent on the bar": sides[1].mine[BAR],
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
+    for phrase, among in (("still far back", slice(22, BAR)), ("buried deep at home", slice(1, 4))):
+        ours, theirs = (sum(each.mine[among]) for each in sides)
+        facts[f"has fewer checkers {phrase} ({ours} against {theirs})"] = ours < theirs
     facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
     if shots := re.search(r"threatens to hit with (\d+) of 36 rolls", phrases):
         check_count(int(shots[1]), "hit", situation)

@@ -25,6 +25,7 @@ class Act(Enum):
     STRANDS_NONE = auto()
     KEEPS_PIN = auto()
     RUNS = auto()
+    JUMPS = auto()  # The last checker passes a block.
     STAYS = auto()
     SPLITS = auto()
     STEPS_UP = auto()  # To the edge of a prime.
@@ -59,9 +60,10 @@ class Idea(NamedTuple):
 
 
 class Setback(NamedTuple):
-    """What a hit costs the opponent, where the other play hits nothing."""
+    """The pips that each play's hits cost the opponent."""
 
-    pips: int
+    best: int
+    other: int
 
 
 class Block(NamedTuple):
@@ -232,6 +234,8 @@ class Assets(NamedTuple):
     home_points: tuple[int, int]
     blocks: tuple[int, int]  # The most points in a row before the other's last checker.
     on_bar: tuple[int, int]
+    at_the_back: tuple[int, int]  # Checkers on the last three points.
+    buried: tuple[int, int]  # On the first three.
     anchors: tuple[int, int]  # An advanced one's point, or 0.
 
 

@@ -88,9 +88,10 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     if situation.terms.giveaway or not variant.has_bar:
         return None
 
-    def counts(side: Position) -> tuple[int, int, int, int]:
+    def counts(side: Position) -> tuple[int, int, int, int, int, int]:
         anchor = next((point for point in ADVANCED_ANCHORS if side.mine[point] > 1), 0)
-        return home_points(side.mine), longest_block(side, variant), side.mine[BAR], anchor
+        ends = sum(side.mine[BAR - 3 : BAR]), sum(side.mine[1:4])
+        return home_points(side.mine), longest_block(side, variant), side.mine[BAR], *ends, anchor
 
     mine, theirs = map(counts, sides)
     return claims.Assets(race_leader(situation.position), ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))

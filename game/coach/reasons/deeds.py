@@ -6,7 +6,7 @@ from statistics import fmean
 
 from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Figure, Idea, Setback
 from game.coach.reasons.prices import NOTHING, prices
-from game.rules import BAR, HEAD, HOME, OFF, POINTS, Play, Position, Situation, Variant, opposite, rearmost
+from game.rules import BAR, HEAD, HOME, OFF, POINTS, STANDARD, Play, Position, Situation, Variant, opposite, rearmost
 
 BAR_POINT = HOME + 1
 BACK = opposite(BAR_POINT)  # From here on a checker is a back checker.
@@ -24,7 +24,7 @@ INTEREST = {
     Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
     Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
     Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6, Act.BOARD: 5,
-    Act.STRANDS_NONE: 4.25, Act.KEEPS_SPARE: 3.8,
+    Act.STRANDS_NONE: 4.25, Act.KEEPS_SPARE: 3.8, Act.JUMPS: 8,
     Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
 }  # fmt: skip
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
@@ -87,14 +87,14 @@ def idea(
 def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
     """What the chief deed does to the opponent."""
     before, variant = situation.position, situation.terms.variant
-    if deed.act in HITTING and variant.has_bar and not caught(before, other):
-        return Setback(best.their_pips - before.their_pips)
+    if deed.act in HITTING and best.their_pips > other.their_pips + (HOME if caught(before, other) else 0):
+        return Setback(best.their_pips - before.their_pips, other.their_pips - before.their_pips)
     last = rearmost(best.theirs)
     ahead = {variant.opposite(last - die): die for die in range(1, min(7, last))}
     ours, theirs = ({point for point in ahead if each.mine[point] >= variant.holding} for each in (best, other))
     point = deed.point if deed.act in (Act.MAKES, Act.KEEPS) else max(ours - theirs, default=0)
     is_like = last == rearmost(other.theirs) and deed.act in (Act.MAKES, Act.KEEPS, Act.PRIME, Act.BOARD)
-    is_more = point in ours - theirs and len(ours) > len(theirs)
+    is_more = point in ours - theirs and len(ours) > max(len(theirs), 1)
     return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
 
 
@@ -141,7 +141,8 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
     point, theirs, results = deed.point, opposite(deed.point), (best.result, other.result)
     match deed.act:
         case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
-            return all(each.mine[point] + each.theirs[theirs] == 1 and any(each.theirs[theirs:]) for each in results)
+            lone = {(each.mine[point], each.theirs[theirs]) for each in results}
+            return lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
         case Act.STRANDS_NONE:
             return other.result.mine[point] == 1 and rearmost(other.result.mine) == point
         case Act.KEEPS_SPARE:
@@ -155,7 +156,7 @@ def _interest(deed: Deed) -> float:
 
 def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
     is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
-    is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME)
+    is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME, Act.JUMPS)
     is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
     is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))
     return is_notable and not (is_same_hit or is_implied or first.act == second.act == Act.AIMS)
@@ -263,12 +264,15 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
     had, has = sum(before.mine[BACK:]), sum(after.mine[BACK:])
     if rearmost(before.mine) == BACK and not any(before.theirs[opposite(BACK) + 1 : BAR]):  # It is free already.
         return
+    if longest_block(before.flipped(), STANDARD) >= SHORTEST_PRIME > longest_block(after.flipped(), STANDARD) + 1:
+        yield Deed(Act.JUMPS)
     if has < had:
         from_home, far_out = (sum(before.mine[at:]) - sum(after.mine[at:]) for at in (BACK + 1, BACK - 2))
         if from_home or far_out:  # A pip or two from their bar point is no run.
             yield Deed(Act.RUNS, amount=had - has)
     elif has:
-        yield Deed(Act.STAYS)
+        if rearmost(after.mine) == min(rearmost(before.mine), HEAD) and sum(after.mine[BACK:]) < 3:
+            yield Deed(Act.STAYS)
         if had == 2 and max(before.mine[BACK:BAR]) == 2 and max(after.mine[BACK:]) == 1:
             yield Deed(Act.SPLITS)
     for point in range(BACK, BAR):

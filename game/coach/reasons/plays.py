@@ -21,6 +21,7 @@ PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen 
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
 CASH_SOON = 0.05
 LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
+BUILDING = (Act.STARTS, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -47,8 +48,9 @@ def play_reasons(
     does = deeds and effect(situation, best.play.result, other.play.result, deeds.best[0])
     yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
     yield _plan(situation, best, other, deeds)
-    started = next((deed.point for deed in deeds.best if deed.act == Act.STARTS), 0) if deeds else 0
-    yield deciding_rolls(after_best, after_other, gap, are_replies=False) or covers(after_best, after_other, started)
+    is_building = deeds and any(deed.act in BUILDING for deed in deeds.best)
+    follow_up = deciding_rolls(after_best, after_other, gap, are_replies=False)
+    yield follow_up or (covers(after_best, after_other) if is_building else None)
     yield risk(to_best, to_other)
     yield trade
     yield money
@@ -70,9 +72,13 @@ def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: clai
     waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
     holds = {
         Plan.SAVE_GAMMON: is_hopeless and hurries and Act.KEEPS not in acts and saved > max(won, LEAST_SEEN),
-        Plan.FREE_RUN: Act.RUNS in acts and after.theirs[BAR] > 0,
+        Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
         Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.RACES}),
-        Plan.WAIT_FOR_SHOT: lead < 0 and waits and won > max(saved, LEAST_SEEN),
+        Plan.WAIT_FOR_SHOT: lead < 0
+        and waits
+        and not after.theirs[BAR]
+        and best.chances.win < 0.5
+        and won > max(saved, LEAST_SEEN),
     }
     return next((plan for plan, does in holds.items() if does), None)
 

@@ -99,10 +99,12 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     return chief._replace(target=target(best, other)) if chief and chief.event == Event.HIT else chief
 
 
-def covers(best: list[Outcome], other: list[Outcome], point: int) -> Rolls | None:
-    """What starting a point is for, from the mover's next rolls."""
-    found = Rolls(point, False, ways(best, point), ways(other, point))
-    return found if found.best >= found.other + FEW else None
+def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
+    """What a builder is for: the point whose chance of being made next turn it raises most."""
+    points = _open_points(best[0].situation.position, other[0].situation.position)
+    found = [Rolls(point, False, ways(best, point), ways(other, point)) for point in points]
+    gaining = (each for each in found if each.best >= each.other + FEW)
+    return max(gaining, key=lambda each: each.best - each.other, default=None)
 
 
 def target(best: list[Outcome], other: list[Outcome]) -> int:

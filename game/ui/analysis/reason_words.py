@@ -17,6 +17,7 @@ FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
 ROLLS_NAMED = 4
 SHORT_BLOCK = 2
 DIRECT_SHOT = 11
+MANY_BURIED = 5
 
 
 def answer(verdict: Verdict) -> str:
@@ -77,8 +78,10 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
             deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
             return text.format(deeds=deeds, others=others, **names)
-        case claims.Setback(pips):
-            return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=pips)
+        case claims.Setback(best, 0):
+            return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=best)
+        case claims.Setback(best, other):
+            return _("That adds {pips} to the opponent's pip count, against only {others} {after_other}.").format(pips=best, others=other, **names)
         case claims.Block(point, die, best, other):
             text = _("The {point} point stops the opponent's last checker from playing a {die}. Of its six numbers, that leaves {count} blocked instead of {others}.")
             return text.format(point=point, die=die, count=best, others=other)
@@ -180,6 +183,7 @@ def _deed(deed: Deed, variant: Variant) -> str:
         Act.ADVANCES: _("moves a back checker up to the {point} point"),
         Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
+        Act.JUMPS: _("gets the last checker past the opponent's block"),
         Act.STAYS: _("stays at the back"),
         Act.SPLITS: _("splits the back checkers"),
         Act.STEPS_UP: _("steps up to the edge of the block, on the {point} point"),
@@ -283,11 +287,13 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar, anchors = (pair[::-1] if side else pair for pair in assets[2:])
+        homes, blocks, on_bar, backs, buried, anchors = (pair[::-1] if side else pair for pair in assets[2:])
         return [phrase for phrase, holds in (
             (_("leads the race"), assets.lead == (-1 if side else 1)),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
+            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + on_bar[0] and backs[1] > 1),
+            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1]),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), anchors[0] > 0),
             (_("has the opponent on the bar"), on_bar[1] > 0),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
