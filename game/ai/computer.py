@@ -106,14 +106,14 @@ class Computer:
         rolled = ahead.replies[ROLLS.index((situation.roll.high, situation.roll.low))]
         return stakes.equity(rolled.worth(stakes)) - stakes.equity(ahead.worth_of_rolling(stakes))
 
-    def one_roll_ahead(self, situation: Situation) -> LookedAhead | None:
+    def one_roll_ahead(self, situation: Situation, breadth: int = FULL_BREADTH) -> LookedAhead | None:
         """With the best play of each roll, if the side on roll does not double. None once the game is over."""
         node = self.before_roll(situation)
         if isinstance(node, LookedAhead):
             return node
         if node.is_over:
             return None
-        return look_ahead([node.board], self.evaluator(situation.terms), stakes_of(situation))[0]
+        return look_ahead([node.board], self.evaluator(situation.terms), stakes_of(situation), breadth)[0]
 
     def play_trial(self, rollout: Rollout, number: int) -> Trial:
         return play_trial(self.evaluator(rollout.situation.terms), rollout, number)

@@ -21,7 +21,8 @@ from game.rules import HOME, OFF, STANDARD, Ending, How, Situation, Terms
 from game.rules.endings import MOTHER, mother_pinned
 
 FULL_BREADTH = 3  # The scout passes on at most so many replies to a roll.
-_SCOUT_MARGINS = {2: 0.012, FULL_BREADTH: 0.05}  # By breadth: how far behind its favourite the others may be.
+COACHS_BREADTH = 8  # It then all but never drops the best one.
+_SCOUT_MARGINS = {2: 0.012, FULL_BREADTH: 0.05, COACHS_BREADTH: 1}  # How far behind its favourite the others may be.
 _REMEMBERED_BOARDS, _REMEMBERED_TURNS = 1 << 13, 1 << 8
 _BLOCKING_PRICE = 1.75  # A budget stands for time, and a position of a blocking game takes longer.
 _BEST_ROLL, _MOST_WASTE = 24, 3  # In pips.

@@ -6,8 +6,9 @@ import os
 import sys
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, check_file, import_matches
+from game.formats.files import import_matches
 from game.formats.match_files.importer import Imported
+from game.formats.match_files.limits import LARGEST_FILE, check_file
 from game.formats.match_files.text import CODE_PAGES, code_page_named
 
 

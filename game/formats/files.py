@@ -10,6 +10,7 @@ from game.formats.friend.log import Log
 from game.formats.links.match import read_match_link
 from game.formats.match_files import xg_reader
 from game.formats.match_files.importer import Imported
+from game.formats.match_files.limits import check_file
 from game.formats.match_files.mat_reader import read_mat
 from game.formats.match_files.sgf_reader import SGF, read_sgf
 from game.formats.match_files.text import CODE_PAGES, UNICODE, WESTERN, code_page_named, code_page_warning, decode
@@ -19,8 +20,6 @@ from game.rules import GameError, Terms
 from game.rules.json_fields import Json, read_list, read_object
 from game.table import Event, Match
 
-LARGEST_FILE = 5_000_000  # Bytes. A long match with GNU Backgammon's analysis in it has about 2 MB.
-ARCHIVES = (b"PK\3\4", b"PK\5\6", b"Rar!\x1a", b"7z\xbc\xaf", b"\x1f\x8b")
 SGF_CODE_PAGE = re.compile(rb"(?<![A-Z])CA\[([-\w]{1,20})\]")
 JSON = re.compile(r'^[ \t]*\{\s*"', re.MULTILINE)
 
@@ -60,17 +59,6 @@ def import_matches(data: bytes, *, language: str = "en", encoding: str | None = 
     if found not in UNICODE and not text.isascii():
         first = first._replace(warnings=(code_page_warning(found), *first.warnings))
     return [first, *others]
-
-
-def check_file(data: bytes) -> None:
-    if data.startswith(ARCHIVES):
-        raise FormatError(_("this is an archive: unpack it, and open the files in it"))
-    check_size(len(data))
-
-
-def check_size(size: int, most: int = LARGEST_FILE) -> None:
-    if size > most:
-        raise FormatError(_("a file may have at most {most} MB").format(most=most // 1_000_000))
 
 
 def read_saved(data: bytes) -> Json | None:

@@ -6,7 +6,6 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
-from game.formats.files import import_matches, read_saved
 from game.formats.links.match import read_match_link
 from game.formats.links.position import position_address
 from game.history.packing import unpack_moves
@@ -25,6 +24,8 @@ class Found(NamedTuple):
 
 def read_file(data: bytes, language: str, now: float) -> Found:
     """Raises GameError."""
+    from game.formats.files import import_matches, read_saved  # Only now, since the page leaves this to the worker.
+
     if (saved := read_saved(data)) and saved.get("format") == FORMAT:
         progress = Progress.from_json(saved)
         return Found(progress._replace(matches=tuple(map(_with_plays, progress.matches))))

@@ -9,8 +9,9 @@ from pathlib import Path
 import pytest
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, import_match, import_matches, read_match, read_saved
+from game.formats.files import import_match, import_matches, read_match, read_saved
 from game.formats.match_files.archive import MOST_MEMBERS, files_in
+from game.formats.match_files.limits import LARGEST_FILE
 from game.formats.sgf import write_sgf
 from game.table import GameEnded, Moved
 

@@ -9,7 +9,8 @@ import pytest
 
 from game.coach import decisions
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, import_match, read_match
+from game.formats.files import import_match, read_match
+from game.formats.match_files.limits import LARGEST_FILE
 from game.formats.notation import notation
 from game.rules import BAR, How
 from game.table import GameEnded, Misplayed, Moved, Phase

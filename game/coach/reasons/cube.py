@@ -18,7 +18,7 @@ from game.coach.reasons.prices import (
     held_prices,
     is_free_double,
 )
-from game.coach.reasons.rolls import Outcome, mean, outcomes, ranked_outcomes, threat, ways
+from game.coach.reasons.rolls import Outcome, mean, outcomes, threat, ways
 from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Position, Situation, rearmost
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def cube_reasons(
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
         yield take_point(situation, cube)
         return
-    rolls = ranked_outcomes(computer, situation)
+    rolls = outcomes(computer, situation, is_wide=True)
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
         yield _race(situation) or _assets(situation, rolls)
     yield take_point(situation, cube)

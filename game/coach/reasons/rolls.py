@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.answers import Chances
 from game.ai.boards import position_of
+from game.ai.evaluator import COACHS_BREADTH, FULL_BREADTH
 from game.ai.stakes import stakes_of
 from game.coach.reasons.claims import Event, Risk, Rolls, Threat
 from game.coach.reasons.deeds import BACK, BAR_POINT, MIDPOINT, caught, exposed_blots, home_points
@@ -49,20 +50,14 @@ class Outcome(NamedTuple):
         return [point for point in POINTS if after.theirs[point] < before.theirs[point] or point in pinned]
 
 
-def outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
+def outcomes(computer: "Computer", situation: Situation, *, is_wide: bool = False) -> list[Outcome]:
     """One for each of ROLLS, in a game that is not over. The search weighs only the likely plays."""
-    stakes, node = stakes_of(situation), computer.one_roll_ahead(situation)
+    stakes, node = stakes_of(situation), computer.one_roll_ahead(situation, COACHS_BREADTH if is_wide else FULL_BREADTH)
     assert node
     return [
         Outcome(situation, roll, position_of(reply.board), stakes.equity(reply.worth(stakes)), reply.chances)
         for roll, reply in zip(ROLLS, node.replies, strict=True)
     ]
-
-
-def ranked_outcomes(computer: "Computer", situation: Situation) -> list[Outcome]:
-    """The same with every legal play weighed."""
-    bests = {roll: computer.rank_plays(situation._replace(roll=roll), 0)[0] for roll in ROLLS}
-    return [Outcome(situation, roll, best.play.result, best.equity, best.chances) for roll, best in bests.items()]
 
 
 def mean(figures: Iterable[tuple[Roll, float]]) -> float:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
-from game.formats.files import LARGEST_FILE, check_file, check_size
+from game.formats.match_files.limits import LARGEST_FILE, check_file, check_size
 from game.i18n import _
 
 LARGEST_ZIP = 200_000_000  # Bytes.

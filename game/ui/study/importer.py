@@ -10,8 +10,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from game.ai.jobs import Unavailable
-from game.formats.files import check_size
 from game.formats.match_files.archive import LARGEST_ZIP, ZippedFile, files_in
+from game.formats.match_files.limits import check_size
 from game.history.importing import HEAD, Found, read_file, read_pieces
 from game.i18n import _, language
 from game.rules import GameError
