@@ -1,5 +1,6 @@
 """Synthesises the table's sounds: a knock is a click of filtered noise, and a note is a tone that dies away."""
 
+import asyncio
 import math
 from typing import Any
 
@@ -9,6 +10,7 @@ from game.ui.board.sounds import Beat, Sound
 from web.shell.dom import listen
 
 CLICK_SECONDS = 0.04
+OPENING_DELAY = 0.25  # Seconds. Safari counts a timer of up to one as part of the gesture.
 
 
 class _Speaker:
@@ -19,7 +21,7 @@ class _Speaker:
         self._click: Any = None
         self._played_at = -1.0
         for gesture in ("click", "keydown"):
-            listen(js.document, gesture, self._wake, capture=True)
+            listen(js.document, gesture, self._heed_gesture, capture=True)
 
     def play(self, sound: Sound, delay: float = 0) -> None:
         """Unless the Sound switch is off."""
@@ -54,7 +56,11 @@ class _Speaker:
         tone.start(start)
         tone.stop(start + beat.ring)
 
-    def _wake(self, _event: object = None) -> None:
+    def _heed_gesture(self, _event: object) -> None:
+        """Opening the sound device takes longer than starting a match, so the first tap is answered before that."""
+        self._wake() if self._context else asyncio.get_event_loop().call_later(OPENING_DELAY, self._wake)
+
+    def _wake(self) -> None:
         activation = getattr(js.navigator, "userActivation", None)
         if not hasattr(js, "AudioContext") or (activation and not activation.hasBeenActive):
             return

@@ -14,11 +14,20 @@ export function interceptInterpreter(check, onFailure) {
   };
 }
 
-// Starting from a copy of a started Python's memory saves more than half of a return visit.
+// Starting from a copy of a started Python's memory saves more than half of a return visit. Pyodide would not touch its
+// interpreter until it had the copy, so it is given an empty one, which is filled meanwhile. Zeros at the end are left off.
 export const snapshots = {
   optionsToTake: { _makeSnapshot: true },
-  take: (python) => python.makeMemorySnapshot(),
-  optionsToRestore: (memory) => ({ _loadSnapshot: memory }),
+  take(python) {
+    const memory = python.makeMemorySnapshot();
+    return new Response(memory.subarray(0, memory.findLastIndex(Boolean) + 1), { headers: { "X-Memory": memory.length } });
+  },
+  optionsToRestore(stored) {
+    const memory = new Uint8Array(+stored.headers.get("X-Memory"));
+    let end = 0;
+    const write = (part) => memory.set(part, (end += part.length) - part.length);
+    return { _loadSnapshot: memory, alsoNeeded: stored.body.pipeTo(new WritableStream({ write })) };
+  },
 };
 
 // PyScript would not start where storage is blocked, since it looks in IndexedDB for packages. It is shown an empty one.

@@ -51,17 +51,17 @@ export async function addBundle(python, bytes) {
 }
 
 // `bundles` names the code that it starts with. Other options go to Pyodide.
-export async function startAfresh(urls, bundles, { onBytes, ...options } = {}) {
+export async function startAfresh(urls, bundles, { onBytes, alsoNeeded, ...options } = {}) {
   const failure = new Promise((_, reject) => (fail = reject));
   addEventListener("unhandledrejection", catchStray);
   const files = Promise.all(bundles.map(async (name) => unpack(counted(await download(urls[name]), onBytes))));
   interceptInterpreter((response) => typedAsWasm(counted(accepted(response), onBytes)), fail);
-  files.catch(fail);
+  Promise.all([files, alsoNeeded]).catch(fail);
   const started = import(`${urls.pyodide}pyodide.js`).then(({ loadPyodide }) =>
     loadPyodide({
       indexURL: urls.pyodide,
       createPyodideModule: async (settings) => (await import(`${urls.pyodide}pyodide.asm.js`)).default(settings),
-      fsInit: async (FS) => write(FS, (await files).flat()),
+      fsInit: async (FS) => write(FS, (await alsoNeeded, await files).flat()),
       env: { PYTHONPATH: CODE },
       ...options,
     }),
@@ -81,7 +81,7 @@ export async function startPython(urls, bundles, options) {
   const snapshot = await (async () => caches.match(urls.snapshot))().catch(() => {});
   if (snapshot) {
     try {
-      const python = await startAfresh(urls, bundles, snapshots.optionsToRestore(snapshot.arrayBuffer()));
+      const python = await startAfresh(urls, bundles, snapshots.optionsToRestore(snapshot));
       python.runPython("import random; random.seed()"); // Or every visit would draw the same numbers.
       return python;
     } catch {

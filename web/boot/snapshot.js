@@ -11,7 +11,7 @@ onmessage = async ({ data }) => {
     python.runPython("import web.boot.snapshot; web.boot.snapshot.prepare()");
     await forgetSnapshots(urls.snapshot); // That of another language.
     const name = (await caches.keys()).findLast((name) => name.endsWith(id));
-    if (name) await (await caches.open(name)).put(urls.snapshot, new Response(snapshots.take(python)));
+    if (name) await (await caches.open(name)).put(urls.snapshot, snapshots.take(python));
   } catch (error) {
     console.warn(`Return visits will start afresh: ${error}`);
   }
