@@ -3,12 +3,14 @@
 import asyncio
 import json
 import random
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
+from statistics import median
 
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -24,8 +26,10 @@ from relay.club_store import ClubStore
 from relay.store import Store
 from tools.bench import CannotRun, Figure
 from tools.bench.relay import serving
+from tools.bench.yardstick import timed
 
 WANTED_SECONDS, WANTED_HOLD_MS = 10, 50
+REPEATS = 3
 
 
 def token(member: int) -> str:
@@ -102,6 +106,20 @@ async def come_back(port: int, address: str, members: int) -> dict[str, tuple[fl
     return stages
 
 
+def restart(database: Path, address: str, members: int) -> dict[str, float]:
+    """The milliseconds until all are back, and the longest that the relay was held in each stage. It uses a copy."""
+    with tempfile.TemporaryDirectory() as folder:
+        notes, copy = Path(folder, "held.txt"), shutil.copy(database, folder)
+        options = "--db", str(copy), "--trust-proxy", "127.0.0.1", "--port"
+        with serving("tools.bench.relay_watched", str(notes), *options) as (port, _pid):
+            stages = asyncio.run(come_back(port, address, members))
+        holds = [tuple(map(float, line.split())) for line in notes.read_text().splitlines()]
+    found = {"all back": 1000 * (stages["coming back"][1] - stages["coming back"][0])}
+    for stage, (began, ended) in stages.items():
+        found[f"held up while {stage}"] = max((ms for at, ms in holds if began <= at <= ended), default=0)
+    return found
+
+
 def run(quick: bool) -> Iterator[Figure]:
     make_room_for_many_sockets()
     for kind, address, members, entries in (
@@ -112,15 +130,9 @@ def run(quick: bool) -> Iterator[Figure]:
         with tempfile.TemporaryDirectory() as folder:
             with closing(Store(path := Path(folder, "relay.db"))) as store:
                 ClubStore(store.db).found(club_of(address), "", list(history(address, members, entries)))
-            notes, options = Path(folder, "held.txt"), ("--db", str(path), "--trust-proxy", "127.0.0.1", "--port")
-            with serving("tools.bench.relay_watched", str(notes), *options) as (port, _pid):
-                stages = asyncio.run(come_back(port, address, members))
-            holds = [tuple(map(float, line.split())) for line in notes.read_text().splitlines()]
-        began, ended = stages["coming back"]
-        seconds, name = ended - began, f"{kind} of {entries} entries, {members} back, s"
-        yield Figure(name, f"{seconds:.1f}", f"under {WANTED_SECONDS}", seconds < WANTED_SECONDS)
-        for stage, (began, ended) in stages.items():
-            held = max((ms for at, ms in holds if began <= at <= ended), default=0)
-            yield Figure(
-                f"  held up while {stage}, ms", f"{held:.0f}", f"under {WANTED_HOLD_MS}", held < WANTED_HOLD_MS
-            )
+            restarts = [restart(path, address, members) for _ in range(1 if quick else REPEATS)]
+        yield Figure(kind, f"{entries} entries, {members} people")
+        for name in restarts[0]:
+            times = sorted(each[name] for each in restarts)
+            limit = 1000 * WANTED_SECONDS if name == "all back" else WANTED_HOLD_MS
+            yield timed(f"  {name}, ms", ", ".join(f"{ms:.0f}" for ms in times), median(times), limit)

@@ -11,6 +11,7 @@ from game.rules import Terms
 from tools.bench import Figure
 from tools.bench.player import hurried_page
 from tools.bench.review import PAIRINGS, self_play
+from tools.bench.yardstick import timed
 from tools.browser import until
 
 LIMIT_SECONDS = 30
@@ -27,9 +28,7 @@ def run(quick: bool) -> Iterator[Figure]:
         seconds = [_time_review(page, Record(match), number) for number, match in enumerate(matches, 1)]
     games = fmean(match.state.game for match in matches)
     value = f"mean {fmean(seconds):.1f} s, slowest {max(seconds):.1f} s, of {len(matches)} ({games:.1f} games each)"
-    yield Figure(
-        "review of a match to 3 in Chromium", value, f"at most {LIMIT_SECONDS} s", max(seconds) <= LIMIT_SECONDS
-    )
+    yield timed("review of a match to 3 in Chromium", value, 1000 * max(seconds), 1000 * LIMIT_SECONDS)
 
 
 def _time_review(page: Page, record: Record, number: int) -> float:

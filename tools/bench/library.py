@@ -29,6 +29,7 @@ from game.table import Deal, GameStarted, Match, Move, Throw
 from tools.bench import Figure
 from tools.bench.player import ready_page
 from tools.bench.review import self_play
+from tools.bench.yardstick import timed
 from tools.browser import until
 
 MATCHES, QUICK_MATCHES = 5_000, 100
@@ -131,7 +132,7 @@ def _strain(page: Page, name: str, work: Callable[[], None]) -> Iterator[Figure]
     mains = {each["tid"] for each in events if each.get("args", {}).get("name") == "CrRendererMain"}
     longest = max(each.get("tdur", 0) for each in events if each.get("tid") in mains) / 1000
     yield Figure(name, f"{seconds:.1f} s")
-    yield Figure("its longest task", f"{longest:.0f} ms", f"at most {LONGEST_TASK_MS}", longest <= LONGEST_TASK_MS)
+    yield timed("its longest task", f"{longest:.0f} ms", longest, LONGEST_TASK_MS)
     yield Figure("the page with its worker", f"{megabytes:.0f} MB", f"at most {MOST_MB}", megabytes <= MOST_MB)
 
 
@@ -158,7 +159,7 @@ def _time_opening(page: Page, name: str, address: str, selector: str, trials: in
         clock.append(page.evaluate(OPEN, [address, selector]))
         processor.append(processor_ms() - before)
     value = f"{median(clock):.0f} ms ({median(processor):.0f} ms of the page's thread)"
-    return Figure(name, value, f"at most {limit_ms} ms", median(processor) <= limit_ms)
+    return timed(name, value, median(processor), limit_ms)
 
 
 def _zipped(count: int) -> bytes:

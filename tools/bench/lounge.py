@@ -20,6 +20,7 @@ from game.rules.json_fields import Json
 from relay.__main__ import make_room_for_many_sockets
 from tools.bench import CannotRun, Figure
 from tools.bench.relay import SECONDS_A_MOVE, RelayedMatch, load, serving
+from tools.bench.yardstick import timed
 
 WANTED_PAIRING_MS, WANTED_P99_MS = 1000, 20
 PAUSE_SECONDS = 0.2  # Between one short match and the next.
@@ -159,10 +160,8 @@ def run(quick: bool) -> Iterator[Figure]:
     small, large = measure(few, min(seconds, 10)), measure(many, seconds)
     slowest, p99, idle = large["slowest"], large["p99"], large["idle"]
     yield Figure(f"pairing among {many}, median ms", f"{large['pairing']:.0f}")
-    yield Figure("pairing, worst ms", f"{slowest:.0f}", f"under {WANTED_PAIRING_MS}", slowest < WANTED_PAIRING_MS)
-    yield Figure(
-        f"Done to opponent, {many // 4} matches, p99 ms", f"{p99:.1f}", f"under {WANTED_P99_MS}", p99 < WANTED_P99_MS
-    )
+    yield timed("pairing, worst ms", f"{slowest:.0f}", slowest, WANTED_PAIRING_MS)
+    yield timed(f"Done to opponent, {many // 4} matches, p99 ms", f"{p99:.1f}", p99, WANTED_P99_MS)
     target = f"at most the {small['idle']:.0f} among {few}"
     yield Figure("bytes a second to an idle member", f"{idle:.0f}", target, idle <= small["idle"])
     yield Figure("peak memory, MB", f"{large['memory']:.0f}")

@@ -9,6 +9,7 @@ from tools.bench import Figure
 from tools.bench.in_page import run_in_page
 from tools.bench.player import processor_seconds, ready_page
 from tools.bench.review import self_play
+from tools.bench.yardstick import timed
 
 LIMIT_MS = 200
 
@@ -23,4 +24,4 @@ def run(quick: bool) -> Iterator[Figure]:
                 run_in_page(page, "reasons.explain", number)
                 times.append(1000 * (processor_seconds(browser) - began))
     value = f"mean {fmean(times):.0f} ms, at worst {max(times):.0f} ms, of {len(times)}"
-    yield Figure("processor time for a mistake's reasons", value, f"at most {LIMIT_MS} ms", max(times) <= LIMIT_MS)
+    yield timed("processor time for a mistake's reasons", value, max(times), LIMIT_MS)

@@ -24,6 +24,7 @@ from game.rules.json_fields import Json
 from game.rules.steps import open_steps
 from relay.__main__ import make_room_for_many_sockets, new_event_loop
 from tools.bench import CannotRun, Figure
+from tools.bench.yardstick import timed
 
 SECONDS_A_MOVE = 5
 SET_UP_SECONDS = 240
@@ -206,7 +207,7 @@ def run(quick: bool) -> Iterator[Figure]:
         f"moves a second, {matches} clocked matches", beside("rate"), f"{rate:.0f}", relay["rate"] >= 0.98 * rate
     )
     yield Figure("Done to friend, median ms", beside("p50"))
-    yield Figure("Done to friend, p99 ms", beside("p99"), f"at most {WANTED_P99_MS}", relay["p99"] <= WANTED_P99_MS)
+    yield timed("Done to friend, p99 ms", beside("p99"), relay["p99"], WANTED_P99_MS)
     yield Figure("Done to friend, worst ms", beside("worst"))
     yield Figure("peak memory, MB", beside("memory"), f"under {WANTED_MB}", relay["memory"] < WANTED_MB)
     yield Figure("share of one core, %", beside("cpu"))
@@ -216,7 +217,7 @@ def run(quick: bool) -> Iterator[Figure]:
     )
     yield Figure(f"with {WATCHERS} watchers, median ms", f"{watched['p50']:.1f} (none {alone['p50']:.1f})")
     p99 = f"{watched['p99']:.1f} (none {alone['p99']:.1f})"
-    yield Figure(f"with {WATCHERS} watchers, p99 ms", p99, f"at most {WANTED_P99_MS}", watched["p99"] <= WANTED_P99_MS)
+    yield timed(f"with {WATCHERS} watchers, p99 ms", p99, watched["p99"], WANTED_P99_MS)
 
 
 def measure_relay(kind: type[EchoedMatch], matches: int, seconds: int, pace: float = SECONDS_A_MOVE) -> Json:

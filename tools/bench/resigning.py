@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tools.bench import Figure
 from tools.bench.in_page import run_in_page
 from tools.bench.player import hurried_page
+from tools.bench.yardstick import timed
 
 LONGEST_MS = 50
 RACES = {
@@ -17,4 +18,4 @@ def run(quick: bool) -> Iterator[Figure]:
     with hurried_page() as page:
         for name, xgid in RACES.items():
             taken = 1000 * run_in_page(page, "engine.seconds_to_resign", xgid)
-            yield Figure(name, f"{taken:.0f} ms", f"at most {LONGEST_MS} ms", taken <= LONGEST_MS)
+            yield timed(name, f"{taken:.0f} ms", taken, LONGEST_MS)

@@ -8,6 +8,7 @@ from playwright.sync_api import Page
 from tools.bench import Figure
 from tools.bench.in_page import run_in_page
 from tools.bench.player import hurried_page, taps
+from tools.bench.yardstick import timed
 from tools.browser import until
 
 LIMIT_MS = 50
@@ -38,4 +39,4 @@ def _measure(name: str, page: Page, count: int) -> Figure:
     latencies = page.evaluate("latencies")
     p95 = statistics.quantiles(latencies, n=20)[-1]
     value = f"median {statistics.median(latencies):.0f} ms, p95 {p95:.0f} ms, of {count} taps"
-    return Figure(name, value, f"p95 at most {LIMIT_MS}", p95 <= LIMIT_MS)
+    return timed(f"{name}, p95", value, p95, LIMIT_MS)
