@@ -172,7 +172,8 @@ def measured(phrase, situation, ranked):
         "leaves fewer checkers outside home": sum(after.mine[7:]),
         "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
     }
-    if aimed := re.fullmatch(r"aims at the (\d) point from more points", phrase):
+    if aimed := re.fullmatch(r"(?:aims at the enemy checker on|can cover) the (\d) point from more points", phrase):
+        assert (after.mine[int(aimed[1])] if "cover" in phrase else after.theirs[BAR - int(aimed[1])]) == 1
         return len([at for at in range(1, 14) if 0 < at - int(aimed[1]) <= 6 and after.mine[at] in (1, *range(3, 16))])
     return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
 
@@ -441,6 +442,11 @@ def market(verdict, lost, kept):
     situation = verdict.decision.situation
     share = sum(roll.ways * market_lost(situation, roll) for roll in ROLLS) / 36
     assert (100 - kept if lost is None else lost) == percent(share, 3), share
+
+
+@checks(r"After one more roll each, a double would still be passed #% of the time\.")
+def still_a_pass(verdict, passed):
+    market(verdict, passed, None)
 
 
 @checks(r"Market losers include (.*?)\.")

@@ -28,6 +28,7 @@ CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be p
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
 ADVANCED_ANCHORS = (20, 21, 18)
+UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
 
@@ -50,8 +51,9 @@ def cube_reasons(
         yield claims.PlayOn(
             cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)
         )
-    elif kind == Kind.DOUBLE:
+    if kind == Kind.DOUBLE and (cube.action.take or cube.is_too_good):
         yield _market(computer, situation, rolls)
+    if kind == Kind.DOUBLE and cube.action.take:
         yield _keeps_cube(computer, situation, cube)
     yield threat(rolls, is_strong=not cube.action.take or (kind == Kind.DOUBLE and cube.action.double))
 
@@ -139,14 +141,13 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
         return CubeForMoney(is_close, False, (Cause.FREE_DOUBLE,), None)
     doubling = {figure: sign * chance for figure, chance in chances.items()}
-    causes = (
+    causes: tuple[Cause | None, ...] = (
+        _odds_cause(situation, sign > 0),
         _redouble_cause(situation, sign > 0),
         gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE),
     )
     if sign > 0 and _is_free_pass(situation):
-        causes = (Cause.FREE_PASS, None)
-    elif kind == Kind.DOUBLE and not any(causes):
-        causes = (_odds_cause(situation, sign > 0), None)
+        causes = (Cause.FREE_PASS,)
     here, there = take_point(situation, cube), take_point(reference, money)
     moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
     return CubeForMoney(is_close, False, tuple(filter(None, causes)), moved)
@@ -170,5 +171,5 @@ def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
     held = stakes_of(situation)
     gain, loss = held.taken.win - held.win, held.loss - held.taken.loss
     if favours_doubler:
-        return Cause.MORE_TO_GAIN if gain > loss else None
-    return Cause.MORE_TO_LOSE if loss > gain else None
+        return Cause.MORE_TO_GAIN if gain > UNEVEN * loss else None
+    return Cause.MORE_TO_LOSE if loss > UNEVEN * gain else None

@@ -76,8 +76,10 @@ def idea(
     needed.sort(key=lambda deed: -_interest(deed) * (1 + cost_without(deed) / gap))
     if not needed:
         return None
+    if needed[0].act == Act.HITS:
+        needed[:0] = [deed for deed in ours if deed.act == Act.HITS_TWO]
     named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed, is_needed(deed))][:1]
-    named += [deed for deed in ours if _is_a_point(deed) and deed not in named]  # Half of them would mislead.
+    named += [deed for deed in ours if _is_never_left_out(deed) and deed not in named]
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
     tempting.sort(key=_interest, reverse=True)
@@ -87,7 +89,8 @@ def idea(
 def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
     """What the chief deed does to the opponent."""
     before, variant = situation.position, situation.terms.variant
-    if deed.act in HITTING and best.their_pips > other.their_pips + (HOME if caught(before, other) else 0):
+    least = HOME if caught(before, other) or race_leader(before) < 0 else 0  # Or else a few pips are not the point.
+    if deed.act in HITTING and best.their_pips > other.their_pips + least:
         return Setback(best.their_pips - before.their_pips, other.their_pips - before.their_pips)
     last = rearmost(best.theirs)
     ahead = {variant.opposite(last - die): die for die in range(1, min(7, last))}
@@ -132,6 +135,11 @@ def _are_one_move_apart(first: Position, second: Position) -> bool:
     return sum(abs(ours - theirs) for ours, theirs in zip(first.mine, second.mine, strict=True)) <= 4
 
 
+def _is_never_left_out(deed: Deed) -> bool:
+    """Half of the points that a play makes would mislead."""
+    return _is_a_point(deed) or (deed.act == Act.PRIME and deed.amount > SHORTEST_PRIME)
+
+
 def _is_a_point(deed: Deed) -> bool:
     return deed.act == Act.MAKES and _interest(deed) >= PLAIN_POINT
 
@@ -146,7 +154,7 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
         case Act.STRANDS_NONE:
             return other.result.mine[point] == 1 and rearmost(other.result.mine) == point
         case Act.KEEPS_SPARE:
-            return other.result.mine[point] == 2
+            return other.result.mine[point] == 2 and rearmost(best.result.mine) <= BAR_POINT + 1
     return is_safer or deed.act != Act.BLOTS
 
 
@@ -155,7 +163,7 @@ def _interest(deed: Deed) -> float:
 
 
 def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
-    is_same_hit = second.act == Act.HITS and (first.act == Act.HITS_TWO or first.point == second.point)
+    is_same_hit = first.point == second.point != 0 or (first.act == Act.HITS_TWO and second.act == Act.HITS)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME, Act.JUMPS)
     is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
     is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))

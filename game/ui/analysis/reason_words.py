@@ -10,7 +10,7 @@ from game.coach.reasons import claims
 from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Reason
 from game.formats.notation import notation
 from game.i18n import _
-from game.rules import HOME, MONEY, Variant, opposite
+from game.rules import HOME, MONEY, Position, Variant, opposite
 from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
@@ -76,7 +76,7 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
     match reason:
         case claims.Idea(best, other):
             text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
-            deeds, others = (_all(_deed(deed, variant) for deed in each) for each in (best, other))
+            deeds, others = (_all(_deed(deed, variant, verdict.plays[0].play.result) for deed in each) for each in (best, other))
             return text.format(deeds=deeds, others=others, **names)
         case claims.Setback(best, 0):
             return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=best)
@@ -152,14 +152,16 @@ def _change(change: Change) -> str:
     return _compared(more if change.best > change.other else fewer, *_percents(change.best, change.other))
 
 
-def _deed(deed: Deed, variant: Variant) -> str:
+def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     act, point, count, rivals = deed
+    aims = _("aims at the enemy checker on the {point} point from more points")
+    covers = _("can cover the {point} point from more points")
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
         Act.BOARD: _("has more home points"),
         Act.BLOTS: _("leaves fewer blots"),
         Act.PAST: _("has fewer checkers out of play past the last enemy"),
-        Act.AIMS: _("aims at the {point} point from more points").format(point=point),
+        Act.AIMS: (covers if after_best.mine[point] else aims).format(point=point),
         Act.OFF: _("bears off more checkers"),
         Act.OUTSIDE: _("leaves fewer checkers outside home"),
         Act.PIPS_TO_HOME: _("leaves fewer pips to bring every checker home"),
@@ -309,7 +311,9 @@ def _free_pass() -> str:
 
 
 def _market(market: claims.Market, cube: CubeEquities) -> str:
-    if cube.action.double:
+    if cube.is_too_good:
+        text = _("After one more roll each, a double would still be passed {lost} of the time.")
+    elif cube.action.double:
         text = _("Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take.")
     elif market.lost < FEW_LOSERS:
         text = _("Waiting risks little: after one more roll each, a double would still be taken {kept} of the time.")
