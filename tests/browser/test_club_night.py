@@ -85,6 +85,11 @@ def test_four_members_finish_a_knockout(visit, relay):
     press(ayse, "Start")
     confirm(ayse, "Start")
     expect(dina).to_have_title(re.compile("● Round 1: you play Ayşe"))
+    press(cem, "Games", "link")
+    press(cem, "Dismiss")
+    expect(cem.locator("#club-reminder")).to_be_hidden()
+    expect(cem.locator("#to-clubs")).to_have_class("calls")
+    cem.go_back()
     dina.click("#club-reminder")
     press(dina, "Invite")
     dina.click("dialog[open] > #club-reminder")  # It is in reach even over a dialog.

@@ -20,7 +20,7 @@ from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
 from web.shell import attention, places, push, transfer
 from web.shell.app import App
-from web.shell.dom import close_all, element, listen, start, update
+from web.shell.dom import close_all, element, on_click, start, update
 from web.shell.hooks import EndButton, Waiting
 from web.shell.relay_socket import RelaySocket, on_waking
 
@@ -31,10 +31,11 @@ class Presence:
         self.visits, self.seats = Visits(Memberships(app.storage), self._open_line), Seats(app.storage, time.time)
         self._app, self._on_news = app, on_news
         self._subscribed: WeakSet[Visit] = WeakSet()
-        self._ringing = self._news = ""
+        self._ringing = self._dismissed = self._news = ""
         element("toasts").append(element("club-reminder"))
         element("table-extras").append(element("club-search"))
-        listen(element("club-reminder"), "click", lambda _event: close_all())
+        on_click("club-reminder-link", close_all)
+        on_click("club-reminder-close", self._dismiss)
         app.hooks.waiting.append(self._waiting)
         app.hooks.changed.append(self._page_changed)
         for label, is_lounge in ((_("Back to the club"), False), (_("Back to the lounge"), True)):
@@ -115,8 +116,8 @@ class Presence:
         if element("club-reminder").parentNode != home:
             home.append(element("club-reminder"))
         is_in_view = caller is self.visits.shown and not len(dialogs)
-        address = f"#{caller.link if caller else ''}"
-        update("club-reminder", hidden=not caller or is_in_view, textContent=text, href=address)
+        update("club-reminder", hidden=is_in_view or text in ("", self._dismissed))
+        update("club-reminder-link", textContent=text, href=f"#{caller.link if caller else ''}")
         news, host = self.visits.first_board_match() or self.visits.first_ending() or ("", None)
         if news != self._news:
             self._news = news
@@ -126,11 +127,15 @@ class Presence:
         seeker = self.visits.seeker()
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")
         if text != self._ringing:
-            self._ringing = text
-            attention.mark_tab(self._app, "club", [text] if text else [])
+            self._ringing, self._dismissed = text, ""
+            attention.mark_tab(self._app, "clubs", [text] if text else [])
             if caller:
                 attention.ring(text, caller.client.membership.home)
             self._app.refresh()
+
+    def _dismiss(self) -> None:
+        self._dismissed = self._ringing
+        self._remind()
 
     def _way_back(self, label: str, is_lounge: bool) -> EndButton:
         def home() -> str:

@@ -38,7 +38,7 @@ class AlertNotice:
         if self._left and self._left.room not in {seat.room for seat in page.tables}:
             self._left = None
         self._paint_notice(on_show)
-        attention.mark_tab(self._app, "friend", [*map(words.wanted_title, self._alerts.waiting.values())])
+        attention.mark_tab(self._app, "friends", [*map(words.wanted_title, self._alerts.waiting.values())])
 
     def _show_way_back(self, visit: TableVisit | None) -> None:
         left, self._visit = self._visit, visit

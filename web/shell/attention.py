@@ -1,4 +1,4 @@
-"""Gets the attention of a player who looks elsewhere: by the tab's title and icon, a chime and a notification."""
+"""Gets the attention of a player who looks elsewhere: by the bar, the tab, a chime and a notification."""
 
 from contextlib import suppress
 from typing import Any
@@ -9,7 +9,7 @@ from pyodide.ffi import JsException
 from game.ui.board.sounds import Beat
 from web.board import sound
 from web.shell.app import App
-from web.shell.dom import element, is_news, start
+from web.shell.dom import element, is_news, start, update
 
 CHIME = (Beat(0, 0.2, 784, 0.5), Beat(0.16, 0.2, 1047, 0.8))
 _marks: dict[str, list[str]] = {}
@@ -20,6 +20,7 @@ _plain_icon = _icon.href, _icon.type
 def mark_tab(app: App, place: str, reasons: list[str]) -> None:
     """What waits for the player at a place, in a few words each. The marks stay until the place takes them back."""
     _marks[place] = reasons
+    update(f"to-{place}", className="calls" if reasons else "")
     waiting = [reason for each in sorted(_marks) for reason in _marks[each]]
     if is_news("tab", "marks", waiting):
         app.screens.mark_title(waiting[0] if waiting else "")
