@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from game.formats.errors import FormatError
 from game.formats.links.match import read_match_link
-from game.formats.links.position import position_address
 from game.history.packing import unpack_moves
 from game.history.progress import FORMAT, MATCHES, Kept, Progress
 from game.i18n import _
@@ -25,6 +24,7 @@ class Found(NamedTuple):
 def read_file(data: bytes, language: str, now: float) -> Found:
     """Raises GameError."""
     from game.formats.files import import_matches, read_saved  # Only now, since the page leaves this to the worker.
+    from game.formats.links.position import position_address
 
     if (saved := read_saved(data)) and saved.get("format") == FORMAT:
         progress = Progress.from_json(saved)

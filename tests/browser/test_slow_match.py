@@ -17,7 +17,7 @@ from game.online.client import Client
 from game.online.credentials import Credentials
 from game.online.seats import Seats
 from game.rules import VARIANTS, ClockSpeed, Roll, Terms
-from game.table import Move, Phase, Throw, decide
+from game.table import Move, Phase, Resign, Throw, decide
 from game.table.codec import read_steps
 from game.ui.friend.table_visit import TableVisit
 from tests.browser.axe import assert_accessible
@@ -198,6 +198,8 @@ def test_several_slow_matches_follow_one_another_and_leave_the_coach_all_but_the
     expect(control(page, "Play on from here")).to_be_disabled()
     assert_accessible(page)
     go(page, match_address(copy))
+    expect(page.locator("#toast")).to_contain_text("The coach stays out")
+    go(page, match_address(copy._replace(match=copy.match.do(Resign(0, whole_match=True)))))
     expect(page.locator("#review")).to_be_visible()
     page.locator("#review-scrub").fill(page.get_attribute("#review-scrub", "max"))
     expect(page.locator("#review-barred")).to_be_visible()

@@ -52,7 +52,7 @@ class Imports:
         if places.current() == address:
             places.write_address(goal, replace=True)
             await go(goal)
-            if news:
+            if news and places.current().startswith(goal):  # Or the review has had something else to say.
                 self._app.say(news)
 
     def _draw(self) -> None:

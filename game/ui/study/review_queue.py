@@ -5,6 +5,7 @@ No job is longer than a decision, and none is given while a match is being playe
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable, Container, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
@@ -18,7 +19,10 @@ from game.history.entry import LibraryEntry
 from game.history.packing import first_game, restore_verdicts, restoring, unpack_moves, with_pauses
 from game.history.progress import Kept
 from game.history.store import StorageError
+from game.i18n import _
+from game.online.seats import Seats
 from game.rules import GameError
+from game.ui.analysis.access import bars_position
 from game.ui.study.match_list import names_of
 from game.ui.study.open_library import OpenLibrary
 
@@ -172,6 +176,9 @@ class ReviewQueue:
     async def _read(self, entry: LibraryEntry) -> Work:
         moves, verdicts = await self._stored(entry)
         review = (await self.open_subject(self._subject(entry, await self.call(unpack_moves, moves)))).review
+        last, seats = review.decisions[-1:], Seats(self.library.storage, time.time)
+        if entry.imported and entry.winner is None and last and bars_position(last[0].situation.position, seats):
+            raise GameError(_("The coach stays out of a match with a friend until it is over."))
         await with_pauses(restoring(review, verdicts))
         work = Work(review, entry.id, (entry.ended, *entry.fullness))
         if review.is_complete and not entry.reviewed:
