@@ -73,7 +73,7 @@ def explained(computer: "Computer", verdict: Verdict) -> Verdict:
     if verdict.rival:
         tested = play_reasons(computer, decision.situation, verdict.plays, verdict.rival)
     elif cube and decision.situation.may_double:
-        tested = cube_reasons(computer, decision.kind, decision.situation, cube)
+        tested = cube_reasons(computer, decision, cube)
     reasons = tuple(reason for reason in tested if reason is not None)
     habits = habits_of(decision, reasons, is_too_good=bool(cube and cube.is_too_good)) if verdict.mark else ()
     return verdict._replace(reasons=reasons, habits=habits)

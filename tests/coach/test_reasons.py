@@ -171,6 +171,9 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         ("XGID=-aaB-BE-C---bB---a-bcbb-aA:0:0:1:61:1:6:1:7:6", "bar/24 8/2", "past the opponent's block", "aims at"),
         ("XGID=aBBBBB----------B----fAeB-:0:0:1:42:4:4:0:5:0", "22/16", "wins more often", "wait for a shot"),
         ("XGID=-BCC--B-B---bB-b---bAbbbc-:0:0:1:21:0:0:0:1:0", "13/11 8/7", "hit on the 13 point", "stops the"),
+        ("XGID=-C-B-BC-Ca--bB------cbbcb-:0:0:1:33:5:0:0:7:6", "13/10(2) 6/3 5/2", "pips to bring", "home points"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:64:2:4:1:5:6", "13/7 13/9", "runs from the back", "would run"),
+        ("XGID=-aCBBBB-----a----------eh-:1:1:1:00:3:1:0:7:6", Kind.DOUBLE, "needs about 2", "needs about 5"),
         ("XGID=--BAbCD-B-------aA-bcdBba-:0:0:1:42:0:0:0:1:0", "17/15 5/1", "makes the 3 point", "rolls would run"),
         ("XGID=-aa---EBBA--dB---c-d--AbB-:0:0:1:00:3:4:0:5:6", Kind.TAKE, "A pass is almost free", "would be dead"),
         (

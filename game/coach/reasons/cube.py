@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from game.ai.answers import Chances, CubeEquities
 from game.ai.stakes import stakes_of
-from game.coach.decisions import Kind
+from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, Race, TakePoint
 from game.coach.reasons.deeds import home_points, longest_block, race_leader
@@ -32,11 +32,10 @@ UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
 
-def cube_reasons(
-    computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities
-) -> Iterator[claims.CubeReason | None]:
+def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -> Iterator[claims.CubeReason | None]:
     """In the order of telling. None stands for a reason that did not hold."""
-    if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not cube.action.double):
+    kind, situation, is_doubled = decision.kind, decision.situation, decision.yes or cube.action.double
+    if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not is_doubled):
         return
     yield (money := _for_money(computer, kind, situation, cube))
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
@@ -65,7 +64,10 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
         return None
     stakes, sure = stakes_of(situation), Chances(1.0, cube.chances.mars / losses, cube.chances.koks / losses)
     sure_loss, plain_loss = (-stakes.equity(stakes.taken.played_out(each)) for each in (sure, Chances(1.0)))
-    sure_win = sure_loss + (-cube.take - sure_loss) / wins
+    taker = situation._replace(cube=situation.cube.taken()).flipped()
+    played_for = stakes_of(taker).taken if is_free_double(taker) else stakes_of(taker)
+    # With few wins the line is ill known, and owning the cube can only add to what a win is worth.
+    sure_win = max(sure_loss + (-cube.take - sure_loss) / wins, -stakes.equity(-played_for.win))
 
     def needs(loss: float) -> float:
         return (-cube.passed - loss) / (sure_win - loss)

@@ -68,7 +68,7 @@ def idea(
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
     ours = [deed for deed in ours if _is_telling(deed, best, other, is_safer)]
-    theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD)]
+    theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD, Act.STEPS_UP)]
     needed = [deed for deed in ours if is_needed(deed) or (_interest(deed) >= PLAIN_POINT and mends(deed))]
     needed = needed or list(filter(pays_on_average, ours))
     # Such a move is often made just to use up a die, and a play without it is then as good.
@@ -89,7 +89,7 @@ def idea(
 def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
     """What the chief deed does to the opponent."""
     before, variant = situation.position, situation.terms.variant
-    least = HOME if caught(before, other) or race_leader(before) < 0 else 0  # Or else a few pips are not the point.
+    least = HOME if other.theirs[BAR] or race_leader(before) < 0 else 0  # Then a few pips are not the point.
     if deed.act in HITTING and best.their_pips > other.their_pips + least:
         return Setback(best.their_pips - before.their_pips, other.their_pips - before.their_pips)
     last = rearmost(best.theirs)
@@ -152,7 +152,11 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
             lone = {(each.mine[point], each.theirs[theirs]) for each in results}
             return lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
         case Act.STRANDS_NONE:
-            return other.result.mine[point] == 1 and rearmost(other.result.mine) == point
+            return (
+                other.result.mine[point] == 1 and rearmost(other.result.mine) == point > rearmost(best.result.mine) + 1
+            )
+        case Act.PAST:  # A hit would bring them back into play.
+            return rearmost(best.result.theirs) == rearmost(other.result.theirs)
         case Act.KEEPS_SPARE:
             return other.result.mine[point] == 2 and rearmost(best.result.mine) <= BAR_POINT + 1
     return is_safer or deed.act != Act.BLOTS
@@ -192,6 +196,9 @@ def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> lis
     if not variant.in_contact(before):
         return [*deeds, *_in_a_race(before.mine, after.mine)]
     deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
+    if variant.has_bar and max(rearmost(before.mine), rearmost(before.theirs)) < BACK - 1:  # It is all but a race.
+        exposure = Deed(Act.BLOTS, amount=exposed_blots(after))
+        return [*deeds, *_catches(before, after), exposure, *_in_a_race(before.mine, after.mine)]
     if rearmost(before.mine) > HOME:
         deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
     if rearmost(before.mine) > BAR_POINT and variant.has_bar:
@@ -206,7 +213,7 @@ def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> lis
     if variant.one_way:
         return [*deeds, *_blocking(before, after, variant)]
     deeds += [*_catches(before, after), *_points(before, after), Deed(Act.BLOTS, amount=exposed_blots(after))]
-    if DEEP + 1 < (their_last := opposite(rearmost(before.theirs))) <= BAR_POINT < rearmost(before.mine):
+    if DEEP + 1 < (their_last := opposite(rearmost(after.theirs))) <= BAR_POINT < rearmost(before.mine):
         deeds.append(Deed(Act.PAST, amount=sum(after.mine[:their_last])))
     return [*deeds, *_back_checkers(before, after), *_aimed(after)] if variant.has_bar else deeds
 

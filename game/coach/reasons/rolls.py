@@ -192,7 +192,7 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event | int]:
         Event.DOUBLE_HIT: caught(before, after) > 1,
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
         Event.ANCHOR: any(point >= BACK and opposite(point) < rearmost(after.theirs) for point in made),
-        Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
+        Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]) and not caught(before, after),
         Event.HOME_POINT: home_points(has) > home_points(had),
         Event.BEAR_OFF: off > 0 and not had[OFF],
         Event.FINISH: is_finished,
