@@ -18,14 +18,17 @@ from game.ui.study.match_list import review_address
 from game.ui.study.review_queue import ReviewQueue
 from web.shell import places
 from web.shell.app import App
-from web.shell.dom import element, on_click, update
+from web.shell.dom import on_click, update
+
+PAGE = 100  # Notes listed at a time. Thousands would slow every frame.
 
 
 class Imports:
     def __init__(self, app: App, queue: ReviewQueue) -> None:
         self._app, self._queue, self._importer = app, queue, Importer(queue, self._draw)
-        self._listed = 0
+        self._listed = PAGE
         on_click("import-stop", self._importer.stop)
+        on_click("import-more", self._list_more)
 
     async def take_in_picked(self, picker: Any) -> None:
         files, picker.value = list(picker.files), ""  # So that choosing the same file again is a change.
@@ -63,12 +66,13 @@ class Imports:
         update("import-progress", max=max(1, count), value=done)
         update("import-state", textContent=_("Reading files: {done} of {count}").format(done=done, count=count))
         update("import-outcome", textContent="" if is_busy else importer.outcome)
-        if not done and not importer.lines:
-            element("import-lines").replaceChildren()
-            self._listed = 0
-        if new := importer.lines[self._listed :]:
-            element("import-lines").insertAdjacentHTML("beforeend", joined(new))
-            self._listed += len(new)
+        self._listed = self._listed if importer.lines else PAGE
+        update("import-lines", innerHTML=joined(importer.lines[: self._listed]))
+        update("import-more", hidden=len(importer.lines) <= self._listed)
+
+    def _list_more(self) -> None:
+        self._listed += PAGE
+        self._draw()
 
 
 async def _read(file: Any, start: int, end: int) -> bytes:

@@ -64,7 +64,7 @@ class Importer:
                     self.counts["done"] += len(group)
                     self._on_change()
             except Unavailable as error:
-                self.lines.append(tag("li.error", error))
+                self.lines.insert(0, tag("li.error", error))
             finally:
                 self._queue.is_importing = False
                 self._on_change()
@@ -136,5 +136,7 @@ class Importer:
         return review_address(twin.id) if twin and twin.has_moves and not self.lines else None
 
     def _refuse(self, name: str, error: GameError) -> None:
+        """Refusals come before all other notes."""
+        text = _("{file} could not be read: {cause}.").format(file=name, cause=error)
+        self.lines.insert(self.counts["failed"], tag("li.error", text))
         self.counts["failed"] += 1
-        self.lines.append(tag("li.error", _("{file} could not be read: {cause}.").format(file=name, cause=error)))

@@ -65,3 +65,10 @@ async def test_a_large_progress_file_is_read_in_pieces_and_a_cut_off_one_as_far_
     library = await tab.reloaded().library.read()
     assert (library.entries, library.cards) == (source.entries, source.cards)
     assert max(len(job.work.args[0]) for job in tab.jobs) < 4_500
+
+
+async def test_a_refusal_is_listed_before_the_notes_on_earlier_files(monkeypatch):
+    monkeypatch.setattr(importer_module, "GROUP", 1)
+    importer = Importer(Tab().queue, lambda: None)
+    await importer.take_in([picked("cut.mat", mat(1)[:600]), picked("empty.mat", b"")])
+    assert ["could not be read" in line for line in importer.lines] == [True, False]
