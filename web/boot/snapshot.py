@@ -5,7 +5,7 @@ import os
 
 from game import i18n
 
-STANDARD = ("json", "pickle", "random")
+FROM_THE_LIBRARY = ("json", "pickle", "random")
 
 
 def prepare() -> None:
@@ -14,5 +14,9 @@ def prepare() -> None:
     root = os.path.dirname(i18n.__file__)
     paths = sorted(f"{folder.removeprefix(root)}/{file}" for folder, _, files in os.walk(root) for file in files)
     ours = ("game" + path.removesuffix(".pyc").replace("/", ".") for path in paths if path.endswith(".pyc"))
-    for module in (*STANDARD, *ours):
+    for module in (*FROM_THE_LIBRARY, *ours):
         importlib.import_module(module.removesuffix(".__init__"))
+    from game.rules import STANDARD  # Only now, because modules word their constants as they load.
+    from game.ui.board import drawing, scene
+
+    drawing.still(scene.start_scene(STANDARD))  # Its shapes are remembered.

@@ -1,5 +1,7 @@
 """The few SVG shapes that the board is made of, placed by percentages."""
 
+from functools import cache, lru_cache
+
 from markupsafe import Markup
 
 from game.ui.board.geometry import CHECKER, HEIGHT, WIDTH, Box, Spot
@@ -27,6 +29,7 @@ def arrow(kind: str, start: Spot, end: Spot) -> Markup:
     return tag(f"line.{kind}.edge", **ends) + tag(f"line.{kind}", marker_end=f"url(#{kind}-head)", **ends)
 
 
+@lru_cache(1024)
 def sprite(kind: str, middle: Spot, *content: Markup) -> Markup:
     """A checker-sized square that keeps its shape, with `content` drawn around its middle."""
     box = Box(middle.x - CHECKER / 2, middle.y - CHECKER / 2, CHECKER, CHECKER)
@@ -37,6 +40,7 @@ def square(side: int, corner: int) -> Markup:
     return tag("rect", x=-side // 2, y=-side // 2, width=side, height=side, rx=corner)
 
 
+@cache
 def use(shape: str) -> Markup:
     """One of the shapes in web/board/shapes.svg."""
     return tag("use", href=f"#{shape}")

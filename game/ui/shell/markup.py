@@ -10,7 +10,7 @@ VOID = ("input", "br")
 
 
 def joined(parts: Iterable[object]) -> Markup:
-    return Markup("".join(map(escape, parts)))
+    return Markup("".join([part if isinstance(part, Markup) else escape(part) for part in parts]))
 
 
 def tag(name_and_classes: str, /, *children: object, **attributes: object) -> Markup:
