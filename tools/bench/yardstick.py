@@ -2,11 +2,10 @@
 
 import time
 from collections import Counter
-from statistics import median
 
 from tools.bench import Figure
 
-REFERENCE_MS = 60  # What it usually takes on the machine of docs/figures.md, for which the limits are stated.
+REFERENCE_MS = 34  # The least that it takes on the machine of docs/figures.md, for which the limits are stated.
 REPEATS = 15
 _samples: list[float] = []  # Of the whole run, since a shared machine changes its speed from second to second.
 
@@ -18,7 +17,7 @@ def yardstick_ms() -> float:
         return 1000 * (time.process_time() - began)
 
     _samples.extend(once() for _ in range(REPEATS))
-    return median(_samples)
+    return min(_samples)
 
 
 def timed(name: str, value: str, ms: float, limit_ms: float) -> Figure:
