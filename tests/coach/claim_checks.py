@@ -155,7 +155,7 @@ def does(phrase, point, situation, play):
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
         "steps up to the edge of the block, on the # point": (had, has) == (0, 1),
-        "buries no checker on the 1 or 2 point": not any(step.end <= 2 < step.start for step in play.steps),
+        "buries no new checker on the 1 or 2 point": not any(step.end <= 2 < step.start for step in play.steps),
         "breaks contact and races": not variant.in_contact(after), "keeps contact": variant.in_contact(after),
         "brings a checker off the head": off_the_head, "brings more checkers off the head": off_the_head,
     }[phrase]  # fmt: skip
@@ -226,7 +226,7 @@ def lands_on(situation, roll, *, hitting):
 
 @checks(
     r"Playing well, the opponent would (.*?) with # of 36 rolls after the other play, and with # after the better "
-    r"play\.(?: The chief target is the checker on the # point\.)?"
+    r"play\.(?: The extra shots are mostly at the checker on the # point\.)?"
 )
 def replies(verdict, event, other, best, target=None):
     for count, situation in zip((best, other), faced(verdict), strict=True):

@@ -30,7 +30,7 @@ INTEREST = {
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
 PLAIN_POINT, NOTABLE = 4, 4.5
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
-INCIDENTAL = (Act.BUILDER, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS)
+INCIDENTAL = (Act.BUILDER, Act.PIPS_TO_HOME, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS)
 KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
 
 
@@ -98,6 +98,7 @@ def effect(situation: Situation, best: Position, other: Position, deed: Deed) ->
     point = deed.point if deed.act in (Act.MAKES, Act.KEEPS) else max(ours - theirs, default=0)
     is_like = last == rearmost(other.theirs) and deed.act in (Act.MAKES, Act.KEEPS, Act.PRIME, Act.BOARD)
     is_more = point in ours - theirs and len(ours) > max(len(theirs), 1)
+    is_more &= deed.act != Act.KEEPS or not other.mine[point]  # Or else it is kept for safety.
     return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
 
 
@@ -193,6 +194,8 @@ def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
 def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> list[Deed]:
     before, variant = situation.position, situation.terms.variant
     deeds = [Deed(Act.OFF, amount=after.mine[OFF] - before.mine[OFF])]
+    if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
+        deeds.append(Deed(Act.BURIES_NONE))
     if not variant.in_contact(before):
         return [*deeds, *_in_a_race(before.mine, after.mine)]
     deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
@@ -203,8 +206,6 @@ def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> lis
         deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
     if rearmost(before.mine) > BAR_POINT and variant.has_bar:
         deeds.append(Deed(Act.BOARD, amount=home_points(after.mine)))
-    if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
-        deeds.append(Deed(Act.BURIES_NONE))
     is_gammon_near = rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]
     if is_gammon_near and does_gammon_cost:
         deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))

@@ -98,7 +98,7 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
         case claims.Rolls(event, True, best, other, target):
             text = _("Playing well, the opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
-            text += " " + _("The chief target is the checker on the {point} point.") if target else ""
+            text += " " + _("The extra shots are mostly at the checker on the {point} point.") if target else ""
             return text.format(event=_event(event, variant), count=best, others=other, point=target, **names)
         case claims.Rolls(event, _are_replies, best, other):
             text = _("Next turn, as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
@@ -189,7 +189,7 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.STAYS: _("stays at the back"),
         Act.SPLITS: _("splits the back checkers"),
         Act.STEPS_UP: _("steps up to the edge of the block, on the {point} point"),
-        Act.BURIES_NONE: _("buries no checker on the 1 or 2 point"),
+        Act.BURIES_NONE: _("buries no new checker on the 1 or 2 point"),
         Act.RACES: _("breaks contact and races"),
         Act.KEEPS_CONTACT: _("keeps contact"),
         Act.FILLS: _("fills the empty {point} point"),
