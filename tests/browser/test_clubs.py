@@ -86,6 +86,23 @@ def test_nothing_is_saved_until_the_relay_has_it_and_nothing_is_lost_meanwhile(c
     expect(page.locator("#club-unlocked")).to_be_visible()  # The next test's third member joins without one.
 
 
+def test_no_link_is_handed_out_that_is_about_to_stop_working_or_has(club, relay):
+    ayse, boris = club
+    press(boris, "Invite")
+    ayse.click("#club-settings")
+    os.kill(relay.process.pid, signal.SIGSTOP)
+    try:
+        press(ayse, "Change the link")
+        confirm(ayse, "Change the link")
+        press(ayse, "Invite")
+        expect(ayse.locator("#toast")).to_contain_text("is being changed")
+        expect(ayse.locator("#club-link-dialog")).to_be_hidden()
+    finally:
+        os.kill(relay.process.pid, signal.SIGCONT)
+    expect(boris.locator("#club-link-dialog")).to_be_hidden()
+    expect(ayse.locator("#club-status-link")).to_have_text("Saved.")
+
+
 def test_the_wall_shows_a_call_and_a_dead_line_and_paper_shows_only_the_draw(club, relay):
     ayse, boris = club
     address = ayse.url.partition("#club=")[2].partition("/")[0]

@@ -6,6 +6,7 @@ from game.online.links import is_loopback
 from game.ui.club.visits import Visit
 from web.shell import sharing, transfer
 from web.shell.dom import element, update
+from web.shell.notices import say
 
 
 def show_invitation(visit: Visit) -> None:
@@ -28,6 +29,9 @@ async def copy() -> None:
 
 
 def _show(visit: Visit, link: Link, title: str, note: str = "") -> None:
+    if visit.feedback.waiting("link"):
+        say(_("The club’s link is being changed. Try again when the server has confirmed it."))
+        return
     page, me = sharing.page_address(visit.client.site), visit.client.me
     element("club-link").value, element("club-copied").textContent = f"{page}#{link}", note
     element("club-link-title").textContent = title

@@ -28,6 +28,9 @@ def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
             app.screens.show("club")
     if places.first_word(places.current()) in ("club", LOUNGE) and is_news("club", "address", visit.link.address):
         app.router.set_address(str(visit.link))  # An organiser has changed the link.
+        if element("club-link-dialog").open:
+            element("club-link-dialog").close()
+            app.say(_("The club’s link has just been changed, so the old one no longer works."))
     update("club-trouble", textContent=trouble)
     update("club-connecting", hidden=bool(client.parts or trouble))
     update("club-founding", hidden=not (client.membership.founding and trouble))

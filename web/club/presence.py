@@ -126,9 +126,9 @@ class Presence:
             self._app.refresh()
         seeker = self.visits.seeker()
         update("club-search", hidden=not seeker, href=f"#{seeker.link if seeker else ''}")
+        attention.mark_tab(self._app, "clubs", [text] if text else [], is_in_view=caller is self.visits.shown)
         if text != self._ringing:
             self._ringing, self._dismissed = text, ""
-            attention.mark_tab(self._app, "clubs", [text] if text else [])
             if caller:
                 attention.ring(text, caller.client.membership.home)
             self._app.refresh()

@@ -83,7 +83,9 @@ class ClubScreen:
 
     def _show_list(self, is_mistyped: bool) -> None:
         def link(club: Membership) -> object:
-            note = tag("span.note", _("Waiting for the server…")) if club.founding else ""
+            visit = self._visits.by_home.get(club.home)
+            is_waiting = club.founding or (visit and visit.client.outbox.waiting)
+            note = tag("span.note", _("Waiting for the server…")) if is_waiting else ""
             return tag("a.button.explained", tag("bdi", club.title), note, href=f"#{Link(club.address)}")
 
         fill("clubs-own", joined(map(link, self._visits.listed())))
@@ -214,6 +216,7 @@ class ClubScreen:
         self._send(commands[kind]())
         if kind in ("chat", "notice", "add"):
             form.reset()
+            element(f"club-status-{kind}").scrollIntoView(block="nearest")
 
     def _typed(self, event: Any) -> None:
         """What a form was told is no longer about what it holds."""

@@ -17,10 +17,10 @@ _icon = js.document.querySelector("link[rel=icon]")
 _plain_icon = _icon.href, _icon.type
 
 
-def mark_tab(app: App, place: str, reasons: list[str]) -> None:
+def mark_tab(app: App, place: str, reasons: list[str], *, is_in_view: bool) -> None:
     """What waits for the player at a place, in a few words each. The marks stay until the place takes them back."""
     _marks[place] = reasons
-    update(f"to-{place}", className="calls" if reasons else "")
+    update(f"to-{place}", className="calls" if reasons and not is_in_view else "")
     waiting = [reason for each in sorted(_marks) for reason in _marks[each]]
     if is_news("tab", "marks", waiting):
         app.screens.mark_title(waiting[0] if waiting else "")
