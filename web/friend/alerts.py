@@ -38,7 +38,9 @@ class AlertNotice:
         if self._left and self._left.room not in {seat.room for seat in page.tables}:
             self._left = None
         self._paint_notice(on_show)
-        attention.mark_tab(self._app, "friends", [*map(words.wanted_title, self._alerts.waiting.values())])
+        waiting = self._alerts.waiting
+        titles = [*map(words.wanted_title, waiting.values())]
+        attention.mark_tab(self._app, "friends", titles, is_in_view=waiting.keys() <= {on_show})
 
     def _show_way_back(self, visit: TableVisit | None) -> None:
         left, self._visit = self._visit, visit

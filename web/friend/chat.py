@@ -86,6 +86,7 @@ class Chat:
     def _set_open(self, is_open: bool) -> None:
         """The text box is left without the focus, since a phone's keyboard would cover the board."""
         self._is_open = is_open
+        self._app.say("")
         self._page.paint()
         element("chat" if is_open else "chat-open").focus(preventScroll=True)
         if is_open:

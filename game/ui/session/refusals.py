@@ -15,7 +15,7 @@ def why_not_lift(turn: Turn, point: int) -> str:
     mine, theirs = turn.position.mine, turn.position.theirs
     refusals = {turn.refusal(point, die) for die in turn.dice_left}
     if turn.is_complete:
-        return _most_telling(refusals & BANS, _("Nothing is left to play. Press Done, or Undo."))
+        return _most_telling(refusals & BANS, _("Nothing is left to play."))
     if mine[BAR] and point != BAR:
         return _reasons()[Refusal.ENTER_FIRST]
     if point == OFF:

@@ -183,7 +183,7 @@ def _status(session: Session, words: Words) -> str:
         case "wait" if session.bookmark.frames and event and (news := _headline(session, words)):
             return news
         case "wait" if session.is_behind or not driver.status():
-            if state.actor is None:
+            if state.actor is None or (state.actor in driver.seats and not session.is_behind):  # Or it is being sent.
                 return ""
             return cry + words.about(state.actor, _("Your move."), _("{name} to play."))
     return driver.status()

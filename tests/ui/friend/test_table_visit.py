@@ -80,6 +80,13 @@ def test_a_closed_tab_comes_back_with_its_unconfirmed_steps_and_sends_its_unsent
     assert Moved(mover.client.seat, steps) in other.news
 
 
+def test_a_move_that_is_on_its_way_is_not_asked_for_again(relay):
+    mover, _other = two_tabs(relay)
+    mover.make_play()
+    mover.session.done()
+    assert mover.session.phase == "wait" and view(mover.session, mover.session.settings).status != "Your move."
+
+
 def test_a_play_made_while_the_tab_was_closed_is_shown_when_it_opens(relay):
     mover, other = two_tabs(relay)
     other.hang_up()

@@ -121,7 +121,7 @@ def test_a_drag_moves_like_two_taps_and_a_bad_drop_puts_the_checker_back():
         (START, START, (6, 1), [6, OFF], "Bring all your checkers home before bearing off."),
         (START, START, (3, 1), [6, OFF], "Bring all your checkers home before bearing off."),
         (START, START, (5, 5), [24], "That checker is blocked."),
-        (START, START, (3, 1), [8, 4, 6], "Nothing is left to play. Press Done, or Undo."),
+        (START, START, (3, 1), [8, 4, 6], "Nothing is left to play."),
         ({6: 1, 3: 1}, None, (5, 1), [3, OFF], "A checker on a higher point must move first."),
         ({24: 1}, {12: 2}, (6, 5), [24, 19], "Only one die can be played, so it must be the higher."),
         ({24: 1, 8: 1}, {7: 2, 12: 2}, (6, 5), [8, 3], "Both dice must be played"),
