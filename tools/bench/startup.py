@@ -38,6 +38,13 @@ new MutationObserver(() => {
 }).observe(document, { attributes: true, subtree: true });
 """
 SNAPSHOT = "JSON.parse(document.getElementById('release').textContent).paths.snapshot + '?en'"
+LIMITS = {
+    ("first", "match"): 0.42,
+    ("first", "computer"): 1.0,
+    ("return", "match"): 0.25,
+    ("cheap phone: first", "match"): 2.6,
+    ("cheap phone: return", "match"): 1.3,
+}
 CHEAP_LINE = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 
 
@@ -50,32 +57,27 @@ def run(quick: bool) -> Iterator[Figure]:
         shutil.copytree(PYSCRIPT / "dist", folder / "stock/pyscript")
         (folder / "stock/index.html").write_text(STOCK_PAGE)
 
-        visits = [
-            _first_visit(browser, root + "stock/", "stock") | _first_visit(browser, root + "ours/") for _ in rounds
-        ]
-        first = _medians(visits)
-        stock = first["stock"]
-
-        def beside_stock(name: str, seconds: float, limit: float | None = None) -> Figure:
-            value = f"{seconds:.2f} s, {seconds / stock:.2f} of stock"
-            return Figure(name, value, f"at most {limit}", seconds / stock <= limit) if limit else Figure(name, value)
-
-        yield Figure("empty stock PyScript page", f"{stock:.2f} s")
-        yield beside_stock("first visit, to a started match", first["match"], 0.42)
-        yield beside_stock("first visit, to a ready computer", first["computer"], 1.0)
-        with _returning(browser, root + "ours/") as context:
-            again = _medians([_visit(context, root + "ours/") for _ in rounds])
-            yield beside_stock("return visit, to a started match", again["match"], 0.25)
-            yield beside_stock("return visit, to a ready computer", again["computer"])
-            forget = f"caches.keys().then(async ([name]) => (await caches.open(name)).delete({SNAPSHOT}))"
-            afresh = [_visit(context, root + "ours/", then=forget) for _ in range(len(rounds) + 1)][1:]
-            yield beside_stock("the same match without the snapshot", _medians(afresh)["match"])
-        with _relay(folder) as url:  # It sends compressed files, as a real host does.
-            first = _medians([_first_visit(browser, url, "match", on_phone=True) for _ in rounds])
-            yield beside_stock("cheap phone: first visit, to a match", first["match"], 2.6)
-            with _returning(browser, url) as context:
-                again = _medians([_visit(context, url, "match", on_phone=True) for _ in rounds])
-            yield beside_stock("cheap phone: return visit, to a match", again["match"], 1.3)
+        site = root + "ours/"
+        # The relay sends compressed files, as a real host does.
+        with _relay(folder) as host, _returning(browser, site) as usual, _returning(browser, host) as phone:
+            # Each round has its own stock page, since a shared machine changes its speed from minute to minute.
+            visits = [
+                {
+                    "first": _first_visit(browser, site),
+                    "stock": _first_visit(browser, root + "stock/", "stock"),
+                    "return": _visit(usual, site),
+                    "cheap phone: return": _visit(phone, host, "match", on_phone=True),
+                    "cheap phone: first": _first_visit(browser, host, "match", on_phone=True),
+                }
+                for _ in rounds
+            ]
+        stock = [each["stock"]["stock"] for each in visits]
+        yield Figure("empty stock PyScript page", f"{statistics.median(stock):.2f} s")
+        for (kind, goal), limit in LIMITS.items():
+            seconds = [each[kind][goal] for each in visits]
+            ratio = statistics.median(ours / theirs for ours, theirs in zip(seconds, stock, strict=True))
+            value = f"{statistics.median(seconds):.2f} s, {ratio:.2f} of stock"
+            yield Figure(f"{kind} visit, to the {goal}", value, f"at most {limit}", ratio <= limit)
         yield from _downloads(browser, root, folder)
 
 
@@ -118,10 +120,6 @@ def _returning(browser: Browser, url: str) -> Iterator[BrowserContext]:
     with browser.new_context(locale="en-US") as context:
         _visit(context, url, then=f"caches.match({SNAPSHOT}).then(Boolean)")
         yield context
-
-
-def _medians(visits: list[dict[str, float]]) -> dict[str, float]:
-    return {name: statistics.median(visit[name] for visit in visits if name in visit) for name in visits[0]}
 
 
 def _downloads(browser: Browser, root: str, folder: Path) -> Iterator[Figure]:
