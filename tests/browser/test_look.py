@@ -9,7 +9,7 @@ from game.ui.shell.settings import LOOKS
 from tests.browser.axe import assert_accessible
 from tests.browser.playing import choose, control, drag, press, resume
 from tests.ui.session.tables import staged
-from tools.browser import reach, until
+from tools.browser import until
 
 # The middles of a checker on my 6 point and of one on my 24, as shares of the board.
 CORNERS = """board => {
@@ -86,11 +86,10 @@ def test_full_screen_goes_on_and_the_switch_follows_its_end(page):
     expect(control(page, "Full screen", "switch")).not_to_be_checked()
 
 
-def test_a_change_on_the_board_does_not_restyle_the_whole_page(page):
+def test_a_change_on_the_board_does_not_restyle_the_whole_page(visit):
+    page = visit()
     page.wait_for_selector("#clubs", state="attached")  # The last of the features, with its styles.
-    press(page, "Two players")
-    reach(page, "move")
-    until(page, "document.documentElement.dataset.computer && !document.getAnimations().length")
+    until(page, "document.documentElement.dataset.computer")
     page.evaluate("document.body.offsetHeight")
     page.context.browser.start_tracing(page=page, categories=["devtools.timeline"])
     page.evaluate("document.querySelector('[data-part=air]').innerHTML = '<g hidden/>', document.body.offsetHeight")
