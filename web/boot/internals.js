@@ -26,7 +26,9 @@ export const snapshots = {
     const memory = new Uint8Array(+stored.headers.get("X-Memory"));
     let end = 0;
     const write = (part) => memory.set(part, (end += part.length) - part.length);
-    return { _loadSnapshot: memory, alsoNeeded: stored.body.pipeTo(new WritableStream({ write })) };
+    // Pyodide is left to refuse a spoilt copy: a start that was given up half-way would go on, and upset the next.
+    const alsoNeeded = stored.body.pipeTo(new WritableStream({ write })).catch(() => memory.fill(0));
+    return { _loadSnapshot: memory, alsoNeeded };
   },
 };
 

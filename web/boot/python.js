@@ -56,7 +56,7 @@ export async function startAfresh(urls, bundles, { onBytes, alsoNeeded, ...optio
   addEventListener("unhandledrejection", catchStray);
   const files = Promise.all(bundles.map(async (name) => unpack(counted(await download(urls[name]), onBytes))));
   interceptInterpreter((response) => typedAsWasm(counted(accepted(response), onBytes)), fail);
-  Promise.all([files, alsoNeeded]).catch(fail);
+  files.catch(fail);
   const started = import(`${urls.pyodide}pyodide.js`).then(({ loadPyodide }) =>
     loadPyodide({
       indexURL: urls.pyodide,
