@@ -1,5 +1,6 @@
 """The library's storage. What the database will not take stays in the page, where it can still be exported."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -45,6 +46,7 @@ class LibraryStore:
         self.is_unread = True  # Then what is stored is unknown, and must not be written over.
         self._database = database
         self._has_been_read = self._is_refused = False
+        self._writing = asyncio.Lock()  # Or a review in the background could write back what is being deleted.
 
     @property
     def is_saved(self) -> bool:
@@ -69,24 +71,27 @@ class LibraryStore:
 
     async def save(self) -> bool:
         """Writes all that is unsaved."""
-        batch = dict(self.unsaved)
-        if batch and not self.is_unread:
-            try:
-                await _with_retry(lambda: self._database.write(batch))
-            except StorageError:
-                self._is_refused = True
-                return False
-            self.unsaved = dict(self.unsaved.items() - batch.items())  # What has changed again meanwhile stays.
+        async with self._writing:
+            batch = dict(self.unsaved)
+            if batch and not self.is_unread:
+                try:
+                    await _with_retry(lambda: self._database.write(batch))
+                except StorageError:
+                    self._is_refused = True
+                    return False
+                self.unsaved = dict(self.unsaved.items() - batch.items())  # What has changed again meanwhile stays.
         self._is_refused = False
         return self.is_saved
 
     async def delete(self, places: Iterable[Place]) -> None:
         gone = dict.fromkeys(places)
-        await _with_retry(lambda: self._database.write(gone))
+        async with self._writing:
+            await _with_retry(lambda: self._database.write(gone))
         self.unsaved = {place: text for place, text in self.unsaved.items() if place not in gone}
 
     async def clear(self) -> None:
-        await _with_retry(self._database.clear)
+        async with self._writing:
+            await _with_retry(self._database.clear)
         self.unsaved, self._is_refused = {}, False
 
 

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import random
 from pathlib import Path
@@ -12,7 +13,7 @@ from game.formats.sgf import write_sgf
 from game.history.entry import PlayerFigures, match_id
 from game.history.importing import read_file
 from game.history.kept_position import KeptPosition
-from game.history.library import VERSION_1_KEY
+from game.history.library import VERSION_1_KEY, Library
 from game.history.packing import unpack
 from game.history.progress import Kept, Progress
 from game.history.results import Earlier
@@ -241,6 +242,26 @@ async def test_a_closed_connection_is_opened_again_for_saving_exporting_and_eras
     database.is_closed = True
     await library.erase()
     assert database == {}
+
+
+class SlowDatabase(MemoryDatabase):
+    """As in IndexedDB, a change has its place in the queue before it is confirmed."""
+
+    async def clear(self):
+        await super().clear()
+        await asyncio.sleep(0)
+
+    async def write(self, changes):
+        await super().write(changes)
+        await asyncio.sleep(0)
+
+
+@pytest.mark.parametrize("remove", [Library.erase, lambda library: library.delete([entry(1)])])
+async def test_work_in_the_background_does_not_write_back_what_is_being_removed(remove):
+    database = SlowDatabase()
+    library = await opened(database, entry(1))
+    await asyncio.gather(remove(library), library.review_again([entry(1)]))
+    assert (database, library.entries) == ({}, {})
 
 
 async def test_with_no_answer_from_the_database_nothing_is_exported_deleted_or_erased():
