@@ -5,6 +5,7 @@ import json
 import random
 import sqlite3
 import threading
+import time
 from collections import Counter
 from contextlib import closing, contextmanager
 
@@ -94,6 +95,14 @@ class Organiser(Writer):
         return query(self.relay, "SELECT entry ->> 'text' FROM club_entries")
 
 
+def friend_on_turn(friends):
+    deadline = time.monotonic() + PATIENCE_MS / 1000
+    while not (found := [friend for friend in friends if phase(friend.page) in ("move", "done")]):
+        assert time.monotonic() < deadline, "the match is stuck"
+        friends[0].page.wait_for_timeout(100)
+    return found[0]
+
+
 @pytest.mark.heavy
 def test_what_a_page_calls_done_is_stored_once_through_dead_lines_reloads_and_a_restart(visit, tmp_path):
     chance = random.Random(1)
@@ -123,6 +132,11 @@ def test_what_a_page_calls_done_is_stored_once_through_dead_lines_reloads_and_a_
                 actor.page.reload()
                 actor.check()
 
+        while not all(friend.plays for friend in friends):  # A quick machine outruns the mending of the lines.
+            on_turn = friend_on_turn(friends)
+            chance.choice(mishaps)()
+            on_turn.play()
+
         for actor in everybody:
             actor.settle()
         for friend in friends:
@@ -130,7 +144,7 @@ def test_what_a_page_calls_done_is_stored_once_through_dead_lines_reloads_and_a_
             expect(friend.page.locator("#status")).not_to_contain_text("sent", timeout=PATIENCE_MS)
         entries = map(json.loads, query(relay, "SELECT entry FROM entries"))
         plays = Counter(entry["seat"] for entry in entries if entry["type"] == "play")
-        assert [plays[0], plays[1]] == [friend.plays for friend in friends] and plays.total() > 1
+        assert [plays[0], plays[1]] == [friend.plays for friend in friends]
         assert all(actor.was_kept_waiting for actor in everybody)
         for actor in everybody:
             actor.page.close()
