@@ -56,7 +56,7 @@ def _shown_by(reason: Reason, decision: Decision) -> Iterator[Habit]:
     match reason:
         case claims.Risk():
             yield Habit.TOO_SAFE
-        case claims.Rolls(Event.HIT | Event.DOUBLE_HIT | Event.POINT_ON, are_replies=True):
+        case claims.Rolls(Event.HIT | Event.COSTLY_HIT | Event.DOUBLE_HIT | Event.POINT_ON, are_replies=True):
             yield Habit.TOO_BOLD
         case claims.PlayForMoney(play) if decision.play and play.result == decision.play.result:
             yield Habit.IGNORES_SCORE

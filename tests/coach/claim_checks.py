@@ -100,6 +100,7 @@ def happens(event, situation, roll, play):
         return had[int(made[1])] < 2 <= has[int(made[1])]
     return {
         "hit": hit, "pin a checker": hit, "hit two checkers": len(hit) > 1, "pin two checkers": len(hit) > 1,
+        "hit a checker that is over halfway home": any(point > 12 for point in hit),
         "make a point with a hit": points(has, hit),
         "make a new anchor": points(has, anchors) - points(had, anchors),
         "run a back checker": not hit and any(step.start >= 18 > step.end for step in play.steps),
@@ -130,6 +131,10 @@ def wins_after(event, situation):
     return [sum(wins) / len(wins) for wins in groups.values()]
 
 
+def jumps(position, step):
+    return "xxxx" in "".join("x" if position.theirs[BAR - at] > 1 else " " for at in range(step.end + 1, step.start))
+
+
 def does(phrase, point, situation, play):
     before, after, variant = situation.position, play.result, situation.terms.variant
     had, has, hit = before.mine[point], after.mine[point], hits(situation, play)
@@ -149,8 +154,12 @@ def does(phrase, point, situation, play):
         "adds nothing to the stack on the # point": has <= had >= 5,
         "keeps a spare checker on the # point": min(had, has) > 2,
         "leaves no lone checker behind on the # point": last(after.mine) < point,
-        "gets the last checker past the opponent's block": block(after.flipped(), variant) < 3,
+        "gets a checker out from behind the opponent's prime": any(jumps(before, step) for step in play.steps),
+        "keeps the # point slotted": had == has == 1,
+        "leaves just two checkers to clear from the # point": has == 2 and last(after.mine) == point,
         "fills the empty # point": has and not had,
+        "leaves no checker behind the # point": last(after.mine) <= point,
+        "leaves no gap on the # point": had and has,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run, "stays at the back": not run,
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
@@ -169,10 +178,11 @@ def measured(phrase, situation, ranked):
         "has more home points": len(points(after.mine, range(1, 7))),
         "has fewer checkers out of play past the last enemy": sum(after.mine[: BAR - last(after.theirs)]),
         "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
+        "keeps more checkers outside to cover and hit with": sum(after.mine[7:]),
         "leaves fewer checkers outside home": sum(after.mine[7:]),
         "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
     }
-    if aimed := re.fullmatch(r"(?:aims at the enemy checker on|can cover) the (\d) point from more points", phrase):
+    if aimed := re.fullmatch(r"has more builders to (?:attack the|cover its) blot on the (\d) point", phrase):
         assert (after.mine[int(aimed[1])] if "cover" in phrase else after.theirs[BAR - int(aimed[1])]) == 1
         return len([at for at in range(1, 14) if 0 < at - int(aimed[1]) <= 6 and after.mine[at] in (1, *range(3, 16))])
     return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
@@ -187,7 +197,7 @@ def chance_named(phrase, chances):
 def the_two_plays(verdict, phrases, instead):
     situation, (best, other) = verdict.decision.situation, both(verdict)
     for text, ours, theirs in ((phrases, best, other), (instead, other, best)):
-        for phrase in re.split(r", but it |, (?!on the)| and (?!races)", text) if text else ():
+        for phrase in re.split(r", but it |, (?!on the)| and (?!races|hit with)", text) if text else ():
             if compared := re.fullmatch(r"(.*) \(([\d.]+)%? against ([\d.]+)%?\)", phrase):
                 figures = [measured(compared[1], situation, each) for each in (ours, theirs)]
                 assert [float(compared[2]), float(compared[3])] == pytest.approx(figures, abs=0.51), phrase
@@ -272,19 +282,63 @@ def worst_reply(verdict, high, low, phrase, best, other, event, hit, held):
         assert [bool(happens(event, each, roll, ranked[0].play)) for each, ranked in played] == [False, True]
 
 
-@checks(r"(Ahead in the race|Behind in the race|The opponent is on the bar|The game is nearly lost).*?\.")
+@checks(r"(Ahead in the race|Behind in the race|The opponent is on the bar|The danger is a gammon).*?\.")
 def plan(verdict, ground):
     situation, (best, other) = verdict.decision.situation, both(verdict)
     after = best.play.result
     runs = [does("runs from the back", 0, situation, each.play) for each in (best, other)]
     to_home = [measured("leaves fewer pips to bring every checker home", situation, each) for each in (best, other)]
+    is_away = last(after.mine) <= 13 < last(other.play.result.mine)
     is_race = not situation.terms.variant.in_contact(after)
     assert {
-        "Ahead in the race": after.my_pips < after.their_pips and (runs[0] > runs[1] or is_race),
+        "Ahead in the race": after.my_pips < after.their_pips and (runs[0] > runs[1] or is_race or is_away),
         "Behind in the race": after.my_pips > after.their_pips and best.chances.win > other.chances.win,
         "The opponent is on the bar": after.theirs[BAR] and runs[0] > runs[1],
-        "The game is nearly lost": to_home[0] < to_home[1] and best.chances.lose_mars < other.chances.lose_mars,
+        "The danger is a gammon": to_home[0] < to_home[1] and best.chances.lose_mars < other.chances.lose_mars,
     }[ground]
+
+
+@checks(r"(The way to win is|Little else can move).*?\.")
+def further_plan(verdict, ground):
+    best, other = (each.play.result for each in both(verdict))
+    spare_pips = sum(other.mine[at] * (at - 6) for at in range(7, 19))
+    assert {
+        "The way to win is": points(best.mine, range(18, BAR))
+        and best.my_pips > best.their_pips
+        and last(best.theirs) < 14,
+        "Little else can move": spare_pips < 16 and best.mine[:17:-1] < other.mine[:17:-1],
+    }[ground]
+
+
+PURPOSES = {
+    "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
+    "Each home point": ("makes the # point", "keeps the # point"),
+    "Further up": ("moves a back checker up to the # point", "leaves no lone checker behind on the # point"),
+    "Split, the back": ("splits the back checkers",),
+    "A checker so deep": ("buries no new checker on the 1 or 2 point",),
+    "With one checker there": ("starts the # point", "keeps the # point slotted"),
+    "The rearmost point": ("clears the # point", "leaves just two checkers to clear from the # point"),
+    "In a race every die": ("bears off more checkers",),
+    "Nothing comes off": ("leaves fewer pips to bring every checker home", "leaves fewer checkers outside home"),
+    "A die that matches": ("fills the empty # point", "leaves no gap on the # point"),
+    "The longer the row": ("blocks with more points in a row",),
+    "A spare checker can": ("keeps a spare checker on the # point",),
+}  # fmt: skip
+
+
+@checks(rf"({'|'.join(PURPOSES)}).*?\.")
+def what_a_deed_is_for(verdict, opening):
+    """The better play must do such a deed, and the other fall short of it."""
+    situation, plays = verdict.decision.situation, both(verdict)
+
+    def is_done(phrase):
+        if "more" in phrase or "fewer" in phrase:
+            ours, theirs = (measured(phrase, situation, each) for each in plays)
+            return ours > theirs if "more" in phrase else ours < theirs
+        among = range(18, BAR) if "anchor" in phrase else range(1, BAR)
+        return any([bool(does(phrase, at, situation, each.play)) for each in plays] == [True, False] for at in among)
+
+    assert any(map(is_done, PURPOSES[opening]))
 
 
 @checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks|holds|threatens) .*?)\.")
@@ -304,6 +358,8 @@ def assets(verdict, who, phrases):
         ours, theirs = (sum(each.mine[among]) for each in sides)
         facts[f"has fewer checkers {phrase} ({ours} against {theirs})"] = ours < theirs
     facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
+    for point in points(sides[0].mine, range(22, BAR)):
+        facts[f"has only a deep anchor on its {point} point"] = not points(sides[0].mine, (18, 20, 21))
     if shots := re.search(r"threatens to hit with (\d+) of 36 rolls", phrases):
         check_count(int(shots[1]), "hit", situation)
         facts[shots[0]] = who == "doubler"
@@ -406,6 +462,12 @@ def race(verdict, mine, theirs, my_checkers, their_checkers):
     assert not situation.terms.variant.in_contact(position)
     assert (mine, theirs) == (position.my_pips, position.their_pips)
     assert (my_checkers, their_checkers) in ((None, None), (15 - position.mine[OFF], 15 - position.theirs[OFF]))
+
+
+@checks(r"On such low points rolls count for more than pips: # to #, without doubles or misses\.")
+def rolls_left(verdict, *rolls):
+    position = verdict.decision.situation.position
+    assert [len(range(each[OFF], 15, 2)) for each in (position.mine, position.theirs)] == list(rolls)
 
 
 @checks(

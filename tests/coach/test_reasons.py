@@ -55,7 +55,9 @@ def test_the_score_is_named_when_and_only_when_it_changes_the_answer(game, seed,
         if verdict.decision.situation.terms.length == MONEY:
             margin = 1
         elif verdict.cube:
-            margin = claim_checks.money_margin(verdict)[1]
+            money, margin = claim_checks.money_margin(verdict)
+            if verdict.decision.kind == Kind.DOUBLE and verdict.cube.action == (False, True) and money.is_too_good:
+                margin = 0  # Too good is another answer than not good enough.
         else:
             losses, ranked = claim_checks.money_losses(verdict)
             if abs(ranked[0].equity) == pytest.approx(1, abs=0.06 if ranked[0].equity > 0 else 0.01):
@@ -168,13 +170,27 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         ("XGID=-b----E-C---dEa--b-ea---B-:0:0:1:61:2:4:1:5:6", "13/6", "from playing a 6", "fewer blots"),
         ("XGID=-b----E-C---dE---d-e----B-:0:0:1:11:5:3:0:7:6", "24/22 6/5(2)", "makes the 7 point", "fewer blots"),
         ("XGID=-aDBCa-E--------a-b---becA:0:0:1:00:1:3:0:7:6", Kind.DOUBLE, "threatens to hit", "left on the bar"),
-        ("XGID=-aaB-BE-C---bB---a-bcbb-aA:0:0:1:61:1:6:1:7:6", "bar/24 8/2", "past the opponent's block", "aims at"),
+        ("XGID=-aaB-BE-C---bB---a-bcbb-aA:0:0:1:61:1:6:1:7:6", "bar/24 8/2", "behind the opponent's prime", "builders"),
         ("XGID=aBBBBB----------B----fAeB-:0:0:1:42:4:4:0:5:0", "22/16", "wins more often", "wait for a shot"),
         ("XGID=-BCC--B-B---bB-b---bAbbbc-:0:0:1:21:0:0:0:1:0", "13/11 8/7", "hit on the 13 point", "stops the"),
         ("XGID=-C-B-BC-Ca--bB------cbbcb-:0:0:1:33:5:0:0:7:6", "13/10(2) 6/3 5/2", "pips to bring", "home points"),
         ("XGID=-b----E-C---eE---c-e----B-:0:0:1:64:2:4:1:5:6", "13/7 13/9", "runs from the back", "would run"),
         ("XGID=-aCBBBB-----a----------eh-:1:1:1:00:3:1:0:7:6", Kind.DOUBLE, "needs about 2", "needs about 5"),
         ("XGID=--BAbCD-B-------aA-bcdBba-:0:0:1:42:0:0:0:1:0", "17/15 5/1", "makes the 3 point", "rolls would run"),
+        ("XGID=-aBDABA------A---------ABA:0:0:1:33:4:3:0:5:6", "bar/19 13/10 4/1", "loses fewer gammons", "plan is"),
+        ("XGID=--A-BDB--bA-BC-b-----dbcb-:1:1:1:66:2:1:0:3:6", "13/7(3) 10/4", "keeps the 13 point", "outside home"),
+        ("XGID=aBBBBB-AA-a--B--A---bd--d-:0:0:1:52:0:0:0:1:0", "16/14 8/3", "makes the 8 point", "would run"),
+        ("XGID=--BBBBA-----------bcddDBb-:0:0:1:53:0:0:0:1:0", "22/17 6/3", "6 point slotted", "gammon"),
+        ("XGID=-bBBBCB---B-a------cbbbcB-:0:0:1:61:0:0:0:0:0", "10/4 10/9", "behind the opponent's prime", "keeps the"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:54:0:0:0:1:0", "8/3 8/4", "over halfway home", "fewer blots"),
+        ("XGID=-BC-C-CB-a----c--bAc-bbbA-:0:0:1:53:6:2:1:7:6", "7/2 7/4", "checker on the 18 point", "the 24 point"),
+        ("XGID=aCCbCBC--------A--acb--db-:1:-1:1:53:1:3:0:5:6", "15/12 6/1", "bear a first checker off", "starts"),
+        ("XGID=-AEC-AD------a---a-aacabe-:1:1:1:42:1:0:0:3:6", "5/1 2/off", "no gap on the 5 point", "bears off more"),
+        ("XGID=bACBBBB-----a---abAbcbbB--:1:1:1:00:0:0:0:3:6", Kind.DOUBLE, "gammons gain nothing", "Without a double"),
+        ("XGID=-BBB-BCCb--A-------cd-bbb-:1:1:1:43:0:0:0:0:6", "11/7 5/2", "Nothing comes off", "home points"),
+        ("XGID=-b---BE-C---eC---Abd-Ab---:1:-1:1:44:0:0:0:0:6", "21/17 13/9 6/2(2)", "Ahead in the race", "so deep"),
+        ("XGID=----B-D-C--AeA---b-dbbB-B-:0:0:1:65:5:5:0:7:0", "13/7 6/1", "runs from the back", "wasting pips"),
+        ("XGID=-ECAAA----------------b-j-:0:0:1:00:2:5:0:7:6", Kind.DOUBLE, "than pips: 6 to 6", "home points"),
         ("XGID=-aa---EBBA--dB---c-d--AbB-:0:0:1:00:3:4:0:5:6", Kind.TAKE, "A pass is almost free", "would be dead"),
         (
             "XGID=-aBbBBC-B---bBaaab-c-bA--A:0:0:1:00:0:0:0:7:6",

@@ -18,6 +18,8 @@ class Act(Enum):
     KEEPS = auto()
     CLEARS = auto()
     STARTS = auto()
+    KEEPS_SLOT = auto()
+    READIES = auto()  # Leaves just two on the last point, to be cleared.
     BUILDER = auto()
     SPARES_STACK = auto()
     KEEPS_SPARE = auto()
@@ -25,13 +27,15 @@ class Act(Enum):
     STRANDS_NONE = auto()
     KEEPS_PIN = auto()
     RUNS = auto()
-    JUMPS = auto()  # The last checker passes a block.
+    GETS_AWAY = auto()  # No checker is left behind the midpoint.
+    JUMPS = auto()  # A checker passes a prime.
     STAYS = auto()
     SPLITS = auto()
     STEPS_UP = auto()  # To the edge of a prime.
     RACES = auto()
     KEEPS_CONTACT = auto()
     FILLS = auto()
+    KEEPS_FILLED = auto()
     LEAVES_HEAD = auto()
     BURIES_NONE = auto()
     # These are counted, and said with both plays' counts.
@@ -39,6 +43,7 @@ class Act(Enum):
     BOARD = auto()  # Home points.
     BLOTS = auto()
     PAST = auto()  # Checkers that have passed every enemy.
+    IN_PLAY = auto()  # Checkers outside home, with an enemy to hold back.
     AIMS = auto()  # Spare checkers, a die away from a lone one on a point worth having.
     OFF = auto()
     OUTSIDE = auto()
@@ -81,7 +86,15 @@ class Plan(Enum):
     GET_HOME = auto()  # It leads the race.
     FREE_RUN = auto()  # The opponent is on the bar.
     WAIT_FOR_SHOT = auto()  # It trails the race.
+    GET_READY = auto()  # A late shot is its only way to win.
+    KEEP_BOARD = auto()  # Only back checkers have far to go.
     SAVE_GAMMON = auto()
+
+
+class Purpose(NamedTuple):
+    """What the chief deed is good for, where no count of rolls or pips shows that."""
+
+    deed: Deed
 
 
 class Figure(Enum):
@@ -109,6 +122,7 @@ class Event(Enum):
     """What comes of a roll when it is played as well as it can be."""
 
     HIT = auto()
+    COSTLY_HIT = auto()  # Of a checker that has come over half its way.
     DOUBLE_HIT = auto()
     POINT_ON = auto()
     ANCHOR = auto()
@@ -236,7 +250,7 @@ class Assets(NamedTuple):
     on_bar: tuple[int, int]
     at_the_back: tuple[int, int]  # Checkers on the last three points.
     buried: tuple[int, int]  # On the first three.
-    anchors: tuple[int, int]  # An advanced one's point, or 0.
+    anchors: tuple[int, int]  # The best one's point, or 0.
 
 
 class Race(NamedTuple):
@@ -246,6 +260,6 @@ class Race(NamedTuple):
     checkers: tuple[int, int] | None  # Once both are bearing off.
 
 
-PlayReason = Idea | Setback | Block | Plan | Trade | Rolls | Risk | WorstReply | PlayForMoney
+PlayReason = Idea | Setback | Block | Plan | Purpose | Trade | Rolls | Risk | WorstReply | PlayForMoney
 CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Assets | Race | CubeForMoney
 Reason = PlayReason | CubeReason

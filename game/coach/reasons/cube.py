@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be passed.
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
-ADVANCED_ANCHORS = (20, 21, 18)
+ANCHORS = (20, 21, 18, 22, 23, 24)  # The best first.
 UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
@@ -93,7 +93,7 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
         return None
 
     def counts(side: Position) -> tuple[int, int, int, int, int, int]:
-        anchor = next((point for point in ADVANCED_ANCHORS if side.mine[point] > 1), 0)
+        anchor = next((point for point in ANCHORS if side.mine[point] > 1), 0)
         ends = sum(side.mine[BAR - 3 : BAR]), sum(side.mine[1:4])
         return home_points(side.mine), longest_block(side, variant), side.mine[BAR], *ends, anchor
 
@@ -132,10 +132,14 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
 
     sign = 1 if (not cube.action.take if kind == Kind.TAKE else cube.action.double) else -1
     margin = sign * lead(money)
+    chances = figures(cube.chances)
+    if kind == Kind.DOUBLE and sign < 0 and cube.action.take and money.is_too_good:  # No double, for another reason.
+        doubling = {figure: -chance for figure, chance in chances.items()}
+        cause = gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE)
+        return CubeForMoney(False, True, (cause,) if cause else (), None)
     if margin >= NO_MISTAKE or sign * lead(cube) - margin < NO_MISTAKE:
         return None
     is_close = margin > -NO_MISTAKE
-    chances = figures(cube.chances)
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
         cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from statistics import fmean
 
-from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Figure, Idea, Setback
-from game.coach.reasons.prices import NOTHING, prices
+from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Idea, Purpose, Setback
 from game.rules import BAR, HEAD, HOME, OFF, POINTS, STANDARD, Play, Position, Situation, Variant, opposite, rearmost
 
 BAR_POINT = HOME + 1
@@ -18,24 +17,29 @@ ALL_AIMED = 7  # More than can aim at a point: it is made already.
 RIVALS = 12  # The best so many plays are those that a player would weigh.
 CLEAR_LEAD = 0.05  # Of the pips left.
 FEWER_IS_BETTER = (Act.BLOTS, Act.PAST, Act.OUTSIDE, Act.PIPS_TO_HOME)
-# Of the deeds that pass the test, players look first for those that are high here. Each line is of one kind.
+# Of the deeds that pass the test, players look first for those that are high here.
 INTEREST = {
     Act.HITS_TWO: 12, Act.POINTS_ON: 11, Act.HITS: 10, Act.KEEPS_PIN: 9,
-    Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.RUNS: 6, Act.STEPS_UP: 6, Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STAYS: 3.5,
-    Act.PRIME: 6.5, Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.STARTS: 4.4, Act.BUILDER: 4, Act.SPARES_STACK: 4.2,
-    Act.BURIES_NONE: 4, Act.PAST: 3.9, Act.BLOTS: 4, Act.AIMS: 4.6, Act.BOARD: 5,
-    Act.STRANDS_NONE: 4.25, Act.KEEPS_SPARE: 3.8, Act.JUMPS: 8,
-    Act.OFF: 6, Act.OUTSIDE: 5, Act.PIPS_TO_HOME: 5.5, Act.FILLS: 3,
+    Act.RACES: 9, Act.KEEPS_CONTACT: 9, Act.JUMPS: 8, Act.RUNS: 6, Act.STEPS_UP: 6, Act.GETS_AWAY: 5.9,
+    Act.SPLITS: 5, Act.ADVANCES: 4.3, Act.STRANDS_NONE: 4.25, Act.STAYS: 3.5,
+    Act.CLEARS: 7, Act.LEAVES_HEAD: 7, Act.PRIME: 6.5, Act.BOARD: 5, Act.AIMS: 4.6, Act.KEEPS_SLOT: 4.45,
+    Act.STARTS: 4.4, Act.READIES: 4.4, Act.SPARES_STACK: 4.2, Act.BUILDER: 4,
+    Act.BURIES_NONE: 4, Act.BLOTS: 4, Act.PAST: 3.9, Act.KEEPS_SPARE: 3.8, Act.IN_PLAY: 3.4,
+    Act.OFF: 6, Act.PIPS_TO_HOME: 5.5, Act.OUTSIDE: 5, Act.FILLS: 3, Act.KEEPS_FILLED: 3,
 }  # fmt: skip
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
 PLAIN_POINT, NOTABLE = 4, 4.5
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
-INCIDENTAL = (Act.BUILDER, Act.PIPS_TO_HOME, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS)
+RACING = (Act.OFF, Act.PIPS_TO_HOME, Act.OUTSIDE, Act.FILLS, Act.KEEPS_FILLED)
+INCIDENTAL = (
+    Act.BUILDER, Act.PIPS_TO_HOME, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS, Act.PAST,
+    Act.KEEPS_SLOT, Act.READIES, Act.IN_PLAY,
+)  # fmt: skip
 KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
 
 
 def idea(
-    situation: Situation, best: Play, other: Play, losses: Mapping[Position, float], is_safer: bool
+    situation: Situation, best: Play, other: Play, losses: Mapping[Position, float], is_safer: bool, saves_gammons: bool
 ) -> Idea | None:
     """A deed is tested among the legal plays. Either every play that lacks it loses much of what `other` loses, or
     adding it to `other`, by moving one checker differently, wins half of that back. Failing any such deed, the good
@@ -45,8 +49,9 @@ def idea(
         return None
     gap = losses[other.result]
     reach = max(gap, sorted(losses.values())[:RIVALS][-1])
-    does_gammon_cost = prices(situation)[Figure.GAMMONS_LOST] <= -NOTHING
-    done = {result: _deeds(situation, result, does_gammon_cost) for result, loss in losses.items() if loss <= reach}
+    is_race = not any(situation.terms.variant.in_contact(each.result) for each in (best, other))
+    rivals = (result for result, loss in losses.items() if loss <= reach)
+    done = {result: _deeds(situation, result, is_race, saves_gammons) for result in rivals}
 
     def cost_without(deed: Deed) -> float:
         """Of a deed that is counted, any amount that beats the other play's will do."""
@@ -68,7 +73,7 @@ def idea(
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
     ours = [deed for deed in ours if _is_telling(deed, best, other, is_safer)]
-    theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD, Act.STEPS_UP)]
+    theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD, Act.STEPS_UP, Act.PIPS_TO_HOME)]
     needed = [deed for deed in ours if is_needed(deed) or (_interest(deed) >= PLAIN_POINT and mends(deed))]
     needed = needed or list(filter(pays_on_average, ours))
     # Such a move is often made just to use up a die, and a play without it is then as good.
@@ -77,7 +82,7 @@ def idea(
     if not needed:
         return None
     if needed[0].act == Act.HITS:
-        needed[:0] = [deed for deed in ours if deed.act == Act.HITS_TWO]
+        needed = list(dict.fromkeys([deed for deed in ours if deed.act == Act.HITS_TWO] + needed))
     named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed, is_needed(deed))][:1]
     named += [deed for deed in ours if _is_never_left_out(deed) and deed not in named]
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
@@ -100,6 +105,22 @@ def effect(situation: Situation, best: Position, other: Position, deed: Deed) ->
     is_more = point in ours - theirs and len(ours) > max(len(theirs), 1)
     is_more &= deed.act != Act.KEEPS or not other.mine[point]  # Or else it is kept for safety.
     return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
+
+
+def purpose(situation: Situation, after: Position, deed: Deed) -> Purpose | None:
+    """Only of deeds that have one purpose, in a position like this one."""
+    position, variant = situation.position, situation.terms.variant
+    is_blocked = longest_block(position.flipped(), variant) > 1 and rearmost(position.theirs) > HOME
+    has_enemy_back = rearmost(position.theirs) >= BACK
+    holds = {
+        **dict.fromkeys((Act.MAKES, Act.KEEPS), BACK <= deed.point < HEAD or DEEP < deed.point <= HOME),
+        **dict.fromkeys((Act.ADVANCES, Act.STRANDS_NONE, Act.SPLITS, Act.STEPS_UP), is_blocked),
+        **dict.fromkeys((Act.BURIES_NONE, Act.STARTS, Act.KEEPS_SLOT), has_enemy_back),
+        **dict.fromkeys((Act.CLEARS, Act.READIES), max(position.mine[deed.point + 1 :]) < 2),
+        **dict.fromkeys(RACING, not variant.in_contact(after)),
+        **dict.fromkeys((Act.PRIME, Act.KEEPS_SPARE), True),
+    }
+    return Purpose(deed) if variant.has_bar and holds.get(deed.act) else None
 
 
 def race_leader(position: Position) -> int:
@@ -151,15 +172,25 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
     match deed.act:
         case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
             lone = {(each.mine[point], each.theirs[theirs]) for each in results}
-            return lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
+            is_next = point <= HOME or best.result.mine[HOME] > 1
+            return is_next and lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
+        case Act.OUTSIDE:
+            ours, others = (pips_to_home(each.mine) for each in results)
+            return ours < others or not STANDARD.in_contact(best.result)
+        case Act.KEEPS_SLOT | Act.READIES:  # The other play must not have done better there.
+            return (other.result.mine[point] > 2) if deed.act == Act.READIES else not other.result.mine[point]
         case Act.STRANDS_NONE:
             return (
                 other.result.mine[point] == 1 and rearmost(other.result.mine) == point > rearmost(best.result.mine) + 1
             )
         case Act.PAST:  # A hit would bring them back into play.
             return rearmost(best.result.theirs) == rearmost(other.result.theirs)
+        case Act.PIPS_TO_HOME:  # Running a back checker is more than a saving of pips.
+            return best.result.mine[BACK:] == other.result.mine[BACK:] or not STANDARD.in_contact(other.result)
+        case Act.KEEPS_FILLED:
+            return not other.result.mine[point] and rearmost(other.result.mine) > point
         case Act.KEEPS_SPARE:
-            return other.result.mine[point] == 2 and rearmost(best.result.mine) <= BAR_POINT + 1
+            return other.result.mine[point] == 2 and point < rearmost(best.result.mine) <= BAR_POINT + 1
     return is_safer or deed.act != Act.BLOTS
 
 
@@ -170,6 +201,7 @@ def _interest(deed: Deed) -> float:
 def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
     is_same_hit = first.point == second.point != 0 or (first.act == Act.HITS_TWO and second.act == Act.HITS)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME, Act.JUMPS)
+    is_implied |= {first.act, second.act} in ({Act.STAYS, Act.ADVANCES}, {Act.RUNS, Act.GETS_AWAY})
     is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
     is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))
     return is_notable and not (is_same_hit or is_implied or first.act == second.act == Act.AIMS)
@@ -191,24 +223,28 @@ def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
     return [deed for deed in found if deed.act != Act.PRIME or deed.amount >= SHORTEST_PRIME]
 
 
-def _deeds(situation: Situation, after: Position, does_gammon_cost: bool) -> list[Deed]:
+def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: bool) -> list[Deed]:
     before, variant = situation.position, situation.terms.variant
     deeds = [Deed(Act.OFF, amount=after.mine[OFF] - before.mine[OFF])]
     if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
         deeds.append(Deed(Act.BURIES_NONE))
-    if not variant.in_contact(before):
-        return [*deeds, *_in_a_race(before.mine, after.mine)]
+    if is_race:
+        return [*deeds, *_catches(before, after), *_in_a_race(before.mine, after.mine)]
     deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
     if variant.has_bar and max(rearmost(before.mine), rearmost(before.theirs)) < BACK - 1:  # It is all but a race.
         exposure = Deed(Act.BLOTS, amount=exposed_blots(after))
-        return [*deeds, *_catches(before, after), exposure, *_in_a_race(before.mine, after.mine)]
+        held = (deed for deed in _points(before, after) if deed.act in (Act.KEEPS, Act.CLEARS) and deed.point > HOME)
+        return [*deeds, *_catches(before, after), *held, exposure, *_in_a_race(before.mine, after.mine)]
     if rearmost(before.mine) > HOME:
         deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
     if rearmost(before.mine) > BAR_POINT and variant.has_bar:
         deeds.append(Deed(Act.BOARD, amount=home_points(after.mine)))
-    is_gammon_near = rearmost(before.theirs) <= HOME and before.theirs[OFF] and not before.mine[OFF]
-    if is_gammon_near and does_gammon_cost:
+    if saves_gammons and rearmost(before.theirs) < BACK and not before.mine[OFF]:
         deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))
+    if variant.has_bar and race_leader(before) > 0 and rearmost(after.mine) <= MIDPOINT < rearmost(before.mine):
+        deeds.append(Deed(Act.GETS_AWAY))
+    if before.theirs[BAR] and rearmost(before.mine) > MIDPOINT:
+        deeds.append(Deed(Act.IN_PLAY, amount=sum(after.mine[BAR_POINT:])))
     if not variant.has_bar and after.mine[HEAD] < before.mine[HEAD]:
         deeds.append(Deed(Act.LEAVES_HEAD, amount=before.mine[HEAD] - after.mine[HEAD]))
     if variant.one_way:
@@ -226,7 +262,9 @@ def pips_to_home(counts: bytes) -> int:
 def _in_a_race(before: bytes, after: bytes) -> Iterator[Deed]:
     yield Deed(Act.OUTSIDE, amount=sum(after[BAR_POINT:]))
     yield Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after))
-    yield from (Deed(Act.FILLS, point) for point in range(1, BAR_POINT) if after[point] and not before[point])
+    for point in filter(after.__getitem__, range(1, BAR_POINT)):
+        if not before[point] or DEEP < point < rearmost(after) <= HOME:
+            yield Deed(Act.KEEPS_FILLED if before[point] else Act.FILLS, point)
 
 
 def _blocking(before: Position, after: Position, variant: Variant) -> Iterator[Deed]:
@@ -257,10 +295,12 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             continue
         if has > 1:
             yield Deed(Act.KEEPS if had > 1 else Act.MAKES, point)
-        if had > 1 and not has and point > their_last and last <= MIDPOINT and point >= min(last, BAR_POINT):
+        if had > 1 and not has and point > their_last and last <= MIDPOINT and point > min(rearmost(after.mine), HOME):
             yield Deed(Act.CLEARS, point)
-        if has == 1 and not had and DEEP < point <= BAR_POINT and last > BAR_POINT:
-            yield Deed(Act.STARTS, point)
+        if has == 2 < had and their_last < point == last <= MIDPOINT:
+            yield Deed(Act.READIES, point)
+        if has == 1 >= had and DEEP < point <= BAR_POINT < rearmost(after.mine):
+            yield Deed(Act.KEEPS_SLOT if had else Act.STARTS, point)
         if has == 1 and not had and BAR_POINT + 1 < point < MIDPOINT - 1 and last >= BACK:
             yield Deed(Act.BUILDER, point)
         if min(had, has) > 2 and DEEP < point <= BAR_POINT + 1:
@@ -280,7 +320,8 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
     had, has = sum(before.mine[BACK:]), sum(after.mine[BACK:])
     if rearmost(before.mine) == BACK and not any(before.theirs[opposite(BACK) + 1 : BAR]):  # It is free already.
         return
-    if longest_block(before.flipped(), STANDARD) >= SHORTEST_PRIME > longest_block(after.flipped(), STANDARD) + 1:
+    fronts = (at for at in range(MIDPOINT, BAR - SHORTEST_PRIME) if _is_held(before, range(at, at + SHORTEST_PRIME)))
+    if (front := next(fronts, 0)) and sum(after.mine[front:]) < sum(before.mine[front:]):
         yield Deed(Act.JUMPS)
     if has < had:
         from_home, far_out = (sum(before.mine[at:]) - sum(after.mine[at:]) for at in (BACK + 1, BACK - 2))
@@ -292,8 +333,13 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
         if had == 2 and max(before.mine[BACK:BAR]) == 2 and max(after.mine[BACK:]) == 1:
             yield Deed(Act.SPLITS)
     for point in range(BACK, BAR):
-        is_edge = all(after.theirs[opposite(point - ahead)] > 1 for ahead in range(1, SHORTEST_PRIME))
+        is_edge = _is_held(after, range(point + 1 - SHORTEST_PRIME, point))
         if point > BAR - 4 and not any(after.mine[point:]) and any(after.mine[BACK:point]):
             yield Deed(Act.STRANDS_NONE, point)
         if after.mine[point] == 1 and not before.mine[point]:
             yield Deed(Act.STEPS_UP if is_edge else Act.ADVANCES, point)
+
+
+def _is_held(position: Position, points: range) -> bool:
+    """By the opponent."""
+    return all(position.theirs[opposite(point)] > 1 for point in points)

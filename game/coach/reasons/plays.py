@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
-from game.coach.reasons import claims
+from game.coach.reasons import claims, rolls
 from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
-from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, effect, idea, pips_to_home, race_leader
-from game.coach.reasons.prices import figures, for_money, gammon_cause, prices
-from game.coach.reasons.rolls import Outcome, covers, deciding_rolls, mean, outcomes, punishment, risk, target, ways
-from game.rules import BAR, MONEY, OFF, Position, Situation, rearmost
+from game.coach.reasons.deeds import (
+    BACK,
+    HITTING,
+    MIDPOINT,
+    effect,
+    home_points,
+    idea,
+    pips_to_home,
+    purpose,
+    race_leader,
+)
+from game.coach.reasons.prices import Prices, figures, for_money, gammon_cause, held_prices, prices
+from game.coach.reasons.rolls import SHOTS, Outcome, mean, outcomes, ways
+from game.rules import BAR, HOME, MONEY, OFF, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -21,7 +31,10 @@ PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen 
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
 CASH_SOON = 0.05
 LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
-BUILDING = (Act.STARTS, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
+BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
+CLOSING = (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD)
+FREEING = (Act.RUNS, Act.JUMPS, Act.ADVANCES, Act.STEPS_UP)
+LITTLE_TIME = 16  # In pips: two rolls.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -33,52 +46,77 @@ def play_reasons(
     gap = best.equity - other.equity
     glanced = _at_a_glance(computer, situation)
     losses = _losses(ranked, glanced)
-    trade = _trade(situation, best, other)
-    money = _for_money(computer, situation, glanced, losses, best, other) if situation.terms.length != MONEY else None
+    price = prices(situation, other.equity if other.equity > 0 else best.equity)
+    trade = _trade(price, best, other)
+    won = best.chances.win - other.chances.win
+    # A win in place of a loss spares a gammon too, as often as losses are gammons. That is no saving.
+    spared = won * other.chances.lose_mars / max(other.chances.lose, LEAST_SEEN)
+    saved = price[Figure.GAMMONS_LOST] * (best.chances.lose_mars + spared - other.chances.lose_mars)
+    saves_gammons = saved > max(won, LEAST_CHANGE)
+    money = _for_money(computer, situation, price, glanced, losses, best, other)
     if any(situation.terms.variant.ending(each.play.result) for each in (best, other)):
-        yield from (idea(situation, best.play, other.play, losses, False), trade, money)
+        yield from (idea(situation, best.play, other.play, losses, False, saves_gammons), trade, money)
         return
 
     faced = [situation.after(each.play.result) for each in (best, other)]
     to_best, to_other = (outcomes(computer, each) for each in faced)
     after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
-    deeds = idea(situation, best.play, other.play, losses, ways(to_best, Event.HIT) < ways(to_other, Event.HIT))
-    replies = deciding_rolls(to_best, to_other, gap, are_replies=True)
-    is_about_shots = replies and replies.event == Event.HIT and not (deeds and deeds.best[0].act in LEADING)
+    is_safer = ways(to_best, Event.HIT) < ways(to_other, Event.HIT)
+    deeds = idea(situation, best.play, other.play, losses, is_safer, saves_gammons)
+    replies = rolls.deciding_rolls(to_best, to_other, gap, are_replies=True)
+    is_about_shots = replies and replies.event in SHOTS and replies.target < BACK
+    is_about_shots = is_about_shots and not (deeds and deeds.best[0].act in LEADING)
     does = deeds and effect(situation, best.play.result, other.play.result, deeds.best[0])
-    yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
-    yield _plan(situation, best, other, deeds)
+    replies = replies or (deeds and _consequence(deeds, to_best, to_other))
+    plan = _plan(situation, best, other, deeds, saves_gammons)
     is_building = deeds and any(deed.act in BUILDING for deed in deeds.best)
-    follow_up = deciding_rolls(after_best, after_other, gap, are_replies=False)
-    yield follow_up or (covers(after_best, after_other) if is_building else None)
-    yield risk(to_best, to_other)
+    follow_up = rolls.deciding_rolls(after_best, after_other, gap, are_replies=False)
+    follow_up = follow_up or (rolls.covers(after_best, after_other) if is_building else None)
+    yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
+    yield plan or (
+        purpose(situation, best.play.result, deeds.best[0]) if deeds and not (does or replies or follow_up) else None
+    )
+    yield follow_up
+    yield rolls.risk(to_best, to_other)
     yield trade
     yield money
     if situation.terms.variant.in_contact(other.play.result):  # In a race it is just the largest roll.
-        yield _worst_reply(computer, situation, to_best, to_other, gap)
+        yield _worst_reply(computer, situation, price, to_best, to_other, gap)
 
 
-def _plan(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None) -> Plan | None:
+def _consequence(deeds: claims.Idea, to_best: list[Outcome], to_other: list[Outcome]) -> claims.Rolls | None:
+    """The count that goes with a tested deed: of shots with fewer blots, and of rolls that dance with a home point."""
+    events = SHOTS if deeds.best[0].act == Act.BLOTS else ()
+    closes = any(deed.act in CLOSING and deed.point <= HOME for deed in deeds.best)
+    return rolls.first_to_differ(to_best, to_other, (Event.DANCE,) if closes else events)
+
+
+def _plan(
+    situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None, saves_gammons: bool
+) -> Plan | None:
     """Only where a tested deed, or the figures, bear it out."""
     variant, after, done = situation.terms.variant, best.play.result, deeds.best if deeds else ()
     if situation.terms.giveaway or not (variant.has_bar and variant.in_contact(situation.position)):
         return None
     lead, won = race_leader(after), best.chances.win - other.chances.win
-    saved = prices(situation)[Figure.GAMMONS_LOST] * (best.chances.lose_mars - other.chances.lose_mars)
     acts, is_hopeless = {deed.act for deed in done}, best.chances.win < LAST_HOPE
     hurries = pips_to_home(after.mine) < pips_to_home(other.play.result.mine)
     holds_anchor = any(deed.act == Act.KEEPS and deed.point >= BACK for deed in done)
     lingers = is_hopeless and not hurries and rearmost(after.theirs) <= MIDPOINT
     waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
+    trails = lead < 0 and not after.theirs[BAR] and won > LEAST_SEEN and not saves_gammons
+    has_anchor, is_only_hope = max(after.mine[BACK + 1 : BAR]) > 1, rearmost(after.theirs) <= MIDPOINT
+    builds = any(deed.act in (*BUILDING, *CLOSING, Act.PRIME) and deed.point < MIDPOINT for deed in done)
+    time_left = pips_to_home(other.play.result.mine[: BACK + 1].ljust(BAR + 1, b"\0"))
+    is_gammon_race = Act.PIPS_TO_HOME in acts or (is_hopeless and is_only_hope and Act.KEEPS not in acts)
+    is_freeing = bool(done) and done[0].act in FREEING
     holds = {
-        Plan.SAVE_GAMMON: is_hopeless and hurries and Act.KEEPS not in acts and saved > max(won, LEAST_SEEN),
+        Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
         Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
-        Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.RACES}),
-        Plan.WAIT_FOR_SHOT: lead < 0
-        and waits
-        and not after.theirs[BAR]
-        and best.chances.win < 0.5
-        and won > max(saved, LEAST_SEEN),
+        Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
+        Plan.KEEP_BOARD: is_freeing and time_left < LITTLE_TIME and home_points(after.mine) > 3,
+        Plan.GET_READY: trails and has_anchor and is_only_hope and builds,
+        Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5,
     }
     return next((plan for plan, does in holds.items() if does), None)
 
@@ -94,14 +132,13 @@ def _losses(ranked: tuple[RankedPlay, ...], glanced: dict[Position, RankedPlay])
     return {result: max(best.equity - each.equity, least) for result, each in glanced.items()} | listed
 
 
-def _changes(situation: Situation, best: dict[Figure, float], other: dict[Figure, float]) -> dict[Change, float]:
+def _changes(price: Prices, best: dict[Figure, float], other: dict[Figure, float]) -> dict[Change, float]:
     """Each with what it is worth, in wins."""
-    price = prices(situation)
     return {Change(each, best[each], other[each]): price[each] * (best[each] - other[each]) for each in Figure}
 
 
-def _trade(situation: Situation, best: RankedPlay, other: RankedPlay) -> Trade | None:
-    worths = _changes(situation, figures(best.chances), figures(other.chances))
+def _trade(price: Prices, best: RankedPlay, other: RankedPlay) -> Trade | None:
+    worths = _changes(price, figures(best.chances), figures(other.chances))
     worths = {change: worth for change, worth in worths.items() if abs(change.best - change.other) >= LEAST_SEEN}
     least = max(LEAST_CHANGE, LEAST_SHARE * max(map(abs, worths.values()), default=0))
     gains = tuple(change for change, worth in worths.items() if worth >= least)
@@ -109,7 +146,7 @@ def _trade(situation: Situation, best: RankedPlay, other: RankedPlay) -> Trade |
 
 
 def _worst_reply(
-    computer: "Computer", situation: Situation, best: list[Outcome], other: list[Outcome], gap: float
+    computer: "Computer", situation: Situation, price: Prices, best: list[Outcome], other: list[Outcome], gap: float
 ) -> WorstReply | None:
     usual = mean((each.roll, each.equity) for each in other)
     hurting = [pair for pair in zip(best, other, strict=True) if pair[1].equity >= usual + PUNISHING]
@@ -121,24 +158,27 @@ def _worst_reply(
     to_best, to_other = (computer.rank_plays(each.situation._replace(roll=roll), 0)[0] for each in worst)
     if to_other.equity - to_best.equity < gap + PUNISHING or not to_other.play.steps:
         return None
-    worths = _changes(situation, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
+    worths = _changes(price, figures(to_best.chances.flipped()), figures(to_other.chances.flipped()))
     ours, theirs = worst[0]._replace(result=to_best.play.result), worst[1]._replace(result=to_other.play.result)
-    event, variant = punishment(ours, theirs), situation.terms.variant
+    event, variant = rolls.punishment(ours, theirs), situation.terms.variant
     landings = (variant.opposite(step.end) for step in to_other.play.steps if step.end != OFF)
     held = next((point for point in landings if ours.situation.position.theirs[point] >= variant.holding), 0)
-    point = target([ours], [theirs]) if event == Event.HIT else 0 if event else held
+    point = rolls.target([ours], [theirs]) if event == Event.HIT else 0 if event else held
     return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), event, point)
 
 
 def _for_money(
     computer: "Computer",
     situation: Situation,
+    price: Prices,
     glanced: dict[Position, RankedPlay],
     losses: dict[Position, float],
     best: RankedPlay,
     other: RankedPlay,
 ) -> PlayForMoney | None:
     """Each play moves by what the score does to it at a glance. A new search would differ in more than the score."""
+    if situation.terms.length == MONEY:
+        return None
     money = for_money(situation)
     there = _at_a_glance(computer, money)
     if abs(there[best.play.result].equity + 1) < NO_MISTAKE / 10:  # The opponent would cash after any play.
@@ -160,5 +200,5 @@ def _for_money(
         return None
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
     changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
-    cause = gammon_cause(prices(situation), prices(money), changes, LEAST_CHANGE)
+    cause = gammon_cause(price, held_prices(money), changes, LEAST_CHANGE)
     return PlayForMoney(choice.play, best_holds, cause)

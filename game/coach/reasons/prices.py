@@ -19,8 +19,10 @@ def figures(chances: Chances) -> dict[Figure, float]:
     return dict(zip(Figure, chances, strict=True))
 
 
-def prices(situation: Situation) -> Prices:
-    """At the stake that the game will be played for: where a double is sure to come, it is counted."""
+def prices(situation: Situation, equity: float) -> Prices:
+    """At the stake that the game will be played for: where a double is sure to come, and be taken, it is counted."""
+    if abs(equity) > 1:  # One side is playing on for a gammon.
+        return held_prices(situation)
     if situation.jacoby_applies or is_free_double(situation):
         return doubled_prices(situation)
     if is_free_double(situation.flipped()):

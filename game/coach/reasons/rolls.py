@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
 HITS = (Event.DOUBLE_HIT, Event.POINT_ON, Event.HIT)
+SHOTS = (Event.HIT, Event.COSTLY_HIT)
 QUIET = (Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
@@ -73,25 +74,21 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
     boards = best[0].situation.position, other[0].situation.position
     if not are_replies:
-        misleading |= {*HITS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
-    elif ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
-        misleading |= set(QUIET)  # They are fewer only as there is better to do.
-    elif boards[0].mine != boards[1].mine:
-        misleading.add(Event.ESCAPE)  # After a hit there are other checkers to run.
+        misleading |= {*HITS, *SHOTS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
+    elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
+        misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
     points = () if are_replies or Event.HOME_POINT in misleading else _open_points(*boards)
     shrinks: dict[Rolls, float] = {}
     for event in (*points, *Event):
         found = Rolls(event, are_replies, ways(best, event), ways(other, event))
-        more = sign * (found.other - found.best if event in MISHAPS else found.best - found.other)
-        least = 2 if 0 in (found.best, found.other) and event in (Event.HIT, Event.BLOT, Event.FINISH) else FEW
-        if more >= least and event not in misleading:
+        if _gain(found) >= _least_gain(found) and event not in misleading:
             is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
             rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
             shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
     tested = [found for found, shrink in shrinks.items() if shrink >= LEAST_SHARE * gap]
     # Of events that explain about as much, the plainer comes first.
     chief = next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
-    return chief._replace(target=target(best, other)) if chief and chief.event == Event.HIT else chief
+    return chief._replace(target=target(best, other, chief.event)) if chief and chief.event in SHOTS else chief
 
 
 def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
@@ -102,11 +99,32 @@ def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
     return max(gaining, key=lambda each: each.best - each.other, default=None)
 
 
-def target(best: list[Outcome], other: list[Outcome]) -> int:
-    """The mover's point where most of the replies hit that do so only after the other play, or 0."""
-    extra = [theirs for ours, theirs in zip(best, other, strict=True) if Event.HIT in theirs.events - ours.events]
-    shots = Counter(point for each in extra for point in each.hit_points * each.roll.ways)
-    return next((point for point, count in shots.most_common(1) if 2 * count > ways(extra, Event.HIT)), 0)
+def first_to_differ(best: list[Outcome], other: list[Outcome], events: Iterable[Event]) -> Rolls | None:
+    """Of the replies, and in the better play's favour."""
+    counts = (Rolls(event, True, ways(best, event), ways(other, event)) for event in events)
+    return next((each for each in counts if _gain(each) >= FEW), None)
+
+
+def _gain(found: Rolls) -> int:
+    """How many more rolls suit the mover after the better play."""
+    return found.best - found.other if (found.event in MISHAPS) == found.are_replies else found.other - found.best
+
+
+def _least_gain(found: Rolls) -> int:
+    """Of rolls, for the difference to be worth telling."""
+    if 0 in (found.best, found.other) and found.event in (Event.HIT, Event.BLOT, Event.FINISH):
+        return 2
+    if found.event == Event.DANCE and not found.other:  # After a hit, a few always do.
+        return 2 * FEW
+    return FEW - 1 if found.event == Event.HIT else FEW
+
+
+def target(best: list[Outcome], other: list[Outcome], event: Event | int = Event.HIT) -> int:
+    """The blot, left by the other play only, that most of its extra shots hit, or 0."""
+    is_spared = [count != 1 for count in best[0].situation.position.theirs]
+    shots = Counter(point for each in other for point in each.hit_points * each.roll.ways if is_spared[point])
+    likeliest = (pair for pair in shots.most_common() if event == Event.HIT or pair[0] < MIDPOINT)
+    return next((point for point, count in likeliest if 2 * count > ways(other, event) - ways(best, event)), 0)
 
 
 def _open_points(*boards: Position) -> list[int]:
@@ -127,7 +145,7 @@ def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
 def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
     """The event that best tells the good rolls from the bad. A mishap is no reason for a double or a pass."""
     spreads: dict[Threat, float] = {}
-    for event in (event for event in Event if not (is_strong and event in MISHAPS)):
+    for event in (event for event in Event if event != Event.COSTLY_HIT and not (is_strong and event in MISHAPS)):
         count = ways(rolls, event)
         is_by_hitting = event in QUIET and 2 * ways([each for each in rolls if Event.HIT in each.events], event) > count
         if FEW <= count <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
@@ -142,13 +160,15 @@ def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
 def punishment(best: Outcome, other: Outcome) -> Event | None:
     """The most that one roll does after the other play, and not after the better one."""
     only = other.events - best.events - _beside_the_point(other.situation)
+    if Event.HIT in best.events:  # A checker that hits may be running too.
+        only.discard(Event.ESCAPE)
     return next((event for event in (*HITS, *QUIET) if event in only), None)
 
 
 def _unlike(best: bytes, other: bytes) -> set[Event]:
     """What a play has done already cannot be still to come. And checkers that stand alike can run alike."""
     fewer_left = {
-        Event.HOME_POINT: home_points(best) < home_points(other),
+        Event.HOME_POINT: home_points(best) < home_points(other) or best[1] == 1 != other[1],
         Event.CRUNCH: home_points(best) < home_points(other),
         Event.ANCHOR: max(best[BACK:BAR]) < 2 <= max(other[BACK:BAR]),
         Event.ESCAPE: sum(best[BACK:]) != sum(other[BACK:]) or best[BACK:] == other[BACK:],
@@ -176,7 +196,7 @@ def _beside_the_point(situation: Situation) -> set[Event]:
         Event.BLOT: last <= MIDPOINT and not variant.one_way,
         Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
         Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,
-        **dict.fromkeys((Event.POINT_ON, Event.ANCHOR), in_contact and variant.has_bar),
+        **dict.fromkeys((Event.COSTLY_HIT, Event.POINT_ON, Event.ANCHOR), in_contact and variant.has_bar),
         Event.ESCAPE: variant.has_bar and in_contact and rearmost(situation.position.theirs) > HOME,
     }
     return set(Event) if situation.terms.giveaway else {event for event, does in matters.items() if not does}
@@ -189,6 +209,7 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event | int]:
     off, is_finished = has[OFF] - had[OFF], rearmost(has) == OFF
     happened = {
         Event.HIT: caught(before, after) > 0,
+        Event.COSTLY_HIT: any(after.theirs[point] < before.theirs[point] for point in range(1, MIDPOINT)),
         Event.DOUBLE_HIT: caught(before, after) > 1,
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
         Event.ANCHOR: any(point >= BACK and opposite(point) < rearmost(after.theirs) for point in made),

@@ -3,6 +3,7 @@
 # fmt: off
 
 from collections.abc import Iterable
+from math import ceil
 
 from game.ai.answers import CubeEquities
 from game.coach import Kind, Mark, Verdict
@@ -18,6 +19,8 @@ ROLLS_NAMED = 4
 SHORT_BLOCK = 2
 DIRECT_SHOT = 11
 MANY_BURIED = 5
+DEEP_ANCHOR = 22
+LOW_POINTS = 2.5  # In pips a checker.
 
 
 def answer(verdict: Verdict) -> str:
@@ -90,8 +93,12 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
                 Plan.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
                 Plan.FREE_RUN: _("The opponent is on the bar and must enter first, which is the time to run."),
                 Plan.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
-                Plan.SAVE_GAMMON: _("The game is nearly lost, so the plan is to save the gammon by bringing checkers home."),
+                Plan.GET_READY: _("The way to win is to hit a late shot, so the plan is to build a board that will hold that checker."),
+                Plan.KEEP_BOARD: _("Little else can move without spoiling the home board, so a back checker has to get going."),
+                Plan.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
             }[reason]
+        case claims.Purpose(deed):
+            return _purpose(deed)
         case claims.Trade(gains, costs):
             text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
@@ -154,13 +161,14 @@ def _change(change: Change) -> str:
 
 def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     act, point, count, rivals = deed
-    aims = _("aims at the enemy checker on the {point} point from more points")
-    covers = _("can cover the {point} point from more points")
+    aims = _("has more builders to attack the blot on the {point} point")
+    covers = _("has more builders to cover its blot on the {point} point")
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
         Act.BOARD: _("has more home points"),
         Act.BLOTS: _("leaves fewer blots"),
         Act.PAST: _("has fewer checkers out of play past the last enemy"),
+        Act.IN_PLAY: _("keeps more checkers outside to cover and hit with"),
         Act.AIMS: (covers if after_best.mine[point] else aims).format(point=point),
         Act.OFF: _("bears off more checkers"),
         Act.OUTSIDE: _("leaves fewer checkers outside home"),
@@ -168,7 +176,7 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     }
     if act in counted:
         return _compared(counted[act], count, rivals)
-    is_anchor = variant.has_bar and point >= opposite(HOME)
+    is_anchor = variant.has_bar and point >= opposite(HOME + 1)
     makes = _("takes the {point} point") if variant.one_way else _("makes the {point} point")
     return {
         Act.HITS: _("pins a checker on the {point} point") if variant.pins else _("hits on the {point} point"),
@@ -178,6 +186,8 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.KEEPS: _("keeps the anchor on the {point} point") if is_anchor else _("keeps the {point} point"),
         Act.CLEARS: _("clears the {point} point"),
         Act.STARTS: _("starts the {point} point"),
+        Act.KEEPS_SLOT: _("keeps the {point} point slotted"),
+        Act.READIES: _("leaves just two checkers to clear from the {point} point"),
         Act.BUILDER: _("brings a builder to the {point} point"),
         Act.SPARES_STACK: _("adds nothing to the stack on the {point} point"),
         Act.KEEPS_SPARE: _("keeps a spare checker on the {point} point"),
@@ -185,7 +195,8 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.ADVANCES: _("moves a back checker up to the {point} point"),
         Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
-        Act.JUMPS: _("gets the last checker past the opponent's block"),
+        Act.JUMPS: _("gets a checker out from behind the opponent's prime"),
+        Act.GETS_AWAY: _("leaves no checker behind the 13 point"),
         Act.STAYS: _("stays at the back"),
         Act.SPLITS: _("splits the back checkers"),
         Act.STEPS_UP: _("steps up to the edge of the block, on the {point} point"),
@@ -193,8 +204,28 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.RACES: _("breaks contact and races"),
         Act.KEEPS_CONTACT: _("keeps contact"),
         Act.FILLS: _("fills the empty {point} point"),
+        Act.KEEPS_FILLED: _("leaves no gap on the {point} point"),
         Act.LEAVES_HEAD: _("brings more checkers off the head") if rivals else _("brings a checker off the head"),
     }[act].format(point=point)
+
+
+def _purpose(deed: Deed) -> str:
+    if deed.act in (Act.MAKES, Act.KEEPS) and deed.point <= HOME:
+        return _("Each home point makes it harder for a checker to enter after a hit, now or later.")
+    texts = {
+        (Act.MAKES, Act.KEEPS): _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
+        (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP): _("Further up, a back checker is harder to shut in behind the points that the opponent is making."),
+        (Act.SPLITS,): _("Split, the back checkers can make a better anchor or hit with more rolls."),
+        (Act.BURIES_NONE,): _("A checker so deep is no longer there to make the points that would hold the opponent back."),
+        (Act.STARTS, Act.KEEPS_SLOT): _("With one checker there already, one more is enough to make the point."),
+        (Act.CLEARS, Act.READIES): _("The rearmost point is the hardest to leave safely, and it gets harder as spare moves run out."),
+        (Act.OFF,): _("In a race every die that takes no checker off has to be made up with another."),
+        (Act.PIPS_TO_HOME, Act.OUTSIDE): _("Nothing comes off until all are home, so pips that are spent inside home first are partly wasted."),
+        (Act.FILLS, Act.KEEPS_FILLED): _("A die that matches an empty point takes no checker off while higher points are held."),
+        (Act.PRIME,): _("The longer the row, the fewer rolls get a checker past it."),
+        (Act.KEEPS_SPARE,): _("A spare checker can play the next roll without breaking a point."),
+    }
+    return next(text for acts, text in texts.items() if deed.act in acts)
 
 
 def _event(event: Event | int, variant: Variant) -> str:
@@ -202,6 +233,7 @@ def _event(event: Event | int, variant: Variant) -> str:
         return _("make the {point} point").format(point=event)
     return {
         Event.HIT: _("pin a checker") if variant.pins else _("hit"),
+        Event.COSTLY_HIT: _("hit a checker that is over halfway home"),
         Event.DOUBLE_HIT: _("pin two checkers") if variant.pins else _("hit two checkers"),
         Event.POINT_ON: _("make a point with a hit"),
         Event.ANCHOR: _("make a new anchor"),
@@ -255,6 +287,9 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             text = _("In the race the doubler, on roll, has {mine} pips to {theirs}.").format(mine=mine, theirs=theirs)
             if checkers:
                 text += " " + _("Checkers left: {mine} to {theirs}.").format(mine=checkers[0], theirs=checkers[1])
+            if checkers and max(mine / checkers[0], theirs / checkers[1]) <= LOW_POINTS:
+                rolls = _("On such low points rolls count for more than pips: {mine} to {theirs}, without doubles or misses.")
+                text += " " + rolls.format(mine=ceil(checkers[0] / 2), theirs=ceil(checkers[1] / 2))
             return text
         case claims.Assets():
             return _assets(reason)
@@ -294,9 +329,10 @@ def _assets(assets: claims.Assets) -> str:
             (_("leads the race"), assets.lead == (-1 if side else 1)),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
-            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + on_bar[0] and backs[1] > 1),
-            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1]),
-            (_("holds an anchor on its {point} point").format(point=anchors[0]), anchors[0] > 0),
+            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + on_bar[0] + anchors[0] and backs[1] > 1),
+            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + on_bar[1] + anchors[1]),
+            (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR),
+            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), anchors[0] >= DEEP_ANCHOR and not backs[1] + on_bar[1]),
             (_("has the opponent on the bar"), on_bar[1] > 0),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
@@ -329,10 +365,10 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         instead = _("a close decision")
     elif verdict.decision.kind == Kind.TAKE:
         instead = _("a pass") if cube.action.take else _("a take")
-    elif cube.action.double:
-        instead = _("too good to double") if reason.is_too_good else _("no double")
+    elif reason.is_too_good and not cube.is_too_good:
+        instead = _("too good to double")
     else:
-        instead = _("a double")
+        instead = _("no double") if cube.action.double else _("a double")
     if verdict.decision.situation.terms.length == MONEY:
         return _("Under the Jacoby rule gammons count only once the cube is turned. Without it this would be {action}.").format(action=instead)
     if reason.take_point is None:
@@ -354,7 +390,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
     lead = _filled(text, action=instead, needs=reason.take_point)
-    if verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or reason.is_too_good):
+    if verdict.decision.kind == Kind.DOUBLE and (cube.is_too_good or (reason.is_too_good and cube.action.double)):
         causes = {
             Cause.GAMMON_WORTHLESS: _("Without a double, a gammon gains nothing here."),
             Cause.GAMMON_WORTH_LESS: _("Without a double, a gammon gains less here."),
