@@ -358,8 +358,11 @@ def assets(verdict, who, phrases):
         ours, theirs = (sum(each.mine[among]) for each in sides)
         facts[f"has fewer checkers {phrase} ({ours} against {theirs})"] = ours < theirs
     facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
+    anchors = points(sides[0].mine, (18, *range(20, BAR)))
     for point in points(sides[0].mine, range(22, BAR)):
-        facts[f"has only a deep anchor on its {point} point"] = not points(sides[0].mine, (18, 20, 21))
+        facts[f"has only a deep anchor on its {point} point"] = anchors == {point}
+    facts["holds more than one anchor"] = len(anchors) > 1
+    facts["has borne off more checkers ({} against {})".format(*(each.mine[OFF] for each in sides))] = True
     if shots := re.search(r"threatens to hit with (\d+) of 36 rolls", phrases):
         check_count(int(shots[1]), "hit", situation)
         facts[shots[0]] = who == "doubler"

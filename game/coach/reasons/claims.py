@@ -251,6 +251,8 @@ class Assets(NamedTuple):
     at_the_back: tuple[int, int]  # Checkers on the last three points.
     buried: tuple[int, int]  # On the first three.
     anchors: tuple[int, int]  # The best one's point, or 0.
+    anchor_counts: tuple[int, int]
+    borne_off: tuple[int, int]
 
 
 class Race(NamedTuple):

@@ -92,10 +92,11 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     if situation.terms.giveaway or not variant.has_bar:
         return None
 
-    def counts(side: Position) -> tuple[int, int, int, int, int, int]:
-        anchor = next((point for point in ANCHORS if side.mine[point] > 1), 0)
+    def counts(side: Position) -> tuple[int, int, int, int, int, int, int, int]:
+        anchors = [point for point in ANCHORS if side.mine[point] > 1]
+        rows = home_points(side.mine), longest_block(side, variant)
         ends = sum(side.mine[BAR - 3 : BAR]), sum(side.mine[1:4])
-        return home_points(side.mine), longest_block(side, variant), side.mine[BAR], *ends, anchor
+        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), side.mine[OFF]
 
     mine, theirs = map(counts, sides)
     return claims.Assets(race_leader(situation.position), ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))

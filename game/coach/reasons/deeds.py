@@ -111,11 +111,11 @@ def purpose(situation: Situation, after: Position, deed: Deed) -> Purpose | None
     """Only of deeds that have one purpose, in a position like this one."""
     position, variant = situation.position, situation.terms.variant
     is_blocked = longest_block(position.flipped(), variant) > 1 and rearmost(position.theirs) > HOME
-    has_enemy_back = rearmost(position.theirs) >= BACK
+    is_building = rearmost(position.theirs) >= BACK and rearmost(after.mine) > BAR_POINT + 1
     holds = {
         **dict.fromkeys((Act.MAKES, Act.KEEPS), BACK <= deed.point < HEAD or DEEP < deed.point <= HOME),
         **dict.fromkeys((Act.ADVANCES, Act.STRANDS_NONE, Act.SPLITS, Act.STEPS_UP), is_blocked),
-        **dict.fromkeys((Act.BURIES_NONE, Act.STARTS, Act.KEEPS_SLOT), has_enemy_back),
+        **dict.fromkeys((Act.BURIES_NONE, Act.STARTS, Act.KEEPS_SLOT), is_building),
         **dict.fromkeys((Act.CLEARS, Act.READIES), max(position.mine[deed.point + 1 :]) < 2),
         **dict.fromkeys(RACING, not variant.in_contact(after)),
         **dict.fromkeys((Act.PRIME, Act.KEEPS_SPARE), True),

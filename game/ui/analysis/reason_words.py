@@ -324,7 +324,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar, backs, buried, anchors = (pair[::-1] if side else pair for pair in assets[2:])
+        homes, blocks, on_bar, backs, buried, anchors, held, off = (pair[::-1] if side else pair for pair in assets[2:])
         return [phrase for phrase, holds in (
             (_("leads the race"), assets.lead == (-1 if side else 1)),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
@@ -332,7 +332,9 @@ def _assets(assets: claims.Assets) -> str:
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + on_bar[0] + anchors[0] and backs[1] > 1),
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + on_bar[1] + anchors[1]),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR),
-            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), anchors[0] >= DEEP_ANCHOR and not backs[1] + on_bar[1]),
+            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1] + on_bar[1]),
+            (_("holds more than one anchor"), held[0] > 1),
+            (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
             (_("has the opponent on the bar"), on_bar[1] > 0),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
