@@ -2,8 +2,6 @@
 
 import shutil
 import statistics
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,8 +10,10 @@ from pathlib import Path
 from playwright.sync_api import Browser, BrowserContext
 
 from tools.bench import Figure
+from tools.bench.relay import serving
 from tools.browser import chromium, static_server, until
 from tools.build import ROOT
+from tools.build.files import Files
 from tools.build.pyodide import PYODIDE, PYSCRIPT
 from tools.build.site import build
 
@@ -38,12 +38,13 @@ new MutationObserver(() => {
 }).observe(document, { attributes: true, subtree: true });
 """
 SNAPSHOT = "JSON.parse(document.getElementById('release').textContent).paths.snapshot + '?en'"
+# Shares of the time that the stock page's first visit takes on the same device.
 LIMITS = {
     ("first", "match"): 0.42,
     ("first", "computer"): 1.0,
     ("return", "match"): 0.25,
-    ("cheap phone: first", "match"): 2.6,
-    ("cheap phone: return", "match"): 1.3,
+    ("cheap phone: first", "match"): 0.42,
+    ("cheap phone: return", "match"): 0.25,
 }
 CHEAP_LINE = {"offline": False, "latency": 40, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
 
@@ -53,13 +54,15 @@ def run(quick: bool) -> Iterator[Figure]:
         folder, rounds = Path(name), range(1 if quick else 7)
         build(ROOT / "dist/site")
         shutil.copytree(ROOT / "dist/site", folder / "ours")
-        shutil.copytree(PYODIDE, folder / "stock/pyodide")
-        shutil.copytree(PYSCRIPT / "dist", folder / "stock/pyscript")
-        (folder / "stock/index.html").write_text(STOCK_PAGE)
+        _stock_files().write(folder / "stock")
 
         site = root + "ours/"
-        # The relay sends compressed files, as a real host does.
-        with _relay(folder) as host, _returning(browser, site) as usual, _returning(browser, host) as phone:
+        with (
+            _compressing(folder / "ours") as host,
+            _compressing(folder / "stock") as stock_host,
+            _returning(browser, site) as usual,
+            _returning(browser, host) as phone,
+        ):
             # Each round has its own stock page, since a shared machine changes its speed from minute to minute.
             visits = [
                 {
@@ -68,28 +71,33 @@ def run(quick: bool) -> Iterator[Figure]:
                     "return": _visit(usual, site),
                     "cheap phone: return": _visit(phone, host, "match", on_phone=True),
                     "cheap phone: first": _first_visit(browser, host, "match", on_phone=True),
+                    "cheap phone: stock": _first_visit(browser, stock_host, "stock", on_phone=True),
                 }
                 for _ in rounds
             ]
-        stock = [each["stock"]["stock"] for each in visits]
-        yield Figure("empty stock PyScript page", f"{statistics.median(stock):.2f} s")
+        for kind in ("stock", "cheap phone: stock"):
+            yield Figure(f"{kind} PyScript page", f"{statistics.median(each[kind]['stock'] for each in visits):.2f} s")
         for (kind, goal), limit in LIMITS.items():
-            seconds = [each[kind][goal] for each in visits]
+            peer = "cheap phone: stock" if kind.startswith("cheap") else "stock"
+            seconds, stock = [each[kind][goal] for each in visits], [each[peer]["stock"] for each in visits]
             ratio = statistics.median(ours / theirs for ours, theirs in zip(seconds, stock, strict=True))
             value = f"{statistics.median(seconds):.2f} s, {ratio:.2f} of stock"
             yield Figure(f"{kind} visit, to the {goal}", value, f"at most {limit}", ratio <= limit)
         yield from _downloads(browser, root, folder)
 
 
+def _stock_files() -> Files:
+    files = Files({"index.html": STOCK_PAGE.encode()})
+    for name, package in (("pyodide", PYODIDE), ("pyscript", PYSCRIPT / "dist")):
+        served = (file for file in package.iterdir() if file.is_file() and file.suffix != ".map")
+        files.update({f"{name}/{file.name}": file.read_bytes() for file in served})
+    return files
+
+
 @contextmanager
-def _relay(folder: Path) -> Iterator[str]:
-    command = [sys.executable, "-m", "relay", "--port", "0", "--db", str(folder / "relay.db")]
-    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as relay:
-        try:
-            assert relay.stdout
-            yield relay.stdout.readline().split()[-1]
-        finally:
-            relay.terminate()
+def _compressing(folder: Path) -> Iterator[str]:
+    with serving("tools.bench.startup_host", str(folder)) as (port, _pid):
+        yield f"http://127.0.0.1:{port}/"
 
 
 def _visit(
