@@ -220,6 +220,11 @@ def test_chat_stays_text_leaves_the_board_in_view_and_can_be_muted(pair):
     press(guest, "Good luck!")
     expect(host.locator("#chat-lines bdi").last).to_have_text("Good luck!")
 
+    for _opening in range(2):
+        control(host, "Message", "textbox").press("Escape")  # The same request to close as a phone's Back.
+        expect(host.locator("#chat")).to_be_hidden()
+        press(host, "Chat")
+
 
 def test_a_third_visitor_watches_the_clocks_until_told_no_and_a_private_link_moves_a_seat(pair, relay):
     laptop, phone = pair

@@ -22,6 +22,7 @@ class Chat:
         self._app, self._page = app, page
         self._visit: TableVisit | None = None
         self._is_open = False
+        self._watcher: Any = None  # While the chat is in sight, a phone's Back closes it, and not the table.
         self._told = 0  # The latest line that was put on the status line.
         self._shown: list[tuple[str, str, str]] = []
         element("tools").append(element("chat-open"))
@@ -40,6 +41,7 @@ class Chat:
         is_offered = bool(visit and visit.driver.number and visit.driver.seats and not visit.client.stopped)
         update("chat-open", hidden=not is_offered, ariaExpanded=str(self._is_open).lower())
         update("chat", hidden=not (is_offered and self._is_open))
+        self._watch_for_back(is_offered and self._is_open and self._app.screens.is_at_table)
         if not visit or not is_offered:
             return
         is_in_sight = self._app.screens.is_at_table and not js.document.hidden
@@ -56,6 +58,13 @@ class Chat:
         if self._is_open:
             self._paint_controls(visit)
             self._paint_lines(visit)
+
+    def _watch_for_back(self, is_wanted: bool) -> None:
+        if is_wanted and not self._watcher and hasattr(js, "CloseWatcher"):  # Safari has none, nor a Back button.
+            self._watcher = js.CloseWatcher.new()
+            listen(self._watcher, "close", lambda _event: self._set_open(False))
+        elif self._watcher and not is_wanted:
+            self._watcher = self._watcher.destroy()
 
     def _paint_controls(self, visit: TableVisit) -> None:
         talk, with_stranger = visit.client.talk, club_of(visit.client.credentials.room) == LOUNGE
