@@ -298,7 +298,7 @@ def plan(verdict, ground):
     }[ground]
 
 
-@checks(r"(The way to win is|Little else can move).*?\.")
+@checks(r"(The way to win is|Little else can move|The game is about holding).*?\.")
 def further_plan(verdict, ground):
     best, other = (each.play.result for each in both(verdict))
     spare_pips = sum(other.mine[at] * (at - 6) for at in range(7, 19))
@@ -306,13 +306,19 @@ def further_plan(verdict, ground):
         "The way to win is": points(best.mine, range(18, BAR))
         and best.my_pips > best.their_pips
         and last(best.theirs) < 14,
+        "The game is about holding": best.theirs[OFF] and last(best.theirs) > 13,
         "Little else can move": spare_pips < 16 and best.mine[:17:-1] < other.mine[:17:-1],
     }[ground]
 
 
+HELD = {"A higher point": range(2, 13), "A point just outside": range(7, 13), "A point out there": range(13, 18)}
 PURPOSES = {
     "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
-    "Each home point": ("makes the # point", "keeps the # point"),
+    "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
+    "Left alone, that": ("hits on the # point",),
+    "Each home point": ("has more home points",),
+    **dict.fromkeys(HELD, ("makes the # point", "keeps the # point")),
+    "A checker that has got out": ("runs from the back", "gets a checker out from behind the opponent's prime"),
     "Further up": ("moves a back checker up to the # point", "leaves no lone checker behind on the # point"),
     "Split, the back": ("splits the back checkers",),
     "A checker so deep": ("buries no new checker on the 1 or 2 point",),
@@ -326,7 +332,7 @@ PURPOSES = {
 }  # fmt: skip
 
 
-@checks(rf"({'|'.join(PURPOSES)}).*?\.")
+@checks(rf"({'|'.join(PURPOSES)}).*?\.(?: (?:Deep in the home board|Now it must first).*?\.)?")
 def what_a_deed_is_for(verdict, opening):
     """The better play must do such a deed, and the other fall short of it."""
     situation, plays = verdict.decision.situation, both(verdict)
@@ -335,13 +341,17 @@ def what_a_deed_is_for(verdict, opening):
         if "more" in phrase or "fewer" in phrase:
             ours, theirs = (measured(phrase, situation, each) for each in plays)
             return ours > theirs if "more" in phrase else ours < theirs
-        among = range(18, BAR) if "anchor" in phrase else range(1, BAR)
-        return any([bool(does(phrase, at, situation, each.play)) for each in plays] == [True, False] for at in among)
+        among = range(18, BAR) if "anchor" in phrase else HELD.get(opening, range(1, BAR))
+        done = ([int(does(phrase, at, situation, each.play)) for each in plays] for at in among)
+        return any(ours > theirs for ours, theirs in done)
 
     assert any(map(is_done, PURPOSES[opening]))
+    assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
+        verdict.best.result.mine, (1, 2, 3)
+    )
 
 
-@checks(r"The (doubler|side that is doubled) ((?:leads|has|blocks|holds|threatens) .*?)\.")
+@checks(r"The (doubler|side that is doubled) ((?:leads|has(?! yet)|blocks|holds|threatens) .*?)\.")
 def assets(verdict, who, phrases):
     situation = verdict.decision.situation
     sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
@@ -350,11 +360,11 @@ def assets(verdict, who, phrases):
         "blocks with more points in a row": [block(each, situation.terms.variant) for each in sides],
     }
     facts = {
-        "leads the race": sides[0].my_pips < sides[0].their_pips,
+        f"leads the race by {(sides[0].their_pips - sides[0].my_pips) / sides[0].my_pips:.0%}": True,
         "has the opponent on the bar": sides[1].mine[BAR],
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
-    for phrase, among in (("still far back", slice(22, BAR)), ("buried deep at home", slice(1, 4))):
+    for phrase, among in (("still far back", slice(19, None)), ("buried deep at home", slice(1, 4))):
         ours, theirs = (sum(each.mine[among]) for each in sides)
         facts[f"has fewer checkers {phrase} ({ours} against {theirs})"] = ours < theirs
     facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
@@ -367,6 +377,13 @@ def assets(verdict, who, phrases):
         check_count(int(shots[1]), "hit", situation)
         facts[shots[0]] = who == "doubler"
     assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
+
+
+@checks(r"The doubler has yet to (get its back checkers out)?(?: and )?(?:build .*? holds # of 6 points)?\.")
+def work_left(verdict, gets_out, held):
+    mine = verdict.decision.situation.position.mine
+    assert verdict.cube.action.take and (last(mine) >= 18 or not gets_out)
+    assert held in (None, len(points(mine, range(1, 7))))
 
 
 @checks(r"The race is close\.")
@@ -446,6 +463,20 @@ def rules_of_the_score(verdict, claim):
         "A pass is almost free": (theirs, stake) == (1, 1) and ceil(mine / 2) == ceil((mine - 1) / 2),
         "The taker, with nothing more": mine <= 2 * stake < theirs,
     }[claim]
+
+
+@checks(r"(With the cube turned, a|A) gammon wins the (?:match even without a double|doubler the match)\.")
+def gammon_wins_match(verdict, opening):
+    situation = verdict.decision.situation
+    stake = situation.cube.value * (1 if opening == "A" else 2)
+    assert stake < situation.terms.length - situation.my_score <= 2 * stake
+
+
+@checks(r"At this score (?:it needs )?(more|fewer) wins (?:are enough )?to take\.")
+def take_point_moved(verdict, how):
+    situation = verdict.decision.situation
+    here, money = window(situation, verdict.cube), window(for_money(situation), money_margin(verdict)[0])
+    assert (here.take_point > money.take_point) == (how == "more")
 
 
 @checks(r"At this score a higher stake adds more to the doubler's (win|loss) than to its \w+\.")
@@ -528,7 +559,7 @@ def check_playing_on(cube, gammons, losses, equity):
 @checks(r"Played to the end, #% of games are gammons and #% are lost\. With the right .*? worth # times.*?\.")
 def too_good(verdict, gammons, losses, equity):
     check_playing_on(verdict.cube, gammons, losses, equity)
-    assert verdict.cube.take >= 1 <= equity
+    assert equity >= 1
 
 
 @checks(r"A double collects the stake at once\. Playing on is worth only # of it, with #% gammons won and #% .*?\.")

@@ -89,12 +89,30 @@ class Plan(Enum):
     GET_READY = auto()  # A late shot is its only way to win.
     KEEP_BOARD = auto()  # Only back checkers have far to go.
     SAVE_GAMMON = auto()
+    CONTAIN = auto()  # The opponent was hit while bearing off.
 
 
-class Purpose(NamedTuple):
-    """What the chief deed is good for, where no count of rolls or pips shows that."""
+class Purpose(Enum):
+    """What a tested deed is good for, where no count of replies or pips shows that."""
 
-    deed: Deed
+    HOME_POINT = auto()
+    HIGHER_POINT = auto()
+    ANCHOR = auto()
+    HIGHER_ANCHOR = auto()
+    ATTACK = auto()
+    OUTER_POINT = auto()
+    LANDING = auto()
+    ESCAPE = auto()
+    ADVANCE = auto()
+    SPLIT = auto()
+    NOT_BURIED = auto()
+    SLOT = auto()
+    CLEARING = auto()
+    BEARING_OFF = auto()
+    BEARING_IN = auto()
+    NO_GAP = auto()
+    PRIME = auto()
+    SPARE = auto()
 
 
 class Figure(Enum):
@@ -176,6 +194,9 @@ class Cause(Enum):
     GAMMON_LOSS_FREE = auto()
     GAMMON_LOSS_CHEAPER = auto()
     GAMMON_LOSS_DEARER = auto()
+    GAMMON_WINS_MATCH = auto()
+    TAKE_POINT_LOWER = auto()
+    TAKE_POINT_HIGHER = auto()
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
@@ -226,7 +247,7 @@ class Threat(NamedTuple):
 
 
 class PlayOn(NamedTuple):
-    """A double would be passed, and this is what the game offers instead."""
+    """What the game offers without a double, beside what a pass would pay."""
 
     gammons: float | None  # None if they would add nothing.
     losses: float
@@ -243,13 +264,13 @@ class KeepsCube(NamedTuple):
 class Assets(NamedTuple):
     """The board, where there is contact. The doubler's figure comes first."""
 
-    lead: int  # In the race: 1, -1, or 0 if it is close.
+    lead: float  # In the race, as a share of the leader's pips; or 0 if it is close.
     hits: int  # Of the doubler's 36 rolls.
     home_points: tuple[int, int]
     blocks: tuple[int, int]  # The most points in a row before the other's last checker.
     on_bar: tuple[int, int]
-    at_the_back: tuple[int, int]  # Checkers on the last three points.
-    buried: tuple[int, int]  # On the first three.
+    at_the_back: tuple[int, int]  # Checkers in the other's home, or on the bar.
+    buried: tuple[int, int]  # On the first three points.
     anchors: tuple[int, int]  # The best one's point, or 0.
     anchor_counts: tuple[int, int]
     borne_off: tuple[int, int]

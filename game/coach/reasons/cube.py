@@ -45,12 +45,13 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
         yield _race(situation) or _assets(situation, rolls)
     yield take_point(situation, cube)
-    if kind == Kind.DOUBLE and not cube.action.take:
+    plays_on = cube.no_double > cube.passed
+    if kind == Kind.DOUBLE and (plays_on or not cube.action.take):
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
         yield claims.PlayOn(
             cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)
         )
-    if kind == Kind.DOUBLE and (cube.action.take or cube.is_too_good):
+    if kind == Kind.DOUBLE and (cube.is_too_good or (cube.action.take and not plays_on)):
         yield _market(computer, situation, rolls)
     if kind == Kind.DOUBLE and cube.action.take:
         yield _keeps_cube(computer, situation, cube)
@@ -95,11 +96,13 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     def counts(side: Position) -> tuple[int, int, int, int, int, int, int, int]:
         anchors = [point for point in ANCHORS if side.mine[point] > 1]
         rows = home_points(side.mine), longest_block(side, variant)
-        ends = sum(side.mine[BAR - 3 : BAR]), sum(side.mine[1:4])
+        ends = sum(side.mine[BAR - HOME :]), sum(side.mine[1:4])
         return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), side.mine[OFF]
 
     mine, theirs = map(counts, sides)
-    return claims.Assets(race_leader(situation.position), ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))
+    fewer, more = sorted(side.my_pips for side in sides)
+    lead = race_leader(situation.position) * (more - fewer) / fewer
+    return claims.Assets(lead, ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:
@@ -144,7 +147,7 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
         cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)
-        return CubeForMoney(is_close, money.is_too_good, (cause,) if cause else (), None)
+        return CubeForMoney(is_close, money.is_too_good, (_plainly(cause, situation, 1),) if cause else (), None)
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
         return CubeForMoney(is_close, False, (Cause.FREE_DOUBLE,), None)
     doubling = {figure: sign * chance for figure, chance in chances.items()}
@@ -157,7 +160,14 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
         causes = (Cause.FREE_PASS,)
     here, there = take_point(situation, cube), take_point(reference, money)
     moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
-    return CubeForMoney(is_close, False, tuple(filter(None, causes)), moved)
+    if moved and not any(causes):
+        causes = (Cause.TAKE_POINT_HIGHER if sign > 0 else Cause.TAKE_POINT_LOWER,)
+    return CubeForMoney(is_close, False, tuple(_plainly(cause, situation, 2) for cause in causes if cause), moved)
+
+
+def _plainly(cause: Cause, situation: Situation, times_cube: int) -> Cause:
+    wins_match = 0 < situation.terms.length - situation.my_score <= 2 * times_cube * situation.cube.value
+    return Cause.GAMMON_WINS_MATCH if cause == Cause.GAMMON_WORTH_MORE and wins_match else cause
 
 
 def _is_free_pass(situation: Situation) -> bool:

@@ -1,6 +1,6 @@
 """What a play does on the board, and which of it the better play cannot do without."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from statistics import fmean
 
@@ -30,7 +30,6 @@ INTEREST = {
 POINT_INTEREST = {5: 9, 20: 9, 6: 9, 4: 8, 21: 8, 7: 7, 18: 7, 22: 7, 3: 6, 8: 6, 23: 5, 9: 5, 2: 4.5, 24: 3, 1: 3}
 PLAIN_POINT, NOTABLE = 4, 4.5
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
-RACING = (Act.OFF, Act.PIPS_TO_HOME, Act.OUTSIDE, Act.FILLS, Act.KEEPS_FILLED)
 INCIDENTAL = (
     Act.BUILDER, Act.PIPS_TO_HOME, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS, Act.PAST,
     Act.KEEPS_SLOT, Act.READIES, Act.IN_PLAY,
@@ -85,6 +84,7 @@ def idea(
         needed = list(dict.fromkeys([deed for deed in ours if deed.act == Act.HITS_TWO] + needed))
     named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed, is_needed(deed))][:1]
     named += [deed for deed in ours if _is_never_left_out(deed) and deed not in named]
+    theirs = [deed for deed in theirs if not any(_is_mirror(deed, each) for each in named)]
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
     tempting.sort(key=_interest, reverse=True)
@@ -107,20 +107,39 @@ def effect(situation: Situation, best: Position, other: Position, deed: Deed) ->
     return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
 
 
-def purpose(situation: Situation, after: Position, deed: Deed) -> Purpose | None:
-    """Only of deeds that have one purpose, in a position like this one."""
-    position, variant = situation.position, situation.terms.variant
+def purposes(
+    situation: Situation, best: Position, other: Position, deed: Deed, instead: Iterable[Deed]
+) -> list[Purpose]:
+    """What a deed is for in a position like this one, unless what the other play does `instead` serves as well."""
+    position, variant, (act, point, *_amounts) = situation.position, situation.terms.variant, deed
     is_blocked = longest_block(position.flipped(), variant) > 1 and rearmost(position.theirs) > HOME
-    is_building = rearmost(position.theirs) >= BACK and rearmost(after.mine) > BAR_POINT + 1
+    has_enemy_back, is_held = rearmost(position.theirs) >= BACK, act in (Act.MAKES, Act.KEEPS)
+    is_building = has_enemy_back and rearmost(best.mine) > BAR_POINT + 1
+    others_points = [each.point for each in instead if each.act in (Act.MAKES, Act.KEEPS)]
+    is_higher = is_held and 0 < min(others_points, default=0) < min(point, DEEP + 2)
+    may_hit = rearmost(position.theirs) > BACK or rearmost(best.mine) > MIDPOINT
+    is_more_closed = may_hit and home_points(best.mine) > home_points(other.mine)
     holds = {
-        **dict.fromkeys((Act.MAKES, Act.KEEPS), BACK <= deed.point < HEAD or DEEP < deed.point <= HOME),
-        **dict.fromkeys((Act.ADVANCES, Act.STRANDS_NONE, Act.SPLITS, Act.STEPS_UP), is_blocked),
-        **dict.fromkeys((Act.BURIES_NONE, Act.STARTS, Act.KEEPS_SLOT), is_building),
-        **dict.fromkeys((Act.CLEARS, Act.READIES), max(position.mine[deed.point + 1 :]) < 2),
-        **dict.fromkeys(RACING, not variant.in_contact(after)),
-        **dict.fromkeys((Act.PRIME, Act.KEEPS_SPARE), True),
+        Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
+        Purpose.HIGHER_POINT: is_higher and has_enemy_back and point < MIDPOINT,
+        Purpose.ANCHOR: is_held and BACK <= point < HEAD and max(others_points, default=0) < BACK,
+        Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
+        Purpose.ATTACK: act in HITTING and 0 < point <= HOME,
+        Purpose.OUTER_POINT: is_held and HOME < point < MIDPOINT and has_enemy_back and not others_points,
+        Purpose.LANDING: is_held and MIDPOINT <= point < BACK <= rearmost(best.mine) and not others_points,
+        Purpose.ESCAPE: act in (Act.RUNS, Act.JUMPS) and is_blocked and not position.theirs[BAR],
+        Purpose.ADVANCE: act in (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP) and is_blocked,
+        Purpose.SPLIT: act == Act.SPLITS and is_blocked,
+        Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and home_points(best.mine) < HOME - 1,
+        Purpose.SLOT: act in (Act.STARTS, Act.KEEPS_SLOT) and is_building,
+        Purpose.CLEARING: act in (Act.CLEARS, Act.READIES) and max(position.mine[point + 1 :]) < 2,
+        Purpose.BEARING_OFF: act == Act.OFF and not variant.in_contact(best),
+        Purpose.BEARING_IN: act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and not has_enemy_back,
+        Purpose.NO_GAP: act in (Act.FILLS, Act.KEEPS_FILLED) and not variant.in_contact(best),
+        Purpose.PRIME: act == Act.PRIME,
+        Purpose.SPARE: act == Act.KEEPS_SPARE,
     }
-    return Purpose(deed) if variant.has_bar and holds.get(deed.act) else None
+    return [purpose for purpose, does in holds.items() if does and variant.has_bar]
 
 
 def race_leader(position: Position) -> int:
@@ -157,6 +176,12 @@ def _are_one_move_apart(first: Position, second: Position) -> bool:
     return sum(abs(ours - theirs) for ours, theirs in zip(first.mine, second.mine, strict=True)) <= 4
 
 
+def _is_mirror(theirs: Deed, ours: Deed) -> bool:
+    """It would say the same again from the other side, or seem to gainsay it."""
+    acts = {theirs.act, ours.act}
+    return theirs.point == ours.point and acts in ({Act.KEEPS, Act.CLEARS}, {Act.OUTSIDE, Act.PIPS_TO_HOME})
+
+
 def _is_never_left_out(deed: Deed) -> bool:
     """Half of the points that a play makes would mislead."""
     return _is_a_point(deed) or (deed.act == Act.PRIME and deed.amount > SHORTEST_PRIME)
@@ -172,7 +197,7 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
     match deed.act:
         case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
             lone = {(each.mine[point], each.theirs[theirs]) for each in results}
-            is_next = point <= HOME or best.result.mine[HOME] > 1
+            is_next = best.result.mine[HOME] > 1 if point > HOME else point > DEEP or lone == {(0, 1)}
             return is_next and lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
         case Act.OUTSIDE:
             ours, others = (pips_to_home(each.mine) for each in results)
@@ -183,6 +208,8 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
             return (
                 other.result.mine[point] == 1 and rearmost(other.result.mine) == point > rearmost(best.result.mine) + 1
             )
+        case Act.ADVANCES:  # To enter further back is no advance.
+            return rearmost(best.result.mine) <= rearmost(other.result.mine)
         case Act.PAST:  # A hit would bring them back into play.
             return rearmost(best.result.theirs) == rearmost(other.result.theirs)
         case Act.PIPS_TO_HOME:  # Running a back checker is more than a saving of pips.
@@ -201,10 +228,12 @@ def _interest(deed: Deed) -> float:
 def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
     is_same_hit = first.point == second.point != 0 or (first.act == Act.HITS_TWO and second.act == Act.HITS)
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME, Act.JUMPS)
-    is_implied |= {first.act, second.act} in ({Act.STAYS, Act.ADVANCES}, {Act.RUNS, Act.GETS_AWAY})
+    is_implied |= {first.act, second.act} in ({Act.RUNS, Act.GETS_AWAY}, {Act.AIMS})
+    is_implied |= second.act == Act.ADVANCES and first.act in (Act.STAYS, Act.SPLITS, Act.ADVANCES)
+    is_implied |= (first.act, second.act) == (Act.ADVANCES, Act.STAYS)
     is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
     is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))
-    return is_notable and not (is_same_hit or is_implied or first.act == second.act == Act.AIMS)
+    return is_notable and not (is_same_hit or is_implied)
 
 
 def _amount_of(deed: Deed, deeds: list[Deed]) -> int:
@@ -252,7 +281,14 @@ def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: 
     deeds += [*_catches(before, after), *_points(before, after), Deed(Act.BLOTS, amount=exposed_blots(after))]
     if DEEP + 1 < (their_last := opposite(rearmost(after.theirs))) <= BAR_POINT < rearmost(before.mine):
         deeds.append(Deed(Act.PAST, amount=sum(after.mine[:their_last])))
-    return [*deeds, *_back_checkers(before, after), *_aimed(after)] if variant.has_bar else deeds
+    if not variant.has_bar:
+        return deeds
+    return [*deeds, *(() if is_containing(before) else _back_checkers(before, after)), *_aimed(after)]
+
+
+def is_containing(position: Position) -> bool:
+    """The opponent was hit while bearing off. Back checkers then move to hit again, and not to get away."""
+    return position.theirs[OFF] > 0 and rearmost(position.theirs) > MIDPOINT
 
 
 def pips_to_home(counts: bytes) -> int:

@@ -13,8 +13,9 @@ from game.coach.reasons.deeds import (
     effect,
     home_points,
     idea,
+    is_containing,
     pips_to_home,
-    purpose,
+    purposes,
     race_leader,
 )
 from game.coach.reasons.prices import Prices, figures, for_money, gammon_cause, held_prices, prices
@@ -54,28 +55,29 @@ def play_reasons(
     saved = price[Figure.GAMMONS_LOST] * (best.chances.lose_mars + spared - other.chances.lose_mars)
     saves_gammons = saved > max(won, LEAST_CHANGE)
     money = _for_money(computer, situation, price, glanced, losses, best, other)
-    if any(situation.terms.variant.ending(each.play.result) for each in (best, other)):
+    results = best.play.result, other.play.result
+    if any(map(situation.terms.variant.ending, results)):
         yield from (idea(situation, best.play, other.play, losses, False, saves_gammons), trade, money)
         return
 
-    faced = [situation.after(each.play.result) for each in (best, other)]
+    faced = [situation.after(each) for each in results]
     to_best, to_other = (outcomes(computer, each) for each in faced)
     after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
     is_safer = ways(to_best, Event.HIT) < ways(to_other, Event.HIT)
     deeds = idea(situation, best.play, other.play, losses, is_safer, saves_gammons)
-    replies = rolls.deciding_rolls(to_best, to_other, gap, are_replies=True)
+    wanted = gap if deeds else gap / 2  # With nothing else to point to, a smaller part of the gap is worth telling.
+    replies = rolls.deciding_rolls(to_best, to_other, wanted, are_replies=True)
     is_about_shots = replies and replies.event in SHOTS and replies.target < BACK
     is_about_shots = is_about_shots and not (deeds and deeds.best[0].act in LEADING)
-    does = deeds and effect(situation, best.play.result, other.play.result, deeds.best[0])
+    does = deeds and effect(situation, *results, deeds.best[0])
     replies = replies or (deeds and _consequence(deeds, to_best, to_other))
     plan = _plan(situation, best, other, deeds, saves_gammons)
     is_building = deeds and any(deed.act in BUILDING for deed in deeds.best)
-    follow_up = rolls.deciding_rolls(after_best, after_other, gap, are_replies=False)
+    follow_up = rolls.deciding_rolls(after_best, after_other, wanted, are_replies=False)
     follow_up = follow_up or (rolls.covers(after_best, after_other) if is_building else None)
     yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
-    yield plan or (
-        purpose(situation, best.play.result, deeds.best[0]) if deeds and not (does or replies or follow_up) else None
-    )
+    uses = [use for deed in deeds.best for use in purposes(situation, *results, deed, deeds.other)] if deeds else []
+    yield plan or (uses[0] if uses and not (does or replies) else None)
     yield follow_up
     yield rolls.risk(to_best, to_other)
     yield trade
@@ -104,19 +106,22 @@ def _plan(
     holds_anchor = any(deed.act == Act.KEEPS and deed.point >= BACK for deed in done)
     lingers = is_hopeless and not hurries and rearmost(after.theirs) <= MIDPOINT
     waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
-    trails = lead < 0 and not after.theirs[BAR] and won > LEAST_SEEN and not saves_gammons
+    trails = lead < 0 and not after.theirs[BAR] and won > LEAST_SEEN
     has_anchor, is_only_hope = max(after.mine[BACK + 1 : BAR]) > 1, rearmost(after.theirs) <= MIDPOINT
     builds = any(deed.act in (*BUILDING, *CLOSING, Act.PRIME) and deed.point < MIDPOINT for deed in done)
     time_left = pips_to_home(other.play.result.mine[: BACK + 1].ljust(BAR + 1, b"\0"))
-    is_gammon_race = Act.PIPS_TO_HOME in acts or (is_hopeless and is_only_hope and Act.KEEPS not in acts)
-    is_freeing = bool(done) and done[0].act in FREEING
+    is_gammon_race = Act.PIPS_TO_HOME in acts or (is_hopeless and is_only_hope and not acts & {*CLOSING})
+    is_freeing = (
+        bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
+    )
     holds = {
+        Plan.CONTAIN: is_containing(situation.position) and won > LEAST_SEEN and not saves_gammons,
         Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
         Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
         Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
         Plan.KEEP_BOARD: is_freeing and time_left < LITTLE_TIME and home_points(after.mine) > 3,
         Plan.GET_READY: trails and has_anchor and is_only_hope and builds,
-        Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5,
+        Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5 and not saves_gammons,
     }
     return next((plan for plan, does in holds.items() if does), None)
 

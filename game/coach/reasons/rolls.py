@@ -95,7 +95,7 @@ def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
     """What a builder is for: the point whose chance of being made next turn it raises most."""
     points = _open_points(best[0].situation.position, other[0].situation.position)
     found = [Rolls(point, False, ways(best, point), ways(other, point)) for point in points]
-    gaining = (each for each in found if each.best >= each.other + FEW)
+    gaining = (each for each in found if each.best >= max(each.other, FEW) + FEW)
     return max(gaining, key=lambda each: each.best - each.other, default=None)
 
 
@@ -128,9 +128,10 @@ def target(best: list[Outcome], other: list[Outcome], event: Event | int = Event
 
 
 def _open_points(*boards: Position) -> list[int]:
-    """Those that neither play has made, and that would block."""
+    """Those that neither play has made, and that would block. If each starts a point of its own, no count is fair."""
     first = max(opposite(rearmost(each.theirs)) for each in boards) + 1
-    return [point for point in range(max(first, 3), BAR_POINT + 3) if all(each.mine[point] < 2 for each in boards)]
+    points = [point for point in range(max(first, 3), BAR_POINT + 3) if all(each.mine[point] < 2 for each in boards)]
+    return [] if {boards[0].mine[point] - boards[1].mine[point] for point in points} >= {-1, 1} else points
 
 
 def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
@@ -170,6 +171,7 @@ def _unlike(best: bytes, other: bytes) -> set[Event]:
     fewer_left = {
         Event.HOME_POINT: home_points(best) < home_points(other) or best[1] == 1 != other[1],
         Event.CRUNCH: home_points(best) < home_points(other),
+        Event.BEAR_OFF: best[OFF] < other[OFF],
         Event.ANCHOR: max(best[BACK:BAR]) < 2 <= max(other[BACK:BAR]),
         Event.ESCAPE: sum(best[BACK:]) != sum(other[BACK:]) or best[BACK:] == other[BACK:],
     }

@@ -8,10 +8,10 @@ from math import ceil
 from game.ai.answers import CubeEquities
 from game.coach import Kind, Mark, Verdict
 from game.coach.reasons import claims
-from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Reason
+from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Purpose, Reason
 from game.formats.notation import notation
 from game.i18n import _
-from game.rules import HOME, MONEY, Position, Variant, opposite
+from game.rules import HOME, MONEY, OFF, Position, Variant, opposite
 from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
@@ -20,7 +20,9 @@ SHORT_BLOCK = 2
 DIRECT_SHOT = 11
 MANY_BURIED = 5
 DEEP_ANCHOR = 22
-LOW_POINTS = 2.5  # In pips a checker.
+STRONG_BOARD = 4  # Home points.
+FAR_AHEAD = 0.2  # With such a lead an anchor is only something to leave.
+LOW_POINTS = 3  # In pips a checker.
 
 
 def answer(verdict: Verdict) -> str:
@@ -95,10 +97,11 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
                 Plan.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
                 Plan.GET_READY: _("The way to win is to hit a late shot, so the plan is to build a board that will hold that checker."),
                 Plan.KEEP_BOARD: _("Little else can move without spoiling the home board, so a back checker has to get going."),
+                Plan.CONTAIN: _("The game is about holding back what was hit: block its way, and keep checkers placed to hit it again."),
                 Plan.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
             }[reason]
-        case claims.Purpose(deed):
-            return _purpose(deed)
+        case Purpose():
+            return _purpose(reason)
         case claims.Trade(gains, costs):
             text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
@@ -176,7 +179,7 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     }
     if act in counted:
         return _compared(counted[act], count, rivals)
-    is_anchor = variant.has_bar and point >= opposite(HOME + 1)
+    is_anchor = variant.has_bar and point >= opposite(HOME + 1) and not after_best.theirs[OFF]
     makes = _("takes the {point} point") if variant.one_way else _("makes the {point} point")
     return {
         Act.HITS: _("pins a checker on the {point} point") if variant.pins else _("hits on the {point} point"),
@@ -209,23 +212,27 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     }[act].format(point=point)
 
 
-def _purpose(deed: Deed) -> str:
-    if deed.act in (Act.MAKES, Act.KEEPS) and deed.point <= HOME:
-        return _("Each home point makes it harder for a checker to enter after a hit, now or later.")
-    texts = {
-        (Act.MAKES, Act.KEEPS): _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
-        (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP): _("Further up, a back checker is harder to shut in behind the points that the opponent is making."),
-        (Act.SPLITS,): _("Split, the back checkers can make a better anchor or hit with more rolls."),
-        (Act.BURIES_NONE,): _("A checker so deep is no longer there to make the points that would hold the opponent back."),
-        (Act.STARTS, Act.KEEPS_SLOT): _("With one checker there already, one more is enough to make the point."),
-        (Act.CLEARS, Act.READIES): _("The rearmost point is the hardest to leave safely, and it gets harder as spare moves run out."),
-        (Act.OFF,): _("In a race every die that takes no checker off has to be made up with another."),
-        (Act.PIPS_TO_HOME, Act.OUTSIDE): _("Nothing comes off until all are home, so pips that are spent inside home first are partly wasted."),
-        (Act.FILLS, Act.KEEPS_FILLED): _("A die that matches an empty point takes no checker off while higher points are held."),
-        (Act.PRIME,): _("The longer the row, the fewer rolls get a checker past it."),
-        (Act.KEEPS_SPARE,): _("A spare checker can play the next roll without breaking a point."),
-    }
-    return next(text for acts, text in texts.items() if deed.act in acts)
+def _purpose(purpose: Purpose) -> str:
+    return {
+        Purpose.HOME_POINT: _("Each home point makes it harder for a checker to enter after a hit, now or later."),
+        Purpose.HIGHER_POINT: _("A higher point is the better block, and its checkers stay in play. Deep in the home board they can do little more."),
+        Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
+        Purpose.HIGHER_ANCHOR: _("An anchor further up is harder to shut in, and easier to leave."),
+        Purpose.ATTACK: _("Left alone, that checker could become an anchor or get away. Now it must first come back in."),
+        Purpose.OUTER_POINT: _("A point just outside home stands in the way of the opponent's back checkers, and is a safe place to land."),
+        Purpose.LANDING: _("A point out there gives the back checkers a safe place to land on their way round."),
+        Purpose.ESCAPE: _("A checker that has got out can no longer be shut in, and has moves to play while the others hold their points."),
+        Purpose.ADVANCE: _("Further up, a back checker is harder to shut in behind the points that the opponent is making."),
+        Purpose.SPLIT: _("Split, the back checkers can make a better anchor or hit with more rolls."),
+        Purpose.NOT_BURIED: _("A checker so deep is no longer there to make the points that would hold the opponent back."),
+        Purpose.SLOT: _("With one checker there already, one more is enough to make the point."),
+        Purpose.CLEARING: _("The rearmost point is the hardest to leave safely, and it gets harder as spare moves run out."),
+        Purpose.BEARING_OFF: _("In a race every die that takes no checker off has to be made up with another."),
+        Purpose.BEARING_IN: _("Nothing comes off until all are home, so pips that are spent inside home first are partly wasted."),
+        Purpose.NO_GAP: _("A die that matches an empty point takes no checker off while higher points are held."),
+        Purpose.PRIME: _("The longer the row, the fewer rolls get a checker past it."),
+        Purpose.SPARE: _("A spare checker can play the next roll without breaking a point."),
+    }[purpose]
 
 
 def _event(event: Event | int, variant: Variant) -> str:
@@ -292,7 +299,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
                 text += " " + rolls.format(mine=ceil(checkers[0] / 2), theirs=ceil(checkers[1] / 2))
             return text
         case claims.Assets():
-            return _assets(reason)
+            return _assets(reason) + (_work_left(reason) if cube.action.take else "")
         case claims.TakePoint(wins, needs, without_gammons):
             has, needed = _percents(wins, needs)
             text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
@@ -309,7 +316,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
         case claims.PlayOn(gammons, losses, equity, is_pass_free):
             if gammons is None:
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing without a double.")
-            elif cube.is_too_good:
+            elif cube.is_too_good or cube.action.take:
                 text = _("Played to the end, {gammons} of games are gammons and {losses} are lost. With the right to double later, playing on is worth {equity} times what a pass would pay.")
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
@@ -325,14 +332,15 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
         homes, blocks, on_bar, backs, buried, anchors, held, off = (pair[::-1] if side else pair for pair in assets[2:])
+        lead = -assets.lead if side else assets.lead
         return [phrase for phrase, holds in (
-            (_("leads the race"), assets.lead == (-1 if side else 1)),
+            (_filled(_("leads the race by {share}"), share=lead), lead > 0),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
-            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + on_bar[0] + anchors[0] and backs[1] > 1),
-            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + on_bar[1] + anchors[1]),
-            (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR),
-            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1] + on_bar[1]),
+            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
+            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
+            (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
+            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1]),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
             (_("has the opponent on the bar"), on_bar[1] > 0),
@@ -342,6 +350,13 @@ def _assets(assets: claims.Assets) -> str:
     texts = (_("The doubler {deeds}."), _("The side that is doubled {deeds}."))
     said = [text.format(deeds=_all(of(side))) for side, text in enumerate(texts) if of(side)]
     return " ".join(said if assets.lead else [_("The race is close."), *said])
+
+
+def _work_left(assets: claims.Assets) -> str:
+    is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and not assets.borne_off[0]
+    left = [_("get its back checkers out")] if assets.at_the_back[0] or assets.anchors[0] else []
+    left += [_("build its board, where it holds {count} of 6 points").format(count=assets.home_points[0])] if is_open else []
+    return " " + _("The doubler has yet to {deeds}.").format(deeds=_all(left)) if left else ""
 
 
 def _free_pass() -> str:
@@ -381,6 +396,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_WORTHLESS: _("With the cube turned, the doubler's gammons gain nothing here."),
         Cause.GAMMON_WORTH_LESS: _("With the cube turned, the doubler's gammons gain less here."),
         Cause.GAMMON_WORTH_MORE: _("With the cube turned, the doubler's gammons gain more here."),
+        Cause.GAMMON_WINS_MATCH: _("With the cube turned, a gammon wins the doubler the match."),
         Cause.GAMMON_LOSS_FREE: _("The taker's gammons gain nothing here."),
         Cause.GAMMON_LOSS_CHEAPER: _("The taker's gammons gain less here."),
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
@@ -388,6 +404,8 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
         Cause.MORE_TO_LOSE: _("At this score a higher stake adds more to the doubler's loss than to its win."),
         Cause.MORE_TO_GAIN: _("At this score a higher stake adds more to the doubler's win than to its loss."),
+        Cause.TAKE_POINT_LOWER: _("At this score fewer wins are enough to take."),
+        Cause.TAKE_POINT_HIGHER: _("At this score it needs more wins to take."),
         Cause.FREE_PASS: _free_pass(),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
@@ -397,5 +415,6 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
             Cause.GAMMON_WORTHLESS: _("Without a double, a gammon gains nothing here."),
             Cause.GAMMON_WORTH_LESS: _("Without a double, a gammon gains less here."),
             Cause.GAMMON_WORTH_MORE: _("Without a double, a gammon gains more here."),
+            Cause.GAMMON_WINS_MATCH: _("A gammon wins the match even without a double."),
         }
     return " ".join([lead, *(causes.get(each) or _cause(each) for each in reason.causes)])
