@@ -351,7 +351,7 @@ def what_a_deed_is_for(verdict, opening):
     )
 
 
-@checks(r"The (doubler|side that is doubled) ((?:leads|has(?! yet)|blocks|holds|threatens) .*?)\.")
+@checks(r"The (doubler|side that is doubled) ((?:leads|is|has(?! yet)|blocks|holds|threatens) .*?)\.")
 def assets(verdict, who, phrases):
     situation = verdict.decision.situation
     sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
@@ -361,7 +361,8 @@ def assets(verdict, who, phrases):
     }
     facts = {
         f"leads the race by {(sides[0].their_pips - sides[0].my_pips) / sides[0].my_pips:.0%}": True,
-        "has the opponent on the bar": sides[1].mine[BAR],
+        "is far ahead in the race": sides[0].their_pips > 1.35 * sides[0].my_pips,
+        "is on the bar": sides[0].mine[BAR],
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
     for phrase, among in (("still far back", slice(19, None)), ("buried deep at home", slice(1, 4))):

@@ -197,7 +197,7 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
     match deed.act:
         case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
             lone = {(each.mine[point], each.theirs[theirs]) for each in results}
-            is_next = best.result.mine[HOME] > 1 if point > HOME else point > DEEP or lone == {(0, 1)}
+            is_next = best.result.mine[HOME] > 1 if point > HOME else point > DEEP or best.result.theirs[BAR] > 0
             return is_next and lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
         case Act.OUTSIDE:
             ours, others = (pips_to_home(each.mine) for each in results)
@@ -270,7 +270,8 @@ def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: 
         deeds.append(Deed(Act.BOARD, amount=home_points(after.mine)))
     if saves_gammons and rearmost(before.theirs) < BACK and not before.mine[OFF]:
         deeds.append(Deed(Act.PIPS_TO_HOME, amount=pips_to_home(after.mine)))
-    if variant.has_bar and race_leader(before) > 0 and rearmost(after.mine) <= MIDPOINT < rearmost(before.mine):
+    is_ahead = race_leader(before) > 0 and not is_containing(before)
+    if variant.has_bar and is_ahead and rearmost(after.mine) <= MIDPOINT < rearmost(before.mine):
         deeds.append(Deed(Act.GETS_AWAY))
     if before.theirs[BAR] and rearmost(before.mine) > MIDPOINT:
         deeds.append(Deed(Act.IN_PLAY, amount=sum(after.mine[BAR_POINT:])))
@@ -283,7 +284,8 @@ def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: 
         deeds.append(Deed(Act.PAST, amount=sum(after.mine[:their_last])))
     if not variant.has_bar:
         return deeds
-    return [*deeds, *(() if is_containing(before) else _back_checkers(before, after)), *_aimed(after)]
+    back = (deed for deed in _back_checkers(before, after) if deed.act == Act.STAYS or not is_containing(before))
+    return [*deeds, *back, *_aimed(after)]
 
 
 def is_containing(position: Position) -> bool:

@@ -14,6 +14,7 @@ from game.coach.reasons.deeds import (
     home_points,
     idea,
     is_containing,
+    longest_block,
     pips_to_home,
     purposes,
     race_leader,
@@ -114,8 +115,9 @@ def _plan(
     is_freeing = (
         bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
     )
+    is_loose = longest_block(other.play.result, variant) < HOME
     holds = {
-        Plan.CONTAIN: is_containing(situation.position) and won > LEAST_SEEN and not saves_gammons,
+        Plan.CONTAIN: is_containing(situation.position) and is_loose and won > LEAST_SEEN and not saves_gammons,
         Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
         Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
         Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),

@@ -334,7 +334,7 @@ def _assets(assets: claims.Assets) -> str:
         homes, blocks, on_bar, backs, buried, anchors, held, off = (pair[::-1] if side else pair for pair in assets[2:])
         lead = -assets.lead if side else assets.lead
         return [phrase for phrase, holds in (
-            (_filled(_("leads the race by {share}"), share=lead), lead > 0),
+            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
@@ -343,7 +343,7 @@ def _assets(assets: claims.Assets) -> str:
             (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1]),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
-            (_("has the opponent on the bar"), on_bar[1] > 0),
+            (_("is on the bar"), on_bar[0] > 0),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
 
@@ -353,7 +353,7 @@ def _assets(assets: claims.Assets) -> str:
 
 
 def _work_left(assets: claims.Assets) -> str:
-    is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and not assets.borne_off[0]
+    is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and assets.buried[0] + assets.borne_off[0] < MANY_BURIED
     left = [_("get its back checkers out")] if assets.at_the_back[0] or assets.anchors[0] else []
     left += [_("build its board, where it holds {count} of 6 points").format(count=assets.home_points[0])] if is_open else []
     return " " + _("The doubler has yet to {deeds}.").format(deeds=_all(left)) if left else ""
