@@ -52,6 +52,7 @@ class Seat(NamedTuple):
     results_seen: int = 0  # How many of those the player knows of,
     results_kept: int = 0  # and how many the library does.
     deadline: int = 0  # Of the slow move that the table waits for, in seconds since 1970.
+    wanted_terms: Json | None = None  # A change that the relay has yet to confirm.
     situation: Json | None = None  # Of a game that is on,
     boards: tuple[int, ...] = ()  # and the marks of the match's boards so far.
 

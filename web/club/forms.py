@@ -66,6 +66,7 @@ class ResultForm:
         fill("club-result-score", joined([unknown, *scores]))
         element("club-result-score").parentNode.hidden = len(scores) == 1
         element("club-result-clear").hidden = element("club-result-note").hidden = not is_decided(match)
+        element("club-result-playing").hidden = is_decided(match) or not match["room"]
         element("club-result-dialog").showModal()
 
     def _submitted(self, event: Any) -> None:

@@ -26,7 +26,7 @@ from web.club.painting import paint
 from web.club.presence import Presence
 from web.shell import attention, dialogs, places, sharing, transfer
 from web.shell.app import App
-from web.shell.dom import element, fill, listen, start
+from web.shell.dom import element, fill, is_news, listen, start
 from web.shell.storage import ask_to_keep
 
 
@@ -98,7 +98,6 @@ class ClubScreen:
             visit.feedback.forget()
         visit.page = page
         places.write_address(str(visit.link), replace=True)
-        element("club-door").elements.name.value = self._seats.name
         self._visits.shown = visit
         self._paint()
         self._app.show("club")
@@ -154,6 +153,9 @@ class ClubScreen:
             self._app.say(text.format(name=visit.client.me["name"]))
             self._show(visit, "play")
             return
+        name = (visit.door and visit.door.get("former")) or self._seats.name
+        if is_news("club-door", "name", (visit.link.address, name)):
+            element("club-door").elements.name.value = name
         self._scene = ClubView(visit, self) if visit.client.me and not visit.client.stopped else None
         paint(self._app, visit, self._scene)
 
@@ -231,6 +233,8 @@ class ClubScreen:
             self._after_acting()
 
     def _after_acting(self) -> None:
+        if self._visits.shown:
+            self._visits.shown.feedback.forget_the_rest()
         self._presence.show(self._visits.shown)
         self._paint()
 

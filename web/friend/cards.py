@@ -94,7 +94,10 @@ class Cards:
         update("invite-link", value=links.invitation(address, client.credentials.room))
         update("invite-loopback", hidden=not links.is_loopback(address))
         is_saving = client.talk.is_saving("password") or "invite-password" in self._typing
-        update("invite-saving", hidden=not (is_saving or client.talk.is_saving("name")))
+        update(
+            "invite-saving",
+            hidden=not (is_saving or client.talk.is_saving("name") or client.next_terms != client.log.terms),
+        )
         update("invite-locked", hidden=is_saving or not client.talk.locked)
         update("invite-slow", hidden=not client.next_terms.clock.days)
 

@@ -179,13 +179,16 @@ def _result(tournament: Tournament, by: Member, message: Score) -> Change:
     winner, loser, score = message["winner"], message["loser"], message.get("score", ())
     fixture = tournament.find(message["round"], (winner, loser))
     require(not score or score[0] >= tournament.terms_of(fixture.round).length > score[1], "bad-score")
-    outcome = tournament.outcome(fixture)
+    outcome, report, seen = tournament.outcome(fixture), tournament.reports.get(fixture), message.pop("seen", None)
+    if seen == "reported" and not outcome:
+        require(report and (report.winner, report.score) == (winner, score), "changed")
     if message["type"] == "score":
         require(not outcome or outcome.winner != winner or score not in ((), outcome.score), "same-result")
+        require(not (outcome and seen), "changed")
         return message
     require(tournament.rules["boards"] and by.id in fixture.players, "organisers-only")
     require(not outcome, "decided")
-    is_confirmed = tournament.reports.get(fixture) == Report(fixture.other(by.id), winner, score)
+    is_confirmed = report == Report(fixture.other(by.id), winner, score)
     return {**message, "type": "score"} if is_confirmed else message
 
 

@@ -23,6 +23,7 @@ Length = Annotated[int, partial(read_int, lowest=1, highest=LONGEST_OFFERED)]
 Page = Annotated[str, partial(read_matching, pattern=PAGE)]
 Claim = Annotated[str, partial(read_matching, pattern="[a-z0-9-]{1,24}")]
 Pair = tuple[int, int]
+Seen = Literal["open", "reported"]
 Format = Literal["knockout", "round-robin", "swiss"]
 MOST_LENGTHS = 12
 
@@ -34,6 +35,7 @@ class Score(TypedDict):
     winner: Count
     loser: Count
     score: NotRequired[tuple[Count, Count]]  # The winner's first.
+    seen: NotRequired[Seen]  # How the match stood for the sender. It is refused if that has changed.
 
 
 class Rules(TypedDict):

@@ -130,7 +130,9 @@ class Season(TypedDict):
     tournaments: list[Heading]
 
 
-Door = TypedDict("Door", {"title": str, "locked": bool, "members": int, "claim": NotRequired[str | None]})
+Door = TypedDict(
+    "Door", {"title": str, "locked": bool, "members": int, "claim": NotRequired[str | None], "former": NotRequired[str]}
+)
 Claim = TypedDict("Claim", {"name": str, "code": str})
 Candidates = TypedDict("Candidates", {"names": list[str]})
 About = TypedDict("About", {"title": str, "address": str, "locked": bool, "here": int})

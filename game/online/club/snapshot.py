@@ -81,6 +81,8 @@ class Snapshot:
         club, (page, which, round_, *_) = self._club, f"{viewer.looking}//".split("/")
         if not viewer.member:
             door = parts.Door(title=club.title, locked=bool(club.password), members=len(club.roster.present))
+            if former := club.roster.by_token.get(viewer.token):
+                door["former"] = former.name
             if page == "claim":
                 door["claim"] = guest.name if (guest := decisions.claimed_by(club, which)) else None
             return _encoded({"door": door})

@@ -38,6 +38,7 @@ class Feedback:
         self._client = client
         self._outcomes: dict[str, list[Outcome]] = {}  # By spot.
         self._drawn: set[str] = set()
+        self._others: list[str] = []  # The spots that `the_rest` last spoke for.
 
     def take_outcomes(self) -> list[Outcome]:
         new, self._client.outcomes = self._client.outcomes, []
@@ -51,6 +52,11 @@ class Feedback:
     def forget(self, spot: str | None = None) -> None:
         """When the player has gone on to something else, at this spot or at all."""
         self._outcomes = {other: each for other, each in self._outcomes.items() if spot not in (None, other)}
+
+    def forget_the_rest(self) -> None:
+        """With no spot of their own, these refusals would stand above all that the player does next."""
+        while self._others:
+            self.forget(self._others.pop())
 
     def waiting(self, spot: str) -> list[Message]:
         return [command for command in self._client.outbox.waiting.values() if spot_of(command) == spot]
@@ -70,7 +76,8 @@ class Feedback:
         drawn, self._drawn = self._drawn, set()
         count = len([command for command in self._client.outbox.waiting.values() if spot_of(command) not in drawn])
         text = ngettext("{n} change is waiting for the server.", "{n} changes are waiting for the server.", count)
-        refusals = [_refusals(outcomes) for spot, outcomes in self._outcomes.items() if spot not in drawn]
+        self._others = [spot for spot in self._outcomes if spot not in drawn]
+        refusals = [_refusals(self._outcomes[spot]) for spot in self._others]
         return joined([*refusals, tag("p.note.pending", text.format(n=count)) if count else ""])
 
 

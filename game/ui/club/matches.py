@@ -75,6 +75,8 @@ def result_command(scene: ClubView, tournament: int, match: Match, winner: int, 
     round_, loser = match["round"], next(player for player in match["players"] if player != winner)
     kind: Literal["score", "report"] = "score" if scene.me["organiser"] else "report"
     result = Score(type=kind, tournament=tournament, round=round_, winner=winner, loser=loser)
+    if not is_decided(match):
+        result["seen"] = "open"
     return {**result, "score": (score[0], score[1])} if score else result
 
 
@@ -96,7 +98,9 @@ def result_controls(
     change = scene.button(_("Change"), ask, "quiet")
     if report.by == scene.me["id"] and not scene.me["organiser"]:
         return note + tag("p.note", _("It counts once your opponent or an organiser confirms it.")), [change]
-    confirm = partial(scene.client.send, result_command(scene, tournament, match, report.winner, report.score))
+    result = result_command(scene, tournament, match, report.winner, report.score)
+    result["seen"] = "reported"
+    confirm = partial(scene.client.send, result)
     return note, [change, scene.button(_("Confirm"), confirm, style)]
 
 

@@ -129,14 +129,13 @@ class FriendDriver(Driver):
         elif has_shown and (phase == Phase.NEW or self.match.state.turn == self.seat):
             waiting = _("The dice are waiting for {name}.")
         else:
-            return words.last_game(self.match, self.seat) if client.log.is_slow and self._is_first_turn else ""
+            return ""
         return waiting.format(name=self.name(friend))
 
-    @property
-    def _is_first_turn(self) -> bool:
-        """This player's, in the game."""
+    def last_game(self) -> str:
         state = self.match.state
-        return state.actor == state.turn == self.seat and state.rolls < (1 if state.starter == self.seat else 2)
+        is_first_turn = state.rolls < (1 if state.starter == self.seat else 2) + (1 if state.roll else 0)
+        return words.last_game(self.match, self.seat) if self._client.log.is_slow and is_first_turn else ""
 
     def keep(self, bookmark: Bookmark) -> None:
         if self.number:

@@ -29,11 +29,13 @@ class TableVisit:
         self.seat = stored._replace(credentials=credentials) if stored else Seat(credentials, int(seats.clock()))
         self.seat = self.seat._replace(device=self.seat.device or os.urandom(8).hex())
         self.client = Client(credentials, self._keep_credentials, terms, seats.storage)
+        if self.seat.wanted_terms:
+            self.client.propose(Terms.from_json(self.seat.wanted_terms))
         self.client.device, self.client.takes_seat = self.seat.device, not (stored and stored.device)
         self._last_phrase = "", 0.0
         self._copied = 0  # Entries of the log.
         self._shown = 0  # Events of the match.
-        self.driver = FriendDriver(self.client, self._keep_bookmark, self._transmit)
+        self.driver = FriendDriver(self.client, self._keep_bookmark, self._send)
         if credentials.length:
             seats.save(self.seat)  # It may have come by a private link.
         self.client.player = "" if club_of(credentials.room) else seats.player()
@@ -84,7 +86,7 @@ class TableVisit:
         missed = len(client.match.events) - self._shown if driver.number else 0
         is_new = client.is_whole and (shown != due or missed > 2 * MOST_REPLAYED)
         if is_new:
-            self.driver = FriendDriver(client, self._keep_bookmark, self._transmit)
+            self.driver = FriendDriver(client, self._keep_bookmark, self._send)
             self._shown = len(client.match.events)
         self.driver.follow()
         if client.is_watching or client.trouble in ("no-room", "table-full", "wrong-password", "damaged"):
@@ -128,9 +130,15 @@ class TableVisit:
     def read_chat(self) -> None:
         self._save(read=self.client.talk.heard, unread=0, said="")
 
+    def _send(self) -> None:
+        if self.client.seat == 0 and self.client.next_terms != self.client.log.terms:
+            self._save(wanted_terms=self.client.next_terms.to_json())
+        self._transmit()
+
     def _describe(self) -> None:
         client, room = self.client, self.client.credentials.room
-        seat = self.seat
+        wanted = client.next_terms.to_json() if client.next_terms != client.log.terms else None
+        seat = self.seat._replace(wanted_terms=wanted)
         if client.live:
             self._send_earlier_lines()
             seat = seat.described(client, client.log.summary(), self._seats.clock())

@@ -76,5 +76,9 @@ class Driver(ABC):
         """What the player is waiting for, if the page's own words would mislead."""
         return ""
 
+    def last_game(self) -> str:
+        """How it ended, at the start of the next one, if the player has seen no card for it."""
+        return ""
+
     def keep(self, bookmark: Bookmark) -> None:  # noqa: B027
         """Called after each change, with what `app.table.open` needs to come back to this moment."""

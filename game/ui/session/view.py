@@ -168,6 +168,8 @@ def _status(session: Session, words: Words) -> str:
             return ""
         case "roll" | "move" if all_off(state.position_for(other(state.turn)).mine):
             return _("One last turn: bear off everything to draw.")
+        case "roll" | "move" if last_game := driver.last_game():
+            return f"{last_game} {_('Your move.')}"
         case "roll" if driver.by_hand:
             return _("Press Roll to confirm.") if session.may_roll else words.dice_wanted(state, session.entered)
         case "roll" if session.may_double:

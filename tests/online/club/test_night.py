@@ -129,6 +129,18 @@ def test_a_players_report_counts_when_the_other_confirms_it(house):
     assert score(house, cem, cup, 2, 1, round=2, kind="report") == "organisers-only"
 
 
+def test_a_result_that_was_on_its_way_gives_way_to_what_has_happened_since(house):
+    ayse, boris, cem = house.join("Ayşe", "Boris", "Cem")
+    cup = house.tournament(ayse, [ayse, boris, cem], boards=True, lengths=[5])
+    for winner, loser in ((2, 3), (3, 2)):
+        score(house, boris, cup, winner, loser, kind="report", seen="open")
+    assert score(house, ayse, cup, 2, 3, seen="reported") == "changed"
+    assert score(house, cem, cup, 2, 3, kind="report", seen="reported") == "changed"
+    assert score(house, ayse, cup, 3, 2, seen="reported") is None
+    assert score(house, ayse, cup, 2, 3, seen="open") == "changed"
+    assert score(house, ayse, cup, 2, 3) is None
+
+
 def test_a_guest_claims_their_name_and_results_once_by_the_organisers_link(house):
     ayse, boris = house.join("Ayşe", "Boris")
     cup = house.tournament(ayse, ["Cme", "Dina", "Emre"], boards=True)
@@ -211,7 +223,8 @@ def test_whoever_left_is_the_same_member_again_by_the_link(house):
     ayse, boris = house.join("Ayşe", "Boris")
     assert house.do(boris, "leave") is None and not boris.membership.title
     house.disconnect(boris)
-    assert not house.connect(boris).me and house.do(boris, "join", name="Boris") is None
+    assert house.connect(boris).parts["door"]["former"] == "Boris" and not boris.me
+    assert house.do(boris, "join", name="Boris") is None
     assert boris.me["id"] == 2 and boris.membership.title and len(house.see(ayse, "members")["members"]["list"]) == 2
 
 

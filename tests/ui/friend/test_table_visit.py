@@ -378,3 +378,13 @@ def test_a_match_that_is_resigned_and_forgotten_counts_in_the_running_score(rela
     leaver.client.keep_score(tab.seats)
     tab.seats.remove(tab.room)
     assert [rival.score for rival in tab.seats.rivals.by_pair().values()] == [(0, 1)] and other.visit.tally == (1, 0)
+
+
+def test_terms_that_are_changed_off_line_outlast_a_reload_and_are_then_forgotten(relay):
+    host = Tab(relay, relay.rng.randbytes(12).hex(), Terms(3))
+    settle(host)
+    host.hang_up()
+    host.visit.driver.propose(Terms(11))
+    host = host.reopened()
+    settle(host)
+    assert host.client.log.terms == Terms(11) and host.seats.find(host.room).wanted_terms is None

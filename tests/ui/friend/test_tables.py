@@ -5,6 +5,7 @@ from game.online.seats import Seat
 from game.rules import ClockSpeed, Terms
 from game.ui.friend import tables, words
 from game.ui.friend.alerts import Alerts
+from game.ui.session.view import view
 from tests.relay.wired import settle
 from tests.ui.friend.tabs import Tab, two_tabs
 
@@ -67,5 +68,13 @@ def test_a_slow_table_says_whose_move_it_is_and_how_the_last_game_ended(relay):
     assert words.seat_lines(tabs[1].visit.seat, relay.now)[1].startswith("Their move")
     tabs[0].session.resign(whole_match=False)
     settle(*tabs)
-    starter = next(tab for tab in tabs if tab.client.seat == tab.state.actor)
-    assert "the last game, for" in starter.visit.driver.status()
+    starter, said = next(tab for tab in tabs if tab.client.seat == tab.state.actor), []
+    for tab in sorted(tabs, key=lambda tab: tab is not starter) * 2:
+        if tab.session.phase == "roll":
+            tab.session.roll()
+            settle(*tabs)
+        said.append("the last game, for" in view(tab.session, tab.settings).status)
+        tab.make_play()
+        tab.session.done()
+        settle(*tabs)
+    assert said == [True, True, False, False]
