@@ -21,6 +21,8 @@ class Card(NamedTuple):
     difficulty: float = 1.0  # and how hard it is to strengthen, from 1 to 10.
 
     def after(self, now: float, *, solved: bool) -> "Card":
+        if solved and now < self.due == self.tried + RETRY_SECONDS:  # The answer is still fresh from the miss.
+            return self
         import fsrs
 
         def moment(seconds: float) -> datetime:

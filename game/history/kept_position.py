@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from game.coach.puzzles import Puzzle
 from game.history.entry import LATEST_TIME
+from game.i18n import _
+from game.rules import GameError
 from game.rules.json_fields import Json, clean_text, read_int, read_list, read_object, read_text
 
 MOST_TAGS, LONGEST_TAG, LONGEST_NOTE = 20, 40, 4_000
@@ -22,7 +24,11 @@ class KeptPosition(NamedTuple):
 
     def edited(self, tags: str, note: str, now: float) -> "KeptPosition":
         """From the fields as they were typed, with commas between the tags."""
-        return KeptPosition(self.position, _clean(tags.split(",")), note.strip(), self.kept or int(now), int(now))
+        typed = [tag.strip() for tag in tags.split(",") if tag.strip()]
+        if len(typed) > MOST_TAGS or any(len(tag) > LONGEST_TAG for tag in typed):
+            limit = _("There is room for {count} tags, of {length} characters each.")
+            raise GameError(limit.format(count=MOST_TAGS, length=LONGEST_TAG))
+        return KeptPosition(self.position, _clean(typed), note.strip(), self.kept or int(now), int(now))
 
     def combined(self, other: "KeptPosition") -> "KeptPosition":
         """The later edit wins. If the two were starred apart, as on two devices, neither's words are lost."""

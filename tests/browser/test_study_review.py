@@ -38,7 +38,7 @@ from tests.browser.playing import control, go, press, resume, tap
 from tests.coach.matches import played
 from tests.history.libraries import kept
 from tests.ui.session.tables import staged
-from tools.browser import reach, run_python
+from tools.browser import PATIENCE_MS, reach, run_python
 
 CLUB_NIGHT = Path(__file__).parents[1] / "fixtures" / "club-night.mat"
 
@@ -204,6 +204,38 @@ def test_the_result_card_tells_how_the_game_went_and_sets_its_mistakes_again(pag
     page.click("#puzzle-back")
     press(page, "The turning point", "link")
     expect(page).to_have_url(re.compile(r"#study/review/table/\d+$"))
+    for _step in range(2):
+        page.go_back()
+    expect(page.locator("#puzzle")).to_be_visible()
+    page.reload()
+    expect(page.locator("#puzzle-count")).to_have_text("1 of 3", timeout=PATIENCE_MS)
+
+
+def test_a_note_outlasts_back_and_a_second_tap_and_is_deleted_only_when_confirmed(visit):
+    page = visit(viewport={"width": 390, "height": 844}, has_touch=True)
+    open_review(page, played())
+    wait_for_review(page)
+    address = page.url
+    press(page, "Keep this position")
+    page.fill("#keep-note", "Count the race")
+    page.keyboard.press("Escape")
+    control(page, "Keep this position").press("Enter")
+    expect(page.locator("#keep-note")).to_have_value("Count the race")
+    page.fill("#keep-tags", ",".join(map(str, range(21))))
+    page.press("#keep-tags", "Enter")
+    expect(page.locator("#keep-error")).to_contain_text("room for 20 tags")
+    page.fill("#keep-tags", "race")
+    page.locator("#review-scrub").evaluate("graph => { graph.onanimationstart = () => (window.wasOutOfReach = true) }")
+    page.press("#keep-tags", "Enter")
+    page.wait_for_function("() => window.wasOutOfReach")
+    assert page.url == address
+
+    page.press("#review-keep", "Enter")
+    page.press("#keep-remove", "Enter")
+    expect(page.locator("#confirm-title")).to_have_text("Delete this position?")
+    expect(page.locator("#review-comments")).to_have_text("Count the race")
+    control(page, "Yes, delete").press("Enter")
+    expect(page.locator("#review-comments")).to_be_empty()
 
 
 def test_a_link_carries_a_match_to_its_review_and_the_editor_keeps_a_position(page):

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game.rules import BAR, Terms
 from tests.browser.playing import MATCH_KEY, control, dots, phase, press, resume, score, step, tap, xgid
 from tests.ui.session.tables import staged
-from tools.browser import reach, until
+from tools.browser import reach, run_python, until
 
 EAVESDROP = """
 window.sentToWorker = "";
@@ -291,6 +291,15 @@ def test_taking_back_says_first_that_the_match_will_be_unrated(page, opening):
     press(page, "Yes, take back")
     expect(page.locator("#match-label")).to_have_text("to 3, unrated")
     assert xgid(page) == opening
+
+
+def test_a_tap_on_a_notice_dismisses_it_and_reaches_no_button_under_it(page, opening):
+    expect(page.locator("#hint")).to_be_enabled()
+    box = page.locator("#hint").bounding_box()
+    run_python(page, "from web.shell import notices; notices.SECONDS = 600\nnotices.say('Not yours')")
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(page.locator("#notice")).to_be_empty()
+    expect(page.locator("#game")).not_to_contain_text("unrated")
 
 
 def test_a_double_tap_on_pause_counts_once(page, opening):

@@ -206,6 +206,7 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         ("XGID=-AEBC-A-------------ac-bh-:0:0:1:00:3:2:0:5:6", Kind.DOUBLE, "than pips: 6 to 7", "home points"),
         ("XGID=----aaE-C---eE---c-e----B-:0:0:1:00:1:5:0:7:6", Kind.DOUBLE, "The race is close", "far back"),
         ("XGID=-b-B-BCBB--AbB--A--eab-c--:0:0:1:00:5:0:0:7:6", Kind.DOUBLE, "A gammon wins the match", "gains more"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:1:1:0:3:10", Kind.DOUBLE, "The score decides", "market 0%"),
         (
             "XGID=-aBbBBC-B---bBaaab-c-bA--A:0:0:1:00:0:0:0:7:6",
             Kind.DOUBLE,

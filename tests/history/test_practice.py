@@ -28,6 +28,7 @@ def side_with(losses):
 def test_a_puzzle_comes_back_at_growing_intervals_and_soon_after_a_miss():
     card, gaps = Card({}).after(NOW, solved=False), []
     assert card.due == NOW + RETRY_SECONDS
+    assert card.after(NOW + 30, solved=True) == card, "as after a reload"
     for _ in range(5):
         card = card.after(card.due, solved=True)
         gaps.append((card.due - card.tried) / DAY)

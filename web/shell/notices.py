@@ -2,7 +2,7 @@
 
 import asyncio
 
-from web.shell.dom import element, update
+from web.shell.dom import element, on_click, update
 
 SECONDS = 3.5
 _timer: asyncio.TimerHandle | None = None
@@ -17,3 +17,6 @@ def say(text: str) -> None:
     update("notice", textContent="" if is_away else text)
     update("toast", textContent=text if is_away else "")
     _timer = asyncio.get_event_loop().call_later(SECONDS, say, "") if text else None
+
+
+on_click("notice", lambda: say(""))  # The tap must not reach the buttons that it covers.

@@ -8,9 +8,10 @@ from game.coach.puzzles import Puzzle
 from game.history.kept_position import KeptPosition
 from game.history.store import StorageError
 from game.i18n import _
-from game.rules import Situation
+from game.rules import GameError, Situation
 from game.ui.study.open_library import OpenLibrary
 from game.ui.study.position_list import keep_label
+from web.shell import dialogs
 from web.shell.app import App
 from web.shell.dom import element, listen, on_click, write
 
@@ -22,7 +23,9 @@ class KeepSheet:
         self._app, self._library, self._dialog = app, library, element("keep")
         listen(element("keep-form"), "submit", self._save)
         on_click("keep-remove", self._remove)
-        on_click("keep-cancel", self._dialog.close)
+        on_click("keep-cancel", self._close)
+        self._drafted: Puzzle | None = None  # What was typed for it stays, if Back has closed the sheet.
+        listen(element("keep-form"), "input", lambda _event: setattr(self, "_drafted", self._puzzle))
 
     async def show(self, puzzle: Puzzle) -> None:
         library = await self._library.read()
@@ -30,7 +33,9 @@ class KeepSheet:
             self._app.say(_("This browser's storage is blocked or full, so it was not saved."))
             return
         self._puzzle, kept = puzzle, library.positions.get(puzzle.id)
-        element("keep-tags").value, element("keep-note").value = (", ".join(kept.tags), kept.note) if kept else ("", "")
+        if puzzle != self._drafted:
+            self._drafted, typed = None, (", ".join(kept.tags), kept.note) if kept else ("", "")
+            element("keep-tags").value, element("keep-note").value = typed
         element("keep-remove").hidden = kept is None
         write("keep-error", "")
         self._dialog.showModal()
@@ -52,16 +57,24 @@ class KeepSheet:
                 kept = library.positions.get(puzzle.id, KeptPosition(puzzle.to_json()))
                 await library.keep_position(kept.edited(tags, note, time.time()))
             self._library.require_saved()
-        except StorageError as error:
+        except GameError as error:
             write("keep-error", str(error))
         else:
-            self._dialog.close()
+            self._close()
             self._app.say(_("Kept in Study, under Positions."))
 
+    def _close(self) -> None:
+        self._drafted = None
+        self._dialog.close()
+
     async def _remove(self) -> None:
+        puzzle, question = self._puzzle, (_("Delete this position?"), _("Its tags and its note go with it."))
+        has_words = element("keep-tags").value or element("keep-note").value
+        if has_words and not await dialogs.confirm(*question, _("Yes, delete"), "danger"):
+            return
         try:
             async with self._library.change() as library:
-                await library.drop_position(self._puzzle.id)
-            self._dialog.close()
+                await library.drop_position(puzzle.id)
+            self._close()
         except StorageError as error:
             write("keep-error", str(error))

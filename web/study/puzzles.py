@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from js import history
+
 from game.coach import Kind
 from game.coach.puzzles import Shipped, read_shipped
 from game.formats.links.position import position_address
@@ -65,6 +67,9 @@ class PuzzleScreen:
             chosen = await round_at(address, library, lambda: shipped_puzzles(self._app), time.time())
         if address != places.current():
             return
+        if address == CHOSEN:  # It is noted in the tab's history, for a reload and for Back.
+            chosen = Round.from_text(history.state) if isinstance(history.state, str) else chosen
+            history.replaceState(chosen.to_text(), "")
         self._address, self._round = address, chosen
         write("puzzle-title", chosen.title)
         element("puzzle-back").href = "#" + chosen.back

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be passed.
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
+FEWEST_LOSERS = 0.01  # A market that is lost less often is no reason to double.
 ANCHORS = (20, 21, 18, 22, 23, 24)  # The best first.
 UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
@@ -52,7 +53,8 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
             cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)
         )
     if kind == Kind.DOUBLE and (cube.is_too_good or (cube.action.take and not plays_on)):
-        yield _market(computer, situation, rolls)
+        market = _market(computer, situation, rolls)
+        yield market if market.lost >= FEWEST_LOSERS or not cube.action.double else None
     if kind == Kind.DOUBLE and cube.action.take:
         yield _keeps_cube(computer, situation, cube)
     yield threat(rolls, is_strong=not cube.action.take or (kind == Kind.DOUBLE and cube.action.double))

@@ -1,5 +1,6 @@
 """The round of puzzles that an address stands for."""
 
+import json
 from collections.abc import Awaitable, Callable
 from datetime import date, timedelta
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from game.history.library import Library
 from game.history.practice import puzzle_of_the_day
 from game.history.reminder import local_day
 from game.i18n import _
+from game.rules.json_fields import compact
 from game.ui.study.puzzle_menu import difficulty_name, kind_name
 
 MENU, DAILY = "study/puzzles", "study/puzzles/daily"
@@ -23,6 +25,14 @@ class Round(NamedTuple):
     back: str = MENU
     day: int | None = None  # Of today's puzzle: the day on which it was set, however late it is answered.
     link: str = ""  # An address to share, which gives nothing away.
+
+    def to_text(self) -> str:
+        return compact([self.title, self.back, *(puzzle.to_json() for puzzle in self.puzzles)])
+
+    @classmethod
+    def from_text(cls, text: str) -> "Round":
+        title, back, *puzzles = json.loads(text)
+        return cls(title, tuple(map(Puzzle.from_json, puzzles)), back)
 
 
 async def round_at(address: str, library: Library, stock: Callable[[], Awaitable[list[Shipped]]], now: float) -> Round:
