@@ -258,6 +258,8 @@ class Client:
         if is_futile or (code == "not-allowed" and self.credentials.pending in ({"type": "join"}, {"type": "rematch"})):
             self._wanted_terms = None
             self._store(self.credentials._replace(pending=None))
+        if code == "replaced" and (pending := self.credentials.pending) and pending["type"] == "resign":
+            self._store(self.credentials._replace(pending=None))  # The player has chosen to play on elsewhere.
         self.trouble, self.detail = code, error["detail"]
 
     def _stop(self, code: str, detail: str) -> None:

@@ -7,7 +7,7 @@ from game.i18n import _
 from game.online.club.messages import Message
 from game.online.club.parts import Match
 from game.rules import ClockSpeed, Terms
-from game.ui.club.matches import is_decided, result_command
+from game.ui.club.matches import as_seen, is_decided, result_command
 from game.ui.club.pieces import ClubView
 from game.ui.club.tournaments import read_lengths
 from game.ui.shell.markup import joined, tag
@@ -78,5 +78,5 @@ class ResultForm:
         if event.detail > 1:
             return  # The second tap of two was aimed at the button that opened the dialog.
         element("club-result-dialog").close()
-        round_, players = self._match["round"], self._match["players"]
-        self._send({"type": "clear", "tournament": self._tournament, "round": round_, "players": players})
+        round_, players, seen = self._match["round"], self._match["players"], as_seen(self._match)
+        self._send({"type": "clear", "tournament": self._tournament, "round": round_, "players": players, "seen": seen})

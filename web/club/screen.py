@@ -175,7 +175,7 @@ class ClubScreen:
 
     def _fixed_buttons(self, visit: Visit, value: str) -> dict[str, Callable[[], object]]:
         """Those that need the browser, or are in the markup, by their `data-do`."""
-        client = visit.client
+        client, seen = visit.client, visit.link.address
         return {
             "find": lambda: visit.find_opponent(self._app.settings.terms),
             "offer": lambda: self._offer_table(visit, int(value or 0)),
@@ -189,7 +189,7 @@ class ClubScreen:
             "kept": lambda: client.store(client.membership._replace(link_kept=True)),
             "copy": link_sheet.copy,
             "share": lambda: transfer.share(element("club-link").value),
-            "link": lambda: client.send({"type": "link", "address": new_address(client.membership.home)}),
+            "link": lambda: client.send({"type": "link", "address": new_address(client.membership.home), "seen": seen}),
             "unlock": lambda: self._unlock(visit),
             "leave": lambda: client.send({"type": "leave"}),
             "export": lambda: client.send({"type": "export"}),

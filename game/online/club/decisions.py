@@ -10,7 +10,7 @@ from game.online.club import protocol
 from game.online.club.entries import Change, Ended, Entry
 from game.online.club.log import Club
 from game.online.club.members import Member
-from game.online.club.messages import AboutTournament, ByMember, ByOrganiser, Hello, Join, Score
+from game.online.club.messages import AboutTournament, ByMember, ByOrganiser, Hello, Join, Score, result_mark
 from game.online.club.pairing import next_round
 from game.online.club.protocol import LOUNGE_ADDRESS, MAX_TITLE, ClubRefusal, require
 from game.online.club.tournament import NOBODY, Report, Tournament
@@ -91,6 +91,7 @@ def decide(club: Club, by: Member, message: ByMember | ByOrganiser) -> Change:
                 _require_another_organiser(club, roster.member(message["member"]))
         case "link":
             require(club_of(message["address"]) == club_of(club.address))
+            _require_unchanged(message.pop("seen", None), club.address)
         case "notice":
             message["text"] = clean_text(message["text"], MAX_CHAT)
             require(not club.is_lounge, "not-in-lounge")
@@ -152,11 +153,15 @@ def _decide_in(club: Club, tournament: Tournament, by: Member, message: AboutTou
             require(member is by or by.organiser, "organisers-only")
             require(not tournament.finished, "finished")
             if message["on"]:
+                require(member.id not in tournament.withdrawn, "withdrawn")
                 require(member.id not in tournament.players, "entered")
                 require(member.token or tournament.rules["boards"], "guest")
                 _require_place(club, tournament)
             else:
                 require(member.id in tournament.players, "not-entered")
+            _require_unchanged(message.pop("seen", None), tournament.stage)
+        case "cancel":
+            _require_unchanged(message.pop("seen", None), tournament.stage)
         case "start":
             require(not tournament.started, "started")
             players = tournament.players
@@ -169,7 +174,9 @@ def _decide_in(club: Club, tournament: Tournament, by: Member, message: AboutTou
         case "score" | "report":
             return _result(tournament, by, message)
         case "clear":
-            require(tournament.find(message["round"], message["players"]) in tournament.outcomes, "no-result")
+            if not (outcome := tournament.outcomes.get(tournament.find(message["round"], message["players"]))):
+                raise ClubRefusal("no-result")
+            _require_unchanged(message.pop("seen", None), result_mark(outcome.winner, outcome.score))
     return message
 
 
@@ -180,16 +187,20 @@ def _result(tournament: Tournament, by: Member, message: Score) -> Change:
     fixture = tournament.find(message["round"], (winner, loser))
     require(not score or score[0] >= tournament.terms_of(fixture.round).length > score[1], "bad-score")
     outcome, report, seen = tournament.outcome(fixture), tournament.reports.get(fixture), message.pop("seen", None)
-    if seen == "reported" and not outcome:
-        require(report and (report.winner, report.score) == (winner, score), "changed")
     if message["type"] == "score":
         require(not outcome or outcome.winner != winner or score not in ((), outcome.score), "same-result")
-        require(not (outcome and seen), "changed")
-        return message
-    require(tournament.rules["boards"] and by.id in fixture.players, "organisers-only")
-    require(not outcome, "decided")
+    else:
+        require(tournament.rules["boards"] and by.id in fixture.players, "organisers-only")
+        require(not outcome, "decided")
+    if seen != "reported" or outcome or not report or (report.winner, report.score) != (winner, score):
+        _require_unchanged(seen, result_mark(outcome.winner, outcome.score) if outcome else "open")
     is_confirmed = report == Report(fixture.other(by.id), winner, score)
     return {**message, "type": "score"} if is_confirmed else message
+
+
+def _require_unchanged(seen: str | None, now: str) -> None:
+    """The log has no use for `seen`, so callers take it out of the message."""
+    require(seen in (None, now), "changed")
 
 
 def _require_room(club: Club) -> None:

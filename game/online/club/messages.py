@@ -1,6 +1,7 @@
 """What a member may send to a club. The relay's check of a message and mypy's both come from these shapes."""
 # ruff: noqa: UP013 - written so, a shape reads like the JSON that it stands for.
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, Literal, NotRequired, TypedDict
 
@@ -23,7 +24,7 @@ Length = Annotated[int, partial(read_int, lowest=1, highest=LONGEST_OFFERED)]
 Page = Annotated[str, partial(read_matching, pattern=PAGE)]
 Claim = Annotated[str, partial(read_matching, pattern="[a-z0-9-]{1,24}")]
 Pair = tuple[int, int]
-Seen = Literal["open", "reported"]
+Seen = Key  # How the matter stood for the sender. A command may wait long, and is refused if that has changed.
 Format = Literal["knockout", "round-robin", "swiss"]
 MOST_LENGTHS = 12
 
@@ -35,7 +36,7 @@ class Score(TypedDict):
     winner: Count
     loser: Count
     score: NotRequired[tuple[Count, Count]]  # The winner's first.
-    seen: NotRequired[Seen]  # How the match stood for the sender. It is refused if that has changed.
+    seen: NotRequired[Seen]  # "open", "reported" just so, or the `result_mark`.
 
 
 class Rules(TypedDict):
@@ -90,13 +91,15 @@ Leave = TypedDict("Leave", {"type": Literal["leave"]})
 Post = TypedDict("Post", {"type": Literal["notice"], "text": Text})
 TakeDown = TypedDict("TakeDown", {"type": Literal["unpin"], "notice": Count})
 Push = TypedDict("Push", {"type": Literal["push"], "to": Subscription})
-Enter = TypedDict("Enter", {"type": Literal["enter"], "tournament": Count, "member": Count, "on": bool})
+Enter = TypedDict(
+    "Enter", {"type": Literal["enter"], "tournament": Count, "member": Count, "on": bool, "seen": NotRequired[Seen]}
+)
 ByMember = SetName | SetTeam | Block | Leave | Post | TakeDown | Push | Enter | Score
 
 # What only an organiser may.
 SetTitle = TypedDict("SetTitle", {"type": Literal["title"], "title": Title})
 SetPassword = TypedDict("SetPassword", {"type": Literal["password"], "password": Password})
-SetLink = TypedDict("SetLink", {"type": Literal["link"], "address": Address})
+SetLink = TypedDict("SetLink", {"type": Literal["link"], "address": Address, "seen": NotRequired[Seen]})
 SetRole = TypedDict("SetRole", {"type": Literal["mute", "organiser"], "member": Count, "on": bool})
 Remove = TypedDict("Remove", {"type": Literal["remove"], "member": Count})
 Rename = TypedDict("Rename", {"type": Literal["rename"], "member": Count, "name": Name})
@@ -104,8 +107,10 @@ Pin = TypedDict("Pin", {"type": Literal["pin"], "notice": Count, "on": bool})
 Add = TypedDict("Add", {"type": Literal["add"], "tournament": Count, "name": Name})
 Start = TypedDict("Start", {"type": Literal["start"], "tournament": Count})
 PairRound = TypedDict("PairRound", {"type": Literal["pair"], "tournament": Count, "round": Count})
-Clear = TypedDict("Clear", {"type": Literal["clear"], "tournament": Count, "round": Count, "players": Pair})
-Cancel = TypedDict("Cancel", {"type": Literal["cancel"], "tournament": Count})
+Clear = TypedDict(
+    "Clear", {"type": Literal["clear"], "tournament": Count, "round": Count, "players": Pair, "seen": NotRequired[Seen]}
+)
+Cancel = TypedDict("Cancel", {"type": Literal["cancel"], "tournament": Count, "seen": NotRequired[Seen]})
 AboutClub = SetTitle | SetLink | SetRole | Remove | Rename | Pin | NewTournament
 ByOrganiser = AboutClub | SetPassword | Add | Start | PairRound | Clear | Cancel
 AboutTournament = Enter | Score | Add | Start | PairRound | Clear | Cancel
@@ -121,3 +126,7 @@ Bare = TypedDict("Bare", {"type": Literal["withdraw", "delete", "ping"]})
 Message = ByMember | ByOrganiser | Hello | Join | Look | Chat | MakeOffer | Answer | Sit | Export | Bare
 read_message = reader(Message)
 read_rules = reader(Rules, skip_unknown_fields=True)
+
+
+def result_mark(winner: int, score: Iterable[int]) -> str:
+    return " ".join(map(str, (winner, *score)))

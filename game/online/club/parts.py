@@ -121,6 +121,7 @@ class Heading(Rules):
 class TournamentPage(Heading):
     notes: list[Note]
     awaits_pairing: bool
+    open_round: int  # The earliest with a match to play, or 0.
 
 
 class Season(TypedDict):

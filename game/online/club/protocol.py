@@ -33,7 +33,7 @@ Reason = Literal[
     "organisers-only", "no-member", "yourself", "guest", "not-guest", "name-of-guest", "bad-claim", "empty",
     "not-in-lounge", "no-notice", "too-many-posts", "no-tournament", "unknown-name", "started", "finished", "entered",
     "not-entered", "no-free-bye", "not-due", "no-match", "no-result", "same-result", "bad-score", "decided",
-    "changed", "too-slow",
+    "changed", "withdrawn", "too-slow",
 ]  # fmt: skip
 Code = Literal[
     entry.Code, "no-club", "removed", "name-taken", "club-full", "last-organiser", "muted", "gone", "declined", "away",
@@ -120,7 +120,8 @@ def explain(code: Code) -> str:
         "same-result": _("The match has that result already."),
         "bad-score": _("That score does not fit the match’s length."),
         "decided": _("The match has a result already. Only an organiser can change it."),
-        "changed": _("That match had changed meanwhile, so your result was not entered. Look at it again."),
+        "changed": _("That had changed meanwhile, so nothing was done. Look at it again."),
+        "withdrawn": _("That player has withdrawn from the tournament, which is final."),
         "not-in-lounge": _("The lounge has no chat and no notices."),
         "too-slow": _("A slow table needs a later version. Reload the page."),
         "storage": _("The server cannot store anything just now. Try again later."),

@@ -86,7 +86,8 @@ class Tournament:
     def round_count(self) -> int:
         """Without a consolation's. A Swiss has as many as a knockout, which as a rule leaves one player unbeaten."""
         count = self.starters or len(self.players)
-        return count - 1 + count % 2 if self.rules["format"] == "round-robin" else max(0, count - 1).bit_length()
+        others = max(0, count - 1)
+        return others + count % 2 if self.rules["format"] == "round-robin" else others.bit_length()
 
     @property
     def needs_round(self) -> bool:
@@ -99,6 +100,10 @@ class Tournament:
     @property
     def finished(self) -> bool:
         return self.started and len(self.rounds) >= self.round_count and not self.pending
+
+    @property
+    def stage(self) -> Literal["open", "running", "finished"]:
+        return "finished" if self.finished else "running" if self.started else "open"
 
     @property
     def fixtures(self) -> Iterable[Fixture]:

@@ -18,7 +18,7 @@ def heading(club: Club, tournament: Tournament) -> parts.Heading:
         "id": tournament.id,
         "at": tournament.opened,
         "has_place": club.has_place(tournament),
-        "stage": "finished" if tournament.finished else "running" if tournament.started else "open",
+        "stage": tournament.stage,
         "players": len(tournament.players),
         "round": min(len(tournament.rounds), tournament.round_count),
         "rounds": tournament.round_count,
@@ -39,8 +39,9 @@ def tournament_page(club: Club, tournament: Tournament | None, round_: str) -> p
     rooms = {table.fixture: table.room for table in club.tables.values()}
     top, entered = heading(club, tournament), set(tournament.players)
     others = [each for each in club.roster.present.values() if each.id not in entered] if top["has_place"] else []
+    open_round = min((each.round for each in tournament.pending), default=0)
     return {
-        "tournament": {**top, "notes": notes, "awaits_pairing": tournament.awaits_organiser},
+        "tournament": {**top, "notes": notes, "awaits_pairing": tournament.awaits_organiser, "open_round": open_round},
         "entrants": {
             "names": _names(club, {*entered, *(note.by for note in notes if note.by)}),
             "players": tournament.players,

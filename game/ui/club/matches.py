@@ -7,7 +7,7 @@ from typing import Literal
 from markupsafe import Markup
 
 from game.i18n import _
-from game.online.club.messages import Score
+from game.online.club.messages import Score, result_mark
 from game.online.club.parts import Heading, Match
 from game.online.club.tournament import NOBODY, UNKNOWN
 from game.ui.club import words
@@ -70,13 +70,15 @@ def is_decided(match: Match) -> bool:
     return winner is not None
 
 
+def as_seen(match: Match) -> str:
+    return result_mark(match["winner"], match["score"]) if is_decided(match) else "open"
+
+
 def result_command(scene: ClubView, tournament: int, match: Match, winner: int, score: tuple[int, ...]) -> Score:
     """An organiser's word decides a match. A player's is a report, for the other player or an organiser to confirm."""
     round_, loser = match["round"], next(player for player in match["players"] if player != winner)
     kind: Literal["score", "report"] = "score" if scene.me["organiser"] else "report"
-    result = Score(type=kind, tournament=tournament, round=round_, winner=winner, loser=loser)
-    if not is_decided(match):
-        result["seen"] = "open"
+    result = Score(type=kind, tournament=tournament, round=round_, winner=winner, loser=loser, seen=as_seen(match))
     return {**result, "score": (score[0], score[1])} if score else result
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from markupsafe import Markup
 
 from game.i18n import _, ngettext, pgettext
-from game.online.club.messages import MOST_LENGTHS, Enter, Format, NewTournament, PairRound, read_rules
+from game.online.club.messages import MOST_LENGTHS, Cancel, Enter, Format, NewTournament, PairRound, read_rules
 from game.online.club.parts import Heading, TournamentPage
 from game.online.club.protocol import FEWEST_PLAYERS, explain
 from game.online.club.tournament import NOBODY
@@ -110,7 +110,7 @@ def _sign_up(scene: ClubView, tournament: Heading) -> Markup:
 
 def _withdraw(scene: ClubView, tournament: Heading, player: int) -> Markup:
     warning = _("{name} will forfeit all remaining matches.").format(name=name_of(scene, player))
-    leave = Enter(type="enter", tournament=tournament["id"], member=player, on=False)
+    leave = Enter(type="enter", tournament=tournament["id"], member=player, on=False, seen=tournament["stage"])
     return scene.sender(_("Withdraw"), leave, ask=warning if tournament["stage"] == "running" else None)
 
 
@@ -130,6 +130,8 @@ def _top(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
         yield from (tag("p.champion", _("Winner: {name}").format(name=name)) for name in _winners(scene, tournament))
     if tournament["awaits_pairing"]:
         yield tag("p.note", _("The round is over. An organiser pairs the next one."))
+    if tournament["format"] != "knockout" and 0 < tournament["open_round"] < tournament["round"]:
+        yield tag("p.warning", _("Round {round} has a match with no result.").format(round=tournament["open_round"]))
     for what, by, players in tournament["notes"]:
         if what == "corrected":
             text = _("{organiser} corrected a result: {name} beat {loser}")
@@ -158,7 +160,8 @@ def _controls(scene: ClubView, tournament: TournamentPage) -> Iterator[Markup]:
     yield tag("a.button.quiet.to-wall", _("For a wall screen"), href=scene.href(f"tournament/{number}/wall"))
     if me["organiser"]:
         warning = _("“{title}” will be gone, from its season too. Its matches stay on the ladder.").format(title=title)
-        yield scene.sender(_("Delete"), {"type": "cancel", "tournament": number}, "quiet", warning)
+        cancel = Cancel(type="cancel", tournament=number, seen=tournament["stage"])
+        yield scene.sender(_("Delete"), cancel, "quiet", warning)
 
 
 def _winners(scene: ClubView, tournament: Heading) -> list[str]:

@@ -8,7 +8,7 @@ import pytest
 from game.online.club import protocol
 from game.online.club.client import ClubClient
 from game.online.club.exports import csv_pieces
-from game.online.club.memberships import Membership
+from game.online.club.memberships import Membership, new_address
 from game.online.club.tournament import NOBODY
 from game.rules import ClockSpeed, Terms
 from tests.online.club.clubs import Clubhouse
@@ -138,7 +138,17 @@ def test_a_result_that_was_on_its_way_gives_way_to_what_has_happened_since(house
     assert score(house, cem, cup, 2, 3, kind="report", seen="reported") == "changed"
     assert score(house, ayse, cup, 3, 2, seen="reported") is None
     assert score(house, ayse, cup, 2, 3, seen="open") == "changed"
-    assert score(house, ayse, cup, 2, 3) is None
+    assert score(house, ayse, cup, 2, 3, seen="3", score=[5, 1]) is None
+    assert score(house, ayse, cup, 3, 2, seen="3") == "changed"
+    for seen, refusal in (("3", "changed"), ("2 5 1", None)):
+        assert house.do(ayse, "clear", tournament=cup.id, round=1, players=[2, 3], seen=seen) == refusal
+    assert house.do(ayse, "cancel", tournament=cup.id, seen="open") == "changed"
+    for seen, refusal in (("open", "changed"), ("running", None)):
+        assert house.do(ayse, "enter", tournament=cup.id, member=3, on=False, seen=seen) == refusal
+    assert house.do(ayse, "add", tournament=cup.id, name="Cem") == "withdrawn"
+    old = house.club.address
+    for refusal in (None, "changed"):
+        assert house.do(ayse, "link", address=new_address(ayse.membership.home), seen=old) == refusal
 
 
 def test_a_guest_claims_their_name_and_results_once_by_the_organisers_link(house):

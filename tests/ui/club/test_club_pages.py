@@ -142,3 +142,28 @@ def test_a_players_text_stays_text_on_every_page_to_the_end_of_a_tournament_that
             markup = "".join(drawn(house, ayse, page)[1].values())
             assert "&lt;script&gt;{0}{name}" in markup and "<script>" not in markup
     assert cup.finished
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_tournaments_page_is_drawn_with_no_players_and_with_each_one_more_or_fewer(kind):
+    house = Clubhouse()
+    [ayse] = house.join("Ayşe")
+    house.do(ayse, "tournament", title="Cup", format=kind, terms=Terms(1).to_json(), wait=5, boards=True)
+    [cup] = house.club.tournaments
+    steps = [("add", {"name": name}) for name in ("Boris", "Cem", "Dina", "Emre")]
+    steps += [("start", {}), *(("enter", {"member": member, "on": False}) for member in (2, 3, 4))]
+    for command, fields in steps:
+        for page in (f"tournament/{cup}", f"tournament/{cup}/wall"):
+            assert "Cup" in drawn(house, ayse, page)[1]["club-tournament"]
+        assert house.do(ayse, command, tournament=cup, **fields) is None
+
+
+def test_an_earlier_round_that_holds_a_swiss_up_is_named():
+    house = Clubhouse()
+    [ayse] = house.join("Ayşe")
+    cup = house.tournament(ayse, ["Boris", "Cem", "Dina", "Emre"], "swiss", boards=True).id
+    for first, second in (each.players for each in house.club.tournaments[cup].rounds[0]):
+        house.do(ayse, "score", tournament=cup, round=1, winner=first, loser=second)
+    assert "no result" not in drawn(house, ayse, f"tournament/{cup}")[1]["club-tournament"]
+    house.do(ayse, "clear", tournament=cup, round=1, players=[first, second])
+    assert "Round 1 has a match with no result" in drawn(house, ayse, f"tournament/{cup}")[1]["club-tournament"]

@@ -337,6 +337,20 @@ def test_reloading_the_old_device_does_not_take_a_moved_seat_back_until_asked(re
     assert (laptop.client.trouble, phone.client.trouble) == (None, "replaced")
 
 
+def test_a_resignation_that_waits_on_the_old_device_is_dropped_once_the_seat_has_moved(relay):
+    laptop, _ = two_tabs(relay)
+    laptop.hang_up()
+    laptop.session.resign(whole_match=True)
+    phone = Tab(relay, laptop.room, online=False)
+    phone.seats.save(Seat(laptop.client.credentials._replace(pending=None), int(relay.now)))
+    phone = phone.reopened()
+    settle(laptop.connect(), phone)
+    laptop = laptop.reopened(online=False)
+    laptop.client.takes_seat = True
+    settle(laptop.connect(), phone)
+    assert laptop.client.live and laptop.client.log.playing
+
+
 def test_a_double_tap_says_a_phrase_once(relay):
     tab, other = two_tabs(relay)
     for phrase in ("Hello!", "Hello!", "Good luck!"):
