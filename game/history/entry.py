@@ -28,7 +28,7 @@ from game.rules.json_fields import (
     read_text,
 )
 from game.rules.situation import HIGHEST_SCORE
-from game.table import GameEnded, Match, Moved
+from game.table import GameEnded, GameStarted, Match, Moved
 from game.table.codec import read_seat
 
 T = TypeVar("T")
@@ -113,13 +113,16 @@ class Outline(NamedTuple):
     cut_short: Literal["", "resigned", "time"] = ""  # As a match's state has it.
     gammons: tuple[Count, Count] = (0, 0)  # Won, by seat.
     comments: Count = 0
+    set_up: bool = False  # It began from a given position, which may have been won already.
 
     @classmethod
     def of(cls, record: Record, turns: list[object]) -> "Outline":
         endings = [event for event in record.match.events if isinstance(event, GameEnded)]
         winners = [ending.winner for ending in endings if ending.how in (How.MARS, How.KOKS)]
         gammons = winners.count(0), winners.count(1)
-        return cls(digest(turns[:FIRST_TURNS]), len(turns), record.match.state.cut_short, gammons, len(record.comments))
+        set_up = any(isinstance(first, GameStarted) and first.turn is not None for first in record.match.events[:1])
+        start, cut_short = digest(turns[:FIRST_TURNS]), record.match.state.cut_short
+        return cls(start, len(turns), cut_short, gammons, len(record.comments), set_up)
 
 
 def turns_of(match: Match) -> list[object]:
@@ -219,8 +222,8 @@ class LibraryEntry(NamedTuple):
         row[SIDES] = tuple(PlayerFigures(*side) for side in row[SIDES])
         if len(row) == SIDES + 1:
             return cls(*row)._upgraded()
-        start, turns, cut_short, gammons, comments = row[-1]
-        row[-1] = Outline(start, turns, cut_short, tuple(gammons), comments)
+        start, turns, cut_short, gammons, comments, set_up = row[-1]
+        row[-1] = Outline(start, turns, cut_short, tuple(gammons), comments, set_up)
         return cls(*row)
 
     def _upgraded(self) -> "LibraryEntry":

@@ -33,7 +33,7 @@ def milestones(own_sides: Iterable[tuple[LibraryEntry, PlayerFigures]]) -> dict[
     """Each that has been reached, with the id of the first match that did it."""
     reached: dict[str, str] = {}
     for entry, side in own_sides:
-        if entry.seat is None:
+        if entry.seat is None or entry.outline.set_up:
             continue
         if entry.outline.gammons[entry.seat]:
             reached.setdefault(GAMMON, entry.id)
@@ -49,6 +49,7 @@ def results_by_level(entries: Iterable[LibraryEntry]) -> dict[str, str]:
     """W or L for each match against the computer, oldest first."""
     results: dict[str, str] = {}
     for entry in entries:
-        if entry.level and (letter := {"won": "W", "lost": "L"}.get(entry.result(entry.seat))):
+        letter = {"won": "W", "lost": "L"}.get(entry.result(entry.seat))
+        if entry.level and letter and not entry.outline.set_up:
             results[entry.level] = results.get(entry.level, "") + letter
     return results

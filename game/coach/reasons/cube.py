@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 CASH = 1 - 1e-6  # The equity of a side that has won, or whose double would be passed.
+NEARLY_CASH = 0.995  # What would read as the whole stake.
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
 FEWEST_LOSERS = 0.01  # A market that is lost less often is no reason to double.
@@ -47,7 +48,7 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
         yield _race(situation) or _assets(situation, rolls)
     yield take_point(situation, cube)
     plays_on = cube.no_double > cube.passed
-    if kind == Kind.DOUBLE and (plays_on or not cube.action.take):
+    if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
         yield claims.PlayOn(
             cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.formats.notation import notation
 from game.i18n import _
 from game.rules import MONEY
-from game.table import IN_PLAY, Double, Move, Pass, Take, other
+from game.table import IN_PLAY, Double, Move, Pass, Phase, Take, other
 from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.session.words import Words, points
@@ -22,13 +22,18 @@ def giving_up(session: Session, *, ends_session: bool = False) -> GivingUp:
     """An open session is ended by a button of its own, and there Resign is for one game."""
     state = session.match.state
     cost = state.resignation_cost(session.seat) if state.phase in IN_PLAY else None
-    price = _("Resigning this game costs {points}.").format(points=points(cost)) if cost else ""
+    words, price = Words(session.driver), ""
+    if cost:
+        own, named = _("Resigning this game costs {points}."), _("Resigning this game costs {name} {points}.")
+        price = words.about(session.seat, own, named, points=points(cost))
+        if state.phase == Phase.DOUBLED and state.turn != session.seat and cost > state.cube_value:
+            price += " " + _("Passing the double costs only {points}.").format(points=points(state.cube_value))
     if ends_session:
         text = (
             f"{_('Ending the session resigns the game in play.')} {price}" if cost else _("The score stands as it is.")
         )
         return GivingUp(_("End the session?"), text, {_("End the session"): True}, cost)
-    title = Words(session.driver).about(session.seat, _("Resign?"), _("Resign for {name}?"))
+    title = words.about(session.seat, _("Resign?"), _("Resign for {name}?"))
     if state.terms.length == MONEY:
         return GivingUp(title, price, {_("Resign the game"): False}, cost)
     text = _("Resigning the match loses it at the present score.")

@@ -46,6 +46,8 @@ def card(session: Session, live: LiveReview, library: Library) -> Markup:
 
 def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str]) -> str:
     """How the player played and how the dice fell. With no `seat`, the same of two others."""
+    if not verdicts:
+        return ""
     first = seat or 0
     own, theirs = summarise(verdicts, first), summarise(verdicts, other(first))
     luck = own.luck - theirs.luck

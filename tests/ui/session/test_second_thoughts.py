@@ -5,7 +5,7 @@ import pytest
 from game.formats.saved.fairness import check_seeds
 from game.formats.saved.storage import Storage
 from game.rules import MONEY, OFF, Roll, Step, Terms
-from game.table import Move
+from game.table import Double, Move
 from game.ui.session.local import LocalDriver
 from game.ui.session.open_matches import OpenMatches
 from game.ui.session.questions import giving_up, hint_words
@@ -88,6 +88,14 @@ def test_a_hint_allows_for_what_is_made_already_and_names_points_only_if_the_boa
     for start, end in made:
         move(session, start, end)
     assert hint_words(session, Move(0, (Step(8, 5, 3), Step(6, 5, 1)))) == words
+
+
+def test_giving_up_names_who_pays_at_a_shared_board_and_the_cheaper_pass():
+    shared = session_of(staged(roll=(3, 1), terms=Terms(MONEY), level=None))
+    assert f"costs {shared.driver.name(0)} 2 points" in giving_up(shared, ends_session=True).text
+    driver = staged(terms=Terms(MONEY, cube=True), on_roll=1)
+    driver.send(Double(1))
+    assert giving_up(session_of(driver)).text.endswith("costs 2 points. Passing the double costs only 1 point.")
 
 
 def test_an_open_session_has_its_own_way_out():

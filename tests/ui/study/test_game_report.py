@@ -11,7 +11,7 @@ from game.ui.study import game_report
 from game.ui.study.live_review import LiveReview
 from tests.coach.matches import judged, played
 from tests.history.libraries import Tab, entry, opened
-from tests.ui.session.tables import session_of
+from tests.ui.session.tables import session_of, staged
 
 NAMES = "Ada", "Bob"
 
@@ -32,6 +32,14 @@ def game():
 def test_the_summary_says_how_the_player_played_and_how_the_dice_fell(game, loss, luck, said):
     verdicts = [each._replace(loss=loss if each.counts else 0, luck=0 if each.decision.seat else luck) for each in game]
     assert game_report.summary(verdicts, 0, NAMES) == said
+
+
+def test_nothing_is_said_of_dice_that_were_never_thrown():
+    assert game_report.summary([], 0, NAMES) == ""
+
+
+def test_the_outline_tells_a_set_up_position_from_a_whole_match():
+    assert Outline.of(staged(roll=(3, 1)).record, []).set_up and not Outline.of(played().record, []).set_up
 
 
 def test_the_highlights_are_the_three_worst_mistakes_a_play_that_was_best_and_the_greatest_swing(game):
@@ -88,6 +96,7 @@ async def test_a_milestone_goes_to_the_first_match_that_earned_it():
     clean = PlayerFigures.from_json([2, {"race": [40, 0, 0, 0]}, []]), PlayerFigures()
     library = await opened(
         None,
+        entry(0, rated=False, sides=clean, outline=Outline(gammons=(1, 0), set_up=True)),
         entry(1, won=False, outline=Outline(gammons=(0, 1))),
         entry(2, rated=False, sides=clean),
         entry(3, outline=Outline(gammons=(1, 0))),
