@@ -316,6 +316,7 @@ PURPOSES = {
     "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
     "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
     "Left alone, that": ("hits on the # point",),
+    "That is the opponent's last": ("hits on the # point",),
     "Each home point": ("has more home points",),
     **dict.fromkeys(HELD, ("makes the # point", "keeps the # point")),
     "A checker that has got out": ("runs from the back", "gets a checker out from behind the opponent's prime"),
@@ -346,6 +347,8 @@ def what_a_deed_is_for(verdict, opening):
         return any(ours > theirs for ours, theirs in done)
 
     assert any(map(is_done, PURPOSES[opening]))
+    if PURPOSES[opening] == ("hits on the # point",):
+        assert (sum(situation.position.theirs[18:]) == 1) == ("last" in opening)
     assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
         verdict.best.result.mine, (1, 2, 3)
     )
@@ -576,6 +579,12 @@ def cash_without_gammons(verdict, losses):
     situation = verdict.decision.situation
     assert losses == percent(verdict.cube.chances.lose) and verdict.cube.take >= 1
     assert situation.terms.mars_value == 1 or gammon_price(situation, situation.cube.value) < 0.05
+
+
+@checks(r"A double collects the stake at once\. Playing on still loses #% of games, with hardly a gammon to gain\.")
+def cash_with_few_gammons(verdict, losses):
+    assert losses == percent(verdict.cube.chances.lose) and verdict.cube.take >= 1
+    assert verdict.cube.chances.mars < 0.025
 
 
 @checks(r"A redouble also gives the cube away\. Owning it is worth # here.*?\.")

@@ -100,6 +100,7 @@ class Purpose(Enum):
     ANCHOR = auto()
     HIGHER_ANCHOR = auto()
     ATTACK = auto()
+    LAST_CHECKER = auto()
     OUTER_POINT = auto()
     LANDING = auto()
     ESCAPE = auto()

@@ -119,22 +119,27 @@ def purposes(
     is_higher = is_held and 0 < min(others_points, default=0) < min(point, DEEP + 2)
     may_hit = rearmost(position.theirs) > BACK or rearmost(best.mine) > MIDPOINT
     is_more_closed = may_hit and home_points(best.mine) > home_points(other.mine)
+    is_alone = sum(position.theirs[BACK:]) == 1
+    saved = max((at for at in POINTS if best.mine[at] > other.mine[at]), default=0)  # The better play's extra checker.
+    can_build = any(max(other.mine[at], other.theirs[opposite(at)]) < 2 for at in range(DEEP + 1, saved + 1))
+    is_straight_home = pips_to_home(position.mine) - pips_to_home(best.mine) > (position.my_pips - best.my_pips) / 2
+    is_bearing_in = not has_enemy_back and (is_straight_home or not variant.in_contact(best))
     holds = {
         Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
         Purpose.HIGHER_POINT: is_higher and has_enemy_back and point < MIDPOINT,
         Purpose.ANCHOR: is_held and BACK <= point < HEAD and max(others_points, default=0) < BACK,
         Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
-        Purpose.ATTACK: act in HITTING and 0 < point <= HOME,
+        Purpose.LAST_CHECKER if is_alone else Purpose.ATTACK: act in HITTING and 0 < point <= HOME,
         Purpose.OUTER_POINT: is_held and HOME < point < MIDPOINT and has_enemy_back and not others_points,
         Purpose.LANDING: is_held and MIDPOINT <= point < BACK <= rearmost(best.mine) and not others_points,
         Purpose.ESCAPE: act in (Act.RUNS, Act.JUMPS) and is_blocked and not position.theirs[BAR],
         Purpose.ADVANCE: act in (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP) and is_blocked,
         Purpose.SPLIT: act == Act.SPLITS and is_blocked,
-        Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and home_points(best.mine) < HOME - 1,
+        Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and can_build and home_points(best.mine) < HOME - 1,
         Purpose.SLOT: act in (Act.STARTS, Act.KEEPS_SLOT) and is_building,
         Purpose.CLEARING: act in (Act.CLEARS, Act.READIES) and max(position.mine[point + 1 :]) < 2,
         Purpose.BEARING_OFF: act == Act.OFF and not variant.in_contact(best),
-        Purpose.BEARING_IN: act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and not has_enemy_back,
+        Purpose.BEARING_IN: act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and is_bearing_in,
         Purpose.NO_GAP: act in (Act.FILLS, Act.KEEPS_FILLED) and not variant.in_contact(best),
         Purpose.PRIME: act == Act.PRIME,
         Purpose.SPARE: act == Act.KEEPS_SPARE,
@@ -261,9 +266,11 @@ def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: 
         return [*deeds, *_catches(before, after), *_in_a_race(before.mine, after.mine)]
     deeds.append(Deed(Act.KEEPS_CONTACT if variant.in_contact(after) else Act.RACES))
     if variant.has_bar and max(rearmost(before.mine), rearmost(before.theirs)) < BACK - 1:  # It is all but a race.
-        exposure = Deed(Act.BLOTS, amount=exposed_blots(after))
+        deeds.append(Deed(Act.BLOTS, amount=exposed_blots(after)))
+        if rearmost(before.mine) > MIDPOINT:
+            deeds.append(Deed(Act.BOARD, amount=home_points(after.mine)))
         held = (deed for deed in _points(before, after) if deed.act in (Act.KEEPS, Act.CLEARS) and deed.point > HOME)
-        return [*deeds, *_catches(before, after), *held, exposure, *_in_a_race(before.mine, after.mine)]
+        return [*deeds, *_catches(before, after), *held, *_in_a_race(before.mine, after.mine)]
     if rearmost(before.mine) > HOME:
         deeds.append(Deed(Act.PRIME, amount=longest_block(after, variant)))
     if rearmost(before.mine) > BAR_POINT and variant.has_bar:
@@ -366,7 +373,7 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
         if from_home or far_out:  # A pip or two from their bar point is no run.
             yield Deed(Act.RUNS, amount=had - has)
     elif has:
-        if rearmost(after.mine) == min(rearmost(before.mine), HEAD) and sum(after.mine[BACK:]) < 3:
+        if rearmost(before.mine) in (BAR, rearmost(after.mine)) and has < 3:
             yield Deed(Act.STAYS)
         if had == 2 and max(before.mine[BACK:BAR]) == 2 and max(after.mine[BACK:]) == 1:
             yield Deed(Act.SPLITS)

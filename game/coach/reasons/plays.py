@@ -68,6 +68,8 @@ def play_reasons(
     deeds = idea(situation, best.play, other.play, losses, is_safer, saves_gammons)
     wanted = gap if deeds else gap / 2  # With nothing else to point to, a smaller part of the gap is worth telling.
     replies = rolls.deciding_rolls(to_best, to_other, wanted, are_replies=True)
+    if replies and replies.event in SHOTS and trade and {each.figure for each in trade.gains} == {Figure.GAMMONS}:
+        replies = None  # Shots that cost neither games nor gammons are no danger.
     is_about_shots = replies and replies.event in SHOTS and replies.target < BACK
     is_about_shots = is_about_shots and not (deeds and deeds.best[0].act in LEADING)
     does = deeds and effect(situation, *results, deeds.best[0])

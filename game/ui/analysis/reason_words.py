@@ -15,6 +15,7 @@ from game.rules import HOME, MONEY, OFF, Position, Variant, opposite
 from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
+FEW_GAMMONS = 0.02
 ROLLS_NAMED = 4
 SHORT_BLOCK = 2
 DIRECT_SHOT = 11
@@ -22,7 +23,7 @@ MANY_BURIED = 5
 DEEP_ANCHOR = 22
 STRONG_BOARD = 4  # Home points.
 FAR_AHEAD = 0.2  # With such a lead an anchor is only something to leave.
-LOW_POINTS = 3  # In pips a checker.
+LOW_POINTS = 3  # A row of these blocks nobody, and checkers on them come off with almost any die.
 
 
 def answer(verdict: Verdict) -> str:
@@ -219,6 +220,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
         Purpose.HIGHER_ANCHOR: _("An anchor further up is harder to shut in, and easier to leave."),
         Purpose.ATTACK: _("Left alone, that checker could become an anchor or get away. Now it must first come back in."),
+        Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
         Purpose.OUTER_POINT: _("A point just outside home stands in the way of the opponent's back checkers, and is a safe place to land."),
         Purpose.LANDING: _("A point out there gives the back checkers a safe place to land on their way round."),
         Purpose.ESCAPE: _("A checker that has got out can no longer be shut in, and has moves to play while the others hold their points."),
@@ -318,6 +320,8 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing without a double.")
             elif cube.is_too_good or cube.action.take:
                 text = _("Played to the end, {gammons} of games are gammons and {losses} are lost. With the right to double later, playing on is worth {equity} times what a pass would pay.")
+            elif gammons < FEW_GAMMONS:
+                text = _("A double collects the stake at once. Playing on still loses {losses} of games, with hardly a gammon to gain.")
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
             if cube.is_too_good and is_pass_free:
@@ -336,7 +340,7 @@ def _assets(assets: claims.Assets) -> str:
         return [phrase for phrase, holds in (
             (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
-            (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK)),
+            (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
