@@ -103,7 +103,7 @@ def happens(event, situation, roll, play):
         "hit a checker that is over halfway home": any(point > 12 for point in hit),
         "make a point with a hit": points(has, hit),
         "make a new anchor": points(has, anchors) - points(had, anchors),
-        "run a back checker": not hit and any(step.start >= 18 > step.end for step in play.steps),
+        "run a back checker": any(step.start >= 18 > step.end for step in play.steps),
         "make another home point": home > 0,
         "break a home point": home < 0,
         "bear a first checker off": off and not had[OFF],
@@ -365,7 +365,8 @@ def assets(verdict, who, phrases):
     facts = {
         f"leads the race by {(sides[0].their_pips - sides[0].my_pips) / sides[0].my_pips:.0%}": True,
         "is far ahead in the race": sides[0].their_pips > 1.35 * sides[0].my_pips,
-        "is on the bar": sides[0].mine[BAR],
+        "is on the bar": sides[0].mine[BAR] == 1,
+        "has more than one checker on the bar": sides[0].mine[BAR] > 1,
     }
     facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
     for phrase, among in (("still far back", slice(19, None)), ("buried deep at home", slice(1, 4))):

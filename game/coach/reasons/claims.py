@@ -254,6 +254,7 @@ class PlayOn(NamedTuple):
     losses: float
     equity: float
     is_pass_free: bool
+    is_for_match: bool  # A gammon would win it, and no other reason says so.
 
 
 class KeepsCube(NamedTuple):

@@ -7,7 +7,7 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.stakes import stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
-from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, Race, TakePoint
+from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, PlayOn, Race, TakePoint
 from game.coach.reasons.deeds import home_points, longest_block, race_leader
 from game.coach.reasons.prices import (
     NOTHING,
@@ -50,9 +50,9 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     plays_on = cube.no_double > cube.passed
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
-        yield claims.PlayOn(
-            cube.chances.mars if counts else None, cube.chances.lose, cube.no_double, _is_free_pass(situation)
-        )
+        gammons, is_for_match = cube.chances.mars if counts else None, counts and _gammon_wins_match(situation, 1)
+        is_said = money is not None and Cause.GAMMON_WINS_MATCH in money.causes
+        yield PlayOn(gammons, cube.chances.lose, cube.no_double, _is_free_pass(situation), is_for_match and not is_said)
     if kind == Kind.DOUBLE and (cube.is_too_good or (cube.action.take and not plays_on)):
         market = _market(computer, situation, rolls)
         yield market if market.lost >= FEWEST_LOSERS or not cube.action.double else None
@@ -169,8 +169,12 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
 
 
 def _plainly(cause: Cause, situation: Situation, times_cube: int) -> Cause:
-    wins_match = 0 < situation.terms.length - situation.my_score <= 2 * times_cube * situation.cube.value
-    return Cause.GAMMON_WINS_MATCH if cause == Cause.GAMMON_WORTH_MORE and wins_match else cause
+    is_for_match = cause == Cause.GAMMON_WORTH_MORE and _gammon_wins_match(situation, times_cube)
+    return Cause.GAMMON_WINS_MATCH if is_for_match else cause
+
+
+def _gammon_wins_match(situation: Situation, times_cube: int) -> bool:
+    return 0 < situation.terms.length - situation.my_score <= 2 * times_cube * situation.cube.value
 
 
 def _is_free_pass(situation: Situation) -> bool:

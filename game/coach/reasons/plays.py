@@ -117,13 +117,14 @@ def _plan(
     is_freeing = (
         bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
     )
+    can_leave = longest_block(after.flipped(), variant) < HOME
     is_loose = longest_block(other.play.result, variant) < HOME
     holds = {
         Plan.CONTAIN: is_containing(situation.position) and is_loose and won > LEAST_SEEN and not saves_gammons,
         Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
         Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
         Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
-        Plan.KEEP_BOARD: is_freeing and time_left < LITTLE_TIME and home_points(after.mine) > 3,
+        Plan.KEEP_BOARD: is_freeing and can_leave and time_left < LITTLE_TIME and home_points(after.mine) > 3,
         Plan.GET_READY: trails and has_anchor and is_only_hope and builds,
         Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5 and not saves_gammons,
     }

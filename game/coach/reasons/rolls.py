@@ -71,7 +71,7 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     sign = -1 if are_replies else 1
     pairs = list(zip(best, other, strict=True))
     leads = [(ours.roll, sign * (ours.equity - theirs.equity)) for ours, theirs in pairs]
-    misleading = _beside_the_point(best[0].situation) | _beside_the_point(other[0].situation)
+    misleading = _not_to_count(best) | _not_to_count(other)
     boards = best[0].situation.position, other[0].situation.position
     if not are_replies:
         misleading |= {*HITS, *SHOTS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
@@ -112,7 +112,9 @@ def _gain(found: Rolls) -> int:
 
 def _least_gain(found: Rolls) -> int:
     """Of rolls, for the difference to be worth telling."""
-    if 0 in (found.best, found.other) and found.event in (Event.HIT, Event.BLOT, Event.FINISH):
+    if found.event == Event.FINISH:
+        return 1
+    if 0 in (found.best, found.other) and found.event in (Event.HIT, Event.BLOT):
         return 2
     if found.event == Event.DANCE and not found.other:  # After a hit, a few always do.
         return 2 * FEW
@@ -146,10 +148,10 @@ def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
 def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
     """The event that best tells the good rolls from the bad. A mishap is no reason for a double or a pass."""
     spreads: dict[Threat, float] = {}
+    misleading = _not_to_count(rolls)
     for event in (event for event in Event if event != Event.COSTLY_HIT and not (is_strong and event in MISHAPS)):
         count = ways(rolls, event)
-        is_by_hitting = event in QUIET and 2 * ways([each for each in rolls if Event.HIT in each.events], event) > count
-        if FEW <= count <= 36 - FEW and not (is_by_hitting or event in _beside_the_point(rolls[0].situation)):
+        if FEW <= count <= 36 - FEW and event not in misleading:
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
             spread = swing * sqrt(count * (36 - count)) / 36  # The standard deviation that the event accounts for.
@@ -161,7 +163,7 @@ def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
 def punishment(best: Outcome, other: Outcome) -> Event | None:
     """The most that one roll does after the other play, and not after the better one."""
     only = other.events - best.events - _beside_the_point(other.situation)
-    if Event.HIT in best.events:  # A checker that hits may be running too.
+    if Event.HIT in best.events:  # It has something better to do there than run.
         only.discard(Event.ESCAPE)
     return next((event for event in (*HITS, *QUIET) if event in only), None)
 
@@ -187,6 +189,13 @@ def _wins_with_and_without(rolls: list[Outcome], event: Event) -> tuple[float, f
         return mean((each.roll, each.chances.win) for each in rolls if (event in each.events) == happens)
 
     return wins(True), wins(False)
+
+
+def _not_to_count(rolls: list[Outcome]) -> set[Event]:
+    """With the quiet events that mostly come with a hit, which is then what matters."""
+    hitting = [each for each in rolls if Event.HIT in each.events]
+    by_hitting = {event for event in QUIET if 2 * ways(hitting, event) > ways(rolls, event)}
+    return _beside_the_point(rolls[0].situation) | by_hitting
 
 
 def _beside_the_point(situation: Situation) -> set[Event]:
@@ -215,7 +224,7 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event | int]:
         Event.DOUBLE_HIT: caught(before, after) > 1,
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
         Event.ANCHOR: any(point >= BACK and opposite(point) < rearmost(after.theirs) for point in made),
-        Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]) and not caught(before, after),
+        Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
         Event.HOME_POINT: home_points(has) > home_points(had),
         Event.BEAR_OFF: off > 0 and not had[OFF],
         Event.FINISH: is_finished,

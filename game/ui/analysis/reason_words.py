@@ -315,7 +315,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             text = _("Playing each roll as well as possible, the doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
             variant = verdict.decision.situation.terms.variant
             return _filled(text, event=_event(event, variant), rolls=rolls, then=then, otherwise=otherwise)
-        case claims.PlayOn(gammons, losses, equity, is_pass_free):
+        case claims.PlayOn(gammons, losses, equity, is_pass_free, is_for_match):
             if gammons is None:
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, and a gammon would add nothing without a double.")
             elif cube.is_too_good or cube.action.take:
@@ -324,6 +324,8 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, with hardly a gammon to gain.")
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
+            if cube.is_too_good and is_for_match:
+                text += " " + _("A gammon wins the match even without a double.")
             if cube.is_too_good and is_pass_free:
                 text += " " + _free_pass()
             return _filled(text, gammons=gammons, losses=losses, equity=f"{equity:.2f}")
@@ -347,7 +349,7 @@ def _assets(assets: claims.Assets) -> str:
             (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1]),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
-            (_("is on the bar"), on_bar[0] > 0),
+            (_("is on the bar") if on_bar[0] == 1 else _("has more than one checker on the bar"), on_bar[0] > 0),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
 
