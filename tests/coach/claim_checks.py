@@ -10,7 +10,7 @@ from math import ceil
 
 import pytest
 
-from game.ai.stakes import match_equity
+from game.ai.stakes import match_equity, stakes_of
 from game.cli.kernel import load_computer
 from game.coach import Kind
 from game.coach.position import window
@@ -211,6 +211,13 @@ def the_two_plays(verdict, phrases, instead):
                 assert done[0] > done[1], phrase
 
 
+@checks(r"That pays only because of the cube\.")
+def trade_with_the_cube(verdict):
+    situation = verdict.decision.situation
+    best, other = (stakes_of(situation).played_out(each.chances) for each in both(verdict))
+    assert situation.cube_in_play and best < other
+
+
 @checks(r"(?:The hit|That) adds # to the opponent's pip count, (?:and it must enter|against only #).*?\.")
 def setback(verdict, best, other):
     assert [sum(hits(verdict.decision.situation, each.play)) for each in both(verdict)] == [best, other or 0]
@@ -246,9 +253,7 @@ def replies(verdict, event, other, best, target=None):
         assert 2 * shots >= other - best
 
 
-@checks(
-    r"Next turn, as the board stands, # of 36 rolls would (.*?) after the better play, and # after the other play\."
-)
+@checks(r"Next turn, played well .*?, # of 36 rolls would (.*?) after the better play, and # after the other play\.")
 def next_rolls(verdict, best, event, other):
     for count, situation in zip((best, other), faced(verdict), strict=True):
         check_count(count, event, situation.flipped())

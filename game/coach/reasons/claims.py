@@ -135,6 +135,7 @@ class Trade(NamedTuple):
 
     gains: tuple[Change, ...]
     costs: tuple[Change, ...]
+    needs_cube: bool  # Without it the costs would outweigh the gains.
 
 
 class Event(Enum):

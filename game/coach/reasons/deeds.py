@@ -94,7 +94,7 @@ def idea(
 def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
     """What the chief deed does to the opponent."""
     before, variant = situation.position, situation.terms.variant
-    least = HOME if other.theirs[BAR] or race_leader(before) < 0 else 0  # Then a few pips are not the point.
+    least = HOME if other.theirs[BAR] or race_leader(before) < 0 else DEEP + 1  # Fewer pips are not the point.
     if deed.act in HITTING and best.their_pips > other.their_pips + least:
         return Setback(best.their_pips - before.their_pips, other.their_pips - before.their_pips)
     last = rearmost(best.theirs)
@@ -120,14 +120,16 @@ def purposes(
     may_hit = rearmost(position.theirs) > BACK or rearmost(best.mine) > MIDPOINT
     is_more_closed = may_hit and home_points(best.mine) > home_points(other.mine)
     is_alone = sum(position.theirs[BACK:]) == 1
-    saved = max((at for at in POINTS if best.mine[at] > other.mine[at]), default=0)  # The better play's extra checker.
-    can_build = any(max(other.mine[at], other.theirs[opposite(at)]) < 2 for at in range(DEEP + 1, saved + 1))
+    moved_from = max((at for at in POINTS if other.mine[at] < min(best.mine[at], position.mine[at])), default=0)
+    in_reach = range(max(DEEP, opposite(rearmost(other.theirs))) + 1, moved_from + 1)
+    can_build = any(max(other.mine[at], other.theirs[opposite(at)]) < 2 for at in in_reach)
     is_straight_home = pips_to_home(position.mine) - pips_to_home(best.mine) > (position.my_pips - best.my_pips) / 2
-    is_bearing_in = not has_enemy_back and (is_straight_home or not variant.in_contact(best))
+    is_as_safe = exposed_blots(best) <= exposed_blots(other)
+    is_bearing_in = not has_enemy_back and ((is_straight_home and is_as_safe) or not variant.in_contact(best))
     holds = {
         Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
         Purpose.HIGHER_POINT: is_higher and has_enemy_back and point < MIDPOINT,
-        Purpose.ANCHOR: is_held and BACK <= point < HEAD and max(others_points, default=0) < BACK,
+        Purpose.ANCHOR: (is_held or act == Act.POINTS_ON) and max(others_points, default=0) < BACK <= point < HEAD,
         Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
         Purpose.LAST_CHECKER if is_alone else Purpose.ATTACK: act in HITTING and 0 < point <= HOME,
         Purpose.OUTER_POINT: is_held and HOME < point < MIDPOINT and has_enemy_back and not others_points,
@@ -137,7 +139,7 @@ def purposes(
         Purpose.SPLIT: act == Act.SPLITS and rearmost(position.theirs) > HOME,
         Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and can_build and home_points(best.mine) < HOME,
         Purpose.SLOT: act in (Act.STARTS, Act.KEEPS_SLOT) and is_building,
-        Purpose.CLEARING: act in (Act.CLEARS, Act.READIES) and max(position.mine[point + 1 :]) < 2,
+        Purpose.CLEARING: act in (Act.CLEARS, Act.READIES) and max(position.mine[point + 1 :]) < 2 <= other.mine[point],
         Purpose.BEARING_OFF: act == Act.OFF and not variant.in_contact(best),
         Purpose.BEARING_IN: act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and is_bearing_in,
         Purpose.NO_GAP: act in (Act.FILLS, Act.KEEPS_FILLED) and not variant.in_contact(best),

@@ -49,7 +49,7 @@ def play_reasons(
     glanced = _at_a_glance(computer, situation)
     losses = _losses(ranked, glanced)
     price = prices(situation, other.equity if other.equity > 0 else best.equity)
-    trade = _trade(price, best, other)
+    trade = _trade(price, best, other, situation.cube_in_play)
     won = best.chances.win - other.chances.win
     # A win in place of a loss spares a gammon too, as often as losses are gammons. That is no saving.
     spared = won * other.chances.lose_mars / max(other.chances.lose, LEAST_SEEN)
@@ -147,12 +147,14 @@ def _changes(price: Prices, best: dict[Figure, float], other: dict[Figure, float
     return {Change(each, best[each], other[each]): price[each] * (best[each] - other[each]) for each in Figure}
 
 
-def _trade(price: Prices, best: RankedPlay, other: RankedPlay) -> Trade | None:
+def _trade(price: Prices, best: RankedPlay, other: RankedPlay, has_cube: bool) -> Trade | None:
     worths = _changes(price, figures(best.chances), figures(other.chances))
+    needs_cube = has_cube and sum(worths.values()) < -LEAST_CHANGE
     worths = {change: worth for change, worth in worths.items() if abs(change.best - change.other) >= LEAST_SEEN}
     least = max(LEAST_CHANGE, LEAST_SHARE * max(map(abs, worths.values()), default=0))
     gains = tuple(change for change, worth in worths.items() if worth >= least)
-    return Trade(gains, tuple(change for change, worth in worths.items() if worth <= -least)) if gains else None
+    costs = tuple(change for change, worth in worths.items() if worth <= -least)
+    return Trade(gains, costs, needs_cube) if gains else None
 
 
 def _worst_reply(

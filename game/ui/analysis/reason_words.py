@@ -103,8 +103,9 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             }[reason]
         case Purpose():
             return _purpose(reason)
-        case claims.Trade(gains, costs):
-            text = _("{better} {costs}, but it {deeds}, and that counts for more.") if costs else _("{better} {deeds}.")
+        case claims.Trade(gains, costs, needs_cube):
+            weighed = _("{better} {costs}, but it {deeds}. That pays only because of the cube.") if needs_cube else _("{better} {costs}, but it {deeds}, and that counts for more.")
+            text = weighed if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
             return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
         case claims.Rolls(event, True, best, other, target):
@@ -112,7 +113,7 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text += " " + _("The extra shots are mostly at the checker on the {point} point.") if target else ""
             return text.format(event=_event(event, variant), count=best, others=other, point=target, **names)
         case claims.Rolls(event, _are_replies, best, other):
-            text = _("Next turn, as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
+            text = _("Next turn, played well as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
             return text.format(event=_event(event, variant), count=best, others=other, **names)
         case claims.Risk(best, other, if_hit, if_missed):
             text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
@@ -341,7 +342,7 @@ def _assets(assets: claims.Assets) -> str:
         lead = -assets.lead if side else assets.lead
         return [phrase for phrase, holds in (
             (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0),
-            (_compared(_("has more home points"), *homes), homes[0] > homes[1]),
+            (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (side and homes[0] == 2 and buried[0] > buried[1])),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
