@@ -260,6 +260,47 @@ def next_rolls(verdict, best, event, other):
         check_count(count, event, situation.flipped())
 
 
+def blot_chances(situation, turns):
+    """The least and the most, as plays that are about as good may differ in that."""
+
+    def after(play):
+        if blots(play.result):
+            return 1, 1
+        is_over = turns == 1 or not situation.terms.variant.in_contact(play.result)
+        return (0, 0) if is_over else blot_chances(situation.after(play.result).flipped(), turns - 1)
+
+    fewest = most = 0
+    for roll, ranked in rolled(situation).items():
+        lows, highs = zip(
+            *(after(each.play) for each in ranked[:3] if each.equity > ranked[0].equity - TIE), strict=True
+        )
+        fewest, most = fewest + roll.ways * min(lows) / 36, most + roll.ways * max(highs) / 36
+    return fewest, most
+
+
+@checks(r"Within two turns,.*? would leave a blot #% of the time after the better play, and #% after the other play\.")
+def blot_to_come(verdict, *said):
+    for chance, situation in zip(said, faced(verdict), strict=True):
+        fewest, most = blot_chances(situation.flipped(), 2)
+        assert 100 * fewest - OVERLOOKED <= chance <= 100 * most + OVERLOOKED, f"{fewest:.2f} to {most:.2f}"
+
+
+@checks(r"(With|Against) the stronger home board .*?\.")
+def stronger_board(verdict, whose):
+    after = verdict.best.result
+    mine, theirs = (len(points(each, range(1, 7))) for each in (after.mine, after.theirs))
+    assert (mine > theirs and hits(verdict.decision.situation, verdict.best)) if whose == "With" else theirs > mine
+
+
+@checks(r"(With an enemy still behind|It is better to pay now).*?\.")
+def safety_to_come(verdict, opening):
+    situation, (best, other) = verdict.decision.situation, both(verdict)
+    assert situation.terms.variant.in_contact(best.play.result) and last(situation.position.mine) <= 19
+    assert best.chances.win > other.chances.win
+    shots = [sum(r.ways for r in ROLLS if hits(each, rolled(each)[r][0].play)) for each in faced(verdict)]
+    assert shots[0] > shots[1] or "pay now" not in opening
+
+
 @checks(
     r"The risk pays\. The opponent would (.*?) with # of 36 rolls instead of #, but .*? #% even then, and #% o\w+\."
 )
@@ -272,9 +313,10 @@ def risk(verdict, event, best, other, if_hit, otherwise):
 @checks(
     r"The most punishing reply after the other play is (\d)-(\d): against it, the better play "
     r"(.*?) \(#% against #%\)\.(?: With that roll the opponent would (.*?)(?: on the # point)?, but only after the "
-    r"other play\.| That roll would land on the # point, which the better play holds\.)?"
+    r"other play\.| That roll would land on the # point, which the better play holds\.| That roll would (leave) the "
+    r"opponent on the bar after the better play\.)?"
 )
-def worst_reply(verdict, high, low, phrase, best, other, event, hit, held):
+def worst_reply(verdict, high, low, phrase, best, other, event, hit, held, dances):
     if hit or held:
         assert (hit or held) in lands_on(faced(verdict)[1], Roll(int(high), int(low)), hitting=bool(hit))
     assert not held or verdict.best.result.mine[int(held)] >= verdict.decision.situation.terms.variant.holding
@@ -283,6 +325,8 @@ def worst_reply(verdict, high, low, phrase, best, other, event, hit, held):
         good = [each for each in ranked if each.equity > ranked[0].equity - TIE]
         assert any(said == percent(chance_named(phrase, each.chances.flipped()), 2) for each in good)
     assert answers[1][0].equity - answers[0][0].equity > verdict.loss
+    if dances:
+        assert [ranked[0].play.result.mine[BAR] > 0 for ranked in answers] == [True, False]
     if event:
         roll, played = Roll(int(high), int(low)), zip(faced(verdict), answers, strict=True)
         assert [bool(happens(event, each, roll, ranked[0].play)) for each, ranked in played] == [False, True]
@@ -323,6 +367,8 @@ PURPOSES = {
     "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
     "Left alone, that": ("hits on the # point",),
     "That is the opponent's last": ("hits on the # point",),
+    "With two checkers on the bar": ("hits on the # point",),
+    "That also takes away": ("hits on the # point",),
     "Each home point": ("has more home points",),
     **dict.fromkeys(HELD, ("makes the # point", "keeps the # point")),
     "A checker that has got out": ("runs from the back", "gets a checker out from behind the opponent's prime"),
@@ -353,7 +399,13 @@ def what_a_deed_is_for(verdict, opening):
         return any(ours > theirs for ours, theirs in done)
 
     assert any(map(is_done, PURPOSES[opening]))
-    if PURPOSES[opening] == ("hits on the # point",):
+    hit_by_best, hit_by_other = (set(hits(situation, each.play)) for each in plays)
+    if opening.startswith("With two"):
+        assert plays[0].play.result.theirs[BAR] == 2 > plays[1].play.result.theirs[BAR]
+    elif opening.startswith("That also"):
+        assert (hit_by_best - hit_by_other) & set(range(18, 23))
+    elif PURPOSES[opening] == ("hits on the # point",):
+        assert (hit_by_best - hit_by_other) & set(range(1, 8))
         assert (sum(situation.position.theirs[18:]) == 1) == ("last" in opening)
     assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
         verdict.best.result.mine, (1, 2, 3)
@@ -371,6 +423,9 @@ def assets(verdict, who, phrases):
     facts = {
         f"leads the race by {(sides[0].their_pips - sides[0].my_pips) / sides[0].my_pips:.0%}": True,
         "is far ahead in the race": sides[0].their_pips > 1.35 * sides[0].my_pips,
+        f"has {blots(sides[0])} blots lying open": True,
+        "has a crashed home board": sum(sides[0].mine[1:4]) > 8,
+        "has no anchor": not points(sides[0].mine, (18, *range(20, BAR))),
         "is on the bar": sides[0].mine[BAR] == 1,
         "has more than one checker on the bar": sides[0].mine[BAR] > 1,
     }
@@ -390,10 +445,14 @@ def assets(verdict, who, phrases):
     assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
 
 
-@checks(r"The doubler has yet to (get its back checkers out)?(?: and )?(?:build .*? holds # of 6 points)?\.")
-def work_left(verdict, gets_out, held):
+@checks(
+    r"The doubler has yet to (enter from the bar)?(?:, | and )?(get its back checkers out)?(?: and )?"
+    r"(?:build .*? holds # of 6 points)?\."
+)
+def work_left(verdict, enters, gets_out, held):
     mine = verdict.decision.situation.position.mine
     assert verdict.cube.action.take and (last(mine) >= 18 or not gets_out)
+    assert bool(enters) == bool(mine[BAR])
     assert held in (None, len(points(mine, range(1, 7))))
 
 

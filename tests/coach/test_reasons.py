@@ -246,6 +246,28 @@ def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid
     assert said in text and unsaid not in text
 
 
+@pytest.mark.parametrize(
+    ("xgid", "choice", "said", "unsaid"),
+    [
+        ("XGID=-CcBBCCBb--------a-e-b-b--:1:-1:1:54:2:5:0:7:6", "6/1 5/1", "pay now than later", "first checker off"),
+        ("XGID=--BbBDD-Ca----a----aabc-d-:1:-1:1:64:0:1:0:5:6", "8/2 5/1", "pay now than later", "play safely"),
+        ("XGID=acBBCDBA-a-A-------d-db---:1:1:1:53:4:1:0:5:6", "7/2 5/2", "Within two turns", "pay now"),
+        ("XGID=-CAAb-FD-----a---d-cab-aa-:1:1:1:64:6:5:0:7:6", "7/1 6/2", "makes the 3 point", "better block"),
+        ("XGID=aBa-BCCabA-A---A-b-f-bAA--:0:0:1:64:2:5:0:7:6", "22/18 11/5", "two checkers on the bar", "time to run"),
+        ("XGID=-BaBCCC-a-A--------A-ceda-:0:0:1:54:2:1:0:7:0", "10/5 6/2", "more gammons", "Ahead in the race"),
+        ("XGID=----bBD-B---cE-b-c-e----B-:0:0:1:32:1:0:0:5:6", "13/10 13/11", "splits the back", "extra shots"),
+        ("XGID=--A-bBCCA----Ca--ccc-bB-a-:1:1:1:62:2:1:0:5:6", "13/7 8/6", "opponent on the bar", "would run"),
+        ("XGID=--BCbCBCA----a--------dbfA:0:0:1:00:0:0:0:3:6", Kind.DOUBLE, "a crashed home board", "leads the race"),
+    ],
+)
+def test_a_plan_is_named_where_the_figures_bear_it_out(xgid, choice, said, unsaid):
+    situation = read_xgid(xgid).situation
+    verdict, text = explain(situation, kind=choice) if isinstance(choice, Kind) else explain(situation, choice)
+    assert said in text and unsaid not in text
+    for each in sentences(verdict):
+        claim_checks.check(verdict, each)
+
+
 def test_a_hint_compares_the_best_play_with_the_next():
     verdict, text = explain(Situation(board(USUAL, USUAL), Roll(3, 1), FOR_MONEY))
     assert text.startswith("8/5 6/5 is better than") and "makes the 5 point" in text

@@ -90,6 +90,10 @@ class Plan(Enum):
     KEEP_BOARD = auto()  # Only back checkers have far to go.
     SAVE_GAMMON = auto()
     CONTAIN = auto()  # The opponent was hit while bearing off.
+    STAY_SAFE = auto()  # It bears in or off with an enemy behind.
+    FIGHT = auto()  # It hits, with the stronger board.
+    NO_FIGHT = auto()  # It leaves fewer shots, against the stronger board.
+    PAY_NOW = auto()  # It bears in, and leaves more shots now for fewer later.
 
 
 class Purpose(Enum):
@@ -101,6 +105,8 @@ class Purpose(Enum):
     HIGHER_ANCHOR = auto()
     ATTACK = auto()
     LAST_CHECKER = auto()
+    SECOND_CHECKER = auto()
+    SPOILS_SLOT = auto()
     OUTER_POINT = auto()
     LANDING = auto()
     ESCAPE = auto()
@@ -168,6 +174,13 @@ class Rolls(NamedTuple):
     target: int = 0  # The point where most of the extra hits land.
 
 
+class BlotToCome(NamedTuple):
+    """The chance that the mover leaves one within two turns, on the board as the play leaves it."""
+
+    best: float
+    other: float
+
+
 class Risk(NamedTuple):
     """The better play is hit by more rolls."""
 
@@ -183,7 +196,7 @@ class WorstReply(NamedTuple):
     roll: Roll
     play: Play
     change: Change
-    event: Event | None  # What it brings after the other play only.
+    event: Event | None  # What it brings after the other play only, or a dance after the better one only.
     point: int  # Where it hits or, with no event, a point that it lands on and the better play holds. Or else 0.
 
 
@@ -277,6 +290,7 @@ class Assets(NamedTuple):
     anchors: tuple[int, int]  # The best one's point, or 0.
     anchor_counts: tuple[int, int]
     borne_off: tuple[int, int]
+    blots: tuple[int, int]
 
 
 class Race(NamedTuple):
@@ -286,6 +300,6 @@ class Race(NamedTuple):
     checkers: tuple[int, int] | None  # Once both are bearing off.
 
 
-PlayReason = Idea | Setback | Block | Plan | Purpose | Trade | Rolls | Risk | WorstReply | PlayForMoney
+PlayReason = Idea | Setback | Block | Plan | Purpose | Trade | Rolls | BlotToCome | Risk | WorstReply | PlayForMoney
 CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Assets | Race | CubeForMoney
 Reason = PlayReason | CubeReason

@@ -8,7 +8,7 @@ from game.ai.stakes import stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, PlayOn, Race, TakePoint
-from game.coach.reasons.deeds import home_points, longest_block, race_leader
+from game.coach.reasons.deeds import exposed_blots, home_points, longest_block, race_leader
 from game.coach.reasons.prices import (
     NOTHING,
     doubled_prices,
@@ -96,11 +96,11 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     if situation.terms.giveaway or not variant.has_bar:
         return None
 
-    def counts(side: Position) -> tuple[int, int, int, int, int, int, int, int]:
+    def counts(side: Position) -> tuple[int, int, int, int, int, int, int, int, int]:
         anchors = [point for point in ANCHORS if side.mine[point] > 1]
         rows = home_points(side.mine), longest_block(side, variant)
         ends = sum(side.mine[BAR - HOME :]), sum(side.mine[1:4])
-        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), side.mine[OFF]
+        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), side.mine[OFF], exposed_blots(side)
 
     mine, theirs = map(counts, sides)
     fewer, more = sorted(side.my_pips for side in sides)

@@ -84,6 +84,8 @@ def idea(
         needed = list(dict.fromkeys([deed for deed in ours if deed.act == Act.HITS_TWO] + needed))
     named = needed[:1] + [deed for deed in needed[1:] if _adds_to(needed[0], deed, is_needed(deed))][:1]
     named += [deed for deed in ours if _is_never_left_out(deed) and deed not in named]
+    if any(deed.act in (Act.MAKES, Act.KEEPS, Act.POINTS_ON) and deed.point <= HOME for deed in named):
+        named.sort(key=lambda deed: deed.act == Act.BOARD)  # The count follows from the point.
     theirs = [deed for deed in theirs if not any(_is_mirror(deed, each) for each in named)]
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     tempting = [deed for deed in alike if deed.point != HEAD] or [deed for deed in theirs if _interest(deed) >= NOTABLE]
@@ -94,8 +96,7 @@ def idea(
 def effect(situation: Situation, best: Position, other: Position, deed: Deed) -> Setback | Block | None:
     """What the chief deed does to the opponent."""
     before, variant = situation.position, situation.terms.variant
-    least = HOME if other.theirs[BAR] or race_leader(before) < 0 else DEEP + 1  # Fewer pips are not the point.
-    if deed.act in HITTING and best.their_pips > other.their_pips + least:
+    if deed.act in HITTING and best.their_pips > other.their_pips + BAR_POINT + 1:  # Fewer pips are not the point.
         return Setback(best.their_pips - before.their_pips, other.their_pips - before.their_pips)
     last = rearmost(best.theirs)
     ahead = {variant.opposite(last - die): die for die in range(1, min(7, last))}
@@ -119,6 +120,7 @@ def purposes(
     is_higher = is_held and 0 < min(others_points, default=0) < min(point, DEEP + 2)
     may_hit = rearmost(position.theirs) > BACK or rearmost(best.mine) > MIDPOINT
     is_more_closed = may_hit and home_points(best.mine) > home_points(other.mine)
+    is_only_hit = act in HITTING and point > 0 and other.theirs[opposite(point)] > 0
     is_alone = sum(position.theirs[BACK:]) == 1
     moved_from = max((at for at in POINTS if other.mine[at] < min(best.mine[at], position.mine[at])), default=0)
     in_reach = range(max(DEEP, opposite(rearmost(other.theirs))) + 1, moved_from + 1)
@@ -128,10 +130,12 @@ def purposes(
     is_bearing_in = not has_enemy_back and ((is_straight_home and is_as_safe) or not variant.in_contact(best))
     holds = {
         Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
-        Purpose.HIGHER_POINT: is_higher and has_enemy_back and point < MIDPOINT,
+        Purpose.HIGHER_POINT: is_higher and has_enemy_back and opposite(rearmost(best.theirs)) < point < MIDPOINT,
         Purpose.ANCHOR: (is_held or act == Act.POINTS_ON) and max(others_points, default=0) < BACK <= point < HEAD,
         Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
-        Purpose.LAST_CHECKER if is_alone else Purpose.ATTACK: act in HITTING and 0 < point <= HOME,
+        Purpose.SECOND_CHECKER: act in HITTING and best.theirs[BAR] == 2 > other.theirs[BAR],
+        Purpose.LAST_CHECKER if is_alone else Purpose.ATTACK: is_only_hit and point <= BAR_POINT,
+        Purpose.SPOILS_SLOT: is_only_hit and BACK <= point <= HEAD - DEEP and rearmost(position.theirs) > BAR_POINT,
         Purpose.OUTER_POINT: is_held and HOME < point < MIDPOINT and has_enemy_back and not others_points,
         Purpose.LANDING: is_held and MIDPOINT <= point < BACK <= rearmost(best.mine) and not others_points,
         Purpose.ESCAPE: act in (Act.RUNS, Act.JUMPS) and is_blocked and not position.theirs[BAR],
@@ -216,7 +220,7 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
                 other.result.mine[point] == 1 and rearmost(other.result.mine) == point > rearmost(best.result.mine) + 1
             )
         case Act.ADVANCES:  # To enter further back is no advance.
-            return rearmost(best.result.mine) <= rearmost(other.result.mine)
+            return rearmost(best.result.mine) <= rearmost(other.result.mine) and not other.result.mine[point]
         case Act.PAST:  # A hit would bring them back into play.
             return rearmost(best.result.theirs) == rearmost(other.result.theirs)
         case Act.PIPS_TO_HOME:  # Running a back checker is more than a saving of pips.
@@ -237,7 +241,9 @@ def _adds_to(first: Deed, second: Deed, is_needed: bool) -> bool:
     is_implied = first.act in (Act.RACES, Act.KEEPS_CONTACT, Act.OUTSIDE, Act.PIPS_TO_HOME, Act.JUMPS)
     is_implied |= {first.act, second.act} in ({Act.RUNS, Act.GETS_AWAY}, {Act.AIMS})
     is_implied |= second.act == Act.ADVANCES and first.act in (Act.STAYS, Act.SPLITS, Act.ADVANCES)
-    is_implied |= (first.act, second.act) == (Act.ADVANCES, Act.STAYS)
+    is_implied |= (first.act, second.act) == (Act.ADVANCES, Act.STAYS) or (
+        first.act in HITTING and second.act == Act.AIMS
+    )
     is_plain = _interest(second) >= PLAIN_POINT and second.act != Act.BLOTS  # The shots say that better.
     is_notable = _interest(second) >= NOTABLE or (is_plain and (is_needed or _interest(first) < NOTABLE))
     return is_notable and not (is_same_hit or is_implied)
@@ -352,7 +358,7 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.BUILDER, point)
         if min(had, has) > 2 and DEEP < point <= BAR_POINT + 1:
             yield Deed(Act.KEEPS_SPARE, point)
-        if has <= had >= STACK and last > BAR_POINT:
+        if has <= had >= STACK and last > BAR_POINT and point > DEEP + 1:
             yield Deed(Act.SPARES_STACK, point)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
-from game.coach.reasons import claims, rolls
+from game.coach.reasons import claims, later, rolls
 from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
 from game.coach.reasons.deeds import (
     BACK,
@@ -36,6 +36,7 @@ LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late sho
 BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
 CLOSING = (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD)
 FREEING = (Act.RUNS, Act.JUMPS, Act.ADVANCES, Act.STEPS_UP)
+STRONG_BOARD = 3  # Home points.
 LITTLE_TIME = 16  # In pips: two rolls.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
@@ -44,7 +45,7 @@ def play_reasons(
     computer: "Computer", situation: Situation, ranked: tuple[RankedPlay, ...], other: RankedPlay
 ) -> Iterator[claims.PlayReason | None]:
     """Why the first of `ranked` beats `other`, in the order of telling. None stands for a reason that did not hold."""
-    best = ranked[0]
+    best, variant = ranked[0], situation.terms.variant
     gap = best.equity - other.equity
     glanced = _at_a_glance(computer, situation)
     losses = _losses(ranked, glanced)
@@ -57,7 +58,7 @@ def play_reasons(
     saves_gammons = saved > max(won, LEAST_CHANGE)
     money = _for_money(computer, situation, price, glanced, losses, best, other)
     results = best.play.result, other.play.result
-    if any(map(situation.terms.variant.ending, results)):
+    if any(map(variant.ending, results)):
         yield from (idea(situation, best.play, other.play, losses, False, saves_gammons), trade, money)
         return
 
@@ -72,21 +73,52 @@ def play_reasons(
         replies = None  # Shots that cost neither games nor gammons are no danger.
     is_about_shots = replies and replies.event in SHOTS and replies.target < BACK
     is_about_shots = is_about_shots and not (deeds and deeds.best[0].act in LEADING)
+    as_good = (each.play.result for each in ranked if best.equity - each.equity < gap / 4)
+    if replies and replies.target and any(each.mine[replies.target] == 1 for each in as_good):
+        replies, is_about_shots = replies._replace(target=0), False  # That blot is not what is wrong.
     does = deeds and effect(situation, *results, deeds.best[0])
     replies = replies or (deeds and _consequence(deeds, to_best, to_other))
-    plan = _plan(situation, best, other, deeds, saves_gammons)
     is_building = deeds and any(deed.act in BUILDING for deed in deeds.best)
     follow_up = rolls.deciding_rolls(after_best, after_other, wanted, are_replies=False)
     follow_up = follow_up or (rolls.covers(after_best, after_other) if is_building else None)
+    risk, is_hit = rolls.risk(to_best, to_other), bool(deeds and deeds.best[0].act in HITTING)
+    is_safer_later, to_come = follow_up and follow_up.event == Event.BLOT, None
+    if _is_bearing_in(situation, best.play.result) and not (is_hit or does or replies or is_safer_later):
+        to_come = later.blot_to_come(computer, after_best, after_other, gap) if risk or not follow_up else None
+    plan = _plan(situation, best, other, deeds, saves_gammons)
+    if (is_safer_later or to_come) and won > 0 and not is_hit and variant.has_bar:
+        plan = Plan.PAY_NOW if risk else Plan.STAY_SAFE
     yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
-    uses = [use for deed in deeds.best for use in purposes(situation, *results, deed, deeds.other)] if deeds else []
-    yield plan or (uses[0] if uses and not (does or replies) else None)
-    yield follow_up
-    yield rolls.risk(to_best, to_other)
+    yield _purpose(situation, best, other, deeds) if deeds and (is_hit or not (plan or does or replies)) else None
+    yield plan or _by_the_boards(situation, best.play.result, is_hit and bool(risk), bool(is_about_shots))
+    yield from (to_come or follow_up, risk)
     yield trade
     yield money
-    if situation.terms.variant.in_contact(other.play.result):  # In a race it is just the largest roll.
+    if variant.in_contact(other.play.result):  # In a race it is just the largest roll.
         yield _worst_reply(computer, situation, price, to_best, to_other, gap)
+
+
+def _is_bearing_in(situation: Situation, after: Position) -> bool:
+    """With an enemy behind. There are then few plays, so a look two turns ahead is quick."""
+    variant = situation.terms.variant
+    is_near_home = rearmost(situation.position.mine) < MIDPOINT
+    return is_near_home and variant.has_bar and variant.in_contact(after) and not situation.terms.giveaway
+
+
+def _by_the_boards(situation: Situation, after: Position, is_bold: bool, is_safe: bool) -> Plan | None:
+    """The stronger home board gains from an exchange of hits."""
+    mine, theirs = home_points(after.mine), home_points(after.theirs)
+    if not situation.terms.variant.has_bar or max(mine, theirs) < STRONG_BOARD:
+        return None
+    return Plan.FIGHT if is_bold and mine > theirs else Plan.NO_FIGHT if is_safe and theirs > mine else None
+
+
+def _purpose(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea) -> claims.Purpose | None:
+    """Beside a hit or a point, what a lesser deed is good for would distract."""
+    kinds = [kind for kind in (HITTING, CLOSING) if deeds.best[0].act in kind]
+    chief = [deed for deed in deeds.best if not kinds or any(deed.act in kind for kind in kinds)]
+    results = best.play.result, other.play.result
+    return next((use for deed in chief for use in purposes(situation, *results, deed, deeds.other)), None)
 
 
 def _consequence(deeds: claims.Idea, to_best: list[Outcome], to_other: list[Outcome]) -> claims.Rolls | None:
@@ -117,14 +149,16 @@ def _plan(
     is_freeing = (
         bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
     )
+    is_short_of_time = time_left < LITTLE_TIME and home_points(after.mine) > 3
+    is_quiet = not acts & {*HITTING}
     can_leave = longest_block(after.flipped(), variant) < HOME
     is_loose = longest_block(other.play.result, variant) < HOME
     holds = {
         Plan.CONTAIN: is_containing(situation.position) and is_loose and won > LEAST_SEEN and not saves_gammons,
         Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
-        Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0,
-        Plan.GET_HOME: lead > 0 and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
-        Plan.KEEP_BOARD: is_freeing and can_leave and time_left < LITTLE_TIME and home_points(after.mine) > 3,
+        Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0 and is_quiet,
+        Plan.GET_HOME: lead > 0 and won > LEAST_SEEN and is_quiet and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
+        Plan.KEEP_BOARD: is_freeing and can_leave and is_short_of_time and won > LEAST_SEEN,
         Plan.GET_READY: trails and has_anchor and is_only_hope and builds,
         Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5 and not saves_gammons,
     }

@@ -161,11 +161,12 @@ def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
 
 
 def punishment(best: Outcome, other: Outcome) -> Event | None:
-    """The most that one roll does after the other play, and not after the better one."""
+    """The most that one roll does after the other play, and not after the better one. Or that it would dance there."""
     only = other.events - best.events - _beside_the_point(other.situation)
     if Event.HIT in best.events:  # It has something better to do there than run.
         only.discard(Event.ESCAPE)
-    return next((event for event in (*HITS, *QUIET) if event in only), None)
+    only = (only - {Event.DANCE}) | ({Event.DANCE} & (best.events - other.events))
+    return next((event for event in (*HITS, Event.DANCE, *QUIET) if event in only), None)
 
 
 def _unlike(best: bytes, other: bytes) -> set[Event]:

@@ -20,6 +20,7 @@ ROLLS_NAMED = 4
 SHORT_BLOCK = 2
 DIRECT_SHOT = 11
 MANY_BURIED = 5
+CRASHED = 9  # Checkers on the three lowest points.
 DEEP_ANCHOR = 22
 STRONG_BOARD = 4  # Home points.
 FAR_AHEAD = 0.2  # With such a lead an anchor is only something to leave.
@@ -99,6 +100,10 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
                 Plan.GET_READY: _("The way to win is to hit a late shot, so the plan is to build a board that will hold that checker."),
                 Plan.KEEP_BOARD: _("Little else can move without spoiling the home board, so a back checker has to get going."),
                 Plan.CONTAIN: _("The game is about holding back what was hit: block its way, and keep checkers placed to hit it again."),
+                Plan.STAY_SAFE: _("With an enemy still behind, the danger is a shot, so the plan is to leave a board that the next rolls can play safely."),
+                Plan.FIGHT: _("With the stronger home board an exchange of hits is welcome, since the opponent has more trouble getting back in."),
+                Plan.NO_FIGHT: _("Against the stronger home board a blot is a greater risk, since a checker that is hit has trouble getting back in."),
+                Plan.PAY_NOW: _("It is better to pay now than later: the play that is safer now only puts the blot off."),
                 Plan.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
             }[reason]
         case Purpose():
@@ -115,12 +120,17 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
         case claims.Rolls(event, _are_replies, best, other):
             text = _("Next turn, played well as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
             return text.format(event=_event(event, variant), count=best, others=other, **names)
+        case claims.BlotToCome(best, other):
+            text = _("Within two turns, played well as the board stands, the rolls would leave a blot {best} of the time {after_better}, and {others} {after_other}.")
+            return _filled(text, best=best, others=other, **names)
         case claims.Risk(best, other, if_hit, if_missed):
             text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
             return _filled(text, event=_event(Event.HIT, variant), count=best, others=other, hit=if_hit, missed=if_missed, **names)
         case claims.WorstReply(roll, _play, change, event, point):
             text = _("The most punishing reply {after_other} is {roll}: against it, {better} {gain}.")
-            if event and point:
+            if event == Event.DANCE:
+                text += " " + _("That roll would leave the opponent on the bar {after_better}.")
+            elif event and point:
                 text += " " + _("With that roll the opponent would {event} on the {point} point, but only {after_other}.")
             elif event:
                 text += " " + _("With that roll the opponent would {event}, but only {after_other}.")
@@ -222,6 +232,8 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.HIGHER_ANCHOR: _("An anchor further up is harder to shut in, and easier to leave."),
         Purpose.ATTACK: _("Left alone, that checker could become an anchor or get away. Now it must first come back in."),
         Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
+        Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, which leaves time to go on with the attack."),
+        Purpose.SPOILS_SLOT: _("That also takes away a point that the opponent had started."),
         Purpose.OUTER_POINT: _("A point just outside home stands in the way of the opponent's back checkers, and is a safe place to land."),
         Purpose.LANDING: _("A point out there gives the back checkers a safe place to land on their way round."),
         Purpose.ESCAPE: _("A checker that has got out can no longer be shut in, and has moves to play while the others hold their points."),
@@ -338,19 +350,24 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar, backs, buried, anchors, held, off = (pair[::-1] if side else pair for pair in assets[2:])
+        homes, blocks, on_bar, backs, buried, anchors, held, off, blots = (pair[::-1] if side else pair for pair in assets[2:])
         lead = -assets.lead if side else assets.lead
+        is_spent = buried[0] > buried[1] + (MANY_BURIED if homes[0] > 2 else 0)  # Its home points are deep ones.
+        has_crashed = side and buried[0] >= CRASHED and blocks[0] <= LOW_POINTS and backs[0] and not off[0]  # Its lead is wasted pips.
         return [phrase for phrase, holds in (
-            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0),
-            (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (side and homes[0] == 2 and buried[0] > buried[1])),
+            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0 and not has_crashed),
+            (_("has a crashed home board"), has_crashed),
+            (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (has_crashed or (side and is_spent))),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
             (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1]),
+            (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0]),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
-            (_("is on the bar") if on_bar[0] == 1 else _("has more than one checker on the bar"), on_bar[0] > 0),
+            (_("has {count} blots lying open").format(count=blots[0]), side and blots[0] > 1 and assets.hits >= DIRECT_SHOT),
+            (_("is on the bar") if on_bar[0] == 1 else _("has more than one checker on the bar"), side and on_bar[0]),
             (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
         ) if holds]
 
@@ -361,7 +378,8 @@ def _assets(assets: claims.Assets) -> str:
 
 def _work_left(assets: claims.Assets) -> str:
     is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and assets.buried[0] + assets.borne_off[0] < MANY_BURIED
-    left = [_("get its back checkers out")] if assets.at_the_back[0] or assets.anchors[0] else []
+    left = [_("enter from the bar")] if assets.on_bar[0] else []
+    left += [_("get its back checkers out")] if assets.at_the_back[0] or assets.anchors[0] else []
     left += [_("build its board, where it holds {count} of 6 points").format(count=assets.home_points[0])] if is_open else []
     return " " + _("The doubler has yet to {deeds}.").format(deeds=_all(left)) if left else ""
 
