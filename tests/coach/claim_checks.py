@@ -353,7 +353,7 @@ def further_plan(verdict, ground):
     best, other = (each.play.result for each in both(verdict))
     spare_pips = sum(other.mine[at] * (at - 6) for at in range(7, 19))
     assert {
-        "The way to win is": points(best.mine, range(18, BAR))
+        "The way to win is": last(best.mine) + last(best.theirs) > BAR
         and best.my_pips > best.their_pips
         and last(best.theirs) < 14,
         "The game is about holding": best.theirs[OFF] and last(best.theirs) > 13,
@@ -425,6 +425,10 @@ def assets(verdict, who, phrases):
         "is far ahead in the race": sides[0].their_pips > 1.35 * sides[0].my_pips,
         f"has {blots(sides[0])} blots lying open": True,
         "has a crashed home board": sum(sides[0].mine[1:4]) > 8,
+        "is stuck behind that block with little else to move before its own board breaks": (
+            block(sides[1], situation.terms.variant) > 3
+            and sum(sides[0].mine[at] * (at - 6) for at in range(7, 19)) < 16
+        ),
         "has no anchor": not points(sides[0].mine, (18, *range(20, BAR))),
         "is on the bar": sides[0].mine[BAR] == 1,
         "has more than one checker on the bar": sides[0].mine[BAR] > 1,

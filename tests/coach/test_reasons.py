@@ -258,6 +258,10 @@ def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid
         ("XGID=----bBD-B---cE-b-c-e----B-:0:0:1:32:1:0:0:5:6", "13/10 13/11", "splits the back", "extra shots"),
         ("XGID=--A-bBCCA----Ca--ccc-bB-a-:1:1:1:62:2:1:0:5:6", "13/7 8/6", "opponent on the bar", "would run"),
         ("XGID=--BCbCBCA----a--------dbfA:0:0:1:00:0:0:0:3:6", Kind.DOUBLE, "a crashed home board", "leads the race"),
+        ("XGID=-bBB-BBBB-----a---adBbcb-A:2:1:1:00:0:0:0:0:6", Kind.DOUBLE, "is stuck behind", "leads the race"),
+        ("XGID=aCEBBaa-----b----b-d-b-b--:0:0:1:00:4:6:0:7:6", Kind.DOUBLE, "games are gammons", "add nothing"),
+        ("XGID=aBBcDBB-A--Bc------e-c----:0:0:1:32:3:0:0:7:0", "11/8 4/2", "play safely", "buries"),
+        ("XGID=aEBB-CB--------a---cc-be--:0:0:1:62:2:2:0:3:6", "6/off 5/3", "hit with 13 of 36", "pay now"),
     ],
 )
 def test_a_plan_is_named_where_the_figures_bear_it_out(xgid, choice, said, unsaid):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.rules import Play, Roll
 
 NO_MISTAKE = 0.02  # A choice that loses less is as good as the best.
+LITTLE_TIME = 16  # In pips: two rolls.
 
 
 class Act(Enum):
@@ -291,6 +292,7 @@ class Assets(NamedTuple):
     anchor_counts: tuple[int, int]
     borne_off: tuple[int, int]
     blots: tuple[int, int]
+    time_left: tuple[int, int]  # The pips that bring all but the back checkers home.
 
 
 class Race(NamedTuple):

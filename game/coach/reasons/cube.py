@@ -8,7 +8,7 @@ from game.ai.stakes import stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
 from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, PlayOn, Race, TakePoint
-from game.coach.reasons.deeds import exposed_blots, home_points, longest_block, race_leader
+from game.coach.reasons.deeds import exposed_blots, home_points, longest_block, race_leader, time_left
 from game.coach.reasons.prices import (
     NOTHING,
     doubled_prices,
@@ -49,7 +49,7 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     yield take_point(situation, cube)
     plays_on = cube.no_double > cube.passed
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
-        counts = held_prices(situation)[Figure.GAMMONS] >= NOTHING
+        counts = cube.no_double > cube.passed + NO_MISTAKE or held_prices(situation)[Figure.GAMMONS] >= NOTHING
         gammons, is_for_match = cube.chances.mars if counts else None, counts and _gammon_wins_match(situation, 1)
         is_said = money is not None and Cause.GAMMON_WINS_MATCH in money.causes
         yield PlayOn(gammons, cube.chances.lose, cube.no_double, _is_free_pass(situation), is_for_match and not is_said)
@@ -96,11 +96,12 @@ def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
     if situation.terms.giveaway or not variant.has_bar:
         return None
 
-    def counts(side: Position) -> tuple[int, int, int, int, int, int, int, int, int]:
+    def counts(side: Position) -> tuple[int, ...]:
         anchors = [point for point in ANCHORS if side.mine[point] > 1]
         rows = home_points(side.mine), longest_block(side, variant)
         ends = sum(side.mine[BAR - HOME :]), sum(side.mine[1:4])
-        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), side.mine[OFF], exposed_blots(side)
+        rest = side.mine[OFF], exposed_blots(side), time_left(side.mine)
+        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), *rest
 
     mine, theirs = map(counts, sides)
     fewer, more = sorted(side.my_pips for side in sides)

@@ -32,7 +32,7 @@ PLAIN_POINT, NOTABLE = 4, 4.5
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
 INCIDENTAL = (
     Act.BUILDER, Act.PIPS_TO_HOME, Act.ADVANCES, Act.STARTS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.STAYS, Act.PAST,
-    Act.KEEPS_SLOT, Act.READIES, Act.IN_PLAY,
+    Act.KEEPS_SLOT, Act.READIES, Act.IN_PLAY, Act.BURIES_NONE,
 )  # fmt: skip
 KINDS = (HITTING, (Act.MAKES, Act.POINTS_ON), (Act.KEEPS,), (Act.CLEARS,), (Act.STARTS,))
 
@@ -310,6 +310,11 @@ def is_containing(position: Position) -> bool:
 
 def pips_to_home(counts: bytes) -> int:
     return sum(counts[point] * (point - HOME) for point in range(BAR_POINT, BAR + 1))
+
+
+def time_left(counts: bytes) -> int:
+    """The pips that can be played with neither a back checker nor the home board."""
+    return pips_to_home(counts[: BACK + 1].ljust(BAR + 1, b"\0"))
 
 
 def _in_a_race(before: bytes, after: bytes) -> Iterator[Deed]:

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims, later, rolls
-from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
+from game.coach.reasons.claims import (
+    LITTLE_TIME,
+    NO_MISTAKE,
+    Act,
+    Change,
+    Event,
+    Figure,
+    Plan,
+    PlayForMoney,
+    Trade,
+    WorstReply,
+)
 from game.coach.reasons.deeds import (
     BACK,
     HITTING,
@@ -18,6 +29,7 @@ from game.coach.reasons.deeds import (
     pips_to_home,
     purposes,
     race_leader,
+    time_left,
 )
 from game.coach.reasons.prices import Prices, figures, for_money, gammon_cause, held_prices, prices
 from game.coach.reasons.rolls import SHOTS, Outcome, mean, outcomes, ways
@@ -37,7 +49,6 @@ BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, 
 CLOSING = (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD)
 FREEING = (Act.RUNS, Act.JUMPS, Act.ADVANCES, Act.STEPS_UP)
 STRONG_BOARD = 3  # Home points.
-LITTLE_TIME = 16  # In pips: two rolls.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -144,12 +155,11 @@ def _plan(
     trails = lead < 0 and not after.theirs[BAR] and won > LEAST_SEEN
     has_anchor, is_only_hope = max(after.mine[BACK + 1 : BAR]) > 1, rearmost(after.theirs) <= MIDPOINT
     builds = any(deed.act in (*BUILDING, *CLOSING, Act.PRIME) and deed.point < MIDPOINT for deed in done)
-    time_left = pips_to_home(other.play.result.mine[: BACK + 1].ljust(BAR + 1, b"\0"))
     is_gammon_race = Act.PIPS_TO_HOME in acts or (is_hopeless and is_only_hope and not acts & {*CLOSING})
     is_freeing = (
         bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
     )
-    is_short_of_time = time_left < LITTLE_TIME and home_points(after.mine) > 3
+    is_short_of_time = time_left(other.play.result.mine) < LITTLE_TIME and home_points(after.mine) > 3
     is_quiet = not acts & {*HITTING}
     can_leave = longest_block(after.flipped(), variant) < HOME
     is_loose = longest_block(other.play.result, variant) < HOME
@@ -159,7 +169,7 @@ def _plan(
         Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0 and is_quiet,
         Plan.GET_HOME: lead > 0 and won > LEAST_SEEN and is_quiet and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
         Plan.KEEP_BOARD: is_freeing and can_leave and is_short_of_time and won > LEAST_SEEN,
-        Plan.GET_READY: trails and has_anchor and is_only_hope and builds,
+        Plan.GET_READY: trails and (has_anchor or is_hopeless) and is_only_hope and builds,
         Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5 and not saves_gammons,
     }
     return next((plan for plan, does in holds.items() if does), None)

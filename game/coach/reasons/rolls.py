@@ -78,10 +78,12 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
     points = () if are_replies or Event.HOME_POINT in misleading else _open_points(*boards)
+    is_bearing_off = rearmost(boards[0].theirs) <= HOME  # Each shot may then cost the game.
     shrinks: dict[Rolls, float] = {}
     for event in (*points, *Event):
         found = Rolls(event, are_replies, ways(best, event), ways(other, event))
-        if _gain(found) >= _least_gain(found) and event not in misleading:
+        least = 2 if are_replies and event == Event.HIT and is_bearing_off else _least_gain(found)
+        if _gain(found) >= least and event not in misleading:
             is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
             rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
             shrinks[found] = mean(leads) - (mean(rest) if rest else 0)

@@ -350,19 +350,21 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
 
 def _assets(assets: claims.Assets) -> str:
     def of(side: int) -> list[str]:
-        homes, blocks, on_bar, backs, buried, anchors, held, off, blots = (pair[::-1] if side else pair for pair in assets[2:])
+        homes, blocks, on_bar, backs, buried, anchors, held, off, blots, time = (pair[::-1] if side else pair for pair in assets[2:])
         lead = -assets.lead if side else assets.lead
         is_spent = buried[0] > buried[1] + (MANY_BURIED if homes[0] > 2 else 0)  # Its home points are deep ones.
         has_crashed = side and buried[0] >= CRASHED and blocks[0] <= LOW_POINTS and backs[0] and not off[0]  # Its lead is wasted pips.
+        is_stuck = side and backs[0] > on_bar[0] and blocks[1] > LOW_POINTS and time[0] < claims.LITTLE_TIME and not (has_crashed or off[0])
         return [phrase for phrase, holds in (
-            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0 and not has_crashed),
+            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0 and not (has_crashed or is_stuck)),
             (_("has a crashed home board"), has_crashed),
+            (_("is stuck behind that block with little else to move before its own board breaks"), is_stuck and blocks[1] > blocks[0]),
             (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (has_crashed or (side and is_spent))),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
-            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and not backs[1]),
+            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and (not backs[1] or blocks[1] > LOW_POINTS)),
             (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0]),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
