@@ -375,6 +375,8 @@ PURPOSES = {
     "Further up": ("moves a back checker up to the # point", "leaves no lone checker behind on the # point"),
     "Split, the back": ("splits the back checkers",),
     "A checker so deep": ("buries no new checker on the 1 or 2 point",),
+    "The 5 and 4 points": ("makes the # point", "starts the # point"),
+    "Once it is covered": ("starts the # point", "keeps the # point slotted"),
     "With one checker there": ("starts the # point", "keeps the # point slotted"),
     "The rearmost point": ("clears the # point", "leaves just two checkers to clear from the # point"),
     "In a race every die": ("bears off more checkers",),
@@ -394,7 +396,13 @@ def what_a_deed_is_for(verdict, opening):
         if "more" in phrase or "fewer" in phrase:
             ours, theirs = (measured(phrase, situation, each) for each in plays)
             return ours > theirs if "more" in phrase else ours < theirs
-        among = range(18, BAR) if "anchor" in phrase else HELD.get(opening, range(1, BAR))
+        among = (
+            range(18, BAR)
+            if "anchor" in phrase
+            else (4, 5)
+            if "5 and 4" in opening
+            else HELD.get(opening, range(1, BAR))
+        )
         done = ([int(does(phrase, at, situation, each.play)) for each in plays] for at in among)
         return any(ours > theirs for ours, theirs in done)
 
@@ -407,6 +415,9 @@ def what_a_deed_is_for(verdict, opening):
     elif PURPOSES[opening] == ("hits on the # point",):
         assert (hit_by_best - hit_by_other) & set(range(1, 8))
         assert (sum(situation.position.theirs[18:]) == 1) == ("last" in opening)
+    if opening.startswith("Once"):
+        row = "".join("x" if count > 1 else "s" if count else " " for count in verdict.best.result.mine[1:13])
+        assert any(len(run) > 4 for run in re.findall("x*sx*", row))
     assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
         verdict.best.result.mine, (1, 2, 3)
     )
@@ -614,7 +625,7 @@ def market(verdict, lost, kept):
     assert (100 - kept if lost is None else lost) == percent(share, 3), share
 
 
-@checks(r"After one more roll each, a double would still be passed #% of the time\.")
+@checks(r"The double can wait: after one more roll each, it would still be passed #% of the time\.")
 def still_a_pass(verdict, passed):
     market(verdict, passed, None)
 

@@ -262,6 +262,11 @@ def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid
         ("XGID=aCEBBaa-----b----b-d-b-b--:0:0:1:00:4:6:0:7:6", Kind.DOUBLE, "games are gammons", "add nothing"),
         ("XGID=aBBcDBB-A--Bc------e-c----:0:0:1:32:3:0:0:7:0", "11/8 4/2", "play safely", "buries"),
         ("XGID=aEBB-CB--------a---cc-be--:0:0:1:62:2:2:0:3:6", "6/off 5/3", "hit with 13 of 36", "pay now"),
+        ("XGID=aEBB-aBC-Aa-a-ac-----bb-c-:1:1:1:43:1:1:0:3:6", "9/2", "to clear from the 7 point", "buries"),
+        ("XGID=--a-a-EAB---eD---c-e----BA:0:0:1:44:0:0:0:0:6", "bar/21 8/4 6/2(2)", "best ones to own", "Each home"),
+        ("XGID=a-BCBBC--A-------A---eAde-:2:-1:1:22:0:0:0:0:6", "17/15 9/5 6/4", "lengthens the prime", "one more"),
+        ("XGID=aBCBBCBa---a-----ccdb--A--:0:0:1:00:4:2:0:7:6", Kind.DOUBLE, "back checkers out", "buried"),
+        ("XGID=aBCBBBC---------------Abf-:1:1:1:00:0:0:0:0:6", Kind.DOUBLE, "borne off more", "back checkers out"),
     ],
 )
 def test_a_plan_is_named_where_the_figures_bear_it_out(xgid, choice, said, unsaid):

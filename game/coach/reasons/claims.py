@@ -102,6 +102,7 @@ class Purpose(Enum):
 
     HOME_POINT = auto()
     HIGHER_POINT = auto()
+    KEY_POINT = auto()
     ANCHOR = auto()
     HIGHER_ANCHOR = auto()
     ATTACK = auto()
@@ -114,6 +115,7 @@ class Purpose(Enum):
     ADVANCE = auto()
     SPLIT = auto()
     NOT_BURIED = auto()
+    PRIME_SLOT = auto()
     SLOT = auto()
     CLEARING = auto()
     BEARING_OFF = auto()

@@ -1,10 +1,10 @@
 """What a play does on the board, and which of it the better play cannot do without."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from statistics import fmean
 
-from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Idea, Purpose, Setback
+from game.coach.reasons.claims import NO_MISTAKE, Act, Block, Deed, Idea, Setback
 from game.rules import BAR, HEAD, HOME, OFF, POINTS, STANDARD, Play, Position, Situation, Variant, opposite, rearmost
 
 BAR_POINT = HOME + 1
@@ -71,7 +71,7 @@ def idea(
         return fmean(lacking) - fmean(having) >= NO_MISTAKE
 
     ours, theirs = _only(done[best.result], done[other.result]), _only(done[other.result], done[best.result])
-    ours = [deed for deed in ours if _is_telling(deed, best, other, is_safer)]
+    ours = [deed for deed in ours if _is_telling(deed, situation.position, best, other, is_safer)]
     theirs = [deed for deed in theirs if deed.act not in (Act.AIMS, Act.BOARD, Act.STEPS_UP, Act.PIPS_TO_HOME)]
     needed = [deed for deed in ours if is_needed(deed) or (_interest(deed) >= PLAIN_POINT and mends(deed))]
     needed = needed or list(filter(pays_on_average, ours))
@@ -106,51 +106,6 @@ def effect(situation: Situation, best: Position, other: Position, deed: Deed) ->
     is_more = point in ours - theirs and len(ours) > max(len(theirs), 1)
     is_more &= deed.act != Act.KEEPS or not other.mine[point]  # Or else it is kept for safety.
     return Block(point, ahead[point], len(ours), len(theirs)) if is_like and is_more else None
-
-
-def purposes(
-    situation: Situation, best: Position, other: Position, deed: Deed, instead: Iterable[Deed]
-) -> list[Purpose]:
-    """What a deed is for in a position like this one, unless what the other play does `instead` serves as well."""
-    position, variant, (act, point, *_amounts) = situation.position, situation.terms.variant, deed
-    is_blocked = longest_block(position.flipped(), variant) > 1 and rearmost(position.theirs) > HOME
-    has_enemy_back, is_held = rearmost(position.theirs) >= BACK, act in (Act.MAKES, Act.KEEPS)
-    is_building = has_enemy_back and rearmost(best.mine) > BAR_POINT + 1
-    others_points = [each.point for each in instead if each.act in (Act.MAKES, Act.KEEPS)]
-    is_higher = is_held and 0 < min(others_points, default=0) < min(point, DEEP + 2)
-    may_hit = rearmost(position.theirs) > BACK or rearmost(best.mine) > MIDPOINT
-    is_more_closed = may_hit and home_points(best.mine) > home_points(other.mine)
-    is_only_hit = act in HITTING and point > 0 and other.theirs[opposite(point)] > 0
-    is_alone = sum(position.theirs[BACK:]) == 1
-    moved_from = max((at for at in POINTS if other.mine[at] < min(best.mine[at], position.mine[at])), default=0)
-    in_reach = range(max(DEEP, opposite(rearmost(other.theirs))) + 1, moved_from + 1)
-    can_build = any(max(other.mine[at], other.theirs[opposite(at)]) < 2 for at in in_reach)
-    is_straight_home = pips_to_home(position.mine) - pips_to_home(best.mine) > (position.my_pips - best.my_pips) / 2
-    is_as_safe = exposed_blots(best) <= exposed_blots(other)
-    is_bearing_in = not has_enemy_back and ((is_straight_home and is_as_safe) or not variant.in_contact(best))
-    holds = {
-        Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
-        Purpose.HIGHER_POINT: is_higher and has_enemy_back and opposite(rearmost(best.theirs)) < point < MIDPOINT,
-        Purpose.ANCHOR: (is_held or act == Act.POINTS_ON) and max(others_points, default=0) < BACK <= point < HEAD,
-        Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
-        Purpose.SECOND_CHECKER: act in HITTING and best.theirs[BAR] == 2 > other.theirs[BAR],
-        Purpose.LAST_CHECKER if is_alone else Purpose.ATTACK: is_only_hit and point <= BAR_POINT,
-        Purpose.SPOILS_SLOT: is_only_hit and BACK <= point <= HEAD - DEEP and rearmost(position.theirs) > BAR_POINT,
-        Purpose.OUTER_POINT: is_held and HOME < point < MIDPOINT and has_enemy_back and not others_points,
-        Purpose.LANDING: is_held and MIDPOINT <= point < BACK <= rearmost(best.mine) and not others_points,
-        Purpose.ESCAPE: act in (Act.RUNS, Act.JUMPS) and is_blocked and not position.theirs[BAR],
-        Purpose.ADVANCE: act in (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP) and is_blocked,
-        Purpose.SPLIT: act == Act.SPLITS and rearmost(position.theirs) > HOME,
-        Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and can_build and home_points(best.mine) < HOME,
-        Purpose.SLOT: act in (Act.STARTS, Act.KEEPS_SLOT) and is_building,
-        Purpose.CLEARING: act in (Act.CLEARS, Act.READIES) and max(position.mine[point + 1 :]) < 2 <= other.mine[point],
-        Purpose.BEARING_OFF: act == Act.OFF and not variant.in_contact(best),
-        Purpose.BEARING_IN: act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and is_bearing_in,
-        Purpose.NO_GAP: act in (Act.FILLS, Act.KEEPS_FILLED) and not variant.in_contact(best),
-        Purpose.PRIME: act == Act.PRIME,
-        Purpose.SPARE: act == Act.KEEPS_SPARE,
-    }
-    return [purpose for purpose, does in holds.items() if does and variant.has_bar]
 
 
 def race_leader(position: Position) -> int:
@@ -202,7 +157,7 @@ def _is_a_point(deed: Deed) -> bool:
     return deed.act == Act.MAKES and _interest(deed) >= PLAIN_POINT
 
 
-def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
+def _is_telling(deed: Deed, before: Position, best: Play, other: Play, is_safer: bool) -> bool:
     """Some true deeds would point the reader the wrong way."""
     point, theirs, results = deed.point, opposite(deed.point), (best.result, other.result)
     match deed.act:
@@ -210,6 +165,8 @@ def _is_telling(deed: Deed, best: Play, other: Play, is_safer: bool) -> bool:
             lone = {(each.mine[point], each.theirs[theirs]) for each in results}
             is_next = best.result.mine[HOME] > 1 if point > HOME else point > DEEP or best.result.theirs[BAR] > 0
             return is_next and lone in ({(1, 0)}, {(0, 1)}) and all(any(each.theirs[theirs:]) for each in results)
+        case Act.BURIES_NONE:
+            return best.result.mine[1 : DEEP + 1] == before.mine[1 : DEEP + 1]
         case Act.OUTSIDE:
             ours, others = (pips_to_home(each.mine) for each in results)
             return ours < others or not STANDARD.in_contact(best.result)
@@ -268,7 +225,7 @@ def _only(deeds: list[Deed], rivals: list[Deed]) -> list[Deed]:
 def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: bool) -> list[Deed]:
     before, variant = situation.position, situation.terms.variant
     deeds = [Deed(Act.OFF, amount=after.mine[OFF] - before.mine[OFF])]
-    if rearmost(before.mine) > BAR_POINT and sum(after.mine[1 : DEEP + 1]) == sum(before.mine[1 : DEEP + 1]):
+    if rearmost(before.mine) > BAR_POINT + 2 and _buried(before, after) <= 0:  # Nearer home nothing is left to build.
         deeds.append(Deed(Act.BURIES_NONE))
     if is_race:
         return [*deeds, *_catches(before, after), *_in_a_race(before.mine, after.mine)]
@@ -301,6 +258,12 @@ def _deeds(situation: Situation, after: Position, is_race: bool, saves_gammons: 
         return deeds
     back = (deed for deed in _back_checkers(before, after) if deed.act == Act.STAYS or not is_containing(before))
     return [*deeds, *back, *_aimed(after)]
+
+
+def _buried(before: Position, after: Position) -> int:
+    """A checker that goes deep to hit is not counted."""
+    deep, hit = slice(1, DEEP + 1), slice(BAR - DEEP, BAR)
+    return sum(after.mine[deep]) - sum(before.mine[deep]) - sum(before.theirs[hit]) + sum(after.theirs[hit])
 
 
 def is_containing(position: Position) -> bool:
@@ -355,7 +318,7 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
             yield Deed(Act.KEEPS if had > 1 else Act.MAKES, point)
         if had > 1 and not has and point > their_last and last <= MIDPOINT and point > min(rearmost(after.mine), HOME):
             yield Deed(Act.CLEARS, point)
-        if has == 2 < had and their_last < point == last <= MIDPOINT:
+        if has == 2 < had and their_last < point == rearmost(after.mine) and last <= MIDPOINT:
             yield Deed(Act.READIES, point)
         if has == 1 >= had and DEEP < point <= BAR_POINT < rearmost(after.mine):
             yield Deed(Act.KEEPS_SLOT if had else Act.STARTS, point)

@@ -5,50 +5,21 @@ from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims, later, rolls
-from game.coach.reasons.claims import (
-    LITTLE_TIME,
-    NO_MISTAKE,
-    Act,
-    Change,
-    Event,
-    Figure,
-    Plan,
-    PlayForMoney,
-    Trade,
-    WorstReply,
-)
-from game.coach.reasons.deeds import (
-    BACK,
-    HITTING,
-    MIDPOINT,
-    effect,
-    home_points,
-    idea,
-    is_containing,
-    longest_block,
-    pips_to_home,
-    purposes,
-    race_leader,
-    time_left,
-)
+from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
+from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, effect, idea
+from game.coach.reasons.plans import BUILDING, CLOSING, LEAST_SEEN, by_the_boards, plan_of, purpose_of
 from game.coach.reasons.prices import Prices, figures, for_money, gammon_cause, held_prices, prices
 from game.coach.reasons.rolls import SHOTS, Outcome, mean, outcomes, ways
-from game.rules import BAR, HOME, MONEY, OFF, Position, Situation, rearmost
+from game.rules import HOME, MONEY, OFF, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 LEAST_CHANGE = 0.004  # In wins, or their worth in gammons.
-LEAST_SEEN = 0.007  # In any of the chances.
 LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
 CASH_SOON = 0.05
-LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
-BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
-CLOSING = (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD)
-FREEING = (Act.RUNS, Act.JUMPS, Act.ADVANCES, Act.STEPS_UP)
-STRONG_BOARD = 3  # Home points.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -96,12 +67,12 @@ def play_reasons(
     is_safer_later, to_come = follow_up and follow_up.event == Event.BLOT, None
     if _is_bearing_in(situation, best.play.result) and not (is_hit or does or replies or is_safer_later):
         to_come = later.blot_to_come(computer, after_best, after_other, gap) if risk or not follow_up else None
-    plan = _plan(situation, best, other, deeds, saves_gammons)
+    plan = plan_of(situation, best, other, deeds, saves_gammons)
     if (is_safer_later or to_come) and won > 0 and not is_hit and variant.has_bar:
         plan = Plan.PAY_NOW if risk else Plan.STAY_SAFE
     yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
-    yield _purpose(situation, best, other, deeds) if deeds and (is_hit or not (plan or does or replies)) else None
-    yield plan or _by_the_boards(situation, best.play.result, is_hit and bool(risk), bool(is_about_shots))
+    yield purpose_of(situation, best, other, deeds) if deeds and (is_hit or not (plan or does or replies)) else None
+    yield plan or by_the_boards(situation, best.play.result, is_hit and bool(risk), bool(is_about_shots))
     yield from (to_come or follow_up, risk)
     yield trade
     yield money
@@ -116,63 +87,11 @@ def _is_bearing_in(situation: Situation, after: Position) -> bool:
     return is_near_home and variant.has_bar and variant.in_contact(after) and not situation.terms.giveaway
 
 
-def _by_the_boards(situation: Situation, after: Position, is_bold: bool, is_safe: bool) -> Plan | None:
-    """The stronger home board gains from an exchange of hits."""
-    mine, theirs = home_points(after.mine), home_points(after.theirs)
-    if not situation.terms.variant.has_bar or max(mine, theirs) < STRONG_BOARD:
-        return None
-    return Plan.FIGHT if is_bold and mine > theirs else Plan.NO_FIGHT if is_safe and theirs > mine else None
-
-
-def _purpose(situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea) -> claims.Purpose | None:
-    """Beside a hit or a point, what a lesser deed is good for would distract."""
-    kinds = [kind for kind in (HITTING, CLOSING) if deeds.best[0].act in kind]
-    chief = [deed for deed in deeds.best if not kinds or any(deed.act in kind for kind in kinds)]
-    results = best.play.result, other.play.result
-    return next((use for deed in chief for use in purposes(situation, *results, deed, deeds.other)), None)
-
-
 def _consequence(deeds: claims.Idea, to_best: list[Outcome], to_other: list[Outcome]) -> claims.Rolls | None:
     """The count that goes with a tested deed: of shots with fewer blots, and of rolls that dance with a home point."""
     events = SHOTS if deeds.best[0].act == Act.BLOTS else ()
     closes = any(deed.act in CLOSING and deed.point <= HOME for deed in deeds.best)
     return rolls.first_to_differ(to_best, to_other, (Event.DANCE,) if closes else events)
-
-
-def _plan(
-    situation: Situation, best: RankedPlay, other: RankedPlay, deeds: claims.Idea | None, saves_gammons: bool
-) -> Plan | None:
-    """Only where a tested deed, or the figures, bear it out."""
-    variant, after, done = situation.terms.variant, best.play.result, deeds.best if deeds else ()
-    if situation.terms.giveaway or not (variant.has_bar and variant.in_contact(situation.position)):
-        return None
-    lead, won = race_leader(after), best.chances.win - other.chances.win
-    acts, is_hopeless = {deed.act for deed in done}, best.chances.win < LAST_HOPE
-    hurries = pips_to_home(after.mine) < pips_to_home(other.play.result.mine)
-    holds_anchor = any(deed.act == Act.KEEPS and deed.point >= BACK for deed in done)
-    lingers = is_hopeless and not hurries and rearmost(after.theirs) <= MIDPOINT
-    waits = bool(holds_anchor or lingers or acts & {Act.STAYS, Act.KEEPS_CONTACT})
-    trails = lead < 0 and not after.theirs[BAR] and won > LEAST_SEEN
-    has_anchor, is_only_hope = max(after.mine[BACK + 1 : BAR]) > 1, rearmost(after.theirs) <= MIDPOINT
-    builds = any(deed.act in (*BUILDING, *CLOSING, Act.PRIME) and deed.point < MIDPOINT for deed in done)
-    is_gammon_race = Act.PIPS_TO_HOME in acts or (is_hopeless and is_only_hope and not acts & {*CLOSING})
-    is_freeing = (
-        bool(done) and done[0].act in FREEING and not (deeds and Act.RUNS in {each.act for each in deeds.other})
-    )
-    is_short_of_time = time_left(other.play.result.mine) < LITTLE_TIME and home_points(after.mine) > 3
-    is_quiet = not acts & {*HITTING}
-    can_leave = longest_block(after.flipped(), variant) < HOME
-    is_loose = longest_block(other.play.result, variant) < HOME
-    holds = {
-        Plan.CONTAIN: is_containing(situation.position) and is_loose and won > LEAST_SEEN and not saves_gammons,
-        Plan.SAVE_GAMMON: saves_gammons and hurries and is_gammon_race,
-        Plan.FREE_RUN: Act.RUNS in acts and situation.position.theirs[BAR] > 0 and is_quiet,
-        Plan.GET_HOME: lead > 0 and won > LEAST_SEEN and is_quiet and bool(acts & {Act.RUNS, Act.GETS_AWAY, Act.RACES}),
-        Plan.KEEP_BOARD: is_freeing and can_leave and is_short_of_time and won > LEAST_SEEN,
-        Plan.GET_READY: trails and (has_anchor or is_hopeless) and is_only_hope and builds,
-        Plan.WAIT_FOR_SHOT: trails and waits and best.chances.win < 0.5 and not saves_gammons,
-    }
-    return next((plan for plan, does in holds.items() if does), None)
 
 
 def _at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:

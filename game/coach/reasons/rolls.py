@@ -104,7 +104,7 @@ def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
 def first_to_differ(best: list[Outcome], other: list[Outcome], events: Iterable[Event]) -> Rolls | None:
     """Of the replies, and in the better play's favour."""
     counts = (Rolls(event, True, ways(best, event), ways(other, event)) for event in events)
-    return next((each for each in counts if _gain(each) >= FEW), None)
+    return next((each for each in counts if _gain(each) >= max(FEW, _least_gain(each))), None)
 
 
 def _gain(found: Rolls) -> int:

@@ -228,6 +228,8 @@ def _purpose(purpose: Purpose) -> str:
     return {
         Purpose.HOME_POINT: _("Each home point makes it harder for a checker to enter after a hit, now or later."),
         Purpose.HIGHER_POINT: _("A higher point is the better block, and its checkers stay in play. Deep in the home board they can do little more."),
+        Purpose.KEY_POINT: _("The 5 and 4 points are the best ones to own: they block the back checkers, and keep the opponent from anchoring there."),
+        Purpose.PRIME_SLOT: _("Once it is covered, that point lengthens the prime in front of the opponent's last checker."),
         Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
         Purpose.HIGHER_ANCHOR: _("An anchor further up is harder to shut in, and easier to leave."),
         Purpose.ATTACK: _("Left alone, that checker could become an anchor or get away. Now it must first come back in."),
@@ -362,7 +364,7 @@ def _assets(assets: claims.Assets) -> str:
             (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (has_crashed or (side and is_spent))),
             (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
             (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
-            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0]),
+            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0] and homes[1] <= STRONG_BOARD),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
             (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and (not backs[1] or blocks[1] > LOW_POINTS)),
             (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0]),
@@ -381,7 +383,7 @@ def _assets(assets: claims.Assets) -> str:
 def _work_left(assets: claims.Assets) -> str:
     is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and assets.buried[0] + assets.borne_off[0] < MANY_BURIED
     left = [_("enter from the bar")] if assets.on_bar[0] else []
-    left += [_("get its back checkers out")] if assets.at_the_back[0] or assets.anchors[0] else []
+    left += [_("get its back checkers out")] if (assets.at_the_back[0] or assets.anchors[0]) and assets.blocks[1] else []
     left += [_("build its board, where it holds {count} of 6 points").format(count=assets.home_points[0])] if is_open else []
     return " " + _("The doubler has yet to {deeds}.").format(deeds=_all(left)) if left else ""
 
@@ -392,7 +394,7 @@ def _free_pass() -> str:
 
 def _market(market: claims.Market, cube: CubeEquities) -> str:
     if cube.is_too_good:
-        text = _("After one more roll each, a double would still be passed {lost} of the time.")
+        text = _("The double can wait: after one more roll each, it would still be passed {lost} of the time.")
     elif cube.action.double:
         text = _("Waiting loses the market {lost} of the time: after one more roll each, the opponent could no longer take.")
     elif market.lost < FEW_LOSERS:
