@@ -254,6 +254,18 @@ def replies(verdict, event, other, best, target=None):
         assert 2 * shots >= other - best
 
 
+@checks(r"Another # would hit after the better play, but further back.*?\.")
+def cheaper_hits(verdict, count):
+    situation = faced(verdict)[0]
+    hit = [(roll, hits(situation, ranked[0].play)) for roll, ranked in rolled(situation).items()]
+    assert count == pytest.approx(sum(roll.ways for roll, at in hit if at and max(at) <= 12), abs=2 * OVERLOOKED)
+
+
+@checks(r"The doubler itself loses a gammon in #% of games\.")
+def doublers_gammons(verdict, gammons):
+    assert gammons == percent(verdict.cube.chances.lose_mars)
+
+
 @checks(r"Next turn, played well .*?, # of 36 rolls would (.*?) after the better play, and # after the other play\.")
 def next_rolls(verdict, best, event, other):
     for count, situation in zip((best, other), faced(verdict), strict=True):

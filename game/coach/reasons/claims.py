@@ -175,6 +175,7 @@ class Rolls(NamedTuple):
     best: int
     other: int
     target: int = 0  # The point where most of the extra hits land.
+    further_back: int = 0  # Beside costly hits, the rolls that hit the better play elsewhere, if they are many.
 
 
 class BlotToCome(NamedTuple):

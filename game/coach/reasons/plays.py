@@ -77,7 +77,9 @@ def play_reasons(
     yield trade
     yield money
     if variant.in_contact(other.play.result):  # In a race it is just the largest roll.
-        yield _worst_reply(computer, situation, price, to_best, to_other, gap)
+        worst = _worst_reply(computer, situation, price, to_best, to_other, gap)
+        is_as_open = not is_safer and won <= 0  # Other rolls then hit the better play just as hard.
+        yield None if worst and worst.event == Event.HIT and is_as_open else worst
 
 
 def _is_bearing_in(situation: Situation, after: Position) -> bool:

@@ -90,6 +90,8 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     tested = [found for found, shrink in shrinks.items() if shrink >= LEAST_SHARE * gap]
     # Of events that explain about as much, the plainer comes first.
     chief = next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
+    if chief and chief.event == Event.COSTLY_HIT and (elsewhere := ways(best, Event.HIT) - chief.best) >= 2 * FEW:
+        chief = chief._replace(further_back=elsewhere)
     return chief._replace(target=target(best, other, chief.event)) if chief and chief.event in SHOTS else chief
 
 

@@ -15,7 +15,7 @@ from game.rules import HOME, MONEY, OFF, Position, Variant, opposite
 from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
-FEW_GAMMONS = 0.02
+FEW_GAMMONS, MANY_GAMMONS = 0.02, 0.1
 ROLLS_NAMED = 4
 SHORT_BLOCK = 2
 DIRECT_SHOT = 11
@@ -113,10 +113,11 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = weighed if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
             return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
-        case claims.Rolls(event, True, best, other, target):
+        case claims.Rolls(event, True, best, other, target, further_back):
             text = _("Playing well, the opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
             text += " " + _("The extra shots are mostly at the checker on the {point} point.") if target else ""
-            return text.format(event=_event(event, variant), count=best, others=other, point=target, **names)
+            text += " " + _("Another {more} would hit {after_better}, but further back, where that costs fewer pips.") if further_back else ""
+            return text.format(event=_event(event, variant), count=best, others=other, point=target, more=further_back, **names)
         case claims.Rolls(event, _are_replies, best, other):
             text = _("Next turn, played well as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
             return text.format(event=_event(event, variant), count=best, others=other, **names)
@@ -367,7 +368,7 @@ def _assets(assets: claims.Assets) -> str:
             (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0] and homes[1] <= STRONG_BOARD),
             (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
             (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and (not backs[1] or blocks[1] > LOW_POINTS)),
-            (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0]),
+            (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0] and lead <= 0),
             (_("holds more than one anchor"), held[0] > 1),
             (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
             (_("has {count} blots lying open").format(count=blots[0]), side and blots[0] > 1 and assets.hits >= DIRECT_SHOT),
@@ -401,7 +402,9 @@ def _market(market: claims.Market, cube: CubeEquities) -> str:
         text = _("Waiting risks little: after one more roll each, a double would still be taken {kept} of the time.")
     else:
         text = _("Waiting loses the market {lost} of the time. Otherwise the doubler can still double and be taken, or is glad to have waited, and that counts for more.")
-    text = _filled(text, lost=market.lost, kept=1 - market.lost)
+    if not cube.action.double and cube.chances.lose_mars > cube.chances.mars + MANY_GAMMONS:
+        text += " " + _("The doubler itself loses a gammon in {gammons} of games.")
+    text = _filled(text, lost=market.lost, kept=1 - market.lost, gammons=cube.chances.lose_mars)
     named = _("Market losers include {rolls}.").format(rolls=_all(map(roll_text, market.rolls[:ROLLS_NAMED])))
     return f"{text} {named}" if cube.action.double and market.rolls else text
 
