@@ -365,7 +365,8 @@ def further_plan(verdict, ground):
     best, other = (each.play.result for each in both(verdict))
     spare_pips = sum(other.mine[at] * (at - 6) for at in range(7, 19))
     assert {
-        "The way to win is": last(best.mine) + last(best.theirs) > BAR
+        "The way to win is": (points(best.mine, range(18, BAR)) or verdict.plays[0].chances.win < 0.2)
+        and last(best.mine) + last(best.theirs) > BAR
         and best.my_pips > best.their_pips
         and last(best.theirs) < 14,
         "The game is about holding": best.theirs[OFF] and last(best.theirs) > 13,
@@ -374,6 +375,7 @@ def further_plan(verdict, ground):
 
 
 HELD = {"A higher point": range(2, 13), "A point just outside": range(7, 13), "A point out there": range(13, 18)}
+AMONG = HELD | {"The 5 and 4 points": (4, 5)}
 PURPOSES = {
     "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
     "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
@@ -408,13 +410,7 @@ def what_a_deed_is_for(verdict, opening):
         if "more" in phrase or "fewer" in phrase:
             ours, theirs = (measured(phrase, situation, each) for each in plays)
             return ours > theirs if "more" in phrase else ours < theirs
-        among = (
-            range(18, BAR)
-            if "anchor" in phrase
-            else (4, 5)
-            if "5 and 4" in opening
-            else HELD.get(opening, range(1, BAR))
-        )
+        among = range(18, BAR) if "anchor" in phrase else AMONG.get(opening, range(1, BAR))
         done = ([int(does(phrase, at, situation, each.play)) for each in plays] for at in among)
         return any(ours > theirs for ours, theirs in done)
 

@@ -238,17 +238,6 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "Without a double, a gammon gains nothing",
             "Here winning a gammon",
         ),
-    ],
-)
-def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):
-    situation = read_xgid(xgid).situation
-    _verdict, text = explain(situation, kind=choice) if isinstance(choice, Kind) else explain(situation, choice)
-    assert said in text and unsaid not in text
-
-
-@pytest.mark.parametrize(
-    ("xgid", "choice", "said", "unsaid"),
-    [
         ("XGID=-CcBBCCBb--------a-e-b-b--:1:-1:1:54:2:5:0:7:6", "6/1 5/1", "pay now than later", "first checker off"),
         ("XGID=--BbBDD-Ca----a----aabc-d-:1:-1:1:64:0:1:0:5:6", "8/2 5/1", "pay now than later", "play safely"),
         ("XGID=acBBCDBA-a-A-------d-db---:1:1:1:53:4:1:0:5:6", "7/2 5/2", "Within two turns", "pay now"),
@@ -272,7 +261,7 @@ def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid
         ("XGID=aBCBBBC---------------Abf-:1:1:1:00:0:0:0:0:6", Kind.DOUBLE, "borne off more", "back checkers out"),
     ],
 )
-def test_a_plan_is_named_where_the_figures_bear_it_out(xgid, choice, said, unsaid):
+def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):
     situation = read_xgid(xgid).situation
     verdict, text = explain(situation, kind=choice) if isinstance(choice, Kind) else explain(situation, choice)
     assert said in text and unsaid not in text

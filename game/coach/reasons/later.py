@@ -23,9 +23,10 @@ def blot_to_come(computer: "Computer", best: list[Outcome], other: list[Outcome]
         if not first.situation.terms.variant.in_contact(first.result):
             return 0
         seconds = outcomes(computer, first.situation.after(first.result).flipped())
-        for second in seconds:
-            (exposed if exposed_blots(second.result) else safe).append(second)
-        return mean((second.roll, exposed_blots(second.result) > 0) for second in seconds)
+        blotting = [second for second in seconds if exposed_blots(second.result)]
+        exposed.extend(blotting)
+        safe.extend(second for second in seconds if second not in blotting)
+        return sum(second.roll.ways for second in blotting) / 36
 
     ours, theirs = (mean((first.roll, chance_after(first)) for first in firsts) for firsts in (best, other))
     if theirs - ours < LEAST_GAIN or not (exposed and safe):

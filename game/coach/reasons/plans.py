@@ -23,7 +23,7 @@ from game.rules import BAR, HEAD, HOME, POINTS, Position, Situation, opposite, r
 
 LEAST_SEEN = 0.007  # In any of the chances.
 LAST_HOPE = 0.2  # With fewer wins, and far behind, the game is about a late shot and the gammon.
-STRONG_BOARD = 3  # Home points.
+FIGHTING_BOARD = 3  # With fewer home points on both sides, neither board matters much.
 BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS, Act.KEEPS_SPARE, Act.SPARES_STACK, Act.BURIES_NONE)
 CLOSING = (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD)
 FREEING = (Act.RUNS, Act.JUMPS, Act.ADVANCES, Act.STEPS_UP)
@@ -70,7 +70,7 @@ def plan_of(
 def by_the_boards(situation: Situation, after: Position, is_bold: bool, is_safe: bool) -> Plan | None:
     """The stronger home board gains from an exchange of hits."""
     mine, theirs = home_points(after.mine), home_points(after.theirs)
-    if not situation.terms.variant.has_bar or max(mine, theirs) < STRONG_BOARD:
+    if not situation.terms.variant.has_bar or max(mine, theirs) < FIGHTING_BOARD:
         return None
     return Plan.FIGHT if is_bold and mine > theirs else Plan.NO_FIGHT if is_safe and theirs > mine else None
 
@@ -105,15 +105,13 @@ def _purposes(
     is_bearing_in = not has_enemy_back and ((is_straight_home and is_as_safe) or not variant.in_contact(best))
     is_lesser_taken = any(each.act in TAKING and each.point < MIDPOINT for each in instead)
     is_lesser_taken &= not any(each.point in (*KEY_POINTS, HOME) for each in instead)
+    is_in_the_way = point > opposite(rearmost(best.theirs))
     is_slot = act in (Act.STARTS, Act.KEEPS_SLOT) and is_building
     covered = best._replace(mine=best.mine[:point] + b"\2" + best.mine[point + 1 :])
     holds = {
         Purpose.HOME_POINT: is_more_closed and (act == Act.BOARD or (is_held and point <= HOME)),
-        Purpose.HIGHER_POINT: is_higher and has_enemy_back and opposite(rearmost(best.theirs)) < point < MIDPOINT,
-        Purpose.KEY_POINT: act in TAKING
-        and point in KEY_POINTS
-        and is_lesser_taken
-        and rearmost(best.theirs) > opposite(point),
+        Purpose.HIGHER_POINT: is_higher and has_enemy_back and is_in_the_way and point < MIDPOINT,
+        Purpose.KEY_POINT: act in TAKING and point in KEY_POINTS and is_lesser_taken and is_in_the_way,
         Purpose.ANCHOR: (is_held or act == Act.POINTS_ON) and max(others_points, default=0) < BACK <= point < HEAD,
         Purpose.HIGHER_ANCHOR: is_held and BACK <= point < max(others_points, default=0),
         Purpose.SECOND_CHECKER: act in HITTING and best.theirs[BAR] == 2 > other.theirs[BAR],

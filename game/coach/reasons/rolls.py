@@ -78,12 +78,11 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
     elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
     points = () if are_replies or Event.HOME_POINT in misleading else _open_points(*boards)
-    is_bearing_off = rearmost(boards[0].theirs) <= HOME  # Each shot may then cost the game.
+    is_bearing_off = are_replies and rearmost(boards[0].theirs) <= HOME
     shrinks: dict[Rolls, float] = {}
     for event in (*points, *Event):
         found = Rolls(event, are_replies, ways(best, event), ways(other, event))
-        least = 2 if are_replies and event == Event.HIT and is_bearing_off else _least_gain(found)
-        if _gain(found) >= least and event not in misleading:
+        if _gain(found) >= _least_gain(found, is_bearing_off) and event not in misleading:
             is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
             rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
             shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
@@ -114,7 +113,7 @@ def _gain(found: Rolls) -> int:
     return found.best - found.other if (found.event in MISHAPS) == found.are_replies else found.other - found.best
 
 
-def _least_gain(found: Rolls) -> int:
+def _least_gain(found: Rolls, is_bearing_off: bool = False) -> int:
     """Of rolls, for the difference to be worth telling."""
     if found.event == Event.FINISH:
         return 1
@@ -122,7 +121,9 @@ def _least_gain(found: Rolls) -> int:
         return 2
     if found.event == Event.DANCE and not found.other:  # After a hit, a few always do.
         return 2 * FEW
-    return FEW - 1 if found.event == Event.HIT else FEW
+    if found.event == Event.HIT:
+        return 2 if is_bearing_off else FEW - 1  # In bearing off, each shot may cost the game.
+    return FEW
 
 
 def target(best: list[Outcome], other: list[Outcome], event: Event | int = Event.HIT) -> int:
