@@ -12,7 +12,7 @@ from game.ui.friend.table_visit import TableVisit
 from game.ui.shell.markup import joined, tag
 from web.friend.page import FriendPage
 from web.shell.app import App
-from web.shell.dom import element, fill, listen, on_click, update
+from web.shell.dom import element, fill, listen, on_button, on_click, update
 
 LONGEST_NOTICE = 60
 
@@ -31,7 +31,7 @@ class Chat:
         on_click("chat-open", lambda: self._set_open(not self._is_open))
         on_click("chat-close", lambda: self._set_open(False))
         listen(element("chat-form"), "submit", self._submit)
-        listen(element("chat-phrases"), "click", lambda event: self._say_phrase(getattr(event.target, "value", "")))
+        on_button("chat-phrases", lambda phrase: page.do(lambda it: it.say_phrase(phrase)))
         listen(element("chat-mute"), "change", lambda event: page.do(lambda it: it.mute(event.target.checked)))
         listen(element("chat-free"), "change", lambda event: self._allow_free_text(event.target.checked))
 
@@ -106,9 +106,6 @@ class Chat:
 
     def _allow_free_text(self, allowed: bool) -> None:
         self._page.do(lambda visit: visit.client.talk.set({"type": "free_chat", "free_chat": allowed}))
-
-    def _say_phrase(self, phrase: str) -> None:
-        self._page.do(lambda visit: visit.say_phrase(phrase))
 
     def _submit(self, event: Any) -> None:
         event.preventDefault()

@@ -15,7 +15,7 @@ from game.ui.shell.markup import joined, tag
 from web.friend.page import LIST, FriendPage
 from web.shell import dialogs, sharing
 from web.shell.app import App
-from web.shell.dom import element, fill, is_news, listen, update
+from web.shell.dom import element, fill, is_news, listen, on_button, update
 from web.shell.hooks import Waiting
 
 ON_FIRST_SCREEN = 2
@@ -25,7 +25,7 @@ class TableList:
     def __init__(self, app: App, page: FriendPage) -> None:
         self._app, self._page = app, page
         app.hooks.waiting.append(self._waiting)
-        listen(element("friends-list"), "click", lambda event: self._give_up(event.target.closest("button")))
+        on_button("friends-list", self._give_up)
         listen(element("rivals-list"), "click", lambda event: self._tap_rival(event.target.closest("button")))
         sharing.add_paste_form(app, "friends")
 
@@ -51,9 +51,9 @@ class TableList:
             lines.append(Waiting(_("Friend matches"), count, LIST))
         return lines
 
-    async def _give_up(self, button: Any) -> None:
+    async def _give_up(self, room: str) -> None:
         for seat in self._page.tables:
-            if button and seat.room == button.value:
+            if seat.room == room:
                 await self._page.give_up(seat)
 
     async def _tap_rival(self, button: Any) -> None:

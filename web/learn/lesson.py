@@ -13,7 +13,7 @@ from game.ui.learn.lesson import LessonRun, game_after
 from game.ui.session.draft import Draft
 from game.ui.shell.markup import joined, tag
 from web.board import Board, sound
-from web.shell.dom import element, enable, fill, is_news, listen, on_click, update
+from web.shell.dom import element, enable, fill, is_news, listen, on_button, on_click, update
 
 
 class LessonScreen:
@@ -26,7 +26,7 @@ class LessonScreen:
         on_click("lesson-show", lambda: self._act(LessonRun.show_solution))
         on_click("lesson-done", lambda: self._act(LessonRun.confirm))
         on_click("lesson-next", lambda: self._act(LessonRun.go_on))
-        listen(element("lesson-answers"), "click", lambda event: self._answer(event.target))
+        on_button("lesson-answers", lambda choice: self._act(lambda run: run.answer(int(choice))))
         listen(document, "keydown", self._press)
 
     def begin(self, lesson: Lesson) -> None:
@@ -39,10 +39,6 @@ class LessonScreen:
 
     def _move(self, gesture: Callable[[Draft], str | None]) -> None:
         self._act(lambda run: run.move(gesture))
-
-    def _answer(self, target: Any) -> None:
-        if target.matches("button"):
-            self._act(lambda run: run.answer(int(target.value)))
 
     def _press(self, event: Any) -> None:
         """The keys of a game."""

@@ -1,13 +1,12 @@
 """Where Learn plugs into the page, and what it does for a newcomer. The lessons are imported when first wanted."""
 
 from functools import cache
-from typing import Any
 
 from game.coach.lessons.learned import LearnedStore
 from game.i18n import _
 from web.learn import course, lesson, rules_pictures
 from web.shell.app import App
-from web.shell.dom import element, listen
+from web.shell.dom import on_button
 from web.shell.hooks import Waiting
 
 
@@ -28,10 +27,6 @@ def install(app: App) -> None:
             course.show_course(store.read())
             app.show("course")
 
-    async def play(event: Any) -> None:
-        if button := event.target.closest("button"):
-            await app.new_match.against_computer(**course.choices_after(button.value))
-
     def offer() -> list[Waiting]:
         """Never over a match in play, nor to a player who has switched the beginner's marks off."""
         if not (store.learned.is_newcomer and app.settings.guide) or (app.session and app.session.is_running):
@@ -50,4 +45,4 @@ def install(app: App) -> None:
     app.hooks.waiting.append(offer)
     app.hooks.changed.append(count_games)
     for name in ("chapters", "lesson-game"):
-        listen(element(name), "click", play)
+        on_button(name, lambda finished: app.new_match.against_computer(**course.choices_after(finished)))

@@ -16,16 +16,12 @@ from web.play.keys import Keys
 from web.play.presenter import Presenter
 from web.play.screen import focus_board
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, update
+from web.shell.dom import element, listen, on_button, on_click, update
 
 
 def install(app: App) -> None:
     def set_length(event: Any) -> None:
         _set_terms(app, with_length(next_terms(app.session, app.settings), int(event.target.value)))
-
-    def enter_die(event: Any) -> None:
-        if face := event.target.closest("button"):
-            app.table.act(lambda session: session.enter(int(face.value)))
 
     def dismiss_warning() -> None:
         app.storage.dismiss()
@@ -61,7 +57,7 @@ def install(app: App) -> None:
     }
     for name, handler in buttons.items():
         on_click(name, handler)
-    listen(element("dicepad"), "click", enter_die)
+    on_button("dicepad", lambda face: app.table.act(lambda session: session.enter(int(face))))
     listen(element("match-to"), "change", set_length)
     app.hooks.changed.append(lambda: _name_terms(app))
 

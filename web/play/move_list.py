@@ -1,7 +1,6 @@
 """The list of the game's moves, and the buttons that step back through it."""
 
 from functools import lru_cache
-from typing import Any
 
 from markupsafe import Markup
 
@@ -9,7 +8,7 @@ from game.ui.session.move_list import ListedMove, listed_moves, step
 from game.ui.session.session import Session
 from game.ui.shell.markup import joined, tag
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen, on_click, update
+from web.shell.dom import element, is_news, on_button, on_click, update
 
 
 class MoveList:
@@ -20,7 +19,7 @@ class MoveList:
             on_click(name, lambda: app.table.act(lambda session: step(session, -1)))
         on_click("later", lambda: app.table.act(lambda session: step(session, 1)))
         on_click("look-away", lambda: self._look_at(None))
-        listen(self._list, "click", self._pick)
+        on_button("moves", self._pick)
 
     def show(self, session: Session | None, looking_at: int | None) -> None:
         if is_news("moves", "events", session and (session, session.seat, session.bookmark.events)):
@@ -35,11 +34,10 @@ class MoveList:
                 if button.ariaCurrent:
                     self._list.scrollTop = button.offsetTop - self._list.clientHeight / 2
 
-    def _pick(self, event: Any) -> None:
-        if button := event.target.closest("button"):
-            self._app.matches.resume()
-            self._look_at(int(button.value))
-            element("stage").scrollIntoView(block="nearest")
+    def _pick(self, event: str) -> None:
+        self._app.matches.resume()
+        self._look_at(int(event))
+        element("stage").scrollIntoView(block="nearest")
 
     def _look_at(self, event: int | None) -> None:
         self._app.table.act(lambda session: setattr(session, "looking_at", event))

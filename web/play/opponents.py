@@ -1,7 +1,6 @@
 """The computer's characters: the choice of one, the player's record against each, and whom to play next."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from markupsafe import Markup
 
@@ -9,14 +8,14 @@ from game.ui.session.view import View
 from game.ui.shell.characters import CHARACTERS, Suggestion, record_line, short_record, suggestions
 from game.ui.shell.markup import joined, tag
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen, update
+from web.shell.dom import element, is_news, on_button, update
 
 
 class Opponents:
     def __init__(self, app: App) -> None:
         self._app = app
         self._results: Mapping[str, str] = {}
-        listen(element("suggestions"), "click", lambda event: self._follow(event.target.closest("button")))
+        on_button("suggestions", self._follow)
 
     def show(self, view: View) -> None:
         if view.phase != "wait":  # Or the record would tell of the end while the last move is still being shown.
@@ -32,10 +31,10 @@ class Opponents:
         offers = suggestions(level, against, has_won=view.cheer == "match") if is_over else []
         update("suggestions", innerHTML=joined(map(_button, offers)))
 
-    async def _follow(self, button: Any) -> None:
-        if button and button.value:
-            await self._app.new_match.against_computer(level=button.value)
-        elif button:
+    async def _follow(self, level: str) -> None:
+        if level:
+            await self._app.new_match.against_computer(level=level)
+        else:
             self._app.go("learn")
 
 

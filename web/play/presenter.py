@@ -13,7 +13,7 @@ from web.play import confetti, screen
 from web.play.move_list import MoveList
 from web.play.opponents import Opponents
 from web.shell.app import App
-from web.shell.dom import element, is_news, listen
+from web.shell.dom import element, is_news, on_button
 from web.shell.hooks import EndButton, Waiting
 
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
@@ -30,7 +30,7 @@ class Presenter:
         self._session: Session | None = None
         self._view: View | None = None
         self._endings: list[EndButton] = []
-        listen(element("result-actions"), "click", lambda event: self._endings[int(event.target.value)].run())
+        on_button("result-actions", lambda index: self._endings[int(index)].run())
 
     def show(self, news: list[News]) -> None:
         app = self._app

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.ui.position.scores import Answer, AtEveryScore, Needs, at_score, has_scores, is_same_question, score_grid
 from game.ui.position.setup import Setup
-from web.shell.dom import element, listen, write
+from web.shell.dom import element, listen, on_button, write
 from web.worker import client as worker
 
 DRAW_SECONDS = 0.4
@@ -21,7 +21,7 @@ class ScoresView:
         self._answers: dict[Needs, Answer] = {}
         self._task: asyncio.Task[None] | None = None
         listen(element("position-scores-part"), "toggle", lambda _event: self.follow(self._setup))
-        listen(element("position-scores"), "click", self._pick)
+        on_button("position-scores", self._pick)
 
     def follow(self, setup: Setup | None) -> None:
         self._setup = setup = setup if setup and has_scores(setup) else None
@@ -54,9 +54,9 @@ class ScoresView:
         _patch(grid, fresh)
         grid.ariaBusy = "true" if busy else "false"
 
-    def _pick(self, event: Any) -> None:
-        if (button := event.target.closest("button")) and self._setup:
-            mine, theirs = map(int, button.value.split())
+    def _pick(self, needs: str) -> None:
+        if self._setup:
+            mine, theirs = map(int, needs.split())
             self._change(at_score(self._setup, (mine, theirs)))
 
 

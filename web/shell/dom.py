@@ -34,6 +34,11 @@ def on_click(name: str, handler: Callable[[], object]) -> None:
     listen(element(name), "click", lambda _event: handler())
 
 
+def on_button(name: str, handler: Callable[[str], object]) -> None:
+    """For any button in this element, however often it is drawn again. The handler is given the button's value."""
+    listen(element(name), "click", lambda event: (button := event.target.closest("button")) and handler(button.value))
+
+
 def update(name: str, **properties: object) -> None:
     """Sets properties of the element with this id, if they differ from last time: each call into the DOM costs."""
     for key, value in properties.items():

@@ -1,7 +1,6 @@
 """Two sheets that hand a match out: as a link or a file, and as the proof of its dice."""
 
 from collections.abc import Callable
-from typing import Any
 
 from game.ai.jobs import Unavailable
 from game.coach.review import Review, Subject
@@ -17,7 +16,7 @@ from game.ui.study.comments import with_ours
 from game.ui.study.match_list import subject_title
 from game.ui.study.review_queue import ReviewQueue
 from web.shell import sharing
-from web.shell.dom import element, fill, listen, on_click, write
+from web.shell.dom import element, fill, on_button, on_click, write
 from web.study import downloads
 
 WRITERS: dict[str, Callable[[Record], str]] = {".mat": write_mat, ".sgf": write_sgf, ".json": write_record}
@@ -30,7 +29,7 @@ class ExportSheet:
         self._queue = queue
         self._review: Review | None = None
         self._is_writing = False
-        listen(element("export-formats"), "click", self._export)
+        on_button("export-formats", self._export)
 
     def show(self, subject: Subject, review: Review | None = None) -> None:
         self._subject, self._review = subject, review
@@ -45,11 +44,11 @@ class ExportSheet:
             element("export-formats").append(button)
         element("export").showModal()
 
-    async def _export(self, event: Any) -> None:
-        if (button := event.target.closest("button")) and not self._is_writing:
+    async def _export(self, suffix: str) -> None:
+        if not self._is_writing:
             self._is_writing, news = True, ""
             try:
-                news = await self._write(self._subject, button.value)
+                news = await self._write(self._subject, suffix)
             except (GameError, Unavailable) as error:
                 write("export-error", _("This match cannot be exported: {cause}.").format(cause=error))
             finally:

@@ -15,7 +15,7 @@ from game.ui.study.match_list import Search
 from game.ui.study.open_library import OpenLibrary
 from web.shell import dialogs
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, update
+from web.shell.dom import element, listen, on_button, on_click, update
 from web.study import downloads
 from web.study.database import or_say
 
@@ -29,12 +29,12 @@ class MatchesPage:
         self._listed = PAGE
         self._found: list[LibraryEntry] = []
         listen(element("matches-search"), "input", lambda _event: self._list(PAGE))
-        listen(element("matches-list"), "click", lambda event: or_say(app, self._delete_one(event)))
+        on_button("matches-list", lambda entry_id: or_say(app, self._delete_one(entry_id)))
         on_click("matches-more", lambda: self._list(self._listed + PAGE))
         on_click("matches-export", lambda: or_say(app, downloads.save_progress(library, self._found)))
         on_click("matches-delete", lambda: or_say(app, self._delete(self._found)))
         listen(element("names-list"), "change", self._choose_name)
-        listen(element("names-list"), "click", self._ask_new_name)
+        on_button("names-list", self._ask_new_name)
         listen(element("rename-form"), "submit", self._rename)
         on_click("rename-cancel", element("rename").close)
         on_click("names-done", self._close_names)
@@ -61,9 +61,8 @@ class MatchesPage:
         self._listed = count
         await self.draw(await self._library.read())
 
-    async def _delete_one(self, event: Any) -> None:
-        if button := event.target.closest("button"):
-            await self._delete([entry for entry in self._found if entry.id == button.value])
+    async def _delete_one(self, entry_id: str) -> None:
+        await self._delete([entry for entry in self._found if entry.id == entry_id])
 
     async def _choose_name(self, event: Any) -> None:
         async with self._library.change() as library:
@@ -74,12 +73,11 @@ class MatchesPage:
         element("names").open = False
         element("names").querySelector("summary").focus()
 
-    def _ask_new_name(self, event: Any) -> None:
-        if event.target.matches("button"):
-            field = element("rename-name")
-            field.defaultValue = field.value = event.target.value
-            element("rename").showModal()
-            field.select()
+    def _ask_new_name(self, name: str) -> None:
+        field = element("rename-name")
+        field.defaultValue = field.value = name
+        element("rename").showModal()
+        field.select()
 
     async def _rename(self, _event: Any) -> None:
         field = element("rename-name")

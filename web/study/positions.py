@@ -1,7 +1,6 @@
 """The Positions page: those that the player has kept, or their mistakes."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
 
 from game.coach.puzzles import Puzzle
 from game.history import practice
@@ -14,7 +13,7 @@ from game.ui.study.open_library import OpenLibrary
 from game.ui.study.rounds import Round
 from web.shell import places
 from web.shell.app import App
-from web.shell.dom import element, listen, on_click, update
+from web.shell.dom import element, listen, on_button, on_click, update
 from web.study import downloads
 from web.study.matches import local_date, set_options
 
@@ -26,12 +25,12 @@ class PositionsPage:
     def __init__(
         self, app: App, library: OpenLibrary, keep: Callable[[Puzzle], Awaitable[None]], drill: Callable[[Round], None]
     ) -> None:
-        self._app, self._library, self._keep, self._start_drill = app, library, keep, drill
+        self._app, self._library, self._start_drill = app, library, drill
         self._count, self._drawings = PAGE, 0
         self._listed: list[position_list.Listed] = []
         self._kept: list[KeptPosition] = []
         listen(element("positions-search"), "input", lambda _event: self.draw(PAGE))
-        listen(element("positions-list"), "click", self._star)
+        on_button("positions-list", lambda place: keep(self._listed[int(place)].puzzle))
         on_click("positions-more", lambda: self.draw(self._count + PAGE))
         on_click("positions-drill", self._drill)
         on_click("positions-export", self._export)
@@ -66,10 +65,6 @@ class PositionsPage:
 
     async def _mistakes(self, count: int) -> list[position_list.Listed]:
         return await position_list.mistakes(self._library.held, *self._filters(), count, local_date)
-
-    async def _star(self, event: Any) -> None:
-        if button := event.target.closest("button"):
-            await self._keep(self._listed[int(button.value)].puzzle)
 
     async def _drill(self) -> None:
         if not self._is_kept and (kind := self._filters()[1]) in practice.CUBE_KINDS:

@@ -23,7 +23,7 @@ from game.ui.study.rounds import Round
 from web.board import Board
 from web.shell import places
 from web.shell.app import App
-from web.shell.dom import element, enable, fill, is_news, listen, on_click, update, write
+from web.shell.dom import element, enable, fill, is_news, listen, on_button, on_click, update, write
 from web.shell.verdict_view import VerdictView
 from web.study.keep import KeepSheet
 from web.worker import client as worker
@@ -60,7 +60,7 @@ class ReviewScreen:
         on_click("review-show-figures", lambda: self._choose_view(is_plain=False))
         on_click("review-hide-figures", lambda: self._choose_view(is_plain=True))
         listen(self._screen, "keydown", self._press)
-        listen(self._moves, "click", self._pick_move)
+        on_button("review-moves", self._pick_move)
         listen(element("review-plain"), "click", self._retry)
         listen(element("review-tabs"), "change", lambda _event: self._turn_to_tab())
         listen(element("review-game"), "change", self._pick_game)
@@ -169,12 +169,11 @@ class ReviewScreen:
         element("review-tab-move").checked = True
         self._go(self.review.stops()[int(event.target.value) - 1])
 
-    def _pick_move(self, event: Any) -> None:
-        if button := event.target.closest("button"):
-            element("review-tab-move").checked = True
-            if not self._moves.offsetParent:  # The verdict has taken the list's place.
-                element("review-forward").focus()
-            self._go(int(button.value))
+    def _pick_move(self, index: str) -> None:
+        element("review-tab-move").checked = True
+        if not self._moves.offsetParent:  # The verdict has taken the list's place.
+            element("review-forward").focus()
+        self._go(int(index))
 
     def _pick_game(self, event: Any) -> None:
         self.review.go_to_game(int(event.target.value))

@@ -23,7 +23,7 @@ from game.ui.transcribe.writer import RankPlays, Writer
 from web.board import Board
 from web.shell import dialogs
 from web.shell.app import App
-from web.shell.dom import element, fill, listen, on_click, start, update, write
+from web.shell.dom import element, fill, listen, on_button, on_click, start, update, write
 from web.worker import client as worker
 
 SCREEN = "transcribe"
@@ -42,9 +42,9 @@ class SheetScreen:
         self._choices: list[Entry] = []  # Those on show.
         self._entering = asyncio.Lock()  # Lines that are typed faster than plays are ranked wait their turn.
         fill("transcribe-pad", view.dice_pad())
-        self._on_button("transcribe-pad", lambda face: self._writer.throw(face))
-        self._on_button("transcribe-choices", lambda rank: self._writer.choose(self._choices[rank]))
-        self._on_button("transcribe-rows", lambda index: self._writer.go_to(index))
+        on_button("transcribe-pad", lambda face: self._do(lambda writer: writer.throw(int(face))))
+        on_button("transcribe-choices", lambda rank: self._do(lambda writer: writer.choose(self._choices[int(rank)])))
+        on_button("transcribe-rows", lambda index: self._do(lambda writer: writer.go_to(int(index))))
         on_click("transcribe-double", lambda: self._do(lambda writer: writer.choose(Entry(Kind.DOUBLE))))
         on_click("transcribe-resign", lambda: self._do(lambda writer: writer.type("r")))
         on_click("transcribe-undo", lambda: self._do(Writer.undo))
@@ -88,13 +88,6 @@ class SheetScreen:
         element("transcribe-heading").open = not sheet.entries
         self._line.value = self._writer.line
         self._draw()
-
-    def _on_button(self, group: str, act: Callable[[int], None]) -> None:
-        def click(event: Any) -> None:
-            if button := event.target.closest("button"):
-                self._do(lambda _writer: act(int(button.value)))
-
-        listen(element(group), "click", click)
 
     def _do(self, act: Callable[[Writer], object], *, keep_line: bool = False) -> None:
         entries = self._writer.sheet.entries
