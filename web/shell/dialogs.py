@@ -1,11 +1,12 @@
 """Questions that wait for an answer."""
 
 import asyncio
+from collections.abc import Awaitable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from game.i18n import _
 from game.ui.shell.markup import joined, tag
-from web.shell.dom import element, fill, listen, on_close, write
+from web.shell.dom import element, fill, listen, write
 
 T = TypeVar("T")
 
@@ -21,13 +22,14 @@ class Modal(Generic[T]):
     def __init__(self, name: str) -> None:
         self._dialog = element(name)
         self._answer: asyncio.Future[T | None] | None = None
-        on_close(self._dialog, lambda: self.answer(None))
+        # The event comes late, and does not count if the dialog has been opened again by then.
+        listen(self._dialog, "close", lambda _event: None if self._dialog.open else self.answer(None))
 
-    async def ask(self) -> T | None:
+    def ask(self) -> Awaitable[T | None]:
         self.answer(None)
         self._answer = asyncio.Future[T | None]()
         self._dialog.showModal()
-        return await self._answer
+        return self._answer
 
     def answer(self, answer: T | None) -> None:
         if self._answer and not self._answer.done():

@@ -69,11 +69,6 @@ def enable(name: str, enabled: bool) -> None:
     element(name).setAttribute("aria-disabled", "false" if enabled else "true")
 
 
-def on_close(dialog: Any, handler: Callable[[], object]) -> None:
-    """The event comes late, and does not count if the dialog has been opened again by then."""
-    listen(dialog, "close", lambda _event: None if dialog.open else handler())
-
-
 def close_all() -> None:
     for dialog in document.querySelectorAll("dialog[open]"):
         dialog.close()

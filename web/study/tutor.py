@@ -1,6 +1,6 @@
 """A warning before a mistake is confirmed, with a play or with the cube."""
 
-import asyncio
+from collections.abc import Awaitable
 
 from game.coach import Decision, Mark, Verdict
 from game.coach.judge import Judge
@@ -15,7 +15,8 @@ from game.ui.session.session import Session
 from game.ui.study.open_library import OpenLibrary
 from web.board import Board
 from web.shell.app import App
-from web.shell.dom import element, on_click, on_close, update, write
+from web.shell.dialogs import Modal
+from web.shell.dom import element, on_click, update, write
 from web.shell.verdict_view import VerdictView
 from web.worker import client as worker
 
@@ -26,8 +27,7 @@ class Tutor:
         self._library = library
         self._dialog = element("tutor-warning")
         self._verdict_view = VerdictView(Board(element("tutor-board")), "tutor-verdict", "tutor-reasons")
-        self._answered = asyncio.Event()
-        on_close(self._dialog, self._answered.set)
+        self._modal = Modal[None]("tutor-warning")
         self._hinted: Decision | None = None
         element("tools").append(element("why"))
         on_click("why", self._explain_hint)
@@ -52,8 +52,7 @@ class Tutor:
         if self._hinted != decision or self._dialog.open or not self._app.screens.is_at_table:
             return
         words = _("Hint"), answer(verdict) or _("There is little to choose here.")
-        self._show(verdict, session.driver.name(decision.seat), words, made=False)
-        await self._answered.wait()
+        await self._show(verdict, session.driver.name(decision.seat), words, made=False)
         if self._dialog.returnValue == "make" and self._hinted == decision and (play := self._verdict_view.play):
             self._app.table.act(lambda session: session.replace_draft(play.steps))
 
@@ -83,30 +82,25 @@ class Tutor:
             self._app.say(str(error))
             return None
 
-    def _show(self, verdict: Verdict, name: str, words: tuple[str, str], *, made: bool) -> None:
+    def _show(self, verdict: Verdict, name: str, words: tuple[str, str], *, made: bool) -> Awaitable[None]:
         write("tutor-title", words[0])
         write("tutor-text", words[1])
         element("tutor-figures").open = not (verdict.rival or verdict.cube)  # There is nothing else to show.
         element("tutor-make").hidden = verdict.best is None
         self._dialog.dataset.made = "true" if made else "false"
         self._verdict_view.show(verdict.decision, verdict, name, verdict.decision.seat, made=made)
-        self._answered.clear()
         self._dialog.returnValue = ""
-        self._dialog.showModal()
+        return self._modal.ask()
 
     async def _warn(self, verdict: Verdict, name: str) -> str:
-        decision = verdict.decision
-        self._show(verdict, name, warning(verdict), made=True)
+        closing = self._show(verdict, name, warning(verdict), made=True)
         if verdict.mark == Mark.BLUNDER:
             async with self._library.change() as library:
-                await library.merge(Progress(cards=(Card(Puzzle.of(decision).to_json()),)))
-        await self._answered.wait()
+                await library.merge(Progress(cards=(Card(Puzzle.of(verdict.decision).to_json()),)))
+        await closing
         return str(self._dialog.returnValue)
 
     def _is_open(self, session: Session, command: PlayerCommand | None, decision: Decision) -> bool:
         """The player may have resigned, or gone to another place, while the computer thought."""
-        return (
-            self._app.session is session
-            and self._app.screens.is_at_table
-            and decision_behind(session, command) == decision
-        )
+        is_on_show = self._app.session is session and self._app.screens.is_at_table
+        return is_on_show and decision_behind(session, command) == decision
