@@ -1,7 +1,6 @@
 """Draws a club's screen: its door for a visitor, and its pages for a member."""
 
-import js
-from js import document
+from js import document, navigator
 from markupsafe import Markup
 
 from game.i18n import _, ngettext
@@ -19,7 +18,7 @@ WALL_ZOOMS = (1.6, 1.4, 1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5)
 
 
 def paint(app: App, visit: Visit, scene: ClubView | None) -> None:
-    client, trouble = visit.client, visit.trouble(js.navigator.onLine)
+    client, trouble = visit.client, visit.trouble(navigator.onLine)
     door = visit.door
     title = (door and door["title"]) or words.club_title(client.membership)
     if is_news("club-title", "text", title):

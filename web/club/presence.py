@@ -4,8 +4,7 @@ import time
 from collections.abc import Callable
 from weakref import WeakSet
 
-import js
-from js import document
+from js import Array, MutationObserver, document
 from pyodide.ffi import create_proxy
 
 from game.i18n import _
@@ -41,8 +40,8 @@ class Presence:
         for label, is_lounge in ((_("Back to the club"), False), (_("Back to the lounge"), True)):
             app.hooks.endings.append(self._way_back(label, is_lounge))
         # An open dialog covers the rest of the page, so the call must follow it.
-        watcher = js.MutationObserver.new(create_proxy(lambda *_changes: self._remind()))
-        watcher.observe(document.body, subtree=True, attributeFilter=js.Array.of("open"))
+        watcher = MutationObserver.new(create_proxy(lambda *_changes: self._remind()))
+        watcher.observe(document.body, subtree=True, attributeFilter=Array.of("open"))
         on_waking(self._woke)
         self.visits.resume()
 

@@ -15,7 +15,7 @@ from game.ui.shell.markup import joined, tag
 from web.friend.page import LIST, FriendPage
 from web.shell import dialogs, sharing
 from web.shell.app import App
-from web.shell.dom import element, fill, is_news, listen, on_button, update
+from web.shell.dom import element, listen, on_button, update
 from web.shell.hooks import Waiting
 
 ON_FIRST_SCREEN = 2
@@ -35,10 +35,8 @@ class TableList:
         tables, rivals = self._page.tables, self._page.seats.rivals.by_pair()
         update("friends-none", hidden=bool(tables))
         update("rivals", hidden=not rivals)
-        rows = {"friends-list": map(_row, tables), "rivals-list": (_rival_row(*it) for it in reversed(rivals.items()))}
-        for name, each in rows.items():
-            if is_news(name, "rows", markup := joined(each)):
-                fill(name, markup)
+        update("friends-list", innerHTML=joined(map(_row, tables)))
+        update("rivals-list", innerHTML=joined(_rival_row(*it) for it in reversed(rivals.items())))
         if not js.document.hidden:
             self._page.see_results()
 

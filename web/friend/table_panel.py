@@ -19,9 +19,8 @@ class TablePanel:
         element("table-extras").append(element("table-panel"))
         on_click("table-open", self._open)
         on_click("table-leave", page.leave)
-        on_click("table-notify", self._ask)
-        on_click("invite-notify", self._ask)
-        on_click("away-notify", self._ask)
+        for name in ("table", "invite", "away"):
+            on_click(f"{name}-notify", self._ask)
         for box in ("seat", "watch"):
             listen(element(f"{box}-copy"), "click", lambda event: self._copy(event.target.value))
             listen(element(f"{box}-qr"), "click", lambda event: show_qr_code(f"{event.target.value}-link"))

@@ -41,7 +41,7 @@ class SheetScreen:
         self._board = Board(element("transcribe-board"), lambda gesture: gesture(self))
         self._choices: list[Entry] = []  # Those on show.
         self._entering = asyncio.Lock()  # Lines that are typed faster than plays are ranked wait their turn.
-        fill("transcribe-pad", view.dice_pad())
+        element("transcribe-pad").innerHTML = element("dicepad").innerHTML
         on_button("transcribe-pad", lambda face: self._do(lambda writer: writer.throw(int(face))))
         on_button("transcribe-choices", lambda rank: self._do(lambda writer: writer.choose(self._choices[int(rank)])))
         on_button("transcribe-rows", lambda index: self._do(lambda writer: writer.go_to(int(index))))

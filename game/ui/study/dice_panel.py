@@ -12,6 +12,7 @@ from game.rules.roll import FACES
 from game.ui.analysis.figures import NOTHING, chip, percent
 from game.ui.board.drawing import PIPS
 from game.ui.shell.markup import joined, row, share, table, tag
+from game.ui.study import charts
 
 RARE = 0.05
 
@@ -74,12 +75,11 @@ def _picture(seat: int, name: str, tally: Tally, top: float) -> Markup:
     faces = tally.faces
     low, high = faces[0].usual
     band = tag("rect.band", y=share(1 - high / top), width="100%", height=share((high - low) / top))
-    y = share(1 - faces[0].expected / top)
     spoken = _("How often each face came up, from 1 to 6: {counts}. Chance predicts {expected} of each.").format(
         counts=", ".join(str(count.seen) for count in faces), expected=f"{faces[0].expected:.1f}"
     )
     bars = [_bar(face, count, top) for face, count in zip(FACES, faces, strict=True)]
-    expected = tag("line.expected", x1=0, x2="100%", y1=y, y2=y)
+    expected = charts.level("expected", faces[0].expected / top)
     labels = (tag("span", _die(face), count.seen) for face, count in zip(FACES, faces, strict=True))
     return tag(
         "figure.histogram",

@@ -8,7 +8,6 @@ from game.i18n import _, ngettext
 from game.table import Phase
 from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import chip, roll_text
-from game.ui.board.drawing import PIPS
 from game.ui.board.scene import SIDES, Dot, Scene
 from game.ui.shell.markup import joined, tag
 from game.ui.transcribe.sheet import Entry, Kind, Sheet, is_between_games
@@ -45,14 +44,6 @@ def prompt(writer: Writer) -> Markup:
         Phase.MATCH_OVER: _("{name} has won the match."),
     }[state.phase]
     return joined([chip(seat or 0), text.format(name=sheet.name(seat or 0))])
-
-
-def dice_pad() -> Markup:
-    def face(value: int) -> Markup:
-        pips = (tag("circle", cx=1 + cell % 3, cy=1 + cell // 3, r=0.38) for cell in PIPS[value])
-        return tag("svg", *pips, viewBox="0 0 4 4", aria_hidden="true")
-
-    return joined(tag("button", face(each), value=each, aria_label=each) for each in PIPS)
 
 
 def choice_list(writer: Writer, choices: list[Entry], highlighted: Entry | None) -> Markup:
