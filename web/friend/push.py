@@ -6,8 +6,7 @@ import js
 
 from game.i18n import _
 from game.online.protocol import Subscription
-from web.shell import push
-from web.shell.attention import permission
+from web.shell.attention import permission, subscribe
 from web.shell.dom import start
 
 
@@ -32,7 +31,7 @@ class Push:
     async def _subscribe(self, key: str) -> None:
         if permission() != "granted":
             return
-        made = await push.subscribe(key, _("Your friend has joined."), _("The table is waiting for you."))
+        made = await subscribe(key, _("Your friend has joined."), _("The table is waiting for you."))
         if made:
             made["hurry"], made["ended"] = _("Your time for this move is running out."), _("The match is over.")
         self.subscription, self.has_failed = made, made is None
