@@ -94,10 +94,8 @@ class Cards:
         update("invite-link", value=links.invitation(address, client.credentials.room))
         update("invite-loopback", hidden=not links.is_loopback(address))
         is_saving = client.talk.is_saving("password") or "invite-password" in self._typing
-        update(
-            "invite-saving",
-            hidden=not (is_saving or client.talk.is_saving("name") or client.next_terms != client.log.terms),
-        )
+        is_saving_more = client.talk.is_saving("name") or client.next_terms != client.log.terms
+        update("invite-saving", hidden=not (is_saving or is_saving_more))
         update("invite-locked", hidden=is_saving or not client.talk.locked)
         update("invite-slow", hidden=not client.next_terms.clock.days)
 
@@ -161,11 +159,9 @@ class Cards:
             self._send(field)
 
     def _send(self, field: str) -> None:
-        text = element(field).value
+        text, is_name = element(field).value, field == "invite-name"
         if self._card[0] == "invite":
-            self._page.do(
-                lambda visit: visit.rename(text) if field == "invite-name" else visit.client.talk.set_password(text)
-            )
+            self._page.do(lambda visit: visit.rename(text) if is_name else visit.client.talk.set_password(text))
 
     def _join(self, event: Any) -> None:
         event.preventDefault()

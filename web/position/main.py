@@ -171,9 +171,8 @@ class PositionScreen:
 
     async def _copy(self, event: Any) -> None:
         if field := event.target.getAttribute("data-copies"):
-            self._app.say(
-                _("Copied.") if await transfer.copy(element(field)) else _("It is selected: copy it by hand.")
-            )
+            is_copied = await transfer.copy(element(field))
+            self._app.say(_("Copied.") if is_copied else _("It is selected: copy it by hand."))
 
     async def _save_picture(self) -> None:
         if not await picture.save(self._editor.setup, element("position-xgid").value):

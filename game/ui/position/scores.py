@@ -45,10 +45,9 @@ class AtEveryScore(NamedTuple):
         return self.setup.bottom.terms
 
     def answers(self, computer: "Computer", budget: int) -> Iterator[dict[Needs, Answer]]:
+        axis = _axis(self.setup)
         # With both sides at match point there is no Crawford game.
-        scores = [
-            needs for needs in product(_axis(self.setup), _axis(self.setup)) if CRAWFORD not in needs or max(needs) > 1
-        ]
+        scores = [needs for needs in product(axis, axis) if CRAWFORD not in needs or max(needs) > 1]
         for needs in scores:
             if needs not in self.known:
                 yield {needs: _answer(computer, at_score(self.setup, needs).situation, 0)}
@@ -74,9 +73,8 @@ def at_score(setup: Setup, needs: Needs) -> Setup:
 
 def needs_of(setup: Setup) -> Needs:
     _position, _roll, terms, _cube, mine, theirs, crawford, _started = setup.bottom
-    first, second = (
-        CRAWFORD if crawford and each == terms.length - 1 else terms.length - each for each in (mine, theirs)
-    )
+    to_go = terms.length - mine, terms.length - theirs
+    first, second = (CRAWFORD if crawford and each == 1 else each for each in to_go)
     return first, second
 
 
@@ -131,13 +129,12 @@ def score_grid(setup: Setup, answers: dict[Needs, Answer]) -> Markup:
         )
         return tag("td", button)
 
-    head = tag("tr", tag("td"), *(_heading(theirs, "col") for theirs in _axis(setup)))
-    rows = [
-        tag("tr", _heading(mine, "row"), *(cell((mine, theirs)) for theirs in _axis(setup))) for mine in _axis(setup)
-    ]
+    axis = _axis(setup)
+    head = tag("tr", tag("td"), *(_heading(theirs, "col") for theirs in axis))
+    rows = [tag("tr", _heading(mine, "row"), *(cell((mine, theirs)) for theirs in axis)) for mine in axis]
     in_order = sorted(key, key=lambda code: (code.tint is None, code.tint or 0, code.text))
     entries = (tag("li", tag("b", code.text, data_tint=code.tint), code.meaning) for code in in_order)
-    note = tag("li", tag("b", "Cr"), _("Crawford game")) if CRAWFORD in _axis(setup) else ""
+    note = tag("li", tag("b", "Cr"), _("Crawford game")) if CRAWFORD in axis else ""
     return joined([tag("div", tag("table", tag("thead", head), tag("tbody", *rows))), tag("ul", *entries, note)])
 
 

@@ -29,9 +29,8 @@ def giving_up(session: Session, *, ends_session: bool = False) -> GivingUp:
         if state.phase == Phase.DOUBLED and state.turn != session.seat and cost > state.cube_value:
             price += " " + _("Passing the double costs only {points}.").format(points=points(state.cube_value))
     if ends_session:
-        text = (
-            f"{_('Ending the session resigns the game in play.')} {price}" if cost else _("The score stands as it is.")
-        )
+        warning = _("Ending the session resigns the game in play.")
+        text = f"{warning} {price}" if cost else _("The score stands as it is.")
         return GivingUp(_("End the session?"), text, {_("End the session"): True}, cost)
     title = words.about(session.seat, _("Resign?"), _("Resign for {name}?"))
     if state.terms.length == MONEY:

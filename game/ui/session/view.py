@@ -131,9 +131,8 @@ def _xgid(session: Session) -> str | None:
     if state.phase == Phase.NEW:
         return None
     position, on_top = shown_position(session), state.turn != session.seat
-    return write_xgid(
-        state.situation._replace(position=position.flipped() if on_top else position), mover_on_top=on_top
-    )
+    situation = state.situation._replace(position=position.flipped() if on_top else position)
+    return write_xgid(situation, mover_on_top=on_top)
 
 
 def _actions(session: Session) -> frozenset[str]:
@@ -242,8 +241,6 @@ def _tutor_note(settings: Settings) -> str:
 
 def _offer(session: Session, words: Words) -> Card:
     state = session.frame.state
+    title = words.news(Doubled(state.turn), state).rstrip(".")
     choice = _("Take, and this game is played for {higher}. Pass, and you lose {lower} now.")
-    return (
-        words.news(Doubled(state.turn), state).rstrip("."),
-        choice.format(higher=points(2 * state.cube_value), lower=points(state.cube_value)),
-    )
+    return title, choice.format(higher=points(2 * state.cube_value), lower=points(state.cube_value))

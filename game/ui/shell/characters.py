@@ -47,10 +47,8 @@ def suggestions(level: str, results: str, *, has_won: bool) -> list[Suggestion]:
         return [_play(_("Next, take on {name}"), stronger) for stronger in levels[place + 1 :][:1]]
     if not results.endswith(LOSING_RUN):
         return []
-    return [
-        *(_play(_("Warm up with {name}"), gentler) for gentler in levels[:place][-1:]),
-        Suggestion(_("Try a lesson")),
-    ]
+    warm_up = [_play(_("Warm up with {name}"), gentler) for gentler in levels[:place][-1:]]
+    return [*warm_up, Suggestion(_("Try a lesson"))]
 
 
 def _play(label: str, level: str) -> Suggestion:

@@ -77,11 +77,8 @@ def _picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
 
 def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str) -> Markup:
     moments = {_("Your best find"): best_find(verdicts, seat), _("The turning point"): turning_point(verdicts)}
-    links = (
-        tag("a", name, href="#" + event_address(entry_id, verdict.decision))
-        for name, verdict in moments.items()
-        if verdict
-    )
+    addresses = {name: event_address(entry_id, verdict.decision) for name, verdict in moments.items() if verdict}
+    links = (tag("a", name, href="#" + address) for name, address in addresses.items())
     retry = tag("button.retry", _("Try your mistakes again")) if mistakes_round(verdicts, seat, "").puzzles else ""
     return tag("div.highlights", *links, retry)
 

@@ -50,9 +50,8 @@ def graph(review: Review) -> Markup:
     ]
     x = share(charts.spread(stops.index(review.index), len(stops)))
     cursor = tag("line.cursor", x1=x, x2=x, y1=0, y2="100%")
-    return tag(
-        "svg.chart", charts.line([*known.values()]), charts.level("even", 0.5), cursor, *marks, aria_hidden="true"
-    )
+    chances = charts.line([*known.values()])
+    return tag("svg.chart", chances, charts.level("even", 0.5), cursor, *marks, aria_hidden="true")
 
 
 def standing(review: Review) -> str:

@@ -50,11 +50,9 @@ def choice_list(writer: Writer, choices: list[Entry], highlighted: Entry | None)
     def words(entry: Entry) -> str:
         if entry.kind == Kind.RESIGN:
             return f"{writer.sheet.name(entry.seat)}: {_action(entry, writer.state.cube_value)}"
-        return (
-            _action(entry, 1)
-            if writer.draft or not entry.roll
-            else _("{name} starts.").format(name=writer.sheet.name(entry.seat))
-        )
+        if entry.roll and not writer.draft:
+            return _("{name} starts.").format(name=writer.sheet.name(entry.seat))
+        return _action(entry, 1)
 
     if not (choices or writer.to_rank) and writer.line.strip() not in ("", *"123456"):
         return tag("p.note", _("“{line}” is not possible here.").format(line=writer.line.strip()))
