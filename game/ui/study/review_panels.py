@@ -93,16 +93,10 @@ def move_list(review: Review) -> Markup:
 def move(review: Review, index: int) -> Markup:
     decision, mark = review.decisions[index], review.mark(index)
     roll, name = decision.situation.roll, review.subject.names[decision.seat]
-    return joined(
-        [
-            chip(decision.seat),
-            tag("span.sr-only", name),
-            tag("span.roll", roll_text(roll) if roll else ""),
-            tag("span.what", choice_name(decision)),
-            tag("span.loss", signed(-review.verdicts[index].loss)) if mark else "",
-            mark_sign(mark) if mark else "",
-        ]
-    )
+    who = chip(decision.seat) + tag("span.sr-only", name)
+    what = tag("span.roll", roll_text(roll) if roll else "") + tag("span.what", choice_name(decision))
+    cost = tag("span.loss", signed(-review.verdicts[index].loss)) + mark_sign(mark) if mark else ""
+    return joined([who, what, cost])
 
 
 def tiles(review: Review) -> Markup:

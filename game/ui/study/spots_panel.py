@@ -27,17 +27,15 @@ def cards(library: Library) -> Markup:
 
 def _card(spot: WeakSpot, part: float) -> Markup:
     name, mistakes = kind_name(spot.kind), int(spot.whole.mistakes)
-    drill = _("Drill: {theme}").format(theme=name)
+    to_mistakes = tag("a.button", _("Mistakes: {count}").format(count=mistakes), href=f"#study/mistakes/{spot.kind}")
+    spoken = _("Drill: {theme}").format(theme=name)
+    to_drill = tag("a.button", _("Drill"), href=f"#study/drill/{spot.kind}", aria_label=spoken)
     return tag(
         "li",
         tag("h3", name, tag("span.note", _("{share} of all you lost").format(share=percent(part, 0)))),
         tag("svg.meter", tag("rect", width=share(part), height="100%"), aria_hidden="true"),
         tag("p", habit_words(Habit(spot.kind))[1]) if spot.kind in HABITS else _rate(spot),
-        tag(
-            "div.buttons",
-            tag("a.button", _("Mistakes: {count}").format(count=mistakes), href=f"#study/mistakes/{spot.kind}"),
-            tag("a.button", _("Drill"), href=f"#study/drill/{spot.kind}", aria_label=drill),
-        ),
+        tag("div.buttons", to_mistakes, to_drill),
     )
 
 
