@@ -6,7 +6,7 @@ from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.boards import board_of
 from game.ai.deepest import deepest_cube, deepest_plays
 from game.ai.endgame import is_short
-from game.ai.evaluator import FULL_BREADTH, Evaluator, NetEvaluator
+from game.ai.evaluator import FULL_BREADTH, Evaluator
 from game.ai.files import Files
 from game.ai.levels import FULL_BUDGET, LEVELS
 from game.ai.net import Kernel
@@ -135,5 +135,5 @@ class Computer:
         """Every decision and every analysis gets its judgements from here."""
         game = Terms(MONEY, terms.variant, koks=terms.koks, draws=terms.draws, giveaway=terms.giveaway)
         if game not in self._evaluators:
-            self._evaluators[game] = NetEvaluator(game, self._files)
+            self._evaluators[game] = Evaluator(game, self._files)
         return self._evaluators[game]

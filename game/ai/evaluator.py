@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import chain
 from math import exp, inf
-from typing import Protocol
 
 from game.ai.answers import Chances
 from game.ai.boards import position_of, turned
@@ -44,24 +43,11 @@ def _is_sure_lead(side: bytes, pips: int, their_pips: int) -> bool:
     return lead > 0 and lead * lead > 9 * (pips + their_pips)
 
 
-class Evaluator(Protocol):
-    """All that a search, a review or a rollout knows of one game. A board is seen from the side that has just moved."""
+class Evaluator:
+    """All that a search, a review or a rollout knows of one game. A board is seen from the side that has just moved.
 
-    positions: int  # How many it has looked at: the unit of a search's budget.
-
-    def is_race(self, board: bytes) -> bool: ...
-
-    def nodes(self, boards: Sequence[bytes]) -> list[Node]: ...
-
-    def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
-        """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
-
-    def endgame(self, boards: Sequence[bytes], budget: int) -> Endgame | None:
-        """What solves the boards that one roll leads to, if they can all be solved."""
-
-
-class NetEvaluator:
-    """Judges by the rules if the game is over, else by the bear-off table or a net."""
+    It judges by the rules if the game is over, else by the bear-off table or a net.
+    """
 
     def __init__(self, terms: Terms, files: Files) -> None:
         variant = terms.variant
@@ -70,14 +56,14 @@ class NetEvaluator:
         self._stakes_net = files.stakes_net(terms.net)
         self._features = one_way_features if variant.one_way else plakoto_features if variant.pins else features
         # A race is the same whichever way the sides have come, so the main net plays it.
-        self._races = NetEvaluator(terms._replace(variant=STANDARD), files) if variant.one_way else self
+        self._races = Evaluator(terms._replace(variant=STANDARD), files) if variant.one_way else self
         self._ends_early, self._ends_by_mothers = variant.ending is not STANDARD.ending, variant.ending is mother_pinned
         self._has_mars, self._in_contact = terms.mars_value > 1, variant.track.contact
         self._price = _BLOCKING_PRICE if variant.one_way or variant.pins else 1
         self._by_the_book = lru_cache(_REMEMBERED_BOARDS)(self._ending_by_the_book)
         self._known: dict[bytes, Node] = {}
         self._shortlists = lru_cache(_REMEMBERED_TURNS)(self._scouted)
-        self.positions = 0
+        self.positions = 0  # How many it has looked at: the unit of a search's budget.
 
     def ending(self, board: bytes) -> Ending | None:
         may_end_early = PINNED in board[MOTHER::SIDE_SIZE] if self._ends_by_mothers else self._ends_early
@@ -105,11 +91,13 @@ class NetEvaluator:
         return [known[board] for board in boards]
 
     def likely_replies(self, board: bytes, breadth: int = FULL_BREADTH) -> list[list[bytes]]:
+        """For each of ROLLS, the few boards among which the other side's best reply all but surely is."""
         shortlists, positions = self._shortlists(board, breadth)
         self.positions += positions  # Even if remembered, so that a budget always buys the same search.
         return shortlists
 
     def endgame(self, boards: Sequence[bytes], budget: int) -> Endgame | None:
+        """What solves the boards that one roll leads to, if they can all be solved."""
         is_plain_race = not (self._terms.draws or self._terms.giveaway) and all(map(is_short, boards))
         return Endgame(self._bearoff(), boards, budget) if is_plain_race else None
 

@@ -6,7 +6,7 @@ import pytest
 from game.ai.answers import Chances, CubeEquities
 from game.ai.boards import board_of, position_of
 from game.ai.computer import Computer
-from game.ai.evaluator import NetEvaluator
+from game.ai.evaluator import Evaluator
 from game.ai.files import Files
 from game.ai.levels import FULL_BUDGET, LEVELS, ROLLED_OUT, Pace
 from game.ai.style import pick_cube_action
@@ -273,7 +273,7 @@ def test_a_play_that_ends_the_game_is_found_whatever_the_scout_thinks(variant, m
     load = files.net
     files.net = lambda name: Blind() if name.endswith(".scout") else load(name)
     now = situation(mine, theirs, terms=terms_of(variant))
-    shortlists = NetEvaluator(now.terms, files).likely_replies(board_of(now.position.flipped()), 2)
+    shortlists = Evaluator(now.terms, files).likely_replies(board_of(now.position.flipped()), 2)
     for roll, shortlist in zip(ROLLS, shortlists, strict=True):
         can_end = any(now.ending(play.result) for play in legal_plays(now.position, roll, now.terms.variant))
         assert any(now.ending(position_of(board)) for board in shortlist) == can_end
