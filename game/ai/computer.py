@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterator
 
 from game.ai.answers import CubeAction, CubeEquities, RankedPlay
 from game.ai.boards import board_of
-from game.ai.deepest import deepest_cube, deepest_plays
 from game.ai.endgame import is_short
 from game.ai.evaluator import FULL_BREADTH, Evaluator
 from game.ai.files import Files
-from game.ai.levels import FULL_BUDGET, LEVELS
+from game.ai.levels import FULL_BUDGET, LEVELS, ROLLED_OUT
 from game.ai.net import Kernel
 from game.ai.nodes import LookedAhead, Node
-from game.ai.ranking import last_turn, rank
-from game.ai.rollout import Rollout, Trial
+from game.ai.ranking import best_first, last_turn, left_behind, rank
+from game.ai.rollout import THROWS, Rollout, RolloutTally, Trial
 from game.ai.rollout_trials import play_trial
 from game.ai.search import (
     EVERY_ROLL,
@@ -29,6 +28,11 @@ from game.rules import MONEY, OFF, ROLLS, GameError, Position, Situation, Terms
 
 _A_HAIR = 1e-6
 _CLEAR_CUBE = 0.06  # After one roll of lookahead, a cube decision this clear needs no second.
+
+# The deepest analysis is a short rollout of the close plays, or of the cube.
+_TURNS = 6
+_GAMES = 288  # For all the choices together: about two seconds in a browser.
+_MARGIN, _MOST_PLAYS = 0.02, 4  # After a full search, a play further behind is hardly ever the best.
 
 
 class Computer:
@@ -87,14 +91,19 @@ class Computer:
     ) -> Iterator[list[RankedPlay]]:
         """As `rank_plays`, and then ever better rankings, the last after about two seconds."""
         yield (ranked := self.rank_plays(situation, FULL_BUDGET, also, at_least))
-        if self._gains_by_rolling_out(situation):
-            yield from deepest_plays(situation, self.evaluator(situation.terms), ranked, also)
+        close = [each for each in ranked[:_MOST_PLAYS] if each.equity > ranked[0].equity - _MARGIN]
+        plays = tuple(dict.fromkeys(each.play for each in [*close, *(p for p in ranked if p.play.result == also)]))
+        if len(plays) > 1 and self._gains_by_rolling_out(situation):
+            for tally in self._rounds(Rollout(situation, plays)):
+                estimates = zip(plays, tally.estimates, strict=True)
+                rolled = [RankedPlay(play, found.equity, found.chances, ROLLED_OUT) for play, found in estimates]
+                yield best_first([*rolled, *left_behind(ranked, rolled)], stakes_of(situation))
 
     def deepest_cube(self, situation: Situation) -> Iterator[CubeEquities]:
         """As `judge_cube`, and then ever better equities."""
         yield self.judge_cube(situation)
         if situation.may_double and self._gains_by_rolling_out(situation):
-            yield from deepest_cube(situation, self.evaluator(situation.terms))
+            yield from (tally.cube for tally in self._rounds(Rollout(situation)))
 
     def luck(self, situation: Situation) -> float:
         """How much more equity the best play of this roll has than that of an average roll."""
@@ -124,6 +133,16 @@ class Computer:
         if situation.terms.draws and situation.position.theirs[OFF] == situation.terms.variant.checkers:
             return last_turn(situation, evaluator)
         return evaluator.nodes([board_of(situation.position.flipped())])[0]
+
+    def _rounds(self, rollout: Rollout) -> Iterator[RolloutTally]:
+        """A round has each first roll once, so it knows all that a search of two rolls does, and samples the rest."""
+        rounds = _GAMES // rollout.choices // THROWS
+        rollout = rollout._replace(turns=_TURNS, most=rounds * THROWS, is_even=True)
+        tally = RolloutTally(rollout)
+        while not tally.is_done:
+            numbers = range(tally.trials, tally.trials + THROWS)
+            tally.add({number: self.play_trial(rollout, number) for number in numbers})
+            yield tally
 
     def _gains_by_rolling_out(self, situation: Situation) -> bool:
         """Not where a search solves the bear-off, nor for plays in a race, which differ by less than a rollout errs."""
