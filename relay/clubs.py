@@ -40,7 +40,7 @@ class Clubs(Service[Lobby]):
     def __init__(self, hub: Hub) -> None:
         self.hub, self._limits, self.store = hub, hub.limits, ClubStore(hub.store.db)
         self.lobbies: dict[str, Lobby] = {}  # By home.
-        super().__init__("club", self.lobbies)
+        super().__init__("club", self.lobbies, read_message)
         self._viewers: dict[Peer, Viewer] = {}
         self._peers: dict[Viewer, Peer] = {}
         self._jobs: deque[Iterator[list[Delivery]]] = deque()  # Long ones, which go in steps.
@@ -54,7 +54,7 @@ class Clubs(Service[Lobby]):
         hub.report, hub.may_chat = self._report, self._may_chat
 
     def read(self, peer: Peer, text: str) -> Message:
-        message = self.parse(peer, text, read_message)
+        message: Message = super().read(peer, text)
         if (throttle := self._throttles.get(self._limit_on(peer, message))) and not self._is_repeat(peer):
             who = peer.address if message["type"] == "join" else peer.token
             require(throttle.allows(who, self.hub.clock()), "slow-down")

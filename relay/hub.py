@@ -47,7 +47,7 @@ class Hub(Service[Room]):
         self.load_club: Callable[[str], Iterator[None]] = lambda home: iter(())
         self.uptime = Uptime(store, clock)
         self.rooms: dict[str, Room] = {}  # Those in use; the rest wait in the store.
-        super().__init__("table", self.rooms)
+        super().__init__("table", self.rooms, read_message)
         self.sockets: Counter[str] = Counter()
         self._messages, self._connections = (Throttle(limits.messages), Throttle(limits.connections))
         self._tries, self._hashes = (Throttle(limits.password_tries), Throttle(limits.password_hashes))
@@ -72,9 +72,6 @@ class Hub(Service[Room]):
     def count_frame(self, peer: Peer) -> None:
         if not self._messages.allows(peer, self.clock()):
             raise Refused("too-fast", "too many messages on this socket")
-
-    def read(self, peer: Peer, text: str) -> Message:
-        return self.parse(peer, text, read_message)
 
     def password_work(self, peer: Peer, message: Password | PlacedCommand) -> Callable[[], str] | None:
         room, now = self.rooms.get(peer.room), self.clock()

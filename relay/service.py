@@ -18,7 +18,6 @@ from relay.peer import Delivery, Peer
 from relay.store import is_damage
 
 Loaded = TypeVar("Loaded")
-T = TypeVar("T")
 ENDS_THE_SOCKET = ("too-fast", "no-club", "removed")
 
 
@@ -32,15 +31,12 @@ def _take_command_id(peer: Peer) -> dict[str, str]:
 
 
 class Service(ABC, Generic[Loaded]):
-    """Answers the server with what to send, and sends nothing. A message has the type that `read` gives it."""
+    """Answers the server with what to send, and sends nothing. A message has the type that its reader gives it."""
 
-    def __init__(self, noun: str, loaded: dict[str, Loaded]) -> None:
-        self._noun, self._loaded = noun, loaded
+    def __init__(self, noun: str, loaded: dict[str, Loaded], read_message: Callable[[object], Any]) -> None:
+        self._noun, self._loaded, self._read_message = noun, loaded, read_message
         self.damaged: set[str] = set()  # Those whose stored log cannot be read.
         self.file_damage: str | None = None  # What is wrong with the database's file, once that is known.
-
-    @abstractmethod
-    def read(self, peer: Peer, text: str) -> Any: ...
 
     @abstractmethod
     def password_work(self, peer: Peer, message: Any) -> Callable[[], str] | None:
@@ -63,8 +59,8 @@ class Service(ABC, Generic[Loaded]):
     @abstractmethod
     def _answer(self, peer: Peer, message: Any) -> list[Delivery]: ...
 
-    def parse(self, peer: Peer, text: str, read: Callable[[object], T]) -> T:
-        """For `read`. It notes the message's `id`, which the answer then carries. The shapes bound the nesting."""
+    def read(self, peer: Peer, text: str) -> Any:
+        """It notes the message's `id`, which the answer then carries. The shapes bound the nesting."""
         if len(text) > MAX_MESSAGE:
             raise Refused("malformed", f"a message is at most {MAX_MESSAGE} characters")
         try:
@@ -78,7 +74,7 @@ class Service(ABC, Generic[Loaded]):
             raise Refused("version", f"this relay speaks versions {spoken}: update it or the client")
         try:
             peer.command_id = take_id(message)
-            return read(message)
+            return self._read_message(message)
         except GameError as error:
             raise Refused("malformed", str(error)) from None
 
