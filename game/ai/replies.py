@@ -13,6 +13,7 @@ from game.ai.features import survey
 from game.ai.one_way import FIRST_QUARTER, across, makes_block, path_ahead, shutting_row
 from game.ai.weights import BOARD_SIZE, PINNED, SIDE_SIZE
 from game.rules import BAR, CHECKERS, HEAD, HOME, OFF, POINTS, ROLLS, VARIANTS, Variant, legal_plays
+from game.rules.roll import FACES
 
 # For each of ROLLS, the boards that the mover can reach; the board itself if the turn passes.
 Replies = Callable[[bytes], list[list[bytes]]]
@@ -20,7 +21,6 @@ State = TypeVar("State")
 
 _ONE = [1 << 8 * slot for slot in range(BOARD_SIZE)]
 _THEIR_BAR = BOARD_SIZE - 1
-_FACES = range(1, 7)
 _HOME_POINTS = (2 << HOME) - 2
 _PAST_THEIR_HEAD = (1 << 12) - 2  # Points 11 to 1.
 _BOARD_BITS = 8 * BOARD_SIZE
@@ -49,7 +49,7 @@ def _steps(die: int, starts: int, hitting: int) -> tuple[_Step, ...]:
 
 def _open_starts(walls: int) -> dict[int, int]:
     """For each die, the places from which it lands on an open point."""
-    return {die: (~walls & (1 << BAR) - 2) << die for die in _FACES}
+    return {die: (~walls & (1 << BAR) - 2) << die for die in FACES}
 
 
 def _as_boards(numbers: Iterable[int]) -> list[bytes]:
@@ -92,7 +92,7 @@ def _rear_first(board: bytes, points: int, targets: int, walls: int, once: int =
     """
     begun = [(int.from_bytes(board, "little"), points, targets, -1)]
     open_starts = _open_starts(walls)
-    after_one = {die: _advance(begun, die, open_starts[die]) for die in _FACES}
+    after_one = {die: _advance(begun, die, open_starts[die]) for die in FACES}
     if once:
         open_starts = {die: starts & ~once for die, starts in open_starts.items()}
     for high, low in ROLLS:
@@ -124,7 +124,7 @@ def _in_any_order(
 
     Under a ban the order of steps matters. `advance` plays one die, and is told whether the roll is a double.
     """
-    after_one = {die: advance(begun, die, False) for die in _FACES}
+    after_one = {die: advance(begun, die, False) for die in FACES}
     for high, low in ROLLS:
         if high == low:
             uses = [after_one[high], begun]
@@ -262,14 +262,11 @@ def _moving_rules(variant: Variant) -> object:
 
 
 _FAST = {
-    _moving_rules(VARIANTS[name]): replies
-    for name, replies in (
-        ("standard", _standard),
-        ("caucasian", _caucasian),
-        ("plakoto", _plakoto),
-        ("long-nardy", _long_nardy),
-        ("fevga", _fevga),
-    )
+    _moving_rules(VARIANTS["standard"]): _standard,
+    _moving_rules(VARIANTS["caucasian"]): _caucasian,
+    _moving_rules(VARIANTS["plakoto"]): _plakoto,
+    _moving_rules(VARIANTS["long-nardy"]): _long_nardy,
+    _moving_rules(VARIANTS["fevga"]): _fevga,
 }
 
 

@@ -129,14 +129,12 @@ _stakes = cache(Stakes)
 
 def stakes_of(situation: Situation) -> Stakes:
     terms = situation.terms
-    needs = (
-        (0, 0) if terms.length == MONEY else (terms.length - situation.my_score, terms.length - situation.their_score)
-    )
-    if terms.length != MONEY:
-        # Long matches recurse deeply, unless the table is filled from its short end.
-        for mine in range(1, needs[0]):
-            match_equity(terms, mine, needs[1], False)
-    return _stakes(terms, *needs, situation.crawford, situation.cube)
+    if terms.length == MONEY:
+        return _stakes(terms, 0, 0, situation.crawford, situation.cube)
+    mine, theirs = terms.length - situation.my_score, terms.length - situation.their_score
+    for fewer in range(1, mine):  # Long matches recurse deeply, unless the table is filled from its short end.
+        match_equity(terms, fewer, theirs, False)
+    return _stakes(terms, mine, theirs, situation.crawford, situation.cube)
 
 
 @cache

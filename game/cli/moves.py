@@ -7,9 +7,7 @@ from game.formats.xgid import Diagram
 from game.rules import legal_plays
 from game.rules.json_fields import Json
 
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_position_arguments(parser)
+add_arguments = add_position_arguments
 
 
 def run(options: argparse.Namespace) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from contextlib import suppress
 from math import isfinite
 
 from game.ai.rollout import MOST_TRIALS, QUICK_TURNS, ChoiceEstimate, Rollout, RolloutTally, Trial
@@ -105,9 +106,7 @@ def _show_progress(tally: RolloutTally) -> None:
 
 
 def _positive(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if 0 < float(text) <= 1:
             return float(text)
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"must be a number above 0, such as 0.005, not {text!r}")

@@ -27,11 +27,8 @@ def follow(log: Log, value: object) -> Log:
     try:
         entry = read_entry(value)
         if entry.action["type"] == "open" or entry.action["type"] == "terms":
-            variant, clock = (
-                entry.action["terms"].get("variant", "standard"),
-                entry.action["terms"].get("clock", "none"),
-            )
-            if variant not in VARIANTS or clock not in list(ClockSpeed):
+            terms = entry.action["terms"]
+            if terms.get("variant", "standard") not in VARIANTS or terms.get("clock", "none") not in list(ClockSpeed):
                 raise Unknown("there is no such variant or clock")
         return log.then(entry)
     except Unknown as error:
