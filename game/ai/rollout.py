@@ -95,9 +95,8 @@ class RolloutTally:
     @property
     def cube(self) -> CubeEquities:
         no_double, take = self.estimates
-        return CubeEquities(
-            no_double.equity, take.equity, PASS, no_double.chances, self.rollout.situation.terms.beavers
-        )
+        may_beaver = self.rollout.situation.terms.beavers
+        return CubeEquities(no_double.equity, take.equity, PASS, no_double.chances, may_beaver)
 
     def add(self, played: dict[int, Trial]) -> None:
         self._early |= {number: trial for number, trial in played.items() if number >= self.trials}

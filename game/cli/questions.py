@@ -25,11 +25,8 @@ def add_position_arguments(parser: argparse.ArgumentParser) -> None:
     text = "an ID, a link, Snowie or FIBS text, or an .xgp or .sgf file; without any, one a line on standard input"
     parser.add_argument("positions", nargs="*", metavar="POSITION", help=text)
     add_variant(parser)
-    parser.add_argument(
-        "--koks",
-        action=argparse.BooleanOptionalAction,
-        help="whether a koks counts; unset, it does in money play and with a cube",
-    )
+    text = "whether a koks counts; unset, it does in money play and with a cube"
+    parser.add_argument("--koks", action=argparse.BooleanOptionalAction, help=text)
 
 
 def answer_each(options: argparse.Namespace, answer: Callable[[Diagram], Json]) -> int:

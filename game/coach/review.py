@@ -35,9 +35,8 @@ class Subject(NamedTuple):
             return match
         last_start = max(index for index, event in enumerate(match.events) if isinstance(event, GameStarted))
         events = match.events[:last_start]
-        return Match(
-            events, State(match.terms).after(each for each in events if isinstance(each, GameStarted | GameEnded))
-        )
+        results = (each for each in events if isinstance(each, GameStarted | GameEnded))
+        return Match(events, State(match.terms).after(results))
 
 
 class Review:

@@ -82,9 +82,8 @@ def _read_json(text: str) -> Json | None:
     except (RecursionError, ValueError):
         raise FormatError(_("the JSON is nested too deeply, or has too long a number")) from None
     if more := JSON.search(text, end):
-        raise FormatError(
-            _("a second match starts here, and a file may hold only one"), text.count("\n", 0, more.end()) + 1
-        )
+        line = text.count("\n", 0, more.end()) + 1
+        raise FormatError(_("a second match starts here, and a file may hold only one"), line)
     return read_object(value, "the file")
 
 

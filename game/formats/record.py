@@ -76,9 +76,8 @@ class Record(NamedTuple):
             raise NewerVersionError(cause.format(version=version))
         with reading():
             match = Match.from_json(value)
-            first, second = (
-                read_text(name, "a name", LONGEST_NAME) for name in read_list(value.get("players"), "players", 2, 2)
-            )
+            names = read_list(value.get("players"), "players", 2, 2)
+            first, second = (read_text(name, "a name", LONGEST_NAME) for name in names)
             seals = tuple(map(_read_seal, read_list(value.get("seals"), "seals", 0, match.state.game)))
             written = read_list(value.get("comments", []), "comments", 0, MOST_EVENTS)
             comments = tuple(_read_comment(comment, match) for comment in written)
@@ -122,13 +121,11 @@ def _read_comment(value: object, match: Match) -> Comment:
 
 def _read_seal(value: object) -> SeedCommitment:
     data = read_object(value, "a seal")
-    seal = SeedCommitment(
-        read_text(data.get("commitment"), "a commitment", LONGEST_SEED),
-        None if data.get("seed") is None else read_text(data["seed"], "a seed", LONGEST_SEED),
-    )
-    if not (seal.commitment + (seal.seed or "")).isascii():
+    commitment = read_text(data.get("commitment"), "a commitment", LONGEST_SEED)
+    seed = None if data.get("seed") is None else read_text(data["seed"], "a seed", LONGEST_SEED)
+    if not (commitment + (seed or "")).isascii():
         raise GameError("a seed and its commitment must be hexadecimal")
-    return seal
+    return SeedCommitment(commitment, seed)
 
 
 def digest(data: object) -> str:

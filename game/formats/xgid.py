@@ -158,9 +158,8 @@ def _read_dice(text: str) -> Roll | None:
     if text in ("00", DOUBLED, *REDOUBLED):
         return None
     if not re.fullmatch("[1-6]{2}", text):
-        raise FormatError(
-            _("the XGID's dice must be 00 or two digits from 1 to 6, not {text}").format(text=quoted(text))
-        )
+        cause = _("the XGID's dice must be 00 or two digits from 1 to 6, not {text}")
+        raise FormatError(cause.format(text=quoted(text)))
     return Roll(*map(int, text))
 
 

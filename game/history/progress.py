@@ -98,9 +98,8 @@ class Progress(NamedTuple):
             raise FormatError(_("this is not a Sheshbesh progress file"))
         version = read_int(data.get("version"), "the version", 1, 2**53)
         if version > VERSION:
-            raise NewerVersionError(
-                _("it was saved by a newer Sheshbesh, which writes version {version}").format(version=version)
-            )
+            cause = _("it was saved by a newer Sheshbesh, which writes version {version}")
+            raise NewerVersionError(cause.format(version=version))
         earlier = read_object(data.get("earlier"), "earlier")
         rating = Rating(
             read_number(earlier.get("rating"), "the rating", -10_000, 10_000),

@@ -12,6 +12,5 @@ class Rating(NamedTuple):
         experience = self.experience + length
         expected = 1 / (1 + 10 ** ((opponent - self.value) * sqrt(length) / 2000))
         newcomer = max(1, 5 - experience / 100)
-        return Rating(
-            self.value + 4 * weight * newcomer * sqrt(length) * (1 - expected if won else -expected), experience
-        )
+        surprise = 1 - expected if won else -expected
+        return Rating(self.value + 4 * weight * newcomer * sqrt(length) * surprise, experience)

@@ -113,10 +113,9 @@ class Seat(NamedTuple):
             return self._replace(situation=None, boards=())
         mark = board_mark(bytes(situation["position"]["mine"]), bytes(situation["position"]["theirs"]))
         is_first_move = state["phase"] == "move" and state["draw"][2] == 1  # Every game has that board.
-        return self._replace(
-            situation=situation,
-            boards=boards if is_first_move or mark in boards else (*boards[1 - MOST_BOARDS :], mark),
-        )
+        if not is_first_move and mark not in boards:
+            boards = (*boards[1 - MOST_BOARDS :], mark)
+        return self._replace(situation=situation, boards=boards)
 
     def _wanted(self, me: int, state: Summary, now: float) -> "Seat":
         wanted_for = ""

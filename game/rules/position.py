@@ -40,9 +40,8 @@ def side(counts: Mapping[int, int], checkers: int = CHECKERS) -> bytes:
     """One side's 26 counts from {point: checkers}. Checkers that are not placed are off."""
     placed = [counts.get(point, 0) for point in range(1, BAR + 1)]
     if sum(placed) > checkers:
-        raise GameError(
-            _("a side has {count} checkers, but this game has {checkers}").format(count=sum(placed), checkers=checkers)
-        )
+        cause = _("a side has {count} checkers, but this game has {checkers}")
+        raise GameError(cause.format(count=sum(placed), checkers=checkers))
     return bytes([checkers - sum(placed), *placed])
 
 

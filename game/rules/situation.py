@@ -83,19 +83,15 @@ class Situation(NamedTuple):
         variant = self.terms.variant
         position, terms = self.position.checked(variant.track), self.terms.checked()
         if sum(position.mine) != variant.checkers:
-            raise GameError(
-                _("{variant} has {checkers} checkers a side").format(variant=variant.name, checkers=variant.checkers)
-            )
+            cause = _("{variant} has {checkers} checkers a side")
+            raise GameError(cause.format(variant=variant.name, checkers=variant.checkers))
         if not variant.has_bar and (position.mine[BAR] or position.theirs[BAR]):
             raise GameError(_("{variant} has no bar").format(variant=variant.name))
         if not variant.pins and (position.my_pinned or position.their_pinned):
             raise GameError(_("{variant} has no pinned checkers").format(variant=variant.name))
         if terms.length != MONEY and max(self.my_score, self.their_score) >= terms.length:
-            raise GameError(
-                _("at {mine} : {theirs} a match to {length} is already over").format(
-                    mine=self.my_score, theirs=self.their_score, length=terms.length
-                )
-            )
+            cause = _("at {mine} : {theirs} a match to {length} is already over")
+            raise GameError(cause.format(mine=self.my_score, theirs=self.their_score, length=terms.length))
         if self.crawford and terms.length - 1 not in (self.my_score, self.their_score):
             raise GameError(_("the Crawford game needs a side that is one point from winning"))
         return self

@@ -191,9 +191,8 @@ class _Importer(ActionReader):
             self.add(events.Resigned(other(winner)))
         else:
             if transcript.ended:
-                self.warn(
-                    transcript.line, _("the game that starts here was resigned, but the file does not show by whom")
-                )
+                cause = _("the game that starts here was resigned, but the file does not show by whom")
+                self.warn(transcript.line, cause)
             elif transcript.forfeit is None:
                 self.warn(transcript.last_line, _("the game has no result: it is unfinished, or the file is cut off"))
             return

@@ -180,9 +180,8 @@ def _read_scores(
         return players, lines
     if not line.text:
         raise FormatError(_("the game has no line with its players and score"), transcript.line)
-    raise FormatError(
-        _("expected “Name : 0   Name : 0”, not {text}").format(text=quoted(line.text.strip())), line.number
-    )
+    cause = _("expected “Name : 0   Name : 0”, not {text}")
+    raise FormatError(cause.format(text=quoted(line.text.strip())), line.number)
 
 
 def _name(text: str) -> str:

@@ -111,9 +111,8 @@ def _read_transcript(nodes: list[SgfNode], variant: Variant, swapped: bool) -> T
         raise FormatError(_("this SGF file is of another game than backgammon"))
     seats = dict(zip(COLOURS, (1, 0) if swapped else (0, 1), strict=True))
     info = _match_info(root)
-    transcript = Transcript(
-        root.line, forfeit=seats.get(root.get("FO")), crawford="crawfordgame" in _rules(root) or None
-    )
+    crawford = "crawfordgame" in _rules(root) or None
+    transcript = Transcript(root.line, forfeit=seats.get(root.get("FO")), crawford=crawford)
     if "ws" in info and "bs" in info:
         transcript.score = (info["bs"], info["ws"]) if swapped else (info["ws"], info["bs"])
     if result := RESULT.match(root.get("RE")):

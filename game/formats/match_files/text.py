@@ -32,6 +32,5 @@ def code_page_named(name: str) -> str | None:
 
 def code_page_warning(code_page: str) -> str:
     name = code_page.replace("cp125", "Windows-125").replace("_", "-")
-    return _("the file is not in Unicode, so its letters were read as {code_page}: check the names").format(
-        code_page=name
-    )
+    cause = _("the file is not in Unicode, so its letters were read as {code_page}: check the names")
+    return cause.format(code_page=name)

@@ -52,9 +52,8 @@ def misplay(position: Position, legs: tuple[Leg, ...]) -> Position:
     counts = _counts_after(position, legs)
     for start, end, _hit in legs:
         if counts[start] < 0 or start == OFF:
-            raise FormatError(
-                _("the play moves a checker from {point}, where there is none").format(point=point_name(start))
-            )
+            cause = _("the play moves a checker from {point}, where there is none")
+            raise FormatError(cause.format(point=point_name(start)))
         if end and end != BAR and position.theirs[opposite(end)] == 1:
             position = hit(position, opposite(end))
         elif end and end != BAR and position.theirs[opposite(end)] and counts[end]:

@@ -45,17 +45,13 @@ def _check_game(number: int, game: History, dice: SeededDice) -> int:
         if isinstance(event, GameStarted):
             was_set_up = number == 1 and event.turn is not None
             if not was_set_up and (state.phase in IN_PLAY or [event] != decide(state, LayOut(dealt))):
-                raise UnfairDiceError(
-                    _("game {number} does not start as its seed and the score say").format(number=number)
-                )
+                cause = _("game {number} does not start as its seed and the score say")
+                raise UnfairDiceError(cause.format(number=number))
         elif isinstance(event, OpeningThrown | Rolled):
             rolls += 1
             due = dice.roll(state.rolls) if isinstance(event, Rolled) and not state.first_roll else next_roll(dealt)
             if event.roll != due:
                 shown, right = (f"{roll.first}-{roll.second}" for roll in (event.roll, due))
-                raise UnfairDiceError(
-                    _("game {number}, roll {rolls} is {shown}, but the seed gives {right}").format(
-                        number=number, rolls=rolls, shown=shown, right=right
-                    )
-                )
+                cause = _("game {number}, roll {rolls} is {shown}, but the seed gives {right}")
+                raise UnfairDiceError(cause.format(number=number, rolls=rolls, shown=shown, right=right))
     return rolls
