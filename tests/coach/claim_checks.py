@@ -13,7 +13,7 @@ import pytest
 from game.ai.stakes import match_equity, stakes_of
 from game.cli.kernel import load_computer
 from game.coach import Kind
-from game.coach.position import window
+from game.coach.window import window
 from game.formats.notation import notation
 from game.rules import BAR, MONEY, OFF, ROLLS, Cube, Roll
 

@@ -6,7 +6,8 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.rollout import PASS, ChoiceEstimate, RolloutTally
 from game.coach import Decision, Kind
 from game.coach.judge import SHOWN
-from game.coach.position import Analysis, Window
+from game.coach.position import Analysis
+from game.coach.window import Window
 from game.formats.notation import notation
 from game.i18n import _, ngettext, pgettext
 from game.rules import Play

@@ -8,7 +8,8 @@ import pytest
 from game.ai.answers import Chances, CubeEquities
 from game.cli.kernel import load_computer
 from game.coach import Kind, Verdict
-from game.coach.position import Analyse, Analysis, plain_window
+from game.coach.position import Analyse, Analysis
+from game.coach.window import plain_window
 from game.formats.ids import read_position
 from game.formats.links.position import read_position_link
 from game.rules import BAR, OFF, ROLLS, Cube, GameError, Owner, Situation, Terms
