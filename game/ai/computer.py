@@ -124,6 +124,10 @@ class Computer:
             return None
         return look_ahead([node.board], self.evaluator(situation.terms), stakes_of(situation), breadth)[0]
 
+    def rolls_to_bear_off(self, side: bytes) -> float:
+        """On average, for a side that is all at home."""
+        return self._files.bearoff().mean_rolls(side)
+
     def play_trial(self, rollout: Rollout, number: int) -> Trial:
         return play_trial(self.evaluator(rollout.situation.terms), rollout, number)
 

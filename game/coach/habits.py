@@ -5,8 +5,7 @@ from enum import StrEnum
 
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
-from game.coach.reasons.claims import Act, Event, Reason
-from game.coach.reasons.deeds import HITTING
+from game.coach.reasons.claims import HITTING, Act, Event, Reason
 from game.i18n import _
 from game.rules import HOME, MONEY, opposite
 
@@ -35,7 +34,7 @@ _MISSED = {
     Act.MAKES: Habit.MISSES_POINTS,
     Act.PRIME: Habit.MISSES_POINTS,
     Act.BURIES_NONE: Habit.BURIES,
-    **dict.fromkeys((Act.RUNS, Act.RACES, Act.SPLITS, Act.STEPS_UP, Act.ADVANCES), Habit.STAYS_BACK),
+    **dict.fromkeys((Act.RUNS, Act.RACES, Act.SPLITS, Act.STEPS_UP, Act.ADVANCES, Act.FREES), Habit.STAYS_BACK),
     **dict.fromkeys((Act.OUTSIDE, Act.PIPS_TO_HOME, Act.FILLS), Habit.WASTES_PIPS),
 }
 
@@ -56,11 +55,11 @@ def _shown_by(reason: Reason, decision: Decision) -> Iterator[Habit]:
     match reason:
         case claims.Risk():
             yield Habit.TOO_SAFE
-        case claims.Rolls(Event.HIT | Event.COSTLY_HIT | Event.DOUBLE_HIT | Event.POINT_ON, are_replies=True):
+        case claims.Rolls(Event.HIT | Event.DOUBLE_HIT | Event.POINT_ON, are_replies=True) | claims.CostlyBlot():
             yield Habit.TOO_BOLD
         case claims.PlayForMoney(play) if decision.play and play.result == decision.play.result:
             yield Habit.IGNORES_SCORE
-        case claims.CubeForMoney() if decision.situation.terms.length != MONEY:
+        case claims.CubeForMoney(decision.kind) if decision.situation.terms.length != MONEY:
             yield Habit.IGNORES_SCORE
         case claims.Idea((deed, *_more), other):
             variant, other_hits = decision.situation.terms.variant, any(each.act in HITTING for each in other)

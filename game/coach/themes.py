@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from game.ai.answers import CubeEquities
 from game.coach.decisions import Decision, Kind
-from game.coach.reasons.deeds import BACK, SHORTEST_PRIME, home_points, longest_block
+from game.coach.reasons.board import BACK, SHORTEST_PRIME, home_points, longest_block
 from game.coach.verdicts import Verdict
 from game.rules import BAR, HOME, Position, opposite, rearmost
 

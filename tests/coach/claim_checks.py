@@ -7,12 +7,15 @@ read from the steps of a play, where the reasons compare positions.
 import re
 from functools import lru_cache
 from math import ceil
+from random import Random
+from statistics import fmean
 
 import pytest
 
 from game.ai.stakes import match_equity, stakes_of
 from game.cli.kernel import load_computer
 from game.coach import Kind
+from game.coach.reasons.cube import take_point as take_point_of
 from game.coach.window import window
 from game.formats.notation import notation
 from game.rules import BAR, MONEY, OFF, ROLLS, Cube, Roll
@@ -93,14 +96,15 @@ def hits(situation, play):
 
 def happens(event, situation, roll, play):
     had, has, hit = situation.position.mine, play.result.mine, hits(situation, play)
-    off = sum(step.end == OFF for step in play.steps)
+    off, variant = sum(step.end == OFF for step in play.steps), situation.terms.variant
     anchors = range(max(18, BAR + 1 - last(play.result.theirs)), BAR)
     home = len(points(has, range(1, 7))) - len(points(had, range(1, 7)))
     if made := re.fullmatch(r"make the (\d+) point", event):
         return had[int(made[1])] < 2 <= has[int(made[1])]
     return {
         "hit": hit, "pin a checker": hit, "hit two checkers": len(hit) > 1, "pin two checkers": len(hit) > 1,
-        "hit a checker that is over halfway home": any(point > 12 for point in hit),
+        "lengthen its block": block(play.result, variant) > max(block(situation.position, variant), 3),
+        "get every blot safe": blots(situation.position) and not blots(play.result),
         "make a point with a hit": points(has, hit),
         "make a new anchor": points(has, anchors) - points(had, anchors),
         "run a back checker": any(step.start >= 18 > step.end for step in play.steps),
@@ -139,6 +143,8 @@ def does(phrase, point, situation, play):
     before, after, variant = situation.position, play.result, situation.terms.variant
     had, has, hit = before.mine[point], after.mine[point], hits(situation, play)
     run = sum(step.start >= 18 > step.end for step in play.steps)
+    line = 19 if last(before.mine) > 18 else 16  # A pip or two from the 18 point is no run.
+    run = min(run, sum(before.mine[line:]) - sum(after.mine[line:]))
     made, kept = had < variant.holding <= has, min(had, has) >= variant.holding
     off_the_head = sum(step.start == 24 for step in play.steps)
     return {
@@ -155,17 +161,20 @@ def does(phrase, point, situation, play):
         "keeps a spare checker on the # point": min(had, has) > 2,
         "leaves no lone checker behind on the # point": last(after.mine) < point,
         "gets a checker out from behind the opponent's prime": any(jumps(before, step) for step in play.steps),
-        "keeps the # point slotted": had == has == 1,
+        "keeps the # point slotted": had >= has == 1,
         "leaves just two checkers to clear from the # point": has == 2 and last(after.mine) == point,
         "fills the empty # point": has and not had,
         "leaves no checker behind the # point": last(after.mine) <= point,
         "leaves no gap on the # point": had and has,
         "keeps the pin on the # point": BAR - point in before.their_pinned & after.their_pinned,
         "runs from the back": run, "runs with more back checkers": run,
+        "stays back on the # point": last(after.mine) >= point,
+        "gets the back checkers moving": sum(step.start - max(step.end, 17) for step in play.steps if step.start > 17),
         "stays at the back": not run and last(before.mine) in (BAR, last(after.mine)),
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
         "steps up to the edge of the block, on the # point": (had, has) == (0, 1),
-        "buries no new checker on the 1 or 2 point": not any(step.end <= 2 < step.start for step in play.steps),
+        "buries no checker on the # point": -has,
+        "keeps checkers for the open # point": sum(after.mine[point:]) if has < 2 else -1,
         "breaks contact and races": not variant.in_contact(after), "keeps contact": variant.in_contact(after),
         "brings a checker off the head": off_the_head, "brings more checkers off the head": off_the_head,
     }[phrase]  # fmt: skip
@@ -175,7 +184,8 @@ def measured(phrase, situation, ranked):
     after, chances = ranked.play.result, ranked.chances
     counts = {
         "blocks with more points in a row": block(after, situation.terms.variant),
-        "leaves fewer blots": blots(after),
+        "leaves fewer blots within reach": blots(after),
+        "spreads its outside checkers over more points to hit from": len([n for n in after.mine[7:BAR] if n]),
         "has more home points": len(points(after.mine, range(1, 7))),
         "has fewer checkers out of play past the last enemy": sum(after.mine[: BAR - last(after.theirs)]),
         "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
@@ -194,22 +204,47 @@ def chance_named(phrase, chances):
     return side.koks if "backgammons" in phrase else side.mars if "gammons" in phrase else side.win
 
 
+# What one play is blamed for, the other must spare itself.
+SPARED = {
+    "gives up the # point": "keeps the # point",
+    "gives up the anchor on the # point": "keeps the anchor on the # point",
+    "takes the slot off the # point": "keeps the # point slotted",
+    "adds to the stack on the # point": "adds nothing to the stack on the # point",
+    "strips the # point of its spares": "keeps a spare checker on the # point",
+    "leaves a lone checker behind on the # point": "leaves no lone checker behind on the # point",
+    "lets go of the pin on the # point": "keeps the pin on the # point",
+    "opens a gap on the # point": "leaves no gap on the # point",
+    "buries a checker on the # point": "buries no checker on the # point",
+    "puts a checker past the open # point": "keeps checkers for the open # point",
+    "puts more checkers past the open # point": "keeps checkers for the open # point",
+}
+
+
+def check_phrases(situation, text, ours, theirs):
+    for phrase in re.split(r", but it | but |, (?!on the)| and (?!races|hit with)", text) if text else ():
+        if compared := re.fullmatch(r"(.*) \(([\d.]+)%? against ([\d.]+)%?\)", phrase):
+            figures = [measured(compared[1], situation, each) for each in (ours, theirs)]
+            assert [float(compared[2]), float(compared[3])] == pytest.approx(figures, abs=0.51), phrase
+            assert (figures[0] > figures[1]) == ("more" in phrase), phrase
+        elif phrase == "wins about as often":
+            assert abs(ours.chances.win - theirs.chances.win) < 0.02
+        else:
+            named = re.search(r"the (?:empty |open )?(\d+) point", phrase)
+            point, key = (int(named[1]), phrase.replace(named[1], "#")) if named else (0, phrase)
+            done = [int(does(SPARED.get(key, key), point, situation, each.play)) for each in (ours, theirs)]
+            assert done[0] < done[1] if key in SPARED else done[0] > done[1], phrase
+
+
 @checks(r"The better play (.*?)(?:, while the other play (.*?))?(?:, and that counts for more)?\.(?!\d)")
 def the_two_plays(verdict, phrases, instead):
-    situation, (best, other) = verdict.decision.situation, both(verdict)
-    for text, ours, theirs in ((phrases, best, other), (instead, other, best)):
-        for phrase in re.split(r", but it |, (?!on the)| and (?!races|hit with)", text) if text else ():
-            if compared := re.fullmatch(r"(.*) \(([\d.]+)%? against ([\d.]+)%?\)", phrase):
-                figures = [measured(compared[1], situation, each) for each in (ours, theirs)]
-                assert [float(compared[2]), float(compared[3])] == pytest.approx(figures, abs=0.51), phrase
-                assert (figures[0] > figures[1]) == ("more" in phrase), phrase
-            elif phrase == "wins about as often":
-                assert abs(best.chances.win - other.chances.win) < 0.02
-            else:
-                named = re.search(r"the (?:empty )?(\d+) point", phrase)
-                point, key = (int(named[1]), phrase.replace(named[1], "#")) if named else (0, phrase)
-                done = [int(does(key, point, situation, each.play)) for each in (ours, theirs)]
-                assert done[0] > done[1], phrase
+    best, other = both(verdict)
+    check_phrases(verdict.decision.situation, phrases, best, other)
+    check_phrases(verdict.decision.situation, instead, other, best)
+
+
+@checks(r"The other play (?!leaves a blot)(.*?)(?:; the better play (.*?) instead, which costs less)?\.")
+def the_other_plays_faults(verdict, faults, price):
+    the_two_plays(verdict, price, faults)
 
 
 @checks(r"That pays only because of the cube\.")
@@ -254,11 +289,52 @@ def replies(verdict, event, other, best, target=None):
         assert 2 * shots >= other - best
 
 
-@checks(r"Another # would hit after the better play, but further back.*?\.")
-def cheaper_hits(verdict, count):
-    situation = faced(verdict)[0]
-    hit = [(roll, hits(situation, ranked[0].play)) for roll, ranked in rolled(situation).items()]
-    assert count == pytest.approx(sum(roll.ways for roll, at in hit if at and max(at) <= 12), abs=2 * OVERLOOKED)
+@checks(r"After the better play # of 36 rolls would leave the opponent on the bar\.")
+def dances(verdict, count):
+    replies(verdict, "be left on the bar", 0, count)
+
+
+@checks(
+    r"The other play leaves a blot on the # point\. The opponent would (.*?) there with # of 36 rolls, and that leaves "
+    r"only #% to win\.(?: # rolls would .*? after the better play, but (further back|that hurts less).*? leaves #%\.)?"
+)
+def costly_blot(verdict, point, event, shots, wins, best_shots, why, best_wins):
+    to_best, to_other = faced(verdict)
+    assert to_other.position.theirs[int(point)] == 1 != to_best.position.theirs[int(point)]
+    hitting = [roll for roll in ROLLS if point in lands_on(to_other, roll, hitting=True)]
+    surely = [roll for roll in hitting if BAR - point in hits(to_other, rolled(to_other)[roll][0].play)]
+    assert sum(roll.ways for roll in surely) - OVERLOOKED <= shots <= sum(roll.ways for roll in hitting) + OVERLOOKED
+    left = [1 - rolled(to_other)[roll][0].chances.win for roll in surely or hitting for _way in range(roll.ways)]
+    assert wins == percent(fmean(left), 4)
+    check_count(best_shots or 0, event, to_best)
+    assert not why or wins < best_wins == percent(1 - wins_after(event, to_best)[0], 4)
+    if why == "further back":
+        assert min(at for ranked in rolled(to_best).values() for at in hits(to_best, ranked[0].play)) < BAR - point
+
+
+def chance_to_hit(situation):
+    """For the side that rolls second, outside its home."""
+
+    def shots(after):
+        if after.position.theirs[OFF] == 15:
+            return 0
+        landed = (
+            (roll, [at for each in ranked for at in hits(after, each.play)]) for roll, ranked in rolled(after).items()
+        )
+        return sum(roll.ways for roll, points_hit in landed if max(points_hit, default=0) > 6)
+
+    return (
+        sum(roll.ways * shots(situation.after(each[0].play.result)) for roll, each in rolled(situation).items()) / 1296
+    )
+
+
+@checks(
+    r"(?:A checker on the # point is well placed for a shot\. )?Once the opponent has replied, the next roll can hit "
+    r"#% of the time after the better play, and #% after the other play\."
+)
+def shot_to_come(verdict, guard, *said):
+    assert not guard or [bool(each.play.result.mine[int(guard)]) for each in both(verdict)] == [True, False]
+    assert list(said) == [percent(chance_to_hit(each), 8) for each in faced(verdict)]
 
 
 @checks(r"The doubler itself loses a gammon in #% of games\.")
@@ -344,7 +420,20 @@ def worst_reply(verdict, high, low, phrase, best, other, event, hit, held, dance
         assert [bool(happens(event, each, roll, ranked[0].play)) for each, ranked in played] == [False, True]
 
 
-@checks(r"(Ahead in the race|Behind in the race|The opponent is on the bar|The danger is a gammon).*?\.")
+@checks(r"Ahead in the race, the job is to get past the anchor.*?\.")
+def coming_home(verdict):
+    before = verdict.decision.situation.position
+    assert before.my_pips < before.their_pips and last(before.mine) < 18 and points(before.theirs, range(18, 22))
+
+
+@checks(r"With little contact left this is mostly a race.*?\.")
+def mostly_a_race(verdict):
+    situation, after = verdict.decision.situation, verdict.best.result
+    best, other = (measured("leaves fewer pips to bring every checker home", situation, each) for each in both(verdict))
+    assert best < other and max(last(after.mine), last(after.theirs)) < 17
+
+
+@checks(r"(Ahead in the race|Behind in the race(?=, the plan)|The opponent is on the bar|The danger is a gammon).*?\.")
 def plan(verdict, ground):
     situation, (best, other) = verdict.decision.situation, both(verdict)
     after = best.play.result
@@ -368,16 +457,38 @@ def further_plan(verdict, ground):
         "The way to win is": (points(best.mine, range(18, BAR)) or verdict.plays[0].chances.win < 0.2)
         and last(best.mine) + last(best.theirs) > BAR
         and best.my_pips > best.their_pips
-        and last(best.theirs) < 14,
+        and (last(best.theirs) < 14 or best.theirs[OFF]),
         "The game is about holding": best.theirs[OFF] and last(best.theirs) > 13,
         "Little else can move": spare_pips < 16 and best.mine[:17:-1] < other.mine[:17:-1],
     }[ground]
 
 
 HELD = {"A higher point": range(2, 13), "A point just outside": range(7, 13), "A point out there": range(13, 18)}
-AMONG = HELD | {"The 5 and 4 points": (4, 5)}
+AMONG = HELD | {
+    "The 5 and 4 points": (4, 5),
+    "High home points": range(2, 7),
+    "A checker so deep": (1, 2),
+    "In a race the pips": (1, 2),
+    "That checker was on its way": range(7, 12),
+    "That point is still wanted": range(3, 8),
+}
 PURPOSES = {
     "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
+    "Behind in the race, the anchor": ("anchors on the # point", "keeps the anchor on the # point"),
+    "Behind in the race there": ("stays at the back", "stays back on the # point"),
+    "High home points": ("makes the # point", "keeps the # point"),
+    "A hit takes away": ("hits on the # point",),
+    "Hitting and moving on": ("hits on the # point",),
+    "Behind a full prime": ("hits on the # point",),
+    "That checker was on its way": ("hits on the # point",),
+    "With a block built": ("gets the back checkers moving",),
+    "No enemy is behind": ("starts the # point",),
+    "A builder on a point": ("brings a builder to the # point",),
+    "That point is still wanted": ("keeps checkers for the open # point",),
+    "The gammon is a race": ("bears off more checkers",),
+    "The opponent has more checkers off": ("bears off more checkers",),
+    "In a race the pips": ("buries no checker on the # point",),
+    "Each checker outside": ("leaves fewer checkers outside home",),
     "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
     "Left alone, that": ("hits on the # point",),
     "That is the opponent's last": ("hits on the # point",),
@@ -388,7 +499,7 @@ PURPOSES = {
     "A checker that has got out": ("runs from the back", "gets a checker out from behind the opponent's prime"),
     "Further up": ("moves a back checker up to the # point", "leaves no lone checker behind on the # point"),
     "Split, the back": ("splits the back checkers",),
-    "A checker so deep": ("buries no new checker on the 1 or 2 point",),
+    "A checker so deep": ("buries no checker on the # point",),
     "The 5 and 4 points": ("makes the # point", "starts the # point"),
     "Once it is covered": ("starts the # point", "keeps the # point slotted"),
     "With one checker there": ("starts the # point", "keeps the # point slotted"),
@@ -420,69 +531,101 @@ def what_a_deed_is_for(verdict, opening):
         assert plays[0].play.result.theirs[BAR] == 2 > plays[1].play.result.theirs[BAR]
     elif opening.startswith("That also"):
         assert (hit_by_best - hit_by_other) & set(range(18, 23))
-    elif PURPOSES[opening] == ("hits on the # point",):
+    elif opening.startswith(("Left alone", "That is the", "Behind a full")):
         assert (hit_by_best - hit_by_other) & set(range(1, 8))
-        assert (sum(situation.position.theirs[18:]) == 1) == ("last" in opening)
+        assert (sum(situation.position.theirs[18:]) == 1) == ("Left" not in opening)
+    after, (best, other) = verdict.best.result, (each.chances for each in plays)
+    assert {
+        "Behind in the race, the anchor": after.my_pips > after.their_pips,
+        "Behind in the race there": plays[1].play.result.my_pips > plays[1].play.result.their_pips,
+        "Hitting and moving on": not all(after.mine[at] for at in hit_by_best),
+        "Behind a full prime": block(after, situation.terms.variant) > 5,
+        "With a block built": block(situation.position, situation.terms.variant) > 3,
+        "No enemy is behind": any(after.mine[at] == 1 for at in range(3, BAR + 1 - last(after.theirs))),
+        "The gammon is a race": best.mars > other.mars,
+        "The opponent has more checkers off": after.theirs[OFF] > after.mine[OFF],
+    }.get(opening, True)
     if opening.startswith("Once"):
         row = "".join("x" if count > 1 else "s" if count else " " for count in verdict.best.result.mine[1:13])
-        assert any(len(run) > 4 for run in re.findall("x*sx*", row))
+        assert any(len(run) > 4 for run in re.findall("(?=(x*sx*))", row))
     assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
         verdict.best.result.mine, (1, 2, 3)
     )
 
 
-@checks(r"The (doubler|side that is doubled) ((?:leads|is|has(?! yet)|blocks|holds|threatens) .*?)\.")
-def assets(verdict, who, phrases):
-    situation = verdict.decision.situation
-    sides = [situation.position, situation.position.flipped()][:: 1 if who == "doubler" else -1]
-    counts = {
-        "has more home points": [len(points(each.mine, range(1, 7))) for each in sides],
-        "blocks with more points in a row": [block(each, situation.terms.variant) for each in sides],
-    }
+def facts_of(situation, is_doubler):
+    """Every phrase that is true of one side."""
+    me, foe = [situation.position, situation.position.flipped()][:: 1 if is_doubler else -1]
+    mine, theirs, variant = me.mine, me.theirs, situation.terms.variant
+    board, their_board = (len(points(each, range(1, 7))) for each in (mine, theirs))
+    anchors, back, zone = points(mine, range(18, BAR)), sum(mine[19:]), sum(mine[1:12])
+    stopped, stopped_by = (
+        len(points(a, range(BAR + 1 - last(b), min(BAR + 7 - last(b), BAR))))
+        for a, b in ((mine, theirs), (theirs, mine))
+    )
+    to_pass = sum(mine[at] for at in range(7, BAR) if at + last(theirs) > BAR)
+    is_open = last(theirs) > 18 and not points(theirs, range(18, BAR))
     facts = {
-        f"leads the race by {(sides[0].their_pips - sides[0].my_pips) / sides[0].my_pips:.0%}": True,
-        "is far ahead in the race": sides[0].their_pips > 1.35 * sides[0].my_pips,
-        f"has {blots(sides[0])} blots lying open": True,
-        "has a crashed home board": sum(sides[0].mine[1:4]) > 8,
-        "is stuck behind that block with little else to move before its own board breaks": (
-            block(sides[1], situation.terms.variant) > 3
-            and sum(sides[0].mine[at] * (at - 6) for at in range(7, 19)) < 16
+        f"leads the race by {me.their_pips / me.my_pips - 1:.0%}": True,
+        "is far ahead in the race": me.their_pips > 1.35 * me.my_pips,
+        "has no clear lead in the race": me.my_pips == pytest.approx(me.their_pips, rel=0.06),
+        f"blocks the way with {block(me, variant)} points in a row": True,
+        f"blocks {stopped} of the six numbers of the last enemy checker": True,
+        f"has {zone} checkers near home for an attack": is_open and zone > 9,
+        f"has only {zone} checkers near home to attack with": is_open and zone < 9,
+        f"has borne off more checkers ({mine[OFF]} against {theirs[OFF]})": mine[OFF] > theirs[OFF],
+        f"holds {len(anchors)} anchors for a late shot": len(anchors) > 1 and me.my_pips > me.their_pips,
+        f"has more home points ({board} against {their_board})": board > their_board,
+        f"has a {board}-point board to hold a checker that it hits": board > 2,
+        f"has only a {board}-point board": board < 3,
+        "has got its back checkers out": last(mine) < 18,
+        "is on the bar": mine[BAR] == 1,
+        f"is on the bar against a {their_board}-point board": mine[BAR] == 1,
+        f"has {mine[BAR]} checkers on the bar": True,
+        "has a crashed home board": sum(mine[1:4]) > 8,
+        "is stuck with little else to move before its own board breaks": (
+            back and max(block(foe, variant), stopped_by) > 3 and sum(mine[at] * (at - 6) for at in range(7, 19)) < 16
         ),
-        "has no anchor": not points(sides[0].mine, (18, *range(20, BAR))),
-        "is on the bar": sides[0].mine[BAR] == 1,
-        "has more than one checker on the bar": sides[0].mine[BAR] > 1,
+        f"has {blots(me)} blots lying open": True,
+        "has no anchor": not anchors,
+        "has a lone checker back that can be attacked": sum(mine[18:]) == 1,
+        f"has more checkers back ({back} against {sum(theirs[19:])})": back > sum(theirs[19:]),
+        "wastes more pips on low points": keith(mine) > keith(theirs),
+        "has nothing to hit or attack": not blots(foe) and not theirs[BAR],
+        f"has yet to get {back} back checkers out": True,
+        "has yet to get its last checker out": back == 1,
+        f"has yet to bring {to_pass} checkers home past the enemy": True,
+        "has yet to bring a checker home past the enemy": to_pass == 1,
+        f"has {max(mine[1] - 2, 0) + max(mine[2] - 2, 0)} dead spares on its lowest points": True,
     }
-    facts |= {f"{phrase} ({ours} against {theirs})": ours > theirs for phrase, (ours, theirs) in counts.items()}
-    for phrase, among in (("still far back", slice(19, None)), ("buried deep at home", slice(1, 4))):
-        ours, theirs = (sum(each.mine[among]) for each in sides)
-        facts[f"has fewer checkers {phrase} ({ours} against {theirs})"] = ours < theirs
-    facts |= {f"holds an anchor on its {point} point": True for point in points(sides[0].mine, range(18, 22))}
-    anchors = points(sides[0].mine, (18, *range(20, BAR)))
-    for point in points(sides[0].mine, range(22, BAR)):
-        facts[f"has only a deep anchor on its {point} point"] = anchors == {point}
-    facts["holds more than one anchor"] = len(anchors) > 1
-    facts["has borne off more checkers ({} against {})".format(*(each.mine[OFF] for each in sides))] = True
-    if shots := re.search(r"threatens to hit with (\d+) of 36 rolls", phrases):
-        check_count(int(shots[1]), "hit", situation)
-        facts[shots[0]] = who == "doubler"
-    assert all(facts.get(phrase) for phrase in re.split(", | and ", phrases)), phrases
+    for point in anchors:
+        facts[f"holds an anchor on its {point} point"] = True
+        facts[f"can wait for a shot from the anchor on its {point} point"] = me.my_pips > me.their_pips
+        facts[f"has only a deep anchor on its {point} point"] = anchors == {point} and point > 21
+    return {phrase for phrase, holds in facts.items() if holds}
+
+
+def keith(counts):
+    spare = (
+        2 * (counts[1] - 1) * (counts[1] > 1) + (counts[2] - 1) * (counts[2] > 1) + (counts[3] - 3) * (counts[3] > 3)
+    )
+    return spare + len([point for point in (4, 5, 6) if not counts[point]])
 
 
 @checks(
-    r"The doubler has yet to (enter from the bar)?(?:, | and )?(get its back checkers out)?(?: and )?"
-    r"(?:build .*? holds # of 6 points)?\."
+    r"(?:(Against a double|For the take|It is a pass even though):? t|T)he (doubler|taker) "
+    r"((?:leads|is|has|blocks|holds|threatens|can |wastes).*?)(?:, while the (?:doubler|taker) (.*?))?\."
 )
-def work_left(verdict, enters, gets_out, held):
-    mine = verdict.decision.situation.position.mine
-    assert verdict.cube.action.take and (last(mine) >= 18 or not gets_out)
-    assert bool(enters) == bool(mine[BAR])
-    assert held in (None, len(points(mine, range(1, 7))))
-
-
-@checks(r"The race is close\.")
-def close_race(verdict):
-    position = verdict.decision.situation.position
-    assert position.my_pips == pytest.approx(position.their_pips, rel=0.06)
+def case(verdict, opening, who, phrases, others):
+    situation, (double, take) = verdict.decision.situation, verdict.cube.action
+    assert {None: True, "Against a double": take and not double, "For the take": take}.get(opening, not take)
+    for text, is_doubler in ((phrases, who == "doubler"), (others, who != "doubler")):
+        for phrase in re.split(", | and ", text) if text else ():
+            if shots := re.fullmatch(r"threatens to hit with (\d+) of 36 rolls", phrase):
+                assert is_doubler
+                check_count(int(shots[1]), "hit", situation)
+            else:
+                assert phrase in facts_of(situation, is_doubler), phrase
 
 
 def money_losses(verdict):
@@ -534,6 +677,16 @@ def gammons_in_play(verdict, whose, how):
     check_price(situation if whose == "winning" else situation.flipped(), how, (1, 2) if is_double_sure else (1,))
 
 
+@checks(r"Here (winning|losing) a backgammon (?:gains|costs) no more than a gammon\.")
+def backgammons(verdict, whose):
+    situation = verdict.decision.situation if whose == "winning" else verdict.decision.situation.flipped()
+    is_doubled = verdict.cube or situation.terms.length - 1 in (situation.my_score, situation.their_score)
+    stake = situation.cube.value * (2 if is_doubled and situation.cube_in_play else 1)
+    mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
+    gammon, backgammon = (match_chance(situation, mine - times * stake, theirs) for times in (2, 3))
+    assert backgammon - gammon < 0.02 or not situation.terms.koks
+
+
 @checks(r"Without a double, a gammon gains (nothing|less|more) here\.")
 def gammons_in_playing_on(verdict, how):
     check_price(verdict.decision.situation, how, (1,))
@@ -545,7 +698,10 @@ def gammons_after_a_take(verdict, whose, how):
     check_price(situation if whose == "doubler" else situation.flipped(), how, (2,))
 
 
-@checks(r"(Here the cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free).*?\.")
+@checks(
+    r"(Here the cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free)"
+    r".*?\.(?: Even .*?\.)?"
+)
 def rules_of_the_score(verdict, claim):
     situation = verdict.decision.situation
     mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
@@ -565,21 +721,33 @@ def gammon_wins_match(verdict, opening):
     assert stake < situation.terms.length - situation.my_score <= 2 * stake
 
 
-@checks(r"At this score (?:it needs )?(more|fewer) wins (?:are enough )?to take\.")
-def take_point_moved(verdict, how):
-    situation = verdict.decision.situation
-    here, money = window(situation, verdict.cube), window(for_money(situation), money_margin(verdict)[0])
-    assert (here.take_point > money.take_point) == (how == "more")
-
-
-@checks(r"At this score a higher stake adds more to the doubler's (win|loss) than to its \w+\.")
-def odds(verdict, side):
-    situation = verdict.decision.situation
+def match_chances(situation):
+    """The doubler's, after a single game: lost doubled, lost, won, and won doubled."""
     mine, theirs = (situation.terms.length - score for score in (situation.my_score, situation.their_score))
-    stake = situation.cube.value
-    gain = match_chance(situation, mine - 2 * stake, theirs) - match_chance(situation, mine - stake, theirs)
-    loss = match_chance(situation, mine, theirs - stake) - match_chance(situation, mine, theirs - 2 * stake)
-    assert (gain > loss) == (side == "win")
+    results = (times * situation.cube.value for times in (-2, -1, 1, 2))
+    return [(1 + match_chance(situation, mine - max(won, 0), theirs + min(won, 0))) / 2 for won in results]
+
+
+@checks(r"A pass leaves the taker #% to win the match; a take leaves it #% after a win, and #% after a loss\.")
+def take_point_moved(verdict, *said):
+    lost_doubled, _lost, won, won_doubled = match_chances(verdict.decision.situation)
+    assert list(said) == [percent(1 - each) for each in (won, lost_doubled, won_doubled)]
+
+
+@checks(r"At this score the higher stake adds #% to the doubler's match chances if it wins, and costs #% if it loses\.")
+def odds(verdict, gain, loss):
+    lost_doubled, lost, won, won_doubled = match_chances(verdict.decision.situation)
+    assert (gain, loss) == (percent(won_doubled - won), percent(lost - lost_doubled))
+
+
+@checks(r"Here a redouble comes (sooner|later), so owning the cube is worth \w+ to the taker\.")
+def redoubles(verdict, when):
+    def opens(situation):
+        taker = situation._replace(cube=situation.cube.taken()).flipped()
+        return window(taker, load_computer().judge_cube(taker, 0)).opens
+
+    situation = verdict.decision.situation
+    assert (opens(situation) < opens(for_money(situation))) == (when == "sooner")
 
 
 @checks(r"In the race the doubler, on roll, has # pips to #\.(?: Checkers left: # to #\.)?")
@@ -591,27 +759,63 @@ def race(verdict, mine, theirs, my_checkers, their_checkers):
     assert (my_checkers, their_checkers) in ((None, None), (15 - position.mine[OFF], 15 - position.theirs[OFF]))
 
 
-@checks(r"On such low points rolls count for more than pips: # to #, without doubles or misses\.")
-def rolls_left(verdict, *rolls):
+@checks(r"The (doubler|taker) cannot bear off until its last checker is home\.")
+def straggler(verdict, who):
     position = verdict.decision.situation.position
-    assert [len(range(each[OFF], 15, 2)) for each in (position.mine, position.theirs)] == list(rolls)
+    assert [last(position.mine) > 6, last(position.theirs) > 6] == [who == "doubler", who == "taker"]
+
+
+@checks(r"Stacks on low points and gaps on high ones waste pips: with those counted, it is # to #\.")
+def wastage(verdict, mine, theirs):
+    position = verdict.decision.situation.position
+    assert (mine - position.my_pips, theirs - position.their_pips) == (keith(position.mine), keith(position.theirs))
+
+
+def rolls_to_bear_off(counts, chance):
+    """In one game, taking a checker off with each die that can, and else moving the last one."""
+    left, rolls = [point for point in range(1, 7) for _checker in range(counts[point])], 0
+    while left:
+        rolls += 1
+        for die in Roll(chance.randint(1, 6), chance.randint(1, 6)).dice:
+            if left:
+                left.remove(moved := die if die in left else max(left))
+                left += [moved - die] if moved > die else []
+    return rolls
+
+
+@checks(r"Rolls count for more than pips: .*? the doubler needs # on average and the taker #, and .*?\.")
+def rolls_left(verdict, *rolls):
+    position, chance = verdict.decision.situation.position, Random(1)
+    played = [fmean(rolls_to_bear_off(each, chance) for _game in range(1000)) for each in position[:2]]
+    assert list(rolls) == pytest.approx(played, abs=0.1, rel=0.05)
+
+
+@checks(r"The doubler wins #%, and needs about #% to double here\.")
+def double_point(verdict, wins, needs):
+    """The take point comes by another route, and bounds it."""
+    cube = verdict.cube
+    assert wins == percent(cube.chances.win)
+    assert wins >= needs if cube.action.double else wins <= needs
+    taking = take_point_of(verdict.decision.situation, cube)
+    assert not taking or needs <= 100 * (1 - taking.needs) + 1.5 + abs(wins - needs) / 3
 
 
 @checks(
-    r"The side that is doubled wins #%, and needs about #% to take\.(?: It loses a gammon in #% .*? #% would do\.)?"
+    r"The taker wins #%, and needs about #% to take\.( A take and a pass are nearly equal\.)?(?: Gammons, lost in #% "
+    r"of games, raise what it needs from #% to #%\.| That allows for the gammons, which it loses in #% of games\.)?"
 )
-def take_point(verdict, wins, needs, gammons, without):
+def take_point(verdict, wins, needs, is_close, gammons, without, with_them, many_gammons):
     """The editor's window comes from Janowski's curve, and the reason from a straight line."""
     cube = verdict.cube
     assert wins == percent(cube.chances.lose)
     assert wins >= needs if cube.action.take else wins <= needs
     assert needs == percent(window(verdict.decision.situation, cube).take_point, 1.5 + abs(wins - needs) / 3)
-    assert gammons is None or (gammons == percent(cube.chances.mars) and without < needs)
+    assert bool(is_close) == (abs(cube.take - 1) < 0.02)
+    assert gammons is None or without < with_them == pytest.approx(needs, abs=0.51)
+    assert (gammons or many_gammons) in (None, percent(cube.chances.mars))
 
 
-@checks(
-    r"Playing each roll .*? the doubler would (.*?) with # of 36 rolls, and then wins #%, against #% after the rest\."
-)
+@checks(r"Playing well, the doubler would (.*?) with # of 36 rolls, and then wins #%, against #% after the rest\.")
 def threat(verdict, event, rolls, then, otherwise):
     check_count(rolls, event, verdict.decision.situation)
     assert [then, otherwise] == [percent(wins, 3) for wins in wins_after(event, verdict.decision.situation)]
@@ -686,17 +890,17 @@ def redouble(verdict, equity):
     assert equity == pytest.approx(owned - centred, abs=0.03 + equity / 5), owned - centred
 
 
-def money_margin(verdict):
-    """By how much the action that is right here is right for money."""
+def money_margin(verdict, kind=None):
+    """By how much the action that is right here is right for money: the one to decide on, or that of `kind`."""
     money, action = load_computer().judge_cube(for_money(verdict.decision.situation)), verdict.cube.action
-    if verdict.decision.kind == Kind.TAKE:
+    if (kind or verdict.decision.kind) == Kind.TAKE:
         return money, 1 - money.take if action.take else money.take - 1
     return money, money.doubled - money.no_double if action.double else money.no_double - money.doubled
 
 
-@checks(r"The score decides this: for money it would be (.*?)(?:, with #% needed to take)?\.")
-def cube_for_money(verdict, action, needs):
-    money, margin = money_margin(verdict)
+@checks(r"The score decides (this|the reply): for money it would be (.*?)(?:, with #% needed to take)?\.")
+def cube_for_money(verdict, what, action, needs):
+    money, margin = money_margin(verdict, Kind.TAKE if what == "the reply" else None)
     double, take = money.action
     said = {"a pass": not take, "a take": take, "a double": double, "no double": take and not double}
     assert (said | {"too good to double": money.is_too_good, "a close decision": abs(margin) < 0.03})[action]

@@ -3,10 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from game.coach.decisions import Kind
 from game.rules import Play, Roll
 
 NO_MISTAKE = 0.02  # A choice that loses less is as good as the best.
-LITTLE_TIME = 16  # In pips: two rolls.
+LEAST_SEEN = 0.007  # In any of the chances.
 
 
 class Act(Enum):
@@ -29,8 +30,10 @@ class Act(Enum):
     KEEPS_PIN = auto()
     RUNS = auto()
     GETS_AWAY = auto()  # No checker is left behind the midpoint.
+    FREES = auto()  # With a block built, it moves back checkers further. The amount is pips.
     JUMPS = auto()  # A checker passes a prime.
     STAYS = auto()
+    WAITS = auto()  # Behind in the race, it stays further back. The amount is that point.
     SPLITS = auto()
     STEPS_UP = auto()  # To the edge of a prime.
     RACES = auto()
@@ -45,10 +48,20 @@ class Act(Enum):
     BLOTS = auto()
     PAST = auto()  # Checkers that have passed every enemy.
     IN_PLAY = auto()  # Checkers outside home, with an enemy to hold back.
+    GUARDS = auto()  # Points outside home, from which a checker that gets out can be hit.
+    IN_REACH = auto()  # Checkers that have not passed the best open point.
     AIMS = auto()  # Spare checkers, a die away from a lone one on a point worth having.
     OFF = auto()
     OUTSIDE = auto()
     PIPS_TO_HOME = auto()
+
+
+HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
+# These only spare the mover a harm, so they are told as a fault of the play that lacks them.
+SPARING = (
+    Act.KEEPS, Act.KEEPS_SLOT, Act.KEEPS_SPARE, Act.KEEPS_PIN, Act.KEEPS_FILLED,
+    Act.SPARES_STACK, Act.STRANDS_NONE, Act.BURIES_NONE, Act.IN_REACH,
+)  # fmt: skip
 
 
 class Deed(NamedTuple):
@@ -85,6 +98,8 @@ class Plan(Enum):
     """What the position is about, where the better play follows that and the other does not."""
 
     GET_HOME = auto()  # It leads the race.
+    COME_HOME = auto()  # It leads, and has only to get past the opponent.
+    RACE = auto()  # Little contact is left.
     FREE_RUN = auto()  # The opponent is on the bar.
     WAIT_FOR_SHOT = auto()  # It trails the race.
     GET_READY = auto()  # A late shot is its only way to win.
@@ -102,21 +117,36 @@ class Purpose(Enum):
 
     HOME_POINT = auto()
     HIGHER_POINT = auto()
+    HIGHER_HOME_POINT = auto()
     KEY_POINT = auto()
     ANCHOR = auto()
     HIGHER_ANCHOR = auto()
+    DEEPER_ANCHOR = auto()
+    TEMPO = auto()
+    TIME_TO_CLEAR = auto()
     ATTACK = auto()
     LAST_CHECKER = auto()
     SECOND_CHECKER = auto()
+    ROLLS_PRIME = auto()
+    RUNNER = auto()
     SPOILS_SLOT = auto()
     OUTER_POINT = auto()
     LANDING = auto()
     ESCAPE = auto()
+    NO_RUN = auto()
     ADVANCE = auto()
+    TIMING = auto()
     SPLIT = auto()
     NOT_BURIED = auto()
     PRIME_SLOT = auto()
+    FREE_SLOT = auto()
     SLOT = auto()
+    BUILDER = auto()
+    NEXT_POINT = auto()
+    GAMMON_RACE = auto()
+    CLOSE_RACE = auto()
+    WASTED = auto()
+    CROSSING = auto()
     CLEARING = auto()
     BEARING_OFF = auto()
     BEARING_IN = auto()
@@ -151,12 +181,13 @@ class Event(Enum):
     """What comes of a roll when it is played as well as it can be."""
 
     HIT = auto()
-    COSTLY_HIT = auto()  # Of a checker that has come over half its way.
     DOUBLE_HIT = auto()
     POINT_ON = auto()
     ANCHOR = auto()
     ESCAPE = auto()
     HOME_POINT = auto()
+    LONGER_BLOCK = auto()
+    SAFETY = auto()  # No blot is left.
     BEAR_OFF = auto()
     FINISH = auto()
     # These are bad for the side that rolls.
@@ -175,7 +206,17 @@ class Rolls(NamedTuple):
     best: int
     other: int
     target: int = 0  # The point where most of the extra hits land.
-    further_back: int = 0  # Beside costly hits, the rolls that hit the better play elsewhere, if they are many.
+
+
+class CostlyBlot(NamedTuple):
+    """One that only the other play leaves. The better play may be hit as often, but loses less by it."""
+
+    point: int
+    shots: int
+    wins_if_hit: float
+    best_shots: int
+    best_wins_if_hit: float
+    is_further_back: bool  # Where the better play is hit.
 
 
 class BlotToCome(NamedTuple):
@@ -183,6 +224,14 @@ class BlotToCome(NamedTuple):
 
     best: float
     other: float
+
+
+class ShotToCome(NamedTuple):
+    """The chance that the mover's next roll hits, once the opponent has replied."""
+
+    best: float
+    other: float
+    guard: int  # The furthest point back that only the better play stands on, or 0.
 
 
 class Risk(NamedTuple):
@@ -213,9 +262,12 @@ class Cause(Enum):
     GAMMON_LOSS_FREE = auto()
     GAMMON_LOSS_CHEAPER = auto()
     GAMMON_LOSS_DEARER = auto()
+    BACKGAMMON_WORTHLESS = auto()
+    BACKGAMMON_LOSS_FREE = auto()
     GAMMON_WINS_MATCH = auto()
-    TAKE_POINT_LOWER = auto()
-    TAKE_POINT_HIGHER = auto()
+    TAKE_POINT_MOVED = auto()  # Even with no gammon and no redouble.
+    OWNING_WORTH_MORE = auto()  # To the taker.
+    OWNING_WORTH_LESS = auto()
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
@@ -235,10 +287,19 @@ class PlayForMoney(NamedTuple):
 class CubeForMoney(NamedTuple):
     """For money, and without the Jacoby rule, the action that is wrong here would be no mistake."""
 
+    kind: Kind  # Of the half that would differ: beside a right double, that may be the take.
     is_close: bool
     is_too_good: bool
     causes: tuple[Cause, ...]
     take_point: float | None  # For money, if its move explains the change.
+    match_chances: tuple[float, ...] = ()  # The doubler's after a single game: lost doubled, lost, won, won doubled.
+
+
+class DoublePoint(NamedTuple):
+    """The doubler's chances, in a position with such gammons and such swings."""
+
+    wins: float
+    needs: float
 
 
 class TakePoint(NamedTuple):
@@ -281,30 +342,64 @@ class KeepsCube(NamedTuple):
     equity: float
 
 
-class Assets(NamedTuple):
-    """The board, where there is contact. The doubler's figure comes first."""
+class Trait(Enum):
+    """Of one side's position, where there is contact."""
 
-    lead: float  # In the race, as a share of the leader's pips; or 0 if it is close.
-    hits: int  # Of the doubler's 36 rolls.
-    home_points: tuple[int, int]
-    blocks: tuple[int, int]  # The most points in a row before the other's last checker.
-    on_bar: tuple[int, int]
-    at_the_back: tuple[int, int]  # Checkers in the other's home, or on the bar.
-    buried: tuple[int, int]  # On the first three points.
-    anchors: tuple[int, int]  # The best one's point, or 0.
-    anchor_counts: tuple[int, int]
-    borne_off: tuple[int, int]
-    blots: tuple[int, int]
-    time_left: tuple[int, int]  # The pips that bring all but the back checkers home.
+    THREATENS = auto()
+    PRIME = auto()
+    BLOCKS = auto()  # Dice of the other side's last checker.
+    ATTACKS = auto()
+    LEADS = auto()
+    BORNE_OFF = auto()
+    BACKGAME = auto()
+    WAITS = auto()  # On an anchor, for a shot.
+    BETTER_BOARD = auto()
+    GOOD_BOARD = auto()
+    ANCHOR = auto()
+    ESCAPED = auto()
+    # These are weaknesses.
+    ON_BAR = auto()
+    CRASHED = auto()
+    STUCK = auto()
+    BLOTS = auto()
+    NO_ANCHOR = auto()
+    MORE_BACK = auto()
+    DEEP_ANCHOR = auto()
+    WASTAGE = auto()
+    NO_LEAD = auto()
+    NO_THREAT = auto()
+    STILL_BACK = auto()
+    TO_BRING_HOME = auto()
+    FEW_ATTACKERS = auto()
+    BURIED = auto()
+    OPEN_BOARD = auto()
+
+
+class Fact(NamedTuple):
+    trait: Trait
+    own: int = 0  # A count, a point or a per cent.
+    rivals: int = 0
+
+
+class Case(NamedTuple):
+    """What speaks for one side: its own strengths, and the other's weaknesses."""
+
+    is_doubler: bool
+    strengths: tuple[Fact, ...]
+    weaknesses: tuple[Fact, ...]
 
 
 class Race(NamedTuple):
     """The doubler's figure comes first."""
 
     pips: tuple[int, int]
-    checkers: tuple[int, int] | None  # Once both are bearing off.
+    checkers: tuple[int, int] | None = None  # Once one side is bearing off.
+    outside: tuple[int, int] | None = None  # If just one side has checkers to bring home.
+    with_wastage: tuple[int, int] | None = None  # If one side wastes more.
+    rolls: tuple[float, float] | None = None  # On average, once all are home.
 
 
-PlayReason = Idea | Setback | Block | Plan | Purpose | Trade | Rolls | BlotToCome | Risk | WorstReply | PlayForMoney
-CubeReason = TakePoint | Market | Threat | PlayOn | KeepsCube | Assets | Race | CubeForMoney
+Count = Setback | Block | Rolls | CostlyBlot | BlotToCome | ShotToCome | Risk
+PlayReason = Idea | Count | Plan | Purpose | Trade | WorstReply | PlayForMoney
+CubeReason = DoublePoint | TakePoint | Market | Threat | PlayOn | KeepsCube | Case | Race | CubeForMoney
 Reason = PlayReason | CubeReason

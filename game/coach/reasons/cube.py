@@ -7,8 +7,19 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.stakes import stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
-from game.coach.reasons.claims import NO_MISTAKE, Cause, CubeForMoney, Event, Figure, Market, PlayOn, Race, TakePoint
-from game.coach.reasons.deeds import exposed_blots, home_points, longest_block, race_leader, time_left
+from game.coach.reasons.board import wastage
+from game.coach.reasons.claims import (
+    NO_MISTAKE,
+    Cause,
+    CubeForMoney,
+    Event,
+    Figure,
+    Market,
+    PlayOn,
+    Race,
+    TakePoint,
+    Threat,
+)
 from game.coach.reasons.prices import (
     NOTHING,
     doubled_prices,
@@ -18,8 +29,10 @@ from game.coach.reasons.prices import (
     held_prices,
     is_free_double,
 )
-from game.coach.reasons.rolls import Outcome, mean, outcomes, threat, ways
-from game.rules import BAR, HOME, MONEY, OFF, Cube, Owner, Position, Situation, rearmost
+from game.coach.reasons.rolls import Outcome, good_shots, mean, outcomes, threat
+from game.coach.reasons.sides import doublers_case, takers_case
+from game.coach.window import plain_window, window
+from game.rules import HOME, MONEY, Cube, Owner, Position, Situation
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -29,7 +42,8 @@ NEARLY_CASH = 0.995  # What would read as the whole stake.
 NOTABLE = 0.02  # A move of the take point.
 FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what more wins would bring.
 FEWEST_LOSERS = 0.01  # A market that is lost less often is no reason to double.
-ANCHORS = (20, 21, 18, 22, 23, 24)  # The best first.
+STILL_PASSED = 0.8  # With fewer passes to come, they are no reason to play on.
+RISKY = 0.25  # So many losses need a word, even before a pass.
 UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
@@ -39,15 +53,23 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     kind, situation, is_doubled = decision.kind, decision.situation, decision.yes or cube.action.double
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not is_doubled):
         return
-    yield (money := _for_money(computer, kind, situation, cube))
+    money = _for_money(computer, kind, situation, cube)
+    if kind == Kind.DOUBLE and cube.action.double and not money:
+        money = _for_money(computer, Kind.TAKE, situation, cube)
+    yield money
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
         yield take_point(situation, cube)
         return
     rolls = outcomes(computer, situation, is_wide=True)
-    if cube.chances.lose >= FEWEST_WINS:  # Or else only a gammon is left to race for.
-        yield _race(situation) or _assets(situation, rolls)
-    yield take_point(situation, cube)
-    plays_on = cube.no_double > cube.passed
+    is_free_drop = cube.is_too_good and _is_free_pass(situation)  # That, and not the board, makes it a pass.
+    if cube.chances.lose >= FEWEST_WINS and not is_free_drop:  # With fewer only a gammon is left to race for.
+        is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
+        yield from _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
+    plays_on, taking = cube.no_double > cube.passed, take_point(situation, cube)
+    doubling = _double_point(situation, cube) if kind == Kind.DOUBLE and cube.action.take and not plays_on else None
+    if kind == Kind.DOUBLE and not cube.action.double:  # The take is then by the way.
+        taking = None if doubling or not taking else taking._replace(needs_without_gammons=None)
+    yield from (doubling, None if is_free_drop else taking)
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = cube.no_double > cube.passed + NO_MISTAKE or held_prices(situation)[Figure.GAMMONS] >= NOTHING
         gammons, is_for_match = cube.chances.mars if counts else None, counts and _gammon_wins_match(situation, 1)
@@ -55,10 +77,10 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
         yield PlayOn(gammons, cube.chances.lose, cube.no_double, _is_free_pass(situation), is_for_match and not is_said)
     if kind == Kind.DOUBLE and (cube.is_too_good or (cube.action.take and not plays_on)):
         market = _market(computer, situation, rolls)
-        yield market if market.lost >= FEWEST_LOSERS or not cube.action.double else None
+        least = STILL_PASSED if cube.is_too_good else FEWEST_LOSERS if cube.action.double else 0
+        yield market if market.lost >= least else None
     if kind == Kind.DOUBLE and cube.action.take:
         yield _keeps_cube(computer, situation, cube)
-    yield threat(rolls, is_strong=not cube.action.take or (kind == Kind.DOUBLE and cube.action.double))
 
 
 def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
@@ -79,34 +101,39 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
     if sure_win <= -cube.passed:
         return None
     plain = needs(plain_loss)
-    return TakePoint(wins, needs(sure_loss), plain if needs(sure_loss) - plain >= 2 * NOTABLE else None)
+    needed = (min if cube.action.take else max)(needs(sure_loss), wins)  # The line may be a little out at a tie.
+    return TakePoint(wins, needed, plain if needed - plain >= 2 * NOTABLE else None)
 
 
-def _race(situation: Situation) -> Race | None:
-    position = situation.position
-    if situation.terms.variant.in_contact(position):
-        return None
-    mine, theirs = position.mine, position.theirs
-    is_bearoff = max(rearmost(mine), rearmost(theirs)) <= HOME or mine[OFF] or theirs[OFF]
-    return Race((position.my_pips, position.their_pips), (sum(mine[1:]), sum(theirs[1:])) if is_bearoff else None)
+def _double_point(situation: Situation, cube: CubeEquities) -> claims.DoublePoint | None:
+    opens, closes, _too_good = window(situation, cube)
+    is_borne_out = (cube.chances.win >= opens) == cube.action.double and FEWEST_WINS < opens < closes
+    return claims.DoublePoint(cube.chances.win, opens) if is_borne_out else None
 
 
-def _assets(situation: Situation, rolls: list[Outcome]) -> claims.Assets | None:
-    variant, sides = situation.terms.variant, (situation.position, situation.position.flipped())
-    if situation.terms.giveaway or not variant.has_bar:
-        return None
+def _race(computer: "Computer", position: Position) -> Race:
+    mine, theirs, pips = position.mine, position.theirs, (position.my_pips, position.their_pips)
+    checkers, outside = (sum(mine[1:]), sum(theirs[1:])), (sum(mine[HOME + 1 :]), sum(theirs[HOME + 1 :]))
+    if not any(outside):
+        return Race(pips, checkers, rolls=(computer.rolls_to_bear_off(mine), computer.rolls_to_bear_off(theirs)))
+    with_wastage = pips[0] + wastage(mine), pips[1] + wastage(theirs)
+    race = Race(pips, with_wastage=with_wastage if abs(wastage(mine) - wastage(theirs)) > 2 else None)
+    return race._replace(checkers=checkers, outside=outside) if 0 in outside else race
 
-    def counts(side: Position) -> tuple[int, ...]:
-        anchors = [point for point in ANCHORS if side.mine[point] > 1]
-        rows = home_points(side.mine), longest_block(side, variant)
-        ends = sum(side.mine[BAR - HOME :]), sum(side.mine[1:4])
-        rest = side.mine[OFF], exposed_blots(side), time_left(side.mine)
-        return *rows, side.mine[BAR], *ends, next(iter(anchors), 0), len(anchors), *rest
 
-    mine, theirs = map(counts, sides)
-    fewer, more = sorted(side.my_pips for side in sides)
-    lead = race_leader(situation.position) * (more - fewer) / fewer
-    return claims.Assets(lead, ways(rolls, Event.HIT), *zip(mine, theirs, strict=True))
+def _board(
+    computer: "Computer", situation: Situation, cube: CubeEquities, rolls: list[Outcome], swing: Threat | None
+) -> Iterator[claims.CubeReason | None]:
+    position, variant, is_take = situation.position, situation.terms.variant, cube.action.take
+    has_cases = variant.has_bar and position.in_contact and not situation.terms.giveaway
+    if has_cases:
+        is_told = swing is not None and swing.event == Event.HIT
+        yield doublers_case(position, good_shots(rolls), is_take=is_take, is_shot_told=is_told)
+    elif not variant.in_contact(position):
+        yield _race(computer, position)
+    yield swing
+    if has_cases and cube.no_double <= cube.passed:
+        yield takers_case(position, is_take=is_take, is_close=cube.chances.lose > RISKY)
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:
@@ -142,31 +169,37 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     margin = sign * lead(money)
     chances = figures(cube.chances)
     if kind == Kind.DOUBLE and sign < 0 and cube.action.take and money.is_too_good:  # No double, for another reason.
+        if cube.no_double > cube.passed:
+            return None
         doubling = {figure: -chance for figure, chance in chances.items()}
         cause = gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE)
-        return CubeForMoney(False, True, (cause,) if cause else (), None)
+        return CubeForMoney(kind, False, True, (cause,) if cause else (), None)
     if margin >= NO_MISTAKE or sign * lead(cube) - margin < NO_MISTAKE:
         return None
     is_close = margin > -NO_MISTAKE
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
         cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)
-        return CubeForMoney(is_close, money.is_too_good, (_plainly(cause, situation, 1),) if cause else (), None)
+        return CubeForMoney(kind, is_close, money.is_too_good, (_plainly(cause, situation, 1),) if cause else (), None)
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
-        return CubeForMoney(is_close, False, (Cause.FREE_DOUBLE,), None)
+        return CubeForMoney(kind, is_close, False, (Cause.FREE_DOUBLE,), None)
+    here, there = take_point(situation, cube), take_point(reference, money)
+    move = sign * (here.needs - there.needs) if here and there else 0
+    moved = there.needs if there and move >= NOTABLE / 2 else None
     doubling = {figure: sign * chance for figure, chance in chances.items()}
-    causes: tuple[Cause | None, ...] = (
-        _odds_cause(situation, sign > 0),
-        _redouble_cause(situation, sign > 0),
-        gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE),
-    )
+    least = max(NOTABLE / 2, move / 2) if moved else NOTABLE
+    gammons = gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, least)
+    causes: tuple[Cause | None, ...] = (_odds_cause(situation, sign > 0), _redouble_cause(situation, sign > 0), gammons)
     if sign > 0 and _is_free_pass(situation):
         causes = (Cause.FREE_PASS,)
-    here, there = take_point(situation, cube), take_point(reference, money)
-    moved = there.needs if here and there and sign * (here.needs - there.needs) >= NOTABLE / 2 else None
     if moved and not any(causes):
-        causes = (Cause.TAKE_POINT_HIGHER if sign > 0 else Cause.TAKE_POINT_LOWER,)
-    return CubeForMoney(is_close, False, tuple(_plainly(cause, situation, 2) for cause in causes if cause), moved)
+        is_plain = sign * (plain_window(situation).take_point - plain_window(reference).take_point) >= move / 2
+        owning = Cause.OWNING_WORTH_LESS if sign > 0 else Cause.OWNING_WORTH_MORE
+        causes = (Cause.TAKE_POINT_MOVED if is_plain else owning,)
+    held = stakes_of(situation)
+    match_chances = tuple((worth + 1) / 2 for worth in (held.taken.loss, held.loss, held.win, held.taken.win))
+    told = tuple(_plainly(cause, situation, 2) for cause in causes if cause)
+    return CubeForMoney(kind, is_close, False, told, moved, match_chances)
 
 
 def _plainly(cause: Cause, situation: Situation, times_cube: int) -> Cause:

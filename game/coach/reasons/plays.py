@@ -5,12 +5,15 @@ from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims, later, rolls
-from game.coach.reasons.claims import NO_MISTAKE, Act, Change, Event, Figure, Plan, PlayForMoney, Trade, WorstReply
-from game.coach.reasons.deeds import BACK, HITTING, MIDPOINT, effect, idea
-from game.coach.reasons.plans import BUILDING, CLOSING, LEAST_SEEN, by_the_boards, plan_of, purpose_of
+from game.coach.reasons.board import BACK, MIDPOINT
+from game.coach.reasons.claims import HITTING, LEAST_SEEN, NO_MISTAKE, Act, Change, Event, Figure, Plan, Trade
+from game.coach.reasons.deeds import effect
+from game.coach.reasons.ideas import idea
+from game.coach.reasons.plans import BUILDING, CLOSING, by_the_boards, plan_of
 from game.coach.reasons.prices import Prices, figures, for_money, gammon_cause, held_prices, prices
-from game.coach.reasons.rolls import SHOTS, Outcome, mean, outcomes, ways
-from game.rules import HOME, MONEY, OFF, Position, Situation, rearmost
+from game.coach.reasons.purposes import Purposes
+from game.coach.reasons.rolls import Outcome, mean, outcomes, ways
+from game.rules import BAR, HOME, MONEY, OFF, Position, Situation, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -19,7 +22,9 @@ LEAST_CHANGE = 0.004  # In wins, or their worth in gammons.
 LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen the gap.
 ONE_ROLL = 4_000  # A budget that looks so far ahead.
+DIRECT = 8  # So many more shots are worth telling, though they are a small part of the gap.
 CASH_SOON = 0.05
+BY_THE_WAY = (Act.BUILDER, Act.STARTS, Act.AIMS, Act.PAST, Act.PIPS_TO_HOME)  # Beside shots: just where it was safe.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
 
 
@@ -41,59 +46,88 @@ def play_reasons(
     money = _for_money(computer, situation, price, glanced, losses, best, other)
     results = best.play.result, other.play.result
     if any(map(variant.ending, results)):
-        yield from (idea(situation, best.play, other.play, losses, False, saves_gammons), trade, money)
+        yield from (idea(situation, *results, losses, False, saves_gammons), trade, money)
         return
 
     faced = [situation.after(each) for each in results]
-    to_best, to_other = (outcomes(computer, each) for each in faced)
+    to_best, to_other = (outcomes(computer, each, is_wide=True) for each in faced)
     after_best, after_other = (outcomes(computer, each.flipped()) for each in faced)
     is_safer = ways(to_best, Event.HIT) < ways(to_other, Event.HIT)
-    deeds = idea(situation, best.play, other.play, losses, is_safer, saves_gammons)
+    deeds = idea(situation, *results, losses, is_safer, saves_gammons)
+    chief = deeds.best[0].act if deeds else None
     wanted = gap if deeds else gap / 2  # With nothing else to point to, a smaller part of the gap is worth telling.
-    replies = rolls.deciding_rolls(to_best, to_other, wanted, are_replies=True)
-    if replies and replies.event in SHOTS and trade and {each.figure for each in trade.gains} == {Figure.GAMMONS}:
-        replies = None  # Shots that cost neither games nor gammons are no danger.
-    is_about_shots = replies and replies.event in SHOTS and replies.target < BACK
-    is_about_shots = is_about_shots and not (deeds and deeds.best[0].act in LEADING)
-    as_good = (each.play.result for each in ranked if best.equity - each.equity < gap / 4)
-    if replies and replies.target and any(each.mine[replies.target] == 1 for each in as_good):
-        replies, is_about_shots = replies._replace(target=0), False  # That blot is not what is wrong.
+    as_good = [each.play.result for each in ranked if best.equity - each.equity < gap / 4]
+    is_for_gammons = trade is not None and {each.figure for each in trade.gains} == {Figure.GAMMONS}
+    replies = _deciding_replies(to_best, to_other, wanted, as_good, is_for_gammons=is_for_gammons)
+    if deeds and _blot_of(replies):
+        told = tuple(deed for deed in deeds.best if deed.act not in BY_THE_WAY)
+        deeds, chief = (deeds._replace(best=told), told[0].act) if told else (None, None)
+    is_about_shots = 0 < _blot_of(replies) < (BAR + 1 if chief in (None, Act.BLOTS) else BACK) and chief not in LEADING
+    is_backgammon = variant.has_bar and not situation.terms.giveaway  # The plans and purposes are that game's.
+    shot = later.shot_to_come(to_best, to_other, wanted) if is_backgammon else None
     does = deeds and effect(situation, *results, deeds.best[0])
     replies = replies or (deeds and _consequence(deeds, to_best, to_other))
+    if shot and isinstance(replies, claims.Rolls) and replies.event == Event.BLOT:
+        replies = None  # The shot says that better.
     is_building = deeds and any(deed.act in BUILDING for deed in deeds.best)
     follow_up = rolls.deciding_rolls(after_best, after_other, wanted, are_replies=False)
     follow_up = follow_up or (rolls.covers(after_best, after_other) if is_building else None)
-    risk, is_hit = rolls.risk(to_best, to_other), bool(deeds and deeds.best[0].act in HITTING)
-    is_safer_later, to_come = follow_up and follow_up.event == Event.BLOT, None
-    if _is_bearing_in(situation, best.play.result) and not (is_hit or does or replies or is_safer_later):
+    risk = None if isinstance(replies, claims.CostlyBlot) else rolls.risk(to_best, to_other)
+    is_hit, is_safer_later, to_come = chief in HITTING, follow_up and follow_up.event == Event.BLOT, None
+    # Bearing in against an enemy there are few plays, so a look two turns ahead is quick.
+    is_bearing_in = is_backgammon and rearmost(situation.position.mine) < MIDPOINT and best.play.result.in_contact
+    if is_bearing_in and not (is_hit or does or replies or is_safer_later):
         to_come = later.blot_to_come(computer, after_best, after_other, gap) if risk or not follow_up else None
-    plan = plan_of(situation, best, other, deeds, saves_gammons)
-    if (is_safer_later or to_come) and won > 0 and not is_hit and variant.has_bar:
+    plan, uses = None, []
+    if is_backgammon and (is_safer_later or to_come) and won > 0 and not is_hit:
         plan = Plan.PAY_NOW if risk else Plan.STAY_SAFE
-    yield from (replies, deeds) if is_about_shots else (deeds, does, replies)
-    yield purpose_of(situation, best, other, deeds) if deeds and (is_hit or not (plan or does or replies)) else None
-    yield plan or by_the_boards(situation, best.play.result, is_hit and bool(risk), bool(is_about_shots))
-    yield from (to_come or follow_up, risk)
-    yield trade
-    yield money
+    elif is_backgammon and situation.position.in_contact:
+        plan = plan_of(situation.position, best, other, deeds, saves_gammons and not is_about_shots, bool(shot))
+    if is_backgammon and deeds:
+        uses = Purposes(situation.position, best, other, deeds).to_tell(is_told=bool(plan or does or replies))
+    if is_about_shots:
+        yield from (replies, deeds, *uses, shot)
+    elif shot and plan == Plan.WAIT_FOR_SHOT and chief not in (*LEADING, Act.WAITS, Act.STAYS):
+        yield from (shot, deeds, replies)
+    else:
+        yield from (deeds, does, *uses, replies, shot)
+    if is_backgammon:
+        yield plan or by_the_boards(best.play.result, is_hit and bool(risk), is_about_shots)
+    yield from (to_come or follow_up, risk, trade, money)
     if variant.in_contact(other.play.result):  # In a race it is just the largest roll.
         worst = _worst_reply(computer, situation, price, to_best, to_other, gap)
         is_as_open = not is_safer and won <= 0  # Other rolls then hit the better play just as hard.
         yield None if worst and worst.event == Event.HIT and is_as_open else worst
 
 
-def _is_bearing_in(situation: Situation, after: Position) -> bool:
-    """With an enemy behind. There are then few plays, so a look two turns ahead is quick."""
-    variant = situation.terms.variant
-    is_near_home = rearmost(situation.position.mine) < MIDPOINT
-    return is_near_home and variant.has_bar and variant.in_contact(after) and not situation.terms.giveaway
+def _deciding_replies(
+    best: list[Outcome], other: list[Outcome], gap: float, as_good: list[Position], *, is_for_gammons: bool
+) -> claims.Rolls | claims.CostlyBlot | None:
+    """Shots that cost neither games nor gammons are no danger, nor is a blot that a play `as_good` leaves too."""
+    replies = rolls.deciding_rolls(best, other, gap, are_replies=True)
+    if not replies and ways(best, Event.HIT) + DIRECT <= ways(other, Event.HIT):
+        lesser = rolls.deciding_rolls(best, other, gap / 3, are_replies=True)
+        replies = lesser if lesser and lesser.event == Event.HIT else None
+    found = replies or rolls.costly_blot(best, other, gap)
+    if is_for_gammons and _blot_of(found):
+        return None
+    if 0 < _blot_of(found) < BAR and any(each.mine[_blot_of(found)] == 1 for each in as_good):
+        return replies and replies._replace(target=0)
+    return found
+
+
+def _blot_of(replies: claims.Rolls | claims.CostlyBlot | None) -> int:
+    """Where the extra shots land: 0 if the replies are not about shots, and BAR if on no one point."""
+    if isinstance(replies, claims.CostlyBlot):
+        return replies.point
+    return (replies.target or BAR) if replies and replies.event == Event.HIT else 0
 
 
 def _consequence(deeds: claims.Idea, to_best: list[Outcome], to_other: list[Outcome]) -> claims.Rolls | None:
     """The count that goes with a tested deed: of shots with fewer blots, and of rolls that dance with a home point."""
-    events = SHOTS if deeds.best[0].act == Act.BLOTS else ()
-    closes = any(deed.act in CLOSING and deed.point <= HOME for deed in deeds.best)
-    return rolls.first_to_differ(to_best, to_other, (Event.DANCE,) if closes else events)
+    if any(deed.act in CLOSING and deed.point <= HOME for deed in deeds.best):
+        return rolls.counted(to_best, to_other, Event.DANCE)
+    return rolls.counted(to_best, to_other, Event.HIT) if deeds.best[0].act == Act.BLOTS else None
 
 
 def _at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
@@ -124,7 +158,7 @@ def _trade(price: Prices, best: RankedPlay, other: RankedPlay, has_cube: bool) -
 
 def _worst_reply(
     computer: "Computer", situation: Situation, price: Prices, best: list[Outcome], other: list[Outcome], gap: float
-) -> WorstReply | None:
+) -> claims.WorstReply | None:
     usual = mean((each.roll, each.equity) for each in other)
     hurting = [pair for pair in zip(best, other, strict=True) if pair[1].equity >= usual + PUNISHING]
     if not hurting:
@@ -140,8 +174,12 @@ def _worst_reply(
     event, variant = rolls.punishment(ours, theirs), situation.terms.variant
     landings = (variant.opposite(step.end) for step in to_other.play.steps if step.end != OFF)
     held = next((point for point in landings if ours.situation.position.theirs[point] >= variant.holding), 0)
-    point = rolls.target([ours], [theirs]) if event == Event.HIT else 0 if event else held
-    return WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), event, point)
+    point = rolls.target([ours], [theirs], least=1) if event == Event.HIT else 0 if event else held
+    return (
+        claims.WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), event, point)
+        if event or point
+        else None
+    )
 
 
 def _for_money(
@@ -152,7 +190,7 @@ def _for_money(
     losses: dict[Position, float],
     best: RankedPlay,
     other: RankedPlay,
-) -> PlayForMoney | None:
+) -> claims.PlayForMoney | None:
     """Each play moves by what the score does to it at a glance. A new search would differ in more than the score."""
     if situation.terms.length == MONEY:
         return None
@@ -178,4 +216,4 @@ def _for_money(
     ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
     changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
     cause = gammon_cause(price, held_prices(money), changes, LEAST_CHANGE)
-    return PlayForMoney(choice.play, best_holds, cause)
+    return claims.PlayForMoney(choice.play, best_holds, cause)

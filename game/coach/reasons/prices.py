@@ -13,6 +13,7 @@ CAUSES = {
     Figure.GAMMONS: (Cause.GAMMON_WORTHLESS, Cause.GAMMON_WORTH_LESS, Cause.GAMMON_WORTH_MORE),
     Figure.GAMMONS_LOST: (Cause.GAMMON_LOSS_FREE, Cause.GAMMON_LOSS_CHEAPER, Cause.GAMMON_LOSS_DEARER),
 }
+BACKGAMMONS = {Figure.BACKGAMMONS: Cause.BACKGAMMON_WORTHLESS, Figure.BACKGAMMONS_LOST: Cause.BACKGAMMON_LOSS_FREE}
 
 
 def figures(chances: Chances) -> dict[Figure, float]:
@@ -47,10 +48,13 @@ def is_free_double(situation: Situation) -> bool:
 
 def gammon_cause(here: Prices, money: Prices, changes: dict[Figure, float], least: float) -> Cause | None:
     """The price whose move does most to make these `changes` in the chances pay, if it adds `least` wins."""
-    added = {figure: (here[figure] - money[figure]) * changes[figure] for figure in CAUSES}
+    free = [figure for figure in BACKGAMMONS if abs(here[figure]) < NOTHING]
+    added = {figure: (here[figure] - money[figure]) * changes[figure] for figure in (*CAUSES, *free)}
     figure = max(added, key=added.__getitem__)
     if added[figure] < least:
         return None
+    if figure in BACKGAMMONS:
+        return BACKGAMMONS[figure]
     nothing, less, more = CAUSES[figure]
     if abs(here[figure]) < NOTHING:
         return nothing

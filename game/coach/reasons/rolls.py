@@ -1,8 +1,8 @@
 """The 21 rolls, each played as the computer would: what they do, and which of them decide the matter."""
 
 from collections import Counter
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from math import sqrt
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
@@ -11,20 +11,30 @@ from game.ai.answers import Chances
 from game.ai.boards import position_of
 from game.ai.evaluator import COACHS_BREADTH, FULL_BREADTH
 from game.ai.stakes import stakes_of
-from game.coach.reasons.claims import Event, Risk, Rolls, Threat
-from game.coach.reasons.deeds import BACK, BAR_POINT, MIDPOINT, caught, exposed_blots, home_points
-from game.rules import BAR, HOME, OFF, POINTS, ROLLS, Position, Roll, Situation, opposite, rearmost
+from game.coach.reasons.board import (
+    BACK,
+    BAR_POINT,
+    MIDPOINT,
+    SHORTEST_PRIME,
+    caught,
+    exposed_blots,
+    home_points,
+    longest_block,
+)
+from game.coach.reasons.claims import CostlyBlot, Event, Risk, Rolls, Threat
+from game.rules import BAR, HOME, OFF, POINTS, ROLLS, STANDARD, Position, Roll, Situation, opposite, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 MISHAPS = (Event.DANCE, Event.BLOCKED, Event.BLOT, Event.CRUNCH, Event.MISS)
 HITS = (Event.DOUBLE_HIT, Event.POINT_ON, Event.HIT)
-SHOTS = (Event.HIT, Event.COSTLY_HIT)
 QUIET = (Event.ANCHOR, Event.ESCAPE, Event.HOME_POINT)
 LEAST_SHARE = 0.3  # Of the gap between two plays, for some rolls to be called its reason.
 BOLDER = 4  # So many more shots make a play the bold one.
 FEW = 4  # Fewer rolls are no threat to speak of, and the search may have overlooked as many.
+MANY_GAMMONS = 0.1
+LOST_RACE = 1.35  # Times the leader's pips.
 LEAST_SWING = 0.03  # In winning chances, for a threat to be one.
 LEAST_RISK = 0.07  # The same for a risk. Less is lost to hits that hardly hurt, such as one on the 1 point.
 
@@ -69,29 +79,58 @@ def mean(figures: Iterable[tuple[Roll, float]]) -> float:
 def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are_replies: bool) -> Rolls | None:
     """An event is tested by leaving out the rolls that bring it after one play only: the gap must then shrink."""
     sign = -1 if are_replies else 1
-    pairs = list(zip(best, other, strict=True))
-    leads = [(ours.roll, sign * (ours.equity - theirs.equity)) for ours, theirs in pairs]
-    misleading = _not_to_count(best) | _not_to_count(other)
+    misleading = _not_to_count(best) | _not_to_count(other) | {Event.LONGER_BLOCK, Event.SAFETY}
     boards = best[0].situation.position, other[0].situation.position
     if not are_replies:
-        misleading |= {*HITS, *SHOTS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
+        misleading |= {*HITS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
     elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
+    is_for_gammon = mean((each.roll, each.chances.mars) for each in best) >= MANY_GAMMONS
+    if boards[0].in_contact and not (are_replies or is_for_gammon):
+        misleading.add(Event.BEAR_OFF)  # Haste is then worth nothing beside safety.
     points = () if are_replies or Event.HOME_POINT in misleading else _open_points(*boards)
-    is_bearing_off = are_replies and rearmost(boards[0].theirs) <= HOME
+    is_bearing_off = are_replies and (rearmost(boards[0].theirs) <= HOME or boards[0].theirs[OFF] > 0)
     shrinks: dict[Rolls, float] = {}
     for event in (*points, *Event):
         found = Rolls(event, are_replies, ways(best, event), ways(other, event))
         if _gain(found) >= _least_gain(found, is_bearing_off) and event not in misleading:
-            is_same = [(event in ours.events) == (event in theirs.events) for ours, theirs in pairs]
-            rest = [lead for lead, same in zip(leads, is_same, strict=True) if same]
-            shrinks[found] = mean(leads) - (mean(rest) if rest else 0)
+            shrinks[found] = sign * gap_from(best, other, partial(_differ_in, event))
     tested = [found for found, shrink in shrinks.items() if shrink >= LEAST_SHARE * gap]
     # Of events that explain about as much, the plainer comes first.
     chief = next((found for found in tested if shrinks[found] >= 0.7 * max(shrinks.values())), None)
-    if chief and chief.event == Event.COSTLY_HIT and (elsewhere := ways(best, Event.HIT) - chief.best) >= 2 * FEW:
-        chief = chief._replace(further_back=elsewhere)
-    return chief._replace(target=target(best, other, chief.event)) if chief and chief.event in SHOTS else chief
+    if chief and chief.event == Event.HIT:
+        return chief._replace(target=target(best, other, least=(chief.other - chief.best) // 2 + 1))
+    return chief
+
+
+def gap_from(best: list[Outcome], other: list[Outcome], differ: Callable[[Outcome, Outcome], bool]) -> float:
+    """How much of the roller's gain from `other` to `best` goes, once the rolls that `differ` are left out."""
+    pairs = list(zip(best, other, strict=True))
+    leads = [(ours.roll, ours.equity - theirs.equity) for ours, theirs in pairs]
+    rest = [lead for lead, pair in zip(leads, pairs, strict=True) if not differ(*pair)]
+    return mean(leads) - (mean(rest) if rest else 0)
+
+
+def _differ_in(event: Event | int, first: Outcome, second: Outcome) -> bool:
+    return (event in first.events) != (event in second.events)
+
+
+def costly_blot(best: list[Outcome], other: list[Outcome], gap: float) -> CostlyBlot | None:
+    """From the replies, and tested as their events are."""
+    point, hitting = target(best, other, least=FEW), [each for each in best if each.hit_points]
+    spared = {at for at in POINTS if best[0].situation.position.theirs[at] != 1}
+    cost = -gap_from(best, other, lambda _ours, theirs: not spared.isdisjoint(theirs.hit_points))
+    if not point or cost < LEAST_SHARE * gap:
+        return None
+    position, places = best[0].situation.position, sorted(min(each.hit_points) for each in hitting)
+    is_further_back = bool(places) and places[len(places) // 4] > point + FEW
+    is_further_back &= position.their_pips < LOST_RACE * position.my_pips
+    on_target = [each for each in other if point in each.hit_points]
+    wins, best_wins = 1 - _wins(on_target), 1 - _wins(hitting) if hitting else 1
+    hurts = min(best_wins, 1 - _wins(other)) - wins >= LEAST_SWING + (0 if is_further_back else LEAST_SWING)
+    if not hurts or ways(best, Event.HIT) > 3 * ways(on_target, Event.HIT):
+        return None
+    return CostlyBlot(point, ways(on_target, Event.HIT), wins, ways(best, Event.HIT), best_wins, is_further_back)
 
 
 def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
@@ -102,10 +141,10 @@ def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
     return max(gaining, key=lambda each: each.best - each.other, default=None)
 
 
-def first_to_differ(best: list[Outcome], other: list[Outcome], events: Iterable[Event]) -> Rolls | None:
-    """Of the replies, and in the better play's favour."""
-    counts = (Rolls(event, True, ways(best, event), ways(other, event)) for event in events)
-    return next((each for each in counts if _gain(each) >= max(FEW, _least_gain(each))), None)
+def counted(best: list[Outcome], other: list[Outcome], event: Event) -> Rolls | None:
+    """Of the replies, if they are in the better play's favour."""
+    found = Rolls(event, True, ways(best, event), ways(other, event))
+    return found if _gain(found) >= max(FEW, _least_gain(found)) else None
 
 
 def _gain(found: Rolls) -> int:
@@ -126,12 +165,13 @@ def _least_gain(found: Rolls, is_bearing_off: bool = False) -> int:
     return FEW
 
 
-def target(best: list[Outcome], other: list[Outcome], event: Event | int = Event.HIT) -> int:
-    """The blot, left by the other play only, that most of its extra shots hit, or 0."""
+def target(best: list[Outcome], other: list[Outcome], *, least: int) -> int:
+    """Of the blots that only the other play leaves, the one that most rolls hit, if at `least` so many do; or 0."""
     is_spared = [count != 1 for count in best[0].situation.position.theirs]
     shots = Counter(point for each in other for point in each.hit_points * each.roll.ways if is_spared[point])
-    likeliest = (pair for pair in shots.most_common() if event == Event.HIT or pair[0] < MIDPOINT)
-    return next((point for point, count in likeliest if 2 * count > ways(other, event) - ways(best, event)), 0)
+    back_shots = sum(each.roll.ways for each in best if max(each.hit_points, default=0) >= BACK)
+    # A back checker that has only moved is hit in either place.
+    return next((at for at, count in shots.most_common() if count - (back_shots if at >= BACK else 0) >= least), 0)
 
 
 def _open_points(*boards: Position) -> list[int]:
@@ -153,25 +193,30 @@ def risk(best: list[Outcome], other: list[Outcome]) -> Risk | None:
 def threat(rolls: list[Outcome], *, is_strong: bool) -> Threat | None:
     """The event that best tells the good rolls from the bad. A mishap is no reason for a double or a pass."""
     spreads: dict[Threat, float] = {}
-    misleading = _not_to_count(rolls)
-    for event in (event for event in Event if event != Event.COSTLY_HIT and not (is_strong and event in MISHAPS)):
+    misleading = _not_to_count(rolls) | ({Event.BEAR_OFF} if rolls[0].situation.position.in_contact else set())
+    for event in (event for event in Event if not (is_strong and event in MISHAPS)):
         count = ways(rolls, event)
-        if FEW <= count <= 36 - FEW and event not in misleading:
+        if (FEW if event in (*HITS, Event.FINISH) else 2 * FEW) <= count <= 36 - FEW and event not in misleading:
             then, otherwise = _wins_with_and_without(rolls, event)
             swing = otherwise - then if event in MISHAPS else then - otherwise
             spread = swing * sqrt(count * (36 - count)) / 36  # The standard deviation that the event accounts for.
-            if spread >= LEAST_SWING:
+            if spread >= (LEAST_SWING * 2 / 3 if is_strong else LEAST_SWING):
                 spreads[Threat(event, count, then, otherwise)] = spread
     return max(spreads, key=spreads.__getitem__, default=None)
+
+
+def good_shots(rolls: list[Outcome]) -> int:
+    """The rolls that hit, or 0 if those are no better than the rest."""
+    count = ways(rolls, Event.HIT)
+    hit, missed = _wins_with_and_without(rolls, Event.HIT) if 0 < count <= 36 - FEW else (1, 0)
+    return count if hit - missed >= LEAST_SWING else 0
 
 
 def punishment(best: Outcome, other: Outcome) -> Event | None:
     """The most that one roll does after the other play, and not after the better one. Or that it would dance there."""
     only = other.events - best.events - _beside_the_point(other.situation)
-    if Event.HIT in best.events:  # It has something better to do there than run.
-        only.discard(Event.ESCAPE)
     only = (only - {Event.DANCE}) | ({Event.DANCE} & (best.events - other.events))
-    return next((event for event in (*HITS, Event.DANCE, *QUIET) if event in only), None)
+    return next((event for event in (*HITS, Event.DANCE, Event.ANCHOR) if event in only), None)
 
 
 def _unlike(best: bytes, other: bytes) -> set[Event]:
@@ -191,10 +236,12 @@ def ways(rolls: list[Outcome], event: Event | int) -> int:
 
 
 def _wins_with_and_without(rolls: list[Outcome], event: Event) -> tuple[float, float]:
-    def wins(happens: bool) -> float:
-        return mean((each.roll, each.chances.win) for each in rolls if (event in each.events) == happens)
+    with_it = [each for each in rolls if event in each.events]
+    return _wins(with_it), _wins([each for each in rolls if each not in with_it])
 
-    return wins(True), wins(False)
+
+def _wins(rolls: list[Outcome]) -> float:
+    return mean((each.roll, each.chances.win) for each in rolls)
 
 
 def _not_to_count(rolls: list[Outcome]) -> set[Event]:
@@ -213,7 +260,8 @@ def _beside_the_point(situation: Situation) -> set[Event]:
         Event.BLOT: last <= MIDPOINT and not variant.one_way,
         Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
         Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,
-        **dict.fromkeys((Event.COSTLY_HIT, Event.POINT_ON, Event.ANCHOR), in_contact and variant.has_bar),
+        **dict.fromkeys((Event.POINT_ON, Event.ANCHOR, Event.LONGER_BLOCK), in_contact and variant.has_bar),
+        Event.SAFETY: last < BACK and variant.has_bar,
         Event.ESCAPE: variant.has_bar and in_contact and rearmost(situation.position.theirs) > HOME,
     }
     return set(Event) if situation.terms.giveaway else {event for event, does in matters.items() if not does}
@@ -226,12 +274,13 @@ def _events(before: Position, roll: Roll, after: Position) -> set[Event | int]:
     off, is_finished = has[OFF] - had[OFF], rearmost(has) == OFF
     happened = {
         Event.HIT: caught(before, after) > 0,
-        Event.COSTLY_HIT: any(after.theirs[point] < before.theirs[point] for point in range(1, MIDPOINT)),
         Event.DOUBLE_HIT: caught(before, after) > 1,
         Event.POINT_ON: any(before.theirs[opposite(point)] for point in made),
         Event.ANCHOR: any(point >= BACK and opposite(point) < rearmost(after.theirs) for point in made),
         Event.ESCAPE: sum(has[BACK:]) < sum(had[BACK:]),
         Event.HOME_POINT: home_points(has) > home_points(had),
+        Event.LONGER_BLOCK: longest_block(after, STANDARD) > max(longest_block(before, STANDARD), SHORTEST_PRIME - 1),
+        Event.SAFETY: exposed_blots(before) > 0 == exposed_blots(after),
         Event.BEAR_OFF: off > 0 and not had[OFF],
         Event.FINISH: is_finished,
         Event.DANCE: has[BAR] > 0,

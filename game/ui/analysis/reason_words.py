@@ -2,13 +2,12 @@
 # ruff: noqa: E501 - A sentence stays on one line, to be read and searched for.
 # fmt: off
 
-from collections.abc import Iterable
-from math import ceil
+from collections.abc import Iterable, Iterator
 
 from game.ai.answers import CubeEquities
 from game.coach import Kind, Mark, Verdict
 from game.coach.reasons import claims
-from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Purpose, Reason
+from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Purpose, Reason, Trait
 from game.formats.notation import notation
 from game.i18n import _
 from game.rules import HOME, MONEY, OFF, Position, Variant, opposite
@@ -17,14 +16,7 @@ from game.ui.analysis.figures import percent, roll_text
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
 FEW_GAMMONS, MANY_GAMMONS = 0.02, 0.1
 ROLLS_NAMED = 4
-SHORT_BLOCK = 2
-DIRECT_SHOT = 11
-MANY_BURIED = 5
-CRASHED = 9  # Checkers on the three lowest points.
-DEEP_ANCHOR = 22
-STRONG_BOARD = 4  # Home points.
-FAR_AHEAD = 0.2  # With such a lead an anchor is only something to leave.
-LOW_POINTS = 3  # A row of these blocks nobody, and checkers on them come off with almost any die.
+FAR_AHEAD = 40  # Per cent.
 
 
 def answer(verdict: Verdict) -> str:
@@ -51,8 +43,8 @@ def warning(verdict: Verdict) -> tuple[str, str]:
         return _("Better to take"), _("Giving up this game would cost you more than playing on for double the stake.")
     if not decision.yes:
         return _("Time to double"), _("You gain more by doubling now than by waiting.")
-    if verdict.cube and verdict.cube.is_too_good:
-        return _("Too good to double"), _("A double would be passed. By playing on you may win a gammon.")
+    if verdict.cube and verdict.cube.no_double > verdict.cube.passed:
+        return _("Too good to double"), _("Playing on for a gammon is worth more than a double.")
     return _("Too early to double"), _("Your chances are not yet enough to raise the stake and give the cube away.")
 
 
@@ -81,10 +73,8 @@ def _play_names(verdict: Verdict, is_own: bool) -> dict[str, str]:
 def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
     variant = verdict.decision.situation.terms.variant
     match reason:
-        case claims.Idea(best, other):
-            text = _("{better} {deeds}, while {other} {others}.") if other else _("{better} {deeds}.")
-            deeds, others = (_all(_deed(deed, variant, verdict.plays[0].play.result) for deed in each) for each in (best, other))
-            return text.format(deeds=deeds, others=others, **names)
+        case claims.Idea():
+            return _idea(reason, verdict, names)
         case claims.Setback(best, 0):
             return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=best)
         case claims.Setback(best, other):
@@ -95,6 +85,8 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
         case Plan():
             return {
                 Plan.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
+                Plan.COME_HOME: _("Ahead in the race, the job is to get past the anchor safely: that takes points to land on, spare checkers to play, and clearing from the rear."),
+                Plan.RACE: _("With little contact left this is mostly a race, so the plan is to bring checkers home without wasting pips."),
                 Plan.FREE_RUN: _("The opponent is on the bar and must enter first, which is the time to run."),
                 Plan.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
                 Plan.GET_READY: _("The way to win is to hit a late shot, so the plan is to build a board that will hold that checker."),
@@ -113,17 +105,29 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
             text = weighed if costs else _("{better} {deeds}.")
             same = [] if any(each.figure == Figure.WINS for each in gains + costs) else [_("wins about as often")]
             return text.format(deeds=_all([*same, *map(_change, gains)]), costs=_all(map(_change, costs)), **names)
-        case claims.Rolls(event, True, best, other, target, further_back):
+        case claims.Rolls(Event.DANCE, True, best, 0):
+            return _("{after_better} {count} of 36 rolls would leave the opponent on the bar.").format(count=best, **names)
+        case claims.Rolls(event, True, best, other, target):
             text = _("Playing well, the opponent would {event} with {others} of 36 rolls {after_other}, and with {count} {after_better}.")
             text += " " + _("The extra shots are mostly at the checker on the {point} point.") if target else ""
-            text += " " + _("Another {more} would hit {after_better}, but further back, where that costs fewer pips.") if further_back else ""
-            return text.format(event=_event(event, variant), count=best, others=other, point=target, more=further_back, **names)
+            return text.format(event=_event(event, variant), count=best, others=other, point=target, **names)
+        case claims.CostlyBlot(point, shots, wins, best_shots, best_wins, is_further_back):
+            text = _("{other} leaves a blot on the {point} point. The opponent would {event} there with {count} of 36 rolls, and that leaves only {wins} to win.")
+            if is_further_back:
+                text += " " + _("{others} rolls would {event} {after_better}, but further back, where that costs fewer pips and leaves {best}.")
+            elif best_shots:
+                text += " " + _("{others} rolls would {event} {after_better}, but that hurts less, and leaves {best}.")
+            return _filled(text, event=_event(Event.HIT, variant), point=point, count=shots, wins=wins, others=best_shots, best=best_wins, **names)
         case claims.Rolls(event, _are_replies, best, other):
             text = _("Next turn, played well as the board stands, {count} of 36 rolls would {event} {after_better}, and {others} {after_other}.")
             return text.format(event=_event(event, variant), count=best, others=other, **names)
         case claims.BlotToCome(best, other):
             text = _("Within two turns, played well as the board stands, the rolls would leave a blot {best} of the time {after_better}, and {others} {after_other}.")
             return _filled(text, best=best, others=other, **names)
+        case claims.ShotToCome(best, other, guard):
+            text = _("A checker on the {point} point is well placed for a shot.") + " " if guard else ""
+            text += _("Once the opponent has replied, the next roll can hit {best} of the time {after_better}, and {others} {after_other}.")
+            return _filled(text, best=best, others=other, point=guard, **names)
         case claims.Risk(best, other, if_hit, if_missed):
             text = _("The risk pays. The opponent would {event} with {count} of 36 rolls instead of {others}, but {better} wins {hit} even then, and {missed} otherwise.")
             return _filled(text, event=_event(Event.HIT, variant), count=best, others=other, hit=if_hit, missed=if_missed, **names)
@@ -175,17 +179,35 @@ def _change(change: Change) -> str:
     return _compared(more if change.best > change.other else fewer, *_percents(change.best, change.other))
 
 
+def _idea(idea: claims.Idea, verdict: Verdict, names: dict[str, str]) -> str:
+    variant, after_best = verdict.decision.situation.terms.variant, verdict.plays[0].play.result
+
+    def of(own: tuple[Deed, ...], rivals: tuple[Deed, ...]) -> str:
+        gains = _all(_deed(deed, variant, after_best) for deed in own if deed.act not in claims.SPARING)
+        faults = _all(_deed(deed, variant, after_best) for deed in rivals if deed.act in claims.SPARING)
+        return _("{gains} but {faults}").format(gains=gains, faults=faults) if gains and faults else gains or faults
+
+    deeds, others = of(idea.best, idea.other), of(idea.other, idea.best)
+    if all(deed.act in claims.SPARING for deed in idea.best):
+        text = _("{other} {others}; {better} {deeds} instead, which costs less.") if deeds else _("{other} {others}.")
+    else:
+        text = _("{better} {deeds}, while {other} {others}.") if others else _("{better} {deeds}.")
+    return text.format(deeds=deeds, others=others, **names)
+
+
 def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
+    """One that only spares a harm is put as that harm."""
     act, point, count, rivals = deed
     aims = _("has more builders to attack the blot on the {point} point")
     covers = _("has more builders to cover its blot on the {point} point")
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
         Act.BOARD: _("has more home points"),
-        Act.BLOTS: _("leaves fewer blots"),
+        Act.BLOTS: _("leaves fewer blots within reach"),
         Act.PAST: _("has fewer checkers out of play past the last enemy"),
         Act.IN_PLAY: _("keeps more checkers outside to cover and hit with"),
         Act.AIMS: (covers if after_best.mine[point] else aims).format(point=point),
+        Act.GUARDS: _("spreads its outside checkers over more points to hit from"),
         Act.OFF: _("bears off more checkers"),
         Act.OUTSIDE: _("leaves fewer checkers outside home"),
         Act.PIPS_TO_HOME: _("leaves fewer pips to bring every checker home"),
@@ -199,28 +221,31 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.HITS_TWO: _("pins two checkers") if variant.pins else _("puts two checkers on the bar"),
         Act.POINTS_ON: _("makes the {point} point with a hit"),
         Act.MAKES: _("anchors on the {point} point") if is_anchor else makes,
-        Act.KEEPS: _("keeps the anchor on the {point} point") if is_anchor else _("keeps the {point} point"),
+        Act.KEEPS: _("gives up the anchor on the {point} point") if is_anchor else _("gives up the {point} point"),
         Act.CLEARS: _("clears the {point} point"),
         Act.STARTS: _("starts the {point} point"),
-        Act.KEEPS_SLOT: _("keeps the {point} point slotted"),
+        Act.KEEPS_SLOT: _("takes the slot off the {point} point"),
         Act.READIES: _("leaves just two checkers to clear from the {point} point"),
         Act.BUILDER: _("brings a builder to the {point} point"),
-        Act.SPARES_STACK: _("adds nothing to the stack on the {point} point"),
-        Act.KEEPS_SPARE: _("keeps a spare checker on the {point} point"),
-        Act.STRANDS_NONE: _("leaves no lone checker behind on the {point} point"),
+        Act.SPARES_STACK: _("adds to the stack on the {point} point"),
+        Act.KEEPS_SPARE: _("strips the {point} point of its spares"),
+        Act.STRANDS_NONE: _("leaves a lone checker behind on the {point} point"),
         Act.ADVANCES: _("moves a back checker up to the {point} point"),
-        Act.KEEPS_PIN: _("keeps the pin on the {point} point"),
+        Act.KEEPS_PIN: _("lets go of the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
+        Act.FREES: _("gets the back checkers moving"),
         Act.JUMPS: _("gets a checker out from behind the opponent's prime"),
         Act.GETS_AWAY: _("leaves no checker behind the 13 point"),
         Act.STAYS: _("stays at the back"),
+        Act.WAITS: _("stays back on the {point} point").format(point=count),
         Act.SPLITS: _("splits the back checkers"),
         Act.STEPS_UP: _("steps up to the edge of the block, on the {point} point"),
-        Act.BURIES_NONE: _("buries no new checker on the 1 or 2 point"),
+        Act.BURIES_NONE: _("buries a checker on the {point} point"),
+        Act.IN_REACH: _("puts more checkers past the open {point} point") if count > rivals + 1 else _("puts a checker past the open {point} point"),
         Act.RACES: _("breaks contact and races"),
         Act.KEEPS_CONTACT: _("keeps contact"),
         Act.FILLS: _("fills the empty {point} point"),
-        Act.KEEPS_FILLED: _("leaves no gap on the {point} point"),
+        Act.KEEPS_FILLED: _("opens a gap on the {point} point"),
         Act.LEAVES_HEAD: _("brings more checkers off the head") if rivals else _("brings a checker off the head"),
     }[act].format(point=point)
 
@@ -229,27 +254,42 @@ def _purpose(purpose: Purpose) -> str:
     return {
         Purpose.HOME_POINT: _("Each home point makes it harder for a checker to enter after a hit, now or later."),
         Purpose.HIGHER_POINT: _("A higher point is the better block, and its checkers stay in play. Deep in the home board they can do little more."),
+        Purpose.HIGHER_HOME_POINT: _("High home points hold a hit checker best: with a low one open instead, it still has the others to jump."),
         Purpose.KEY_POINT: _("The 5 and 4 points are the best ones to own: they block the back checkers, and keep the opponent from anchoring there."),
         Purpose.PRIME_SLOT: _("Once it is covered, that point lengthens the prime in front of the opponent's last checker."),
         Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
         Purpose.HIGHER_ANCHOR: _("An anchor further up is harder to shut in, and easier to leave."),
-        Purpose.ATTACK: _("Left alone, that checker could become an anchor or get away. Now it must first come back in."),
+        Purpose.DEEPER_ANCHOR: _("Behind in the race, the anchor further back is the one to hold: it stays in the opponent's way for longer."),
+        Purpose.TEMPO: _("A hit takes away half of the opponent's roll, which leaves it less time to attack or to build."),
+        Purpose.TIME_TO_CLEAR: _("Hitting and moving on leaves no blot there, and while the opponent is on the bar there is time to bring the last checkers in."),
+        Purpose.ATTACK: _("Left alone, that checker could become an anchor. Now it must first come back in."),
         Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
         Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, which leaves time to go on with the attack."),
+        Purpose.ROLLS_PRIME: _("Behind a full prime a return hit costs little, so the hit is a cheap way to start the next point and roll the prime home."),
+        Purpose.RUNNER: _("That checker was on its way to safety, and now has to start again."),
         Purpose.SPOILS_SLOT: _("That also takes away a point that the opponent had started."),
         Purpose.OUTER_POINT: _("A point just outside home stands in the way of the opponent's back checkers, and is a safe place to land."),
         Purpose.LANDING: _("A point out there gives the back checkers a safe place to land on their way round."),
         Purpose.ESCAPE: _("A checker that has got out can no longer be shut in, and has moves to play while the others hold their points."),
+        Purpose.NO_RUN: _("Behind in the race there is nothing to run for, and a checker that stays back keeps the chance of a shot."),
         Purpose.ADVANCE: _("Further up, a back checker is harder to shut in behind the points that the opponent is making."),
+        Purpose.TIMING: _("With a block built, the job is to get the back checkers out before the spare moves in front run out."),
         Purpose.SPLIT: _("Split, the back checkers can make a better anchor or hit with more rolls."),
         Purpose.NOT_BURIED: _("A checker so deep is no longer there to make the points that would hold the opponent back."),
         Purpose.SLOT: _("With one checker there already, one more is enough to make the point."),
+        Purpose.FREE_SLOT: _("No enemy is behind that blot, so now is the time to start the point and have it made when a shot comes."),
+        Purpose.BUILDER: _("A builder on a point of its own gives more rolls that make a good point next turn."),
+        Purpose.NEXT_POINT: _("That point is still wanted, and a checker that has passed it can never help to make it."),
+        Purpose.GAMMON_RACE: _("The gammon is a race to bear off before the opponent gets home, so each checker off counts."),
+        Purpose.CLOSE_RACE: _("The opponent has more checkers off already, so the race is still to be won, and speed counts as well as safety."),
+        Purpose.WASTED: _("In a race the pips that take a checker so deep are wasted: it still needs a whole die to come off."),
+        Purpose.CROSSING: _("Each checker outside needs a die of its own to come in, and nothing comes off until all are home."),
         Purpose.CLEARING: _("The rearmost point is the hardest to leave safely, and it gets harder as spare moves run out."),
         Purpose.BEARING_OFF: _("In a race every die that takes no checker off has to be made up with another."),
         Purpose.BEARING_IN: _("Nothing comes off until all are home, so pips that are spent inside home first are partly wasted."),
         Purpose.NO_GAP: _("A die that matches an empty point takes no checker off while higher points are held."),
         Purpose.PRIME: _("The longer the row, the fewer rolls get a checker past it."),
-        Purpose.SPARE: _("A spare checker can play the next roll without breaking a point."),
+        Purpose.SPARE: _("A spare checker can make a new point, or play the next roll, without breaking an old one."),
     }[purpose]
 
 
@@ -258,12 +298,13 @@ def _event(event: Event | int, variant: Variant) -> str:
         return _("make the {point} point").format(point=event)
     return {
         Event.HIT: _("pin a checker") if variant.pins else _("hit"),
-        Event.COSTLY_HIT: _("hit a checker that is over halfway home"),
         Event.DOUBLE_HIT: _("pin two checkers") if variant.pins else _("hit two checkers"),
         Event.POINT_ON: _("make a point with a hit"),
         Event.ANCHOR: _("make a new anchor"),
         Event.ESCAPE: _("run a back checker"),
         Event.HOME_POINT: _("make another home point"),
+        Event.LONGER_BLOCK: _("lengthen its block"),
+        Event.SAFETY: _("get every blot safe"),
         Event.BEAR_OFF: _("bear a first checker off"),
         Event.FINISH: _("bear the last checker off"),
         Event.DANCE: _("be left on the bar"),
@@ -292,6 +333,8 @@ def _cause(cause: Cause) -> str:
         Cause.GAMMON_LOSS_FREE: _("Here losing a gammon costs nothing extra."),
         Cause.GAMMON_LOSS_CHEAPER: _("Here losing a gammon costs less."),
         Cause.GAMMON_LOSS_DEARER: _("Here losing a gammon costs more."),
+        Cause.BACKGAMMON_WORTHLESS: _("Here winning a backgammon gains no more than a gammon."),
+        Cause.BACKGAMMON_LOSS_FREE: _("Here losing a backgammon costs no more than a gammon."),
     }[cause]
 
 
@@ -303,32 +346,30 @@ def _cube_answer(kind: Kind, cube: CubeEquities) -> str:
         return _("This is a take.") if take else _("This is a pass.")
     if double:
         return _("This is a double and a take.") if take else _("This is a double and a pass.")
-    return _("This is not a double.") if take else _("This is too good to double.")
+    return _("This is not a double.") if take and cube.no_double <= cube.passed else _("This is too good to double.")
 
 
 def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquities) -> str:
     match reason:
-        case claims.Race((mine, theirs), checkers):
-            text = _("In the race the doubler, on roll, has {mine} pips to {theirs}.").format(mine=mine, theirs=theirs)
-            if checkers:
-                text += " " + _("Checkers left: {mine} to {theirs}.").format(mine=checkers[0], theirs=checkers[1])
-            if checkers and max(mine / checkers[0], theirs / checkers[1]) <= LOW_POINTS:
-                rolls = _("On such low points rolls count for more than pips: {mine} to {theirs}, without doubles or misses.")
-                text += " " + rolls.format(mine=ceil(checkers[0] / 2), theirs=ceil(checkers[1] / 2))
-            return text
-        case claims.Assets():
-            return _assets(reason) + (_work_left(reason) if cube.action.take else "")
+        case claims.Race():
+            return " ".join(_race(reason))
+        case claims.Case():
+            return _case(reason, verdict, cube)
+        case claims.DoublePoint(wins, needs):
+            has, needed = _percents(wins, needs)
+            return _("The doubler wins {wins}, and needs about {needs} to double here.").format(wins=has, needs=needed)
         case claims.TakePoint(wins, needs, without_gammons):
             has, needed = _percents(wins, needs)
-            text = _("The side that is doubled wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
+            text = _("The taker wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
+            text += " " + _("A take and a pass are nearly equal.") if abs(cube.take - cube.passed) < claims.NO_MISTAKE else ""
             if without_gammons is not None:
-                more = _("It loses a gammon in {gammons} of games; without gammons, {needs} would do.")
-                text += " " + _filled(more, gammons=cube.chances.mars, needs=without_gammons)
+                more = _("Gammons, lost in {gammons} of games, raise what it needs from {plain} to {needs}.") if without_gammons > MANY_GAMMONS else _("That allows for the gammons, which it loses in {gammons} of games.")
+                text += " " + _filled(more, gammons=cube.chances.mars, plain=without_gammons, needs=needs)
             return text
         case claims.Market():
             return _market(reason, cube)
         case claims.Threat(event, rolls, then, otherwise):
-            text = _("Playing each roll as well as possible, the doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
+            text = _("Playing well, the doubler would {event} with {rolls} of 36 rolls, and then wins {then}, against {otherwise} after the rest.")
             variant = verdict.decision.situation.terms.variant
             return _filled(text, event=_event(event, variant), rolls=rolls, then=then, otherwise=otherwise)
         case claims.PlayOn(gammons, losses, equity, is_pass_free, is_for_match):
@@ -343,7 +384,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             if cube.is_too_good and is_for_match:
                 text += " " + _("A gammon wins the match even without a double.")
             if cube.is_too_good and is_pass_free:
-                text += " " + _free_pass()
+                text = f"{_free_pass()} {text}"
             return _filled(text, gammons=gammons, losses=losses, equity=f"{equity:.2f}")
         case claims.KeepsCube(equity):
             return _("A redouble also gives the cube away. Owning it is worth {equity} here, since only its owner may double.").format(equity=f"{equity:.2f}")
@@ -351,46 +392,66 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             return _cube_for_money(reason, verdict, cube)
 
 
-def _assets(assets: claims.Assets) -> str:
-    def of(side: int) -> list[str]:
-        homes, blocks, on_bar, backs, buried, anchors, held, off, blots, time = (pair[::-1] if side else pair for pair in assets[2:])
-        lead = -assets.lead if side else assets.lead
-        is_spent = buried[0] > buried[1] + (MANY_BURIED if homes[0] > 2 else 0)  # Its home points are deep ones.
-        has_crashed = side and buried[0] >= CRASHED and blocks[0] <= LOW_POINTS and backs[0] and not off[0]  # Its lead is wasted pips.
-        is_stuck = side and backs[0] > on_bar[0] and blocks[1] > LOW_POINTS and time[0] < claims.LITTLE_TIME and not (has_crashed or off[0])
-        return [phrase for phrase, holds in (
-            (_filled(_("leads the race by {share}"), share=lead) if lead < 2 * FAR_AHEAD else _("is far ahead in the race"), lead > 0 and not (has_crashed or is_stuck)),
-            (_("has a crashed home board"), has_crashed),
-            (_("is stuck behind that block with little else to move before its own board breaks"), is_stuck and blocks[1] > blocks[0]),
-            (_compared(_("has more home points"), *homes), homes[0] > homes[1] and not (has_crashed or (side and is_spent))),
-            (_compared(_("blocks with more points in a row"), *blocks), blocks[0] > max(blocks[1], SHORT_BLOCK, LOW_POINTS if buried[0] > MANY_BURIED else 0)),
-            (_compared(_("has fewer checkers still far back"), *backs), not backs[0] + anchors[0] and backs[1] > 1),
-            (_compared(_("has fewer checkers buried deep at home"), *buried), buried[0] + MANY_BURIED <= buried[1] and backs[1] + anchors[1] and not off[0] and homes[1] <= STRONG_BOARD),
-            (_("holds an anchor on its {point} point").format(point=anchors[0]), 0 < anchors[0] < DEEP_ANCHOR and lead < FAR_AHEAD),
-            (_("has only a deep anchor on its {point} point").format(point=anchors[0]), side and anchors[0] >= DEEP_ANCHOR and held[0] == 1 and (not backs[1] or blocks[1] > LOW_POINTS)),
-            (_("has no anchor"), side and backs[0] > on_bar[0] and not anchors[0] and lead <= 0),
-            (_("holds more than one anchor"), held[0] > 1),
-            (_compared(_("has borne off more checkers"), *off), off[0] > off[1]),
-            (_("has {count} blots lying open").format(count=blots[0]), side and blots[0] > 1 and assets.hits >= DIRECT_SHOT),
-            (_("is on the bar") if on_bar[0] == 1 else _("has more than one checker on the bar"), side and on_bar[0]),
-            (_("threatens to hit with {count} of 36 rolls").format(count=assets.hits), not side and assets.hits >= DIRECT_SHOT),
-        ) if holds]
-
-    texts = (_("The doubler {deeds}."), _("The side that is doubled {deeds}."))
-    said = [text.format(deeds=_all(of(side))) for side, text in enumerate(texts) if of(side)]
-    return " ".join(said if assets.lead else [_("The race is close."), *said])
+def _race(race: claims.Race) -> Iterator[str]:
+    for text, pair in (
+        (_("In the race the doubler, on roll, has {mine} pips to {theirs}."), race.pips),
+        (_("Checkers left: {mine} to {theirs}."), race.checkers),
+        (_("The doubler cannot bear off until its last checker is home.") if race.outside and race.outside[0] else _("The taker cannot bear off until its last checker is home."), race.outside),
+        (_("Stacks on low points and gaps on high ones waste pips: with those counted, it is {mine} to {theirs}."), race.with_wastage),
+        (_("Rolls count for more than pips: with misses and doubles, the doubler needs {mine} on average and the taker {theirs}, and the doubler goes first."), race.rolls and [f"{each:.1f}" for each in race.rolls]),
+    ):
+        if pair:
+            yield text.format(mine=pair[0], theirs=pair[1])
 
 
-def _work_left(assets: claims.Assets) -> str:
-    is_open = assets.home_points[0] < STRONG_BOARD and assets.at_the_back[1] and assets.buried[0] + assets.borne_off[0] < MANY_BURIED
-    left = [_("enter from the bar")] if assets.on_bar[0] else []
-    left += [_("get its back checkers out")] if (assets.at_the_back[0] or assets.anchors[0]) and assets.blocks[1] else []
-    left += [_("build its board, where it holds {count} of 6 points").format(count=assets.home_points[0])] if is_open else []
-    return " " + _("The doubler has yet to {deeds}.").format(deeds=_all(left)) if left else ""
+def _case(case: claims.Case, verdict: Verdict, cube: CubeEquities) -> str:
+    side, rival = (_("the doubler"), _("the taker"))[:: 1 if case.is_doubler else -1]
+    strengths, weaknesses = (_all(map(_fact, facts)) for facts in (case.strengths, case.weaknesses))
+    text = _("{side} {deeds}, while {rival} {others}") if strengths and weaknesses else "{side} {deeds}" if strengths else "{rival} {others}"
+    case_text = text.format(side=side, deeds=strengths, rival=rival, others=weaknesses)
+    if case.is_doubler:
+        return f"{case_text}."
+    if not cube.action.take:
+        return _("It is a pass even though {case}.").format(case=case_text)
+    is_early = verdict.decision.kind == Kind.DOUBLE and not cube.action.double
+    return (_("Against a double: {case}.") if is_early else _("For the take: {case}.")).format(case=case_text)
+
+
+def _fact(fact: claims.Fact) -> str:
+    trait, own, rivals = fact
+    return {
+        Trait.THREATENS: _("threatens to hit with {count} of 36 rolls"),
+        Trait.PRIME: _("blocks the way with {count} points in a row"),
+        Trait.BLOCKS: _("blocks {count} of the six numbers of the last enemy checker"),
+        Trait.ATTACKS: _("has {count} checkers near home for an attack"),
+        Trait.LEADS: _filled(_("leads the race by {share}"), share=own / 100) if own < FAR_AHEAD else _("is far ahead in the race"),
+        Trait.BORNE_OFF: _compared(_("has borne off more checkers"), own, rivals),
+        Trait.BACKGAME: _("holds {count} anchors for a late shot"),
+        Trait.WAITS: _("can wait for a shot from the anchor on its {point} point"),
+        Trait.BETTER_BOARD: _compared(_("has more home points"), own, rivals),
+        Trait.GOOD_BOARD: _("has a {count}-point board to hold a checker that it hits"),
+        Trait.ANCHOR: _("holds an anchor on its {point} point"),
+        Trait.ESCAPED: _("has got its back checkers out"),
+        Trait.ON_BAR: _("has {count} checkers on the bar") if own > 1 else _("is on the bar against a {board}-point board") if rivals > 1 else _("is on the bar"),
+        Trait.CRASHED: _("has a crashed home board"),
+        Trait.STUCK: _("is stuck with little else to move before its own board breaks"),
+        Trait.BLOTS: _("has {count} blots lying open"),
+        Trait.NO_ANCHOR: _("has no anchor") if own > 1 else _("has a lone checker back that can be attacked"),
+        Trait.DEEP_ANCHOR: _("has only a deep anchor on its {point} point"),
+        Trait.MORE_BACK: _compared(_("has more checkers back"), own, rivals),
+        Trait.WASTAGE: _("wastes more pips on low points"),
+        Trait.NO_LEAD: _("has no clear lead in the race"),
+        Trait.NO_THREAT: _("has nothing to hit or attack"),
+        Trait.STILL_BACK: _("has yet to get {count} back checkers out") if own > 1 else _("has yet to get its last checker out"),
+        Trait.TO_BRING_HOME: _("has yet to bring {count} checkers home past the enemy") if own > 1 else _("has yet to bring a checker home past the enemy"),
+        Trait.FEW_ATTACKERS: _("has only {count} checkers near home to attack with"),
+        Trait.BURIED: _("has {count} dead spares on its lowest points"),
+        Trait.OPEN_BOARD: _("has only a {count}-point board"),
+    }[trait].format(count=own, point=own, board=rivals)
 
 
 def _free_pass() -> str:
-    return _("A pass is almost free: the doubler would still need as many doubled games to win the match.")
+    return _("A pass is almost free: every later game will be doubled too, so one point brings the doubler no nearer to the match. Even a slight underdog passes.")
 
 
 def _market(market: claims.Market, cube: CubeEquities) -> str:
@@ -412,7 +473,7 @@ def _market(market: claims.Market, cube: CubeEquities) -> str:
 def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEquities) -> str:
     if reason.is_close:
         instead = _("a close decision")
-    elif verdict.decision.kind == Kind.TAKE:
+    elif reason.kind == Kind.TAKE:
         instead = _("a pass") if cube.action.take else _("a take")
     elif reason.is_too_good and not cube.is_too_good:
         instead = _("too good to double")
@@ -420,10 +481,15 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         instead = _("no double") if cube.action.double else _("a double")
     if verdict.decision.situation.terms.length == MONEY:
         return _("Under the Jacoby rule gammons count only once the cube is turned. Without it this would be {action}.").format(action=instead)
-    if reason.take_point is None:
+    if reason.kind != verdict.decision.kind:
+        text = _("The score decides the reply: for money it would be {action}.")
+    elif reason.take_point is None:
         text = _("The score decides this: for money it would be {action}.")
     else:
         text = _("The score decides this: for money it would be {action}, with {needs} needed to take.")
+    lost_doubled, lost, won, won_doubled = reason.match_chances or (0.0,) * 4
+    odds = _filled(_("At this score the higher stake adds {gain} to the doubler's match chances if it wins, and costs {loss} if it loses."), gain=won_doubled - won, loss=lost - lost_doubled)
+    taking = _filled(_("A pass leaves the taker {passed} to win the match; a take leaves it {won} after a win, and {lost} after a loss."), passed=1 - won, won=1 - lost_doubled, lost=1 - won_doubled)
     causes = {
         Cause.GAMMON_WORTHLESS: _("With the cube turned, the doubler's gammons gain nothing here."),
         Cause.GAMMON_WORTH_LESS: _("With the cube turned, the doubler's gammons gain less here."),
@@ -434,10 +500,11 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
         Cause.DEAD_CUBE: _("Here the cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
-        Cause.MORE_TO_LOSE: _("At this score a higher stake adds more to the doubler's loss than to its win."),
-        Cause.MORE_TO_GAIN: _("At this score a higher stake adds more to the doubler's win than to its loss."),
-        Cause.TAKE_POINT_LOWER: _("At this score fewer wins are enough to take."),
-        Cause.TAKE_POINT_HIGHER: _("At this score it needs more wins to take."),
+        Cause.MORE_TO_LOSE: odds,
+        Cause.MORE_TO_GAIN: odds,
+        Cause.TAKE_POINT_MOVED: taking,
+        Cause.OWNING_WORTH_MORE: _("Here a redouble comes sooner, so owning the cube is worth more to the taker."),
+        Cause.OWNING_WORTH_LESS: _("Here a redouble comes later, so owning the cube is worth less to the taker."),
         Cause.FREE_PASS: _free_pass(),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }

@@ -1,0 +1,104 @@
+"""What a player sees on the board without thinking ahead. Each is said of the mover."""
+
+from functools import cached_property
+from itertools import groupby
+
+from game.rules import BAR, HOME, OFF, STANDARD, Position, Variant, opposite, rearmost
+
+BAR_POINT = HOME + 1
+BACK = opposite(BAR_POINT)  # From here on a checker is a back checker.
+MIDPOINT = 13
+DEEP = 2  # A checker on this point or lower is out of play.
+SHORTEST_PRIME = 4
+ANCHORS = (20, 21, 18, 19, 22, 23, 24)  # The best first.
+CLEAR_LEAD = 0.05  # Of the pips left.
+LITTLE_TIME = 16  # In pips: two rolls.
+LUCKY_PIPS = 20  # What a large double and the opponent's wastage can make up.
+
+
+def race_leader(position: Position) -> int:
+    """1 if the mover clearly leads, -1 if it clearly trails, or else 0."""
+    lead = position.their_pips - position.my_pips
+    return 0 if abs(lead) < CLEAR_LEAD * min(position.my_pips, position.their_pips) else 1 if lead > 0 else -1
+
+
+def caught(before: Position, after: Position) -> int:
+    """The enemy checkers that a play hits, or leaves pinned."""
+    return after.theirs[BAR] - before.theirs[BAR] + len(after.their_pinned - before.their_pinned)
+
+
+def exposed_blots(position: Position) -> int:
+    """The mover's lone checkers that an enemy checker has still to pass, where the sides meet head on."""
+    ahead = range(opposite(rearmost(position.theirs)) + 1, BAR)
+    at_risk = (point for point in ahead if point not in position.my_pinned and not position.theirs[opposite(point)])
+    return sum(position.mine[point] == 1 for point in at_risk)
+
+
+def home_points(counts: bytes) -> int:
+    return sum(count > 1 for count in counts[1 : HOME + 1])
+
+
+def longest_block(position: Position, variant: Variant) -> int:
+    """The most points in a row that the mover holds in the way of the other side's last checker."""
+    ahead = range(1, min(rearmost(position.theirs), BAR))
+    held = (position.mine[variant.opposite(point)] >= variant.holding for point in ahead)
+    return max((len(list(row)) for is_held, row in groupby(held) if is_held), default=0)
+
+
+def pips_to_home(counts: bytes) -> int:
+    return sum(counts[point] * (point - HOME) for point in range(BAR_POINT, BAR + 1))
+
+
+def time_left(counts: bytes) -> int:
+    """The pips that can be played with neither a back checker nor the home board."""
+    return pips_to_home(counts[: BACK + 1].ljust(BAR + 1, b"\0"))
+
+
+def is_containing(position: Position) -> bool:
+    """The opponent was hit while bearing off. Back checkers then move to hit again, and not to get away."""
+    return position.theirs[OFF] > 0 and rearmost(position.theirs) > MIDPOINT
+
+
+def is_all_but_a_race(position: Position) -> bool:
+    return max(rearmost(position.mine), rearmost(position.theirs)) < BACK - 1
+
+
+def is_coming_home(position: Position) -> bool:
+    """Ahead, with no checker left at the back, against an anchor that cannot be shut in."""
+    last = rearmost(position.theirs)
+    is_held = BACK <= last <= BACK + 3 and position.theirs[last] > 1
+    return is_held and rearmost(position.mine) < BACK and race_leader(position) > 0
+
+
+def can_run_off_gammon(position: Position) -> bool:
+    is_holding = max(position.mine[BACK : BACK + 4]) > 1  # On so high an anchor it is in little danger.
+    return pips_to_home(position.mine) <= position.their_pips + LUCKY_PIPS and not is_holding
+
+
+def stopped_dice(position: Position, variant: Variant) -> dict[int, int]:
+    """The mover's points that stop a die of the other side's last checker, each with that die."""
+    last = rearmost(position.theirs)
+    ahead = {variant.opposite(last - die): die for die in range(1, min(7, last))}
+    return {point: die for point, die in ahead.items() if position.mine[point] >= variant.holding}
+
+
+def wastage(counts: bytes) -> int:
+    """In pips, as in Tom Keith's count."""
+    return 2 * max(counts[1] - 1, 0) + max(counts[2] - 1, 0) + max(counts[3] - 3, 0) + counts[4 : HOME + 1].count(0)
+
+
+class Side:
+    """These facts in one place, for the mover in a game with a bar."""
+
+    def __init__(self, position: Position) -> None:
+        self.position, self.counts, counts = position, position.mine, position.mine
+        self.last, self.lead = rearmost(counts), race_leader(position)
+        self.on_bar, self.off, self.at_the_back = counts[BAR], counts[OFF], sum(counts[BACK + 1 :])
+        self.anchors = [point for point in ANCHORS if counts[point] > 1]
+        self.home_points, self.blots = home_points(counts), exposed_blots(position)
+        self.block, self.stopped = longest_block(position, STANDARD), len(stopped_dice(position, STANDARD))
+        self.pips_to_home, self.time_left = pips_to_home(counts), time_left(counts)
+
+    @cached_property
+    def foe(self) -> "Side":
+        return Side(self.position.flipped())
