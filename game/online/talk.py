@@ -118,12 +118,25 @@ class Talk:
                 self.left, self.pair = news["left"], clean_text(news["pair"], 16)
                 self.locked, self.watchers = news["locked"], news["watchers"]
             case "done":
-                self._outbox.settle(news["id"])
+                if (stored := self._outbox.settle(news["id"])) and self._seat is not None:
+                    self._show(stored, self._seat)
             case "error" if news["code"] == "no-push":
                 self.is_push_refused = True
             case "error" if "id" in news and news["code"] not in PASSING:
                 if note := self._outbox.settle(news["id"]):
                     self.refused.append((note, news["code"]))
+
+    def _show(self, stored: Note, seat: int) -> None:
+        """The news of a setting comes just after its receipt. In between, a switch would jump back."""
+        match stored["type"]:
+            case "private":
+                self.private[seat] = stored["private"]
+            case "free_chat":
+                self.free_chat[seat] = stored["free_chat"]
+            case "name":
+                self.names[seat] = stored["name"]
+            case "password":
+                self.locked = bool(stored["password"])
 
     def _hear(self, message: Line) -> None:
         line = Line(n=message["n"], seat=message["seat"], text=clean_text(message["text"], MAX_CHAT))

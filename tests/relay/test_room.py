@@ -104,6 +104,27 @@ def test_done_while_cut_off_is_sent_when_the_line_is_back(relay):
     assert (other.state.phase, other.state.turn) == (Phase.ROLL, other.client.seat)
 
 
+@pytest.mark.parametrize(
+    ("note", "shown"),
+    [
+        ({"type": "private", "private": True}, lambda talk: any(talk.private)),
+        ({"type": "free_chat", "free_chat": True}, lambda talk: any(talk.free_chat)),
+        ({"type": "name", "name": "Ayşe"}, lambda talk: "Ayşe" in talk.names),
+        ({"type": "password", "password": "sesame"}, lambda talk: talk.locked),
+    ],
+)
+def test_a_setting_shows_as_soon_as_it_stops_being_saved(relay, note, shown):
+    host = relay.host()
+    settle(host)
+    talk = host.client.talk
+    talk.set(note)
+    host.write()
+    assert not shown(talk)
+    while talk.is_saving(note["type"]):
+        host.client.receive(host.socket.inbox.popleft())
+    assert shown(talk)
+
+
 def test_both_resigning_at_once_costs_one_game(relay):
     players = relay.table(Terms(7))
     for player in players:
