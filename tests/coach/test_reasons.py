@@ -345,6 +345,9 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         ("XGID=-AEDA-A-------a----A---cc-:0:0:1:51:0:0:0:0:0", "6/1 2/1", "hits on the 14", "exchange of hits"),
         ("XGID=-EFB--b-a----A-----a--cbfA:0:0:1:00:0:0:0:5:6", Kind.DOUBLE, "anchor on its 19 point", "no anchor"),
         ("XGID=-c--A-C-Ca--bD--AcBc-a-bA-:0:0:1:00:5:6:0:7:6", Kind.DOUBLE, "slight underdog", "blots lying"),
+        ("XGID=---CbBB-BCB-a---Aa-b--bcd-:0:0:1:32:3:1:0:5:0", "16/13 3/1", "hurts less", "stronger home board"),
+        ("XGID=aCBBBCBb----c--A---cb-c-a-:0:0:1:32:2:1:1:3:6", "15/13 5/2", "strips the 5 point", "would leave a blot"),
+        ("XGID=-DBbD-CB-a--a---a--bc-da--:1:-1:1:21:0:0:0:0:6", "7/5 7/6", "makes the 5 point", "stops the"),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

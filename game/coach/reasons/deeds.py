@@ -21,7 +21,8 @@ def effect(situation: Situation, best: Position, other: Position, deed: Deed) ->
     is_block = deed.act in (Act.MAKES, Act.KEEPS, Act.PRIME, Act.BOARD)
     is_like = is_block and rearmost(best.theirs) == rearmost(other.theirs)
     is_more = point in ours.keys() - theirs and len(ours) > max(len(theirs), 1)
-    is_more &= not board.is_coming_home(best)  # That opponent wants to stay.
+    is_held = best.theirs[rearmost(best.theirs)] > 1 and rearmost(best.mine) <= BAR_POINT + 1
+    is_more &= not (board.is_coming_home(best) or (is_held and not best.theirs[BAR]))  # That opponent wants to stay.
     is_more &= deed.act != Act.KEEPS or not other.mine[point]  # Or else it is kept for safety.
     return Block(point, ours[point], len(ours), len(theirs)) if is_like and is_more else None
 

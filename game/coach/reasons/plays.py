@@ -92,7 +92,7 @@ def play_reasons(
     else:
         yield from (deeds, does, *uses, replies, shot)
     if is_backgammon:
-        yield plan or by_the_boards(best.play.result, is_hit and bool(risk), is_about_shots)
+        yield plan or by_the_boards(best.play.result, is_hit and bool(risk), is_about_shots and is_safer)
     yield from (to_come or follow_up, risk, trade, money)
     if variant.in_contact(other.play.result):  # In a race it is just the largest roll.
         worst = _worst_reply(computer, situation, price, to_best, to_other, gap)

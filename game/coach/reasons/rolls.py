@@ -255,9 +255,10 @@ def _beside_the_point(situation: Situation) -> set[Event]:
     """Events that may happen here, but say nothing of how good a roll is."""
     variant, last = situation.terms.variant, rearmost(situation.position.mine)
     in_contact = variant.in_contact(situation.position)
+    is_closed_out = situation.position.theirs[BAR] and home_points(situation.position.mine) == HOME
     matters = {
         Event.MISS: last <= HOME and not in_contact,
-        Event.BLOT: last <= MIDPOINT and not variant.one_way,
+        Event.BLOT: last <= (HOME if is_closed_out else MIDPOINT) and not variant.one_way,
         Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
         Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,
         **dict.fromkeys((Event.POINT_ON, Event.ANCHOR, Event.LONGER_BLOCK), in_contact and variant.has_bar),
