@@ -17,7 +17,7 @@ from game.online.protocol import LOUNGE, club_of
 from game.online.seats import Seat, Seats
 from game.ui.club import words
 from game.ui.club.visits import Visit, Visits
-from web.shell import attention, places, transfer
+from web.shell import attention, places, push, transfer
 from web.shell.app import App
 from web.shell.dom import close_all, element, on_click, start, update
 from web.shell.hooks import EndButton, Waiting
@@ -61,7 +61,7 @@ class Presence:
     def _subscribe_if_allowed(self, visit: Visit, key: str) -> None:
         async def subscribe() -> None:
             client, text = visit.client, _("Your match is ready. Come to the table now.")
-            to = await attention.subscribe(key, text, text)
+            to = await push.subscribe(key, text, text)
             if to and client.me and to["endpoint"][-ENDPOINT_TAIL:] not in client.me["devices"]:
                 client.send({"type": "push", "to": to})
                 visit.line.flush()

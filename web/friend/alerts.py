@@ -7,8 +7,8 @@ import js
 from game.i18n import _
 from game.online import links
 from game.ui.friend import words
+from game.ui.friend.alerts import Alert, Alerts
 from game.ui.friend.table_visit import TableVisit
-from game.ui.friend.tables import Alert, Alerts
 from web.friend.page import FriendPage
 from web.shell import attention
 from web.shell.app import App

@@ -6,7 +6,8 @@ import js
 
 from game.i18n import _
 from game.online.protocol import Subscription
-from web.shell.attention import permission, subscribe
+from web.shell import push
+from web.shell.attention import permission
 from web.shell.dom import start
 
 
@@ -31,7 +32,7 @@ class Push:
     async def _subscribe(self, key: str) -> None:
         if permission() != "granted":
             return
-        made = await subscribe(key, _("Your friend has joined."), _("The table is waiting for you."))
+        made = await push.subscribe(key, _("Your friend has joined."), _("The table is waiting for you."))
         if made:
             made["hurry"], made["ended"] = _("Your time for this move is running out."), _("The match is over.")
         self.subscription, self.has_failed = made, made is None

@@ -1,8 +1,5 @@
 """Shows a session to the eye, to the ear and to a screen reader."""
 
-import cmath
-from random import uniform
-
 from game.i18n import _
 from game.table import OpeningThrown, Rolled
 from game.ui.board.sounds import of_event
@@ -10,11 +7,9 @@ from game.ui.session.playback import TO_TRAVEL
 from game.ui.session.session import News, Session
 from game.ui.session.view import View, view
 from game.ui.session.words import Words
-from game.ui.shell.markup import joined, tag
 from game.ui.shell.settings import SPEEDS
 from web.board import Board, sound
-from web.board.motion import animate, reduced_motion
-from web.play import screen
+from web.play import confetti, screen
 from web.play.move_list import MoveList
 from web.play.opponents import Opponents
 from web.shell.app import App
@@ -23,8 +18,6 @@ from web.shell.hooks import EndButton, Waiting
 
 OWN_TRAVEL = 0.15  # Seconds. A player's own checker keeps up with their hand.
 IN_FLIGHT = 0.75  # The part of a step's time that its checker spends in the air.
-CONFETTI_PIECES = {"game": 16, "match": 48}
-CONFETTI_SECONDS = 2.2
 NOTHING_WAITS = [Waiting(_("More games"), _("Long nardy, tavla, tavli and others"), "games")]
 
 
@@ -59,7 +52,7 @@ class Presenter:
             element("result").style.setProperty("--pace", pace)
         self._draw(session, view, before)
         if view.cheer and before and not before.cheer and before.looking_at is None and before.phase != "paused":
-            _throw_confetti(view.cheer, pace)
+            confetti.throw(view.cheer, pace)
         if session:
             for item in news:
                 self._tell(session, item)
@@ -86,22 +79,3 @@ class Presenter:
         if isinstance(news.event, OpeningThrown | Rolled):
             for seat in (news.event.seat,) if isinstance(news.event, Rolled) else (0, 1):
                 self._board.motion.tumble(session.side_of(seat))
-
-
-def _throw_confetti(cheer: str, pace: float) -> None:
-    if reduced_motion.matches:
-        return
-    air = element("confetti")
-    air.innerHTML = joined([tag("i")] * CONFETTI_PIECES[cheer])
-    for piece in air.children:
-        top, spin = cmath.rect(uniform(18, 52), uniform(-cmath.pi, 0)), uniform(-900, 900)
-        path = [
-            _frame(0j, 0) | {"opacity": 1, "easing": "cubic-bezier(.1, .8, .3, 1)"},
-            _frame(top, spin / 3) | {"opacity": 1, "offset": 0.3, "easing": "ease-in"},
-            _frame(complex(top.real * 1.2, 55), spin) | {"opacity": 0},
-        ]
-        animate(piece, path, CONFETTI_SECONDS * pace * uniform(0.8, 1.2), easing="linear")
-
-
-def _frame(where: complex, degrees: float) -> dict[str, object]:
-    return {"transform": f"translate({where.real:.1f}cqw, {where.imag:.1f}cqh) rotate3d(1, 1, 1, {degrees:.0f}deg)"}

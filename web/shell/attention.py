@@ -1,13 +1,11 @@
 """Gets the attention of a player who looks elsewhere: by the bar, the tab, a chime and a notification."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
 import js
 from pyodide.ffi import JsException
 
-from game.online.protocol import Subscription
 from game.ui.board.sounds import Beat
 from web.board import sound
 from web.shell.app import App
@@ -77,20 +75,3 @@ def _icon_with_dot() -> str:
 async def _set_app_badge(count: int) -> None:
     with suppress(AttributeError, JsException):  # Only an installed app has one.
         await js.navigator.setAppBadge(count)
-
-
-async def subscribe(key: str, joined: str, waiting: str) -> Subscription | None:
-    """Lets the relay notify a closed page, once that is allowed. None if the browser or its push service refuses."""
-    try:
-        manager = (await js.navigator.serviceWorker.ready).pushManager
-        try:
-            made = await manager.subscribe(userVisibleOnly=True, applicationServerKey=key)
-        except JsException as error:
-            if "InvalidStateError" not in str(error):
-                raise
-            await (await manager.getSubscription()).unsubscribe()  # It was for a key that the relay has replaced.
-            made = await manager.subscribe(userVisibleOnly=True, applicationServerKey=key)
-    except (AttributeError, JsException):
-        return None
-    fields = json.loads(js.JSON.stringify(made))
-    return Subscription(endpoint=fields["endpoint"], keys=fields["keys"], joined=joined, waiting=waiting)

@@ -9,52 +9,23 @@ import traceback
 from typing import Any
 
 import js
-from pyodide.ffi import JsException, to_js
+from pyodide.ffi import to_js
 
 from game import i18n
 from game.ai.computer import Computer
 from game.ai.files import files_for
 from game.ai.jobs import Job
 from game.ai.levels import Pace
-from game.ai.net import Kernel
 from game.rules import GameError
 from web.boot.download import download
-
-
-class _BrowserKernel:
-    def __init__(self, exports: Any) -> None:
-        self._exports, self._answer = exports, exports.answer
-        self._bytes = js.Uint8Array.new(exports.memory.buffer)
-
-    def reserve(self, pages: int) -> int:
-        address: int = self._exports.reserve(pages)
-        self._bytes = js.Uint8Array.new(self._exports.memory.buffer)  # Growing the memory cuts off the old view.
-        return address
-
-    def answer(self, net: int, rows: int, count: int, out: int) -> None:
-        self._answer(net, rows, count, out)
-
-    def write(self, address: int, data: bytes) -> None:
-        self._bytes.subarray(address, address + len(data)).assign(data)
-
-    def read(self, address: int, size: int) -> bytes:
-        data: bytes = self._bytes.subarray(address, address + size).to_bytes()
-        return data
-
-
-def _load_kernel(wasm: bytes) -> Kernel | None:
-    """None in a browser without WebAssembly SIMD."""
-    try:
-        return _BrowserKernel(js.WebAssembly.Instance.new(js.WebAssembly.Module.new(to_js(wasm))).exports)
-    except JsException:
-        return None
+from web.worker import kernel
 
 
 class _Jobs:
     def __init__(self, urls: dict[str, str], wasm: bytes) -> None:
         self._urls = urls
         self._files: dict[str, bytes] = {}
-        self._computer = Computer(self._files.__getitem__, _load_kernel(wasm))
+        self._computer = Computer(self._files.__getitem__, kernel.load(wasm))
         self._pace = Pace()
         self._running: dict[int, asyncio.Task[None]] = {}
 

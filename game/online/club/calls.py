@@ -3,15 +3,16 @@ and when both have, their table opens as an ordinary room that only they have th
 """
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from game.formats.friend.file import follow
 from game.formats.friend.log import Log
-from game.online.club.entries import Forfeited, Seated
+from game.online.club.entries import Change, Forfeited, Seated
+from game.online.club.log import Club
 from game.online.club.members import Member
 from game.online.club.messages import Pair, Sit
 from game.online.club.pairing import next_round
@@ -20,9 +21,6 @@ from game.online.club.tournament import NOBODY, Fixture, Tournament
 from game.online.protocol import Subscription, club_of
 from game.rules import Terms
 from game.rules.json_fields import Json
-
-if TYPE_CHECKING:
-    from game.online.club.lobby import Lobby
 
 STALL_SECONDS = 5  # After so long without a tick the relay must have been down, which makes nobody late.
 ANSWER_SECONDS = 15  # Outside a tournament a page sits down unasked, so only a dead line takes longer.
@@ -35,6 +33,16 @@ class TakenSeat(NamedTuple):
     token: str  # Of the seat, hashed.
     entry: Json  # Its `open` or `join`, for the table's log.
     origin: str  # The network address that it was taken from.
+
+
+class Host(Protocol):
+    """The lobby that the calls are made in."""
+
+    club: Club
+
+    def write(self, change: Change, now: float, *, seats: Sequence[TakenSeat] = ()) -> None: ...
+
+    def touch(self, *members: int) -> None: ...
 
 
 @dataclass(slots=True)
@@ -52,8 +60,8 @@ class Call:
 
 
 class Calls:
-    def __init__(self, lobby: "Lobby") -> None:
-        self._lobby, self._club = lobby, lobby.club
+    def __init__(self, host: Host) -> None:
+        self._host, self._club = host, host.club
         self.pushes: list[tuple[Subscription, float]] = []  # Where to, and good until when. The relay takes them.
         self._by_room: dict[str, Call] = {}
         self._ticked = 0.0
@@ -70,7 +78,7 @@ class Calls:
 
     def drop(self, call: Call) -> None:
         del self._by_room[call.room]
-        self._lobby.touch(*call.players)
+        self._host.touch(*call.players)
 
     def tick(self, now: float) -> None:
         gap, self._ticked = now - (self._ticked or now), now
@@ -100,14 +108,14 @@ class Calls:
             opening: Json = own | {"type": "open", "seat": 0, "n": 1, "terms": call.terms.to_json()}
             call.first = TakenSeat(member, token, opening, origin)
             call.head, call.sat_at = follow(Log(), opening).head, now
-            self._lobby.touch(*call.players)
+            self._host.touch(*call.players)
             return
         require(token != first.token)
         players, terms = (first.member.id, member.id), call.terms.to_json()
         table = Seated(type="table", room=call.room, players=players, terms=terms, fixture=call.fixture)
         second = TakenSeat(member, token, own | {"type": "join", "seat": 1, "n": 2}, origin)
         call.both_came = True
-        self._lobby.write(table, now, seats=[first, second])
+        self._host.write(table, now, seats=[first, second])
         if now - call.sat_at > NOTIFY_SECONDS:
             # They may have put the phone away, and the clock is running.
             until = now + max(HOUR, call.terms.clock.days * 24 * HOUR)
@@ -120,7 +128,7 @@ class Calls:
         elif call.fixture:
             winner, (cup, round_, *_) = call.first.member.id if call.first else NOBODY, call.fixture
             forfeit = Forfeited(type="forfeit", tournament=cup, round=round_, players=call.players, winner=winner)
-            self._lobby.write(forfeit, now)
+            self._host.write(forfeit, now)
         self.drop(call)
 
     def _advance_tournaments(self, now: float) -> None:
@@ -130,7 +138,7 @@ class Calls:
             return
         for cup in list(club.unfinished.values()):
             while cup.needs_round and not cup.awaits_organiser:
-                self._lobby.write({"type": "round", "tournament": cup.id, "pairs": next_round(cup)}, now)
+                self._host.write({"type": "round", "tournament": cup.id, "pairs": next_round(cup)}, now)
         called = {call.fixture for call in self}
         waiting = {fixture: cup for cup in club.unfinished.values() for fixture in self._to_call(cup, called)}
         for call in self:
@@ -155,4 +163,4 @@ class Calls:
 
     def _add(self, call: Call) -> None:
         self._by_room[call.room] = call
-        self._lobby.touch(*call.players)
+        self._host.touch(*call.players)

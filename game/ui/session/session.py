@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from game.formats.saved.bookmark import Bookmark
 from game.i18n import _
-from game.rules import HOME, OFF, IllegalStepError, Play, Roll, Situation, Step, legal_plays, rearmost
+from game.rules import IllegalStepError, Roll, Situation, Step
 from game.table import IN_PLAY, Match, Phase, State
 from game.table.commands import Double, Move, Pass, Resign, Take
 from game.table.events import Doubled, Event, Moved, Passed, Resigned, Rolled, Took
 from game.ui.board.scene import Side
+from game.ui.session.automatic import automatic_play
 from game.ui.session.draft import Draft
 from game.ui.session.driver import Driver
 from game.ui.session.playback import TO_READ_DICE, TO_READ_NEWS, Frame, Playback
@@ -238,7 +239,7 @@ class Session:
         self._considered = moment
         if phase == "roll" and self.settings.auto_roll and not (self.driver.by_hand or situation.cube_matters):
             self.driver.roll()
-        elif phase == "move" and not self.bookmark.moves and (play := _automatic_play(situation, self.settings)):
+        elif phase == "move" and not self.bookmark.moves and (play := automatic_play(situation, self.settings)):
             self.driver.send(Move(self.seat, play.steps))
             self.hold = TO_READ_DICE * SPEEDS[self.settings.speed]
         else:
@@ -258,27 +259,3 @@ class Session:
             "paused": _("The match is paused. Resume it first."),
         }
         return reasons.get(self.phase, "")
-
-
-def _automatic_play(situation: Situation, settings: Settings) -> Play | None:
-    """The play to make for the player, if their settings ask for one here."""
-    bearing_off = settings.auto_bear_off and _is_plain_bear_off(situation)
-    if situation.roll is None or not (bearing_off or settings.forced_moves):
-        return None
-    plays = legal_plays(situation.position, situation.roll, situation.terms.variant)
-    if plays and (bearing_off or len(plays) == 1):
-        return max(plays, key=_bear_off_progress)
-    return None
-
-
-def _is_plain_bear_off(situation: Situation) -> bool:
-    """In giveaway, taking checkers off is what a player tries to avoid."""
-    position, terms = situation.position, situation.terms
-    can_be_caught = terms.variant.in_contact(position) and not terms.variant.one_way
-    return rearmost(position.mine) <= HOME and not can_be_caught and not terms.giveaway
-
-
-def _bear_off_progress(play: Play) -> tuple[int, int, int, int]:
-    """The most checkers off, then the fewest pips wasted, the fewest gaps, and the highest point cleared."""
-    mine = play.result.mine
-    return mine[OFF], -play.result.my_pips, sum(map(bool, mine[1:])), -rearmost(mine)

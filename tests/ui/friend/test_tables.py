@@ -4,7 +4,7 @@ from game.online.credentials import Credentials
 from game.online.seats import Seat
 from game.rules import ClockSpeed, Terms
 from game.ui.friend import tables, words
-from game.ui.friend.tables import Alerts
+from game.ui.friend.alerts import Alerts
 from game.ui.session.view import view
 from tests.relay.wired import settle
 from tests.ui.friend.tabs import Tab, two_tabs
