@@ -55,6 +55,11 @@ class CubeEquities(NamedTuple):
         return self.beaver if self.should_beaver else min(self.take, self.passed)
 
     @property
+    def plays_on(self) -> bool:
+        """Whether playing on is worth more than a pass, even if a double would be taken."""
+        return self.no_double > self.passed
+
+    @property
     def is_too_good(self) -> bool:
         """Whether playing on gains more than the other side's pass would."""
         return self.take >= self.passed and self.no_double > self.passed + _REAL_GAIN

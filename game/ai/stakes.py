@@ -54,6 +54,11 @@ class Stakes:
         """Those by which to compare plays quickly. Under the Jacoby rule a mars will count once the cube is turned."""
         return self.taken if self._jacoby else self
 
+    @property
+    def match_chances(self) -> tuple[float, float]:
+        """In a match, after a single loss and a single win."""
+        return (self.loss + 1) / 2, (self.win + 1) / 2
+
     def is_sure_pass(self, win: float) -> bool:
         """With no mars left: whether they must pass my double, even if their redouble came at the perfect moment."""
         taker = self.taken.flipped

@@ -59,7 +59,7 @@ def _cube(computer: "Computer", job: Analyse) -> Iterator[Analysis]:
     played = situation._replace(cube=situation.cube.taken()) if decision.kind == Kind.TAKE else situation
     rolls = [(roll, _on_scale(computer.rank_plays(played._replace(roll=roll), 0)[0], played, stakes)) for roll in ROLLS]
     rolls.sort(key=lambda each: -each[1].equity)
-    match_chances = None if situation.terms.length == MONEY else ((stakes.loss + 1) / 2, (stakes.win + 1) / 2)
+    match_chances = None if situation.terms.length == MONEY else stakes.match_chances
     searched = (computer.judge_cube(situation, budget) for budget in (GLANCE, FULL_BUDGET))
     for cube in computer.deepest_cube(situation) if job.deepest else searched:
         chances = cube.chances.flipped() if decision.kind == Kind.TAKE else cube.chances

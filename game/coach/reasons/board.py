@@ -11,6 +11,7 @@ MIDPOINT = 13
 DEEP = 2  # A checker on this point or lower is out of play.
 SHORTEST_PRIME = 4
 ANCHORS = (20, 21, 18, 19, 22, 23, 24)  # The best first.
+DEEP_ANCHOR = 22  # From here back an anchor can be shut in.
 CLEAR_LEAD = 0.05  # Of the pips left.
 LITTLE_TIME = 16  # In pips: two rolls.
 LUCKY_PIPS = 20  # What a large double and the opponent's wastage can make up.
@@ -66,12 +67,12 @@ def is_all_but_a_race(position: Position) -> bool:
 def is_coming_home(position: Position) -> bool:
     """Ahead, with no checker left at the back, against an anchor that cannot be shut in."""
     last = rearmost(position.theirs)
-    is_held = BACK <= last <= BACK + 3 and position.theirs[last] > 1
+    is_held = BACK <= last < DEEP_ANCHOR and position.theirs[last] > 1
     return is_held and rearmost(position.mine) < BACK and race_leader(position) > 0
 
 
 def can_run_off_gammon(position: Position) -> bool:
-    is_holding = max(position.mine[BACK : BACK + 4]) > 1  # On so high an anchor it is in little danger.
+    is_holding = max(position.mine[BACK:DEEP_ANCHOR]) > 1  # On so high an anchor it is in little danger.
     return pips_to_home(position.mine) <= position.their_pips + LUCKY_PIPS and not is_holding
 
 

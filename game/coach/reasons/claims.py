@@ -271,8 +271,7 @@ class Cause(Enum):
     DEAD_CUBE = auto()  # The taker could not use it.
     FREE_DOUBLE = auto()  # A loss ends the match as it is.
     FREE_REDOUBLE = auto()
-    MORE_TO_LOSE = auto()  # A take adds more to the doubler's loss than to its win.
-    MORE_TO_GAIN = auto()
+    UNEVEN_ODDS = auto()  # A take adds more to the doubler's loss than to its win, or less.
     FREE_PASS = auto()  # After the Crawford game, one point brings the doubler no nearer.
 
 
@@ -292,7 +291,7 @@ class CubeForMoney(NamedTuple):
     is_too_good: bool
     causes: tuple[Cause, ...]
     take_point: float | None  # For money, if its move explains the change.
-    match_chances: tuple[float, ...] = ()  # The doubler's after a single game: lost doubled, lost, won, won doubled.
+    match_chances: tuple[float, ...] = ()  # The doubler's after a single game: lost and won, then both doubled.
 
 
 class DoublePoint(NamedTuple):

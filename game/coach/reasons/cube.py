@@ -53,10 +53,7 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     kind, situation, is_doubled = decision.kind, decision.situation, decision.yes or cube.action.double
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not is_doubled):
         return
-    money = _for_money(computer, kind, situation, cube)
-    if kind == Kind.DOUBLE and cube.action.double and not money:
-        money = _for_money(computer, Kind.TAKE, situation, cube)
-    yield money
+    yield (money := _for_money(computer, kind, situation, cube))
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
         yield take_point(situation, cube)
         return
@@ -65,7 +62,7 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     if cube.chances.lose >= FEWEST_WINS and not is_free_drop:  # With fewer only a gammon is left to race for.
         is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
         yield from _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
-    plays_on, taking = cube.no_double > cube.passed, take_point(situation, cube)
+    plays_on, taking = cube.plays_on, take_point(situation, cube)
     doubling = _double_point(situation, cube) if kind == Kind.DOUBLE and cube.action.take and not plays_on else None
     if kind == Kind.DOUBLE and not cube.action.double:  # The take is then by the way.
         taking = None if doubling or not taking else taking._replace(needs_without_gammons=None)
@@ -132,7 +129,7 @@ def _board(
     elif not variant.in_contact(position):
         yield _race(computer, position)
     yield swing
-    if has_cases and cube.no_double <= cube.passed:
+    if has_cases and not cube.plays_on:
         yield takers_case(position, is_take=is_take, is_close=cube.chances.lose > RISKY)
 
 
@@ -158,8 +155,15 @@ def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) 
 def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: CubeEquities) -> CubeForMoney | None:
     if situation.terms.length == MONEY and not situation.jacoby_applies:
         return None
+    money = computer.judge_cube(for_money(situation))
+    found = _difference(kind, situation, cube, money)
+    if not found and kind == Kind.DOUBLE and cube.action.double:
+        return _difference(Kind.TAKE, situation, cube, money)
+    return found
+
+
+def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: CubeEquities) -> CubeForMoney | None:
     reference = for_money(situation)
-    money = computer.judge_cube(reference)
 
     def lead(each: CubeEquities) -> float:
         """How strongly the figures speak for the doubler: for a pass, or for a double."""
@@ -169,7 +173,7 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
     margin = sign * lead(money)
     chances = figures(cube.chances)
     if kind == Kind.DOUBLE and sign < 0 and cube.action.take and money.is_too_good:  # No double, for another reason.
-        if cube.no_double > cube.passed:
+        if cube.plays_on:
             return None
         doubling = {figure: -chance for figure, chance in chances.items()}
         cause = gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, NOTABLE)
@@ -197,9 +201,8 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
         owning = Cause.OWNING_WORTH_LESS if sign > 0 else Cause.OWNING_WORTH_MORE
         causes = (Cause.TAKE_POINT_MOVED if is_plain else owning,)
     held = stakes_of(situation)
-    match_chances = tuple((worth + 1) / 2 for worth in (held.taken.loss, held.loss, held.win, held.taken.win))
     told = tuple(_plainly(cause, situation, 2) for cause in causes if cause)
-    return CubeForMoney(kind, is_close, False, told, moved, match_chances)
+    return CubeForMoney(kind, is_close, False, told, moved, (*held.match_chances, *held.taken.match_chances))
 
 
 def _plainly(cause: Cause, situation: Situation, times_cube: int) -> Cause:
@@ -228,6 +231,5 @@ def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
     """For money a take adds as much to a win as to a loss."""
     held = stakes_of(situation)
     gain, loss = held.taken.win - held.win, held.loss - held.taken.loss
-    if favours_doubler:
-        return Cause.MORE_TO_GAIN if gain > UNEVEN * loss else None
-    return Cause.MORE_TO_LOSE if loss > UNEVEN * gain else None
+    is_uneven = gain > UNEVEN * loss if favours_doubler else loss > UNEVEN * gain
+    return Cause.UNEVEN_ODDS if is_uneven else None

@@ -162,7 +162,7 @@ def _back_checkers(before: Position, after: Position) -> Iterator[Deed]:
         yield Deed(Act.FREES, amount=sum(moved))
     if has < had:
         from_home, far_out = (sum(before.mine[at:]) - sum(after.mine[at:]) for at in (BACK + 1, BACK - 2))
-        if from_home or (far_out and rearmost(before.mine) == BACK):  # Nor is a pip or two from their bar point.
+        if from_home or (far_out and rearmost(before.mine) == BACK):  # A pip or two from their bar point is no run.
             yield Deed(Act.RUNS, amount=had - has)
     elif has:
         if rearmost(before.mine) in (BAR, rearmost(after.mine)) and has < 3:

@@ -7,7 +7,7 @@ from game.coach.reasons import board
 from game.coach.reasons.board import BACK, DEEP, MIDPOINT, SHORTEST_PRIME
 from game.coach.reasons.claims import HITTING, NO_MISTAKE, SPARING, Act, Deed, Idea
 from game.coach.reasons.deeds import ALL_AIMED, deeds_of
-from game.rules import BAR, HEAD, HOME, STANDARD, Position, Situation, opposite, rearmost
+from game.rules import BAR, HEAD, HOME, Position, Situation, opposite, rearmost
 
 RIVALS = 12  # The best so many plays are those that a player would weigh.
 FEWER_IS_BETTER = (Act.BLOTS, Act.PAST, Act.OUTSIDE, Act.PIPS_TO_HOME)
@@ -121,7 +121,8 @@ def _named(rivals: Rivals, needed: list[Deed], ours: list[Deed]) -> list[Deed]:
     named = needed[:1]
 
     def add_first(deeds: Iterator[Deed]) -> None:
-        named.extend([deed for deed in deeds if all(_is_news(each, deed) for each in named)][:1])
+        if found := next((deed for deed in deeds if all(_is_news(each, deed) for each in named)), None):
+            named.append(found)
 
     is_plain = _interest(named[0]) < NOTABLE
     plain = (deed for deed in needed if _interest(deed) >= PLAIN_POINT and deed.act != Act.BLOTS)  # The shots say that.
@@ -142,7 +143,7 @@ def _instead(rivals: Rivals, theirs: list[Deed], named: list[Deed]) -> tuple[Dee
     theirs = sorted(theirs, key=lambda deed: (rivals.cost_with(deed) >= rivals.gap / 2, _interest(deed)), reverse=True)
     alike = [deed for deed in theirs if any(deed.act in kind and each.act in kind for kind in KINDS for each in named)]
     found = alike or [deed for deed in theirs if _interest(deed) >= NOTABLE]
-    hits = [deed for deed in theirs if deed.act in HITTING and not any(each.act in HITTING for each in found[:1])]
+    hits = [] if found and found[0].act in HITTING else [deed for deed in theirs if deed.act in HITTING]
     return (*hits[:1], *found[:1], *filter(_is_a_point, found[1:]))
 
 
@@ -193,16 +194,15 @@ def _is_telling(deed: Deed, before: Position, best: Position, other: Position, i
             return is_chief and is_quiet and max(best.mine[point], other.mine[point]) < 2
         case Act.OUTSIDE:
             ours, others = (board.pips_to_home(each.mine) for each in results)
-            return ours < others or not STANDARD.in_contact(best)
+            return ours < others or not best.in_contact
         case Act.KEEPS_SLOT | Act.READIES:  # The other play must not have done better there.
             return (other.mine[point] > 2) if deed.act == Act.READIES else not other.mine[point]
         case Act.STRANDS_NONE:
             return other.mine[point] == 1 and rearmost(other.mine) == point > rearmost(best.mine) + 1
         case Act.ADVANCES:  # To enter further back is no advance.
             return rearmost(best.mine) <= rearmost(other.mine) and not other.mine[point]
-        case Act.WAITS:  # One pip is as likely just a way to play the die.
-            is_apart = deed.amount > deed.rivals_amount + 1 or rearmost(before.theirs) < BACK
-            return is_apart and rearmost(best.theirs) == rearmost(other.theirs) < BACK
+        case Act.WAITS:  # For a shot at an enemy that is on its way home.
+            return rearmost(best.theirs) == rearmost(other.theirs) < BACK
         case Act.PRIME:  # That opponent wants to stay.
             return not board.is_coming_home(best)
         case Act.STARTS:
@@ -213,7 +213,7 @@ def _is_telling(deed: Deed, before: Position, best: Position, other: Position, i
             return rearmost(best.theirs) == rearmost(other.theirs)
         case Act.PIPS_TO_HOME:  # Running a back checker is more than a saving of pips.
             is_for_gammon = rearmost(best.mine) < BACK or board.can_run_off_gammon(best)
-            return (best.mine[BACK:] == other.mine[BACK:] and is_for_gammon) or not STANDARD.in_contact(other)
+            return (best.mine[BACK:] == other.mine[BACK:] and is_for_gammon) or not other.in_contact
         case Act.KEEPS_FILLED:
             return not other.mine[point] and rearmost(other.mine) > point
         case Act.KEEPS_SPARE:

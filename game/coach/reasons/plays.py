@@ -175,11 +175,8 @@ def _worst_reply(
     landings = (variant.opposite(step.end) for step in to_other.play.steps if step.end != OFF)
     held = next((point for point in landings if ours.situation.position.theirs[point] >= variant.holding), 0)
     point = rolls.target([ours], [theirs], least=1) if event == Event.HIT else 0 if event else held
-    return (
-        claims.WorstReply(roll, to_other.play, max(worths, key=worths.__getitem__), event, point)
-        if event or point
-        else None
-    )
+    change = max(worths, key=worths.__getitem__)
+    return claims.WorstReply(roll, to_other.play, change, event, point) if event or point else None
 
 
 def _for_money(

@@ -96,11 +96,11 @@ class Purposes:
         in_reach = range(max(DEEP, opposite(other.foe.last) if self.holds_back else 0) + 1, max(spent, default=0) + 1)
         can_build = any(max(other.counts[at], other.foe.counts[opposite(at)]) < 2 for at in in_reach)
         is_slot = act in (Act.STARTS, Act.KEEPS_SLOT) and is_building
-        covered = Side(after._replace(mine=after.mine[:point] + b"\2" + after.mine[point + 1 :]))
+        covered = after._replace(mine=after.mine[:point] + b"\2" + after.mine[point + 1 :])
         return {
             Purpose.NOT_BURIED: act == Act.BURIES_NONE and is_building and can_build and best.home_points < HOME,
             Purpose.WASTED: act == Act.BURIES_NONE and is_all_but_a_race(after) and after.in_contact,
-            Purpose.PRIME_SLOT: is_slot and covered.block > max(best.block, PRIME - 2),
+            Purpose.PRIME_SLOT: is_slot and Side(covered).block > max(best.block, PRIME - 2),
             Purpose.FREE_SLOT: act == Act.STARTS and point <= opposite(best.foe.last) and best.last >= BACK,
             Purpose.SLOT: is_slot and not any(each.act == Act.STARTS for each in self.idea.other),
             Purpose.BUILDER: act == Act.BUILDER and self.holds_back,

@@ -117,11 +117,10 @@ def _differ_in(event: Event | int, first: Outcome, second: Outcome) -> bool:
 
 def costly_blot(best: list[Outcome], other: list[Outcome], gap: float) -> CostlyBlot | None:
     """From the replies, and tested as their events are."""
-    point, hitting = target(best, other, least=FEW), [each for each in best if each.hit_points]
-    spared = {at for at in POINTS if best[0].situation.position.theirs[at] != 1}
-    cost = -gap_from(best, other, lambda _ours, theirs: not spared.isdisjoint(theirs.hit_points))
-    if not point or cost < LEAST_SHARE * gap:
+    point, spared = target(best, other, least=FEW), _spared(best)
+    if not point or -gap_from(best, other, lambda _ours, it: not spared.isdisjoint(it.hit_points)) < LEAST_SHARE * gap:
         return None
+    hitting = [each for each in best if each.hit_points]
     position, places = best[0].situation.position, sorted(min(each.hit_points) for each in hitting)
     is_further_back = bool(places) and places[len(places) // 4] > point + FEW
     is_further_back &= position.their_pips < LOST_RACE * position.my_pips
@@ -167,11 +166,16 @@ def _least_gain(found: Rolls, is_bearing_off: bool = False) -> int:
 
 def target(best: list[Outcome], other: list[Outcome], *, least: int) -> int:
     """Of the blots that only the other play leaves, the one that most rolls hit, if at `least` so many do; or 0."""
-    is_spared = [count != 1 for count in best[0].situation.position.theirs]
-    shots = Counter(point for each in other for point in each.hit_points * each.roll.ways if is_spared[point])
+    spared = _spared(best)
+    shots = Counter(point for each in other for point in each.hit_points * each.roll.ways if point in spared)
     back_shots = sum(each.roll.ways for each in best if max(each.hit_points, default=0) >= BACK)
     # A back checker that has only moved is hit in either place.
     return next((at for at, count in shots.most_common() if count - (back_shots if at >= BACK else 0) >= least), 0)
+
+
+def _spared(replies: list[Outcome]) -> set[int]:
+    """The points on which the play that they answer has left no blot."""
+    return {point for point in POINTS if replies[0].situation.position.theirs[point] != 1}
 
 
 def _open_points(*boards: Position) -> list[int]:
@@ -237,7 +241,7 @@ def ways(rolls: list[Outcome], event: Event | int) -> int:
 
 def _wins_with_and_without(rolls: list[Outcome], event: Event) -> tuple[float, float]:
     with_it = [each for each in rolls if event in each.events]
-    return _wins(with_it), _wins([each for each in rolls if each not in with_it])
+    return _wins(with_it), _wins([each for each in rolls if event not in each.events])
 
 
 def _wins(rolls: list[Outcome]) -> float:

@@ -1,10 +1,9 @@
 """What speaks for each side in a cube decision with contact."""
 
-from game.coach.reasons.board import BACK, LITTLE_TIME, MIDPOINT, Side, is_all_but_a_race, wastage
+from game.coach.reasons.board import BACK, DEEP_ANCHOR, LITTLE_TIME, MIDPOINT, Side, is_all_but_a_race, wastage
 from game.coach.reasons.claims import Case, Fact, Trait
 from game.rules import BAR, HEAD, HOME, Position, opposite
 
-DEEP_ANCHOR = 22
 DIRECT_SHOT = 11  # Rolls.
 STRONG = 4  # Home points, or points in a row.
 MANY_BURIED, CRASHED = 3, 9  # Spare checkers on the two lowest points, and all on the three.

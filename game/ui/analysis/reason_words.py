@@ -15,6 +15,7 @@ from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
 FEW_GAMMONS, MANY_GAMMONS = 0.02, 0.1
+ODD_TAKE_POINT = 0.1  # A lower one would only puzzle the reader.
 ROLLS_NAMED = 4
 FAR_AHEAD = 40  # Per cent.
 
@@ -43,7 +44,7 @@ def warning(verdict: Verdict) -> tuple[str, str]:
         return _("Better to take"), _("Giving up this game would cost you more than playing on for double the stake.")
     if not decision.yes:
         return _("Time to double"), _("You gain more by doubling now than by waiting.")
-    if verdict.cube and verdict.cube.no_double > verdict.cube.passed:
+    if verdict.cube and verdict.cube.plays_on:
         return _("Too good to double"), _("Playing on for a gammon is worth more than a double.")
     return _("Too early to double"), _("Your chances are not yet enough to raise the stake and give the cube away.")
 
@@ -346,7 +347,7 @@ def _cube_answer(kind: Kind, cube: CubeEquities) -> str:
         return _("This is a take.") if take else _("This is a pass.")
     if double:
         return _("This is a double and a take.") if take else _("This is a double and a pass.")
-    return _("This is not a double.") if take and cube.no_double <= cube.passed else _("This is too good to double.")
+    return _("This is not a double.") if take and not cube.plays_on else _("This is too good to double.")
 
 
 def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquities) -> str:
@@ -363,7 +364,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
             text = _("The taker wins {wins}, and needs about {needs} to take.").format(wins=has, needs=needed)
             text += " " + _("A take and a pass are nearly equal.") if abs(cube.take - cube.passed) < claims.NO_MISTAKE else ""
             if without_gammons is not None:
-                more = _("Gammons, lost in {gammons} of games, raise what it needs from {plain} to {needs}.") if without_gammons > MANY_GAMMONS else _("That allows for the gammons, which it loses in {gammons} of games.")
+                more = _("Gammons, lost in {gammons} of games, raise what it needs from {plain} to {needs}.") if without_gammons > ODD_TAKE_POINT else _("That allows for the gammons, which it loses in {gammons} of games.")
                 text += " " + _filled(more, gammons=cube.chances.mars, plain=without_gammons, needs=needs)
             return text
         case claims.Market():
@@ -487,7 +488,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         text = _("The score decides this: for money it would be {action}.")
     else:
         text = _("The score decides this: for money it would be {action}, with {needs} needed to take.")
-    lost_doubled, lost, won, won_doubled = reason.match_chances or (0.0,) * 4
+    lost, won, lost_doubled, won_doubled = reason.match_chances or (0.0,) * 4
     odds = _filled(_("At this score the higher stake adds {gain} to the doubler's match chances if it wins, and costs {loss} if it loses."), gain=won_doubled - won, loss=lost - lost_doubled)
     taking = _filled(_("A pass leaves the taker {passed} to win the match; a take leaves it {won} after a win, and {lost} after a loss."), passed=1 - won, won=1 - lost_doubled, lost=1 - won_doubled)
     causes = {
@@ -500,8 +501,7 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.GAMMON_LOSS_DEARER: _("The taker's gammons gain more here."),
         Cause.DEAD_CUBE: _("Here the cube would be dead: the taker could never use it."),
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
-        Cause.MORE_TO_LOSE: odds,
-        Cause.MORE_TO_GAIN: odds,
+        Cause.UNEVEN_ODDS: odds,
         Cause.TAKE_POINT_MOVED: taking,
         Cause.OWNING_WORTH_MORE: _("Here a redouble comes sooner, so owning the cube is worth more to the taker."),
         Cause.OWNING_WORTH_LESS: _("Here a redouble comes later, so owning the cube is worth less to the taker."),
