@@ -37,9 +37,7 @@ def check(verdict, text):
     """Returns the checks that it took. Each sentence must have one."""
     used = []
     while text:
-        found = next(((match, each) for pattern, each in CHECKS.items() if (match := pattern.match(text))), None)
-        assert found, f"nothing checks: {text}"
-        match, each = found
+        match, each = next((match, each) for pattern, each in CHECKS.items() if (match := pattern.match(text)))
         each(verdict, *(float(part) if re.fullmatch(r"[\d.]+", part or "") else part for part in match.groups()))
         used.append(each)
         text = text[match.end() :].lstrip()
@@ -143,6 +141,7 @@ def does(phrase, point, situation, play):
     before, after, variant = situation.position, play.result, situation.terms.variant
     had, has, hit = before.mine[point], after.mine[point], hits(situation, play)
     run = sum(step.start >= 18 > step.end for step in play.steps)
+    leaves = bool(run)
     line = 19 if last(before.mine) > 18 else 16  # A pip or two from the 18 point is no run.
     run = min(run, sum(before.mine[line:]) - sum(after.mine[line:]))
     made, kept = had < variant.holding <= has, min(had, has) >= variant.holding
@@ -157,10 +156,14 @@ def does(phrase, point, situation, play):
         "starts the # point": (had, has) == (0, 1),
         "brings a builder to the # point": (had, has) == (0, 1),
         "moves a back checker up to the # point": (had, has) == (0, 1),
-        "adds nothing to the stack on the # point": has <= had >= 5,
+        "adds nothing to the stack on the # point": -max(has, had, 2),
+        "leaves no blot on the # point": has != 1,
+        "leaves no blot at home": 1 not in after.mine[1:7],
+        "is even on top": sum([count for count in after.mine[1:] if count][-2:]) % 2 == 0,
         "keeps a spare checker on the # point": min(had, has) > 2,
         "leaves no lone checker behind on the # point": last(after.mine) < point,
         "gets a checker out from behind the opponent's prime": any(jumps(before, step) for step in play.steps),
+        "gets more checkers out from behind the opponent's prime": sum(jumps(before, step) for step in play.steps),
         "keeps the # point slotted": had >= has == 1,
         "leaves just two checkers to clear from the # point": has == 2 and last(after.mine) == point,
         "fills the empty # point": has and not had,
@@ -170,10 +173,10 @@ def does(phrase, point, situation, play):
         "runs from the back": run, "runs with more back checkers": run,
         "stays back on the # point": last(after.mine) >= point,
         "gets the back checkers moving": sum(step.start - max(step.end, 17) for step in play.steps if step.start > 17),
-        "stays at the back": not run and last(before.mine) in (BAR, last(after.mine)),
+        "stays at the back": not leaves and last(before.mine) in (BAR, last(after.mine)),
         "splits the back checkers": not points(after.mine, range(18, BAR)) and not run,
         "steps up to the edge of the block, on the # point": (had, has) == (0, 1),
-        "buries no checker on the # point": -has,
+        "buries no checker on the # point": len([at for at in hit if at < 3]) - sum(after.mine[1:3]),
         "keeps checkers for the open # point": sum(after.mine[point:]) if has < 2 else -1,
         "breaks contact and races": not variant.in_contact(after), "keeps contact": variant.in_contact(after),
         "brings a checker off the head": off_the_head, "brings more checkers off the head": off_the_head,
@@ -187,14 +190,15 @@ def measured(phrase, situation, ranked):
         "leaves fewer blots within reach": blots(after),
         "spreads its outside checkers over more points to hit from": len([n for n in after.mine[7:BAR] if n]),
         "has more home points": len(points(after.mine, range(1, 7))),
-        "has fewer checkers out of play past the last enemy": sum(after.mine[: BAR - last(after.theirs)]),
         "bears off more checkers": sum(step.end == OFF for step in ranked.play.steps),
-        "keeps more checkers outside to cover and hit with": sum(after.mine[7:]),
         "leaves fewer checkers outside home": sum(after.mine[7:]),
         "leaves fewer pips to bring every checker home": sum(n * max(at - 6, 0) for at, n in enumerate(after.mine)),
     }
-    if aimed := re.fullmatch(r"has more builders to (?:attack the|cover its) blot on the (\d) point", phrase):
-        assert (after.mine[int(aimed[1])] if "cover" in phrase else after.theirs[BAR - int(aimed[1])]) == 1
+    if aimed := re.fullmatch(
+        r"has more builders (?:to attack the blot on|to cover its blot on|aimed at) the (?:open )?(\d) point", phrase
+    ):
+        there = after.mine[int(aimed[1])], after.theirs[BAR - int(aimed[1])]
+        assert there == ("cover" in phrase, "attack" in phrase)
         return len([at for at in range(1, 14) if 0 < at - int(aimed[1]) <= 6 and after.mine[at] in (1, *range(3, 16))])
     return counts[phrase] if phrase in counts else 100 * chance_named(phrase, chances)
 
@@ -209,7 +213,10 @@ SPARED = {
     "gives up the # point": "keeps the # point",
     "gives up the anchor on the # point": "keeps the anchor on the # point",
     "takes the slot off the # point": "keeps the # point slotted",
-    "adds to the stack on the # point": "adds nothing to the stack on the # point",
+    "leaves a blot under fire on the # point": "leaves no blot on the # point",
+    "leaves a blot in its home board": "leaves no blot at home",
+    "leaves an odd number of checkers on its two highest points": "is even on top",
+    "piles another checker on the # point": "adds nothing to the stack on the # point",
     "strips the # point of its spares": "keeps a spare checker on the # point",
     "leaves a lone checker behind on the # point": "leaves no lone checker behind on the # point",
     "lets go of the pin on the # point": "keeps the pin on the # point",
@@ -221,6 +228,9 @@ SPARED = {
 
 
 def check_phrases(situation, text, ours, theirs):
+    under_fire = "leaves a blot under fire on the {} point".format
+    if several := re.search(r"leaves blots under fire on the (.*) points", text or ""):
+        text = text.replace(several[0], ", ".join(map(under_fire, re.findall(r"\d+", several[1]))))
     for phrase in re.split(r", but it | but |, (?!on the)| and (?!races|hit with)", text) if text else ():
         if compared := re.fullmatch(r"(.*) \(([\d.]+)%? against ([\d.]+)%?\)", phrase):
             figures = [measured(compared[1], situation, each) for each in (ours, theirs)]
@@ -233,6 +243,9 @@ def check_phrases(situation, text, ours, theirs):
             point, key = (int(named[1]), phrase.replace(named[1], "#")) if named else (0, phrase)
             done = [int(does(SPARED.get(key, key), point, situation, each.play)) for each in (ours, theirs)]
             assert done[0] < done[1] if key in SPARED else done[0] > done[1], phrase
+            if phrase == under_fire(point):
+                faces = situation.after(ours.play.result)
+                assert sum(roll.ways for roll in ROLLS if point in lands_on(faces, roll, hitting=True)) > OVERLOOKED
 
 
 @checks(r"The better play (.*?)(?:, while the other play (.*?))?(?:, and that counts for more)?\.(?!\d)")
@@ -242,7 +255,7 @@ def the_two_plays(verdict, phrases, instead):
     check_phrases(verdict.decision.situation, instead, other, best)
 
 
-@checks(r"The other play (?!leaves a blot)(.*?)(?:; the better play (.*?) instead, which costs less)?\.")
+@checks(r"The other play (?!leaves a blot on)(.*?)(?:; the better play (.*?) instead, which costs less)?\.")
 def the_other_plays_faults(verdict, faults, price):
     the_two_plays(verdict, price, faults)
 
@@ -306,7 +319,8 @@ def costly_blot(verdict, point, event, shots, wins, best_shots, why, best_wins):
     assert sum(roll.ways for roll in surely) - OVERLOOKED <= shots <= sum(roll.ways for roll in hitting) + OVERLOOKED
     left = [1 - rolled(to_other)[roll][0].chances.win for roll in surely or hitting for _way in range(roll.ways)]
     assert wins == percent(fmean(left), 4)
-    check_count(best_shots or 0, event, to_best)
+    if best_shots:
+        check_count(best_shots, event, to_best)
     assert not why or wins < best_wins == percent(1 - wins_after(event, to_best)[0], 4)
     if why == "further back":
         assert min(at for ranked in rolled(to_best).values() for at in hits(to_best, ranked[0].play)) < BAR - point
@@ -337,9 +351,15 @@ def shot_to_come(verdict, guard, *said):
     assert list(said) == [percent(chance_to_hit(each), 8) for each in faced(verdict)]
 
 
-@checks(r"The doubler itself loses a gammon in #% of games\.")
-def doublers_gammons(verdict, gammons):
-    assert gammons == percent(verdict.cube.chances.lose_mars)
+@checks(r"Now is the time to be bold, while the opponent (.*?)\.")
+def moment(verdict, phrases):
+    to_best, to_other = faced(verdict)
+    assert set(re.split(", | and ", phrases)) <= facts_of(to_best, True)
+    assert shots_at(to_best) + OVERLOOKED > shots_at(to_other)
+
+
+def shots_at(situation):
+    return sum(roll.ways for roll, ranked in rolled(situation).items() if hits(situation, ranked[0].play))
 
 
 @checks(r"Next turn, played well .*?, # of 36 rolls would (.*?) after the better play, and # after the other play\.")
@@ -383,9 +403,9 @@ def stronger_board(verdict, whose):
 @checks(r"(With an enemy still behind|It is better to pay now).*?\.")
 def safety_to_come(verdict, opening):
     situation, (best, other) = verdict.decision.situation, both(verdict)
-    assert situation.terms.variant.in_contact(best.play.result) and last(situation.position.mine) <= 19
+    assert situation.terms.variant.in_contact(best.play.result) and last(situation.position.mine) <= 21
     assert best.chances.win > other.chances.win
-    shots = [sum(r.ways for r in ROLLS if hits(each, rolled(each)[r][0].play)) for each in faced(verdict)]
+    shots = list(map(shots_at, faced(verdict)))
     assert shots[0] > shots[1] or "pay now" not in opening
 
 
@@ -423,60 +443,50 @@ def worst_reply(verdict, high, low, phrase, best, other, event, hit, held, dance
 @checks(r"Ahead in the race, the job is to get past the anchor.*?\.")
 def coming_home(verdict):
     before = verdict.decision.situation.position
-    assert before.my_pips < before.their_pips and last(before.mine) < 18 and points(before.theirs, range(18, 22))
+    after = verdict.best.result
+    assert after.my_pips < before.their_pips + keith(before.theirs) and last(before.mine) < 19
+    assert points(after.theirs, range(18, BAR))
 
 
 @checks(r"With little contact left this is mostly a race.*?\.")
 def mostly_a_race(verdict):
     situation, after = verdict.decision.situation, verdict.best.result
     best, other = (measured("leaves fewer pips to bring every checker home", situation, each) for each in both(verdict))
-    assert best < other and max(last(after.mine), last(after.theirs)) < 17
+    assert best < other and last(after.mine) < 19 and last(after.theirs) < 18
 
 
-@checks(r"(Ahead in the race|Behind in the race(?=, the plan)|The opponent is on the bar|The danger is a gammon).*?\.")
+@checks(r"((?:Ahead|Behind) in the race(?=, the plan)|The opponent is on the bar|The danger is a gammon).*?\.")
 def plan(verdict, ground):
     situation, (best, other) = verdict.decision.situation, both(verdict)
     after = best.play.result
     runs = [does("runs from the back", 0, situation, each.play) for each in (best, other)]
     to_home = [measured("leaves fewer pips to bring every checker home", situation, each) for each in (best, other)]
-    is_away = last(after.mine) <= 13 < last(other.play.result.mine)
+    is_away = last(after.mine) < last(other.play.result.mine) > 13
     is_race = not situation.terms.variant.in_contact(after)
     assert {
         "Ahead in the race": after.my_pips < after.their_pips and (runs[0] > runs[1] or is_race or is_away),
-        "Behind in the race": after.my_pips > after.their_pips and best.chances.win > other.chances.win,
+        "Behind in the race": is_behind(after) and best.chances.win > other.chances.win,
         "The opponent is on the bar": after.theirs[BAR] and runs[0] > runs[1],
         "The danger is a gammon": to_home[0] < to_home[1] and best.chances.lose_mars < other.chances.lose_mars,
     }[ground]
 
 
-@checks(r"(The way to win is|Little else can move|The game is about holding).*?\.")
-def further_plan(verdict, ground):
-    best, other = (each.play.result for each in both(verdict))
-    spare_pips = sum(other.mine[at] * (at - 6) for at in range(7, 19))
-    assert {
-        "The way to win is": (points(best.mine, range(18, BAR)) or verdict.plays[0].chances.win < 0.2)
-        and last(best.mine) + last(best.theirs) > BAR
-        and best.my_pips > best.their_pips
-        and (last(best.theirs) < 14 or best.theirs[OFF]),
-        "The game is about holding": best.theirs[OFF] and last(best.theirs) > 13,
-        "Little else can move": spare_pips < 16 and best.mine[:17:-1] < other.mine[:17:-1],
-    }[ground]
+def is_behind(position):
+    return position.my_pips + keith(position.mine) > position.their_pips + keith(position.theirs)
 
 
 HELD = {"A higher point": range(2, 13), "A point just outside": range(7, 13), "A point out there": range(13, 18)}
 AMONG = HELD | {
     "The 5 and 4 points": (4, 5),
-    "High home points": range(2, 7),
     "A checker so deep": (1, 2),
     "In a race the pips": (1, 2),
     "That checker was on its way": range(7, 12),
-    "That point is still wanted": range(3, 8),
+    "The open point is still": range(3, 8),
 }
 PURPOSES = {
     "An anchor cannot": ("anchors on the # point", "keeps the anchor on the # point"),
     "Behind in the race, the anchor": ("anchors on the # point", "keeps the anchor on the # point"),
     "Behind in the race there": ("stays at the back", "stays back on the # point"),
-    "High home points": ("makes the # point", "keeps the # point"),
     "A hit takes away": ("hits on the # point",),
     "Hitting and moving on": ("hits on the # point",),
     "Behind a full prime": ("hits on the # point",),
@@ -484,13 +494,13 @@ PURPOSES = {
     "With a block built": ("gets the back checkers moving",),
     "No enemy is behind": ("starts the # point",),
     "A builder on a point": ("brings a builder to the # point",),
-    "That point is still wanted": ("keeps checkers for the open # point",),
+    "The open point is still": ("keeps checkers for the open # point",),
     "The gammon is a race": ("bears off more checkers",),
     "The opponent has more checkers off": ("bears off more checkers",),
     "In a race the pips": ("buries no checker on the # point",),
     "Each checker outside": ("leaves fewer checkers outside home",),
     "An anchor further up": ("anchors on the # point", "keeps the anchor on the # point"),
-    "Left alone, that": ("hits on the # point",),
+    "Left alone, the": ("hits on the # point",),
     "That is the opponent's last": ("hits on the # point",),
     "With two checkers on the bar": ("hits on the # point",),
     "That also takes away": ("hits on the # point",),
@@ -502,7 +512,7 @@ PURPOSES = {
     "A checker so deep": ("buries no checker on the # point",),
     "The 5 and 4 points": ("makes the # point", "starts the # point"),
     "Once it is covered": ("starts the # point", "keeps the # point slotted"),
-    "With one checker there": ("starts the # point", "keeps the # point slotted"),
+    "A point that is started": ("starts the # point", "keeps the # point slotted"),
     "The rearmost point": ("clears the # point", "leaves just two checkers to clear from the # point"),
     "In a race every die": ("bears off more checkers",),
     "Nothing comes off": ("leaves fewer pips to bring every checker home", "leaves fewer checkers outside home"),
@@ -528,7 +538,7 @@ def what_a_deed_is_for(verdict, opening):
     assert any(map(is_done, PURPOSES[opening]))
     hit_by_best, hit_by_other = (set(hits(situation, each.play)) for each in plays)
     if opening.startswith("With two"):
-        assert plays[0].play.result.theirs[BAR] == 2 > plays[1].play.result.theirs[BAR]
+        assert plays[0].play.result.theirs[BAR] >= 2 > plays[1].play.result.theirs[BAR]
     elif opening.startswith("That also"):
         assert (hit_by_best - hit_by_other) & set(range(18, 23))
     elif opening.startswith(("Left alone", "That is the", "Behind a full")):
@@ -548,9 +558,9 @@ def what_a_deed_is_for(verdict, opening):
     if opening.startswith("Once"):
         row = "".join("x" if count > 1 else "s" if count else " " for count in verdict.best.result.mine[1:13])
         assert any(len(run) > 4 for run in re.findall("(?=(x*sx*))", row))
-    assert opening != "A higher point" or points(plays[1].play.result.mine, (1, 2, 3)) - points(
-        verdict.best.result.mine, (1, 2, 3)
-    )
+    if opening == "A higher point":
+        ours, theirs = (points(each.play.result.mine, range(1, 13)) for each in plays)
+        assert min(theirs - ours) < max(ours - theirs)
 
 
 def facts_of(situation, is_doubler):
@@ -559,10 +569,8 @@ def facts_of(situation, is_doubler):
     mine, theirs, variant = me.mine, me.theirs, situation.terms.variant
     board, their_board = (len(points(each, range(1, 7))) for each in (mine, theirs))
     anchors, back, zone = points(mine, range(18, BAR)), sum(mine[19:]), sum(mine[1:12])
-    stopped, stopped_by = (
-        len(points(a, range(BAR + 1 - last(b), min(BAR + 7 - last(b), BAR))))
-        for a, b in ((mine, theirs), (theirs, mine))
-    )
+    stopped_by = len(points(theirs, range(BAR + 1 - last(mine), min(BAR + 7 - last(mine), BAR))))
+    in_the_way = len(points(theirs, range(BAR + 1 - last(mine), 12)))
     to_pass = sum(mine[at] for at in range(7, BAR) if at + last(theirs) > BAR)
     is_open = last(theirs) > 18 and not points(theirs, range(18, BAR))
     facts = {
@@ -570,7 +578,18 @@ def facts_of(situation, is_doubler):
         "is far ahead in the race": me.their_pips > 1.35 * me.my_pips,
         "has no clear lead in the race": me.my_pips == pytest.approx(me.their_pips, rel=0.06),
         f"blocks the way with {block(me, variant)} points in a row": True,
-        f"blocks {stopped} of the six numbers of the last enemy checker": True,
+        "is about level in the race": me.my_pips == pytest.approx(me.their_pips, rel=0.06),
+        f"has {back} back checkers to get past {in_the_way} enemy points": True,
+        f"has its last checker to get past {in_the_way} enemy points": back == 1,
+        f"has only {to_pass} checkers left to bring past the enemy": not any(mine[BAR - last(theirs) + 1 : 7]),
+        "has only one checker left to bring past the enemy": to_pass == 1,
+        f"has {sum(mine[1:3])} checkers out of play on its two lowest points": True,
+        "has a checker out of play on its 1 point": mine[1] == 1,
+        f"has {max(mine[1:7])} checkers stacked on one point": max(mine[1:7]) > 5,
+        f"has {sum(mine[7:])} checkers to bring home before it can save the gammon": not mine[OFF],
+        f"has {mine[1:7].count(1)} blots in its home board": True,
+        "has a blot in its home board": 1 in mine[1:7],
+        "has a blot under fire": blots(me) == 1,
         f"has {zone} checkers near home for an attack": is_open and zone > 9,
         f"has only {zone} checkers near home to attack with": is_open and zone < 9,
         f"has borne off more checkers ({mine[OFF]} against {theirs[OFF]})": mine[OFF] > theirs[OFF],
@@ -582,9 +601,9 @@ def facts_of(situation, is_doubler):
         "is on the bar": mine[BAR] == 1,
         f"is on the bar against a {their_board}-point board": mine[BAR] == 1,
         f"has {mine[BAR]} checkers on the bar": True,
-        "has a crashed home board": sum(mine[1:4]) > 8,
-        "is stuck with little else to move before its own board breaks": (
-            back and max(block(foe, variant), stopped_by) > 3 and sum(mine[at] * (at - 6) for at in range(7, 19)) < 16
+        "has a crashed home board": sum(mine[:4]) > 8,
+        "is running out of other moves before its own board breaks": (
+            back and max(block(foe, variant), stopped_by) > 2 and sum(mine[at] * (at - 6) for at in range(7, 19)) < 16
         ),
         f"has {blots(me)} blots lying open": True,
         "has no anchor": not anchors,
@@ -614,7 +633,8 @@ def keith(counts):
 
 @checks(
     r"(?:(Against a double|For the take|It is a pass even though):? t|T)he (doubler|taker) "
-    r"((?:leads|is|has|blocks|holds|threatens|can |wastes).*?)(?:, while the (?:doubler|taker) (.*?))?\."
+    r"((?:leads|is|has(?! more to lose)|blocks|holds|threatens|can |wastes).*?)"
+    r"(?:, while the (?:doubler|taker) (.*?))?\."
 )
 def case(verdict, opening, who, phrases, others):
     situation, (double, take) = verdict.decision.situation, verdict.cube.action
@@ -670,10 +690,8 @@ def check_price(situation, how, cubes):
 @checks(r"Here (winning|losing) a gammon (?:gains|costs) (nothing extra|nothing|less|more)\.")
 def gammons_in_play(verdict, whose, how):
     situation = verdict.decision.situation
-    is_double_sure = situation.cube_in_play and situation.terms.length - 1 in (
-        situation.my_score,
-        situation.their_score,
-    )
+    fewest_needed = situation.terms.length - max(situation.my_score, situation.their_score)
+    is_double_sure = situation.cube_in_play and fewest_needed <= situation.cube.value
     check_price(situation if whose == "winning" else situation.flipped(), how, (1, 2) if is_double_sure else (1,))
 
 
@@ -699,8 +717,8 @@ def gammons_after_a_take(verdict, whose, how):
 
 
 @checks(
-    r"(Here the cube would be dead|A loss ends the match|The taker, with nothing more|A pass is almost free)"
-    r".*?\.(?: Even .*?\.)?"
+    r"(Here the cube would be dead|Here the taker could never|A loss ends the match|The taker, with nothing more"
+    r"|A pass is almost free).*?\.(?: Even .*?\.)?"
 )
 def rules_of_the_score(verdict, claim):
     situation = verdict.decision.situation
@@ -708,6 +726,7 @@ def rules_of_the_score(verdict, claim):
     stake = situation.cube.value
     assert {
         "Here the cube would be dead": theirs <= 2 * stake,
+        "Here the taker could never": theirs <= 2 * stake,
         "A loss ends the match": theirs <= stake,
         "A pass is almost free": (theirs, stake) == (1, 1) and ceil(mine / 2) == ceil((mine - 1) / 2),
         "The taker, with nothing more": mine <= 2 * stake < theirs,
@@ -740,14 +759,14 @@ def odds(verdict, gain, loss):
     assert (gain, loss) == (percent(won_doubled - won), percent(lost - lost_doubled))
 
 
-@checks(r"Here a redouble comes (sooner|later), so owning the cube is worth \w+ to the taker\.")
+@checks(r"The taker (needs the points more|has more to lose by a redouble), .*?\.")
 def redoubles(verdict, when):
     def opens(situation):
         taker = situation._replace(cube=situation.cube.taken()).flipped()
         return window(taker, load_computer().judge_cube(taker, 0)).opens
 
     situation = verdict.decision.situation
-    assert (opens(situation) < opens(for_money(situation))) == (when == "sooner")
+    assert (opens(situation) < opens(for_money(situation))) == ("needs" in when)
 
 
 @checks(r"In the race the doubler, on roll, has # pips to #\.(?: Checkers left: # to #\.)?")
@@ -759,10 +778,10 @@ def race(verdict, mine, theirs, my_checkers, their_checkers):
     assert (my_checkers, their_checkers) in ((None, None), (15 - position.mine[OFF], 15 - position.theirs[OFF]))
 
 
-@checks(r"The (doubler|taker) cannot bear off until its last checker is home\.")
-def straggler(verdict, who):
-    position = verdict.decision.situation.position
-    assert [last(position.mine) > 6, last(position.theirs) > 6] == [who == "doubler", who == "taker"]
+@checks(r"To get everything home takes the doubler # and the taker # moves from one quarter.*?\.")
+def crossings(verdict, *said):
+    sides = verdict.decision.situation.position[:2]
+    assert list(said) == [sum(sum(counts[edge:]) for edge in (7, 13, 19)) for counts in sides]
 
 
 @checks(r"Stacks on low points and gaps on high ones waste pips: with those counted, it is # to #\.")
@@ -783,7 +802,9 @@ def rolls_to_bear_off(counts, chance):
     return rolls
 
 
-@checks(r"Rolls count for more than pips: .*? the doubler needs # on average and the taker #, and .*?\.")
+@checks(
+    r"Rolls count for more than pips: .*? the doubler needs # on average and the taker #\. The doubler goes first.*?\."
+)
 def rolls_left(verdict, *rolls):
     position, chance = verdict.decision.situation.position, Random(1)
     played = [fmean(rolls_to_bear_off(each, chance) for _game in range(1000)) for each in position[:2]]
@@ -905,3 +926,68 @@ def cube_for_money(verdict, what, action, needs):
     said = {"a pass": not take, "a take": take, "a double": double, "no double": take and not double}
     assert (said | {"too good to double": money.is_too_good, "a close decision": abs(margin) < 0.03})[action]
     assert needs in (None, percent(window(for_money(verdict.decision.situation), money).take_point, 6))
+
+
+def grounds(verdict):
+    """For each sentence that tells of the kind of game, by its opening, whether the two boards bear it out."""
+    situation, plays = verdict.decision.situation, both(verdict)
+    before, variant = situation.position, situation.terms.variant
+    (best, other), (chances, rivals) = (each.play.result for each in plays), (each.chances for each in plays)
+    mine, yours, theirs = best.mine, other.mine, best.theirs
+    hit, also_hit = (set(hits(situation, each.play)) for each in plays)
+    home, their_home = (points(each, range(1, 7)) for each in (mine, yours))
+    anchors, other_anchors = (points(each, range(18, BAR)) for each in (mine, yours))
+    to_home = [measured("leaves fewer pips to bring every checker home", situation, each) for each in plays]
+    hurries, wins, gammons = to_home[0] < to_home[1], chances.win > rivals.win, chances.mars > rivals.mars
+    is_out_further = sum((mine[at] - yours[at]) * (at - 17) for at in range(18, BAR + 1)) < 0
+    top_open = max(set(range(1, 7)) - home, default=0)
+    aims = [sum(each[top_open + die] not in (0, 2) for die in range(1, 7)) for each in (mine, yours)]
+    landed = [at for at in range(1, BAR) if yours[at] > max(mine[at], before.mine[at])]
+    spent = [at for at in range(1, BAR) if yours[at] < min(mine[at], before.mine[at])]
+    outer, other_outer = (points(each, range(2, 13)) for each in (mine, yours))
+    row = "".join("x" if count > 1 else "s" if count else " " for count in other.theirs[1:13])
+    return {
+        "Behind in the race, the main way": is_behind(best) and wins and len(home) >= len(their_home),
+        "Behind in the race, a second": best.my_pips > best.their_pips and len(anchors) > len(other_anchors) > 0,
+        "The race is lost without": hit and other.my_pips > other.their_pips and rivals.win < 0.2,
+        "The race is close": hurries and 0.7 < best.my_pips / best.their_pips < 1.4 and sum(yours[7:]) < 4,
+        "Ahead in the race, the job is to get the last": best.my_pips < best.their_pips and last(mine) < last(yours),
+        "Well ahead in the race": not variant.in_contact(best) and variant.in_contact(other) and chances.win > 0.8,
+        "The game hangs on": last(theirs) > 13 and not points(theirs, range(18, BAR)) and wins,
+        "Little else can move": is_out_further and sum(before.mine[at] * (at - 6) for at in range(7, 19)) < 30,
+        "An anchor needs only two": is_out_further and anchors and sum(before.mine[18:]) > 2,
+        "With the opponent on the bar, the job": theirs[BAR] and aims[0] > aims[1],
+        "With the opponent held": last(mine) >= last(yours) and gammons and 1 in theirs[BAR - last(mine) : 13],
+        "The danger is a backgammon": is_out_further and chances.lose_koks < rivals.lose_koks,
+        "So far ahead, the question is the gammon,": gammons and theirs[BAR] > other.theirs[BAR],
+        "So far ahead, the question is the gammon.": gammons and hurries and chances.win > 0.8,
+        "A shot may still come": len(home) > len(their_home) and variant.in_contact(best),
+        "The longer the opponent stays": len(home) > len(their_home) and theirs[BAR],
+        "Points in a row can be": block(best, variant) > block(other, variant),
+        "When a point has to go": home - their_home and max(their_home - home, default=0) > max(home, default=0),
+        "The point nearer home": min(outer - other_outer, default=BAR) < max(other_outer - outer, default=0),
+        "Left there, that checker": hit - also_hit and not blots(best),
+        "Of the two hits": (hit - also_hit) & {4, 5, 7, 20, 21} and theirs[BAR] <= other.theirs[BAR],
+        "Both plays hit there": any(mine[at] > yours[at] == 1 for at in hit & also_hit),
+        "That blot stood at the edge": max(hit - also_hit, default=0) > 17
+        and re.search("x{4}s|x{3}sx|x{2}sx{2}|xsx{3}|sx{4}", row),
+        "A loose hit so deep": any(at < 4 and yours[at] == 1 for at in also_hit - hit),
+        "The blot deep in the opponent's": max(also_hit - hit, default=0) > 22,
+        "An attack needs spare": (1 in theirs[18:BAR] or theirs[BAR]) and mine[1:14] != yours[1:14],
+        "A lone checker is a poorer": last(mine) > max(22, last(yours)) and sum(mine[19:]) == 1,
+        "A back checker that steps up": any(17 < at < 23 and yours[at] == 1 for at in landed),
+        "Hits are about to be": 1 not in mine[1:7] and 1 in yours[1:7] and blots(best),
+        "Each loose checker": blots(other) > blots(best) and chances.lose_mars < rivals.lose_mars,
+        "Spares on the higher points": last(theirs) > 17 and (spent or landed),
+        "A point that is made already": any(yours[at] > 2 for at in landed),
+        "With an odd number there": sum([count for count in yours[1:] if count][-2:]) % 2 and last(yours) < 8,
+        "Holding back buys no": mine[OFF] > yours[OFF] and wins and blots(best) <= blots(other),
+    }
+
+
+@checks(r"(.*?\.)(?: (?:Every pip|That takes|That is a race|Once out|A gap gives|From the bar|The hitter).*?\.)?")
+def kind_of_game(verdict, text):
+    """It comes last, and takes any sentence that no other check has."""
+    holds = [does for opening, does in grounds(verdict).items() if text.startswith(opening)] if verdict.rival else []
+    assert holds, f"nothing checks: {text}"
+    assert all(holds)

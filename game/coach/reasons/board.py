@@ -14,6 +14,8 @@ ANCHORS = (20, 21, 18, 19, 22, 23, 24)  # The best first.
 DEEP_ANCHOR = 22  # From here back an anchor can be shut in.
 CLEAR_LEAD = 0.05  # Of the pips left.
 LITTLE_TIME = 16  # In pips: two rolls.
+STRONG = 4  # Home points, or points in a row.
+CRASHED = 9  # Checkers on the three lowest points.
 LUCKY_PIPS = 20  # What a large double and the opponent's wastage can make up.
 
 
@@ -50,6 +52,15 @@ def pips_to_home(counts: bytes) -> int:
     return sum(counts[point] * (point - HOME) for point in range(BAR_POINT, BAR + 1))
 
 
+def pips_to_get_out(counts: bytes) -> int:
+    return sum(counts[point] * (point - BACK + 1) for point in range(BACK, BAR + 1))
+
+
+def crossings(counts: bytes) -> int:
+    """From one quarter of the board into the next, until all are home."""
+    return sum(counts[point] * ((point - 1) // HOME) for point in range(BAR_POINT, BAR + 1))
+
+
 def time_left(counts: bytes) -> int:
     """The pips that can be played with neither a back checker nor the home board."""
     return pips_to_home(counts[: BACK + 1].ljust(BAR + 1, b"\0"))
@@ -60,8 +71,21 @@ def is_containing(position: Position) -> bool:
     return position.theirs[OFF] > 0 and rearmost(position.theirs) > MIDPOINT
 
 
+def race_ratio(position: Position) -> float:
+    """The mover's pips to the opponent's, with wastage."""
+    return (position.my_pips + wastage(position.mine)) / (position.their_pips + wastage(position.theirs))
+
+
 def is_all_but_a_race(position: Position) -> bool:
     return max(rearmost(position.mine), rearmost(position.theirs)) < BACK - 1
+
+
+def point_to_close(position: Position) -> int:
+    """The highest open one, where a strong board has an enemy on the bar and none anchored in it. Or else 0."""
+    is_closing = home_points(position.mine) + min(position.theirs[BAR], 2) > STRONG and position.theirs[BAR]
+    if not is_closing or max(position.theirs[BACK + 1 : BAR]) > 1 or position.mine[OFF]:
+        return 0
+    return max((point for point in range(1, BAR_POINT) if position.mine[point] < 2), default=0)
 
 
 def is_coming_home(position: Position) -> bool:
@@ -99,6 +123,13 @@ class Side:
         self.home_points, self.blots = home_points(counts), exposed_blots(position)
         self.block, self.stopped = longest_block(position, STANDARD), len(stopped_dice(position, STANDARD))
         self.pips_to_home, self.time_left = pips_to_home(counts), time_left(counts)
+        self.outside, self.home_blots = sum(counts[BAR_POINT:]), counts[1:BAR_POINT].count(1)
+        self.is_free = not any(position.theirs[opposite(self.last) + 1 : BACK])  # Only back checkers are in its way.
+        self.has_crashed = sum(counts[1:4]) >= CRASHED and self.home_points <= STRONG and not self.off
+
+    @property
+    def is_blocked(self) -> bool:
+        return self.at_the_back > 0 and self.foe.block >= STRONG
 
     @cached_property
     def foe(self) -> "Side":

@@ -4,7 +4,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from game.coach.decisions import Kind
-from game.rules import Play, Roll
+from game.rules import HOME, Play, Roll, opposite
 
 NO_MISTAKE = 0.02  # A choice that loses less is as good as the best.
 LEAST_SEEN = 0.007  # In any of the chances.
@@ -24,6 +24,9 @@ class Act(Enum):
     READIES = auto()  # Leaves just two on the last point, to be cleared.
     BUILDER = auto()
     SPARES_STACK = auto()
+    SHELTERS = auto()  # No blot there to be hit.
+    KEEPS_TIDY = auto()  # No blot at home, where hits are about to be exchanged.
+    KEEPS_EVEN = auto()  # On the two highest points, in bearing off.
     KEEPS_SPARE = auto()
     ADVANCES = auto()
     STRANDS_NONE = auto()
@@ -46,11 +49,9 @@ class Act(Enum):
     PRIME = auto()
     BOARD = auto()  # Home points.
     BLOTS = auto()
-    PAST = auto()  # Checkers that have passed every enemy.
-    IN_PLAY = auto()  # Checkers outside home, with an enemy to hold back.
     GUARDS = auto()  # Points outside home, from which a checker that gets out can be hit.
     IN_REACH = auto()  # Checkers that have not passed the best open point.
-    AIMS = auto()  # Spare checkers, a die away from a lone one on a point worth having.
+    AIMS = auto()  # Spare checkers, a die away from a point worth having.
     OFF = auto()
     OUTSIDE = auto()
     PIPS_TO_HOME = auto()
@@ -59,9 +60,27 @@ class Act(Enum):
 HITTING = (Act.HITS, Act.HITS_TWO, Act.POINTS_ON)
 # These only spare the mover a harm, so they are told as a fault of the play that lacks them.
 SPARING = (
-    Act.KEEPS, Act.KEEPS_SLOT, Act.KEEPS_SPARE, Act.KEEPS_PIN, Act.KEEPS_FILLED,
-    Act.SPARES_STACK, Act.STRANDS_NONE, Act.BURIES_NONE, Act.IN_REACH,
+    Act.KEEPS, Act.KEEPS_SLOT, Act.KEEPS_SPARE, Act.KEEPS_PIN, Act.KEEPS_FILLED, Act.KEEPS_EVEN,
+    Act.SHELTERS, Act.KEEPS_TIDY, Act.SPARES_STACK, Act.STRANDS_NONE, Act.BURIES_NONE, Act.IN_REACH,
 )  # fmt: skip
+
+
+class Sort(Enum):
+    """Deeds of one sort are good for the same things."""
+
+    HIT = HITTING
+    HOME_POINT = (Act.BOARD,)
+    BLOCK = (Act.PRIME,)
+    ANCHOR = ()
+    BUILDING = (Act.STARTS, Act.KEEPS_SLOT, Act.BUILDER, Act.AIMS)
+    SPARE = (Act.BURIES_NONE, Act.SPARES_STACK, Act.KEEPS_SPARE, Act.IN_REACH)
+    GOING = (
+        Act.RUNS, Act.JUMPS, Act.FREES, Act.ADVANCES, Act.STEPS_UP, Act.STRANDS_NONE,
+        Act.GETS_AWAY, Act.RACES, Act.PIPS_TO_HOME, Act.OUTSIDE,
+    )  # fmt: skip
+    STAYING = (Act.STAYS, Act.WAITS, Act.KEEPS_CONTACT, Act.GUARDS, Act.SPLITS)
+    FINISHING = (Act.CLEARS, Act.READIES, Act.OFF, Act.FILLS, Act.KEEPS_FILLED, Act.KEEPS_EVEN)
+    TIDYING = (Act.BLOTS, Act.KEEPS_TIDY, Act.SHELTERS)
 
 
 class Deed(NamedTuple):
@@ -70,12 +89,19 @@ class Deed(NamedTuple):
     amount: int = 1
     rivals_amount: int = 0
 
+    @property
+    def sort(self) -> Sort:
+        """A point that is made or kept goes by its place."""
+        outer = Sort.BLOCK if self.point < opposite(HOME + 1) else Sort.ANCHOR
+        return next((sort for sort in Sort if self.act in sort.value), outer if self.point > HOME else Sort.HOME_POINT)
+
 
 class Idea(NamedTuple):
     """What only the better play does, where that is what gains; and what the other does instead."""
 
     best: tuple[Deed, ...]
     other: tuple[Deed, ...]
+    decisive: tuple[Deed, ...] = ()  # Of either play's. The rest only describe it.
 
 
 class Setback(NamedTuple):
@@ -94,65 +120,20 @@ class Block(NamedTuple):
     other: int
 
 
-class Plan(Enum):
-    """What the position is about, where the better play follows that and the other does not."""
-
-    GET_HOME = auto()  # It leads the race.
-    COME_HOME = auto()  # It leads, and has only to get past the opponent.
-    RACE = auto()  # Little contact is left.
-    FREE_RUN = auto()  # The opponent is on the bar.
-    WAIT_FOR_SHOT = auto()  # It trails the race.
-    GET_READY = auto()  # A late shot is its only way to win.
-    KEEP_BOARD = auto()  # Only back checkers have far to go.
-    SAVE_GAMMON = auto()
-    CONTAIN = auto()  # The opponent was hit while bearing off.
-    STAY_SAFE = auto()  # It bears in or off with an enemy behind.
-    FIGHT = auto()  # It hits, with the stronger board.
-    NO_FIGHT = auto()  # It leaves fewer shots, against the stronger board.
-    PAY_NOW = auto()  # It bears in, and leaves more shots now for fewer later.
-
-
-class Purpose(Enum):
-    """What a tested deed is good for, where no count of replies or pips shows that."""
-
-    HOME_POINT = auto()
-    HIGHER_POINT = auto()
-    HIGHER_HOME_POINT = auto()
-    KEY_POINT = auto()
-    ANCHOR = auto()
-    HIGHER_ANCHOR = auto()
-    DEEPER_ANCHOR = auto()
-    TEMPO = auto()
-    TIME_TO_CLEAR = auto()
-    ATTACK = auto()
-    LAST_CHECKER = auto()
-    SECOND_CHECKER = auto()
-    ROLLS_PRIME = auto()
-    RUNNER = auto()
-    SPOILS_SLOT = auto()
-    OUTER_POINT = auto()
-    LANDING = auto()
-    ESCAPE = auto()
-    NO_RUN = auto()
-    ADVANCE = auto()
-    TIMING = auto()
-    SPLIT = auto()
-    NOT_BURIED = auto()
-    PRIME_SLOT = auto()
-    FREE_SLOT = auto()
-    SLOT = auto()
-    BUILDER = auto()
-    NEXT_POINT = auto()
-    GAMMON_RACE = auto()
-    CLOSE_RACE = auto()
-    WASTED = auto()
-    CROSSING = auto()
-    CLEARING = auto()
-    BEARING_OFF = auto()
-    BEARING_IN = auto()
-    NO_GAP = auto()
-    PRIME = auto()
-    SPARE = auto()
+# What a tested deed is good for, where no count of replies or pips shows that. Each is a sentence with no figures.
+Purpose = Enum(
+    "Purpose",
+    """
+    DEEP_HIT REVIVES FROM_THE_REAR HOME_POINT HOLDS_HIT KEEPS_OUT SOLID HIGHER KEY_POINT PRIME OUTER_POINT
+    NEARER_POINT LANDING COME_HOME HIGHER_ANCHOR DEEPER_ANCHOR ANCHOR SECOND_ANCHOR MUST_HIT MORE_GAMMONS SECOND_CHECKER
+    POINTED PRIME_EDGE ROLLS_PRIME TIME_TO_CLEAR LETS_PAST LAST_CHECKER WANTED_POINT ATTACK RUNNER SPOILS_SLOT TEMPO
+    FREES_SPARE FREE_RUN TIMING KEEP_BOARD GET_HOME BREAKS_CONTACT ESCAPE ADVANCE PICK_UP SPLIT NO_RUN POOR_TARGET
+    WAIT_FOR_SHOT CONTAIN UNDER_FIRE HOME_BLOT LOOSE_BLOTS PRIME_SLOT FREE_SLOT SLOT BUILDER AMMUNITION CLOSE_OUT
+    NEXT_POINT BURIED PILE SPARE SPARE_MOVES GET_READY SAVE_GAMMON SAVE_BACKGAMMON HURRY_GAMMON CLOSE_RACE LAST_LAP
+    PAY_NOW RACE WASTED BEARING_IN CROSSING CLEARING EVEN BEARING_OFF GAMMON_RACE OFF_RACE FREE_OFF NO_GAP STAY_SAFE
+    FIGHT NO_FIGHT
+    """,
+)
 
 
 class Figure(Enum):
@@ -346,7 +327,6 @@ class Trait(Enum):
 
     THREATENS = auto()
     PRIME = auto()
-    BLOCKS = auto()  # Dice of the other side's last checker.
     ATTACKS = auto()
     LEADS = auto()
     BORNE_OFF = auto()
@@ -356,10 +336,16 @@ class Trait(Enum):
     GOOD_BOARD = auto()
     ANCHOR = auto()
     ESCAPED = auto()
+    NEARLY_PAST = auto()
+    IN_THE_RACE = auto()
     # These are weaknesses.
     ON_BAR = auto()
     CRASHED = auto()
     STUCK = auto()
+    TRAPPED = auto()
+    OUT_OF_PLAY = auto()
+    STACKED = auto()
+    FAR_FROM_HOME = auto()
     BLOTS = auto()
     NO_ANCHOR = auto()
     MORE_BACK = auto()
@@ -372,6 +358,7 @@ class Trait(Enum):
     FEW_ATTACKERS = auto()
     BURIED = auto()
     OPEN_BOARD = auto()
+    HOME_BLOTS = auto()
 
 
 class Fact(NamedTuple):
@@ -388,17 +375,23 @@ class Case(NamedTuple):
     weaknesses: tuple[Fact, ...]
 
 
+class Moment(NamedTuple):
+    """The opponent's passing weaknesses. With them mended, the bolder play would gain less."""
+
+    facts: tuple[Fact, ...]
+
+
 class Race(NamedTuple):
     """The doubler's figure comes first."""
 
     pips: tuple[int, int]
     checkers: tuple[int, int] | None = None  # Once one side is bearing off.
-    outside: tuple[int, int] | None = None  # If just one side has checkers to bring home.
+    crossings: tuple[int, int] | None = None  # From one quarter into the next, if one side has more to make.
     with_wastage: tuple[int, int] | None = None  # If one side wastes more.
     rolls: tuple[float, float] | None = None  # On average, once all are home.
 
 
 Count = Setback | Block | Rolls | CostlyBlot | BlotToCome | ShotToCome | Risk
-PlayReason = Idea | Count | Plan | Purpose | Trade | WorstReply | PlayForMoney
+PlayReason = Idea | Count | Purpose | Moment | Trade | WorstReply | PlayForMoney
 CubeReason = DoublePoint | TakePoint | Market | Threat | PlayOn | KeepsCube | Case | Race | CubeForMoney
 Reason = PlayReason | CubeReason

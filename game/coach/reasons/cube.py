@@ -7,7 +7,7 @@ from game.ai.answers import Chances, CubeEquities
 from game.ai.stakes import stakes_of
 from game.coach.decisions import Decision, Kind
 from game.coach.reasons import claims
-from game.coach.reasons.board import wastage
+from game.coach.reasons.board import crossings, wastage
 from game.coach.reasons.claims import (
     NO_MISTAKE,
     Cause,
@@ -21,6 +21,7 @@ from game.coach.reasons.claims import (
     Threat,
 )
 from game.coach.reasons.prices import (
+    CAUSES,
     NOTHING,
     doubled_prices,
     figures,
@@ -29,10 +30,10 @@ from game.coach.reasons.prices import (
     held_prices,
     is_free_double,
 )
-from game.coach.reasons.rolls import Outcome, good_shots, mean, outcomes, threat
+from game.coach.reasons.rolls import Outcome, mean, outcomes, threat
 from game.coach.reasons.sides import doublers_case, takers_case
 from game.coach.window import plain_window, window
-from game.rules import HOME, MONEY, Cube, Owner, Position, Situation
+from game.rules import MONEY, Cube, Owner, Position, Situation
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -44,6 +45,7 @@ FEWEST_WINS = 0.02  # With fewer, the taker's equity says too little about what 
 FEWEST_LOSERS = 0.01  # A market that is lost less often is no reason to double.
 STILL_PASSED = 0.8  # With fewer passes to come, they are no reason to play on.
 RISKY = 0.25  # So many losses need a word, even before a pass.
+COMMON = 0.09  # Of games.
 UNEVEN = 1.2  # Odds that a player would notice.
 HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothing to explain.
 
@@ -59,13 +61,15 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
         return
     rolls = outcomes(computer, situation, is_wide=True)
     is_free_drop = cube.is_too_good and _is_free_pass(situation)  # That, and not the board, makes it a pass.
-    if cube.chances.lose >= FEWEST_WINS and not is_free_drop:  # With fewer only a gammon is left to race for.
+    # With so few wins on one side, only a gammon is left to race for.
+    is_over = min(cube.chances.win, cube.chances.lose) < FEWEST_WINS and not cube.plays_on
+    if not (is_over or is_free_drop):
         is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
         yield from _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
     plays_on, taking = cube.plays_on, take_point(situation, cube)
     doubling = _double_point(situation, cube) if kind == Kind.DOUBLE and cube.action.take and not plays_on else None
-    if kind == Kind.DOUBLE and not cube.action.double:  # The take is then by the way.
-        taking = None if doubling or not taking else taking._replace(needs_without_gammons=None)
+    if kind == Kind.DOUBLE and taking and not cube.action.double:  # The take is then by the way.
+        taking = None if doubling or (plays_on and cube.action.take) else taking._replace(needs_without_gammons=None)
     yield from (doubling, None if is_free_drop else taking)
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = cube.no_double > cube.passed + NO_MISTAKE or held_prices(situation)[Figure.GAMMONS] >= NOTHING
@@ -110,12 +114,13 @@ def _double_point(situation: Situation, cube: CubeEquities) -> claims.DoublePoin
 
 def _race(computer: "Computer", position: Position) -> Race:
     mine, theirs, pips = position.mine, position.theirs, (position.my_pips, position.their_pips)
-    checkers, outside = (sum(mine[1:]), sum(theirs[1:])), (sum(mine[HOME + 1 :]), sum(theirs[HOME + 1 :]))
+    checkers, outside = (sum(mine[1:]), sum(theirs[1:])), (crossings(mine), crossings(theirs))
     if not any(outside):
         return Race(pips, checkers, rolls=(computer.rolls_to_bear_off(mine), computer.rolls_to_bear_off(theirs)))
     with_wastage = pips[0] + wastage(mine), pips[1] + wastage(theirs)
     race = Race(pips, with_wastage=with_wastage if abs(wastage(mine) - wastage(theirs)) > 2 else None)
-    return race._replace(checkers=checkers, outside=outside) if 0 in outside else race
+    is_near = min(outside) <= 2 and max(outside) <= 6 and outside[0] != outside[1]
+    return race._replace(checkers=checkers if 0 in outside else None, crossings=outside if is_near else None)
 
 
 def _board(
@@ -123,9 +128,8 @@ def _board(
 ) -> Iterator[claims.CubeReason | None]:
     position, variant, is_take = situation.position, situation.terms.variant, cube.action.take
     has_cases = variant.has_bar and position.in_contact and not situation.terms.giveaway
-    if has_cases:
-        is_told = swing is not None and swing.event == Event.HIT
-        yield doublers_case(position, good_shots(rolls), is_take=is_take, is_shot_told=is_told)
+    if has_cases and cube.chances.win >= HOPELESS:
+        yield doublers_case(rolls, cube, is_shot_told=swing is not None and swing.event == Event.HIT)
     elif not variant.in_contact(position):
         yield _race(computer, position)
     yield swing
@@ -184,7 +188,9 @@ def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: Cub
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
         cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)
-        return CubeForMoney(kind, is_close, money.is_too_good, (_plainly(cause, situation, 1),) if cause else (), None)
+        is_dead = sign < 0 and _redouble_cause(situation, True) == Cause.DEAD_CUBE
+        why = (_plainly(cause, situation, 1),) if cause else (Cause.DEAD_CUBE,) if is_dead else ()
+        return CubeForMoney(kind, is_close, money.is_too_good, why, None)
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
         return CubeForMoney(kind, is_close, False, (Cause.FREE_DOUBLE,), None)
     here, there = take_point(situation, cube), take_point(reference, money)
@@ -193,16 +199,26 @@ def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: Cub
     doubling = {figure: sign * chance for figure, chance in chances.items()}
     least = max(NOTABLE / 2, move / 2) if moved else NOTABLE
     gammons = gammon_cause(doubled_prices(situation), doubled_prices(reference), doubling, least)
-    causes: tuple[Cause | None, ...] = (_odds_cause(situation, sign > 0), _redouble_cause(situation, sign > 0), gammons)
+    gammons = gammons if _is_common(gammons, cube.chances) else None
+    redouble = _redouble_cause(situation, sign > 0)
+    redouble = None if gammons and redouble == Cause.OWNING_WORTH_LESS else redouble  # The gammons say more.
+    odds = None if redouble == Cause.FREE_REDOUBLE else _odds_cause(situation, sign > 0)  # The stake goes higher still.
+    causes: tuple[Cause | None, ...] = (odds, redouble, gammons)
     if sign > 0 and _is_free_pass(situation):
         causes = (Cause.FREE_PASS,)
-    if moved and not any(causes):
-        is_plain = sign * (plain_window(situation).take_point - plain_window(reference).take_point) >= move / 2
-        owning = Cause.OWNING_WORTH_LESS if sign > 0 else Cause.OWNING_WORTH_MORE
-        causes = (Cause.TAKE_POINT_MOVED if is_plain else owning,)
+    plain_move = sign * (plain_window(situation).take_point - plain_window(reference).take_point)
+    if plain_move >= max(move, NOTABLE) / 2 and not any(causes):
+        causes = (Cause.TAKE_POINT_MOVED,)
     held = stakes_of(situation)
     told = tuple(_plainly(cause, situation, 2) for cause in causes if cause)
     return CubeForMoney(kind, is_close, False, told, moved, (*held.match_chances, *held.taken.match_chances))
+
+
+def _is_common(cause: Cause | None, chances: Chances) -> bool:
+    """The price of what seldom happens is no reason."""
+    if cause in (Cause.BACKGAMMON_WORTHLESS, Cause.BACKGAMMON_LOSS_FREE):
+        return max(chances.koks, chances.lose_koks) >= COMMON / 2
+    return (chances.lose_mars if cause in CAUSES[Figure.GAMMONS_LOST] else chances.mars) >= COMMON
 
 
 def _plainly(cause: Cause, situation: Situation, times_cube: int) -> Cause:
@@ -222,9 +238,14 @@ def _is_free_pass(situation: Situation) -> bool:
 
 def _redouble_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
     taker = situation._replace(cube=situation.cube.taken()).flipped()
+    if not taker.cube_matters:
+        return Cause.DEAD_CUBE if favours_doubler else None
+    if is_free_double(taker):
+        return None if favours_doubler else Cause.FREE_REDOUBLE
+    sooner = 0.5 - plain_window(taker).opens  # For money, with a dead cube and no gammons, it starts at even chances.
     if favours_doubler:
-        return None if taker.cube_matters else Cause.DEAD_CUBE
-    return Cause.FREE_REDOUBLE if is_free_double(taker) else None
+        return Cause.OWNING_WORTH_LESS if sooner <= -2 * NOTABLE and taker.my_score >= taker.their_score else None
+    return Cause.OWNING_WORTH_MORE if sooner >= 2 * NOTABLE and taker.my_score < taker.their_score else None
 
 
 def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:

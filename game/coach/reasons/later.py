@@ -6,7 +6,7 @@ from game.ai.features import shots, survey
 from game.coach.reasons.board import BACK, MIDPOINT, exposed_blots
 from game.coach.reasons.claims import BlotToCome, ShotToCome
 from game.coach.reasons.rolls import FEW, LEAST_SHARE, Outcome, gap_from, mean, outcomes
-from game.rules import BAR, rearmost
+from game.rules import BAR, opposite, rearmost
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
@@ -28,7 +28,14 @@ def shot_to_come(best: list[Outcome], other: list[Outcome], gap: float) -> ShotT
     ours, theirs = (mean((each.roll, shots_after(each) / 36) for each in replies) for replies in (best, other))
     worth = -gap_from(best, other, lambda first, second: abs(shots_after(first) - shots_after(second)) >= FEW)
     kept, left = best[0].situation.position.theirs, other[0].situation.position.theirs
-    guard = max((point for point in range(MIDPOINT, BAR) if kept[point] and not left[point]), default=0)
+    guard = max(
+        (
+            point
+            for point in range(MIDPOINT, BAR)
+            if kept[point] and not left[point] and opposite(point) < rearmost(enemy)
+        ),
+        default=0,
+    )
     return ShotToCome(ours, theirs, guard) if ours - theirs >= LEAST_GAIN and worth >= LEAST_SHARE * gap else None
 
 

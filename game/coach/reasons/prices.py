@@ -4,10 +4,12 @@ from collections.abc import Callable
 
 from game.ai.answers import Chances
 from game.ai.stakes import stakes_of
-from game.coach.reasons.claims import Cause, Figure
+from game.coach.reasons.claims import LEAST_SEEN, Cause, Change, Figure, Trade
 from game.rules import MONEY, Situation
 
 Prices = dict[Figure, float]
+LEAST_CHANGE = 0.004  # In wins, or their worth in gammons.
+LEAST_SHARE = 0.15  # Of the largest change, for another to be worth telling.
 NOTHING = 0.04  # A price below this is none.
 CAUSES = {
     Figure.GAMMONS: (Cause.GAMMON_WORTHLESS, Cause.GAMMON_WORTH_LESS, Cause.GAMMON_WORTH_MORE),
@@ -44,6 +46,30 @@ def is_free_double(situation: Situation) -> bool:
     length = situation.terms.length
     is_last_life = length != MONEY and situation.their_score + situation.cube.value >= length
     return is_last_life and situation._replace(roll=None).cube_matters
+
+
+def worths_of(price: Prices, best: Chances, other: Chances) -> dict[Change, float]:
+    """Each change with what it is worth, in wins."""
+    changes = map(Change, Figure, best, other)
+    return {change: price[change.figure] * (change.best - change.other) for change in changes}
+
+
+def trade_of(price: Prices, best: Chances, other: Chances, has_cube: bool) -> Trade | None:
+    worths = worths_of(price, best, other)
+    needs_cube = has_cube and sum(worths.values()) < -LEAST_CHANGE
+    worths = {change: worth for change, worth in worths.items() if abs(change.best - change.other) >= LEAST_SEEN}
+    least = max(LEAST_CHANGE, LEAST_SHARE * max(map(abs, worths.values()), default=0))
+    gains = tuple(change for change, worth in worths.items() if worth >= least)
+    costs = tuple(change for change, worth in worths.items() if worth <= -least)
+    return Trade(gains, costs, needs_cube) if gains else None
+
+
+def aim_of(price: Prices, best: Chances, other: Chances) -> Figure:
+    """The figure that makes most of the gap. The gammons that go with a win in place of a loss are not counted."""
+    won, changes = max(best.win - other.win, 0), {each: figures(best)[each] - figures(other)[each] for each in Figure}
+    changes[Figure.GAMMONS] -= won * other.mars / max(other.win, LEAST_SEEN)
+    changes[Figure.GAMMONS_LOST] += won * other.lose_mars / max(other.lose, LEAST_SEEN)
+    return max(Figure, key=lambda figure: price[figure] * changes[figure])
 
 
 def gammon_cause(here: Prices, money: Prices, changes: dict[Figure, float], least: float) -> Cause | None:

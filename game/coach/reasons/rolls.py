@@ -85,6 +85,8 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
         misleading |= {*HITS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
     elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
+    elif boards[0].mine[BAR]:
+        misleading |= {*QUIET, Event.BLOCKED, Event.CRUNCH}
     is_for_gammon = mean((each.roll, each.chances.mars) for each in best) >= MANY_GAMMONS
     if boards[0].in_contact and not (are_replies or is_for_gammon):
         misleading.add(Event.BEAR_OFF)  # Haste is then worth nothing beside safety.
@@ -129,7 +131,9 @@ def costly_blot(best: list[Outcome], other: list[Outcome], gap: float) -> Costly
     hurts = min(best_wins, 1 - _wins(other)) - wins >= LEAST_SWING + (0 if is_further_back else LEAST_SWING)
     if not hurts or ways(best, Event.HIT) > 3 * ways(on_target, Event.HIT):
         return None
-    return CostlyBlot(point, ways(on_target, Event.HIT), wins, ways(best, Event.HIT), best_wins, is_further_back)
+    shots, best_shots = ways(on_target, Event.HIT), ways(best, Event.HIT)
+    is_extra = ways(other, Event.HIT) > best_shots > shots and not is_further_back  # Both plays leave those others.
+    return CostlyBlot(point, shots, wins, 0 if is_extra else best_shots, best_wins, is_further_back)
 
 
 def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
@@ -140,10 +144,17 @@ def covers(best: list[Outcome], other: list[Outcome]) -> Rolls | None:
     return max(gaining, key=lambda each: each.best - each.other, default=None)
 
 
-def counted(best: list[Outcome], other: list[Outcome], event: Event) -> Rolls | None:
+def builds_more(best: list[Outcome], other: list[Outcome]) -> bool:
+    """Whether more of the mover's next rolls would make a good point."""
+    good = {*range(3, BAR_POINT + 3)}
+    ours, theirs = (sum(each.roll.ways for each in rolls if each.events & good) for rolls in (best, other))
+    return ours >= theirs + FEW
+
+
+def counted(best: list[Outcome], other: list[Outcome], event: Event, least: int = FEW) -> Rolls | None:
     """Of the replies, if they are in the better play's favour."""
     found = Rolls(event, True, ways(best, event), ways(other, event))
-    return found if _gain(found) >= max(FEW, _least_gain(found)) else None
+    return found if _gain(found) >= (least if event == Event.HIT else max(least, _least_gain(found))) else None
 
 
 def _gain(found: Rolls) -> int:
@@ -171,6 +182,15 @@ def target(best: list[Outcome], other: list[Outcome], *, least: int) -> int:
     back_shots = sum(each.roll.ways for each in best if max(each.hit_points, default=0) >= BACK)
     # A back checker that has only moved is hit in either place.
     return next((at for at, count in shots.most_common() if count - (back_shots if at >= BACK else 0) >= least), 0)
+
+
+def is_target(point: int, best: list[Outcome], other: list[Outcome]) -> bool:
+    """Whether many replies hit a blot that only the other play leaves, and the better play is not hit more."""
+    shots = sum(each.roll.ways for each in other if point in each.hit_points)
+    spared, furthest = _spared(other), BAR if point >= BACK else point + FEW
+    # The better play's own blots count against it, unless a hit there costs far fewer pips.
+    shots -= sum(each.roll.ways for each in best if any(at <= furthest and at in spared for at in each.hit_points))
+    return shots >= 2 * FEW - 1 and ways(best, Event.HIT) <= ways(other, Event.HIT)
 
 
 def _spared(replies: list[Outcome]) -> set[int]:
@@ -262,6 +282,7 @@ def _beside_the_point(situation: Situation) -> set[Event]:
     is_closed_out = situation.position.theirs[BAR] and home_points(situation.position.mine) == HOME
     matters = {
         Event.MISS: last <= HOME and not in_contact,
+        Event.BEAR_OFF: not is_closed_out,
         Event.BLOT: last <= (HOME if is_closed_out else MIDPOINT) and not variant.one_way,
         Event.HOME_POINT: last > BAR_POINT and in_contact and not variant.one_way,
         Event.CRUNCH: last >= BACK and in_contact and not variant.one_way,

@@ -1,29 +1,34 @@
 """What speaks for each side in a cube decision with contact."""
 
-from game.coach.reasons.board import BACK, DEEP_ANCHOR, LITTLE_TIME, MIDPOINT, Side, is_all_but_a_race, wastage
-from game.coach.reasons.claims import Case, Fact, Trait
+from game.ai.answers import CubeEquities
+from game.coach.reasons import board
+from game.coach.reasons.board import BACK, BAR_POINT, DEEP_ANCHOR, LITTLE_TIME, MIDPOINT, STRONG, Side
+from game.coach.reasons.claims import Case, Event, Fact, Trait
+from game.coach.reasons.rolls import Outcome, good_shots, ways
 from game.rules import BAR, HEAD, HOME, Position, opposite
 
 DIRECT_SHOT = 11  # Rolls.
-STRONG = 4  # Home points, or points in a row.
-MANY_BURIED, CRASHED = 3, 9  # Spare checkers on the two lowest points, and all on the three.
+MANY_BURIED = 3  # Spare checkers on the two lowest points.
 FAR_AHEAD = 20  # Per cent. With such a lead an anchor is only something to leave.
 AMMUNITION = 10  # Checkers that are enough for an attack.
+LEVEL = 1.06  # Times the other side's pips, with wastage.
 MOST_TOLD = 3
 
 Facts = dict[Fact, object]  # Each with whether it holds, the weightiest first.
 
 
-def doublers_case(position: Position, shots: int, *, is_take: bool, is_shot_told: bool) -> Case | None:
-    doubler = Side(position)
-    threat: Facts = {Fact(Trait.THREATENS, shots): shots >= DIRECT_SHOT and not is_shot_told}
-    return _case(True, threat | _strengths(doubler, is_take=False), _takers_faults(doubler.foe, shots, is_take))
+def doublers_case(rolls: list[Outcome], cube: CubeEquities, *, is_shot_told: bool) -> Case | None:
+    doubler, threats = Side(rolls[0].situation.position), good_shots(rolls)
+    threat: Facts = {Fact(Trait.THREATENS, threats): threats >= DIRECT_SHOT and not is_shot_told}
+    has_targets = ways(rolls, Event.HIT) >= DIRECT_SHOT and (doubler.foe.blots > 1 or not (threats or is_shot_told))
+    return _case(True, threat | _strengths(doubler, is_take=False), _takers_faults(doubler.foe, has_targets, cube))
 
 
 def takers_case(position: Position, *, is_take: bool, is_close: bool) -> Case | None:
-    """Before a pass, what the doubler lacks is told only if the game `is_close`."""
+    """Before a pass, what the doubler lacks is told only if the game `is_close`, or it is on the bar."""
     doubler = Side(position)
-    return _case(False, _strengths(doubler.foe, is_take), _doublers_faults(doubler) if is_take or is_close else {})
+    faults = _doublers_faults(doubler, is_take) if is_take or is_close or doubler.on_bar else {}
+    return _case(False, _strengths(doubler.foe, is_take), faults)
 
 
 def _case(is_doubler: bool, *facts: Facts) -> Case | None:
@@ -33,9 +38,10 @@ def _case(is_doubler: bool, *facts: Facts) -> Case | None:
 
 def _strengths(me: Side, is_take: bool) -> Facts:
     """For a side that should take, even a deep anchor is one."""
-    foe, has_crashed, attackers = me.foe, _has_crashed(me), _attackers(me)
+    foe, has_crashed, attackers = me.foe, me.has_crashed, _attackers(me)
     lead, anchor = round(100 * (me.position.their_pips / me.position.my_pips - 1)), next(iter(me.anchors), 0)
-    is_held_up = me.last >= BACK and (_is_stuck(me) or has_crashed or foe.block >= STRONG + bool(me.anchors))
+    is_blocked = _is_stuck(me) or has_crashed > foe.has_crashed or foe.block >= STRONG + bool(me.anchors or is_take)
+    is_held_up, is_level = me.last >= BACK and is_blocked, me.lead == 0 and board.race_ratio(me.position) < LEVEL
     is_anchored, waits = anchor and (is_take or anchor < DEEP_ANCHOR), anchor and me.lead < 0 and foe.last < BACK
     is_backgame = waits and len(me.anchors) > 1 and BACK not in me.anchors
     # Against a checker on the bar, the board is told as that checker's trouble.
@@ -44,61 +50,78 @@ def _strengths(me: Side, is_take: bool) -> Facts:
     is_better = me.home_points > max(foe.home_points, 1)
     has_block = not has_crashed and not (foe.on_bar and me.home_points >= me.block)
     is_blitz = attackers >= AMMUNITION and (foe.on_bar or foe.counts[BACK + 1 : BAR - 1].count(1) > 1)
+    has_live_ones = sum(me.counts[1:3]) <= 2 and me.counts[3] < STRONG and me.counts[HOME] > 1
+    is_of_use = lead < FAR_AHEAD and (anchor != HEAD or me.on_bar) and foe.outside > foe.at_the_back and not waits
     return {
         Fact(Trait.PRIME, max(me.block, STRONG)): has_block and me.block >= STRONG,
-        Fact(Trait.BLOCKS, me.stopped): me.stopped >= STRONG > me.block and not foe.on_bar,
-        Fact(Trait.ATTACKS, attackers): is_blitz and not has_crashed,
+        Fact(Trait.ATTACKS, attackers): is_blitz and has_live_ones,
         Fact(Trait.LEADS, lead): me.lead > 0 and not is_held_up,
+        Fact(Trait.NEARLY_PAST, _to_pass(me)): _is_nearly_past(me) and not is_take,
         Fact(Trait.BORNE_OFF, me.off, foe.off): me.off > foe.off,
         Fact(Trait.BACKGAME, len(me.anchors)): is_backgame,
         Fact(Trait.WAITS, anchor): waits and is_anchored and not is_backgame,
         Fact(Trait.GOOD_BOARD, me.home_points): has_board and holds_a_hit,
         Fact(Trait.BETTER_BOARD, me.home_points, foe.home_points): has_board and is_better and not holds_a_hit,
-        Fact(Trait.ANCHOR, anchor): is_anchored and lead < FAR_AHEAD and anchor != HEAD and not waits,
-        Fact(Trait.ESCAPED): HOME < me.last < BACK < foe.last and me.lead > 0 and not has_crashed,
+        Fact(Trait.ANCHOR, anchor): is_anchored and is_of_use,
+        Fact(Trait.ESCAPED): HOME < me.last < BACK < foe.last and me.lead > 0 and _to_pass(me) > 2 and not has_crashed,
+        Fact(Trait.IN_THE_RACE): is_take and is_level and not is_held_up,
         Fact(Trait.PRIME, STRONG - 1): has_block and foe.block < me.block == STRONG - 1 >= me.stopped,
     }
 
 
-def _takers_faults(me: Side, shots: int, is_take: bool) -> Facts:
+def _takers_faults(me: Side, has_targets: bool, cube: CubeEquities) -> Facts:
     foe, anchor, back = me.foe, me.anchors[0] if len(me.anchors) == 1 else 0, sum(me.counts[BACK:])
-    is_shut_in = not is_take and (foe.at_the_back < 2 or foe.block >= STRONG)
+    is_shut_in = not cube.action.take and (foe.at_the_back < 2 or foe.block >= STRONG)
     is_further_back = me.at_the_back - 1 > foe.at_the_back > 0 and len(me.anchors) < 2
+    is_in_reach = _attackers(foe) or (back == 1 and max(foe.counts[opposite(me.last) + 1 :]) > 1)
     own: Facts = {
-        Fact(Trait.BLOTS, me.blots): me.blots > 1 and shots >= DIRECT_SHOT,
-        Fact(Trait.NO_ANCHOR, back): _attackers(foe) and (back > 1 or not me.on_bar),
+        Fact(Trait.BLOTS, me.blots): has_targets,
+        Fact(Trait.NO_ANCHOR, back): is_in_reach and (back > 1 or not me.on_bar) and not foe.has_crashed,
         Fact(Trait.DEEP_ANCHOR, anchor): anchor >= DEEP_ANCHOR and is_shut_in,
         Fact(Trait.MORE_BACK, me.at_the_back, foe.at_the_back): is_further_back,
+        Fact(Trait.FAR_FROM_HOME, me.outside): cube.plays_on and me.outside > 1,
         Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not me.at_the_back and me.lead > 0,
+        Fact(Trait.HOME_BLOTS, me.home_blots): me.home_blots > 1 and foe.last >= BACK,
     }
     return _troubles(me) | own
 
 
-def _doublers_faults(me: Side) -> Facts:
+def _doublers_faults(me: Side, is_take: bool) -> Facts:
     foe, attackers = me.foe, _attackers(me)
-    is_weaker = me.home_points <= foe.home_points
+    needs_a_board = me.home_points <= foe.home_points and (attackers or foe.at_the_back or me.lead < 0)
     is_safe = min(me.anchors, default=BAR) < DEEP_ANCHOR and foe.block < STRONG - 1
     own: Facts = {
-        Fact(Trait.NO_LEAD): me.lead == 0,
+        Fact(Trait.NO_LEAD): me.lead == 0 and not _strengths(foe, is_take)[Fact(Trait.IN_THE_RACE)],
         Fact(Trait.NO_THREAT): me.lead <= 0 and not (foe.blots or foe.on_bar),
-        Fact(Trait.STILL_BACK, me.at_the_back): me.at_the_back > me.on_bar + (2 if is_safe else 0),
-        Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not me.at_the_back,
+        Fact(Trait.STILL_BACK, me.at_the_back): me.at_the_back > me.on_bar + (2 if is_safe else 0) and not me.is_free,
+        Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not me.at_the_back and not _is_nearly_past(me),
         Fact(Trait.FEW_ATTACKERS, attackers): 0 < attackers < AMMUNITION - 1,
-        Fact(Trait.OPEN_BOARD, me.home_points): me.home_points <= 2 and (attackers or (me.lead < 0 and is_weaker)),
+        Fact(Trait.OPEN_BOARD, me.home_points): me.home_points <= 2 and needs_a_board,
     }
     return _troubles(me) | own
 
 
 def _troubles(me: Side) -> Facts:
     """Those that either side may have."""
-    is_race, buried = is_all_but_a_race(me.position), sum(max(count - 2, 0) for count in me.counts[1:3])
+    foe, deep, tallest = me.foe, sum(me.counts[1:3]), max(me.counts[3:BAR_POINT])
+    is_race, buried = board.is_all_but_a_race(me.position), sum(max(count - 2, 0) for count in me.counts[1:3])
+    is_late = max(me.time_left, foe.time_left) < LITTLE_TIME and me.at_the_back + foe.at_the_back < 2
     has_to_build = _to_pass(me) and me.home_points < HOME and not is_race
+    has_crashed = me.has_crashed or (me.off and me.at_the_back > 1 and me.home_points < STRONG)
+    is_building, is_early = has_to_build and not has_crashed, me.home_points < STRONG and foe.at_the_back and not me.off
+    is_dead = deep > (me.home_points > 2) if me.counts[1] else deep > 1 and foe.last < HEAD  # Or the 2 point blocks.
+    in_the_way = sum(foe.counts[opposite(point)] > 1 for point in range(MIDPOINT + 1, me.last))
+    is_hemmed_in = foe.stopped >= STRONG or in_the_way > STRONG or min(in_the_way, me.at_the_back) >= STRONG - 1
+    is_trapped = me.at_the_back and not me.on_bar and (is_hemmed_in or _is_stuck(me))
     return {
-        Fact(Trait.ON_BAR, me.on_bar, me.foe.home_points): me.on_bar,
-        Fact(Trait.CRASHED): has_to_build and _has_crashed(me),
-        Fact(Trait.STUCK): _is_stuck(me) and not _has_crashed(me),
-        Fact(Trait.BURIED, buried): has_to_build and buried >= MANY_BURIED and not _has_crashed(me),
-        Fact(Trait.WASTAGE): is_race and wastage(me.counts) > wastage(me.foe.counts) + 2,
+        Fact(Trait.ON_BAR, me.on_bar, foe.home_points): me.on_bar,
+        Fact(Trait.CRASHED): has_to_build and has_crashed,
+        Fact(Trait.TRAPPED, me.at_the_back, in_the_way): is_trapped and foe.block < STRONG,  # Or the prime is told.
+        Fact(Trait.STUCK): _is_stuck(me) and not has_crashed and not (_is_stuck(foe) and foe.time_left < me.time_left),
+        Fact(Trait.BURIED, buried): is_building and buried >= MANY_BURIED,
+        Fact(Trait.OUT_OF_PLAY, deep): is_building and is_early and is_dead and buried < MANY_BURIED,
+        Fact(Trait.STACKED, tallest): is_building and tallest > HOME - (me.counts[HOME] < tallest),
+        Fact(Trait.WASTAGE): (is_race or is_late) and board.wastage(me.counts) > board.wastage(foe.counts) + 2,
     }
 
 
@@ -113,12 +136,14 @@ def _to_pass(me: Side) -> int:
     return sum(me.counts[max(HOME, opposite(me.foe.last)) + 1 :])
 
 
-def _has_crashed(me: Side) -> bool:
-    return sum(me.counts[1:4]) >= CRASHED and me.home_points <= STRONG and not me.off
+def _is_nearly_past(me: Side) -> bool:
+    return 0 < _to_pass(me) <= 2 and me.lead > 0 and me.foe.last <= BACK + 1 and me.last < BACK
 
 
 def _is_stuck(me: Side) -> bool:
     """Behind a block, and with little else to move."""
     can_leap = me.at_the_back == 1 and me.foe.counts[opposite(me.last - 6)] < 2
-    is_behind = me.at_the_back > 0 and max(me.foe.block, me.foe.stopped) >= STRONG and not can_leap
-    return is_behind and me.time_left < LITTLE_TIME and not (me.off or me.on_bar)
+    is_behind = me.at_the_back > 0 and max(me.foe.block, me.foe.stopped + (me.at_the_back > 1)) >= STRONG
+    has_a_runner = can_leap or (me.last > BACK + 2 and any(count % 2 for count in me.counts[BACK : BACK + 3]))
+    is_built = me.home_points >= STRONG - 1 or me.outside == me.at_the_back
+    return is_behind and me.time_left < LITTLE_TIME and is_built and not (has_a_runner or me.off or me.on_bar)

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from game.ai.answers import CubeEquities
 from game.coach import Kind, Mark, Verdict
 from game.coach.reasons import claims
-from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Plan, Purpose, Reason, Trait
+from game.coach.reasons.claims import Act, Cause, Change, Deed, Event, Figure, Purpose, Reason, Trait
 from game.formats.notation import notation
 from game.i18n import _
 from game.rules import HOME, MONEY, OFF, Position, Variant, opposite
 from game.ui.analysis.figures import percent, roll_text
 
 FEW_LOSERS = 0.15  # A market that is lost less often is no worry.
-FEW_GAMMONS, MANY_GAMMONS = 0.02, 0.1
+FEW_GAMMONS = 0.02
 ODD_TAKE_POINT = 0.1  # A lower one would only puzzle the reader.
 ROLLS_NAMED = 4
 FAR_AHEAD = 40  # Per cent.
@@ -83,24 +83,10 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
         case claims.Block(point, die, best, other):
             text = _("The {point} point stops the opponent's last checker from playing a {die}. Of its six numbers, that leaves {count} blocked instead of {others}.")
             return text.format(point=point, die=die, count=best, others=other)
-        case Plan():
-            return {
-                Plan.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
-                Plan.COME_HOME: _("Ahead in the race, the job is to get past the anchor safely: that takes points to land on, spare checkers to play, and clearing from the rear."),
-                Plan.RACE: _("With little contact left this is mostly a race, so the plan is to bring checkers home without wasting pips."),
-                Plan.FREE_RUN: _("The opponent is on the bar and must enter first, which is the time to run."),
-                Plan.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
-                Plan.GET_READY: _("The way to win is to hit a late shot, so the plan is to build a board that will hold that checker."),
-                Plan.KEEP_BOARD: _("Little else can move without spoiling the home board, so a back checker has to get going."),
-                Plan.CONTAIN: _("The game is about holding back what was hit: block its way, and keep checkers placed to hit it again."),
-                Plan.STAY_SAFE: _("With an enemy still behind, the danger is a shot, so the plan is to leave a board that the next rolls can play safely."),
-                Plan.FIGHT: _("With the stronger home board an exchange of hits is welcome, since the opponent has more trouble getting back in."),
-                Plan.NO_FIGHT: _("Against the stronger home board a blot is a greater risk, since a checker that is hit has trouble getting back in."),
-                Plan.PAY_NOW: _("It is better to pay now than later: the play that is safer now only puts the blot off."),
-                Plan.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
-            }[reason]
         case Purpose():
             return _purpose(reason)
+        case claims.Moment(facts):
+            return _("Now is the time to be bold, while the opponent {facts}.").format(facts=_all(map(_fact, facts)))
         case claims.Trade(gains, costs, needs_cube):
             weighed = _("{better} {costs}, but it {deeds}. That pays only because of the cube.") if needs_cube else _("{better} {costs}, but it {deeds}, and that counts for more.")
             text = weighed if costs else _("{better} {deeds}.")
@@ -185,7 +171,10 @@ def _idea(idea: claims.Idea, verdict: Verdict, names: dict[str, str]) -> str:
 
     def of(own: tuple[Deed, ...], rivals: tuple[Deed, ...]) -> str:
         gains = _all(_deed(deed, variant, after_best) for deed in own if deed.act not in claims.SPARING)
-        faults = _all(_deed(deed, variant, after_best) for deed in rivals if deed.act in claims.SPARING)
+        blots = [str(deed.point) for deed in rivals if deed.act == Act.SHELTERS]
+        under_fire = _("leaves blots under fire on the {points} points") if len(blots) > 1 else _("leaves a blot under fire on the {point} point")
+        harms = [_deed(deed, variant, after_best) for deed in rivals if deed.act in claims.SPARING and deed.act != Act.SHELTERS]
+        faults = _all([*harms, under_fire.format(points=_all(blots), point=blots[0])] if blots else harms)
         return _("{gains} but {faults}").format(gains=gains, faults=faults) if gains and faults else gains or faults
 
     deeds, others = of(idea.best, idea.other), of(idea.other, idea.best)
@@ -201,12 +190,12 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
     act, point, count, rivals = deed
     aims = _("has more builders to attack the blot on the {point} point")
     covers = _("has more builders to cover its blot on the {point} point")
+    if not (after_best.mine[point] or after_best.theirs[opposite(point)]):
+        aims = _("has more builders aimed at the open {point} point")
     counted = {
         Act.PRIME: _("blocks with more points in a row"),
         Act.BOARD: _("has more home points"),
         Act.BLOTS: _("leaves fewer blots within reach"),
-        Act.PAST: _("has fewer checkers out of play past the last enemy"),
-        Act.IN_PLAY: _("keeps more checkers outside to cover and hit with"),
         Act.AIMS: (covers if after_best.mine[point] else aims).format(point=point),
         Act.GUARDS: _("spreads its outside checkers over more points to hit from"),
         Act.OFF: _("bears off more checkers"),
@@ -228,14 +217,16 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
         Act.KEEPS_SLOT: _("takes the slot off the {point} point"),
         Act.READIES: _("leaves just two checkers to clear from the {point} point"),
         Act.BUILDER: _("brings a builder to the {point} point"),
-        Act.SPARES_STACK: _("adds to the stack on the {point} point"),
+        Act.SPARES_STACK: _("piles another checker on the {point} point"),
+        Act.KEEPS_TIDY: _("leaves a blot in its home board"),
+        Act.KEEPS_EVEN: _("leaves an odd number of checkers on its two highest points"),
         Act.KEEPS_SPARE: _("strips the {point} point of its spares"),
         Act.STRANDS_NONE: _("leaves a lone checker behind on the {point} point"),
         Act.ADVANCES: _("moves a back checker up to the {point} point"),
         Act.KEEPS_PIN: _("lets go of the pin on the {point} point"),
         Act.RUNS: _("runs with more back checkers") if rivals else _("runs from the back"),
         Act.FREES: _("gets the back checkers moving"),
-        Act.JUMPS: _("gets a checker out from behind the opponent's prime"),
+        Act.JUMPS: _("gets more checkers out from behind the opponent's prime") if rivals else _("gets a checker out from behind the opponent's prime"),
         Act.GETS_AWAY: _("leaves no checker behind the 13 point"),
         Act.STAYS: _("stays at the back"),
         Act.WAITS: _("stays back on the {point} point").format(point=count),
@@ -254,8 +245,16 @@ def _deed(deed: Deed, variant: Variant, after_best: Position) -> str:
 def _purpose(purpose: Purpose) -> str:
     return {
         Purpose.HOME_POINT: _("Each home point makes it harder for a checker to enter after a hit, now or later."),
-        Purpose.HIGHER_POINT: _("A higher point is the better block, and its checkers stay in play. Deep in the home board they can do little more."),
-        Purpose.HIGHER_HOME_POINT: _("High home points hold a hit checker best: with a low one open instead, it still has the others to jump."),
+        Purpose.HOLDS_HIT: _("A shot may still come, and a hit is worth much more with a board that holds the checker."),
+        Purpose.LETS_PAST: _("Left there, that checker could wait for a shot. From the bar it has to go as soon as it can enter."),
+        Purpose.WANTED_POINT: _("Of the two hits, this one is on the point that both sides want most."),
+        Purpose.FREES_SPARE: _("An anchor needs only two checkers. Once out, the spare one has moves to play, so the home board need not break while waiting for a shot."),
+        Purpose.SPARE_MOVES: _("Spares on the higher points are the moves that let the next rolls be played without a blot."),
+        Purpose.PILE: _("A point that is made already gains little from one more checker, which then has fewer points left to make."),
+        Purpose.EVEN: _("With an odd number there, large rolls leave one checker behind as a blot."),
+        Purpose.DEEP_HIT: _("A loose hit so deep in the board gains hardly any pips. The hitter is out of play if it is missed, and has the whole way to go again if it is hit back."),
+        Purpose.REVIVES: _("The blot deep in the opponent's board is out of play where it is, and hitting it brings it back into the game."),
+        Purpose.HIGHER: _("A higher point is the better one to own: it blocks a checker that has entered, and its checkers stay in play. Deep in the home board they can do little more."),
         Purpose.KEY_POINT: _("The 5 and 4 points are the best ones to own: they block the back checkers, and keep the opponent from anchoring there."),
         Purpose.PRIME_SLOT: _("Once it is covered, that point lengthens the prime in front of the opponent's last checker."),
         Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
@@ -263,9 +262,9 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.DEEPER_ANCHOR: _("Behind in the race, the anchor further back is the one to hold: it stays in the opponent's way for longer."),
         Purpose.TEMPO: _("A hit takes away half of the opponent's roll, which leaves it less time to attack or to build."),
         Purpose.TIME_TO_CLEAR: _("Hitting and moving on leaves no blot there, and while the opponent is on the bar there is time to bring the last checkers in."),
-        Purpose.ATTACK: _("Left alone, that checker could become an anchor. Now it must first come back in."),
+        Purpose.ATTACK: _("Left alone, the checker that is hit could become an anchor. Now it must first come back in."),
         Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
-        Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, which leaves time to go on with the attack."),
+        Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, which leaves it little chance to hit or to build."),
         Purpose.ROLLS_PRIME: _("Behind a full prime a return hit costs little, so the hit is a cheap way to start the next point and roll the prime home."),
         Purpose.RUNNER: _("That checker was on its way to safety, and now has to start again."),
         Purpose.SPOILS_SLOT: _("That also takes away a point that the opponent had started."),
@@ -276,13 +275,13 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.ADVANCE: _("Further up, a back checker is harder to shut in behind the points that the opponent is making."),
         Purpose.TIMING: _("With a block built, the job is to get the back checkers out before the spare moves in front run out."),
         Purpose.SPLIT: _("Split, the back checkers can make a better anchor or hit with more rolls."),
-        Purpose.NOT_BURIED: _("A checker so deep is no longer there to make the points that would hold the opponent back."),
-        Purpose.SLOT: _("With one checker there already, one more is enough to make the point."),
+        Purpose.BURIED: _("A checker so deep is out of the game: it can no longer help to make a good point, or play an awkward roll."),
+        Purpose.SLOT: _("A point that is started needs only one more checker to be made."),
         Purpose.FREE_SLOT: _("No enemy is behind that blot, so now is the time to start the point and have it made when a shot comes."),
         Purpose.BUILDER: _("A builder on a point of its own gives more rolls that make a good point next turn."),
-        Purpose.NEXT_POINT: _("That point is still wanted, and a checker that has passed it can never help to make it."),
+        Purpose.NEXT_POINT: _("The open point is still wanted, and a checker that has passed it can never help to make it."),
         Purpose.GAMMON_RACE: _("The gammon is a race to bear off before the opponent gets home, so each checker off counts."),
-        Purpose.CLOSE_RACE: _("The opponent has more checkers off already, so the race is still to be won, and speed counts as well as safety."),
+        Purpose.OFF_RACE: _("The opponent has more checkers off already, so the race is still to be won, and speed counts as well as safety."),
         Purpose.WASTED: _("In a race the pips that take a checker so deep are wasted: it still needs a whole die to come off."),
         Purpose.CROSSING: _("Each checker outside needs a die of its own to come in, and nothing comes off until all are home."),
         Purpose.CLEARING: _("The rearmost point is the hardest to leave safely, and it gets harder as spare moves run out."),
@@ -291,6 +290,41 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.NO_GAP: _("A die that matches an empty point takes no checker off while higher points are held."),
         Purpose.PRIME: _("The longer the row, the fewer rolls get a checker past it."),
         Purpose.SPARE: _("A spare checker can make a new point, or play the next roll, without breaking an old one."),
+        Purpose.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
+        Purpose.COME_HOME: _("Ahead in the race, the job is to get past the anchor safely: that takes points to land on, spare checkers to play, and clearing from the rear."),
+        Purpose.RACE: _("With little contact left this is mostly a race, so the plan is to bring checkers home without wasting pips."),
+        Purpose.CLOSE_RACE: _("The race is close, so pips count: they belong to the checkers that have still to come home, and are mostly wasted inside it."),
+        Purpose.LAST_LAP: _("Ahead in the race, the job is to get the last checker past the opponent. Every pip brings it nearer to safety, and one played at home does not."),
+        Purpose.CLOSE_OUT: _("With the opponent on the bar, the job is to close the open points, or to hit a checker that enters there. That takes builders on different points, within six pips."),
+        Purpose.MUST_HIT: _("The race is lost without a hit, and there may not be another shot."),
+        Purpose.FREE_RUN: _("The opponent is on the bar and must enter first, which is the time to run."),
+        Purpose.WAIT_FOR_SHOT: _("Behind in the race, the plan is to wait for a shot and be ready for it."),
+        Purpose.GET_READY: _("Behind in the race, the main way to win is to hit a shot, so the plan is to build a board that will hold that checker."),
+        Purpose.KEEP_BOARD: _("Little else can move without spoiling the home board, so a back checker has to get going."),
+        Purpose.CONTAIN: _("The game hangs on catching the opponent's straggler, so the plan is to stay well back in its path, placed to hit it."),
+        Purpose.STAY_SAFE: _("With an enemy still behind, the danger is a shot, so the plan is to leave a board that the next rolls can play safely."),
+        Purpose.FIGHT: _("With the stronger home board an exchange of hits is welcome, since the opponent has more trouble getting back in."),
+        Purpose.NO_FIGHT: _("Against the stronger home board a blot is a greater risk, since a checker that is hit has trouble getting back in."),
+        Purpose.PAY_NOW: _("It is better to pay now than later: the play that is safer now only puts the blot off, and uses up spare moves."),
+        Purpose.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
+        Purpose.SAVE_BACKGAMMON: _("The danger is a backgammon, so the back checkers have to get out of the opponent's home before it bears off its last checker."),
+        Purpose.MORE_GAMMONS: _("So far ahead, the question is the gammon, and each checker on the bar makes that harder to save."),
+        Purpose.HURRY_GAMMON: _("So far ahead, the question is the gammon. That is a race to get home and bear off, and pips played inside home do little for it."),
+        Purpose.POINTED: _("Both plays hit there, but with the point made the opponent cannot hit back on it."),
+        Purpose.AMMUNITION: _("An attack needs spare checkers within reach, to hit with and then to cover."),
+        Purpose.POOR_TARGET: _("A lone checker is a poorer target at the very back, on a point that the opponent has little wish to make."),
+        Purpose.KEEPS_OUT: _("The longer the opponent stays on the bar, the more time there is to come in and bear off."),
+        Purpose.SOLID: _("Points in a row can be cleared from the rear. A gap gives an enemy a place to wait for a shot, and leaves fewer places to land."),
+        Purpose.HOME_BLOT: _("Hits are about to be exchanged, and a blot at home gives the opponent a shot from the bar."),
+        Purpose.LOOSE_BLOTS: _("Each loose checker is one more for the opponent to pick up in an attack, and that is how gammons are lost."),
+        Purpose.FREE_OFF: _("Holding back buys no safety here, and each checker off wins more of the games in which a shot is hit later."),
+        Purpose.PRIME_EDGE: _("That blot stood at the edge of the opponent's prime, and once covered would have made it longer."),
+        Purpose.UNDER_FIRE: _("A back checker that steps up alone lands on a point that the opponent wants, right in front of its spare checkers."),
+        Purpose.NEARER_POINT: _("The point nearer home is the better block and landing place, and is easier to clear later."),
+        Purpose.PICK_UP: _("With the opponent held there is no hurry, and a checker that stays back may pick up another blot for the gammon."),
+        Purpose.FROM_THE_REAR: _("When a point has to go, the rearmost costs least: the others stay in a row, and its checkers are still of use as spares."),
+        Purpose.BREAKS_CONTACT: _("Well ahead in the race, the real danger is a shot, and once past the last enemy there is none."),
+        Purpose.SECOND_ANCHOR: _("Behind in the race, a second anchor makes it harder for the opponent to come home without leaving a shot."),
     }[purpose]
 
 
@@ -382,7 +416,7 @@ def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquiti
                 text = _("A double collects the stake at once. Playing on still loses {losses} of games, with hardly a gammon to gain.")
             else:
                 text = _("A double collects the stake at once. Playing on is worth only {equity} of it, with {gammons} gammons won and {losses} of games lost.")
-            if cube.is_too_good and is_for_match:
+            if cube.plays_on and is_for_match:
                 text += " " + _("A gammon wins the match even without a double.")
             if cube.is_too_good and is_pass_free:
                 text = f"{_free_pass()} {text}"
@@ -397,9 +431,9 @@ def _race(race: claims.Race) -> Iterator[str]:
     for text, pair in (
         (_("In the race the doubler, on roll, has {mine} pips to {theirs}."), race.pips),
         (_("Checkers left: {mine} to {theirs}."), race.checkers),
-        (_("The doubler cannot bear off until its last checker is home.") if race.outside and race.outside[0] else _("The taker cannot bear off until its last checker is home."), race.outside),
+        (_("To get everything home takes the doubler {mine} and the taker {theirs} moves from one quarter of the board into the next, and each needs a die of its own."), race.crossings),
         (_("Stacks on low points and gaps on high ones waste pips: with those counted, it is {mine} to {theirs}."), race.with_wastage),
-        (_("Rolls count for more than pips: with misses and doubles, the doubler needs {mine} on average and the taker {theirs}, and the doubler goes first."), race.rolls and [f"{each:.1f}" for each in race.rolls]),
+        (_("Rolls count for more than pips: with misses and doubles, the doubler needs {mine} on average and the taker {theirs}. The doubler goes first, and so wins whenever both take equally long."), race.rolls and [f"{each:.1f}" for each in race.rolls]),
     ):
         if pair:
             yield text.format(mine=pair[0], theirs=pair[1])
@@ -423,7 +457,6 @@ def _fact(fact: claims.Fact) -> str:
     return {
         Trait.THREATENS: _("threatens to hit with {count} of 36 rolls"),
         Trait.PRIME: _("blocks the way with {count} points in a row"),
-        Trait.BLOCKS: _("blocks {count} of the six numbers of the last enemy checker"),
         Trait.ATTACKS: _("has {count} checkers near home for an attack"),
         Trait.LEADS: _filled(_("leads the race by {share}"), share=own / 100) if own < FAR_AHEAD else _("is far ahead in the race"),
         Trait.BORNE_OFF: _compared(_("has borne off more checkers"), own, rivals),
@@ -433,10 +466,16 @@ def _fact(fact: claims.Fact) -> str:
         Trait.GOOD_BOARD: _("has a {count}-point board to hold a checker that it hits"),
         Trait.ANCHOR: _("holds an anchor on its {point} point"),
         Trait.ESCAPED: _("has got its back checkers out"),
+        Trait.NEARLY_PAST: _("has only {count} checkers left to bring past the enemy") if own > 1 else _("has only one checker left to bring past the enemy"),
+        Trait.IN_THE_RACE: _("is about level in the race"),
+        Trait.TRAPPED: _("has {count} back checkers to get past {board} enemy points") if own > 1 else _("has its last checker to get past {board} enemy points"),
+        Trait.OUT_OF_PLAY: _("has {count} checkers out of play on its two lowest points") if own > 1 else _("has a checker out of play on its 1 point"),
         Trait.ON_BAR: _("has {count} checkers on the bar") if own > 1 else _("is on the bar against a {board}-point board") if rivals > 1 else _("is on the bar"),
         Trait.CRASHED: _("has a crashed home board"),
-        Trait.STUCK: _("is stuck with little else to move before its own board breaks"),
-        Trait.BLOTS: _("has {count} blots lying open"),
+        Trait.STUCK: _("is running out of other moves before its own board breaks"),
+        Trait.BLOTS: _("has {count} blots lying open") if own > 1 else _("has a blot under fire"),
+        Trait.STACKED: _("has {count} checkers stacked on one point"),
+        Trait.FAR_FROM_HOME: _("has {count} checkers to bring home before it can save the gammon"),
         Trait.NO_ANCHOR: _("has no anchor") if own > 1 else _("has a lone checker back that can be attacked"),
         Trait.DEEP_ANCHOR: _("has only a deep anchor on its {point} point"),
         Trait.MORE_BACK: _compared(_("has more checkers back"), own, rivals),
@@ -447,6 +486,7 @@ def _fact(fact: claims.Fact) -> str:
         Trait.TO_BRING_HOME: _("has yet to bring {count} checkers home past the enemy") if own > 1 else _("has yet to bring a checker home past the enemy"),
         Trait.FEW_ATTACKERS: _("has only {count} checkers near home to attack with"),
         Trait.BURIED: _("has {count} dead spares on its lowest points"),
+        Trait.HOME_BLOTS: _("has {count} blots in its home board") if own > 1 else _("has a blot in its home board"),
         Trait.OPEN_BOARD: _("has only a {count}-point board"),
     }[trait].format(count=own, point=own, board=rivals)
 
@@ -464,9 +504,7 @@ def _market(market: claims.Market, cube: CubeEquities) -> str:
         text = _("Waiting risks little: after one more roll each, a double would still be taken {kept} of the time.")
     else:
         text = _("Waiting loses the market {lost} of the time. Otherwise the doubler can still double and be taken, or is glad to have waited, and that counts for more.")
-    if not cube.action.double and cube.chances.lose_mars > cube.chances.mars + MANY_GAMMONS:
-        text += " " + _("The doubler itself loses a gammon in {gammons} of games.")
-    text = _filled(text, lost=market.lost, kept=1 - market.lost, gammons=cube.chances.lose_mars)
+    text = _filled(text, lost=market.lost, kept=1 - market.lost)
     named = _("Market losers include {rolls}.").format(rolls=_all(map(roll_text, market.rolls[:ROLLS_NAMED])))
     return f"{text} {named}" if cube.action.double and market.rolls else text
 
@@ -503,8 +541,8 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
         Cause.FREE_DOUBLE: _("A loss ends the match anyway, so a double risks nothing."),
         Cause.UNEVEN_ODDS: odds,
         Cause.TAKE_POINT_MOVED: taking,
-        Cause.OWNING_WORTH_MORE: _("Here a redouble comes sooner, so owning the cube is worth more to the taker."),
-        Cause.OWNING_WORTH_LESS: _("Here a redouble comes later, so owning the cube is worth less to the taker."),
+        Cause.OWNING_WORTH_MORE: _("The taker needs the points more, so it can redouble early, and owning the cube is worth more to it than for money."),
+        Cause.OWNING_WORTH_LESS: _("The taker has more to lose by a redouble, so it can seldom use the cube, and needs better chances to take it."),
         Cause.FREE_PASS: _free_pass(),
         Cause.FREE_REDOUBLE: _("The taker, with nothing more to lose, would redouble at once."),
     }
@@ -515,5 +553,6 @@ def _cube_for_money(reason: claims.CubeForMoney, verdict: Verdict, cube: CubeEqu
             Cause.GAMMON_WORTH_LESS: _("Without a double, a gammon gains less here."),
             Cause.GAMMON_WORTH_MORE: _("Without a double, a gammon gains more here."),
             Cause.GAMMON_WINS_MATCH: _("A gammon wins the match even without a double."),
+            Cause.DEAD_CUBE: _("Here the taker could never use the cube, so it passes sooner, and playing on risks less."),
         }
     return " ".join([lead, *(causes.get(each) or _cause(each) for each in reason.causes)])
