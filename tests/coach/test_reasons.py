@@ -147,6 +147,12 @@ def test_bearing_off_more_is_the_reason_though_a_play_in_between_is_nearly_as_go
     assert "bears off more checkers" in text and "back checker" not in text
 
 
+def test_a_play_that_ends_the_game_is_explained_beside_one_that_leaves_a_shot():
+    position = board({5: 1, 2: 1}, {BAR: 1, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2})
+    _verdict, text = explain(Situation(position, Roll(5, 2), Terms(1)), "5/3 3/off")
+    assert "bears off more checkers" in text and "wins more often" in text
+
+
 def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text
@@ -450,6 +456,28 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "higher stake adds",
         ),
         ("XGID=-bC---B-C---bE--ab-db-b-B-:1:-1:1:32:1:2:0:3:6", "24/21 8/6", "on the 21 point", "for money"),
+        ("XGID=---FC-C-A--------A-bb-bccA:1:-1:1:41:4:4:0:7:6", "bar/21 4/3", "wins more often", "would hit with"),
+        ("XGID=-cDBCBB------------bbbbbbB:0:0:1:00:0:0:0:0:6", Kind.DOUBLE, "This is a double", "Market losers"),
+        (
+            "XGID=---EC-CAA----------cb-bccB:1:-1:1:44:4:4:0:7:6",
+            "bar/17 bar/21 7/3",
+            "wins more often",
+            "slot off the 7",
+        ),
+        (
+            "XGID=a-BBBBB-A-b--Abb-B-dA-aba-:0:0:1:41:0:0:0:1:0",
+            "17/16 13/9",
+            "lengthens the prime",
+            "close the open points",
+        ),
+        ("XGID=-AaDBBBAA-------------A-bA:0:0:1:61:0:0:0:1:0", "bar/19 7/6", "hits on the 2 point", "half of the"),
+        (
+            "XGID=-a--aaD-E-a-bC-a-c-e----BA:0:0:1:41:1:2:0:7:6",
+            "bar/24 8/4*",
+            "both sides want most",
+            "become an anchor",
+        ),
+        ("XGID=-b----E-C---eE---b-db---B-:0:0:1:21:0:0:0:0:6", "13/10", "splits the back", "further back"),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

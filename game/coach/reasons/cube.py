@@ -145,7 +145,8 @@ def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) ->
         return mean((reply.roll, 1.0 if -reply.equity >= CASH else 0.0) for reply in replies)
 
     lost = {outcome.roll: lost_after(outcome) for outcome in sorted(rolls, key=lambda outcome: -outcome.equity)}
-    return Market(mean(lost.items()), tuple(roll for roll, share in lost.items() if share > 0.5))
+    moving = {outcome.roll for outcome in rolls if outcome.result != situation.position}
+    return Market(mean(lost.items()), tuple(roll for roll, share in lost.items() if share > 0.5 and roll in moving))
 
 
 def _keeps_cube(computer: "Computer", situation: Situation, cube: CubeEquities) -> claims.KeepsCube | None:

@@ -13,7 +13,7 @@ from game.rules.position import PRIME
 
 CLOSE_RACE = 0.12  # Of the pips left.
 HOLDING, TAKING = (Act.MAKES, Act.KEEPS), (Act.MAKES, Act.POINTS_ON, Act.STARTS)
-KEY_POINTS = (4, 5, 20, 21)
+WANTED = (5, 4, 20, 21, BAR_POINT)  # By both sides, the most first.
 
 Tests = dict[For, object]  # Each with whether it holds.
 
@@ -76,15 +76,18 @@ class Grounds:
         foe, is_only_hit, hitters = before.foe, point and other.foe.counts[opposite(point)], best.counts[point]
         is_nearly_home, is_extra = other.lead > 0 and best.last < MIDPOINT - 1, best.foe.on_bar > other.foe.on_bar
         is_exposed = (best.block < PRIME - 1 or 1 in best.counts[BACK:]) and best.last > BAR_POINT + 2
-        takes_time = is_exposed and foe.last >= BACK and not other.foe.on_bar and act != Act.POINTS_ON
+        has_plans = foe.last >= BACK and not (foe.off or foe.has_crashed or other.foe.on_bar)
+        takes_time = is_exposed and has_plans and act != Act.POINTS_ON
         is_for_tempo = takes_time and (point <= DEEP or (foe.anchors and not hitters)) and best.last >= BACK
         is_attack, is_alone = is_only_hit and point <= BAR_POINT and not is_for_tempo, sum(foe.counts[BACK:]) == 1
         # What that checker would do if it were left alone.
         left = [each.result.mine[opposite(point)] for each in replies for _way in range(each.roll.ways)]
         anchors, runs = len(left) - left.count(0) - left.count(1), min(ways(replies, Event.ESCAPE), left.count(0))
-        is_for_gammon = plays.hunts_gammon or (other.foe.on_bar > 1 and Figure.GAMMONS in plays.gains)
+        is_for_gammon = (plays.aim == Figure.GAMMONS and before.lead > 0 < len(foe.anchors)) or plays.hunts_gammon
+        is_for_gammon |= other.foe.on_bar > 1 and Figure.GAMMONS in plays.gains
         is_for_anchor = is_attack and (foe.anchors or (foe.on_bar and point <= HOME and anchors >= FEW))
-        is_wanted = point in (*KEY_POINTS, BAR_POINT) and all(each.point not in (4, 5, 20) for each in self.instead)
+        rivals = [each.point for each in self.instead if each.act in HITTING]
+        is_wanted = next((at for at in WANTED if at in (point, *rivals)), 0) == point
         is_welcome_to_go = is_nearly_home and before.lead > 0
         is_edge = BACK <= point <= best.last and _block_with(other.foe, opposite(point)) > max(other.foe.block, STRONG)
         return {
@@ -113,7 +116,7 @@ class Grounds:
         can_block = max(foe.block, foe.home_points) > 1 and any(foe.counts[BAR_POINT : BACK + 1]) > foe.has_crashed
         is_spare = sum(before.counts[BACK:]) > 2 and before.anchors and {*before.anchors} <= {*best.anchors}
         is_short_of_time = before.time_left < before.position.my_pips - best.position.my_pips + HOME
-        buries = sum(best.counts[1 : DEEP + 1]) < sum(other.counts[1 : DEEP + 1])
+        buries = sum(best.counts[1 : DEEP + 1]) < sum(other.counts[1 : DEEP + 1]) and plays.spent > DEEP + 1
         spoils = buries or best.home_points > other.home_points
         has_a_board = best.home_points >= STRONG - 1 and foe.block < PRIME
         leaves = act in (Act.RUNS, Act.GETS_AWAY, Act.RACES) or (act == Act.MAKES and point == best.last < other.last)
@@ -154,7 +157,7 @@ class Grounds:
         in_reach = range(DEEP + 1, plays.spent + 1)
         can_build = any(max(other.counts[at], other.foe.counts[opposite(at)]) < 2 for at in in_reach)
         is_slot = act in (Act.STARTS, Act.KEEPS_SLOT) and is_building and best.block < PRIME
-        is_attack = 1 in best.foe.counts[BACK:BAR] or (best.foe.on_bar and best.home_blots and not best.foe.anchors)
+        is_attack = 1 in best.foe.counts[BACK:BAR] or (best.foe.on_bar and best.home_blots)
         to_close = board.point_to_close(best.position)
         runs = sort == Sort.GOING or best.last < min(other.last, BACK)
         gets_ready = point <= BAR_POINT + 2 and not (runs or best.foe.on_bar)

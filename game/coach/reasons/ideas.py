@@ -89,7 +89,7 @@ def idea(plays: Comparison) -> Idea | None:
     if situation.terms.giveaway:  # What is a good deed elsewhere is none there.
         return None
     reach = max(losses[other], sorted(losses.values())[:RIVALS][-1])
-    is_race = not any(map(situation.terms.variant.in_contact, (best, other)))
+    is_race = not (plays.faced and any(map(situation.terms.variant.in_contact, (best, other))))
     done = {each: deeds_of(situation, each, is_race, plays.stage) for each in losses if losses[each] <= reach}
     rivals, ours, theirs = Rivals(done, losses, other), _only(done[best], done[other]), _only(done[other], done[best])
     ours = [deed for deed in ours if is_telling(deed, plays)]

@@ -72,10 +72,8 @@ def _on_the_board(computer: "Computer", plays: Comparison, deeds: Idea | None) -
     else:
         yield from (deeds, None if {*uses} & {*BEYOND_PIPS} else does, *uses, replies, shot)
     yield from (follow_up, risk)
-    is_bold = risk or (
-        chief.act in (Act.HITS, Act.STARTS, Act.SPLITS) and plays.shots >= plays.rivals_shots + rolls.FEW
-    )
-    if is_bold and plays.is_backgammon and plays.stage != Stage.SAVING and not plays.best.is_blocked:
+    dares = chief.act in (Act.HITS, Act.STARTS, Act.SPLITS) and plays.shots >= plays.rivals_shots + rolls.FEW
+    if (risk or dares) and plays.is_backgammon and plays.stage != Stage.SAVING and not plays.best.is_blocked:
         yield moment(computer, plays.faced, is_hit=chief.act in HITTING)
 
 
@@ -148,12 +146,12 @@ def _blot_of(replies: Replies) -> int:
 def _consequence(plays: Comparison, deeds: Idea | None) -> claims.Rolls | None:
     """The count that goes with a tested deed: of rolls that dance with a home point, and of shots with fewer blots."""
     if not deeds or (deeds.best[0].sort == Sort.SPARE and plays.spent < HOME - 1):
-        return rolls.counted(*plays.replies, Event.HIT, least=2)
+        is_alike = plays.best.counts[BAR_POINT:] == plays.other.counts[BAR_POINT:]  # Then the shots are the same ones.
+        return None if is_alike else rolls.counted(*plays.replies, Event.HIT, least=2)
     if any(deed.act in (Act.MAKES, Act.POINTS_ON, Act.KEEPS, Act.BOARD) and deed.point <= HOME for deed in deeds.best):
         return rolls.counted(*plays.replies, Event.DANCE)
-    return (
-        rolls.counted(*plays.replies, Event.HIT) if deeds.best[0].act in (Act.BLOTS, Act.SHELTERS, Act.HITS) else None
-    )
+    is_about_shots = deeds.best[0].act in (Act.BLOTS, Act.SHELTERS, Act.HITS)
+    return rolls.counted(*plays.replies, Event.HIT) if is_about_shots else None
 
 
 def _worst_reply(computer: "Computer", plays: Comparison) -> claims.WorstReply | None:

@@ -56,9 +56,8 @@ PURPOSES: dict[Stage, Row] = {
     },
     Stage.CLOSING: OPEN | {
         Sort.BLOCK: (For.CLOSE_OUT, For.PRIME, For.LANDING),
-        Sort.BUILDING: (For.CLOSE_OUT, *OPEN[Sort.BUILDING]),
+        Sort.BUILDING: (For.PRIME_SLOT, For.CLOSE_OUT, *OPEN[Sort.BUILDING]),
         Sort.SPARE: (For.CLOSE_OUT, For.HURRY_GAMMON, For.CLOSE_RACE, For.BURIED, For.AMMUNITION, For.SPARE_MOVES),
-        Sort.GOING: (For.CLOSE_OUT, *OPEN[Sort.GOING]),
     },
     Stage.GETTING_AWAY: OPEN | {
         Sort.HOME_POINT: (For.KEEP_BOARD, For.HOLDS_HIT, *OPEN[Sort.HOME_POINT]),
@@ -69,7 +68,7 @@ PURPOSES: dict[Stage, Row] = {
     Stage.COMING_HOME: OPEN | {
         Sort.HOME_POINT: (For.PAY_NOW, For.COME_HOME, For.HOLDS_HIT),
         Sort.BLOCK: (For.PRIME, For.NEARER_POINT, For.COME_HOME),
-        Sort.BUILDING: (For.PRIME_SLOT, For.COME_HOME, For.HOLDS_HIT),
+        Sort.BUILDING: (For.PRIME_SLOT, For.AMMUNITION, For.COME_HOME, For.HOLDS_HIT),
         Sort.SPARE: (For.HURRY_GAMMON, For.PAY_NOW, For.NEXT_POINT, For.SPARE_MOVES),
         Sort.GOING: (For.HURRY_GAMMON, For.PAY_NOW, For.COME_HOME),
     },

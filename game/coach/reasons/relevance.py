@@ -16,7 +16,8 @@ def is_telling(deed: Deed, plays: Comparison) -> bool:
     match deed.act:
         case Act.AIMS:  # The point must be fought for: it holds a lone checker, and an enemy has yet to pass it.
             lone = {(each.counts[point], each.foe.counts[opposite(point)]) for each in (best, other)}
-            is_next = best.counts[HOME] > 1 if point > HOME else point > DEEP or best.foe.on_bar > 0
+            is_blitz = best.foe.on_bar > 0 and best.home_points > 2
+            is_next = best.counts[HOME] > 1 if point > HOME else point > DEEP or is_blitz
             is_fought_for = lone in ({(1, 0)}, {(0, 1)}) and min(best.foe.last, other.foe.last) >= opposite(point)
             return point == board.point_to_close(best.position) if lone == {(0, 0)} else is_next and is_fought_for
         case Act.BLOTS:
@@ -40,7 +41,7 @@ def is_telling(deed: Deed, plays: Comparison) -> bool:
         case Act.OUTSIDE:
             return plays.hurries or not best.position.in_contact
         case Act.KEEPS_SLOT | Act.STARTS:  # The other play must not have done better there.
-            return not rivals
+            return not rivals and (point <= HOME or best.foe.last > opposite(point))
         case Act.SPARES_STACK:  # A spare that was low already is no loss.
             return plays.spent >= HOME - 1
         case Act.BOARD:  # In a race the pips come first.

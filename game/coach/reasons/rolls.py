@@ -129,7 +129,8 @@ def costly_blot(best: list[Outcome], other: list[Outcome], gap: float) -> Costly
     on_target = [each for each in other if point in each.hit_points]
     wins, best_wins = 1 - _wins(on_target), 1 - _wins(hitting) if hitting else 1
     hurts = min(best_wins, 1 - _wins(other)) - wins >= LEAST_SWING + (0 if is_further_back else LEAST_SWING)
-    if not hurts or ways(best, Event.HIT) > 3 * ways(on_target, Event.HIT):
+    has_twin = any(position.theirs[at] == 1 and at in _spared(other) for at in (point - 1, point + 1))
+    if (has_twin and is_further_back) or not hurts or ways(best, Event.HIT) > 3 * ways(on_target, Event.HIT):
         return None
     shots, best_shots = ways(on_target, Event.HIT), ways(best, Event.HIT)
     is_extra = ways(other, Event.HIT) > best_shots > shots and not is_further_back  # Both plays leave those others.

@@ -21,7 +21,9 @@ def doublers_case(rolls: list[Outcome], cube: CubeEquities, *, is_shot_told: boo
     doubler, threats = Side(rolls[0].situation.position), good_shots(rolls)
     threat: Facts = {Fact(Trait.THREATENS, threats): threats >= DIRECT_SHOT and not is_shot_told}
     has_targets = ways(rolls, Event.HIT) >= DIRECT_SHOT and (doubler.foe.blots > 1 or not (threats or is_shot_told))
-    return _case(True, threat | _strengths(doubler, is_take=False), _takers_faults(doubler.foe, has_targets, cube))
+    strengths = _strengths(doubler, is_take=False)
+    strengths[Fact(Trait.NEARLY_PAST, _to_pass(doubler))] = _is_nearly_past(doubler) and not cube.action.take
+    return _case(True, threat | strengths, _takers_faults(doubler.foe, has_targets, cube))
 
 
 def takers_case(position: Position, *, is_take: bool, is_close: bool) -> Case | None:
@@ -40,7 +42,7 @@ def _strengths(me: Side, is_take: bool) -> Facts:
     """For a side that should take, even a deep anchor is one."""
     foe, has_crashed, attackers = me.foe, me.has_crashed, _attackers(me)
     lead, anchor = round(100 * (me.position.their_pips / me.position.my_pips - 1)), next(iter(me.anchors), 0)
-    is_blocked = _is_stuck(me) or has_crashed > foe.has_crashed or foe.block >= STRONG + bool(me.anchors or is_take)
+    is_blocked = _is_stuck(me) or (has_crashed and foe.block > 2) or foe.block >= STRONG + bool(me.anchors or is_take)
     is_held_up, is_level = me.last >= BACK and is_blocked, me.lead == 0 and board.race_ratio(me.position) < LEVEL
     is_anchored, waits = anchor and (is_take or anchor < DEEP_ANCHOR), anchor and me.lead < 0 and foe.last < BACK
     is_backgame = waits and len(me.anchors) > 1 and BACK not in me.anchors
@@ -56,7 +58,6 @@ def _strengths(me: Side, is_take: bool) -> Facts:
         Fact(Trait.PRIME, max(me.block, STRONG)): has_block and me.block >= STRONG,
         Fact(Trait.ATTACKS, attackers): is_blitz and has_live_ones,
         Fact(Trait.LEADS, lead): me.lead > 0 and not is_held_up,
-        Fact(Trait.NEARLY_PAST, _to_pass(me)): _is_nearly_past(me) and not is_take,
         Fact(Trait.BORNE_OFF, me.off, foe.off): me.off > foe.off,
         Fact(Trait.BACKGAME, len(me.anchors)): is_backgame,
         Fact(Trait.WAITS, anchor): waits and is_anchored and not is_backgame,
@@ -73,10 +74,11 @@ def _takers_faults(me: Side, has_targets: bool, cube: CubeEquities) -> Facts:
     foe, anchor, back = me.foe, me.anchors[0] if len(me.anchors) == 1 else 0, sum(me.counts[BACK:])
     is_shut_in = not cube.action.take and (foe.at_the_back < 2 or foe.block >= STRONG)
     is_further_back = me.at_the_back - 1 > foe.at_the_back > 0 and len(me.anchors) < 2
+    is_told = back < 2 and (me.on_bar or has_targets)
     is_in_reach = _attackers(foe) or (back == 1 and max(foe.counts[opposite(me.last) + 1 :]) > 1)
     own: Facts = {
         Fact(Trait.BLOTS, me.blots): has_targets,
-        Fact(Trait.NO_ANCHOR, back): is_in_reach and (back > 1 or not me.on_bar) and not foe.has_crashed,
+        Fact(Trait.NO_ANCHOR, back): is_in_reach and not (is_told or foe.has_crashed),
         Fact(Trait.DEEP_ANCHOR, anchor): anchor >= DEEP_ANCHOR and is_shut_in,
         Fact(Trait.MORE_BACK, me.at_the_back, foe.at_the_back): is_further_back,
         Fact(Trait.FAR_FROM_HOME, me.outside): cube.plays_on and me.outside > 1,
@@ -89,12 +91,13 @@ def _takers_faults(me: Side, has_targets: bool, cube: CubeEquities) -> Facts:
 def _doublers_faults(me: Side, is_take: bool) -> Facts:
     foe, attackers = me.foe, _attackers(me)
     needs_a_board = me.home_points <= foe.home_points and (attackers or foe.at_the_back or me.lead < 0)
+    is_told = _is_nearly_past(me) and not is_take  # As a strength.
     is_safe = min(me.anchors, default=BAR) < DEEP_ANCHOR and foe.block < STRONG - 1
     own: Facts = {
         Fact(Trait.NO_LEAD): me.lead == 0 and not _strengths(foe, is_take)[Fact(Trait.IN_THE_RACE)],
         Fact(Trait.NO_THREAT): me.lead <= 0 and not (foe.blots or foe.on_bar),
         Fact(Trait.STILL_BACK, me.at_the_back): me.at_the_back > me.on_bar + (2 if is_safe else 0) and not me.is_free,
-        Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not me.at_the_back and not _is_nearly_past(me),
+        Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not (me.at_the_back or is_told),
         Fact(Trait.FEW_ATTACKERS, attackers): 0 < attackers < AMMUNITION - 1,
         Fact(Trait.OPEN_BOARD, me.home_points): me.home_points <= 2 and needs_a_board,
     }

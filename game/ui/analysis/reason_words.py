@@ -277,7 +277,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.SPLIT: _("Split, the back checkers can make a better anchor or hit with more rolls."),
         Purpose.BURIED: _("A checker so deep is out of the game: it can no longer help to make a good point, or play an awkward roll."),
         Purpose.SLOT: _("A point that is started needs only one more checker to be made."),
-        Purpose.FREE_SLOT: _("No enemy is behind that blot, so now is the time to start the point and have it made when a shot comes."),
+        Purpose.FREE_SLOT: _("No enemy is behind the point that is started, so now is the time to build, and have it made when a shot comes."),
         Purpose.BUILDER: _("A builder on a point of its own gives more rolls that make a good point next turn."),
         Purpose.NEXT_POINT: _("The open point is still wanted, and a checker that has passed it can never help to make it."),
         Purpose.GAMMON_RACE: _("The gammon is a race to bear off before the opponent gets home, so each checker off counts."),
