@@ -75,7 +75,7 @@ def explained(computer: "Computer", verdict: Verdict) -> Verdict:
     elif cube and decision.situation.may_double:
         tested = cube_reasons(computer, decision, cube)
     reasons = tuple(reason for reason in tested if reason is not None)
-    habits = habits_of(decision, reasons, is_too_good=bool(cube and cube.is_too_good)) if verdict.mark else ()
+    habits = habits_of(decision, reasons, is_too_good=bool(cube and cube.plays_on)) if verdict.mark else ()
     return verdict._replace(reasons=reasons, habits=habits)
 
 

@@ -153,6 +153,12 @@ def test_a_play_that_ends_the_game_is_explained_beside_one_that_leaves_a_shot():
     assert "bears off more checkers" in text and "wins more often" in text
 
 
+def test_a_double_that_is_too_good_is_not_counted_as_early_though_it_would_be_taken():
+    situation = read_xgid("XGID=aaB-B-BBBa--eC---aacb-A-A-:0:0:1:00:4:0:0:7:6").situation
+    verdict, text = explain(situation, kind=Kind.DOUBLE, yes=True)
+    assert "too good" in text and verdict.cube.action.take and verdict.habits == (Habit.CASHES_EARLY,)
+
+
 def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text
