@@ -185,6 +185,8 @@ def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: Cub
         return CubeForMoney(kind, False, True, (cause,) if cause else (), None)
     if margin >= NO_MISTAKE or sign * lead(cube) - margin < NO_MISTAKE:
         return None
+    if kind == Kind.DOUBLE and margin > 0 and money.action == cube.action == (True, False):  # It is as clear a cash.
+        return None
     is_close = margin > -NO_MISTAKE
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}

@@ -50,7 +50,8 @@ class Grounds:
         is_key &= act != Act.STARTS or any(each.act in TAKING and each.point < MIDPOINT for each in instead)
         is_block = (is_held or act == Act.POINTS_ON) and is_in_the_way and self.holds_back
         may_get_a_shot = best.position.in_contact and best.last > HOME and not best.foe.on_bar
-        may_get_a_shot &= best.last >= MIDPOINT or best.foe.last < DEEP_ANCHOR
+        may_get_a_shot &= best.last >= BACK or (best.foe.last < DEEP_ANCHOR and self.plays.wins < NEARLY_WON)
+        is_on_the_way = is_in_the_way or (not point and act != Act.BOARD)
         given_up = [each.point for each in instead if each.act == Act.KEEPS and point < each.point <= HOME]
         return {
             For.FROM_THE_REAR: not closes and any(max(best.counts[at:BAR_POINT]) < 2 for at in given_up),
@@ -64,7 +65,7 @@ class Grounds:
             For.OUTER_POINT: is_block and HOME < point < MIDPOINT - 1 < lowest,
             For.NEARER_POINT: is_held and is_in_the_way and point < lowest < MIDPOINT and foe.last >= BACK,
             For.LANDING: is_held and highest < MIDPOINT <= point < BACK <= best.last and foe.block < STRONG,
-            For.COME_HOME: self.plays.wins_more and (is_in_the_way or (not point and act != Act.BOARD)),
+            For.COME_HOME: self.plays.wins_more and is_on_the_way and best.last <= other.last,
             For.HIGHER_ANCHOR: point in best.anchors and point < max({*other.anchors} - {*best.anchors}, default=0),
             For.DEEPER_ANCHOR: BACK <= lowest < point,
             For.ANCHOR: highest < BACK <= point < HEAD and best.counts[point] > 1 and {*other.anchors} <= {HEAD},
@@ -138,6 +139,8 @@ class Grounds:
         is_furthest = best.last > max(HEAD - DEEP, other.last) and best.at_the_back == 1
         is_in_its_path = act not in (Act.PRIME, Act.SPLITS) and not 0 < point < max(MIDPOINT, opposite(best.foe.last))
         is_looser = other.blots > max(best.blots, 1) and not best.foe.on_bar
+        is_as_far_back = board.pips_to_get_out(best.counts) >= board.pips_to_get_out(other.counts)
+        is_primed = max(best.block, other.block) > STRONG
         steps_up = act == Act.SHELTERS and BACK <= point < HEAD - 1 and not (before.foe.on_bar or before.counts[point])
         return {
             For.PICK_UP: stays and plays.hunts_gammon and 1 in best.foe.counts[opposite(best.last) : MIDPOINT],
@@ -145,7 +148,7 @@ class Grounds:
             For.NO_RUN: stays and others_run and other.lead < 0,
             For.POOR_TARGET: stays and is_furthest and plays.shots < plays.rivals_shots + FEW and not others_run,
             For.WAIT_FOR_SHOT: plays.wins_more and before.foe.last <= BACK and board.race_ratio(best.position) > 1,
-            For.CONTAIN: plays.wins_more and is_in_its_path and other.block < PRIME,
+            For.CONTAIN: plays.wins_more and is_in_its_path and is_as_far_back and not is_primed,
             For.UNDER_FIRE: steps_up and plays.aim != Figure.GAMMONS,
             For.HOME_BLOT: act == Act.KEEPS_TIDY,
             For.LOOSE_BLOTS: is_looser and Figure.GAMMONS_LOST in plays.gains,
@@ -160,7 +163,8 @@ class Grounds:
         is_attack = 1 in best.foe.counts[BACK:BAR] or (best.foe.on_bar and best.home_blots)
         to_close = board.point_to_close(best.position)
         runs = sort == Sort.GOING or best.last < min(other.last, BACK)
-        gets_ready = point <= BAR_POINT + 2 and not (runs or best.foe.on_bar)
+        gets_ready = point <= BAR_POINT + 2 and not (runs or best.foe.on_bar or act == Act.AIMS)
+        is_better_board = best.home_points >= other.home_points + (sort == Sort.HOME_POINT and point <= DEEP)
         is_spare = sort == Sort.SPARE and act != Act.IN_REACH
         return {
             For.PRIME_SLOT: is_slot and _block_with(best, point) > max(best.block, PRIME - 2),
@@ -174,7 +178,7 @@ class Grounds:
             For.PILE: act == Act.SPARES_STACK and is_building,
             For.SPARE: act == Act.KEEPS_SPARE and is_building and can_build,
             For.SPARE_MOVES: is_spare and best.foe.last >= BACK and not plays.is_safer,
-            For.GET_READY: gets_ready and plays.wins > plays.rivals_wins and best.home_points >= other.home_points,
+            For.GET_READY: gets_ready and plays.wins > plays.rivals_wins and is_better_board,
         }
 
     def _of_ending(self, act: Act, point: int) -> Tests:

@@ -29,7 +29,8 @@ def moment(computer: "Computer", faced: list[Situation], *, is_hit: bool) -> Mom
 
     if facts and lead(faced) - lead([_mended(each, (blots + empty)[:WEAK]) for each in faced]) < NO_MISTAKE / 2:
         facts = []
-    facts += [Fact(Trait.ON_BAR, foe.on_bar)] if unhit.on_bar and not is_hit and foe.home_points <= STRONG else []
+    is_kept_out = foe.on_bar and unhit.on_bar
+    facts += [Fact(Trait.ON_BAR, foe.on_bar)] if is_kept_out and not is_hit and foe.home_points <= STRONG else []
     return Moment(tuple(facts)) if facts else None
 
 

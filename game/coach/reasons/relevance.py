@@ -2,7 +2,7 @@
 
 from game.coach.reasons import board, rolls
 from game.coach.reasons.board import BACK, BAR_POINT, DEEP, MIDPOINT, STRONG
-from game.coach.reasons.claims import Act, Deed
+from game.coach.reasons.claims import Act, Deed, Event
 from game.coach.reasons.comparison import Comparison
 from game.coach.reasons.stages import Stage
 from game.rules import BAR, HEAD, HOME, opposite
@@ -31,7 +31,8 @@ def is_telling(deed: Deed, plays: Comparison) -> bool:
             is_fight = plays.shots >= 2 * rolls.FEW and 1 in best.foe.counts[BAR_POINT:BAR]
             return is_alike and is_safe and is_fight and best.home_points <= other.home_points
         case Act.KEEPS_EVEN:
-            return max(best.last, other.last) <= BAR_POINT and not (best.blots or other.blots)
+            ours, theirs = (rolls.ways(each, Event.BLOT) for each in plays.next_rolls)
+            return ours < theirs and max(best.last, other.last) <= BAR_POINT and not (best.blots or other.blots)
         case Act.BURIES_NONE:
             makes_one = any(best.counts[at] > 1 >= before.counts[at] for at in (1, DEEP))
             return best.counts[1] <= other.counts[1] and not makes_one
@@ -62,8 +63,8 @@ def is_telling(deed: Deed, plays: Comparison) -> bool:
         case Act.WAITS:  # For a shot at an enemy that is on its way home, or at a second checker.
             has_target = 1 in best.foe.counts[opposite(best.last) : MIDPOINT] and best.block > STRONG
             return best.foe.last == other.foe.last and (best.foe.last <= BACK or has_target)
-        case Act.PRIME:  # That opponent wants to stay.
-            return not board.is_coming_home(best.position)
+        case Act.PRIME:  # Not if the opponent wants to stay, nor deep at home, where a row only stops it entering.
+            return not board.is_coming_home(best.position) and (best.counts[HOME] > 1 or not best.foe.on_bar)
         case Act.BUILDER:  # The other play must have brought none.
             brings_one = any(other.counts[at] > before.counts[at] for at in range(HOME + 3, MIDPOINT - 1))
             return not brings_one and rolls.builds_more(*plays.next_rolls)

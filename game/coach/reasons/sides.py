@@ -148,5 +148,5 @@ def _is_stuck(me: Side) -> bool:
     can_leap = me.at_the_back == 1 and me.foe.counts[opposite(me.last - 6)] < 2
     is_behind = me.at_the_back > 0 and max(me.foe.block, me.foe.stopped + (me.at_the_back > 1)) >= STRONG
     has_a_runner = can_leap or (me.last > BACK + 2 and any(count % 2 for count in me.counts[BACK : BACK + 3]))
-    is_built = me.home_points >= STRONG - 1 or me.outside == me.at_the_back
+    is_built = me.home_points >= STRONG or me.outside - me.at_the_back < me.home_points
     return is_behind and me.time_left < LITTLE_TIME and is_built and not (has_a_runner or me.off or me.on_bar)

@@ -291,7 +291,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.PRIME: _("The longer the row, the fewer rolls get a checker past it."),
         Purpose.SPARE: _("A spare checker can make a new point, or play the next roll, without breaking an old one."),
         Purpose.GET_HOME: _("Ahead in the race, the plan is to get the back checkers away."),
-        Purpose.COME_HOME: _("Ahead in the race, the job is to get past the anchor safely: that takes points to land on, spare checkers to play, and clearing from the rear."),
+        Purpose.COME_HOME: _("Ahead in the race, the job is to get past the anchor safely: that takes points to land on, and spare checkers to play."),
         Purpose.RACE: _("With little contact left this is mostly a race, so the plan is to bring checkers home without wasting pips."),
         Purpose.CLOSE_RACE: _("The race is close, so pips count: they belong to the checkers that have still to come home, and are mostly wasted inside it."),
         Purpose.LAST_LAP: _("Ahead in the race, the job is to get the last checker past the opponent. Every pip brings it nearer to safety, and one played at home does not."),
