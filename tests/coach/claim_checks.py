@@ -522,7 +522,7 @@ PURPOSES = {
 }  # fmt: skip
 
 
-@checks(rf"({'|'.join(PURPOSES)}).*?\.(?: (?:Deep in the home board|Now it must first).*?\.)?")
+@checks(rf"({'|'.join(PURPOSES)}).*?\.(?: Now it must first.*?\.)?")
 def what_a_deed_is_for(verdict, opening):
     """The better play must do such a deed, and the other fall short of it."""
     situation, plays = verdict.decision.situation, both(verdict)

@@ -514,6 +514,29 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "points in a row",
         ),
         ("XGID=a-B--BBD-B-Ac----c-ecAA---:0:0:1:00:1:0:0:5:6", Kind.DOUBLE, "on the bar", "running out of"),
+        ("XGID=-b----E-C---dE---c-ea---B-:0:0:1:42:0:0:0:0:6", "24/20*/18", "up to the 20 point", "steps up alone"),
+        (
+            "XGID=-FAAbCB-aa--a--aab-c--ba--:0:0:1:55:4:1:0:7:0",
+            "6/1 5/off(3)",
+            "clears the 6 point",
+            "another home point",
+        ),
+        ("XGID=--BBBABaA---bC--a-Bbbbbba-:1:-1:1:54:1:2:0:3:6", "13/4", "makes the 8 point", "build a board"),
+        ("XGID=--BC-B-bB-C-bB-----ceA-ba-:1:1:1:11:0:0:0:0:6", "5/4(2) 3/1", "gives up the 5 point", "A higher point"),
+        ("XGID=-ECC----------------bcceD-:0:0:1:62:2:1:0:3:0", "24/18 3/1", "The danger is a gammon", "build a board"),
+        ("XGID=-Ga-A------------A-aA--eg-:3:1:1:42:3:0:0:7:6", "17/11", "hits on the 2 point", "could get away"),
+        (
+            "XGID=-----BD-C-A-cB----bcC-bcb-:0:0:1:65:2:2:0:7:6",
+            "10/4 8/3",
+            "runs from the back",
+            "The danger is a gammon",
+        ),
+        (
+            "XGID=-c---CCCC---bA-b-bad---AaA:0:0:1:00:4:2:0:7:6",
+            Kind.DOUBLE,
+            "for money it would be a pass",
+            "close decision",
+        ),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

@@ -162,8 +162,9 @@ def _for_money(computer: "Computer", kind: Kind, situation: Situation, cube: Cub
         return None
     money = computer.judge_cube(for_money(situation))
     found = _difference(kind, situation, cube, money)
-    if not found and kind == Kind.DOUBLE and cube.action.double:
-        return _difference(Kind.TAKE, situation, cube, money)
+    if (not found or found.is_close) and kind == Kind.DOUBLE and cube.action.double:
+        reply = _difference(Kind.TAKE, situation, cube, money)
+        return found if found and (not reply or reply.is_close) else reply
     return found
 
 

@@ -89,7 +89,7 @@ class Grounds:
         is_for_anchor = is_attack and (foe.anchors or (foe.on_bar and point <= HOME and anchors >= FEW))
         rivals = [each.point for each in self.instead if each.act in HITTING]
         is_wanted = next((at for at in WANTED if at in (point, *rivals)), 0) == point
-        is_welcome_to_go = is_nearly_home and before.lead > 0
+        is_welcome_to_go = before.off or (is_nearly_home and before.lead > 0)
         is_edge = BACK <= point <= best.last and _block_with(other.foe, opposite(point)) > max(other.foe.block, STRONG)
         return {
             For.MUST_HIT: is_extra and other.foe.last < BACK and other.lead < 0 and plays.rivals_wins < LAST_HOPE,
@@ -164,6 +164,7 @@ class Grounds:
         to_close = board.point_to_close(best.position)
         runs = sort == Sort.GOING or best.last < min(other.last, BACK)
         gets_ready = point <= BAR_POINT + 2 and not (runs or best.foe.on_bar or act == Act.AIMS)
+        gets_ready &= not (best.has_crashed and sort == Sort.SPARE) and not (plays.is_safer and sort == Sort.BLOCK)
         is_better_board = best.home_points >= other.home_points + (sort == Sort.HOME_POINT and point <= DEEP)
         is_spare = sort == Sort.SPARE and act != Act.IN_REACH
         return {
@@ -185,8 +186,11 @@ class Grounds:
         (before, best, other), plays, is_race = self.sides, self.plays, not self.plays.best.position.in_contact
         comes_in, is_rearmost = act in (Act.PIPS_TO_HOME, Act.OUTSIDE) and is_race, max(before.counts[point + 1 :]) < 2
         is_last_lap = plays.hurries and plays.wins_more and other.outside <= LAST_FEW
-        is_only_aim = not plays.wins_more or (plays.stage == Stage.WAITING and best.foe.last < MIDPOINT - 1)
-        is_in_time = plays.stage == Stage.SAVING or (best.foe.last > BAR_POINT + 1 and is_only_aim)
+        is_late = plays.stage == Stage.WAITING and best.foe.last < MIDPOINT - 1
+        is_only_aim = plays.wins < LAST_HOPE and (is_late or not plays.wins_more)
+        is_in_time = plays.stage == Stage.SAVING or (
+            is_only_aim and (best.foe.last > BAR_POINT + 1 or best.has_crashed)
+        )
         is_closed = best.home_points == HOME
         is_alone = best.counts[best.last] == 1 and MIDPOINT <= best.last < other.last
         goes_first = best.counts[before.last] < other.counts[before.last] == before.counts[before.last]

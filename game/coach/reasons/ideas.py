@@ -107,6 +107,8 @@ def idea(plays: Comparison) -> Idea | None:
     least = min(rivals.gap, max(map(rivals.cost_without, named))) / 3
     decisive = [deed for deed in named if rivals.cost_without(deed) >= (least / 3 if deed.act in HITTING else least)]
     named.sort(key=lambda deed: deed not in decisive)
+    # A fault that a good play shares is none. A merit may have a rival that is good in another way.
+    decisive = [deed for deed in decisive if deed.act not in SPARING or rivals.cost_without(deed) >= rivals.gap / 6]
     decisive += [deed for deed in instead if rivals.cost_with(deed) >= rivals.gap / 3]
     placed = {deed: deed._replace(point=deep) for deed in named if deed.act == Act.BURIES_NONE}
     return Idea(*(tuple(placed.get(deed, deed) for deed in each) for each in (named, instead, decisive)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from game.ai.answers import RankedPlay
 from game.coach.reasons import claims, later, rolls
 from game.coach.reasons.board import BACK, BAR_POINT, MIDPOINT, STRONG
-from game.coach.reasons.claims import HITTING, Act, Deed, Event, Figure, Idea, PlayReason, Purpose, Sort
+from game.coach.reasons.claims import HITTING, SPARING, Act, Deed, Event, Figure, Idea, PlayReason, Purpose, Sort
 from game.coach.reasons.comparison import Comparison
 from game.coach.reasons.deeds import effect
 from game.coach.reasons.ideas import idea
@@ -82,11 +82,11 @@ def _to_explain(
 ) -> Iterator[list[Deed]]:
     """The deeds to give a purpose for, then those to try if they have none. The last are not named in the idea."""
     if deeds:
-        yield [deed for deed in deeds.best if deed in deeds.decisive] or [deeds.best[0]]
-        yield [deed for deed in deeds.best if deed.act == Act.MAKES]
-    if has_count:
+        yield [deed for deed in deeds.best if deed in deeds.decisive]
+        yield [deed for deed in deeds.best if deed.act not in (*SPARING, Act.FREES)][:1]
+    elif has_count:
         yield [Deed(Act.SHELTERS, _blot_of(replies))] if 0 < _blot_of(replies) < BAR else []
-    elif not deeds:
+    else:
         is_building = isinstance(follow_up, claims.Rolls) and follow_up.event in (Event.HOME_POINT, *range(BAR))
         yield [Deed(Act.BUILDER)] if is_building and plays.stage == Stage.WAITING else []
         yield [Deed(Act.PIPS_TO_HOME)] if plays.hurries else []

@@ -85,7 +85,7 @@ def deciding_rolls(best: list[Outcome], other: list[Outcome], gap: float, *, are
         misleading |= {*HITS, *_unlike(boards[0].mine, boards[1].mine)}  # A target moves first.
     elif boards[0].mine != boards[1].mine or ways(best, Event.HIT) >= ways(other, Event.HIT) + BOLDER:
         misleading |= {*QUIET, Event.BLOCKED}  # These differ only as there is a checker to enter, or to hit.
-    elif boards[0].mine[BAR]:
+    elif boards[0].mine[BAR] or boards[0].theirs[OFF]:
         misleading |= {*QUIET, Event.BLOCKED, Event.CRUNCH}
     is_for_gammon = mean((each.roll, each.chances.mars) for each in best) >= MANY_GAMMONS
     if boards[0].in_contact and not (are_replies or is_for_gammon):

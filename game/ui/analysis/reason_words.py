@@ -254,7 +254,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.EVEN: _("With an odd number there, large rolls leave one checker behind as a blot."),
         Purpose.DEEP_HIT: _("A loose hit so deep in the board gains hardly any pips. The hitter is out of play if it is missed, and has the whole way to go again if it is hit back."),
         Purpose.REVIVES: _("The blot deep in the opponent's board is out of play where it is, and hitting it brings it back into the game."),
-        Purpose.HIGHER: _("A higher point is the better one to own: it blocks a checker that has entered, and its checkers stay in play. Deep in the home board they can do little more."),
+        Purpose.HIGHER: _("A higher point is the better one to own: it blocks a checker that has entered, and its checkers stay in play."),
         Purpose.KEY_POINT: _("The 5 and 4 points are the best ones to own: they block the back checkers, and keep the opponent from anchoring there."),
         Purpose.PRIME_SLOT: _("Once it is covered, that point lengthens the prime in front of the opponent's last checker."),
         Purpose.ANCHOR: _("An anchor cannot be attacked or closed out, and other checkers can land on it."),
