@@ -537,6 +537,14 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "for money it would be a pass",
             "close decision",
         ),
+        (
+            "XGID=aBBBBBB---A-c---Ad-dc-A---:1:1:1:42:3:2:0:7:6",
+            "16/10",
+            "gets the back checkers moving",
+            "opponent is making",
+        ),
+        ("XGID=-ABaBCB-b---b--B-bccBA--b-:1:1:1:32:1:1:0:3:6", "5/3* 4/1", "gives up the 4 point", "stay in a row"),
+        ("XGID=-BDAbBC-B----A-----b-cbbd-:0:0:1:00:1:0:0:3:6", Kind.DOUBLE, "decides the reply", "higher stake adds"),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

@@ -52,8 +52,9 @@ HOPELESS = 0.35  # With fewer wins nobody thinks of doubling, and there is nothi
 
 def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -> Iterator[claims.CubeReason | None]:
     """In the order of telling. None stands for a reason that did not hold."""
-    kind, situation, is_doubled = decision.kind, decision.situation, decision.yes or cube.action.double
-    if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < HOPELESS and not is_doubled):
+    kind, situation = decision.kind, decision.situation
+    least_wins = 0 if cube.action.double else FEWEST_WINS if decision.yes else HOPELESS
+    if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < least_wins):
         return
     yield (money := _for_money(computer, kind, situation, cube))
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
@@ -206,8 +207,7 @@ def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: Cub
     gammons = gammons if _is_common(gammons, cube.chances) else None
     redouble = _redouble_cause(situation, sign > 0)
     redouble = None if gammons and redouble == Cause.OWNING_WORTH_LESS else redouble  # The gammons say more.
-    odds = None if redouble == Cause.FREE_REDOUBLE else _odds_cause(situation, sign > 0)  # The stake goes higher still.
-    causes: tuple[Cause | None, ...] = (odds, redouble, gammons)
+    causes: tuple[Cause | None, ...] = (_odds_cause(situation, sign > 0), redouble, gammons)
     if sign > 0 and _is_free_pass(situation):
         causes = (Cause.FREE_PASS,)
     plain_move = sign * (plain_window(situation).take_point - plain_window(reference).take_point)
@@ -257,4 +257,5 @@ def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
     held = stakes_of(situation)
     gain, loss = held.taken.win - held.win, held.loss - held.taken.loss
     is_uneven = gain > UNEVEN * loss if favours_doubler else loss > UNEVEN * gain
-    return Cause.UNEVEN_ODDS if is_uneven else None
+    goes_higher = is_free_double(situation._replace(cube=situation.cube.taken()).flipped())
+    return Cause.UNEVEN_ODDS if is_uneven and not goes_higher else None

@@ -52,9 +52,10 @@ class Grounds:
         may_get_a_shot = best.position.in_contact and best.last > HOME and not best.foe.on_bar
         may_get_a_shot &= best.last >= BACK or (best.foe.last < DEEP_ANCHOR and self.plays.wins < NEARLY_WON)
         is_on_the_way = is_in_the_way or (not point and act != Act.BOARD)
+        is_in_a_row = not closes and 0 not in bytes(count > 1 for count in best.counts[1:BAR_POINT]).strip(b"\0")
         given_up = [each.point for each in instead if each.act == Act.KEEPS and point < each.point <= HOME]
         return {
-            For.FROM_THE_REAR: not closes and any(max(best.counts[at:BAR_POINT]) < 2 for at in given_up),
+            For.FROM_THE_REAR: is_in_a_row and any(max(best.counts[at:BAR_POINT]) < 2 for at in given_up),
             For.HOME_POINT: closes,
             For.HOLDS_HIT: closes and best.home_points > 2 and may_get_a_shot,
             For.KEEPS_OUT: closes and best.foe.on_bar,
@@ -130,7 +131,7 @@ class Grounds:
             For.GET_HOME: leaves and best.lead > 0 and plays.wins_more and other.last > MIDPOINT,
             For.BREAKS_CONTACT: act == Act.RACES and plays.wins > NEARLY_WON,
             For.ESCAPE: runs and can_block and not foe.on_bar,
-            For.ADVANCE: advances and can_block and not others_run,
+            For.ADVANCE: advances and can_block and not (others_run or (foe.on_bar and best.home_points == HOME)),
         }
 
     def _of_staying(self, act: Act, point: int) -> Tests:

@@ -264,7 +264,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.TIME_TO_CLEAR: _("Hitting and moving on leaves no blot there, and while the opponent is on the bar there is time to bring the last checkers in."),
         Purpose.ATTACK: _("Left alone, the checker that is hit could become an anchor. Now it must first come back in."),
         Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
-        Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, which leaves it little chance to hit or to build."),
+        Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, and can move nothing else until both are in."),
         Purpose.ROLLS_PRIME: _("Behind a full prime a return hit costs little, so the hit is a cheap way to start the next point and roll the prime home."),
         Purpose.RUNNER: _("That checker was on its way to safety, and now has to start again."),
         Purpose.SPOILS_SLOT: _("That also takes away a point that the opponent had started."),
