@@ -11,11 +11,10 @@ from itertools import count
 from pathlib import Path
 from random import Random
 
-from game.ai.levels import FULL_BUDGET, LEVELS
+from game.ai.levels import FULL_BUDGET, GLANCE, LEVELS
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind
 from game.coach.decisions import OPENING_TURNS
-from game.coach.judge import GLANCE
 from game.coach.puzzles import (
     ALL,
     CUBE,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 ENGINE = 2  # Stored with a review. It goes up when new nets or a new search would judge a match otherwise.
 FULL_BUDGET = 50_000  # Positions that a search may look at for one decision.
+GLANCE = 4_000  # A budget that looks one roll ahead.
 ROLLED_OUT = 3  # The depth of a play that the deepest analysis has rolled out.
 
 

@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.answers import CubeEquities, RankedPlay
-from game.ai.levels import FULL_BUDGET
+from game.ai.levels import FULL_BUDGET, GLANCE
 from game.coach.decisions import Decision, Kind
 from game.coach.habits import habits_of
 from game.coach.reasons.claims import Reason
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 SHOWN = 5  # Plays in a verdict.
-GLANCE = 4_000  # A budget that looks one roll ahead.
 SCRUTINY = 25_000  # Enough to take the best play and the one made two rolls ahead.
 SUSPECT = 0.03  # A loss that might earn a mark, once looked at properly.
 GLARING = 0.12  # A loss that a deeper look will not explain away.

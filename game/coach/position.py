@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.ai.answers import RankedPlay
-from game.ai.levels import FULL_BUDGET
+from game.ai.levels import FULL_BUDGET, GLANCE
 from game.ai.stakes import Stakes, stakes_of
 from game.coach.decisions import Decision, Kind
-from game.coach.judge import GLANCE, SHOWN, explained
+from game.coach.judge import SHOWN, explained
 from game.coach.verdicts import Verdict
 from game.coach.window import Window, plain_window, window
 from game.rules import MONEY, ROLLS, Roll, Situation, Terms

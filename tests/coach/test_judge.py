@@ -4,10 +4,10 @@ import pytest
 
 from game.ai.answers import Chances
 from game.ai.jobs import ComputerTurn
-from game.ai.levels import ROLLED_OUT
+from game.ai.levels import GLANCE, ROLLED_OUT
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind, Mark, Verdict, decisions, summarise
-from game.coach.judge import GLANCE, SCRUTINY, Judge, judge, judge_choice
+from game.coach.judge import SCRUTINY, Judge, judge, judge_choice
 from game.formats.xgid import read_xgid
 from game.rules import BAR, ROLLS, VARIANTS, Roll, Situation, Terms
 from game.table import Deal, Double, Match, Pass, Take, Throw

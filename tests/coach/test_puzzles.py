@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from game.ai.levels import GLANCE
 from game.coach import Decision, Kind
-from game.coach.judge import GLANCE
 from game.coach.puzzles import ALL, FIRST_ROLLS, SCORE, TAKE_POINTS, read_shipped
 from game.coach.themes import Theme, play_theme
 from game.coach.verdicts import THRESHOLDS, Mark

@@ -7,10 +7,10 @@ from itertools import combinations
 from statistics import correlation, fmean
 from typing import NamedTuple
 
-from game.ai.levels import LEVELS
+from game.ai.levels import GLANCE, LEVELS
 from game.cli.kernel import load_computer
 from game.coach import Kind, Mark, decisions
-from game.coach.judge import GLANCE, judge
+from game.coach.judge import judge
 from game.coach.verdicts import THRESHOLDS
 from game.dice import SeededDice
 from game.rules import Terms

@@ -112,6 +112,10 @@ def wastage(counts: bytes) -> int:
     return 2 * max(counts[1] - 1, 0) + max(counts[2] - 1, 0) + max(counts[3] - 3, 0) + counts[4 : HOME + 1].count(0)
 
 
+def has_closed_out(position: Position) -> bool:
+    return position.theirs[BAR] > 0 and home_points(position.mine) == HOME
+
+
 class Side:
     """These facts in one place, for the mover in a game with a bar."""
 

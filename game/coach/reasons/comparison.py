@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from game.ai.answers import RankedPlay
 from game.coach.reasons.board import Side, pips_to_get_out, pips_to_home
 from game.coach.reasons.claims import LEAST_SEEN, Event, Figure
-from game.coach.reasons.money import at_a_glance
 from game.coach.reasons.prices import aim_of, prices, trade_of
 from game.coach.reasons.rolls import outcomes, ways
 from game.coach.reasons.stages import stage_of
@@ -53,6 +52,10 @@ class Comparison:
         """Whether every play that counts as much as the other loses a good part of the gap."""
         most = count(self.other.counts)
         return min(loss for result, loss in self.losses.items() if count(result.mine) >= most) > self.gap / 5
+
+
+def at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
+    return {each.play.result: each for each in computer.rank_plays(situation, 0)}
 
 
 def _losses(ranked: tuple[RankedPlay, ...], glanced: dict[Position, RankedPlay]) -> dict[Position, float]:

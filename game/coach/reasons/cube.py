@@ -92,7 +92,7 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
         return None
     stakes, sure = stakes_of(situation), Chances(1.0, cube.chances.mars / losses, cube.chances.koks / losses)
     sure_loss, plain_loss = (-stakes.equity(stakes.taken.played_out(each)) for each in (sure, Chances(1.0)))
-    taker = situation._replace(cube=situation.cube.taken()).flipped()
+    taker = _taker(situation)
     played_for = stakes_of(taker).taken if is_free_double(taker) else stakes_of(taker)
     # With few wins the line is ill known, and owning the cube can only add to what a win is worth.
     sure_win = max(sure_loss + (-cube.take - sure_loss) / wins, -stakes.equity(-played_for.win))
@@ -107,6 +107,11 @@ def take_point(situation: Situation, cube: CubeEquities) -> TakePoint | None:
     return TakePoint(wins, needed, plain if needed - plain >= 2 * NOTABLE else None)
 
 
+def _taker(situation: Situation) -> Situation:
+    """As the other side sees it, once it has taken."""
+    return situation._replace(cube=situation.cube.taken()).flipped()
+
+
 def _double_point(situation: Situation, cube: CubeEquities) -> claims.DoublePoint | None:
     opens, closes, _too_good = window(situation, cube)
     is_borne_out = (cube.chances.win >= opens) == cube.action.double and FEWEST_WINS < opens < closes
@@ -115,13 +120,13 @@ def _double_point(situation: Situation, cube: CubeEquities) -> claims.DoublePoin
 
 def _race(computer: "Computer", position: Position) -> Race:
     mine, theirs, pips = position.mine, position.theirs, (position.my_pips, position.their_pips)
-    checkers, outside = (sum(mine[1:]), sum(theirs[1:])), (crossings(mine), crossings(theirs))
-    if not any(outside):
+    checkers, to_cross = (sum(mine[1:]), sum(theirs[1:])), (crossings(mine), crossings(theirs))
+    if not any(to_cross):
         return Race(pips, checkers, rolls=(computer.rolls_to_bear_off(mine), computer.rolls_to_bear_off(theirs)))
     with_wastage = pips[0] + wastage(mine), pips[1] + wastage(theirs)
     race = Race(pips, with_wastage=with_wastage if abs(wastage(mine) - wastage(theirs)) > 2 else None)
-    is_near = min(outside) <= 2 and max(outside) <= 6 and outside[0] != outside[1]
-    return race._replace(checkers=checkers if 0 in outside else None, crossings=outside if is_near else None)
+    is_near = min(to_cross) <= 2 and max(to_cross) <= 6 and to_cross[0] != to_cross[1]
+    return race._replace(checkers=checkers if 0 in to_cross else None, crossings=to_cross if is_near else None)
 
 
 def _board(
@@ -193,7 +198,7 @@ def _difference(kind: Kind, situation: Situation, cube: CubeEquities, money: Cub
     if kind == Kind.DOUBLE and (cube.is_too_good or money.is_too_good):
         playing_on = {figure: -sign * chance for figure, chance in chances.items()}
         cause = gammon_cause(held_prices(situation), held_prices(reference), playing_on, NOTABLE / 2)
-        is_dead = sign < 0 and _redouble_cause(situation, True) == Cause.DEAD_CUBE
+        is_dead = sign < 0 and not _taker(situation).cube_matters
         why = (_plainly(cause, situation, 1),) if cause else (Cause.DEAD_CUBE,) if is_dead else ()
         return CubeForMoney(kind, is_close, money.is_too_good, why, None)
     if kind == Kind.DOUBLE and sign > 0 and is_free_double(situation):
@@ -241,7 +246,7 @@ def _is_free_pass(situation: Situation) -> bool:
 
 
 def _redouble_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
-    taker = situation._replace(cube=situation.cube.taken()).flipped()
+    taker = _taker(situation)
     if not taker.cube_matters:
         return Cause.DEAD_CUBE if favours_doubler else None
     if is_free_double(taker):
@@ -257,5 +262,5 @@ def _odds_cause(situation: Situation, favours_doubler: bool) -> Cause | None:
     held = stakes_of(situation)
     gain, loss = held.taken.win - held.win, held.loss - held.taken.loss
     is_uneven = gain > UNEVEN * loss if favours_doubler else loss > UNEVEN * gain
-    goes_higher = is_free_double(situation._replace(cube=situation.cube.taken()).flipped())
+    goes_higher = is_free_double(_taker(situation))
     return Cause.UNEVEN_ODDS if is_uneven and not goes_higher else None

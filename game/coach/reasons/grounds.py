@@ -8,7 +8,7 @@ from game.coach.reasons.comparison import NEARLY_WON, Comparison
 from game.coach.reasons.deeds import builders
 from game.coach.reasons.rolls import FEW, ways
 from game.coach.reasons.stages import LAST_FEW, LAST_HOPE, Stage
-from game.rules import BAR, HEAD, HOME, POINTS, opposite
+from game.rules import BAR, HEAD, HOME, POINTS, STANDARD, opposite
 from game.rules.position import PRIME
 
 CLOSE_RACE = 0.12  # Of the pips left.
@@ -22,6 +22,7 @@ class Grounds:
     def __init__(self, plays: Comparison, idea: Idea) -> None:
         self.plays, self.idea, self.instead = plays, idea, idea.other
         self.sides = plays.before, plays.best, plays.other
+        self.others_run = any(each.act == Act.RUNS for each in self.instead)
         self.holds_back = plays.before.foe.last >= BACK and not board.is_coming_home(plays.best.position)
 
     def of(self, deed: Deed) -> Tests:
@@ -48,6 +49,7 @@ class Grounds:
         is_higher = is_held and (is_swap or lowest < min(point, DEEP + 2)) and is_tidy
         is_key = act in TAKING and point in (4, 5) and not any(3 < each.point <= HOME for each in instead)
         is_key &= act != Act.STARTS or any(each.act in TAKING and each.point < MIDPOINT for each in instead)
+        has_high_anchor = any(anchor < DEEP_ANCHOR for anchor in foe.anchors)
         is_block = (is_held or act == Act.POINTS_ON) and is_in_the_way and self.holds_back
         may_get_a_shot = best.position.in_contact and best.last > HOME and not best.foe.on_bar
         may_get_a_shot &= best.last >= BACK or (best.foe.last < DEEP_ANCHOR and self.plays.wins < NEARLY_WON)
@@ -59,9 +61,9 @@ class Grounds:
             For.HOME_POINT: closes,
             For.HOLDS_HIT: closes and best.home_points > 2 and may_get_a_shot,
             For.KEEPS_OUT: closes and best.foe.on_bar,
-            For.SOLID: best.block > other.block and not (best.foe.on_bar and best.home_points == HOME),
+            For.SOLID: best.block > other.block and not board.has_closed_out(best.position),
             For.HIGHER: is_higher and (not closes if point <= HOME else is_block and point < MIDPOINT),
-            For.KEY_POINT: is_key and is_in_the_way and foe.at_the_back > 1 and not {*foe.anchors} & {*range(BACK, 22)},
+            For.KEY_POINT: is_key and is_in_the_way and foe.at_the_back > 1 and not has_high_anchor,
             For.PRIME: (act == Act.PRIME or best.block > max(other.block, STRONG)) and self.holds_back,
             For.OUTER_POINT: is_block and HOME < point < MIDPOINT - 1 < lowest,
             For.NEARER_POINT: is_held and is_in_the_way and point < lowest < MIDPOINT and foe.last >= BACK,
@@ -112,9 +114,8 @@ class Grounds:
     def _of_going(self, act: Act, point: int) -> Tests:
         (before, best, other), plays, foe = self.sides, self.plays, self.plays.before.foe
         runs, advances = act in (Act.RUNS, Act.JUMPS), act in (Act.ADVANCES, Act.STRANDS_NONE, Act.STEPS_UP)
-        others_run = any(each.act == Act.RUNS for each in self.instead)
         is_moving = runs or advances or act == Act.FREES or plays.hurries
-        frees = is_moving and plays.frees and plays.wins_more and not others_run
+        frees = is_moving and plays.frees and plays.wins_more and not self.others_run
         can_block = max(foe.block, foe.home_points) > 1 and any(foe.counts[BAR_POINT : BACK + 1]) > foe.has_crashed
         is_spare = sum(before.counts[BACK:]) > 2 and before.anchors and {*before.anchors} <= {*best.anchors}
         is_short_of_time = before.time_left < before.position.my_pips - best.position.my_pips + HOME
@@ -131,12 +132,12 @@ class Grounds:
             For.GET_HOME: leaves and best.lead > 0 and plays.wins_more and other.last > MIDPOINT,
             For.BREAKS_CONTACT: act == Act.RACES and plays.wins > NEARLY_WON,
             For.ESCAPE: runs and can_block and not foe.on_bar,
-            For.ADVANCE: advances and can_block and not (others_run or (foe.on_bar and best.home_points == HOME)),
+            For.ADVANCE: advances and can_block and not (self.others_run or (foe.on_bar and best.home_points == HOME)),
         }
 
     def _of_staying(self, act: Act, point: int) -> Tests:
         (before, best, other), plays = self.sides, self.plays
-        stays, others_run = act in (Act.STAYS, Act.WAITS), any(each.act == Act.RUNS for each in self.instead)
+        stays = act in (Act.STAYS, Act.WAITS)
         is_furthest = best.last > max(HEAD - DEEP, other.last) and best.at_the_back == 1
         is_in_its_path = act not in (Act.PRIME, Act.SPLITS) and not 0 < point < max(MIDPOINT, opposite(best.foe.last))
         is_looser = other.blots > max(best.blots, 1) and not best.foe.on_bar
@@ -146,8 +147,8 @@ class Grounds:
         return {
             For.PICK_UP: stays and plays.hunts_gammon and 1 in best.foe.counts[opposite(best.last) : MIDPOINT],
             For.SPLIT: act == Act.SPLITS and before.foe.last > HOME and max(before.anchors, default=BAR) >= DEEP_ANCHOR,
-            For.NO_RUN: stays and others_run and other.lead < 0,
-            For.POOR_TARGET: stays and is_furthest and plays.shots < plays.rivals_shots + FEW and not others_run,
+            For.NO_RUN: stays and self.others_run and other.lead < 0,
+            For.POOR_TARGET: stays and is_furthest and plays.shots < plays.rivals_shots + FEW and not self.others_run,
             For.WAIT_FOR_SHOT: plays.wins_more and before.foe.last <= BACK and board.race_ratio(best.position) > 1,
             For.CONTAIN: plays.wins_more and is_in_its_path and is_as_far_back and not is_primed,
             For.UNDER_FIRE: steps_up and plays.aim != Figure.GAMMONS,
@@ -218,4 +219,5 @@ class Grounds:
 
 
 def _block_with(side: Side, point: int) -> int:
-    return Side(side.position._replace(mine=side.counts[:point] + b"\2" + side.counts[point + 1 :])).block
+    with_point = side.counts[:point] + b"\2" + side.counts[point + 1 :]
+    return board.longest_block(side.position._replace(mine=with_point), STANDARD)

@@ -28,14 +28,8 @@ def shot_to_come(best: list[Outcome], other: list[Outcome], gap: float) -> ShotT
     ours, theirs = (mean((each.roll, shots_after(each) / 36) for each in replies) for replies in (best, other))
     worth = -gap_from(best, other, lambda first, second: abs(shots_after(first) - shots_after(second)) >= FEW)
     kept, left = best[0].situation.position.theirs, other[0].situation.position.theirs
-    guard = max(
-        (
-            point
-            for point in range(MIDPOINT, BAR)
-            if kept[point] and not left[point] and opposite(point) < rearmost(enemy)
-        ),
-        default=0,
-    )
+    only_kept = (point for point in range(MIDPOINT, BAR) if kept[point] and not left[point])
+    guard = max((point for point in only_kept if opposite(point) < rearmost(enemy)), default=0)
     return ShotToCome(ours, theirs, guard) if ours - theirs >= LEAST_GAIN and worth >= LEAST_SHARE * gap else None
 
 

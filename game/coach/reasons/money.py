@@ -3,32 +3,24 @@
 from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
+from game.ai.levels import GLANCE
 from game.coach.reasons import claims
-from game.coach.reasons.claims import NO_MISTAKE, Figure
-from game.coach.reasons.prices import LEAST_CHANGE, Prices, figures, for_money, gammon_cause, held_prices
-from game.rules import MONEY, Position, Situation
+from game.coach.reasons.claims import NO_MISTAKE
+from game.coach.reasons.comparison import Comparison, at_a_glance
+from game.coach.reasons.prices import LEAST_CHANGE, changes_of, for_money, gammon_cause, held_prices
+from game.rules import MONEY
 
 if TYPE_CHECKING:
     from game.ai.computer import Computer
 
-ONE_ROLL = 4_000  # A budget that looks so far ahead.
 CASH_SOON = 0.05
 
 
-def at_a_glance(computer: "Computer", situation: Situation) -> dict[Position, RankedPlay]:
-    return {each.play.result: each for each in computer.rank_plays(situation, 0)}
-
-
 def play_for_money(
-    computer: "Computer",
-    situation: Situation,
-    price: Prices,
-    glanced: dict[Position, RankedPlay],
-    losses: dict[Position, float],
-    best: RankedPlay,
-    other: RankedPlay,
+    computer: "Computer", plays: Comparison, best: RankedPlay, other: RankedPlay
 ) -> claims.PlayForMoney | None:
     """Each play moves by what the score does to it at a glance. A new search would differ in more than the score."""
+    situation, glanced, losses = plays.situation, plays.glanced, plays.losses
     if situation.terms.length == MONEY:
         return None
     money = for_money(situation)
@@ -43,7 +35,7 @@ def play_for_money(
     narrowed = losses[other.play.result] - (worths[best.play.result] - worths[other.play.result])
     if best_holds and not (other_holds and narrowed >= NO_MISTAKE):
         return None
-    searched = computer.rank_plays(money, ONE_ROLL, also=other.play.result)  # A glance alone can be wrong.
+    searched = computer.rank_plays(money, GLANCE, also=other.play.result)  # A glance alone can be wrong.
     behind = next(searched[0].equity - each.equity for each in searched if each.play.result == other.play.result)
     if searched[0].equity < CASH_SOON - 1 and behind < NO_MISTAKE and other_holds:  # Or the opponent would after all.
         return None
@@ -52,7 +44,6 @@ def play_for_money(
     choice = other if other_holds else glanced[first]
     if choice is not other and losses[choice.play.result] < NO_MISTAKE / 2:  # It is as good here, so it serves both.
         return None
-    ours, theirs = figures(glanced[best.play.result].chances), figures(glanced[choice.play.result].chances)
-    changes = {figure: ours[figure] - theirs[figure] for figure in Figure}
-    cause = gammon_cause(price, held_prices(money), changes, LEAST_CHANGE)
+    changes = changes_of(glanced[best.play.result].chances, glanced[choice.play.result].chances)
+    cause = gammon_cause(plays.price, held_prices(money), changes, LEAST_CHANGE)
     return claims.PlayForMoney(choice.play, best_holds, cause)

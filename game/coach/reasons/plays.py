@@ -39,7 +39,7 @@ def play_reasons(
     plays = Comparison(computer, situation, ranked, other)
     yield from _on_the_board(computer, plays, idea(plays)) if plays.faced else [idea(plays)]
     yield plays.trade
-    yield play_for_money(computer, situation, plays.price, plays.glanced, plays.losses, ranked[0], other)
+    yield play_for_money(computer, plays, ranked[0], other)
     if plays.faced and situation.terms.variant.in_contact(other.play.result):  # In a race it is just the largest roll.
         yield _worst_reply(computer, plays)
 

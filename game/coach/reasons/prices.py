@@ -22,6 +22,10 @@ def figures(chances: Chances) -> dict[Figure, float]:
     return dict(zip(Figure, chances, strict=True))
 
 
+def changes_of(best: Chances, other: Chances) -> dict[Figure, float]:
+    return {figure: ours - theirs for figure, ours, theirs in zip(Figure, best, other, strict=True)}
+
+
 def prices(situation: Situation, equity: float) -> Prices:
     """At the stake that the game will be played for: where a double is sure to come, and be taken, it is counted."""
     if abs(equity) > 1:  # One side is playing on for a gammon.
@@ -66,7 +70,7 @@ def trade_of(price: Prices, best: Chances, other: Chances, has_cube: bool) -> Tr
 
 def aim_of(price: Prices, best: Chances, other: Chances) -> Figure:
     """The figure that makes most of the gap. The gammons that go with a win in place of a loss are not counted."""
-    won, changes = max(best.win - other.win, 0), {each: figures(best)[each] - figures(other)[each] for each in Figure}
+    won, changes = max(best.win - other.win, 0), changes_of(best, other)
     changes[Figure.GAMMONS] -= won * other.mars / max(other.win, LEAST_SEEN)
     changes[Figure.GAMMONS_LOST] += won * other.lose_mars / max(other.lose, LEAST_SEEN)
     return max(Figure, key=lambda figure: price[figure] * changes[figure])

@@ -18,6 +18,7 @@ from game.coach.reasons.board import (
     SHORTEST_PRIME,
     caught,
     exposed_blots,
+    has_closed_out,
     home_points,
     longest_block,
 )
@@ -129,10 +130,10 @@ def costly_blot(best: list[Outcome], other: list[Outcome], gap: float) -> Costly
     on_target = [each for each in other if point in each.hit_points]
     wins, best_wins = 1 - _wins(on_target), 1 - _wins(hitting) if hitting else 1
     hurts = min(best_wins, 1 - _wins(other)) - wins >= LEAST_SWING + (0 if is_further_back else LEAST_SWING)
-    has_twin = any(position.theirs[at] == 1 and at in _spared(other) for at in (point - 1, point + 1))
-    if (has_twin and is_further_back) or not hurts or ways(best, Event.HIT) > 3 * ways(on_target, Event.HIT):
-        return None
     shots, best_shots = ways(on_target, Event.HIT), ways(best, Event.HIT)
+    has_twin = any(position.theirs[at] == 1 and at in _spared(other) for at in (point - 1, point + 1))
+    if (has_twin and is_further_back) or not hurts or best_shots > 3 * shots:
+        return None
     is_extra = ways(other, Event.HIT) > best_shots > shots and not is_further_back  # Both plays leave those others.
     return CostlyBlot(point, shots, wins, 0 if is_extra else best_shots, best_wins, is_further_back)
 
@@ -280,7 +281,7 @@ def _beside_the_point(situation: Situation) -> set[Event]:
     """Events that may happen here, but say nothing of how good a roll is."""
     variant, last = situation.terms.variant, rearmost(situation.position.mine)
     in_contact = variant.in_contact(situation.position)
-    is_closed_out = situation.position.theirs[BAR] and home_points(situation.position.mine) == HOME
+    is_closed_out = has_closed_out(situation.position)
     matters = {
         Event.MISS: last <= HOME and not in_contact,
         Event.BEAR_OFF: not is_closed_out,
