@@ -1,8 +1,6 @@
-"""A relay without sockets, whose dice are the same on every run."""
+"""A relay without sockets, and a store."""
 
-import random
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -11,8 +9,7 @@ from tests.relay.wired import Wired
 
 
 @pytest.fixture
-def relay(tmp_path, monkeypatch):
-    monkeypatch.setattr("relay.hub.secrets", SimpleNamespace(token_bytes=random.Random(3).randbytes))
+def relay(tmp_path):
     wired = Wired(tmp_path / "relay.db")
     yield wired
     wired.store.close()

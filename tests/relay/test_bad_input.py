@@ -112,7 +112,7 @@ def garbled(text, rng):
 
 def test_fuzzed_messages_get_a_typed_error_and_change_nothing_or_else_are_sound(relay):
     rng, codes = random.Random(11), set()
-    players = relay.table(Terms(3, cube=True))
+    players = relay.table(Terms(25, cube=True))
     players[0].client.talk.say("hello")
     players[0].client.propose(Terms(5))
     play_until(players, lambda: players[0].client.log.rolls > 15, doubles=0.2)
@@ -192,8 +192,10 @@ def test_a_log_cannot_grow_for_ever(tmp_path):
 def test_at_a_full_log_the_game_is_played_out_and_the_session_can_be_ended_and_kept(tmp_path):
     relay = limited(tmp_path, entries_per_room=100)
     host, guest = players = relay.table(Terms(MONEY, VARIANTS["hypergammon"]))
-    play_until(players, lambda: host.client.trouble)
-    assert (host.client.trouble, host.state.phase, host.client.stopped) == ("log-full", Phase.GAME_OVER, False)
+    play_until(players, lambda: host.client.trouble or guest.client.trouble)
+    # Whoever first asks for another game is refused.
+    assert {host.client.trouble, guest.client.trouble} == {"log-full", None}
+    assert (host.state.phase, host.client.stopped, guest.client.stopped) == (Phase.GAME_OVER, False, False)
     host.decide("resign", what="match")
     settle(*players)
     assert guest.client.log.is_over and guest.client.log.length > 100
