@@ -25,6 +25,8 @@ def write_mat(record: Record) -> str:
     tags = {"Site": "Sheshbesh", "Player 1": names[0], "Player 2": names[1]} | _rule_tags(games[0])
     if record.title:
         tags["Event"] = re.sub(r'["\[\]]', "_", record.title)
+    if record.date:
+        tags["EventDate"] = record.date.replace("-", ".")
     lines = ["", f" {terms.length} point match"]
     for number, game in enumerate(games, 1):
         start = conventions.start_of(game)

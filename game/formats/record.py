@@ -1,6 +1,8 @@
 """The saved match: its events, who played, and the seeds that let anyone check its dice."""
 
 import json
+import re
+from datetime import date
 from hashlib import sha256
 from typing import NamedTuple, Protocol
 
@@ -49,6 +51,7 @@ class Record(NamedTuple):
     seals: tuple[SeedCommitment, ...] = ()  # One for each game, or none if the dice were not seeded.
     comments: tuple[Comment, ...] = ()
     title: str = ""  # The tournament or the occasion.
+    date: str = ""  # YYYY-MM-DD, if it is known when the match was played.
 
     def public(self) -> "Record":
         """Fit to show or hand out: without the seed of a game that is still being played."""
@@ -58,8 +61,7 @@ class Record(NamedTuple):
 
     def to_json(self) -> Json:
         head: Json = {"format": FORMAT, "version": VERSION, "players": list(self.players)}
-        if self.title:
-            head["title"] = self.title
+        head |= {name: text for name, text in (("title", self.title), ("date", self.date)) if text}
         if self.comments:
             head["comments"] = [list(comment) for comment in self.comments]
         return head | {"seals": [seal._asdict() for seal in self.seals]} | self.match.to_json()
@@ -82,7 +84,8 @@ class Record(NamedTuple):
             written = read_list(value.get("comments", []), "comments", 0, MOST_EVENTS)
             comments = tuple(_read_comment(comment, match) for comment in written)
             title = clean_text(read_text(value.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
-        return cls(match, (first, second), seals, comments, title)
+            day = read_date(read_text(value.get("date", ""), "the date", LONGEST_TITLE))
+        return cls(match, (first, second), seals, comments, title, day)
 
 
 class Finished(Protocol):
@@ -101,6 +104,15 @@ class Finished(Protocol):
 def write_record(record: Record) -> str:
     """The text of a file to hand out, so without a seed that is still secret."""
     return json.dumps(record.public().to_json()) + "\n"
+
+
+def read_date(text: str) -> str:
+    """As YYYY-MM-DD, or nothing. Only with the year first is it sure which is the month."""
+    found = re.match(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})", text)
+    try:
+        return date(*map(int, found.groups())).isoformat() if found else ""
+    except ValueError:
+        return ""
 
 
 def clean_name(name: str) -> str:

@@ -19,6 +19,7 @@ def write_sgf(record: Record) -> str:
     conventions.require_exportable(record, ".sgf")
     white, black = map(escape, conventions.exported_names(record))
     heading = f"PW[{white}]PB[{black}]" + (f"EV[{escape(record.title)}]" if record.title else "")
+    heading += f"DT[{record.date}]" if record.date else ""
     said: list[list[str]] = [[] for _event in record.match.events]
     for event, text in record.comments:
         said[event].append(text)

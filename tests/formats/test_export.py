@@ -15,6 +15,7 @@ from game.formats.errors import FormatError
 from game.formats.files import read_match
 from game.formats.gnu_id import write_gnu_id
 from game.formats.ids import read_position
+from game.formats.links.match import match_address
 from game.formats.mat import write_mat
 from game.formats.match_files.conventions import can_export, suffixes_for
 from game.formats.record import Comment, Record, write_record
@@ -290,3 +291,10 @@ def test_gnu_backgammon_and_we_agree_on_jacoby_and_a_pending_double(jacoby, tmp_
     shown = gnubg(tmp_path, "set player 0 human", f"set xgid {write_xgid(situation)}", "double", "show board")
     diagram = read_position(shown[shown.rindex("Position ID") :])
     assert (diagram.situation, diagram.doubled) == (situation, True)
+
+
+@pytest.mark.parametrize("write", [write_mat, write_sgf, write_record, lambda record: "#" + match_address(record)])
+def test_the_date_of_a_match_goes_out_and_comes_back(write):
+    record = random_record(CUBE, seed=1, commands=6)
+    dates = [read_match(write(record._replace(date=date)).encode()).date for date in ("2024-10-24", "")]
+    assert dates == ["2024-10-24", ""]

@@ -60,7 +60,9 @@ def test_a_sites_habits_cost_no_play_and_no_result(name, games):
 
 def test_each_match_of_an_sgf_file_has_its_own_names_date_and_winner():
     data = (FIXTURES / "inputs" / "several-matches.sgf").read_bytes()
-    assert [(each.record.players, each.date[-2:], each.record.match.state.winner) for each in import_matches(data)] == [
+    assert [
+        (each.record.players, each.record.date[-2:], each.record.match.state.winner) for each in import_matches(data)
+    ] == [
         (("Ada", "Boris"), "07", 0),
         (("Ceren", "Ada"), "06", 0),
         (("Ada", "Dimos"), "05", 1),
@@ -123,7 +125,7 @@ def test_the_players_language_picks_the_code_page_and_unicode_needs_none(name, l
 
 @pytest.mark.parametrize(("written", "date"), [("2026.03.07", "2026-03-07"), ("03/07/2026", ""), ("2026.13.40", "")])
 def test_a_date_is_taken_only_where_it_is_sure(written, date):
-    assert import_match(f'; [EventDate "{written}"]\n{CLEAN}'.encode()).date == date
+    assert import_match(f'; [EventDate "{written}"]\n{CLEAN}'.encode()).record.date == date
 
 
 def test_a_name_is_the_same_with_its_accent_written_apart():

@@ -82,8 +82,8 @@ def packed(rows, comments=b""):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_match_gives_its_players_date_plays_and_results(seed):
     match = random_record(CUBE, seed).match
-    record, warnings, date, position = import_match(packed(rows_of(match)))
-    assert (record.players, warnings, date, position) == (("Zoë", "Иван"), (), "2026-03-07", None)
+    record, warnings, position = import_match(packed(rows_of(match)))
+    assert (record.players, warnings, record.date, position) == (("Zoë", "Иван"), (), "2026-03-07", None)
     assert story(record.match) == story(match)
 
 

@@ -11,9 +11,9 @@ from unicodedata import normalize
 from game.formats.errors import FormatError, located, reading
 from game.formats.match_files.actions import ActionReader
 from game.formats.match_files.conventions import known_start
-from game.formats.match_files.transcript import SETTING_UP, Act, Action, Transcript, read_date, require_few_actions
+from game.formats.match_files.transcript import SETTING_UP, Act, Action, Transcript, require_few_actions
 from game.formats.match_files.written_plays import plays_meant
-from game.formats.record import LONGEST_TITLE, Comment, Record, clean_comment, clean_name
+from game.formats.record import LONGEST_TITLE, Comment, Record, clean_comment, clean_name, read_date
 from game.formats.xgid import Diagram, diagram_of, rules_that_apply
 from game.i18n import _
 from game.rules import How, Position, Terms, Turn
@@ -32,7 +32,6 @@ class Imported(NamedTuple):
 
     record: Record
     warnings: tuple[str, ...] = ()
-    date: str = ""  # YYYY-MM-DD, if the file says when the match was played.
     position: Diagram | None = None  # If the file is of a position, not of a match.
 
     def as_position(self) -> "Imported":
@@ -56,8 +55,8 @@ def transcribe(terms: Terms, transcripts: Sequence[Transcript], names: Sequence[
         raise importer.faults[0]
     match, comments = Match(tuple(importer.happened), importer.state), tuple(importer.comments)
     first, second = (clean_name(normalize("NFC", name)) for name in names)  # A Mac may write an accent apart.
-    record = Record(match, (first, second), (), comments, clean_text(title, LONGEST_TITLE))
-    return Imported(record, tuple(importer.warnings), read_date(day))
+    record = Record(match, (first, second), (), comments, clean_text(title, LONGEST_TITLE), read_date(day))
+    return Imported(record, tuple(importer.warnings))
 
 
 def read_each(parts: Iterable[T], read: Callable[[T], Imported]) -> list[Imported]:

@@ -1,8 +1,6 @@
 """A game as other programs' files tell it, before any rule is checked."""
 
-import re
 from dataclasses import dataclass, field
-from datetime import date
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -88,12 +86,3 @@ def checked_length(length: int) -> int:
     if not MONEY <= length <= LONGEST:
         raise FormatError(_("a match may be to at most {most} points").format(most=LONGEST))
     return length
-
-
-def read_date(text: str) -> str:
-    """As YYYY-MM-DD, or nothing. Only with the year first is it sure which is the month."""
-    found = re.match(r"([0-9]{4})[-./]([0-9]{1,2})[-./]([0-9]{1,2})", text)
-    try:
-        return date(*map(int, found.groups())).isoformat() if found else ""
-    except ValueError:
-        return ""

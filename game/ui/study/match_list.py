@@ -141,9 +141,12 @@ def _source(entry: LibraryEntry) -> str:
     return "imported" if entry.imported else "computer" if entry.level else "people"
 
 
+def day_of(entry: LibraryEntry) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(entry.ended))
+
+
 def search_words(entry: LibraryEntry) -> str:
-    day = time.strftime("%Y-%m-%d", time.localtime(entry.ended))
-    return " ".join([*map(plain, (*names_of(entry), *_level(entry))), _terms_words(entry.terms), day])
+    return " ".join([*map(plain, (*names_of(entry), *_level(entry))), _terms_words(entry.terms), day_of(entry)])
 
 
 @cache
