@@ -37,3 +37,17 @@ def test_a_match_is_typed_tapped_corrected_kept_over_a_reload_and_reviewed(page)
     page.locator("#transcribe-save").click()
     expect(page.locator("#review")).to_contain_text("Ann <b>")
     assert page.evaluate("JSON.parse(localStorage['sheshbesh.score-sheet']).heading[3]") == page.url.split("/")[-1]
+
+
+def test_cube_actions_need_no_enter_and_new_dice_replace_those_of_the_entry_being_corrected(page):
+    go(page, "transcribe")
+    rows = page.locator("#transcribe-rows button")
+    page.locator("#transcribe-title").click()
+    page.keyboard.type("31\ndt42\n")
+    expect(rows).to_have_text(["3-1 8/5 6/5", "Double", "Take", "4-2 8/4 6/4"])
+    rows.last.click()
+    page.keyboard.type("61\n")
+    expect(rows.last).to_have_text("6-1 13/7 8/7")
+    page.keyboard.type("dt")
+    expect(rows.last).to_have_text("Double")
+    assert len(page.evaluate("JSON.parse(localStorage['sheshbesh.score-sheet']).entries")) == 5

@@ -82,7 +82,7 @@ class SheetScreen:
         self._show_sheet(self._app.storage.load(KEY, VERSION, Sheet.from_json) or Sheet(USUAL_TERMS))
 
     def _show_sheet(self, sheet: Sheet) -> None:
-        self._writer = Writer(sheet)
+        self._writer, self._stored = Writer(sheet), sheet.entries
         for field in element("transcribe-names").querySelectorAll("input"):
             field.value = getattr(sheet.heading, field.name)
         element("transcribe-heading").open = not sheet.entries
@@ -90,25 +90,24 @@ class SheetScreen:
         self._draw()
 
     def _do(self, act: Callable[[Writer], object], *, keep_line: bool = False) -> None:
-        entries = self._writer.sheet.entries
         act(self._writer)
-        if self._writer.roll or entries != self._writer.sheet.entries:
-            element("transcribe-heading").open = False
-        if entries != self._writer.sheet.entries:
-            self._keep()
         if keep_line and self._line.value:
             self._writer.type(self._line.value)
+        if self._writer.roll or self._stored != self._writer.sheet.entries:
+            element("transcribe-heading").open = False
+        if self._stored != self._writer.sheet.entries:
+            self._keep()
         self._line.value = self._writer.line
         self._draw()
 
     def _keep(self) -> None:
+        self._stored = self._writer.sheet.entries
         failure = _("This browser cannot store the sheet. Save it before you leave.")
         write("transcribe-error", "" if self._app.storage.save(KEY, self._writer.sheet.to_json()) else failure)
 
     def _follow_line(self) -> None:
         if not self._entering.locked():
-            self._writer.type(self._line.value)
-            self._draw()
+            self._do(lambda writer: writer.type(self._line.value))
 
     def _key(self, event: Any) -> None:
         """Wherever the focus is, but for another field, a die goes to the line."""
@@ -120,6 +119,8 @@ class SheetScreen:
             self._do(lambda writer: writer.step(ARROWS[key]))
         elif len(key) == 1 and key.lower() in "123456dtpr":
             self._line.focus(preventScroll=True)
+            if not field and self._writer.is_correcting:
+                self._line.select()  # New dice take the place of the old.
 
     async def _enter(self, event: Any) -> None:
         event.preventDefault()

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from game.ai.computer import Computer
 
 LINE = re.compile(r"\s*([1-6])[- ]?([1-6])[\s:]*(.*)")
+RUN_ON = re.compile(r"\s*([dtp])\s*([dtp1-6].*)", re.IGNORECASE)
 
 
 class RankPlays(NamedTuple):
@@ -61,6 +62,13 @@ class Writer:
         self.type(f"{roll.first}{roll.second}" if roll else "")
 
     def type(self, line: str) -> None:
+        """A cube action needs no Enter if the next entry follows it."""
+        while run := RUN_ON.fullmatch(line):
+            self.type(run[1])
+            if not self.choices():
+                break
+            self.choose(self.choices()[0])
+            line = run[2]
         self.line, self.picked = line, list[Entry]()
         self.roll: Roll | None = None
         self.draft: Draft | None = None
@@ -76,14 +84,15 @@ class Writer:
 
     def choices(self) -> list[Entry]:
         """What the line could mean, the likeliest first."""
-        before, letter = self.sheet.states[self.cursor], self.line.strip().lower()[:1]
+        before, word = self.sheet.states[self.cursor], self.line.strip().lower()
         if self.roll:
             return self._plays(Entry(Kind.PLAY, self.state.turn, self.roll, opens_game=is_between_games(before)))
-        if letter == "r":
+        if word and Kind.RESIGN.startswith(word):
             most = self.state.situation.points(How.KOKS) // self.state.cube_value
-            options = [Entry(Kind.RESIGN, seat, stakes=times + 1) for times in range(most) for seat in (0, 1)]
-        elif letter:
-            options = [Entry(kind) for kind in CUBE_COMMANDS if kind.startswith(letter)]
+            seats = (1, 0) if self.state.actor else (0, 1)
+            options = [Entry(Kind.RESIGN, seat, stakes=times + 1) for times in range(most) for seat in seats]
+        elif word:
+            options = [Entry(kind) for kind in CUBE_COMMANDS if kind.startswith(word)]
         else:  # Not a double, which would stand where the play was, under a finger that taps twice.
             options = [Entry(Kind.TAKE), Entry(Kind.PASS)]
         return self._fitting([each._replace(opens_game=is_between_games(before)) for each in options])

@@ -180,3 +180,19 @@ async def test_a_corrected_sheet_replaces_what_it_saved_before_and_no_other_matc
     [entry] = tab.library.held.entries.values()
     assert (address, second == first) == (f"study/review/{entry.id}", line == "d")
     assert (await tab.queue.open(entry, shown)).review.subject.record == writer.sheet.record()
+
+
+@pytest.mark.parametrize("lines", [("dt42 8/4 6/4",), ("d", "T 42 8/4 6/4"), ("double", "take", "42 8/4 6/4")])
+def test_nothing_that_is_typed_after_a_cube_action_is_dropped(lines):
+    assert plays(written("31 8/5 6/5", *lines)) == ["8/5 6/5", "double", "take", "8/4 6/4"]
+
+
+@pytest.mark.parametrize("line", ["t42", "dx", "r42"])
+def test_a_line_that_only_starts_like_an_action_enters_nothing(line):
+    writer = written("31 8/5 6/5")
+    writer.type(line)
+    assert (plays(writer), writer.line, writer.choices()) == (["8/5 6/5"], line, [])
+
+
+def test_the_side_on_roll_is_the_first_to_be_offered_a_resignation():
+    assert [written(opening, "r").sheet.entries[-1].seat for opening in ("31", "13")] == [1, 0]
