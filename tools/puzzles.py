@@ -15,6 +15,7 @@ from game.ai.levels import FULL_BUDGET, GLANCE, LEVELS
 from game.cli.kernel import load_computer
 from game.coach import Decision, Kind
 from game.coach.decisions import OPENING_TURNS
+from game.coach.judge import explained, judge_choice
 from game.coach.puzzles import (
     ALL,
     CUBE,
@@ -27,6 +28,7 @@ from game.coach.puzzles import (
     Shipped,
     read_shipped,
 )
+from game.coach.reasons.claims import CubeForMoney, PlayForMoney
 from game.coach.themes import CUBE_THEMES, Theme, cube_theme, play_theme
 from game.coach.verdicts import THRESHOLDS, Mark
 from game.formats.xgid import read_xgid, write_xgid
@@ -122,7 +124,7 @@ def _at_score(situation: Situation, my_need: int, their_need: int) -> Situation:
 
 
 def _pile(theme: str, decision: Decision) -> Pile | None:
-    """A puzzle at a score must have another answer for money."""
+    """A puzzle at a score must have another answer for money, by so much that the coach says so."""
     situation, mistake = decision.situation, ""
     if decision.kind != Kind.PLAY:
         cube = load_computer().judge_cube(situation, 0)
@@ -132,6 +134,9 @@ def _pile(theme: str, decision: Decision) -> Pile | None:
     if situation.terms.length != MONEY:
         money = situation._replace(terms=situation.terms._replace(length=MONEY), my_score=0, their_score=0)
         if answers(decision, 0)[0][0] == answers(Decision(decision.kind, money._replace(crawford=False)), 0)[0][0]:
+            return None
+        reasons = explained(load_computer(), judge_choice(load_computer(), decision)).reasons or ()
+        if not any(isinstance(each, PlayForMoney | CubeForMoney) for each in reasons):
             return None
     return theme, mistake
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from game.coach import Decision, Kind
 from game.formats.record import digest
 from game.formats.xgid import read_xgid
-from game.rules import VARIANTS, GameError, Situation
+from game.rules import VARIANTS, ClockSpeed, GameError, Roll, Situation
 from game.rules.json_fields import Json, read_choice, read_object
 
 CUBE = "cube"  # The one theme of all shipped cube puzzles: a finer one would give the answer away.
@@ -26,6 +26,13 @@ class Puzzle(NamedTuple):
     @property
     def id(self) -> str:
         return digest(self.to_json())
+
+    @property
+    def as_kept(self) -> "Puzzle":
+        """The same from a match as from the editor, which knows no clock, order of dice, or mostly who began."""
+        it = self.situation
+        roll, terms = it.roll and Roll(it.roll.high, it.roll.low), it.terms._replace(clock=ClockSpeed.NONE)
+        return Puzzle(self.kind, it._replace(roll=roll, terms=terms, started=it.started and terms.draws))
 
     def to_json(self) -> Json:
         return {"kind": self.kind.value, "situation": self.situation.to_json()}

@@ -22,6 +22,7 @@ class Subject(NamedTuple):
     own_seat: int | None = None  # The player's, if it is known.
     running: bool = False  # It is being played here, so its present game is not for review.
     with_friend: bool = False
+    helped: bool = False  # The player may have had a hint, the tutor or a move back, and so gets no praise.
 
     @property
     def seats(self) -> tuple[int, int]:

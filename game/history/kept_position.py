@@ -33,17 +33,18 @@ class KeptPosition(NamedTuple):
     def combined(self, other: "KeptPosition") -> "KeptPosition":
         """The later edit wins. If the two were starred apart, as on two devices, neither's words are lost."""
         older, newer = sorted((other, self), key=lambda each: each.changed)
-        if older.kept == newer.kept:
-            return newer
-        note = newer.note if older.note in newer.note else f"{older.note}\n{newer.note}".strip()
-        return newer._replace(tags=_clean([*older.tags, *newer.tags]), note=note)
+        return newer if older.kept == newer.kept else newer.joined_to(older)
+
+    def joined_to(self, older: "KeptPosition") -> "KeptPosition":
+        note = self.note if older.note in self.note else f"{older.note}\n{self.note}".strip()
+        return self._replace(tags=_clean([*older.tags, *self.tags]), note=note)
 
     @classmethod
     def from_json(cls, value: object) -> "KeptPosition":
         data = read_object(value, "a position")
         tags = [read_text(tag, "a tag", LONGEST_TAG) for tag in read_list(data.get("tags"), "the tags", 0, MOST_TAGS)]
         return cls(
-            Puzzle.read(data.get("position")).to_json(),
+            Puzzle.read(data.get("position")).as_kept.to_json(),
             _clean(tags),
             read_text(data.get("note"), "the note", 10 * LONGEST_NOTE),  # Notes that were combined are longer.
             *(read_int(data.get(name), "the time", 0, LATEST_TIME) for name in ("kept", "changed")),

@@ -180,6 +180,9 @@ class Library:
         await self.storage.save()
         return card
 
+    def kept_position(self, puzzle: Puzzle) -> KeptPosition | None:
+        return self.positions.get(puzzle.as_kept.id) if self.positions else None
+
     async def keep_position(self, position: KeptPosition) -> None:
         self._put_position(position)
         await self.storage.save()

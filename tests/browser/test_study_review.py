@@ -139,7 +139,7 @@ def test_a_files_comments_are_shown_the_cube_is_stepped_through_and_notes_go_out
     press(page, "Keep this position")
     page.fill("#keep-note", "Count the race")
     press(page, "Save")
-    expect(comments).to_contain_text("Count the race")
+    expect(page.locator("#review-note")).to_have_text("Count the race")
     control(page, "Export the match").press("Enter")
     written = " ".join(each.text for each in import_match(download(page, "#export-sgf")).record.comments)
     assert all(text in written for text in ("<b>Brave!", "Count the race", "Better is"))
@@ -233,9 +233,9 @@ def test_a_note_outlasts_back_and_a_second_tap_and_is_deleted_only_when_confirme
     page.press("#review-keep", "Enter")
     page.press("#keep-remove", "Enter")
     expect(page.locator("#confirm-title")).to_have_text("Delete this position?")
-    expect(page.locator("#review-comments")).to_have_text("Count the race")
+    expect(page.locator("#review-note")).to_have_text("Count the race")
     control(page, "Yes, delete").press("Enter")
-    expect(page.locator("#review-comments")).to_be_empty()
+    expect(page.locator("#review-note")).to_be_empty()
 
 
 def test_a_link_carries_a_match_to_its_review_and_the_editor_keeps_a_position(page):
@@ -254,6 +254,30 @@ def test_a_link_carries_a_match_to_its_review_and_the_editor_keeps_a_position(pa
     press(page, "Save")
     expect(page.locator("#toast")).to_have_text("Kept in Study, under Positions.")
     assert len(stored(page, "positions")) == 1
+    expect(page.locator("#position-keep[data-kept]")).to_be_visible()
+
+
+def test_a_note_from_a_review_is_in_the_editor_and_a_second_tab_adds_to_it(page):
+    open_review(page, played())
+    wait_for_review(page)
+    address = page.url.partition("#")[2]
+    for move in (1, 2):  # One of each side, since only one of them started the game.
+        go(page, f"{address}/{move}")
+        page.press("#review-keep", "Enter")
+        page.fill("#keep-note", f"Move {move}")
+        page.press("#keep-tags", "Enter")
+        expect(page.locator("#review-note")).to_have_text(f"Move {move}")
+        page.press("#review-position", "Enter")
+        expect(page.locator("#position-note")).to_have_text(f"Move {move}")
+    other = page.context.new_page()
+    other.goto(page.url)
+    expect(other.locator("#position-note")).to_have_text("Move 2", timeout=PATIENCE_MS)
+    for tab, note in ((page, "Hit"), (other, "Run")):
+        tab.press("#position-keep", "Enter")
+        tab.fill("#keep-note", note)
+    for tab, note in ((page, "Hit"), (other, "Hit Run")):
+        tab.press("#keep-tags", "Enter")
+        expect(tab.locator("#position-note")).to_have_text(note)
 
 
 def test_a_match_is_exported_in_each_format_that_can_hold_it(page):

@@ -351,6 +351,28 @@ def shot_to_come(verdict, guard, *said):
     assert list(said) == [percent(chance_to_hit(each), 8) for each in faced(verdict)]
 
 
+@checks(r"After the better play the checker on the # point is one more builder for the open # (?:and # )?points?\.")
+def builder(verdict, point, *aims):
+    best, other = (each.play.result for each in both(verdict))
+    assert 2 != best.mine[int(point)] > other.mine[int(point)]
+    for aim in map(int, filter(None, aims)):
+        assert 0 < point - aim <= 6 and max(best.mine[aim], best.theirs[BAR - aim]) < 2
+        after_best = rolled(faced(verdict)[0].flipped()).values()
+        assert any(each.play.result.mine[aim] > 1 for ranked in after_best for each in ranked[:3])
+
+
+@checks(r"Here nobody can double.*?\.")
+def no_cube(verdict):
+    """For money without a cube, the better play must fare better than with one."""
+    money, best = for_money(verdict.decision.situation), verdict.best.result
+    losses = []
+    for situation in (money, money._replace(terms=money.terms._replace(cube=False))):
+        ranked = load_computer().rank_plays(situation, also=best, at_least=3)
+        equities = {each.play.result: each.equity for each in ranked}
+        losses.append(max(equity for result, equity in equities.items() if result != best) - equities[best])
+    assert not verdict.decision.situation.cube_in_play and losses[1] < losses[0]
+
+
 @checks(r"Now is the time to be bold, while the opponent (.*?)\.")
 def moment(verdict, phrases):
     to_best, to_other = faced(verdict)
@@ -490,6 +512,7 @@ PURPOSES = {
     "A hit takes away": ("hits on the # point",),
     "Hitting and moving on": ("hits on the # point",),
     "Behind a full prime": ("hits on the # point",),
+    "A full prime is rolled": ("starts the # point",),
     "That checker was on its way": ("hits on the # point",),
     "With a block built": ("gets the back checkers moving",),
     "No enemy is behind": ("starts the # point",),
@@ -522,7 +545,7 @@ PURPOSES = {
 }  # fmt: skip
 
 
-@checks(rf"({'|'.join(PURPOSES)}).*?\.(?: Now it must first.*?\.)?")
+@checks(rf"({'|'.join(PURPOSES)}).*?\.(?: (?:Now it must first|Being hit there).*?\.)?")
 def what_a_deed_is_for(verdict, opening):
     """The better play must do such a deed, and the other fall short of it."""
     situation, plays = verdict.decision.situation, both(verdict)
@@ -550,6 +573,7 @@ def what_a_deed_is_for(verdict, opening):
         "Behind in the race there": plays[1].play.result.my_pips > plays[1].play.result.their_pips,
         "Hitting and moving on": not all(after.mine[at] for at in hit_by_best),
         "Behind a full prime": block(after, situation.terms.variant) > 5,
+        "A full prime is rolled": block(after, situation.terms.variant) > 5,
         "With a block built": block(situation.position, situation.terms.variant) > 3,
         "No enemy is behind": any(after.mine[at] == 1 for at in range(3, BAR + 1 - last(after.theirs))),
         "The gammon is a race": best.mars > other.mars,
@@ -632,13 +656,15 @@ def keith(counts):
 
 
 @checks(
-    r"(?:(Against a double|For the take|It is a pass even though):? t|T)he (doubler|taker) "
+    r"(?:(Against a double|For the take|It is (?:a pass|a take|no double) even though):? t|T)he (doubler|taker) "
     r"((?:leads|is|has(?! more to lose)|blocks|holds|threatens|can |wastes).*?)"
     r"(?:, while the (?:doubler|taker) (.*?))?\."
 )
 def case(verdict, opening, who, phrases, others):
     situation, (double, take) = verdict.decision.situation, verdict.cube.action
-    assert {None: True, "Against a double": take and not double, "For the take": take}.get(opening, not take)
+    is_early = take and not double
+    told = {None: True, "Against a double": is_early, "It is no double even though": is_early}
+    assert told.get(opening, take != ("pass" in str(opening)))
     for text, is_doubler in ((phrases, who == "doubler"), (others, who != "doubler")):
         for phrase in re.split(", | and ", text) if text else ():
             if shots := re.fullmatch(r"threatens to hit with (\d+) of 36 rolls", phrase):

@@ -80,7 +80,7 @@ def test_a_question_has_the_answer_that_the_rules_or_the_computer_give(task):
         right = task.position.my_pips > task.position.their_pips
     else:
         action = load_computer().judge_cube(situation.flipped() if task.topic == "take" else situation, 4000).action
-        right = not getattr(action, task.topic)
+        right = getattr(action, task.topic)
     assert [index for index, answer in enumerate(task.answers) if answer.is_right] == [right]
 
 

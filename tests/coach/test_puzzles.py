@@ -3,11 +3,14 @@ from collections import Counter
 import pytest
 
 from game.ai.levels import GLANCE
+from game.cli.kernel import load_computer
 from game.coach import Decision, Kind
+from game.coach.judge import explained, judge_choice
 from game.coach.puzzles import ALL, FIRST_ROLLS, SCORE, TAKE_POINTS, read_shipped
 from game.coach.themes import Theme, play_theme
 from game.coach.verdicts import THRESHOLDS, Mark
 from game.rules import VARIANTS, Roll, Situation, Terms
+from game.ui.analysis.reason_words import sentences
 from tests.ui.session.tables import START, position
 from tools.puzzles import DIFFICULTIES, FILE, OPENINGS, THEMES, answers
 
@@ -58,6 +61,12 @@ def test_puzzles_at_a_score_have_another_answer_for_money_and_take_points_have_b
         right[best] += 1
         right["same"] += best == answers(Decision(kind, money), 0)[0][0]
     assert right["same"] <= 2 <= min(right[True], right[False])
+
+
+def test_the_coach_says_what_the_score_does_in_each_puzzle_about_it():
+    for puzzle in (each.puzzle for each in SHIPPED if each.theme == SCORE):
+        verdict = explained(load_computer(), judge_choice(load_computer(), Decision(*puzzle)))
+        assert "for money" in " ".join(sentences(verdict)).lower()
 
 
 def test_the_computer_still_finds_one_right_answer_to_nearly_every_puzzle():

@@ -115,6 +115,7 @@ def test_a_blitz_is_told_by_its_gammons_and_the_worst_reply_can_be_drawn():
     assert Habit.MISSES_HITS in verdict.habits
     scene = reply_diagram(verdict, viewer=0)
     assert (scene.position, scene.turn) == (verdict.decision.play.result, "theirs")
+    assert scene.numbers == "mine", "the reasons name the points from the mover's side"
     assert f"after the other play is {scene.their_dice[0].value}-{scene.their_dice[1].value}" in text
 
 
@@ -157,6 +158,26 @@ def test_a_double_that_is_too_good_is_not_counted_as_early_though_it_would_be_ta
     situation = read_xgid("XGID=aaB-B-BBBa--eC---aacb-A-A-:0:0:1:00:4:0:0:7:6").situation
     verdict, text = explain(situation, kind=Kind.DOUBLE, yes=True)
     assert "too good" in text and verdict.cube.action.take and verdict.habits == (Habit.CASHES_EARLY,)
+
+
+def test_an_answer_that_only_a_live_cube_would_change_is_not_put_down_to_gammons():
+    situation = read_xgid("XGID=-FB-DaB-----A--a----acccc-:0:0:1:43:5:6:1:7:6").situation
+    _verdict, text = explain(situation)
+    assert "Here nobody can double" in text and "a gammon gains" not in text
+
+
+@pytest.mark.parametrize(
+    ("xgid", "kind", "first"),
+    [
+        ("XGID=a-B-B-CABC--b----bBc--dc--:0:0:1:00:0:0:0:3:6", Kind.DOUBLE, "The doubler"),
+        ("XGID=-a----E-C--aeD---c-e---AAA:0:0:1:00:0:0:0:3:6", Kind.DOUBLE, "Against a double"),
+        ("XGID=-b----E-C---eE---c-e----B-:0:0:1:00:0:0:0:0:6", Kind.TAKE, "For the take"),
+    ],
+)
+def test_the_first_reason_for_a_cube_action_speaks_for_it(xgid, kind, first):
+    """A review in plain words shows no other."""
+    verdict, _text = explain(read_xgid(xgid).situation, kind=kind)
+    assert sentences(verdict)[0].startswith(first)
 
 
 def test_on_the_last_roll_the_take_point_is_one_in_four():
@@ -545,6 +566,19 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         ),
         ("XGID=-ABaBCB-b---b--B-bccBA--b-:1:1:1:32:1:1:0:3:6", "5/3* 4/1", "gives up the 4 point", "stay in a row"),
         ("XGID=-BDAbBC-B----A-----b-cbbd-:0:0:1:00:1:0:0:3:6", Kind.DOUBLE, "decides the reply", "higher stake adds"),
+        ("XGID=-a-CCBBBB----A---------dj-:1:1:1:41:5:4:0:7:6", "13/8", "starts the 2 point", "the other play starts"),
+        (
+            "XGID=-b-B--C-C-A-dE--acad-----A:1:-1:1:21:4:5:0:7:6",
+            "bar/24 8/6",
+            "11 point is one more builder for the open 5 and 7 points",
+            "brings a builder",
+        ),
+        (
+            "XGID=--aBB-D-C---cD---d-daa-a--:1:-1:1:32:3:3:0:5:6",
+            "13/8",
+            "is one more builder for the open 5 point",
+            "the other play leaves",
+        ),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

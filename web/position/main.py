@@ -87,6 +87,7 @@ class PositionScreen:
             self._analysis.withhold()
         else:
             self._analysis.follow(setup)
+            self._app.hooks.mark_position(setup.situation, setup.doubled)
 
     async def _keep(self) -> None:
         setup = self._editor.setup

@@ -18,6 +18,7 @@ from web.shell.dom import element, listen, on_click, write
 
 class KeepSheet:
     _puzzle: Puzzle
+    _shown: KeptPosition | None  # What the fields were filled from.
 
     def __init__(self, app: App, library: OpenLibrary) -> None:
         self._app, self._library, self._dialog = app, library, element("keep")
@@ -32,8 +33,9 @@ class KeepSheet:
         if library.storage.is_unread:  # It may have a note that cannot be seen, and would be written over.
             self._app.say(_("This browser's storage is blocked or full, so it was not saved."))
             return
-        self._puzzle, kept = puzzle, library.positions.get(puzzle.id)
-        if puzzle != self._drafted:
+        self._puzzle, kept = puzzle.as_kept, library.kept_position(puzzle)
+        if self._puzzle != self._drafted:
+            self._shown = kept
             self._drafted, typed = None, (", ".join(kept.tags), kept.note) if kept else ("", "")
             element("keep-tags").value, element("keep-note").value = typed
         element("keep-remove").hidden = kept is None
@@ -41,21 +43,29 @@ class KeepSheet:
         self._dialog.showModal()
 
     async def show_position(self, situation: Situation, is_doubled: bool) -> None:
-        await self.show(Puzzle(Kind.PLAY if situation.roll else Kind.TAKE if is_doubled else Kind.DOUBLE, situation))
+        await self.show(_asked_by(situation, is_doubled))
 
-    def mark(self, button: str, puzzle: Puzzle) -> None:
-        """Shows on a star whether the position is kept."""
-        star, is_kept = element(button), puzzle.id in self._library.held.positions
-        star.toggleAttribute("data-kept", is_kept)
-        star.ariaLabel = star.title = keep_label(is_kept=is_kept)
+    async def mark_position(self, situation: Situation, is_doubled: bool) -> None:
+        await self._library.read()
+        self.mark("position", _asked_by(situation, is_doubled))
+
+    def mark(self, screen: str, puzzle: Puzzle) -> None:
+        """Shows on a screen's star whether the position is kept, and shows its note."""
+        star, kept = element(f"{screen}-keep"), self._library.held.kept_position(puzzle)
+        star.toggleAttribute("data-kept", bool(kept))
+        star.ariaLabel = star.title = keep_label(is_kept=bool(kept))
+        write(f"{screen}-note", kept.note if kept else "")
 
     async def _save(self, event: Any) -> None:
         event.preventDefault()
         puzzle, tags, note = self._puzzle, element("keep-tags").value, element("keep-note").value
         try:
             async with self._library.change() as library:
-                kept = library.positions.get(puzzle.id, KeptPosition(puzzle.to_json()))
-                await library.keep_position(kept.edited(tags, note, time.time()))
+                kept = library.kept_position(puzzle)
+                edited = (kept or KeptPosition(puzzle.to_json())).edited(tags, note, time.time())
+                # Another tab may have written to it meanwhile.
+                self._shown = edited.joined_to(kept) if kept and kept != self._shown else edited
+                await library.keep_position(self._shown)
             self._library.require_saved()
         except GameError as error:
             write("keep-error", str(error))
@@ -78,3 +88,7 @@ class KeepSheet:
             self._close()
         except StorageError as error:
             write("keep-error", str(error))
+
+
+def _asked_by(situation: Situation, is_doubled: bool) -> Puzzle:
+    return Puzzle(Kind.PLAY if situation.roll else Kind.TAKE if is_doubled else Kind.DOUBLE, situation)

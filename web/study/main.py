@@ -16,7 +16,7 @@ from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.study.live_review import LiveReview
 from web.shell.app import App
-from web.shell.dom import element, listen, update
+from web.shell.dom import element, listen, start, update
 from web.shell.hooks import EndButton, Waiting
 from web.study import database, screens, tutor
 from web.worker import client as worker
@@ -34,7 +34,8 @@ def install(app: App) -> None:
     hooks.before_command.append(study.check)
     hooks.match_ended.append(study.note_result)
     hooks.add_to_library = study.add_written
-    hooks.keep_position = lambda situation, is_doubled: study.screens().keep().show_position(situation, is_doubled)
+    hooks.keep_position = lambda *asked: study.screens().keep().show_position(*asked)
+    hooks.mark_position = lambda *asked: start(study.screens().keep().mark_position(*asked))
     hooks.results = lambda: Reminder.load(app.storage).results
     hooks.changed.append(study.follow_the_table)
     listen(element("hint"), "click", lambda _event: study.tutor().offer_reasons())

@@ -116,13 +116,12 @@ class PuzzleScreen:
     def _draw(self, attempt: Attempt, notice: str = "", travel: float = 0.15) -> None:
         self._board.draw(attempt.scene(), travel)
         write("puzzle-notice", notice)
-        element("puzzle-setting").hidden = bool(notice)
         enable("puzzle-undo", bool(attempt.draft and attempt.draft.moves))
         enable("puzzle-check", attempt.is_finished)
 
     def _mark_star(self) -> None:
         if self._place < len(self._round.puzzles):
-            self._keep.mark("puzzle-keep", self._round.puzzles[self._place])
+            self._keep.mark("puzzle", self._round.puzzles[self._place])
 
     async def _share(self) -> None:
         field = element("puzzle-link")

@@ -47,7 +47,7 @@ class ReviewScreen:
         self._is_plain = True
         queue.in_view = lambda: self._work if app.screens.shown == "review" else None
         queue.listeners.append(self._follow_queue)
-        queue.library.listeners.append(lambda: self._draw_notes() if queue.in_view() else None)
+        queue.library.listeners.append(lambda: self._mark_star() if queue.in_view() else None)
         buttons = self._screen.querySelectorAll("[data-step]")
         self._steps = {each.id: (int(each.dataset.step), each.dataset.to) for each in buttons}
         for name, step in self._steps.items():
@@ -241,11 +241,11 @@ class ReviewScreen:
             self._verdict_view.show(decision, verdict, name, viewer, made=True, is_own=is_own)
         element("review-position").href = "#" + position_address(decision.situation, decision.kind == Kind.TAKE)
         element("review-pane-move").scrollTop = 0
-        self._draw_notes()
+        update("review-comments", innerHTML=comments.at_move(review))
+        self._mark_star()
 
-    def _draw_notes(self) -> None:
-        update("review-comments", innerHTML=comments.at_move(self.review, self._queue.library.held))
-        self._keep.mark("review-keep", Puzzle.of(self.review.decision))
+    def _mark_star(self) -> None:
+        self._keep.mark("review", Puzzle.of(self.review.decision))
 
     def _draw_totals(self) -> None:
         review, scrub = self.review, element("review-scrub")

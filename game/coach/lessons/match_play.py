@@ -21,7 +21,7 @@ GAMMON_GO = Lesson("gammon-go", _("Going for the gammon"), (
         _("The score is the same. You could run with your last checker, or attack."),
         board({18: 1, 13: 3, 8: 3, 7: 2, 6: 2, 5: 2, 4: 2}, {24: 1, 23: 1, 22: 1, 13: 2, 11: 1, 9: 1, 8: 3, 6: 4, 4: 1}), Roll(5, 2),
         _("At this score, one more gammon is worth as much as one more win."),
-        (BOTH_HIT, Aim(lambda result: result.mine[1] == 1 and holds(8, 7, 6, 5, 4)(result), _("Hit both in your home with the spare checker on 8, and keep your prime."))), needs=(2, 1),
+        (BOTH_HIT, Aim(lambda result: result.mine[1] == 1 and holds(8, 7, 6, 5, 4)(result), _("Hit two of the blots in your home with the spare checker on 8, and keep your prime."))), needs=(2, 1),
     ),
 ))  # fmt: skip
 
@@ -45,8 +45,8 @@ CRAWFORD = Lesson("crawford", _("After the Crawford game"), (
         _("When a side first needs just 1 point, one game is played with no cube: the Crawford game. It is over, and you need 4 points to your opponent's 1."),
         board(USUAL, {24: 2, 13: 4, 8: 4, 6: 4, 3: 1}), "double",
         (
-            Answer(_("Double"), _("Yes, at once. A loss ends the match at any stake, so a double risks nothing."), True),
             Answer(_("No double"), _("Any loss ends the match anyway. Make your wins count double, before your opponent can pass cheaply.")),
+            Answer(_("Double"), _("Yes, at once. A loss ends the match at any stake, so a double risks nothing."), True),
         ),
         MATCH, needs=(4, 1),
     ),
@@ -54,8 +54,8 @@ CRAWFORD = Lesson("crawford", _("After the Crawford game"), (
         _("Now you need 1 point and your opponent 2. You are doubled, and have started a little worse."),
         A_LITTLE_BEHIND, "take",
         (
-            Answer(_("Take"), _("Then this game decides the match. Pass, and a fresh, even game decides it instead.")),
             Answer(_("Pass"), _("Yes, this is the free pass. One game decides the match either way, so choose the even one."), True),
+            Answer(_("Take"), _("Then this game decides the match. Pass, and a fresh, even game decides it instead.")),
         ),
         MATCH, needs=(1, 2),
     ),
@@ -63,8 +63,8 @@ CRAWFORD = Lesson("crawford", _("After the Crawford game"), (
         _("The same position, but your opponent needs 3 points."),
         A_LITTLE_BEHIND, "take",
         (
-            Answer(_("Take"), _("Yes. Unless it is a gammon, a loss still leaves you one more game."), True),
             Answer(_("Pass"), _("Then your opponent needs 2, and one doubled game. A pass is free only when they need an even number.")),
+            Answer(_("Take"), _("Yes. Unless it is a gammon, a loss still leaves you one more game."), True),
         ),
         MATCH, needs=(1, 3),
     ),

@@ -93,8 +93,8 @@ CONTACT_CUBE = Lesson("contact-cube", _("The cube with contact"), (
         _("With contact, weigh position, race and threats: two of the three make a double. You have three home points to one, and lead by 15 pips."),
         board({24: 2, 13: 4, 8: 2, 6: 3, 5: 2, 4: 2}, USUAL), "double",
         (
-            Answer(_("Double"), _("Yes. It is still a take, but after one more good point it would be a pass."), True),
             Answer(_("No double"), _("You win two games in three, many with a gammon. Wait, and your opponent may just pass.")),
+            Answer(_("Double"), _("Yes. It is still a take, but after one more good point it would be a pass."), True),
         ),
         WITH_CUBE,
     ),
@@ -102,8 +102,8 @@ CONTACT_CUBE = Lesson("contact-cube", _("The cube with contact"), (
         _("You are doubled with two checkers on the bar and no anchor. You would still win about three games in ten. Take or pass?"),
         board({BAR: 2, 13: 4, 11: 1, 8: 3, 6: 5}, {24: 2, 13: 5, 8: 1, 6: 3, 3: 2, 1: 2}), "take",
         (
-            Answer(_("Take"), _("Most of your losses would be gammons, at 4 points each. One win in four is then not enough.")),
             Answer(_("Pass"), _("Yes. Every two gammons against you need one more win to pay for them."), True),
+            Answer(_("Take"), _("Most of your losses would be gammons, at 4 points each. One win in four is then not enough.")),
         ),
         WITH_CUBE,
     ),
@@ -111,8 +111,8 @@ CONTACT_CUBE = Lesson("contact-cube", _("The cube with contact"), (
         _("You have closed your home on two checkers. Your opponent would pass a double at once."),
         board({13: 2, 8: 1, 6: 2, 5: 2, 4: 2, 3: 2, 2: 2, 1: 2}, {BAR: 2, 13: 4, 8: 3, 6: 4, 5: 2}), "double",
         (
-            Answer(_("Double"), _("That collects 1 point, when you would nearly always win a gammon for 2.")),
             Answer(_("No double"), _("Yes, you are too good to double. Play on for the gammon."), True),
+            Answer(_("Double"), _("That collects 1 point, when you would nearly always win a gammon for 2.")),
         ),
         WITH_CUBE,
     ),

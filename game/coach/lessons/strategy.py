@@ -93,8 +93,8 @@ CUBE = Lesson("cube", _("The doubling cube"), (
         _("With the cube, you may offer to double the stake before you roll. In a race, a lead of about a tenth is enough. You lead by 70 pips to 78."),
         board({7: 1, 6: 4, 5: 4, 4: 3, 3: 2, 1: 1}, {9: 1, 8: 1, 6: 4, 5: 4, 4: 3, 3: 1, 2: 1}), "double",
         (
-            Answer(_("Double"), _("Yes. Your opponent must give up 1 point, or play on for 2 as the underdog."), True),
             Answer(_("No double"), _("You win about three games in four. If you wait and pull away, your opponent will just pass.")),
+            Answer(_("Double"), _("Yes. Your opponent must give up 1 point, or play on for 2 as the underdog."), True),
         ),
         WITH_CUBE,
     ),
@@ -102,8 +102,8 @@ CUBE = Lesson("cube", _("The doubling cube"), (
         _("You are doubled. Pass and lose 1 point, or take and play for 2. Taking pays if you win one game in four. You win here unless both checkers come off at once."),
         board({1: 1}, {5: 1, 2: 1}), "take",
         (
-            Answer(_("Take"), _("Yes. Of the 36 rolls, 17 miss, so you win nearly half the time."), True),
             Answer(_("Pass"), _("Of the 36 rolls, 17 miss. That is far more than one in four.")),
+            Answer(_("Take"), _("Yes. Of the 36 rolls, 17 miss, so you win nearly half the time."), True),
         ),
         WITH_CUBE,
     ),
@@ -111,8 +111,8 @@ CUBE = Lesson("cube", _("The doubling cube"), (
         _("You are doubled again, and trail by 88 pips to 70. Take or pass?"),
         board({11: 1, 9: 1, 8: 1, 6: 5, 5: 3, 4: 3, 3: 1}, {7: 1, 6: 4, 5: 4, 4: 3, 3: 2, 1: 1}), "take",
         (
-            Answer(_("Take"), _("You would win only about one game in ten. More than an eighth behind is too far.")),
             Answer(_("Pass"), _("Yes. Losing 1 point now is cheaper than nearly always losing 2."), True),
+            Answer(_("Take"), _("You would win only about one game in ten. More than an eighth behind is too far.")),
         ),
         WITH_CUBE,
     ),

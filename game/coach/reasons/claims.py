@@ -104,6 +104,13 @@ class Idea(NamedTuple):
     decisive: tuple[Deed, ...] = ()  # Of either play's. The rest only describe it.
 
 
+class Builder(NamedTuple):
+    """A spare that only the better play has on that point, and the open points that it is one more builder for."""
+
+    point: int
+    aims: tuple[int, ...]
+
+
 class Setback(NamedTuple):
     """The pips that each play's hits cost the opponent."""
 
@@ -131,7 +138,7 @@ Purpose = Enum(
     WAIT_FOR_SHOT CONTAIN UNDER_FIRE HOME_BLOT LOOSE_BLOTS PRIME_SLOT FREE_SLOT SLOT BUILDER AMMUNITION CLOSE_OUT
     NEXT_POINT BURIED PILE SPARE SPARE_MOVES GET_READY SAVE_GAMMON SAVE_BACKGAMMON HURRY_GAMMON CLOSE_RACE LAST_LAP
     PAY_NOW RACE WASTED BEARING_IN CROSSING CLEARING EVEN BEARING_OFF GAMMON_RACE OFF_RACE FREE_OFF NO_GAP STAY_SAFE
-    FIGHT NO_FIGHT
+    FIGHT NO_FIGHT ROLLS_ON
     """,
 )
 
@@ -246,6 +253,7 @@ class Cause(Enum):
     BACKGAMMON_WORTHLESS = auto()
     BACKGAMMON_LOSS_FREE = auto()
     GAMMON_WINS_MATCH = auto()
+    NO_CUBE = auto()  # For money there would be one.
     TAKE_POINT_MOVED = auto()  # Even with no gammon and no redouble.
     OWNING_WORTH_MORE = auto()  # To the taker.
     OWNING_WORTH_LESS = auto()
@@ -392,6 +400,6 @@ class Race(NamedTuple):
 
 
 Count = Setback | Block | Rolls | CostlyBlot | BlotToCome | ShotToCome | Risk
-PlayReason = Idea | Count | Purpose | Moment | Trade | WorstReply | PlayForMoney
+PlayReason = Idea | Builder | Count | Purpose | Moment | Trade | WorstReply | PlayForMoney
 CubeReason = DoublePoint | TakePoint | Market | Threat | PlayOn | KeepsCube | Case | Race | CubeForMoney
 Reason = PlayReason | CubeReason

@@ -56,7 +56,8 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     least_wins = 0 if cube.action.double else FEWEST_WINS if decision.yes else HOPELESS
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < least_wins):
         return
-    yield (money := _for_money(computer, kind, situation, cube))
+    money = _for_money(computer, kind, situation, cube)
+    yield money if money and money.kind == kind else None
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.
         yield take_point(situation, cube)
         return
@@ -66,12 +67,13 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     is_over = min(cube.chances.win, cube.chances.lose) < FEWEST_WINS and not cube.plays_on
     if not (is_over or is_free_drop):
         is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
-        yield from _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
+        cases = _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
+        yield from cases if is_strong else sorted(cases, key=_is_not_the_takers)  # What bears the verdict out is first.
     plays_on, taking = cube.plays_on, take_point(situation, cube)
     doubling = _double_point(situation, cube) if kind == Kind.DOUBLE and cube.action.take and not plays_on else None
     if kind == Kind.DOUBLE and taking and not cube.action.double:  # The take is then by the way.
         taking = None if doubling or (plays_on and cube.action.take) else taking._replace(needs_without_gammons=None)
-    yield from (doubling, None if is_free_drop else taking)
+    yield from (doubling, money if money and money.kind != kind else None, None if is_free_drop else taking)
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = cube.no_double > cube.passed + NO_MISTAKE or held_prices(situation)[Figure.GAMMONS] >= NOTHING
         gammons, is_for_match = cube.chances.mars if counts else None, counts and _gammon_wins_match(situation, 1)
@@ -141,6 +143,10 @@ def _board(
     yield swing
     if has_cases and not cube.plays_on:
         yield takers_case(position, is_take=is_take, is_close=cube.chances.lose > RISKY)
+
+
+def _is_not_the_takers(reason: claims.CubeReason | None) -> bool:
+    return not isinstance(reason, claims.Case) or reason.is_doubler
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:

@@ -135,7 +135,12 @@ def _points(before: Position, after: Position) -> Iterator[Deed]:
         if has == 2 < had and their_last < point == rearmost(after.mine) and last < MIDPOINT:
             yield Deed(Act.READIES, point)
         is_edge = BAR_POINT < point < MIDPOINT - 3 and min(after.mine[point - 3 : point]) > 1  # Of a prime.
-        if had <= has == 1 and (DEEP < point <= BAR_POINT or is_edge) and point < rearmost(after.mine) > BAR_POINT:
+        is_last = their_last < point <= DEEP and min(after.mine[point + 1 : point + 6]) > 1  # Of a prime too.
+        if (
+            had <= has == 1
+            and (DEEP < point <= BAR_POINT or is_edge or is_last)
+            and point < rearmost(after.mine) > BAR_POINT
+        ):
             yield Deed(Act.KEEPS_SLOT if had else Act.STARTS, point)
         if has == 1 and not had and BAR_POINT + 1 < point < MIDPOINT - 1 and rearmost(after.mine) >= BACK:
             yield Deed(Act.BUILDER, point)

@@ -170,6 +170,7 @@ class Grounds:
         is_better_board = best.home_points >= other.home_points + (sort == Sort.HOME_POINT and point <= DEEP)
         is_spare = sort == Sort.SPARE and act != Act.IN_REACH
         return {
+            For.ROLLS_ON: act == Act.STARTS and best.block >= PRIME and min(best.counts[point + 1 :][:PRIME]) > 1,
             For.PRIME_SLOT: is_slot and _block_with(best, point) > max(best.block, PRIME - 2),
             For.FREE_SLOT: act == Act.STARTS and point <= opposite(best.foe.last) and best.last >= BACK,
             For.SLOT: is_slot and not any(each.act == Act.STARTS for each in self.instead),

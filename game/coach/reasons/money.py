@@ -46,4 +46,10 @@ def play_for_money(
         return None
     changes = changes_of(glanced[best.play.result].chances, glanced[choice.play.result].chances)
     cause = gammon_cause(plays.price, held_prices(money), changes, LEAST_CHANGE)
+    if money.cube_in_play and not situation.cube_in_play:
+        cubeless = at_a_glance(computer, money._replace(terms=money.terms._replace(cube=False)))
+        here, plain, cubed = (
+            it[best.play.result].equity - it[choice.play.result].equity for it in (glanced, cubeless, there)
+        )
+        cause = claims.Cause.NO_CUBE if plain - cubed > 2 * max(here - plain, NO_MISTAKE / 2) else cause
     return claims.PlayForMoney(choice.play, best_holds, cause)

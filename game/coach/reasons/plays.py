@@ -15,6 +15,7 @@ from game.coach.reasons.money import play_for_money
 from game.coach.reasons.prices import worths_of
 from game.coach.reasons.purposes import purposes
 from game.coach.reasons.rolls import mean
+from game.coach.reasons.spares import builder
 from game.coach.reasons.stages import Stage
 from game.rules import BAR, HOME, OFF, Situation
 
@@ -25,6 +26,8 @@ PUNISHING = 0.08  # How much more than the average a reply must hurt, and widen 
 DIRECT = 8  # So many more shots are worth telling, though they are a small part of the gap.
 BY_THE_WAY = (Act.BUILDER, Act.STARTS, Act.AIMS, Act.PIPS_TO_HOME)  # Beside shots: just where it was safe.
 LEADING = (*HITTING, Act.MAKES)  # These are told even before the shots.
+WHOLE = (Act.MAKES, Act.KEEPS, Act.BOARD, Act.PRIME, Act.KEEPS_CONTACT)  # Beside these, one spare is by the way.
+AIMING = (Act.BUILDER, Act.AIMS, Act.STARTS, Act.CLEARS)
 BEYOND_PIPS = (Purpose.MUST_HIT, Purpose.MORE_GAMMONS, Purpose.PRIME_EDGE)  # Beside these, a hit's pips are nothing.
 
 Replies = claims.Rolls | claims.CostlyBlot | None
@@ -71,7 +74,8 @@ def _on_the_board(computer: "Computer", plays: Comparison, deeds: Idea | None) -
         yield from (shot, deeds, replies, *uses)
     else:
         yield from (deeds, None if {*uses} & {*BEYOND_PIPS} else does, *uses, replies, shot)
-    yield from (follow_up, risk)
+    is_told = (uses and chief.act in WHOLE) or any(deed.act in AIMING for deed in (deeds.best if deeds else ()))
+    yield from (None if is_told else builder(computer, plays), follow_up, risk)
     dares = chief.act in (Act.HITS, Act.STARTS, Act.SPLITS) and plays.shots >= plays.rivals_shots + rolls.FEW
     if (risk or dares) and plays.is_backgammon and plays.stage != Stage.SAVING and not plays.best.is_blocked:
         yield moment(computer, plays.faced, is_hit=chief.act in HITTING)

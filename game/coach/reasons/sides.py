@@ -48,7 +48,7 @@ def _strengths(me: Side, is_take: bool) -> Facts:
     is_backgame = waits and len(me.anchors) > 1 and BACK not in me.anchors
     # Against a checker on the bar, the board is told as that checker's trouble.
     has_board = (me.last >= BACK or foe.blots or me.lead < 0) and not (has_crashed or foe.on_bar)
-    holds_a_hit = me.home_points >= (STRONG - 1 if waits else STRONG)
+    holds_a_hit = me.home_points >= (STRONG - 1 if waits else STRONG) and max(me.counts[5 : HOME + 1]) > 1
     is_better = me.home_points > max(foe.home_points, 1)
     has_block = not has_crashed and not (foe.on_bar and me.home_points >= me.block)
     is_blitz = attackers >= AMMUNITION and (foe.on_bar or foe.counts[BACK + 1 : BAR - 1].count(1) > 1)
@@ -93,15 +93,18 @@ def _doublers_faults(me: Side, is_take: bool) -> Facts:
     needs_a_board = me.home_points <= foe.home_points and (attackers or foe.at_the_back or me.lead < 0)
     is_told = _is_nearly_past(me) and not is_take  # As a strength.
     is_safe = min(me.anchors, default=BAR) < DEEP_ANCHOR and foe.block < STRONG - 1
+    troubles = _troubles(me)
+    is_trapped = any(holds for fact, holds in troubles.items() if fact.trait == Trait.TRAPPED)
     own: Facts = {
         Fact(Trait.NO_LEAD): me.lead == 0 and not _strengths(foe, is_take)[Fact(Trait.IN_THE_RACE)],
         Fact(Trait.NO_THREAT): me.lead <= 0 and not (foe.blots or foe.on_bar),
-        Fact(Trait.STILL_BACK, me.at_the_back): me.at_the_back > me.on_bar + (2 if is_safe else 0) and not me.is_free,
+        Fact(Trait.STILL_BACK, me.at_the_back): me.at_the_back > me.on_bar + (2 if is_safe else 0)
+        and not (me.is_free or is_trapped),
         Fact(Trait.TO_BRING_HOME, _to_pass(me)): _to_pass(me) and not (me.at_the_back or is_told),
         Fact(Trait.FEW_ATTACKERS, attackers): 0 < attackers < AMMUNITION - 1,
         Fact(Trait.OPEN_BOARD, me.home_points): me.home_points <= 2 and needs_a_board,
     }
-    return _troubles(me) | own
+    return troubles | own
 
 
 def _troubles(me: Side) -> Facts:

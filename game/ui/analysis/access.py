@@ -63,7 +63,8 @@ def subject_on_screen(session: Session) -> Subject:
     driver = session.driver
     own_seat = driver.seats[0] if len(driver.seats) == 1 else None
     names = driver.name(0), driver.name(1)
-    return Subject(driver.record, names, own_seat, session.is_running, own_seat is not None and not driver.level)
+    with_friend = own_seat is not None and not driver.level
+    return Subject(driver.record, names, own_seat, session.is_running, with_friend, driver.assisted)
 
 
 def position_in_view(session: Session | None, terms: Terms) -> Situation:

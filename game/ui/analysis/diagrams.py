@@ -39,7 +39,8 @@ def reply_diagram(verdict: Verdict, viewer: int) -> Scene:
     reply = next(reason for reason in verdict.reasons or () if isinstance(reason, WorstReply))
     assert verdict.rival, "a reply is to a play"
     faced = decision.situation.after(verdict.rival.play.result)._replace(roll=reply.roll)
-    return diagram(Decision(Kind.PLAY, faced, seat=1 - decision.seat), viewer, reply.play)
+    scene = diagram(Decision(Kind.PLAY, faced, seat=1 - decision.seat), viewer, reply.play)
+    return scene._replace(numbers=other(scene.turn or "mine"))  # As the reasons name the points.
 
 
 def _journeys(side: Side, play: Play | None) -> tuple[Journey, ...]:

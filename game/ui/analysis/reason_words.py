@@ -38,6 +38,12 @@ def warning(verdict: Verdict) -> tuple[str, str]:
     if verdict.best:
         title = _("There is a much better play") if verdict.mark == Mark.BLUNDER else _("There is a better play")
         return title, _("The solid arrows show the better play. The dashed ones show yours.")
+    title, text = _cube_warning(verdict)
+    return title, f"{text} {_('Below, you are the taker.') if decision.kind == Kind.TAKE else _('Below, you are the doubler.')}"
+
+
+def _cube_warning(verdict: Verdict) -> tuple[str, str]:
+    decision = verdict.decision
     if decision.kind == Kind.TAKE and decision.yes:
         return _("Better to pass"), _("Playing on for double the stake would cost you more than giving up this game.")
     if decision.kind == Kind.TAKE:
@@ -76,6 +82,9 @@ def _sentence(reason: Reason, verdict: Verdict, names: dict[str, str]) -> str:
     match reason:
         case claims.Idea():
             return _idea(reason, verdict, names)
+        case claims.Builder(point, aims):
+            text = _("{after_better} the checker on the {point} point is one more builder for the open {aims} points.") if aims[1:] else _("{after_better} the checker on the {point} point is one more builder for the open {aims} point.")
+            return text.format(point=point, aims=_all(map(str, aims)), **names)
         case claims.Setback(best, 0):
             return _("The hit adds {pips} to the opponent's pip count, and it must enter before it can do anything else.").format(pips=best)
         case claims.Setback(best, other):
@@ -266,6 +275,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.LAST_CHECKER: _("That is the opponent's last checker back, and left alone it could get away. Now it must first come back in."),
         Purpose.SECOND_CHECKER: _("With two checkers on the bar the opponent needs both dice just to enter, and can move nothing else until both are in."),
         Purpose.ROLLS_PRIME: _("Behind a full prime a return hit costs little, so the hit is a cheap way to start the next point and roll the prime home."),
+        Purpose.ROLLS_ON: _("A full prime is rolled home by starting the point in front of it. Being hit there costs little, since no checker gets past six points in a row."),
         Purpose.RUNNER: _("That checker was on its way to safety, and now has to start again."),
         Purpose.SPOILS_SLOT: _("That also takes away a point that the opponent had started."),
         Purpose.OUTER_POINT: _("A point just outside home stands in the way of the opponent's back checkers, and is a safe place to land."),
@@ -370,6 +380,7 @@ def _cause(cause: Cause) -> str:
         Cause.GAMMON_LOSS_DEARER: _("Here losing a gammon costs more."),
         Cause.BACKGAMMON_WORTHLESS: _("Here winning a backgammon gains no more than a gammon."),
         Cause.BACKGAMMON_LOSS_FREE: _("Here losing a backgammon costs no more than a gammon."),
+        Cause.NO_CUBE: _("Here nobody can double, so the game has to be won on the board."),
     }[cause]
 
 
@@ -444,11 +455,13 @@ def _case(case: claims.Case, verdict: Verdict, cube: CubeEquities) -> str:
     strengths, weaknesses = (_all(map(_fact, facts)) for facts in (case.strengths, case.weaknesses))
     text = _("{side} {deeds}, while {rival} {others}") if strengths and weaknesses else "{side} {deeds}" if strengths else "{rival} {others}"
     case_text = text.format(side=side, deeds=strengths, rival=rival, others=weaknesses)
-    if case.is_doubler:
+    is_early = verdict.decision.kind == Kind.DOUBLE and not cube.action.double
+    if case.is_doubler and (cube.plays_on or not cube.action.take or not (is_early or verdict.decision.kind == Kind.TAKE)):
         return f"{case_text}."
+    if case.is_doubler:
+        return (_("It is no double even though {case}.") if is_early else _("It is a take even though {case}.")).format(case=case_text)
     if not cube.action.take:
         return _("It is a pass even though {case}.").format(case=case_text)
-    is_early = verdict.decision.kind == Kind.DOUBLE and not cube.action.double
     return (_("Against a double: {case}.") if is_early else _("For the take: {case}.")).format(case=case_text)
 
 

@@ -14,22 +14,20 @@ from game.ui.shell.markup import joined, tag
 MOST_EXPLAINED = 40  # Mistakes in an exported match, the worst first.
 
 
-def at_move(review: Review, library: Library) -> Markup:
+def at_move(review: Review) -> Markup:
     """A comment on something that the review does not stop at, such as a game's start, is shown at the next stop."""
     before = review.neighbour(-1)
     first = 0 if before is None else review.decisions[before].event + 1
     last = len(review.subject.record.match.events) if review.neighbour(1) is None else review.decision.event
     written = [text for event, text in review.subject.record.comments if first <= event <= last]
-    kept = library.positions.get(Puzzle.of(review.decision).id)
-    note = tag("blockquote.own", kept.note) if kept and kept.note else ""
-    return joined([*(tag("blockquote", text) for text in written), note])
+    return joined(tag("blockquote", text) for text in written)
 
 
 async def with_ours(review: Review, library: Library, run: RunJob) -> Record:
     """The match with the player's notes and the coach's reasons added to its comments. Raises Unavailable."""
     record, ours = review.subject.record, []
-    for decision in review.decisions if library.positions else ():
-        if (kept := library.positions.get(Puzzle.of(decision).id)) and kept.note:
+    for decision in review.decisions:
+        if (kept := library.kept_position(Puzzle.of(decision))) and kept.note:
             ours.append(Comment(decision.event, kept.note))
     for index in review.worst()[:MOST_EXPLAINED]:
         verdict = review.verdicts[index]

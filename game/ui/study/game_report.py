@@ -35,16 +35,16 @@ def card(session: Session, live: LiveReview, library: Library) -> Markup:
     """The coach's part of the card at the end of a game."""
     if live.judged is not session.match:
         return tag("p.note", live.trouble or _("Looking back at the game…"))
-    seat, verdicts = session.driver.seats[0], live.verdicts
+    seat, verdicts, helped = session.driver.seats[0], live.verdicts, session.driver.assisted
     reached = {} if session.is_running else milestones(library.own_sides())
     this_match = match_id(session.driver.record) if reached else ""
     names = [name for key, name in milestone_names().items() if reached.get(key) == this_match]
     milestone = tag("p.milestone", " · ".join(names)) if names else ""
-    sentence = tag("p", summary(verdicts, seat, ("", "")))
-    return joined([milestone, sentence, _picture(verdicts, seat), highlights(verdicts, seat, "table")])
+    sentence = tag("p", summary(verdicts, seat, ("", ""), helped=helped))
+    return joined([milestone, sentence, _picture(verdicts, seat), highlights(verdicts, seat, "table", helped=helped)])
 
 
-def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str]) -> str:
+def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str], *, helped: bool = False) -> str:
     """How the player played and how the dice fell. With no `seat`, the same of two others."""
     if not verdicts:
         return ""
@@ -57,7 +57,7 @@ def summary(verdicts: Sequence[Verdict], seat: int | None, names: tuple[str, str
         dice = _("{name} had the better dice.").format(name=names[0 if luck > 0 else 1])
     else:
         dice = _("The dice were kind to you.") if luck > 0 else _("The dice were against you.")
-    if own.pr is None or own.decisions < FEWEST_DECISIONS:
+    if helped or own.pr is None or own.decisions < FEWEST_DECISIONS:
         return dice
     if seat is None:
         return _("{name} played better.").format(name=names[0 if own.loss <= theirs.loss else 1]) + " " + dice
@@ -75,8 +75,9 @@ def _picture(verdicts: Sequence[Verdict], seat: int) -> Markup:
     return tag("svg.chart", charts.line(points), charts.level("even", 0.5), dot, role="img", aria_label=label)
 
 
-def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str) -> Markup:
-    moments = {_("Your best find"): best_find(verdicts, seat), _("The turning point"): turning_point(verdicts)}
+def highlights(verdicts: Sequence[Verdict], seat: int | None, entry_id: str, *, helped: bool) -> Markup:
+    find = None if helped else best_find(verdicts, seat)
+    moments = {_("Your best find"): find, _("The turning point"): turning_point(verdicts)}
     addresses = {name: event_address(entry_id, verdict.decision) for name, verdict in moments.items() if verdict}
     links = (tag("a", name, href="#" + address) for name, address in addresses.items())
     retry = tag("button.retry", _("Try your mistakes again")) if mistakes_round(verdicts, seat, "").puzzles else ""
@@ -117,21 +118,21 @@ def mistakes_round(verdicts: Sequence[Verdict], seat: int | None, back: str) -> 
     return Round(_("Your mistakes"), tuple(Puzzle.of(each.decision) for each in worst[:RETRIED]), back)
 
 
-def move(verdict: Verdict, name: str) -> Markup:
-    decision = verdict.decision
+def move(verdict: Verdict, name: str, *, helped: bool = False) -> Markup:
+    decision, is_find = verdict.decision, _is_find(verdict) and not helped
     what = roll_text(decision.situation.roll) if decision.situation.roll else choice_name(decision)
-    said = tag(f"p.sentence.{'good' if _is_find(verdict) else verdict.mark or ''}", _move_sentence(verdict))
+    said = tag(f"p.sentence.{'good' if _is_find(verdict) else verdict.mark or ''}", _move_sentence(verdict, is_find))
     return joined([tag("p.note", chip(decision.seat), f"{name} · {what}"), said])
 
 
-def _move_sentence(verdict: Verdict) -> str:
-    if verdict.cube:
-        return f"{_('A mistake.')} {answer(verdict)}" if verdict.mark else _("A good decision.")
+def _move_sentence(verdict: Verdict, is_find: bool) -> str:
     if verdict.mark:
         size = {Mark.DOUBTFUL: _("A small slip."), Mark.BAD: _("A mistake."), Mark.BLUNDER: _("A big mistake.")}
-        return f"{size[verdict.mark]} {_('The solid arrows show a better play.')}"
+        return f"{size[verdict.mark]} {answer(verdict) if verdict.cube else _('The solid arrows show a better play.')}"
+    if verdict.cube:
+        return _("A good decision.")
     if not verdict.counts:
         return _("There was nothing to decide.")
-    if _is_find(verdict):
+    if is_find:
         return _("Well found: no other play is as good.")
     return _("The best play.") if verdict.loss < NEGLIGIBLE else _("A good play.")

@@ -16,7 +16,7 @@ from game.history.library import Library
 from game.history.packing import Mistake
 from game.i18n import _
 from game.ui.analysis.diagrams import diagram
-from game.ui.analysis.figures import describe, mark_sign, roll_text, signed, terms_text
+from game.ui.analysis.figures import describe, mark_sign, roll_text, signed
 from game.ui.analysis.verdict_panel import action_name
 from game.ui.board.drawing import picture
 from game.ui.shell.markup import joined, tag
@@ -32,17 +32,13 @@ class Listed(NamedTuple):
 
 
 def kept_positions(library: Library, text: str, chosen_tag: str) -> list[KeptPosition]:
-    """The latest first. Every word must stand in the note, the tags or the terms."""
+    """The latest first. Every word must stand in its row: the note, the tags or the setting."""
     found = sorted(library.positions.values(), key=lambda each: -each.changed)
     if chosen_tag:
         found = [each for each in found if chosen_tag in map(str.casefold, each.tags)]
     for word in plain(text).split():
-        found = [each for each in found if word in plain(" ".join([each.note, *each.tags, _terms(each)]))]
+        found = [it for it in found if word in plain(" ".join([it.note, *it.tags, describe(it.puzzle.situation)]))]
     return found
-
-
-def _terms(kept: KeptPosition) -> str:
-    return terms_text(kept.puzzle.situation.terms)
 
 
 def listed(kept: KeptPosition) -> Listed:
@@ -107,7 +103,7 @@ def kind_options() -> dict[str, str]:
 
 
 def rows(library: Library, found: Iterable[Listed]) -> Markup:
-    return joined(_row(place, each, is_kept=each.puzzle.id in library.positions) for place, each in enumerate(found))
+    return joined(_row(place, it, is_kept=bool(library.kept_position(it.puzzle))) for place, it in enumerate(found))
 
 
 def _row(place: int, each: Listed, *, is_kept: bool) -> Markup:

@@ -27,11 +27,13 @@ def plain(review: Review, entry_id: str, *, at_summary: bool, trouble: str) -> M
     """Of the game in view, or of the move."""
     subject, verdicts = review.subject, review.game_verdicts()
     if at_summary and verdicts:
-        sentence = tag("p.sentence", game_report.summary(verdicts, subject.own_seat, subject.names))
-        return joined([sentence, game_report.highlights(verdicts, subject.own_seat, entry_id)])
+        sentence = tag(
+            "p.sentence", game_report.summary(verdicts, subject.own_seat, subject.names, helped=subject.helped)
+        )
+        return joined([sentence, game_report.highlights(verdicts, subject.own_seat, entry_id, helped=subject.helped)])
     if not at_summary and (verdict := review.verdicts.get(review.index)):
         swing = game_report.swing(verdicts or (), verdict, subject.seats[0], subject.names[subject.seats[0]])
-        return game_report.move(verdict, subject.names[verdict.decision.seat]) + swing
+        return game_report.move(verdict, subject.names[verdict.decision.seat], helped=subject.helped) + swing
     return tag("p.sentence", trouble or _("Looking back at the game…"))
 
 

@@ -23,7 +23,7 @@ from game.i18n import _
 from game.online.seats import Seats
 from game.rules import GameError
 from game.ui.analysis.access import bars_position
-from game.ui.study.match_list import names_of
+from game.ui.study.match_list import day_of, names_of
 from game.ui.study.open_library import OpenLibrary
 
 T = TypeVar("T")
@@ -171,7 +171,9 @@ class ReviewQueue:
         return entry is not None
 
     def _subject(self, entry: LibraryEntry, record: Record) -> Subject:
-        return Subject(record, names_of(entry), self.library.held.own_seat(entry), with_friend=entry.is_with_friend)
+        seat, helped = self.library.held.own_seat(entry), bool(entry.level) and not entry.rated
+        record = record if entry.imported else record._replace(date=day_of(entry))
+        return Subject(record, names_of(entry), seat, with_friend=entry.is_with_friend, helped=helped)
 
     async def _read(self, entry: LibraryEntry) -> Work:
         moves, verdicts = await self._stored(entry)

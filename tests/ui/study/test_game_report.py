@@ -1,7 +1,9 @@
 import pytest
 
-from game.coach import decisions
+from game.cli.kernel import load_computer
+from game.coach import Decision, Kind, decisions
 from game.coach.decisions import last_games_decisions
+from game.coach.judge import judge_choice
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
 from game.history.entry import Outline, PlayerFigures
@@ -58,6 +60,21 @@ def test_the_highlights_are_the_three_worst_mistakes_a_play_that_was_best_and_th
     said = [game_report.swing(lost, each, 0, "Ada").striptags() for each in lost[2:4]]
     assert said == ["", "The turning point. Ada: from 60% to 20% to win."]
     assert game_report.turning_point(winning([0.5, 0.55, 0.6, 0.65])) is None
+
+
+def test_a_player_who_had_help_is_not_praised_for_it(game):
+    perfect = [each._replace(loss=0, luck=0) for each in game]
+    assert game_report.summary(perfect, 0, NAMES, helped=True) == "The dice were about even."
+    assert ["best find" in game_report.highlights(perfect, 0, "", helped=it) for it in (False, True)] == [True, False]
+    assert "The best play." in game_report.move(game_report.best_find(perfect, 0), "Ada", helped=True)
+
+
+def test_a_blunder_with_the_cube_is_called_a_big_mistake(game):
+    cube = judge_choice(
+        load_computer(),
+        Decision(Kind.DOUBLE, game[2].decision.situation._replace(roll=None, terms=Terms(0, cube=True)), yes=True),
+    )
+    assert "A big mistake. This is not a double." in game_report.move(cube._replace(loss=0.2), "Ada")
 
 
 def test_a_move_in_plain_words_has_no_notation_and_no_equity(game):

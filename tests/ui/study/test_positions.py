@@ -1,19 +1,25 @@
-from game.coach import Kind, Mark
+import pytest
+
+from game.coach import Kind, Mark, decisions
 from game.coach.puzzles import Puzzle
 from game.coach.review import Subject
 from game.formats.files import import_match
 from game.formats.ids import read_position
+from game.formats.links.position import position_address, read_position_link
 from game.formats.record import Comment
 from game.formats.sgf import write_sgf
 from game.history.kept_position import KeptPosition
-from game.rules import Terms
+from game.rules import ClockSpeed, Terms
+from game.rules.terms import PRESETS
+from game.ui.position.setup import Setup
 from game.ui.study import comments, position_list
 from tests.coach.matches import judged, played
 from tests.history.libraries import NOW, Tab, opened, puzzle, with_review
+from tests.playing import random_record
 
 
 async def keep(library, position, tags, note, now=NOW):
-    await library.keep_position(KeptPosition(position.to_json()).edited(tags, note, now))
+    await library.keep_position(KeptPosition(position.as_kept.to_json()).edited(tags, note, now))
 
 
 async def test_kept_positions_are_searched_filtered_and_written_out_and_a_note_stays_text():
@@ -55,8 +61,8 @@ async def test_every_comment_is_shown_once_and_ours_go_out_with_them():
     shown = ""
     for index in review.stops():
         review.index = index
-        shown += comments.at_move(review, library).unescape()
-    assert [shown.count(text) for text in (*(each.text for each in record.comments), "My own note")] == [1] * 4
+        shown += comments.at_move(review).unescape()
+    assert [shown.count(each.text) for each in record.comments] == [1] * 3
     written = import_match(write_sgf(await comments.with_ours(review, library, Tab().run)).encode()).record
     texts = " ".join(each.text for each in written.comments)
     assert "My own note" in texts and "<5>" in texts and "Better is" in texts
@@ -69,3 +75,24 @@ def test_stepping_by_cube_visits_each_double_and_answer_and_no_play():
         visited.append(review.decision)
     assert all(each.kind != Kind.PLAY for each in visited)
     assert {each for each in review.decisions if each.yes or each.kind == Kind.TAKE} <= set(visited) != set()
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        Terms(3, cube=True, koks=True, clock=list(ClockSpeed)[-1]),
+        Terms(0, cube=True, jacoby=True, beavers=True),
+        Terms(3, draws=True),
+        PRESETS["tavli"]._replace(length=3),
+    ],
+)
+def test_a_position_from_a_review_is_kept_as_the_same_one_from_the_editor(terms):
+    for decision in decisions(random_record(terms, seed=2, commands=400).match):
+        in_editor = Setup.of(read_position_link(position_address(decision.situation))).situation
+        assert Puzzle(decision.kind, in_editor).as_kept == Puzzle.of(decision).as_kept
+
+
+async def test_a_search_finds_only_what_a_row_shows():
+    library, (kind, situation) = await opened(), puzzle(1)
+    await keep(library, Puzzle(kind, situation._replace(terms=Terms(7, cube=True))), "", "")
+    assert position_list.kept_positions(library, "7", "") and not position_list.kept_positions(library, "cube", "")
