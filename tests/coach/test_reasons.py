@@ -579,6 +579,13 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "is one more builder for the open 5 point",
             "the other play leaves",
         ),
+        (
+            "XGID=-aCaBCCBB------a--aabbb-d-:1:1:1:33:5:1:0:7:6",
+            "7/1*(2)",
+            "for money the other play would be right",
+            "For money 7/1*",
+        ),
+        ("XGID=-C-CCBBA---Aa-----a---cdf-:1:-1:1:43:3:4:0:5:6", "7/3 5/2", "leaves fewer pips", "Each checker outside"),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

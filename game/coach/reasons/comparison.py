@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from game.ai.answers import RankedPlay
-from game.coach.reasons.board import Side, pips_to_get_out, pips_to_home
+from game.coach.reasons.board import BAR_POINT, Side, pips_to_get_out, pips_to_home
 from game.coach.reasons.claims import LEAST_SEEN, Event, Figure
 from game.coach.reasons.prices import aim_of, prices, trade_of
 from game.coach.reasons.rolls import outcomes, ways
@@ -43,7 +43,8 @@ class Comparison:
         is_over = any(map(situation.terms.variant.ending, self.results))
         self.faced = [] if is_over else [situation.after(each) for each in self.results]
         replies = [outcomes(computer, each, is_wide=True) for each in self.faced] or [[], []]
-        next_rolls = [outcomes(computer, each.flipped()) for each in self.faced] or [[], []]
+        is_near_home = self.before.last <= BAR_POINT + 1  # Then there are few plays, and a blot is soon overlooked.
+        next_rolls = [outcomes(computer, each.flipped(), is_wide=is_near_home) for each in self.faced] or [[], []]
         self.replies, self.next_rolls = (replies[0], replies[1]), (next_rolls[0], next_rolls[1])
         self.shots, self.rivals_shots = (ways(each, Event.HIT) for each in self.replies)
         self.is_safer = self.shots < self.rivals_shots

@@ -18,7 +18,6 @@ from game.coach.reasons.claims import (
     PlayOn,
     Race,
     TakePoint,
-    Threat,
 )
 from game.coach.reasons.prices import (
     CAUSES,
@@ -65,15 +64,15 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     is_free_drop = cube.is_too_good and _is_free_pass(situation)  # That, and not the board, makes it a pass.
     # With so few wins on one side, only a gammon is left to race for.
     is_over = min(cube.chances.win, cube.chances.lose) < FEWEST_WINS and not cube.plays_on
-    if not (is_over or is_free_drop):
-        is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
-        cases = _board(computer, situation, cube, rolls, threat(rolls, is_strong=is_strong))
-        yield from cases if is_strong else sorted(cases, key=_is_not_the_takers)  # What bears the verdict out is first.
+    is_strong = not cube.action.take or (kind == Kind.DOUBLE and cube.action.double)
+    found = () if is_over or is_free_drop else _board(computer, situation, cube, rolls, is_strong=is_strong)
+    cases = [each for each in found if each]
+    yield from (*cases[:1], money if money and money.kind != kind else None, *cases[1:])
     plays_on, taking = cube.plays_on, take_point(situation, cube)
     doubling = _double_point(situation, cube) if kind == Kind.DOUBLE and cube.action.take and not plays_on else None
     if kind == Kind.DOUBLE and taking and not cube.action.double:  # The take is then by the way.
         taking = None if doubling or (plays_on and cube.action.take) else taking._replace(needs_without_gammons=None)
-    yield from (doubling, money if money and money.kind != kind else None, None if is_free_drop else taking)
+    yield from (doubling, None if is_free_drop else taking)
     if kind == Kind.DOUBLE and (plays_on or (not cube.action.take and cube.no_double < NEARLY_CASH)):
         counts = cube.no_double > cube.passed + NO_MISTAKE or held_prices(situation)[Figure.GAMMONS] >= NOTHING
         gammons, is_for_match = cube.chances.mars if counts else None, counts and _gammon_wins_match(situation, 1)
@@ -132,21 +131,18 @@ def _race(computer: "Computer", position: Position) -> Race:
 
 
 def _board(
-    computer: "Computer", situation: Situation, cube: CubeEquities, rolls: list[Outcome], swing: Threat | None
-) -> Iterator[claims.CubeReason | None]:
-    position, variant, is_take = situation.position, situation.terms.variant, cube.action.take
-    has_cases = variant.has_bar and position.in_contact and not situation.terms.giveaway
-    if has_cases and cube.chances.win >= HOPELESS:
-        yield doublers_case(rolls, cube, is_shot_told=swing is not None and swing.event == Event.HIT)
-    elif not variant.in_contact(position):
-        yield _race(computer, position)
-    yield swing
-    if has_cases and not cube.plays_on:
-        yield takers_case(position, is_take=is_take, is_close=cube.chances.lose > RISKY)
-
-
-def _is_not_the_takers(reason: claims.CubeReason | None) -> bool:
-    return not isinstance(reason, claims.Case) or reason.is_doubler
+    computer: "Computer", situation: Situation, cube: CubeEquities, rolls: list[Outcome], *, is_strong: bool
+) -> tuple[claims.CubeReason | None, ...]:
+    """What bears the verdict out comes first: the doubler's side, if it `is_strong`."""
+    position, variant, swing = situation.position, situation.terms.variant, threat(rolls, is_strong=is_strong)
+    if not variant.in_contact(position):
+        return _race(computer, position), swing
+    if not variant.has_bar or situation.terms.giveaway:
+        return (swing,)
+    is_shot_told, is_close = swing is not None and swing.event == Event.HIT, cube.chances.lose > RISKY
+    doublers = doublers_case(rolls, cube, is_shot_told=is_shot_told) if cube.chances.win >= HOPELESS else None
+    takers = None if cube.plays_on else takers_case(position, is_take=cube.action.take, is_close=is_close)
+    return (doublers, swing, takers) if is_strong else (takers, doublers, swing)
 
 
 def _market(computer: "Computer", situation: Situation, rolls: list[Outcome]) -> Market:

@@ -208,7 +208,7 @@ class Grounds:
             For.RACE: plays.hurries and plays.wins_more,
             For.WASTED: act == Act.BURIES_NONE,
             For.BEARING_IN: comes_in and plays.hurries,
-            For.CROSSING: comes_in,
+            For.CROSSING: comes_in and best.outside < other.outside,
             For.CLEARING: act in (Act.CLEARS, Act.READIES) and is_rearmost and other.counts[point] > 1,
             For.EVEN: act == Act.KEEPS_EVEN,
             For.BEARING_OFF: act == Act.OFF and is_race,

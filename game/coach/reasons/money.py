@@ -30,8 +30,7 @@ def play_for_money(
     if all(abs(there[each.play.result].equity - 1) < CASH_SOON for each in (best, other)):  # Or the mover would.
         return None
     worths = {result: there[result].equity - glanced[result].equity - loss for result, loss in losses.items()}
-    first = max(worths, key=worths.__getitem__)
-    best_holds, other_holds = (worths[first] - worths[each.play.result] < NO_MISTAKE for each in (best, other))
+    best_holds, other_holds = (max(worths.values()) - worths[each.play.result] < NO_MISTAKE for each in (best, other))
     narrowed = losses[other.play.result] - (worths[best.play.result] - worths[other.play.result])
     if best_holds and not (other_holds and narrowed >= NO_MISTAKE):
         return None
@@ -41,7 +40,7 @@ def play_for_money(
         return None
     if behind > 2 * NO_MISTAKE and (other_holds or searched[0].play.result == best.play.result):
         return None
-    choice = other if other_holds else glanced[first]
+    choice = other if other_holds or behind < NO_MISTAKE else searched[0]
     if choice is not other and losses[choice.play.result] < NO_MISTAKE / 2:  # It is as good here, so it serves both.
         return None
     changes = changes_of(glanced[best.play.result].chances, glanced[choice.play.result].chances)
