@@ -207,8 +207,10 @@ def test_the_result_card_tells_how_the_game_went_and_sets_its_mistakes_again(pag
     for _step in range(2):
         page.go_back()
     expect(page.locator("#puzzle")).to_be_visible()
+    page.dispatch_event("#puzzle-next", "click")
+    expect(page.locator("#puzzle-count")).to_have_text("2 of 3")
     page.reload()
-    expect(page.locator("#puzzle-count")).to_have_text("1 of 3", timeout=PATIENCE_MS)
+    expect(page.locator("#puzzle-count")).to_have_text("2 of 3", timeout=PATIENCE_MS)
 
 
 def test_a_note_outlasts_back_and_a_second_tap_and_is_deleted_only_when_confirmed(visit):

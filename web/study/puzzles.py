@@ -67,9 +67,8 @@ class PuzzleScreen:
             chosen = await round_at(address, library, lambda: shipped_puzzles(self._app), time.time())
         if address != places.current():
             return
-        if address == CHOSEN:  # It is noted in the tab's history, for a reload and for Back.
-            chosen = Round.from_text(history.state) if isinstance(history.state, str) else chosen
-            history.replaceState(chosen.to_text(), "")
+        if address == CHOSEN and isinstance(history.state, str):
+            chosen = Round.from_text(history.state)
         self._address, self._round = address, chosen
         write("puzzle-title", chosen.title)
         element("puzzle-back").href = "#" + chosen.back
@@ -77,7 +76,7 @@ class PuzzleScreen:
         if chosen.puzzles:
             self._app.show("puzzle")
         if not is_return:
-            self._set(0)
+            self._set(chosen.place)
         if address == CHOSEN and not chosen.puzzles:
             self._app.say(_("That round of puzzles was not kept. Start it again."))
 
@@ -86,6 +85,8 @@ class PuzzleScreen:
             self._app.go(self._round.back, replace=True)
             return
         self._place = place
+        if self._address == CHOSEN:  # For a reload, and for Back.
+            history.replaceState(self._round._replace(place=place).to_text(), "")
         self._attempt = attempt = Attempt(self._round.puzzles[place])
         kind, situation = attempt.puzzle
         count = _("{done} of {count}").format(done=place + 1, count=len(self._round.puzzles))

@@ -25,14 +25,15 @@ class Round(NamedTuple):
     back: str = MENU
     day: int | None = None  # Of today's puzzle: the day on which it was set, however late it is answered.
     link: str = ""  # An address to share, which gives nothing away.
+    place: int = 0  # Of the puzzle that is set.
 
     def to_text(self) -> str:
-        return compact([self.title, self.back, *(puzzle.to_json() for puzzle in self.puzzles)])
+        return compact([self.title, self.back, self.place, *(puzzle.to_json() for puzzle in self.puzzles)])
 
     @classmethod
     def from_text(cls, text: str) -> "Round":
-        title, back, *puzzles = json.loads(text)
-        return cls(title, tuple(map(Puzzle.from_json, puzzles)), back)
+        title, back, place, *puzzles = json.loads(text)
+        return cls(title, tuple(map(Puzzle.from_json, puzzles)), back, place=place)
 
 
 async def round_at(address: str, library: Library, stock: Callable[[], Awaitable[list[Shipped]]], now: float) -> Round:
