@@ -12,7 +12,7 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import FIRST_ENGINE, Review
 from game.coach.themes import Theme, theme_of
 from game.coach.verdicts import PR_SCALE, pr_scale
-from game.formats.record import ID_LENGTH, LONGEST_NAME, Finished, Record, digest
+from game.formats.record import ID_LENGTH, LONGEST_NAME, LONGEST_TITLE, Finished, Record, digest
 from game.formats.shapes import Count, reader
 from game.rules import MONEY, GameError, How, Terms
 from game.rules.json_fields import (
@@ -153,6 +153,7 @@ class LibraryEntry(NamedTuple):
     sides: tuple[PlayerFigures, PlayerFigures] = (PlayerFigures(), PlayerFigures())
     engine: int = FIRST_ENGINE  # Whose review the sides are from.
     outline: Outline = Outline()
+    title: str = ""  # The tournament or the occasion.
 
     @classmethod
     def played(cls, driver: Finished, now: float) -> "LibraryEntry":
@@ -166,7 +167,7 @@ class LibraryEntry(NamedTuple):
     def from_file(cls, record: Record, names: tuple[str, str], ended: float) -> "LibraryEntry":
         state = record.match.state
         entry = cls("", int(ended), record.match.terms, _clean(names), state.score, state.winner).outlined(record)
-        return entry._replace(id=entry.plays, imported=True)
+        return entry._replace(id=entry.plays, imported=True, title=record.title)
 
     def outlined(self, record: Record) -> "LibraryEntry":
         turns = turns_of(record.match)
@@ -222,8 +223,8 @@ class LibraryEntry(NamedTuple):
         row[SIDES] = tuple(PlayerFigures(*side) for side in row[SIDES])
         if len(row) == SIDES + 1:
             return cls(*row)._upgraded()
-        start, turns, cut_short, gammons, comments, set_up = row[-1]
-        row[-1] = Outline(start, turns, cut_short, tuple(gammons), comments, set_up)
+        start, turns, cut_short, gammons, comments, set_up = row[OUTLINE]
+        row[OUTLINE] = Outline(start, turns, cut_short, tuple(gammons), comments, set_up)
         return cls(*row)
 
     def _upgraded(self) -> "LibraryEntry":
@@ -265,10 +266,12 @@ class LibraryEntry(NamedTuple):
         if "engine" not in data:
             return entry._upgraded()
         engine = read_int(data["engine"], "the engine", FIRST_ENGINE, HIGHEST_FIGURE)
-        return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")))
+        title = clean_text(read_text(data.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
+        return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")), title=title)
 
 
 SIDES = LibraryEntry._fields.index("sides")  # The last field in version 1 of the database.
+OUTLINE = LibraryEntry._fields.index("outline")
 
 
 @cache

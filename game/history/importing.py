@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from game.formats.errors import FormatError
@@ -31,7 +30,7 @@ def read_file(data: bytes, language: str, now: float) -> Found:
         return Found(progress._replace(matches=tuple(map(_with_plays, progress.matches))))
     found = import_matches(data, language=language)
     warnings = tuple(dict.fromkeys(warning for each in found for warning in each.warnings))
-    matches = tuple(Kept.imported(each.record, _date(each.record.date, now)) for each in found if not each.position)
+    matches = tuple(Kept.imported(each.record, now) for each in found if not each.position)
     if not matches and (position := found[0].position):
         return Found(warnings=warnings, position=position_address(position.situation, position.doubled))
     played = tuple(kept for kept in matches if kept.entry.outline.turns)
@@ -45,13 +44,7 @@ def read_file(data: bytes, language: str, now: float) -> Found:
 def read_link(address: str, now: float) -> Kept:
     if (record := read_match_link(address)) is None:
         raise FormatError(_("the link has been cut short"))
-    return Kept.imported(record, _date(record.date, now))
-
-
-def _date(day: str, now: float) -> float:
-    """Noon is the same day in nearly every time zone."""
-    ended = datetime.fromisoformat(day).replace(hour=12, tzinfo=UTC).timestamp() if day else now
-    return ended if 0 <= ended <= now else now
+    return Kept.imported(record, now)
 
 
 def _with_plays(kept: Kept) -> Kept:

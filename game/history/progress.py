@@ -1,6 +1,7 @@
 """A player's progress as one value: what is exported, what is imported, and what version 1 kept in `localStorage`."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import NamedTuple, TypeVar
 
 from game.coach.puzzles import Puzzle
@@ -35,9 +36,11 @@ class Kept(NamedTuple):
     mistakes: str = ""
 
     @classmethod
-    def imported(cls, record: Record, ended: float) -> "Kept":
+    def imported(cls, record: Record, now: float) -> "Kept":
+        """Under its own date, at noon, which is the same day in nearly every time zone."""
+        noon = datetime.fromisoformat(record.date).replace(hour=12, tzinfo=UTC).timestamp() if record.date else now
         names = record.players[0] or _("White"), record.players[1] or _("Black")
-        return cls(LibraryEntry.from_file(record, names, ended), pack(record.to_json()))
+        return cls(LibraryEntry.from_file(record, names, noon if 0 <= noon <= now else now), pack(record.to_json()))
 
     def completed(self, verdicts: str) -> "Kept":
         """With what earlier versions did not note of a match: its outline, and the details of its mistakes."""

@@ -51,3 +51,15 @@ def test_cube_actions_need_no_enter_and_new_dice_replace_those_of_the_entry_bein
     page.keyboard.type("dt")
     expect(rows.last).to_have_text("Double")
     assert len(page.evaluate("JSON.parse(localStorage['sheshbesh.score-sheet']).entries")) == 5
+
+
+def test_a_double_click_on_delete_removes_one_entry(page):
+    go(page, "transcribe")
+    rows = page.locator("#transcribe-rows button")
+    page.locator("#transcribe-title").click()
+    page.keyboard.type("31\n42\n61\n53\n")
+    expect(rows).to_have_count(4)
+    rows.nth(1).click()
+    page.dblclick("#transcribe-delete")
+    expect(page.locator("#transcribe-rows .misfit")).to_contain_text("6-1")
+    expect(rows).to_have_count(3)

@@ -8,7 +8,8 @@ from web.shell.dom import listen
 
 TARGETS = "button, a, label, select, summary, .board, .card"
 WAYS_ON = ".screen footer .primary, #next-table"  # Such as a lesson's Next, which takes the focus from Done.
-ONCE = "#pause, #take-back, #rollout-start, .club-entry button"  # A second tap would undo the first, or do it twice.
+# A second tap would undo the first, or do it twice.
+ONCE = "#pause, #take-back, #rollout-start, #transcribe-delete, .club-entry button"
 QUICK_MS = 400
 READING_MS = 1000  # Nobody has read what a way on would take away, so even a slow second tap was not meant for it.
 NEAR_PIXELS = {"touch": 30, "pen": 16}

@@ -83,6 +83,8 @@ class SheetScreen:
 
     def _show_sheet(self, sheet: Sheet) -> None:
         self._writer, self._stored = Writer(sheet), sheet.entries
+        if not sheet.entries:
+            sheet.heading = sheet.heading._replace(date=time.strftime("%Y-%m-%d"))
         for field in element("transcribe-names").querySelectorAll("input"):
             field.value = getattr(sheet.heading, field.name)
         element("transcribe-heading").open = not sheet.entries

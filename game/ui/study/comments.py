@@ -8,6 +8,8 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import Review
 from game.formats.record import Comment, Record
 from game.history.library import Library
+from game.i18n import _
+from game.table.events import Misplayed
 from game.ui.analysis.reason_words import answer, sentences
 from game.ui.shell.markup import joined, tag
 
@@ -20,6 +22,9 @@ def at_move(review: Review) -> Markup:
     first = 0 if before is None else review.decisions[before].event + 1
     last = len(review.subject.record.match.events) if review.neighbour(1) is None else review.decision.event
     written = [text for event, text in review.subject.record.comments if first <= event <= last]
+    illegal = _("{name} made an illegal play, which stood and is not judged.")
+    between = review.subject.record.match.events[first : last + 1]
+    written += [illegal.format(name=review.subject.names[it.seat]) for it in between if isinstance(it, Misplayed)]
     return joined(tag("blockquote", text) for text in written)
 
 

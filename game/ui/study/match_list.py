@@ -106,7 +106,7 @@ def _row(entry: LibraryEntry, seat: int | None, date: str, rating_change: float 
     result, title = entry.result(seat), entry_title(entry, seat)
     level = pgettext("a session's result", "Level")
     outcomes = {"won": _("Won"), "lost": _("Lost"), "level": level, "unfinished": _("Unfinished")}
-    facts = [date, describe(entry.terms), *_level(entry)]
+    facts = [date, *filter(None, [entry.title]), describe(entry.terms), *_level(entry)]
     if rating_change is not None:
         facts.append(_("Rating {change}").format(change=signed(rating_change, 1)))
     elif entry.level and not entry.rated:
@@ -146,7 +146,9 @@ def day_of(entry: LibraryEntry) -> str:
 
 
 def search_words(entry: LibraryEntry) -> str:
-    return " ".join([*map(plain, (*names_of(entry), *_level(entry))), _terms_words(entry.terms), day_of(entry)])
+    return " ".join(
+        [*map(plain, (*names_of(entry), *_level(entry), entry.title)), _terms_words(entry.terms), day_of(entry)]
+    )
 
 
 @cache

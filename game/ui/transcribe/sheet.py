@@ -7,7 +7,7 @@ from game.dice import faces
 from game.formats.match_files.conventions import can_export
 from game.formats.match_files.written_plays import misplay, plays_meant, read_legs
 from game.formats.notation import notation
-from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record
+from game.formats.record import LONGEST_NAME, LONGEST_TITLE, Record, read_date
 from game.formats.shapes import reader
 from game.i18n import _
 from game.rules import ClockSpeed, GameError, How, Roll, Terms
@@ -38,7 +38,7 @@ CUBE_COMMANDS: dict[Kind, type[Double | Take | Pass]] = {Kind.DOUBLE: Double, Ki
 
 class Entry(NamedTuple):
     kind: Kind
-    seat: int = 0  # Only a resignation keeps its own. Any other entry is by whoever must act.
+    seat: int = 0
     roll: Roll | None = None
     play: str = ""  # In notation, so that it can outlast a change to the board or the dice.
     stakes: int = 1  # Of a resignation: 2 for a mars, and 3 for a koks.
@@ -58,6 +58,7 @@ class Heading(NamedTuple):
     second: str = ""
     title: str = ""
     saved_as: str = ""  # The match's id in the library, once it is there.
+    date: str = ""
 
 
 BLANK = Heading()
@@ -84,9 +85,12 @@ class Sheet:
         checked = list(entries)
         for index in range(same, len(entries)):
             try:
-                checked[index], happened = enter(self.states[-1], entries[index])
+                entry, happened = enter(self.states[-1], entries[index])
             except GameError:
                 break
+            if entry.seat != entries[index].seat:  # Or a missed turn would give the game to the other player.
+                break
+            checked[index] = entry
             self._events.append(happened)
             self.states.append(self.states[-1].after(happened))
         self.entries = tuple(checked)
@@ -103,7 +107,8 @@ class Sheet:
         if self.fitting < len(self.entries):
             raise GameError(_("correct or delete the marked entry first"))
         match = Match(tuple(event for happened in self._events for event in happened), self.states[-1])
-        return Record(match, (self.name(0), self.name(1)), title=clean_text(self.heading.title, LONGEST_TITLE))
+        title, date = clean_text(self.heading.title, LONGEST_TITLE), read_date(self.heading.date)
+        return Record(match, (self.name(0), self.name(1)), title=title, date=date)
 
     def to_json(self) -> Json:
         return {"version": VERSION, "terms": self.terms.to_json(), "heading": self.heading, "entries": self.entries}
@@ -111,7 +116,8 @@ class Sheet:
     @classmethod
     def from_json(cls, data: Json) -> "Sheet":
         entries = tuple(map(Entry.from_json, read_list(data.get("entries"), "entries", 0, MOST_EVENTS)))
-        return cls(Terms.from_json(data.get("terms")), entries, reader(Heading)(data.get("heading")))
+        heading = Heading(*reader(list[str])(data.get("heading"))[: len(BLANK)])
+        return cls(Terms.from_json(data.get("terms")), entries, heading)
 
 
 def is_between_games(state: State) -> bool:
@@ -124,7 +130,7 @@ def laying_out(state: State, seed: bytes = b"") -> list[Event]:
 
 
 def enter(state: State, entry: Entry) -> tuple[Entry, list[Event]]:
-    """The entry as it reads in this state, and its events. Raises GameError if it does not fit."""
+    """The entry as it reads in this state, by whoever must act, and its events. Raises GameError if it does not fit."""
     if entry.opens_game != is_between_games(state) or state.phase == Phase.MATCH_OVER:
         raise GameError("it belongs to another game")
     happened = laying_out(state)

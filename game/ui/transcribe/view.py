@@ -10,7 +10,7 @@ from game.ui.analysis.diagrams import diagram
 from game.ui.analysis.figures import chip, roll_text
 from game.ui.board.scene import SIDES, Dot, Scene
 from game.ui.shell.markup import joined, tag
-from game.ui.transcribe.sheet import Entry, Kind, Sheet, is_between_games
+from game.ui.transcribe.sheet import Entry, Kind, Sheet, is_between_games, laying_out
 from game.ui.transcribe.writer import Writer
 
 
@@ -49,10 +49,8 @@ def prompt(writer: Writer) -> Markup:
 def choice_list(writer: Writer, choices: list[Entry], highlighted: Entry | None) -> Markup:
     def words(entry: Entry) -> str:
         if entry.kind == Kind.RESIGN:
-            return f"{writer.sheet.name(entry.seat)}: {_action(entry, writer.state.cube_value)}"
-        if entry.roll and not writer.draft:
-            return _("{name} starts.").format(name=writer.sheet.name(entry.seat))
-        return _action(entry, 1)
+            return f"{writer.sheet.name(entry.seat)}: {_action(writer.sheet, entry, writer.state.cube_value)}"
+        return _action(writer.sheet, entry, 1)
 
     if not (choices or writer.to_rank) and writer.line.strip() not in ("", *"123456"):
         return tag("p.note", _("“{line}” is not possible here.").format(line=writer.line.strip()))
@@ -73,7 +71,9 @@ def game_options(sheet: Sheet) -> Markup:
     """Each game, with the score at its start if that is known."""
 
     def option(game: int, start: int) -> Markup:
-        score = " · {} : {}".format(*sheet.states[start].score) if start <= sheet.fitting else ""
+        state = sheet.states[start] if start <= sheet.fitting else None
+        score = " · {} : {}".format(*state.score) if state else ""
+        score += f" · {_('Crawford game')}" if state and state.after(laying_out(state)).situation.crawford else ""
         return tag("option", _("Game {number}").format(number=game + 1), score, value=game)
 
     return joined(option(*each) for each in enumerate(game_starts(sheet)))
@@ -89,7 +89,7 @@ def game_rows(writer: Writer, game: int) -> Markup:
         return tag(
             f"button.column-{entry.seat}.{'misfit' if index == sheet.fitting else ''}",
             tag("b", roll_text(entry.roll)) if entry.roll else "",
-            f" {_action(entry, cube)}",
+            f" {_action(sheet, entry, cube)}",
             value=index,
             disabled=index > sheet.fitting,
             aria_current="true" if index == writer.cursor else None,
@@ -99,7 +99,9 @@ def game_rows(writer: Writer, game: int) -> Markup:
     return joined([*heads, *(button(index, sheet.entries[index]) for index in range(start, end))])
 
 
-def _action(entry: Entry, cube: int) -> str:
+def _action(sheet: Sheet, entry: Entry, cube: int) -> str:
+    if entry.roll and entry.opens_game and not entry.play:
+        return _("{name} starts.").format(name=sheet.name(entry.seat))
     if entry.kind == Kind.RESIGN:
         points = entry.stakes * cube
         return ngettext("Resigns {count} point", "Resigns {count} points", points).format(count=points)

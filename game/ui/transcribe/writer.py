@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.formats.match_files.written_plays import plays_meant, read_legs
 from game.formats.notation import notation, point_name
 from game.rules import OFF, POINTS, GameError, How, Play, Roll, Situation, Terms, legal_plays
-from game.table import Phase, State, Throw, decide
+from game.table import Phase, State, Throw, decide, other
 from game.ui.session.draft import Draft
 from game.ui.transcribe.sheet import CUBE_COMMANDS, Entry, Kind, Sheet, enter, is_between_games, laying_out
 
@@ -99,7 +100,7 @@ class Writer:
 
     def highlighted(self, choices: list[Entry]) -> Entry | None:
         """What Enter takes. On an empty line that is nothing, so that a stray Enter doubles for nobody."""
-        written = self.sheet.entries[self.cursor : self.cursor + 1] if self.is_correcting else ()
+        written = self._fitting([self.sheet.entries[self.cursor]]) if self.is_correcting else ()
         likeliest = choices[:1] if self.line.strip() and choices[:1] and choices[0].kind != Kind.ILLEGAL_PLAY else []
         return next((each for each in (*self.picked, *written, *likeliest) if each in choices), None)
 
@@ -109,10 +110,17 @@ class Writer:
             self.picked = [choices[(choices.index(now) + direction) % len(choices) if now else 0]]
 
     def choose(self, entry: Entry) -> None:
-        """A double or its answer was forgotten before the roll at the cursor, so it never replaces one."""
-        entries = self.sheet.entries
-        replaces = self.is_correcting and not (entry.kind in CUBE_COMMANDS and entries[self.cursor].roll)
-        self._change((*entries[: self.cursor], entry, *entries[self.cursor + 1 if replaces else self.cursor :]))
+        """A double or its answer was forgotten before the roll at the cursor, so it never replaces one.
+
+        To confirm an entry as the other player's gives them the rest of its game too.
+        """
+        entry, later = next(iter(self._fitting([entry])), entry), self.sheet.entries[self.cursor :]
+        if self.is_correcting and not (entry.kind in CUBE_COMMANDS and later[0].roll):
+            is_handed_over = entry == _by_the_other(later[0]) and entry.kind != Kind.RESIGN and not entry.opens_game
+            rest_of_game = takewhile(lambda each: is_handed_over and not each.opens_game, later[1:])
+            handed_over = tuple(map(_by_the_other, rest_of_game))
+            later = handed_over + later[1 + len(handed_over) :]
+        self._change((*self.sheet.entries[: self.cursor], entry, *later))
 
     def delete(self) -> None:
         if self.is_correcting:
@@ -134,7 +142,7 @@ class Writer:
             place = OFF  # The top tray is no place of the board's.
         refusal = gesture(self.draft, place)
         if self.draft.steps:
-            self.line = f"{self.roll.first}{self.roll.second} {notation(self.draft.steps)}"
+            self.line = f"{self.roll.first}{self.roll.second} {notation(self.draft.steps)} "
             if self.draft.turn.is_complete:
                 self.choose(self.choices()[0])
         return refusal
@@ -149,7 +157,7 @@ class Writer:
         """The play that the line spells out, or else those that start as it does, or else it as an illegal play."""
         state, text = self.state, LINE.sub(r"\3", self.line).strip().lower()
         if state.phase != Phase.MOVE:
-            return [blank]
+            return [] if text else [blank]
         turn, plays = state.begin_turn(), list[Play]()
         with suppress(GameError):
             plays = plays_meant(turn, read_legs(text)) if text else []
@@ -165,6 +173,10 @@ class Writer:
             with suppress(GameError):
                 found.append(enter(self.sheet.states[self.cursor], option)[0])
         return found
+
+
+def _by_the_other(entry: Entry) -> Entry:
+    return entry._replace(seat=other(entry.seat))
 
 
 def _starts_as(play: Play, text: str) -> bool:

@@ -6,18 +6,23 @@ from pathlib import Path
 import pytest
 
 from game.cli.kernel import load_computer
+from game.coach.review import Review, Subject
 from game.formats.notation import notation
 from game.formats.record import Record
+from game.history.entry import LibraryEntry
+from game.history.progress import Kept, Progress
 from game.rules import VARIANTS, GameError, Terms
 from game.rules.json_fields import compact
 from game.rules.terms import PRESETS
 from game.table import Doubled, GameEnded, Misplayed, Moved, OpeningThrown, Passed, Phase, Resigned, Rolled, Took
 from game.ui.session.draft import Draft
+from game.ui.study import comments
+from game.ui.study.match_list import search_words
 from game.ui.transcribe import view
-from game.ui.transcribe.sheet import Sheet
+from game.ui.transcribe.sheet import Heading, Sheet
 from game.ui.transcribe.writer import RankPlays, Writer
 from tests.formats.test_export import CUBE
-from tests.history.libraries import NOW, Tab
+from tests.history.libraries import NOW, Tab, opened
 from tests.playing import random_record
 
 
@@ -119,11 +124,66 @@ def test_a_correction_marks_what_no_longer_fits_and_loses_nothing():
 def test_a_turn_that_was_missed_is_inserted_and_one_too_many_is_deleted():
     writer = written("31 8/5 6/5", "21 13/10")
     writer.go_to(1, inserting=True)
-    typed(writer, "65 24/13")
+    typed(writer, "65 24/13", "21")
     assert [entry.seat for entry in writer.sheet.entries] == [0, 1, 0]
     writer.go_to(1)
     writer.delete()
+    typed(writer, "21")
     assert [(entry.seat, entry.play) for entry in writer.sheet.entries] == [(0, "8/5 6/5"), (1, "13/10")]
+
+
+@pytest.mark.parametrize("correction", ["insert", "delete", "opening"])
+def test_a_game_changes_hands_only_when_that_is_confirmed(correction):
+    writer = written("31 24/20", "21 13/10", "43 13/6", "52 13/6", "d", "p", "21 13/10", "64 13/3")
+    writer.go_to(0 if correction == "opening" else 1, inserting=correction == "insert")
+    writer.delete() if correction == "delete" else typed(writer, "13 24/20" if correction == "opening" else "41 13/8")
+    assert writer.sheet.fitting == (2 if correction == "insert" else 1)
+    typed(writer, writer.line)
+    assert writer.sheet.record().match.state.score == (0, 1)
+    assert [entry.seat for entry in writer.sheet.entries[-2:]] == [0, 1]
+
+
+def test_a_missed_pair_of_turns_is_inserted_and_leaves_the_game_with_its_winner():
+    writer = written("31 24/20", "21 13/10", "d", "p")
+    for place, line in ((1, "41 13/8"), (2, "43 13/6")):
+        writer.go_to(place, inserting=True)
+        typed(writer, line)
+    assert writer.sheet.record().match.state.score == (1, 0)
+
+
+def test_a_throw_that_only_chooses_who_starts_says_so_and_takes_no_play():
+    writer = Writer(Sheet(Terms(3, VARIANTS["long-nardy"])))
+    writer.type("63 24/15")
+    assert writer.choices() == []
+    assert "White starts." in view.game_rows(typed(writer, "63"), 0)
+
+
+def test_the_crawford_game_is_named():
+    writer = written("31 24/20", "d", "p", terms=Terms(2, cube=True))
+    assert [("Crawford" in each) for each in view.game_options(writer.sheet).split("</option>")[:2]] == [False, True]
+
+
+def test_a_play_that_was_begun_on_the_board_is_finished_by_keys():
+    writer = written("31 8/5 6/5")
+    writer.type("42")
+    for place in (17, 21):
+        writer.move(Draft.tap, place)
+    assert plays(typed(writer, writer.line + "6/4"))[-1] == "8/4 6/4"
+
+
+async def test_a_sheets_match_is_listed_under_its_date_and_event_with_its_illegal_play():
+    writer, library = written("31 8/5 6/5"), await opened()
+    writer.type("42 8/4 6/3")
+    writer.choose(writer.choices()[0])
+    typed(writer, "53 8/3 6/3", "r").sheet.heading = Heading("Ada", "Bob", "Winter Open", date="2001-02-03")
+    await library.merge(Progress((Kept.imported(writer.sheet.record(), NOW),)))
+    [entry] = library.entries.values()
+    assert "winter open" in search_words(entry) and "2001-02-03" in search_words(entry)
+    assert LibraryEntry.from_line(entry.to_line()) == entry
+    assert LibraryEntry.from_json(json.loads(compact(entry.to_json()))) == entry
+    review = Review(Subject(writer.sheet.record(), ("Ada", "Bob")))
+    review.index = review.stops()[-1]
+    assert "Bob made an illegal play" in comments.at_move(review)
 
 
 def test_a_forgotten_double_and_its_take_go_before_the_roll_and_cost_no_entry():
