@@ -138,6 +138,19 @@ def test_the_tutor_draws_both_plays_and_lets_the_player_retry_use_its_play_or_go
     assert [json.loads(card)[0]["situation"]["roll"] for card in stored(page, "cards")] == [[3, 1]]
 
 
+def test_a_hint_that_comes_before_study_has_loaded_still_gets_its_why(visit):
+    held = []
+    page = visit(before=lambda page: page.route("**/study*", lambda route: held.append(route), times=1))
+    resume(page, staged(roll=(3, 1), level=None))
+    press(page, "Hint")
+    expect(arrows(page, "board")).to_have_count(2)
+    while not held:
+        page.wait_for_timeout(50)
+    expect(page.locator("#why")).to_have_count(0)
+    held[0].continue_()
+    expect(page.locator("#why")).to_be_visible()
+
+
 def test_after_a_hint_why_gives_its_reasons_until_the_turn_is_over(page):
     resume(page, staged(roll=(3, 1), level=None))
     press(page, "Hint")

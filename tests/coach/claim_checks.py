@@ -361,6 +361,12 @@ def builder(verdict, point, *aims):
         assert any(each.play.result.mine[aim] > 1 for ranked in after_best for each in ranked[:3])
 
 
+@checks(r"A win ends the match at the present stake already\. So .*?\.")
+def win_ends_match(verdict):
+    situation = verdict.decision.situation
+    assert situation.my_score + situation.cube.value >= situation.terms.length > 0
+
+
 @checks(r"Here nobody can double.*?\.")
 def no_cube(verdict):
     """For money without a cube, the better play must fare better than with one."""

@@ -14,7 +14,7 @@ from game.coach.lessons.tasks import Exercise, Question
 from game.coach.verdicts import THRESHOLDS, Mark
 from game.formats.saved.storage import Storage
 from game.rules import MONEY, Situation, Terms, legal_plays
-from game.ui.learn.lesson import LessonRun
+from game.ui.learn.lesson import LessonRun, game_after
 from tests.ui.session.tables import MemoryShelf
 
 CLOSE = 0.02  # In points a game. A play that loses less is as good as the best.
@@ -82,6 +82,11 @@ def test_a_question_has_the_answer_that_the_rules_or_the_computer_give(task):
         action = load_computer().judge_cube(situation.flipped() if task.topic == "take" else situation, 4000).action
         right = getattr(action, task.topic)
     assert [index for index, answer in enumerate(task.answers) if answer.is_right] == [right]
+
+
+def test_the_chapters_that_teach_the_cube_end_in_a_match_with_it():
+    last = ("scoring", "cube", "tavla", "contact-cube", "crawford")
+    assert [game_after(LESSONS[each]).terms.has_cube for each in last] == [False, True, False, True, True]
 
 
 def tap(run, *points):

@@ -180,6 +180,21 @@ def test_the_first_reason_for_a_cube_action_speaks_for_it(xgid, kind, first):
     assert sentences(verdict)[0].startswith(first)
 
 
+def test_the_score_is_named_where_for_money_the_opponent_would_play_on_for_a_gammon():
+    _verdict, text = explain(read_xgid("XGID=--D-A-Db----aD---cbeb---B-:0:0:1:43:5:6:1:7:6").situation, "13/6")
+    assert "for money the other play would be right" in text
+
+
+def test_a_pass_that_loses_the_match_is_told_so():
+    situation = read_xgid("XGID=-b----E-C---eE---c-e----B-:0:0:-1:D:0:6:0:7:6").situation
+    assert "a pass would lose the match" in explain(situation, kind=Kind.TAKE)[1]
+
+
+def test_a_take_is_not_explained_by_the_gammon_that_the_doubler_could_have_played_on_for():
+    verdict, text = explain(read_xgid("XGID=-ccB-CCCB-A-a-----ad-Aba--:0:0:1:D:5:2:0:7:6").situation, kind=Kind.TAKE)
+    assert verdict.cube.plays_on and "For the take" in text and "save the gammon" not in text
+
+
 def test_on_the_last_roll_the_take_point_is_one_in_four():
     _verdict, text = explain(Situation(board({5: 1, 2: 1}, {1: 1}), None, FOR_MONEY), kind=Kind.TAKE)
     assert "wins 47%, and needs about 25% to take" in text

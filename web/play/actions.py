@@ -82,6 +82,8 @@ async def hint(app: App) -> None:
     if isinstance(command, Move) and not app.settings.numbers:  # A screen reader has no arrows to follow.
         announce(_("Play {play}.").format(play=Words(session.driver).steps(command.steps, state)))
     app.say(f"{advice} {_('This match is now unrated.')}" if was_rated else advice)
+    if await app.features.require("study") and app.session is session and session.match is match:
+        app.hooks.hinted()
 
 
 async def double(app: App) -> None:

@@ -36,6 +36,7 @@ class Hooks:
         self.results: Callable[[], Mapping[str, str]] = dict  # By level: a W or an L for each match, oldest first.
         self.keep_position: Callable[[Situation, bool], object] = lambda situation, is_doubled: None  # Study's.
         self.mark_position = self.keep_position  # The editor's star and note.
+        self.hinted: Callable[[], object] = lambda: None
         self.endings: list[EndButton] = []
         # False holds the command back. None stands for rolling instead of doubling.
         self.before_command: list[Callable[[Session, PlayerCommand | None], Awaitable[bool]]] = []

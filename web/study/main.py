@@ -16,7 +16,7 @@ from game.ui.session.driver import PlayerCommand
 from game.ui.session.session import Session
 from game.ui.study.live_review import LiveReview
 from web.shell.app import App
-from web.shell.dom import element, listen, start, update
+from web.shell.dom import listen, start, update
 from web.shell.hooks import EndButton, Waiting
 from web.study import database, screens, tutor
 from web.worker import client as worker
@@ -38,7 +38,7 @@ def install(app: App) -> None:
     hooks.mark_position = lambda *asked: start(study.screens().keep().mark_position(*asked))
     hooks.results = lambda: Reminder.load(app.storage).results
     hooks.changed.append(study.follow_the_table)
-    listen(element("hint"), "click", lambda _event: study.tutor().offer_reasons())
+    hooks.hinted = lambda: study.tutor().offer_reasons()
     listen(js.document, "dragover", _claim_files)
     listen(js.document, "drop", lambda event: _claim_files(event) and study.take_in(list(event.dataTransfer.files)))
 

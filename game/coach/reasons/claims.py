@@ -253,6 +253,7 @@ class Cause(Enum):
     BACKGAMMON_WORTHLESS = auto()
     BACKGAMMON_LOSS_FREE = auto()
     GAMMON_WINS_MATCH = auto()
+    WIN_ENDS_MATCH = auto()  # For the doubler, at the present stake.
     NO_CUBE = auto()  # For money there would be one.
     TAKE_POINT_MOVED = auto()  # Even with no gammon and no redouble.
     OWNING_WORTH_MORE = auto()  # To the taker.
@@ -401,5 +402,5 @@ class Race(NamedTuple):
 
 Count = Setback | Block | Rolls | CostlyBlot | BlotToCome | ShotToCome | Risk
 PlayReason = Idea | Builder | Count | Purpose | Moment | Trade | WorstReply | PlayForMoney
-CubeReason = DoublePoint | TakePoint | Market | Threat | PlayOn | KeepsCube | Case | Race | CubeForMoney
+CubeReason = DoublePoint | TakePoint | Market | Threat | PlayOn | KeepsCube | Case | Race | CubeForMoney | Cause
 Reason = PlayReason | CubeReason

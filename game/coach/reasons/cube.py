@@ -54,7 +54,10 @@ def cube_reasons(computer: "Computer", decision: Decision, cube: CubeEquities) -
     kind, situation = decision.kind, decision.situation
     least_wins = 0 if cube.action.double else FEWEST_WINS if decision.yes else HOPELESS
     if not situation.cube_matters or (kind == Kind.DOUBLE and cube.chances.win < least_wins):
+        yield None if situation.cube_matters else Cause.WIN_ENDS_MATCH
         return
+    if kind == Kind.TAKE and cube.action.take:  # That the doubler should have played on is nothing to the taker.
+        cube = cube._replace(no_double=min(cube.no_double, cube.take))
     money = _for_money(computer, kind, situation, cube)
     yield money if money and money.kind == kind else None
     if money and Cause.FREE_DOUBLE in money.causes:  # The board is then beside the point.

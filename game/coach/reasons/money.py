@@ -36,7 +36,8 @@ def play_for_money(
         return None
     searched = computer.rank_plays(money, GLANCE, also=other.play.result)  # A glance alone can be wrong.
     behind = next(searched[0].equity - each.equity for each in searched if each.play.result == other.play.result)
-    if searched[0].equity < CASH_SOON - 1 and behind < NO_MISTAKE and other_holds:  # Or the opponent would after all.
+    is_cashed = -NO_MISTAKE / 2 < searched[0].equity + 1 < CASH_SOON  # After all. Below that it plays on for a gammon.
+    if is_cashed and behind < NO_MISTAKE and other_holds:
         return None
     if behind > 2 * NO_MISTAKE and (other_holds or searched[0].play.result == best.play.result):
         return None
@@ -47,8 +48,7 @@ def play_for_money(
     cause = gammon_cause(plays.price, held_prices(money), changes, LEAST_CHANGE)
     if money.cube_in_play and not situation.cube_in_play:
         cubeless = at_a_glance(computer, money._replace(terms=money.terms._replace(cube=False)))
-        here, plain, cubed = (
-            it[best.play.result].equity - it[choice.play.result].equity for it in (glanced, cubeless, there)
-        )
+        leads = (it[best.play.result].equity - it[choice.play.result].equity for it in (glanced, cubeless, there))
+        here, plain, cubed = leads
         cause = claims.Cause.NO_CUBE if plain - cubed > 2 * max(here - plain, NO_MISTAKE / 2) else cause
     return claims.PlayForMoney(choice.play, best_holds, cause)

@@ -380,6 +380,7 @@ def _cause(cause: Cause) -> str:
         Cause.GAMMON_LOSS_DEARER: _("Here losing a gammon costs more."),
         Cause.BACKGAMMON_WORTHLESS: _("Here winning a backgammon gains no more than a gammon."),
         Cause.BACKGAMMON_LOSS_FREE: _("Here losing a backgammon costs no more than a gammon."),
+        Cause.WIN_ENDS_MATCH: _("A win ends the match at the present stake already. So a double gains nothing, and a pass would lose the match."),
         Cause.NO_CUBE: _("Here nobody can double, so the game has to be won on the board."),
     }[cause]
 
@@ -397,6 +398,8 @@ def _cube_answer(kind: Kind, cube: CubeEquities) -> str:
 
 def _cube_sentence(reason: claims.CubeReason, verdict: Verdict, cube: CubeEquities) -> str:
     match reason:
+        case Cause():
+            return _cause(reason)
         case claims.Race():
             return " ".join(_race(reason))
         case claims.Case():
@@ -456,7 +459,8 @@ def _case(case: claims.Case, verdict: Verdict, cube: CubeEquities) -> str:
     text = _("{side} {deeds}, while {rival} {others}") if strengths and weaknesses else "{side} {deeds}" if strengths else "{rival} {others}"
     case_text = text.format(side=side, deeds=strengths, rival=rival, others=weaknesses)
     is_early = verdict.decision.kind == Kind.DOUBLE and not cube.action.double
-    if case.is_doubler and (cube.plays_on or not cube.action.take or not (is_early or verdict.decision.kind == Kind.TAKE)):
+    is_outweighed = cube.action.take and (verdict.decision.kind == Kind.TAKE or (is_early and not cube.plays_on))
+    if case.is_doubler and not is_outweighed:
         return f"{case_text}."
     if case.is_doubler:
         return (_("It is no double even though {case}.") if is_early else _("It is a take even though {case}.")).format(case=case_text)

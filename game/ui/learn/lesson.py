@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game.coach.lessons import basics, cafe
+from game.coach.lessons import basics, cafe, match_play, plans
 from game.coach.lessons.tasks import Exercise, Lesson, Question
 from game.i18n import _
 from game.rules import Step, Terms, Turn
@@ -26,8 +26,11 @@ class FirstGame(NamedTuple):
 
 
 def game_after(lesson: Lesson) -> FirstGame:
-    """A single game of what the lesson taught, against an opponent to suit."""
+    """Of what the lesson taught, against an opponent to suit. One game will do, but for the cube and the score."""
     level = "beginner" if lesson in (*basics.LESSONS, *cafe.LESSONS) else "casual"
+    if lesson.id == "cube" or lesson in (*plans.LESSONS, *match_play.LESSONS):
+        label = _("Play a match to 3 with {name}")
+        return FirstGame(label.format(name=CHARACTERS[level].name), level, Terms(3, cube=True, koks=True))
     terms = GAMES.get(lesson.id, Terms())
     label = _("Play {game} with {name}") if lesson.id in GAMES else _("Play a game with {name}")
     return FirstGame(label.format(game=game_name(terms), name=CHARACTERS[level].name), level, terms._replace(length=1))
