@@ -991,14 +991,13 @@ def grounds(verdict):
         "With the opponent on the bar, the job": theirs[BAR] and aims[0] > aims[1],
         "With the opponent held": last(mine) >= last(yours) and gammons and 1 in theirs[BAR - last(mine) : 13],
         "The danger is a backgammon": is_out_further and chances.lose_koks < rivals.lose_koks,
-        "So far ahead, the question is the gammon,": gammons and theirs[BAR] > other.theirs[BAR],
+        "The hit is chiefly for the gammon": gammons and theirs[BAR] > other.theirs[BAR],
         "So far ahead, the question is the gammon.": gammons and hurries and chances.win > 0.8,
         "A shot may still come": len(home) > len(their_home) and variant.in_contact(best),
         "The longer the opponent stays": len(home) > len(their_home) and theirs[BAR],
         "Points in a row can be": block(best, variant) > block(other, variant),
         "When a point has to go": home - their_home and max(their_home - home, default=0) > max(home, default=0),
         "The point nearer home": min(outer - other_outer, default=BAR) < max(other_outer - outer, default=0),
-        "Left there, that checker": hit - also_hit and not blots(best),
         "Of the two hits": (hit - also_hit) & {4, 5, 7, 20, 21} and theirs[BAR] <= other.theirs[BAR],
         "Both plays hit there": any(mine[at] > yours[at] == 1 for at in hit & also_hit),
         "That blot stood at the edge": max(hit - also_hit, default=0) > 17
@@ -1017,7 +1016,7 @@ def grounds(verdict):
     }
 
 
-@checks(r"(.*?\.)(?: (?:Every pip|That takes|That is a race|Once out|A gap gives|From the bar|The hitter).*?\.)?")
+@checks(r"(.*?\.)(?: (?:Every pip|That takes|That is a race|Once out|A gap gives|The hitter).*?\.)?")
 def kind_of_game(verdict, text):
     """It comes last, and takes any sentence that no other check has."""
     holds = [does for opening, does in grounds(verdict).items() if text.startswith(opening)] if verdict.rival else []

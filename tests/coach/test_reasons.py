@@ -428,7 +428,7 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
         (
             "XGID=-aCFAEa--------a--accb--c-:0:0:1:43:0:0:0:1:0",
             "4/off 3/off",
-            "could wait for a shot",
+            "makes the 1 point with a hit",
             "become an anchor",
         ),
         (
@@ -443,7 +443,7 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "The danger is a backgammon",
             "time to be bold",
         ),
-        ("XGID=-bDGCa--A--------ab-b-cac-:0:0:1:32:0:0:0:0:6", "8/3", "the question is the gammon", "half of the"),
+        ("XGID=-bDGCa--A--------ab-b-cac-:0:0:1:32:0:0:0:0:6", "8/3", "chiefly for the gammon", "half of the"),
         (
             "XGID=bBCDBC-----Ab------b-bcca-:0:0:1:21:0:0:0:5:6",
             "5/3 2/1",
@@ -601,6 +601,21 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "For money 7/1*",
         ),
         ("XGID=-C-CCBBA---Aa-----a---cdf-:1:-1:1:43:3:4:0:5:6", "7/3 5/2", "leaves fewer pips", "Each checker outside"),
+        ("XGID=----b-ECBC--d-a--b-dB--b--:1:-1:1:42:1:1:0:7:6", "9/5 7/5", "chiefly for the gammon", "So far ahead"),
+        ("XGID=-a----EbCA--cD-B-c-e--a---:0:0:1:42:3:3:0:7:6", "13/9 6/4", "makes the 4 point", "get past the anchor"),
+        ("XGID=-EaBCBB----A-------bc-bcd-:1:1:1:51:1:1:0:3:6", "11/5", "In a race every die", "a shot is hit later"),
+        (
+            "XGID=-aBaCBC-----bC---abdb-Bb--:1:-1:1:33:0:0:0:0:6",
+            "6/3*(3) 4/1*",
+            "more builders to cover",
+            "starts the 7 point",
+        ),
+        (
+            "XGID=---aaCDFB---a-a--c-d-b-aa-:1:1:1:31:3:1:0:5:6",
+            "7/6 5/2",
+            "The longer the row",
+            "as soon as it can enter",
+        ),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

@@ -12,6 +12,7 @@ from game.rules import BAR, HEAD, HOME, POINTS, STANDARD, opposite
 from game.rules.position import PRIME
 
 CLOSE_RACE = 0.12  # Of the pips left.
+WON_RACE = 0.7  # Times the opponent's pips.
 HOLDING, TAKING = (Act.MAKES, Act.KEEPS), (Act.MAKES, Act.POINTS_ON, Act.STARTS)
 WANTED = (5, 4, 20, 21, BAR_POINT)  # By both sides, the most first.
 
@@ -53,7 +54,7 @@ class Grounds:
         is_block = (is_held or act == Act.POINTS_ON) and is_in_the_way and self.holds_back
         may_get_a_shot = best.position.in_contact and best.last > HOME and not best.foe.on_bar
         may_get_a_shot &= best.last >= BACK or (best.foe.last < DEEP_ANCHOR and self.plays.wins < NEARLY_WON)
-        is_on_the_way = is_in_the_way or (not point and act != Act.BOARD)
+        is_on_the_way = point > opposite(min(foe.anchors, default=best.foe.last)) or (not point and act != Act.BOARD)
         is_in_a_row = not closes and 0 not in bytes(count > 1 for count in best.counts[1:BAR_POINT]).strip(b"\0")
         given_up = [each.point for each in instead if each.act == Act.KEEPS and point < each.point <= HOME]
         return {
@@ -102,7 +103,6 @@ class Grounds:
             For.PRIME_EDGE: is_only_hit and is_edge,
             For.ROLLS_PRIME: is_only_hit and point <= BAR_POINT and is_alone and best.block >= PRIME,
             For.TIME_TO_CLEAR: is_attack and is_nearly_home and not hitters and best.last > HOME,
-            For.LETS_PAST: is_attack and hitters > 1 and not best.blots,
             For.LAST_CHECKER: is_attack and is_extra and is_alone and runs >= FEW and not is_welcome_to_go,
             For.WANTED_POINT: is_only_hit and is_wanted and hitters and not (is_extra or foe.has_crashed),
             For.ATTACK: is_attack and anchors >= FEW and (point <= HOME or anchors >= runs),
@@ -194,6 +194,7 @@ class Grounds:
         is_in_time = plays.stage == Stage.SAVING or (
             is_only_aim and (best.foe.last > BAR_POINT + 1 or best.has_crashed)
         )
+        is_race_open = board.race_ratio(best.position) > WON_RACE and plays.shots <= plays.rivals_shots
         is_closed = best.home_points == HOME
         is_alone = best.counts[best.last] == 1 and MIDPOINT <= best.last < other.last
         goes_first = best.counts[before.last] < other.counts[before.last] == before.counts[before.last]
@@ -211,7 +212,7 @@ class Grounds:
             For.CROSSING: comes_in and best.outside < other.outside,
             For.CLEARING: act in (Act.CLEARS, Act.READIES) and is_rearmost and other.counts[point] > 1,
             For.EVEN: act == Act.KEEPS_EVEN,
-            For.BEARING_OFF: act == Act.OFF and is_race,
+            For.BEARING_OFF: act == Act.OFF and (is_race or (is_race_open and best.foe.off <= best.off)),
             For.GAMMON_RACE: act == Act.OFF and plays.aim == Figure.GAMMONS,
             For.OFF_RACE: act == Act.OFF and best.foe.off > best.off,
             For.FREE_OFF: act == Act.OFF and plays.shots <= plays.rivals_shots and plays.wins_more,

@@ -42,7 +42,8 @@ def is_telling(deed: Deed, plays: Comparison) -> bool:
         case Act.OUTSIDE:
             return plays.hurries or not best.position.in_contact
         case Act.KEEPS_SLOT | Act.STARTS:  # The other play must not have done better there.
-            return not rivals and (point <= HOME or best.foe.last > opposite(point))
+            is_cover = not had and best.foe.on_bar and best.home_blots  # Then it has come to cover those.
+            return not rivals and (point <= HOME or (best.foe.last > opposite(point) and not is_cover))
         case Act.SPARES_STACK:  # A spare that was low already is no loss.
             return plays.spent >= HOME - 1
         case Act.BOARD:  # In a race the pips come first.

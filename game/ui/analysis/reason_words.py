@@ -255,7 +255,6 @@ def _purpose(purpose: Purpose) -> str:
     return {
         Purpose.HOME_POINT: _("Each home point makes it harder for a checker to enter after a hit, now or later."),
         Purpose.HOLDS_HIT: _("A shot may still come, and a hit is worth much more with a board that holds the checker."),
-        Purpose.LETS_PAST: _("Left there, that checker could wait for a shot. From the bar it has to go as soon as it can enter."),
         Purpose.WANTED_POINT: _("Of the two hits, this one is on the point that both sides want most."),
         Purpose.FREES_SPARE: _("An anchor needs only two checkers. Once out, the spare one has moves to play, so the home board need not break while waiting for a shot."),
         Purpose.SPARE_MOVES: _("Spares on the higher points are the moves that let the next rolls be played without a blot."),
@@ -318,7 +317,7 @@ def _purpose(purpose: Purpose) -> str:
         Purpose.PAY_NOW: _("It is better to pay now than later: the play that is safer now only puts the blot off, and uses up spare moves."),
         Purpose.SAVE_GAMMON: _("The danger is a gammon, so the plan is to bring checkers home without wasting pips."),
         Purpose.SAVE_BACKGAMMON: _("The danger is a backgammon, so the back checkers have to get out of the opponent's home before it bears off its last checker."),
-        Purpose.MORE_GAMMONS: _("So far ahead, the question is the gammon, and each checker on the bar makes that harder to save."),
+        Purpose.MORE_GAMMONS: _("The hit is chiefly for the gammon, which each checker on the bar makes harder to save."),
         Purpose.HURRY_GAMMON: _("So far ahead, the question is the gammon. That is a race to get home and bear off, and pips played inside home do little for it."),
         Purpose.POINTED: _("Both plays hit there, but with the point made the opponent cannot hit back on it."),
         Purpose.AMMUNITION: _("An attack needs spare checkers within reach, to hit with and then to cover."),
