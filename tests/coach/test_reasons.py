@@ -616,6 +616,8 @@ def test_on_the_last_roll_the_take_point_is_one_in_four():
             "The longer the row",
             "as soon as it can enter",
         ),
+        ("XGID=bA-D-BB-AA--aaA--bbbbcA-B-:0:0:1:51:4:1:0:7:6", "9/4 8/7", "hits", "chiefly for the gammon"),
+        ("XGID=-A--BBBbC---bDA--baba-bab-:0:0:1:22:0:4:1:5:6", "8/4 5/3(2)", "Better is", "Ahead in the race"),
     ],
 )
 def test_no_true_sentence_points_away_from_the_reason(xgid, choice, said, unsaid):

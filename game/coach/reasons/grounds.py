@@ -55,6 +55,7 @@ class Grounds:
         may_get_a_shot = best.position.in_contact and best.last > HOME and not best.foe.on_bar
         may_get_a_shot &= best.last >= BACK or (best.foe.last < DEEP_ANCHOR and self.plays.wins < NEARLY_WON)
         is_on_the_way = point > opposite(min(foe.anchors, default=best.foe.last)) or (not point and act != Act.BOARD)
+        is_ahead = best.position.my_pips < best.position.their_pips
         is_in_a_row = not closes and 0 not in bytes(count > 1 for count in best.counts[1:BAR_POINT]).strip(b"\0")
         given_up = [each.point for each in instead if each.act == Act.KEEPS and point < each.point <= HOME]
         return {
@@ -69,7 +70,7 @@ class Grounds:
             For.OUTER_POINT: is_block and HOME < point < MIDPOINT - 1 < lowest,
             For.NEARER_POINT: is_held and is_in_the_way and point < lowest < MIDPOINT and foe.last >= BACK,
             For.LANDING: is_held and highest < MIDPOINT <= point < BACK <= best.last and foe.block < STRONG,
-            For.COME_HOME: self.plays.wins_more and is_on_the_way and best.last <= other.last,
+            For.COME_HOME: self.plays.wins_more and is_on_the_way and best.last <= other.last and is_ahead,
             For.HIGHER_ANCHOR: point in best.anchors and point < max({*other.anchors} - {*best.anchors}, default=0),
             For.DEEPER_ANCHOR: BACK <= lowest < point,
             For.ANCHOR: highest < BACK <= point < HEAD and best.counts[point] > 1 and {*other.anchors} <= {HEAD},
@@ -90,6 +91,7 @@ class Grounds:
         anchors, runs = len(left) - left.count(0) - left.count(1), min(ways(replies, Event.ESCAPE), left.count(0))
         is_for_gammon = (plays.aim == Figure.GAMMONS and before.lead > 0 < len(foe.anchors)) or plays.hunts_gammon
         is_for_gammon |= other.foe.on_bar > 1 and Figure.GAMMONS in plays.gains
+        is_for_gammon &= plays.wins > 0.5
         is_for_anchor = is_attack and (foe.anchors or (foe.on_bar and point <= HOME and anchors >= FEW))
         rivals = [each.point for each in self.instead if each.act in HITTING]
         is_wanted = next((at for at in WANTED if at in (point, *rivals)), 0) == point
