@@ -83,7 +83,7 @@ class Record(NamedTuple):
             seals = tuple(map(_read_seal, read_list(value.get("seals"), "seals", 0, match.state.game)))
             written = read_list(value.get("comments", []), "comments", 0, MOST_EVENTS)
             comments = tuple(_read_comment(comment, match) for comment in written)
-            title = clean_text(read_text(value.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
+            title = read_title(value)
             day = read_date(read_text(value.get("date", ""), "the date", LONGEST_TITLE))
         return cls(match, (first, second), seals, comments, title, day)
 
@@ -104,6 +104,10 @@ class Finished(Protocol):
 def write_record(record: Record) -> str:
     """The text of a file to hand out, so without a seed that is still secret."""
     return json.dumps(record.public().to_json()) + "\n"
+
+
+def read_title(data: Json) -> str:
+    return clean_text(read_text(data.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
 
 
 def read_date(text: str) -> str:

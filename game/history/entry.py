@@ -12,7 +12,7 @@ from game.coach.puzzles import Puzzle
 from game.coach.review import FIRST_ENGINE, Review
 from game.coach.themes import Theme, theme_of
 from game.coach.verdicts import PR_SCALE, pr_scale
-from game.formats.record import ID_LENGTH, LONGEST_NAME, LONGEST_TITLE, Finished, Record, digest
+from game.formats.record import ID_LENGTH, LONGEST_NAME, Finished, Record, digest, read_title
 from game.formats.shapes import Count, reader
 from game.rules import MONEY, GameError, How, Terms
 from game.rules.json_fields import (
@@ -266,8 +266,7 @@ class LibraryEntry(NamedTuple):
         if "engine" not in data:
             return entry._upgraded()
         engine = read_int(data["engine"], "the engine", FIRST_ENGINE, HIGHEST_FIGURE)
-        title = clean_text(read_text(data.get("title", ""), "the title", LONGEST_TITLE), LONGEST_TITLE)
-        return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")), title=title)
+        return entry._replace(engine=engine, outline=reader(Outline)(data.get("outline")), title=read_title(data))
 
 
 SIDES = LibraryEntry._fields.index("sides")  # The last field in version 1 of the database.

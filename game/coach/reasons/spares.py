@@ -20,6 +20,8 @@ LEAST_SHARE = 0.5  # Of the gap.
 def builder(computer: "Computer", plays: Comparison) -> Builder | None:
     """It is put where the other play has it, and that play is given it. Each is paired with its nearest counterpart."""
     best, other = plays.results
+    if best.theirs != other.theirs or not (wanted := _wanted(plays)):
+        return None
 
     def worth(position: Position) -> float:
         return -computer.judge_cube(plays.situation.after(position), 0).no_double
@@ -28,8 +30,8 @@ def builder(computer: "Computer", plays: Comparison) -> Builder | None:
     found: dict[Builder, float] = {}
     for here, there in zip((ours - theirs).elements(), (theirs - ours).elements(), strict=True):
         undone = _moved(best, here, there)
-        aimed = [at for at in _wanted(plays) if at < here and builders(best, at) > builders(undone, at)]
-        if aimed and HOME <= here < MIDPOINT and best.mine[here] != 2 and best.theirs == other.theirs:
+        aimed = [at for at in wanted if at < here and builders(best, at) > builders(undone, at)]
+        if aimed and HOME <= here < MIDPOINT and best.mine[here] != 2:
             gains = worth(best) - worth(undone), worth(_moved(other, there, here)) - worth(other)
             found[Builder(here, tuple(aimed[:2]))] = sum(gains) / 2
     return max((each for each in found if found[each] >= LEAST_SHARE * plays.gap), key=found.__getitem__, default=None)

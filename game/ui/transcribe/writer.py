@@ -116,10 +116,10 @@ class Writer:
         """
         entry, later = next(iter(self._fitting([entry])), entry), self.sheet.entries[self.cursor :]
         if self.is_correcting and not (entry.kind in CUBE_COMMANDS and later[0].roll):
-            is_handed_over = entry == _by_the_other(later[0]) and entry.kind != Kind.RESIGN and not entry.opens_game
-            rest_of_game = takewhile(lambda each: is_handed_over and not each.opens_game, later[1:])
-            handed_over = tuple(map(_by_the_other, rest_of_game))
-            later = handed_over + later[1 + len(handed_over) :]
+            replaced, later = later[0], later[1:]
+            if entry == _by_the_other(replaced) and entry.kind != Kind.RESIGN and not entry.opens_game:
+                rest_of_game = tuple(takewhile(lambda each: not each.opens_game, later))
+                later = (*map(_by_the_other, rest_of_game), *later[len(rest_of_game) :])
         self._change((*self.sheet.entries[: self.cursor], entry, *later))
 
     def delete(self) -> None:
